@@ -1,0 +1,114 @@
+//! Version 1 of the behaviour file, as it is written. Its keys and defaults are a public promise.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+pub type Name = Spanned<String>;
+
+/// Read first, so that a newer file is refused for its version and not for a key we do not know.
+#[derive(Deserialize)]
+pub struct Header {
+    pub version: Option<Spanned<i64>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct File {
+    #[serde(rename = "version")]
+    pub _version: i64,
+    pub start: Name,
+    #[serde(default)]
+    pub places: Vec<Name>,
+    pub speed: Option<Spanned<f64>>,
+    pub sight: Option<Sight>,
+    pub hearing: Option<Hearing>,
+    #[serde(default)]
+    pub memory: Memory,
+    pub states: BTreeMap<Name, State>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table with `range` and `near`")]
+pub struct Sight {
+    pub range: Option<Spanned<f64>>,
+    pub near: Option<Spanned<f64>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table with `range`")]
+pub struct Hearing {
+    pub range: Option<Spanned<f64>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table with `capacity` and `drop`")]
+pub struct Memory {
+    pub capacity: Option<Spanned<i64>>,
+    #[serde(default)]
+    pub drop: Vec<DropWhen>,
+}
+
+#[derive(Deserialize, PartialEq)]
+#[serde(rename_all = "snake_case")]
+pub enum DropWhen {
+    Reached,
+    Unreachable,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a state: a table with `on_entry` and `rules`")]
+pub struct State {
+    pub remembers: Option<bool>,
+    #[serde(default)]
+    pub on_entry: Vec<Action>,
+    #[serde(default)]
+    pub rules: Vec<Spanned<Rule>>,
+}
+
+#[derive(Deserialize)]
+#[serde(
+    deny_unknown_fields,
+    expecting = "a rule, such as { if = { hears = true }, enter = \"a\" }"
+)]
+pub struct Rule {
+    #[serde(default, rename = "if")]
+    pub conditions: Conditions,
+    #[serde(default, rename = "do")]
+    pub actions: Vec<Action>,
+    pub enter: Option<Name>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "conditions, such as { hears = true }")]
+pub struct Conditions {
+    pub sees: Option<Sees>,
+    pub hears: Option<bool>,
+    pub has_lead: Option<bool>,
+    pub arrived: Option<bool>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Sees {
+    Near,
+    Anyone,
+    Nobody,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    GoTo(Name),
+    Stop,
+    Forget(Forget),
+    Emit(Name),
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Forget {
+    Lead,
+    All,
+}

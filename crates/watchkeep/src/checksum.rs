@@ -1,0 +1,99 @@
+//! A hash of the simulation's state that is the same on every platform.
+
+use xxhash_rust::xxh3::Xxh3Default;
+
+use crate::math::{Cell, Point};
+
+/// State that goes into a checksum. The standard `Hash` will not do: it writes `usize` lengths
+/// in the machine's byte order.
+///
+/// Implementations destructure without `..`, so that a new field cannot be left out unnoticed.
+pub(crate) trait Digest {
+    fn digest(&self, sum: &mut Checksum);
+}
+
+#[derive(Default)]
+pub(crate) struct Checksum(Xxh3Default);
+
+impl Checksum {
+    pub fn of(value: &impl Digest) -> u64 {
+        let mut sum = Self::default();
+        sum.add(value);
+        sum.0.digest()
+    }
+
+    pub fn add(&mut self, value: &(impl Digest + ?Sized)) -> &mut Self {
+        value.digest(self);
+        self
+    }
+
+    pub fn add_bytes(&mut self, bytes: &[u8]) -> &mut Self {
+        self.add(&(bytes.len() as u64)).0.update(bytes);
+        self
+    }
+}
+
+macro_rules! digest_integers {
+    ($($integer:ty),*) => {$(
+        impl Digest for $integer {
+            fn digest(&self, sum: &mut Checksum) {
+                sum.0.update(&self.to_le_bytes());
+            }
+        }
+    )*};
+}
+digest_integers!(u8, u16, u32, u64, i32);
+
+impl Digest for bool {
+    fn digest(&self, sum: &mut Checksum) {
+        sum.add(&u8::from(*self));
+    }
+}
+
+impl Digest for str {
+    fn digest(&self, sum: &mut Checksum) {
+        sum.add_bytes(self.as_bytes());
+    }
+}
+
+impl<T: Digest + ?Sized> Digest for std::sync::Arc<T> {
+    fn digest(&self, sum: &mut Checksum) {
+        (**self).digest(sum);
+    }
+}
+
+impl<T: Digest> Digest for Option<T> {
+    fn digest(&self, sum: &mut Checksum) {
+        sum.add(&self.is_some());
+        if let Some(value) = self {
+            sum.add(value);
+        }
+    }
+}
+
+impl<T: Digest> Digest for [T] {
+    fn digest(&self, sum: &mut Checksum) {
+        sum.add(&(self.len() as u64));
+        for item in self {
+            sum.add(item);
+        }
+    }
+}
+
+impl<T: Digest> Digest for Vec<T> {
+    fn digest(&self, sum: &mut Checksum) {
+        self.as_slice().digest(sum);
+    }
+}
+
+impl Digest for Cell {
+    fn digest(&self, sum: &mut Checksum) {
+        sum.add(&self.x).add(&self.y);
+    }
+}
+
+impl Digest for Point {
+    fn digest(&self, sum: &mut Checksum) {
+        sum.add(&self.x).add(&self.y);
+    }
+}

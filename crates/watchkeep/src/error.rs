@@ -1,0 +1,77 @@
+//! The one error type.
+
+use crate::math::Cell;
+
+/// Why a call was refused. A refused call changes nothing.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A behaviour file is not valid.
+    #[error("line {line}, column {column}: {message}")]
+    #[non_exhaustive]
+    Behavior {
+        /// The line of the fault, from 1.
+        line: usize,
+        /// Its column, in characters from 1.
+        column: usize,
+        /// What is wrong. It may quote the file, so escape it before it reaches a terminal.
+        message: String,
+    },
+    /// A number is not finite or lies outside its limits.
+    #[error("{what} is {value}, but must be from {min} to {max}")]
+    #[non_exhaustive]
+    OutOfRange {
+        /// Which number.
+        what: &'static str,
+        /// What was given.
+        value: f64,
+        /// The least that is allowed.
+        min: f64,
+        /// The most that is allowed.
+        max: f64,
+    },
+    /// A cell lies outside the grid.
+    #[error("{cell} is outside the map, which is {width} × {height} cells, counted from 0")]
+    #[non_exhaustive]
+    OutsideGrid {
+        /// The cell that was given.
+        cell: Cell,
+        /// The grid's width.
+        width: u32,
+        /// The grid's height.
+        height: u32,
+    },
+    /// Something has to start on floor, but its cell is a wall.
+    #[error("{cell} is a wall")]
+    #[non_exhaustive]
+    InWall {
+        /// The cell that was given.
+        cell: Cell,
+    },
+    /// An agent's behaviour goes to a named place that its definition does not give.
+    #[error("the behaviour needs a place called \"{place}\", and none was given")]
+    #[non_exhaustive]
+    MissingPlace {
+        /// The name that the behaviour uses.
+        place: String,
+    },
+    /// The id's agent or target is not in this world, usually because it was removed.
+    #[error("no agent or target has that id; it may have been removed")]
+    StaleId,
+    /// The world cannot hold another agent or target.
+    #[error("a world holds at most {limit} agents and as many targets")]
+    #[non_exhaustive]
+    Full {
+        /// How many it holds.
+        limit: usize,
+    },
+}
+
+/// Passes a number that lies within `min..=max`, which NaN never does.
+pub(crate) fn within(what: &'static str, value: f64, min: f64, max: f64) -> Result<f64, Error> {
+    if (min..=max).contains(&value) {
+        Ok(value)
+    } else {
+        Err(Error::OutOfRange { what, value, min, max })
+    }
+}

@@ -1,0 +1,53 @@
+//! Deterministic AI for 2D games: senses, memory, paths, and behaviours written as data.
+//!
+//! Your game owns the bodies. Each tick it tells the [`World`] where they are and what made a
+//! noise, calls [`World::step`], and moves each agent as its [`Intent`] asks.
+//!
+//! ```
+//! use watchkeep::{AgentDef, Behavior, Cell, Grid, Vec2, World, WorldDef};
+//!
+//! let mut world = World::new(WorldDef::new(Grid::new(10, 10)?))?;
+//! let sentry = AgentDef::new(&Behavior::sentry(), Vec2::new(0.5, 0.5))
+//!     .with_place("alarm", Vec2::new(0.5, 9.5));
+//! let sentry = world.add_agent(sentry)?;
+//!
+//! world.make_noise(Vec2::new(5.5, 0.5))?;
+//! world.step();
+//!
+//! let sentry = world.agent(sentry)?;
+//! assert_eq!(sentry.state(), "investigate");
+//! assert_eq!(sentry.intent().next_cell, Some(Cell::new(1, 0)));
+//! # Ok::<(), watchkeep::Error>(())
+//! ```
+//!
+//! The same calls give the same results on every platform, so a cloned [`World`] is a saved
+//! moment and [`World::checksum`] compares two of them. [`Grid`] (sight, reachability) and
+//! [`AStar`] also work without a `World`.
+
+#![forbid(unsafe_code)]
+
+mod checksum;
+mod error;
+mod id;
+mod math;
+
+mod grid;
+mod stimulus;
+
+mod memory;
+mod nav;
+mod sense;
+
+mod behavior;
+
+mod world;
+
+pub use behavior::Behavior;
+pub use error::Error;
+pub use grid::Grid;
+pub use id::{AgentId, TargetId};
+pub use math::{Cell, Direction, Vec2};
+pub use nav::{AStar, Path, SearchNode, SearchStatus};
+pub use sense::Closeness;
+pub use stimulus::{Stimulus, StimulusKind};
+pub use world::{Agent, AgentDef, Event, Intent, World, WorldDef};

@@ -1,0 +1,189 @@
+//! Cells, the `f32` vectors of the API, and the fixed-point positions behind them.
+
+use std::fmt;
+use std::ops::{Add, AddAssign, Mul, Sub};
+
+/// A position or a velocity in the host's own units, such as pixels. y grows downward.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Vec2 {
+    /// Grows to the right.
+    pub x: f32,
+    /// Grows downward.
+    pub y: f32,
+}
+
+impl Vec2 {
+    /// A vector from its parts.
+    pub const fn new(x: f32, y: f32) -> Self {
+        Self { x, y }
+    }
+}
+
+impl Add for Vec2 {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl AddAssign for Vec2 {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Sub for Vec2 {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<f32> for Vec2 {
+    type Output = Self;
+    fn mul(self, factor: f32) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+impl From<[f32; 2]> for Vec2 {
+    fn from([x, y]: [f32; 2]) -> Self {
+        Self::new(x, y)
+    }
+}
+
+impl From<Vec2> for [f32; 2] {
+    fn from(vector: Vec2) -> Self {
+        [vector.x, vector.y]
+    }
+}
+
+/// One of the four steps between cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    /// Toward smaller y.
+    Up,
+    /// Toward larger x.
+    Right,
+    /// Toward larger y.
+    Down,
+    /// Toward smaller x.
+    Left,
+}
+
+impl Direction {
+    /// Up, right, down, left: the order in which searches try them.
+    pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
+
+    pub(crate) const fn opposite(self) -> Self {
+        match self {
+            Self::Up => Self::Down,
+            Self::Right => Self::Left,
+            Self::Down => Self::Up,
+            Self::Left => Self::Right,
+        }
+    }
+}
+
+/// A square of the grid, counted from 0 at the top left. Cells sort in reading order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Cell {
+    /// The column.
+    pub x: i32,
+    /// The row.
+    pub y: i32,
+}
+
+impl Cell {
+    /// A cell from its column and row.
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+
+    /// The neighbour in that direction.
+    pub const fn step(self, direction: Direction) -> Self {
+        match direction {
+            Direction::Up => Self::new(self.x, self.y.saturating_sub(1)),
+            Direction::Right => Self::new(self.x.saturating_add(1), self.y),
+            Direction::Down => Self::new(self.x, self.y.saturating_add(1)),
+            Direction::Left => Self::new(self.x.saturating_sub(1), self.y),
+        }
+    }
+
+    pub(crate) const fn manhattan(self, other: Self) -> u32 {
+        self.x.abs_diff(other.x).saturating_add(self.y.abs_diff(other.y))
+    }
+}
+
+impl Ord for Cell {
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        (self.y, self.x).cmp(&(other.y, other.x))
+    }
+}
+
+impl PartialOrd for Cell {
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}, {})", self.x, self.y)
+    }
+}
+
+/// One cell's length in fixed point.
+pub(crate) const ONE: i32 = 1024;
+
+/// The farthest that a position may lie from the origin, in cells. Twice that still fits an
+/// `i32` in fixed point, so the difference of two positions cannot overflow.
+pub(crate) const MAX_COORDINATE: f64 = 1_000_000.0;
+
+/// A position or a vector in 1/1024 cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Point {
+    pub x: i32,
+    pub y: i32,
+}
+
+impl Point {
+    pub const ZERO: Self = Self { x: 0, y: 0 };
+
+    /// The centre of a cell that lies within [`MAX_COORDINATE`].
+    pub const fn center_of(cell: Cell) -> Self {
+        Self { x: cell.x * ONE + ONE / 2, y: cell.y * ONE + ONE / 2 }
+    }
+
+    pub const fn cell(self) -> Cell {
+        Cell::new(self.x.div_euclid(ONE), self.y.div_euclid(ONE))
+    }
+
+    pub const fn length_squared(self) -> u64 {
+        (self.x.unsigned_abs() as u64).pow(2) + (self.y.unsigned_abs() as u64).pow(2)
+    }
+
+    pub const fn length(self) -> u32 {
+        self.length_squared().isqrt() as u32
+    }
+
+    pub const fn is_within(self, length: u32) -> bool {
+        self.length_squared() <= (length as u64).pow(2)
+    }
+
+    /// The vector in the same direction with another length, which must fit an `i32`.
+    pub fn with_length(self, length: u32) -> Self {
+        let scale = |part: i32| {
+            let scaled = (i64::from(part) * i64::from(length)).checked_div(self.length().into());
+            scaled.unwrap_or(0) as i32
+        };
+        Self { x: scale(self.x), y: scale(self.y) }
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self { x: self.x.saturating_sub(other.x), y: self.y.saturating_sub(other.y) }
+    }
+}

@@ -1,0 +1,80 @@
+//! An agent's plan, and its progress along it as judged from the positions the host reports.
+
+use super::{AStar, SearchStatus};
+use crate::checksum::{Checksum, Digest};
+use crate::grid::Grid;
+use crate::math::{Cell, ONE, Point};
+
+/// How many cells of its route a fast body may pass between two reports without a new plan.
+const LOOK_AHEAD: usize = 8;
+
+/// A body this near the line between two cells' centres clears the corners on either side.
+const LANE_HALF_WIDTH: u32 = ONE as u32 / 16;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Route {
+    destination: Option<Cell>,
+    /// The last cell of the route on which the agent was reported.
+    reached: Cell,
+    /// The cells still to enter, the next one last. What lies behind is dropped, so that agents
+    /// in the same situation have the same state.
+    ahead: Vec<Cell>,
+}
+
+impl Route {
+    pub fn standing_at(cell: Cell) -> Self {
+        Self { destination: None, reached: cell, ahead: Vec::new() }
+    }
+
+    pub fn destination(&self) -> Option<Cell> {
+        self.destination
+    }
+
+    pub fn ahead(&self) -> impl ExactSizeIterator<Item = Cell> {
+        self.ahead.iter().rev().copied()
+    }
+
+    pub fn report(&mut self, here: Cell) {
+        let passed = self.ahead().take(LOOK_AHEAD).position(|cell| cell == here);
+        if let Some(passed) = passed {
+            self.ahead.truncate(self.ahead.len() - passed - 1);
+            self.reached = here;
+        }
+    }
+
+    /// Searches only for a new destination, or when the body has been pushed off the route.
+    pub fn plan(&mut self, grid: &Grid, here: Cell, destination: Option<Cell>, search: &mut AStar) {
+        if destination == self.destination && here == self.reached {
+            return;
+        }
+        (self.destination, self.reached) = (destination, here);
+        self.ahead.clear();
+        if let Some(goal) = destination
+            && goal != here
+            && grid.can_reach(here, goal)
+            && search.begin(grid, here, goal).is_ok()
+        {
+            while search.step(grid) == SearchStatus::Searching {}
+            self.ahead.extend(search.back_from_goal().take_while(|&cell| cell != here));
+        }
+    }
+
+    /// The point that a body at `position`, in the cell last planned from, should head for.
+    pub fn waypoint(&self, position: Point) -> Option<Point> {
+        let center = Point::center_of(self.reached);
+        let Some(&next) = self.ahead.last() else {
+            return (self.destination == Some(self.reached)).then_some(center);
+        };
+        let off_center = position - center;
+        let off_lane = if next.x == self.reached.x { off_center.x } else { off_center.y };
+        let in_lane = off_lane.unsigned_abs() <= LANE_HALF_WIDTH;
+        Some(if in_lane { Point::center_of(next) } else { center })
+    }
+}
+
+impl Digest for Route {
+    fn digest(&self, sum: &mut Checksum) {
+        let Self { destination, reached, ahead } = self;
+        sum.add(destination).add(reached).add(ahead);
+    }
+}

@@ -1,0 +1,62 @@
+//! What a world's clones share, and the conversions between the host's units and ours.
+
+use super::WorldDef;
+use crate::checksum::{Checksum, Digest};
+use crate::error::{Error, within};
+use crate::grid::Grid;
+use crate::math::{MAX_COORDINATE, ONE, Point, Vec2};
+
+const MICROS_PER_SECOND: u32 = 1_000_000;
+
+#[derive(Debug)]
+pub(super) struct Stage {
+    pub grid: Grid,
+    /// Kept so that a world's checksum does not cost the grid's size.
+    grid_checksum: u64,
+    cell_size: f32,
+    tick_micros: u32,
+}
+
+impl Stage {
+    pub fn new(WorldDef { grid, cell_size, tick_seconds }: WorldDef) -> Result<Self, Error> {
+        within("the cell size", cell_size.into(), 0.001, 10_000.0)?;
+        // Rounded first, because the `f32` nearest to the lower limit lies just below it.
+        let micros = (f64::from(tick_seconds) * f64::from(MICROS_PER_SECOND)).round();
+        within("the tick's length", micros / f64::from(MICROS_PER_SECOND), 0.0001, 60.0)?;
+        Ok(Self { grid_checksum: Checksum::of(&grid), grid, cell_size, tick_micros: micros as u32 })
+    }
+
+    /// Rounds down, so that a position never lands in the next cell.
+    pub fn to_point(&self, position: Vec2) -> Result<Point, Error> {
+        let cell_size = f64::from(self.cell_size);
+        let limit = MAX_COORDINATE * cell_size;
+        let convert = |what, units: f32| {
+            let cells = within(what, units.into(), -limit, limit)? / cell_size;
+            Ok((cells * f64::from(ONE)).floor() as i32)
+        };
+        Ok(Point { x: convert("x", position.x)?, y: convert("y", position.y)? })
+    }
+
+    pub fn to_units(&self, point: Point) -> Vec2 {
+        let convert = |part| (f64::from(part) * f64::from(self.cell_size) / f64::from(ONE)) as f32;
+        Vec2::new(convert(point.x), convert(point.y))
+    }
+
+    pub fn cell_size(&self) -> f32 {
+        self.cell_size
+    }
+
+    /// The speed that covers this fixed-point distance in one tick.
+    pub fn speed_to_cover(&self, distance: u32) -> u32 {
+        let speed =
+            u64::from(distance) * u64::from(MICROS_PER_SECOND) / u64::from(self.tick_micros);
+        speed.try_into().unwrap_or(u32::MAX)
+    }
+}
+
+impl Digest for Stage {
+    fn digest(&self, sum: &mut Checksum) {
+        let Self { grid: _, grid_checksum, cell_size, tick_micros } = self;
+        sum.add(grid_checksum).add(&cell_size.to_bits()).add(tick_micros);
+    }
+}

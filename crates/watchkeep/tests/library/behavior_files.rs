@@ -1,0 +1,74 @@
+use proptest::prelude::*;
+use proptest::sample::Index;
+use watchkeep::{Behavior, Error};
+
+use crate::support::{seeded, world_with};
+
+const SENTRY: &str = include_str!("../../behaviors/sentry.toml");
+
+fn fault(text: &str) -> (usize, usize, String) {
+    match Behavior::from_toml(text) {
+        Err(Error::Behavior { line, column, message, .. }) => (line, column, message),
+        other => panic!("expected a fault, got {other:?}"),
+    }
+}
+
+#[test]
+fn a_fault_names_its_line_column_and_cause() {
+    let cases = [
+        ("version = 1", "version = 2", (3, 11), "version 2"),
+        ("version = 1", "", (1, 1), "version = 1"),
+        (
+            "start = \"guard\"",
+            "start = \"gard\"",
+            (4, 9),
+            "the states are alarm, guard, investigate",
+        ),
+        ("near = 3", "nearr = 3", (8, 1), "unknown field `nearr`"),
+        ("near = 3", "near = -1", (8, 8), "from 0 to 1000000 cells"),
+        ("near = 3", "near = nan", (8, 8), "from 0 to 1000000 cells"),
+        ("near = 3", "near = \"3\"", (8, 8), "invalid type"),
+        ("go_to = \"post\"", "go_to = \"pöst\"", (16, 23), "no place \"pöst\""),
+        ("go_to = \"post\"", "goto = \"post\"", (16, 15), "unknown variant `goto`"),
+        ("[\"alarm\"]", "[\"alarm\", \"post\"]", (5, 20), "do not list it"),
+        ("[\"alarm\"]", "[\"alarm\", \"alarm\"]", (5, 20), "listed twice"),
+        (", enter = \"guard\"", "", (26, 5), "does nothing"),
+        ("[states.alarm]", "[states.\"\\u001b[2J\"]", (29, 9), "control characters"),
+        ("[states.alarm]", "[states.alarm", (29, 14), "expected `]`"),
+    ];
+    for (old, new, place, cause) in cases {
+        let (line, column, message) = fault(&SENTRY.replace(old, new));
+        assert_eq!((line, column), place, "{new}: {message}");
+        assert!(message.contains(cause), "{new}: {message}");
+    }
+}
+
+#[test]
+fn layout_and_comments_make_no_difference_but_numbers_do() {
+    let checksum = |text: &str| world_with("..", &Behavior::from_toml(text).unwrap()).0.checksum();
+    let from_windows = format!("\u{feff}# Wächter\n{SENTRY}").replace('\n', "\r\n");
+    assert_eq!(checksum(&from_windows), checksum(SENTRY));
+    assert_ne!(checksum(&SENTRY.replace("near = 3", "near = 2")), checksum(SENTRY));
+}
+
+#[test]
+fn huge_and_deeply_nested_files_are_refused() {
+    assert!(fault(&" ".repeat(Behavior::MAX_BYTES + 1)).2.contains("1 MiB"));
+    assert_eq!(fault(&format!("version = 1\nplaces = {}", "[".repeat(100_000))).0, 2);
+    let states: String = (0..1001).map(|n| format!("[states.s{n}]\n")).collect();
+    assert!(fault(&format!("version = 1\nstart = \"s0\"\n{states}")).2.contains("1000 states"));
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn a_damaged_file_runs_or_points_inside_itself(at: Index, cut in 0..12_usize, junk in ".{0,3}") {
+        let at = at.index(SENTRY.len());
+        let text = format!("{}{junk}{}", &SENTRY[..at], &SENTRY[(at + cut).min(SENTRY.len())..]);
+        match Behavior::from_toml(&text) {
+            Ok(behavior) => prop_assert!(behavior.states().len() > 0),
+            Err(_) => prop_assert!(fault(&text).0 <= text.lines().count() + 1),
+        }
+    }
+}

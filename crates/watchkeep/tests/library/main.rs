@@ -1,0 +1,9 @@
+//! The library, tested through its public interface.
+
+mod astar;
+mod behavior_files;
+mod bodies;
+mod grid;
+mod interpreter;
+mod support;
+mod world;

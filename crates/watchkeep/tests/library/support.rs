@@ -1,0 +1,58 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use watchkeep::{AgentDef, AgentId, Behavior, Cell, Grid, Vec2, World, WorldDef};
+
+pub fn seeded(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(1);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
+/// Rows are separated by `/`; `#` is wall and a digit is a cost.
+pub fn grid(picture: &str) -> Grid {
+    let rows: Vec<&[u8]> = picture.split('/').map(str::as_bytes).collect();
+    let mut grid = Grid::new(rows[0].len() as u32, rows.len() as u32).unwrap();
+    for cell in cells(&grid) {
+        match rows[cell.y as usize][cell.x as usize] {
+            b'#' => grid.set_wall(cell, true).unwrap(),
+            digit @ b'2'..=b'9' => grid.set_cost(cell, digit - b'0').unwrap(),
+            _ => {}
+        }
+    }
+    grid
+}
+
+pub fn cells(grid: &Grid) -> Vec<Cell> {
+    let width = grid.width() as i32;
+    (0..width * grid.height() as i32).map(|i| Cell::new(i % width, i / width)).collect()
+}
+
+pub fn path(cells: &[(i32, i32)]) -> Vec<Cell> {
+    cells.iter().map(|&(x, y)| Cell::new(x, y)).collect()
+}
+
+pub fn center(x: i32, y: i32) -> Vec2 {
+    Vec2::new(x as f32 + 0.5, y as f32 + 0.5)
+}
+
+/// Pictures for [`grid`], from open floor to nearly half wall, with or without costs.
+pub fn pictures(max_side: usize) -> impl Strategy<Value = String> {
+    let shape = (1..=max_side, 1..=max_side, 0..45_u32, prop_oneof![Just(0), 0..40_u32]);
+    shape.prop_flat_map(|(width, height, walls, costs)| {
+        let symbol = (0..100_u32, 2..=9_u32).prop_map(move |(roll, cost)| match roll {
+            roll if roll < walls => '#',
+            roll if roll < walls + costs => char::from_digit(cost, 10).unwrap(),
+            _ => '.',
+        });
+        prop::collection::vec(symbol, width * height).prop_map(move |symbols| {
+            symbols.chunks(width).map(String::from_iter).collect::<Vec<_>>().join("/")
+        })
+    })
+}
+
+/// A world with one agent at the top left.
+pub fn world_with(picture: &str, behavior: &Behavior) -> (World, AgentId) {
+    let mut world = World::new(WorldDef::new(grid(picture))).unwrap();
+    let agent = AgentDef::new(behavior, center(0, 0)).with_place("alarm", center(1, 0));
+    let agent = world.add_agent(agent).unwrap();
+    (world, agent)
+}
