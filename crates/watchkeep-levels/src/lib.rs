@@ -1,1 +1,29 @@
-//! x
+//! Stealth levels for Watchkeep, and the plain-text file that holds one.
+//!
+//! ```
+//! use watchkeep::Cell;
+//! use watchkeep_levels::LevelFile;
+//!
+//! let file = LevelFile::parse(b"First steps\n#######\n#P.~.G#\n#######\n").unwrap();
+//! assert_eq!(file.level().title(), "First steps");
+//! assert_eq!(file.level().gem(), Some(Cell::new(5, 1)));
+//! assert_eq!(file.check(), []);
+//! ```
+//!
+//! Everything here takes bytes and gives strings; reading and writing files is the host's job.
+
+#![forbid(unsafe_code)]
+
+mod decode;
+mod diagnostic;
+mod level;
+mod playable;
+mod text;
+mod tile;
+
+pub use decode::{MAX_FILE_BYTES, decode_text};
+pub use diagnostic::{Diagnostic, Severity};
+pub use level::{EditError, Level};
+pub use playable::Problem;
+pub use text::LevelFile;
+pub use tile::{Marker, Tile};

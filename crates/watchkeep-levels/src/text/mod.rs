@@ -1,0 +1,89 @@
+//! The level file: a picture in plain text, then an optional TOML section after a line `---`.
+
+mod outline;
+mod picture;
+mod section;
+mod write;
+
+use crate::decode::decode_text;
+use crate::diagnostic::Diagnostic;
+use crate::level::Level;
+use crate::playable::Problem;
+use outline::Outline;
+
+const SEPARATOR: &str = "---";
+
+/// What a file said that is no part of the level, kept so that saving loses none of it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Notes {
+    /// In the file's order, each with its `;`.
+    comments: Vec<(Anchor, String)>,
+    /// The text after the separator, as it was typed.
+    section: Option<String>,
+}
+
+/// Where a comment line stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Anchor {
+    Top,
+    AboveRow(usize),
+    Bottom,
+}
+
+/// A level as it was read, with the means to point at its place in the file.
+#[derive(Clone, Debug)]
+pub struct LevelFile {
+    level: Level,
+    warnings: Vec<Diagnostic>,
+    /// The line of each row. There is at least one.
+    row_lines: Vec<usize>,
+    indent: usize,
+}
+
+impl LevelFile {
+    /// Reads a level file. The level need not be finished; [`LevelFile::check`] says if it is.
+    ///
+    /// # Errors
+    /// One or more errors in the order of the file, up to a screenful.
+    pub fn parse(bytes: &[u8]) -> Result<Self, Vec<Diagnostic>> {
+        let text = decode_text(bytes).map_err(|error| vec![error])?;
+        let outline = Outline::of(&text).map_err(|error| vec![error])?;
+        let (mut level, warnings) = picture::read(&outline)?;
+        level.set_title(outline.title.map_or("", |title| title.text));
+        level.notes.comments = outline.comments;
+        if let Some(section) = outline.section {
+            section::read(section, &mut level).map_err(|error| vec![error])?;
+        }
+        let row_lines = outline.rows.iter().map(|row| row.number).collect();
+        Ok(Self { level, warnings, row_lines, indent: outline.indent })
+    }
+
+    /// The level.
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    /// The level, without the rest.
+    pub fn into_level(self) -> Level {
+        self.level
+    }
+
+    /// What was odd about the text, such as a short row.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// Those warnings and the level's [`problems`](Level::problems), errors first.
+    pub fn check(&self) -> Vec<Diagnostic> {
+        let locate = |Problem { severity, cell, message }| {
+            let cell = cell.unwrap_or_default();
+            let (line, column) =
+                (self.row_lines[cell.y as usize], self.indent + cell.x as usize + 1);
+            Diagnostic { line, column, severity, message }
+        };
+        let mut all: Vec<_> = self.level.problems().into_iter().map(locate).collect();
+        all.extend_from_slice(&self.warnings);
+        all.sort_by_key(|diagnostic| (diagnostic.severity, diagnostic.line, diagnostic.column));
+        all
+    }
+}
