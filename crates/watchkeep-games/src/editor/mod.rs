@@ -1,0 +1,241 @@
+//! The level editor's commands, apart from any mouse or screen.
+
+mod history;
+
+use watchkeep::{Cell, Direction};
+use watchkeep_levels::{EditError, Level, Marker, Tile};
+
+use history::{Change, History};
+
+/// What a press on a cell does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    /// Lays this tile, or plain floor where it already lies.
+    Toggle(Tile),
+    /// Brings this marker here: the selected sentry's post, for [`Marker::Sentry`].
+    Move(Marker),
+    /// Adds a sentry, or picks up the one that is there.
+    AddSentry,
+    /// Takes away markers.
+    Remove,
+}
+
+/// What the pointer does while it is dragged. The first cell decides.
+#[derive(Clone, Copy, Debug)]
+enum Stroke {
+    Lay(Tile),
+    /// Turns only this tile to floor, so that rubbing out creaks spares the walls.
+    Clear(Tile),
+    Carry(Marker),
+    Remove,
+}
+
+#[derive(Debug)]
+pub struct Editor {
+    history: History,
+    saved_revision: u64,
+    selected: Option<Cell>,
+    /// With the cell that it last touched.
+    stroke: Option<(Stroke, Cell)>,
+}
+
+impl Editor {
+    pub fn new(level: Level) -> Self {
+        let history = History::new(level);
+        Self { saved_revision: history.revision(), history, selected: None, stroke: None }
+    }
+
+    /// An empty room with a wall round it.
+    pub fn blank_level(width: u32, height: u32) -> Result<Level, EditError> {
+        let mut level = Level::new(width, height)?;
+        let (right, bottom) = (width as i32 - 1, height as i32 - 1);
+        let across = (0..=right).flat_map(|x| [Cell::new(x, 0), Cell::new(x, bottom)]);
+        let down = (0..=bottom).flat_map(|y| [Cell::new(0, y), Cell::new(right, y)]);
+        for cell in across.chain(down) {
+            level.set_tile(cell, Tile::Wall)?;
+        }
+        Ok(level)
+    }
+
+    pub fn level(&self) -> &Level {
+        self.history.level()
+    }
+
+    /// Differs whenever the level does.
+    pub fn revision(&self) -> u64 {
+        self.history.revision()
+    }
+
+    pub fn has_unsaved_changes(&self) -> bool {
+        self.revision() != self.saved_revision
+    }
+
+    pub fn mark_saved(&mut self) {
+        self.release();
+        self.saved_revision = self.revision();
+    }
+
+    /// The post of the selected sentry. If there is any sentry, one is selected.
+    pub fn selected_sentry(&self) -> Option<Cell> {
+        let is_post = |&cell: &Cell| self.level().marker_at(cell) == Some(Marker::Sentry);
+        self.selected.filter(is_post).or_else(|| self.level().sentries().next())
+    }
+
+    /// Begins a stroke, which is undone as one. A press on a sentry selects him, and one outside
+    /// the level does nothing.
+    pub fn press(&mut self, tool: Tool, cell: Cell) -> Result<(), EditError> {
+        self.release();
+        if !self.level().grid().contains(cell) {
+            return Ok(());
+        }
+        let is_post = self.level().marker_at(cell) == Some(Marker::Sentry);
+        if is_post {
+            self.selected = Some(cell);
+        }
+        let stroke = match tool {
+            Tool::Toggle(Tile::Wall) if is_post => return Ok(()),
+            Tool::Toggle(tile) if self.level().tile(cell) == tile => Stroke::Clear(tile),
+            Tool::Toggle(tile) => Stroke::Lay(tile),
+            Tool::Move(marker) => Stroke::Carry(marker),
+            Tool::AddSentry => {
+                self.put_marker(Marker::Sentry, None, cell)?;
+                Stroke::Carry(Marker::Sentry)
+            }
+            Tool::Remove => Stroke::Remove,
+        };
+        self.touch(stroke, cell)?;
+        self.stroke = Some((stroke, cell));
+        Ok(())
+    }
+
+    /// Goes on with the stroke. A fast pointer leaves no gaps, and cells that refuse are skipped.
+    pub fn drag_to(&mut self, cell: Cell) {
+        let Some((stroke, from)) = self.stroke else { return };
+        self.stroke = Some((stroke, cell));
+        if let Stroke::Carry(_) = stroke {
+            // A carried marker must not tunnel through the walls on its way.
+            if !self.level().grid().is_wall(cell) {
+                _ = self.touch(stroke, cell);
+            }
+        } else {
+            for cell in cells_after(from, cell) {
+                _ = self.touch(stroke, cell);
+            }
+        }
+    }
+
+    /// Ends a stroke, or a run of typing.
+    pub fn release(&mut self) {
+        self.stroke = None;
+        self.history.close_step();
+    }
+
+    pub fn remove_selected_sentry(&mut self) -> Result<(), EditError> {
+        let Some(post) = self.selected_sentry() else { return Ok(()) };
+        self.apply_alone(Change::Remove(post, Marker::Sentry))
+    }
+
+    /// Gives the number of markers that fell outside.
+    pub fn resize(&mut self, width: u32, height: u32) -> Result<usize, EditError> {
+        let resized = self.level().resized(width, height)?;
+        let dropped = self.level().markers().count() - resized.markers().count();
+        if resized != *self.level() {
+            self.apply_alone(Change::Whole(Box::new(resized)))?;
+        }
+        Ok(dropped)
+    }
+
+    pub fn type_title(&mut self, title: String) -> Result<(), EditError> {
+        self.history.apply(Change::Title(title))
+    }
+
+    pub fn type_hint(&mut self, hint: String) -> Result<(), EditError> {
+        self.history.apply(Change::Hint(hint))
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.history.can_undo()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.history.can_redo()
+    }
+
+    pub fn undo(&mut self) {
+        self.release();
+        self.history.undo();
+    }
+
+    pub fn redo(&mut self) {
+        self.release();
+        self.history.redo();
+    }
+
+    fn apply_alone(&mut self, change: Change) -> Result<(), EditError> {
+        self.release();
+        self.history.apply(change)?;
+        self.release();
+        Ok(())
+    }
+
+    fn touch(&mut self, stroke: Stroke, cell: Cell) -> Result<(), EditError> {
+        let (present, marker) = (self.level().tile(cell), self.level().marker_at(cell));
+        let change = match stroke {
+            Stroke::Lay(tile) => (present != tile).then_some(Change::Tile(cell, tile)),
+            Stroke::Clear(tile) => (present == tile).then_some(Change::Tile(cell, Tile::Floor)),
+            Stroke::Remove => marker.map(|marker| Change::Remove(cell, marker)),
+            Stroke::Carry(carried) => return self.put_marker(carried, self.home_of(carried), cell),
+        };
+        change.map_or(Ok(()), |change| self.history.apply(change))
+    }
+
+    fn home_of(&self, marker: Marker) -> Option<Cell> {
+        match marker {
+            Marker::Sentry => self.selected_sentry(),
+            _ => self.level().markers().find(|&(_, placed)| placed == marker).map(|(cell, _)| cell),
+        }
+    }
+
+    fn put_marker(
+        &mut self,
+        marker: Marker,
+        from: Option<Cell>,
+        to: Cell,
+    ) -> Result<(), EditError> {
+        match self.level().marker_at(to) {
+            Some(present) if present == marker => return Ok(()),
+            Some(present) => return Err(EditError::Occupied(present)),
+            None => {}
+        }
+        if self.level().tile(to) == Tile::Wall {
+            self.history.apply(Change::Tile(to, Tile::Floor))?;
+        }
+        if let Some(from) = from {
+            self.history.apply(Change::Remove(from, marker))?;
+        }
+        self.history.apply(Change::Add(to, marker))?;
+        if marker == Marker::Sentry {
+            self.selected = Some(to);
+        }
+        Ok(())
+    }
+}
+
+/// A line in four-way steps, so that a painted corridor can be walked.
+fn cells_after(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+    let gap =
+        move |cell: Cell| (u64::from(cell.x.abs_diff(to.x)), u64::from(cell.y.abs_diff(to.y)));
+    let (across, down) = gap(from);
+    let next = move |&cell: &Cell| {
+        let (left_across, left_down) = gap(cell);
+        let sideways = left_down == 0 || left_across * down > left_down * across;
+        let direction = match (sideways, cell.x < to.x, cell.y < to.y) {
+            (true, true, _) => Direction::Right,
+            (true, false, _) => Direction::Left,
+            (false, _, true) => Direction::Down,
+            (false, _, false) => Direction::Up,
+        };
+        (cell != to).then(|| cell.step(direction))
+    };
+    std::iter::successors(Some(from), next).skip(1)
+}

@@ -1,0 +1,9 @@
+//! The stealth game, after David Pittman's "Sentry AI Demo".
+
+mod game;
+mod moves;
+mod pace;
+
+pub use game::{Game, Mood, Outcome, Turn, Unplayable};
+pub use moves::{BadMove, Move, parse_moves};
+pub use pace::{Pace, TURN_SECONDS};

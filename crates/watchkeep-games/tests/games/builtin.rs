@@ -1,0 +1,62 @@
+use std::collections::BTreeSet;
+
+use watchkeep::{AStar, Direction};
+use watchkeep_games::builtin::LEVELS;
+use watchkeep_games::sentry::{Mood, Move, Outcome};
+use watchkeep_levels::LevelFile;
+
+use crate::support::{after, start};
+
+pub const WINS: [&str; 3] = [
+    "UUUUDDDDRRRRRRRRRRRRRRRRRRRR",
+    "DDDDUUUURRRRRRDRRURRRRURRDRRRRDDDDRRRDDLLLD",
+    "RRRURRRRRRDRRRRRRURRRRRRDDDDLLLDDDLLLLULLDDD",
+];
+
+#[test]
+fn each_level_is_clean_and_can_be_won_without_an_alarm() {
+    for (builtin, moves) in LEVELS.iter().zip(WINS) {
+        assert_eq!(LevelFile::parse(builtin.text.as_bytes()).unwrap().check(), []);
+        assert_eq!(builtin.level().to_text(), builtin.text);
+        let game = after(builtin.text, moves);
+        assert_eq!((game.outcome(), game.mood() == Mood::Alarmed), (Outcome::Won, false));
+    }
+}
+
+#[test]
+fn walking_straight_to_the_gem_loses_each_level() {
+    for builtin in LEVELS {
+        let (level, mut game) = (builtin.level(), start(builtin.text));
+        let path = AStar::new().find(level.grid(), game.player(), level.gem().unwrap());
+        for next in path.unwrap().unwrap().cells {
+            let toward = Direction::ALL.into_iter().find(|&way| game.player().step(way) == next);
+            game.play(toward.map_or(Move::Wait, Move::Step));
+        }
+        assert_eq!(game.outcome(), Outcome::Lost, "{}", builtin.name);
+    }
+}
+
+#[test]
+fn the_first_level_cannot_be_won_without_a_creak() {
+    let mut frontier = vec![start(LEVELS[0].text)];
+    let mut visited = BTreeSet::new();
+    while let Some(game) = frontier.pop() {
+        for direction in Direction::ALL {
+            let mut next = game.clone();
+            let is_quiet = next.play(Move::Step(direction)).unwrap().creak.is_none();
+            assert_ne!(next.outcome(), Outcome::Won);
+            if is_quiet && next.outcome() == Outcome::Playing && visited.insert(next.player()) {
+                // He never stirs, so the player's cell is the whole state.
+                assert_eq!(next.mood(), Mood::Calm);
+                frontier.push(next);
+            }
+        }
+    }
+    assert!(visited.len() > 50);
+}
+
+#[test]
+fn the_first_level_forgives_a_beginner_two_seconds() {
+    let dawdling = WINS[0].replacen("DR", "D..........R", 1);
+    assert_eq!(after(LEVELS[0].text, &dawdling).outcome(), Outcome::Won);
+}

@@ -1,0 +1,9 @@
+//! The stealth game and its editor, without a screen.
+
+mod builtin;
+mod editor;
+mod pace;
+mod reference;
+mod rewind;
+mod scenarios;
+mod support;

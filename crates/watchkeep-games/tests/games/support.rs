@@ -1,0 +1,25 @@
+use proptest::test_runner::{Config, RngSeed};
+use watchkeep::Behavior;
+use watchkeep_games::sentry::{Game, parse_moves};
+use watchkeep_levels::{Level, LevelFile};
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// Rows may be separated by `/`.
+pub fn level(picture: &str) -> Level {
+    LevelFile::parse(picture.replace('/', "\n").as_bytes()).unwrap().into_level()
+}
+
+pub fn start(picture: &str) -> Game {
+    Game::new(level(picture), &Behavior::sentry()).unwrap()
+}
+
+pub fn after(picture: &str, moves: &str) -> Game {
+    let mut game = start(picture);
+    for action in parse_moves(moves).unwrap() {
+        game.play(action);
+    }
+    game
+}
