@@ -1,1 +1,20 @@
-fn main() {}
+//! The `watchkeep` program.
+
+mod cli;
+mod commands;
+mod failure;
+mod files;
+mod load;
+mod output;
+mod session;
+mod sound;
+mod terminal;
+mod window;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+fn main() -> ExitCode {
+    commands::dispatch(cli::Cli::parse().command).unwrap_or_else(failure::Failure::report)
+}

@@ -1,11 +1,15 @@
 //! The classic rules written out as plain code, against the behaviour file on random games.
 
 use proptest::prelude::*;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
 use watchkeep::{AStar, Behavior, Cell, Grid};
 use watchkeep_games::sentry::{Game, Move, Outcome, parse_moves};
 use watchkeep_levels::{Level, Tile};
 
-use crate::support::{level, seeded};
+use crate::support::{level, seeded, start};
+
+const WANDERING: &str = r"(U{1,4}|R{1,4}|D{1,4}|L{1,4}|\.{1,6}){30}";
 
 struct Sentry {
     post: Cell,
@@ -89,6 +93,20 @@ fn compare(level: &Level, mut game: Game, moves: &[Move]) {
     }
 }
 
+#[test]
+#[ignore = "needs the outside mazes in WATCHKEEP_DATA"]
+fn outside_mazes_play_by_the_classic_rules() {
+    let data = std::env::var("WATCHKEEP_DATA").expect("WATCHKEEP_DATA names the data folder");
+    let mazes = std::fs::read_to_string(format!("{data}/mazes.txt")).unwrap();
+    let mazes: Vec<_> = mazes.split("\n\n").filter(|maze| !maze.trim().is_empty()).collect();
+    assert_eq!(mazes.len(), 500);
+    let mut runner = TestRunner::deterministic();
+    for maze in mazes {
+        let moves = WANDERING.new_tree(&mut runner).unwrap().current();
+        compare(&level(maze), start(maze), &parse_moves(&moves).unwrap());
+    }
+}
+
 fn playable_levels() -> impl Strategy<Value = (Level, Game)> {
     let symbols = format!("PGASSS3377{}{}{}", "#".repeat(60), "~".repeat(40), ".".repeat(130));
     Just(symbols.into_bytes()).prop_shuffle().prop_filter_map("a sentry is walled in", |symbols| {
@@ -104,7 +122,7 @@ proptest! {
     #[test]
     fn the_behavior_file_plays_exactly_by_the_classic_rules(
         (level, game) in playable_levels(),
-        moves in "(U{1,4}|R{1,4}|D{1,4}|L{1,4}|\\.{1,6}){30}",
+        moves in WANDERING,
     ) {
         compare(&level, game, &parse_moves(&moves).unwrap());
     }

@@ -1,0 +1,123 @@
+//! The command line. Its names, flags and defaults are a public promise.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+use watchkeep::Cell;
+
+const NOTES: &str = "\
+With no command, the menu opens. With no display, the game plays in the terminal.
+
+LEVEL is a level file or a built-in level: lure, gallery or vault.
+Exit codes: 0 done, or yes; 1 the answer is no; 2 wrong usage or unreadable input.";
+
+/// A stealth game, its level editor, and tools for both
+#[derive(Parser)]
+#[command(name = "watchkeep", version, after_help = NOTES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play the stealth game, or edit a level
+    Sentry(SentryArgs),
+    /// The same as `sentry --editor`
+    Editor {
+        /// Try the level turn by turn
+        #[arg(value_parser = ["turn"])]
+        turn: Option<String>,
+    },
+    /// The same as `sentry --turn`
+    Turn {
+        /// Open the editor first
+        #[arg(value_parser = ["editor"])]
+        editor: Option<String>,
+    },
+    /// Play a game without a window, and print what happened
+    #[command(subcommand)]
+    Run(RunCommand),
+    /// Find the cheapest path between two cells
+    Path(PathArgs),
+    /// Look for faults in level and behaviour files
+    Check(CheckArgs),
+}
+
+#[derive(Args, Default)]
+pub struct SentryArgs {
+    /// A level file or a built-in level [default: map.txt if there is one, or else lure]
+    pub level: Option<PathBuf>,
+    /// Open the editor; a file that does not exist yet starts as an empty room
+    #[arg(long, conflicts_with = "terminal")]
+    pub editor: bool,
+    /// Play one turn for each key, not in real time
+    #[arg(long)]
+    pub turn: bool,
+    /// Play in the terminal even if there is a display
+    #[arg(long)]
+    pub terminal: bool,
+}
+
+#[derive(Subcommand)]
+pub enum RunCommand {
+    /// Play the given moves in the stealth game
+    Sentry(RunSentryArgs),
+}
+
+#[derive(Args)]
+pub struct RunSentryArgs {
+    /// A level file or a built-in level
+    pub level: PathBuf,
+    /// U, R, D and L move and . waits; case and white space are ignored
+    #[arg(long)]
+    pub moves: String,
+    /// What drives the sentries: a behaviour file, or the built-in `sentry`
+    #[arg(long, value_name = "NAME-OR-FILE", default_value = "sentry")]
+    pub behavior: PathBuf,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Args)]
+pub struct PathArgs {
+    /// A level file or a built-in level; it needs no markers
+    pub level: PathBuf,
+    /// The start, counted from 0,0 at the top left
+    #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]
+    pub from: Cell,
+    /// The goal
+    #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]
+    pub to: Cell,
+    /// Use the classic A*, and also give the cells that it closed, in order
+    #[arg(long)]
+    pub astar: bool,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Args)]
+pub struct CheckArgs {
+    /// Level files, and behaviour files ending in .toml
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+/// The flags of every command that needs no window.
+#[derive(Args)]
+pub struct Common {
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    /// The seed for chance; the classic rules leave nothing to chance
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+}
+
+fn parse_cell(text: &str) -> Result<Cell, &'static str> {
+    let number = |part: &str| part.trim().parse().ok();
+    let cell = text.split_once(',').and_then(|(x, y)| Some(Cell::new(number(x)?, number(y)?)));
+    cell.ok_or("a cell is two whole numbers with a comma between them, such as 3,1")
+}

@@ -1,0 +1,24 @@
+//! One module for each command.
+
+mod check;
+mod path;
+mod play;
+mod run;
+
+use std::process::ExitCode;
+
+use crate::cli::{Command, RunCommand, SentryArgs};
+use crate::failure::Failure;
+
+pub fn dispatch(command: Option<Command>) -> Result<ExitCode, Failure> {
+    let sentry = |editor, turn| play::sentry(&SentryArgs { editor, turn, ..SentryArgs::default() });
+    match command {
+        None => play::menu(),
+        Some(Command::Sentry(args)) => play::sentry(&args),
+        Some(Command::Editor { turn }) => sentry(true, turn.is_some()),
+        Some(Command::Turn { editor }) => sentry(editor.is_some(), true),
+        Some(Command::Run(RunCommand::Sentry(args))) => run::sentry(&args),
+        Some(Command::Path(args)) => path::find(&args),
+        Some(Command::Check(args)) => check::files(&args),
+    }
+}

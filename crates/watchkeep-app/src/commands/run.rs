@@ -1,0 +1,85 @@
+//! `watchkeep run sentry`.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use serde::Serialize;
+use watchkeep::Cell;
+use watchkeep_games::sentry::{Game, Move, parse_moves};
+
+use crate::cli::RunSentryArgs;
+use crate::failure::Failure;
+use crate::load::{self, Need, Source};
+use crate::output::{self, pair, printable};
+use crate::terminal::{print_board, status_line};
+
+/// The table has a column for so many sentries; JSON has them all.
+const SENTRY_COLUMNS: usize = 6;
+
+#[derive(Serialize)]
+struct Report {
+    outcome: &'static str,
+    turns: Vec<TurnRecord>,
+    checksum: String,
+}
+
+#[derive(Serialize)]
+struct TurnRecord {
+    player: [i32; 2],
+    creak: bool,
+    sentries: Vec<SentryRecord>,
+}
+
+#[derive(Serialize)]
+struct SentryRecord {
+    at: [i32; 2],
+    state: String,
+}
+
+pub fn sentry(args: &RunSentryArgs) -> Result<ExitCode, Failure> {
+    let moves =
+        parse_moves(&args.moves).map_err(|bad| Failure::Message(format!("--moves: {bad}")))?;
+    let opened = Source::level(&args.level)?.open_aloud(Need::Playable)?;
+    let mut game = (opened.game(&load::behavior(&args.behavior)?))
+        .map_err(|cause| Failure::Message(format!("{}: {cause}", args.behavior.display())))?;
+
+    let turns = moves.into_iter().map_while(|action| play(&mut game, action)).collect();
+    let checksum = format!("{:016x}", game.checksum());
+    let report = Report { outcome: game.outcome().name(), turns, checksum };
+    if args.common.json {
+        output::print_json(&report)?;
+    } else {
+        print_for_people(&report, &game)?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn play(game: &mut Game, action: Move) -> Option<TurnRecord> {
+    let creak = game.play(action)?.creak.is_some();
+    let sentries =
+        game.sentries().map(|s| SentryRecord { at: pair(s.cell()), state: s.state().into() });
+    Some(TurnRecord { player: pair(game.player()), creak, sentries: sentries.collect() })
+}
+
+fn print_for_people(report: &Report, game: &Game) -> io::Result<()> {
+    let mut out = output::stdout();
+    let cell = |[x, y]: [i32; 2]| Cell::new(x, y);
+    let mut row = |turn: &str, player: &str, sentries: &mut dyn Iterator<Item = String>| {
+        let sentries: String =
+            sentries.take(SENTRY_COLUMNS).map(|s| format!("{s:<20}  ")).collect();
+        writeln!(out, "{}", format!("{turn:>4}  {player:<14}  {sentries}").trim_end())
+    };
+    row("turn", "player", &mut (0..game.sentries().count()).map(|n| format!("sentry {n}")))?;
+    for (turn, number) in report.turns.iter().zip(1..) {
+        let player = format!("{}{}", cell(turn.player), if turn.creak { " creak" } else { "" });
+        let describe = |s: &SentryRecord| format!("{} {}", cell(s.at), printable(&s.state));
+        row(&format!("{number}"), &player, &mut turn.sentries.iter().map(describe))?;
+    }
+    if game.sentries().count() > SENTRY_COLUMNS {
+        writeln!(out, "The first {SENTRY_COLUMNS} sentries are listed; --json has them all.")?;
+    }
+    writeln!(out)?;
+    print_board(&mut out, game)?;
+    writeln!(out, "\n{}\nChecksum {}", status_line(game), report.checksum)?;
+    out.flush()
+}

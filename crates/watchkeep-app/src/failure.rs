@@ -1,0 +1,104 @@
+//! Why a command could not do its job, and how a fault in a file is shown.
+
+use std::io;
+use std::process::ExitCode;
+
+use anstyle::{AnsiColor, Style};
+use watchkeep_levels::{Diagnostic, Severity, decode_text};
+
+use crate::output::{note, printable};
+
+/// The exit code for "the answer is no".
+pub const NO: u8 = 1;
+/// The exit code for wrong usage or unreadable input.
+pub const BAD_INPUT: u8 = 2;
+
+/// More findings than this in one file are counted and not listed.
+const MAX_LISTED: usize = 20;
+/// How much of a line is quoted on either side of a fault.
+const CONTEXT: usize = 60;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error("{0}")]
+    Message(String),
+    #[error("{}", .0.first_line())]
+    File(Findings),
+    #[error("cannot write to the output: {0}")]
+    Output(#[from] io::Error),
+}
+
+impl Failure {
+    pub fn message(cause: impl ToString) -> Self {
+        Self::Message(cause.to_string())
+    }
+
+    pub fn report(self) -> ExitCode {
+        match self {
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                return ExitCode::SUCCESS;
+            }
+            Self::File(findings) => findings.print(),
+            other => {
+                note(format_args!("{} {}", label(Severity::Error), printable(&other.to_string())))
+            }
+        }
+        ExitCode::from(BAD_INPUT)
+    }
+}
+
+/// What is wrong with one file.
+#[derive(Debug)]
+pub struct Findings {
+    pub file: String,
+    pub diagnostics: Vec<Diagnostic>,
+    /// For the first diagnostics, their line of the file with a mark under the place.
+    quotes: Vec<String>,
+}
+
+impl Findings {
+    pub fn new(file: &str, bytes: &[u8], diagnostics: Vec<Diagnostic>) -> Self {
+        let text = if diagnostics.is_empty() { None } else { decode_text(bytes).ok() };
+        let quote_for = |found: &Diagnostic| {
+            let line = text.as_ref().and_then(|text| text.lines().nth(found.line - 1));
+            line.map_or_else(String::new, |line| quote(line, found.column))
+        };
+        let quotes = diagnostics.iter().take(MAX_LISTED).map(quote_for).collect();
+        Self { file: file.to_owned(), diagnostics, quotes }
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(|found| found.severity == Severity::Error)
+    }
+
+    pub fn print(&self) {
+        let file = printable(&self.file);
+        for (found, quote) in self.diagnostics.iter().zip(&self.quotes) {
+            let Diagnostic { line, column, severity, message, .. } = found;
+            let (label, message) = (label(*severity), printable(message));
+            note(format_args!("{file}:{line}:{column}: {label} {message}{quote}"));
+        }
+        if self.diagnostics.len() > MAX_LISTED {
+            note(format_args!("{file}: and {} more", self.diagnostics.len() - MAX_LISTED));
+        }
+    }
+
+    fn first_line(&self) -> String {
+        self.diagnostics.first().map_or_else(String::new, |found| format!("{}:{found}", self.file))
+    }
+}
+
+fn label(severity: Severity) -> String {
+    let color = if severity == Severity::Error { AnsiColor::Red } else { AnsiColor::Yellow };
+    let style = Style::new().bold().fg_color(Some(color.into()));
+    format!("{style}{severity}:{style:#}")
+}
+
+fn quote(line: &str, column: usize) -> String {
+    let start = column.saturating_sub(CONTEXT + 1);
+    let mut shown = line.chars().skip(start).map(|c| if c == '\t' { ' ' } else { c });
+    let before: String = shown.by_ref().take(column - 1 - start).collect();
+    let after: String = shown.take(CONTEXT).collect();
+    let (before, after) = (printable(&before), printable(&after));
+    format!("\n    {before}{after}\n    {}^", " ".repeat(before.chars().count()))
+}

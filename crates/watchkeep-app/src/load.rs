@@ -1,0 +1,150 @@
+//! Turns the names that users give into levels and behaviours.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use watchkeep::Behavior;
+use watchkeep_games::builtin::{self, LEVELS};
+use watchkeep_games::sentry::Game;
+use watchkeep_levels::{Diagnostic, Level, LevelFile, decode_text};
+
+use crate::failure::{Failure, Findings};
+use crate::files;
+use crate::output::printable;
+
+/// The level that is opened and saved when none is named.
+pub const DEFAULT_FILE: &str = "map.txt";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// A place in [`LEVELS`].
+    Builtin(usize),
+    File(PathBuf),
+    Unsaved,
+}
+
+/// A level, and where it came from.
+#[derive(Clone, Debug)]
+pub struct Opened {
+    pub level: Level,
+    pub origin: Origin,
+}
+
+impl Opened {
+    pub fn builtin(index: usize) -> Self {
+        Self { level: LEVELS[index].level(), origin: Origin::Builtin(index) }
+    }
+
+    /// The built-in level after this one.
+    pub fn next(&self) -> Option<Self> {
+        match self.origin {
+            Origin::Builtin(index) if index + 1 < LEVELS.len() => Some(Self::builtin(index + 1)),
+            _ => None,
+        }
+    }
+
+    pub fn name(&self) -> String {
+        match (self.level.title(), &self.origin) {
+            ("", Origin::File(path)) => files::short_name(path),
+            ("", _) => "Untitled".into(),
+            (title, _) => printable(title),
+        }
+    }
+
+    pub fn game(&self, behavior: &Behavior) -> Result<Game, Failure> {
+        Game::new(self.level.clone(), behavior).map_err(Failure::message)
+    }
+}
+
+/// How finished a level has to be.
+#[derive(Clone, Copy)]
+pub enum Need {
+    Terrain,
+    Playable,
+}
+
+/// The bytes of a level or a behaviour, with the name to report them under.
+pub struct Source {
+    pub name: String,
+    pub bytes: Vec<u8>,
+    origin: Origin,
+}
+
+impl Source {
+    pub fn file(path: &Path, advice_if_missing: &str) -> Result<Self, Failure> {
+        let name = path.display().to_string();
+        match files::read(path) {
+            Ok(bytes) => Ok(Self { name, bytes, origin: Origin::File(path.to_owned()) }),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                Err(Failure::Message(format!("{name}: there is no such file{advice_if_missing}")))
+            }
+            Err(error) => Err(Failure::Message(format!("{name}: cannot read it: {error}"))),
+        }
+    }
+
+    /// A file, or failing that a built-in level.
+    pub fn level(path: &Path) -> Result<Self, Failure> {
+        let Some(index) = builtin_name(path).and_then(builtin::level_named) else {
+            let names = LEVELS.map(|level| level.name).join(", ");
+            return Self::file(path, &format!("; the built-in levels are {names}"));
+        };
+        let (name, bytes) = (LEVELS[index].name.into(), LEVELS[index].text.into());
+        Ok(Self { name, bytes, origin: Origin::Builtin(index) })
+    }
+
+    /// `map.txt` in the current folder if there is one, or else the first built-in level.
+    pub fn default_level() -> Result<Self, Failure> {
+        let file = Path::new(DEFAULT_FILE);
+        Self::level(if file.exists() { file } else { Path::new(LEVELS[0].name) })
+    }
+
+    /// The level with its warnings, or the errors that stand in its way.
+    pub fn open(self, need: Need) -> Result<(Opened, Findings), Failure> {
+        let file =
+            LevelFile::parse(&self.bytes).map_err(|errors| Failure::File(self.findings(errors)))?;
+        let findings = self.findings(match need {
+            Need::Terrain => file.warnings().to_vec(),
+            Need::Playable => file.check(),
+        });
+        if findings.has_errors() {
+            return Err(Failure::File(findings));
+        }
+        Ok((Opened { level: file.into_level(), origin: self.origin }, findings))
+    }
+
+    /// As [`Source::open`], with the warnings sent to standard error.
+    pub fn open_aloud(self, need: Need) -> Result<Opened, Failure> {
+        let (opened, warnings) = self.open(need)?;
+        warnings.print();
+        Ok(opened)
+    }
+
+    pub fn behavior(&self) -> Result<Behavior, Failure> {
+        let broken = |error| Failure::File(self.findings(vec![error]));
+        Behavior::from_toml(&decode_text(&self.bytes).map_err(broken)?).map_err(|error| match error
+        {
+            watchkeep::Error::Behavior { line, column, message, .. } => {
+                broken(Diagnostic::error(line, column, message))
+            }
+            other => Failure::message(other),
+        })
+    }
+
+    pub fn findings(&self, diagnostics: Vec<Diagnostic>) -> Findings {
+        Findings::new(&self.name, &self.bytes, diagnostics)
+    }
+}
+
+/// A file, or failing that a built-in behaviour.
+pub fn behavior(path: &Path) -> Result<Behavior, Failure> {
+    if let Some(stock) = builtin_name(path).and_then(builtin::behavior_named) {
+        return Ok(stock);
+    }
+    let names = builtin::BEHAVIOR_NAMES.join(", ");
+    Source::file(path, &format!("; the built-in behaviours are: {names}"))?.behavior()
+}
+
+/// A user's own file comes before a built-in of the same name.
+fn builtin_name(path: &Path) -> Option<&str> {
+    path.to_str().filter(|_| !path.is_file())
+}

@@ -1,0 +1,56 @@
+//! Writing to standard output and error, such that text from a file stays text.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use serde::Serialize;
+use watchkeep::Cell;
+
+/// Standard output. It drops colours unless it is a terminal and `NO_COLOR` is unset.
+pub fn stdout() -> impl Write {
+    io::BufWriter::new(anstream::stdout().lock())
+}
+
+/// Writes a line to standard error. If that is closed there is nobody left to tell.
+pub fn note(line: fmt::Arguments<'_>) {
+    _ = writeln!(anstream::stderr(), "{line}");
+}
+
+/// Control characters, and those that reorder or break the text around them.
+fn steers_a_terminal(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// The text with everything that could steer a terminal spelled out.
+pub fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        if steers_a_terminal(c) { safe.extend(c.escape_default()) } else { safe.push(c) }
+    }
+    safe
+}
+
+pub fn print_json(value: &impl Serialize) -> io::Result<()> {
+    let json = serde_json::to_string(value)?;
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    // JSON itself escapes only the controls below a space.
+    for piece in json.split_inclusive(steers_a_terminal) {
+        match piece.char_indices().next_back().filter(|&(_, c)| steers_a_terminal(c)) {
+            Some((at, c)) => write!(out, "{}\\u{:04x}", &piece[..at], u32::from(c))?,
+            None => out.write_all(piece.as_bytes())?,
+        }
+    }
+    writeln!(out)?;
+    out.flush()
+}
+
+/// A cell as JSON has it.
+pub fn pair(cell: Cell) -> [i32; 2] {
+    [cell.x, cell.y]
+}
+
+/// "1 turn", "2 turns".
+pub fn counted(count: impl fmt::Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}

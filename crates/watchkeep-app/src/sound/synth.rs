@@ -1,0 +1,99 @@
+//! The sounds, made from oscillators.
+
+use std::f32::consts::TAU;
+
+/// Low enough that a sound is made within a frame, when it is wanted.
+pub const SAMPLE_RATE: u32 = 22_050;
+
+/// Leaves room for two sounds at once.
+const PEAK: f32 = 0.4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cue {
+    Creak,
+    /// A sentry's "hm?".
+    Alert,
+    Spotted,
+    Alarm,
+    Win,
+}
+
+impl Cue {
+    pub fn samples(self) -> Vec<f32> {
+        match self {
+            Self::Creak => creak(),
+            Self::Alert => {
+                render(0.5, |t| 0.8 * pluck(t - 0.1, 294.0, 14.0) + pluck(t - 0.23, 415.0, 11.0))
+            }
+            Self::Spotted => {
+                render(0.5, |t| [698.0, 740.0, 1047.0].map(|hz| brass(t, hz)).iter().sum())
+            }
+            Self::Alarm => render(1.9, |t| (0..6).map(|n| bell(t - 0.17 * n as f32)).sum()),
+            Self::Win => render(1.3, |t| {
+                let notes = [523.3, 659.3, 784.0, 1046.5, 1318.5].into_iter().zip(0..);
+                notes.map(|(hz, n)| pluck(t - 0.09 * n as f32, hz, 5.0)).sum()
+            }),
+        }
+    }
+}
+
+/// Samples a function of time, brings it to the common loudness, and fades its end.
+fn render(seconds: f32, mut wave: impl FnMut(f32) -> f32) -> Vec<f32> {
+    let times = (0..(seconds * SAMPLE_RATE as f32) as u32).map(|n| n as f32 / SAMPLE_RATE as f32);
+    let raw: Vec<_> = times.map(|t| wave(t) * ((seconds - t) * 12.0).min(1.0)).collect();
+    let loudest = raw.iter().fold(f32::MIN_POSITIVE, |peak, sample| peak.max(sample.abs()));
+    raw.into_iter().map(|sample| sample * PEAK / loudest).collect()
+}
+
+/// Partials as (multiple of the pitch, weight), struck at time 0 and dying away.
+fn struck(t: f32, hz: f32, decay: f32, partials: &[(f32, f32)]) -> f32 {
+    if t < 0.0 {
+        return 0.0;
+    }
+    let tone: f32 =
+        partials.iter().map(|(ratio, weight)| weight * (TAU * hz * ratio * t).sin()).sum();
+    tone * (t * 300.0).min(1.0) * (-decay * t).exp()
+}
+
+fn pluck(t: f32, hz: f32, decay: f32) -> f32 {
+    struck(t, hz, decay, &[(1.0, 1.0), (2.0, 0.3), (3.0, 0.12)])
+}
+
+fn brass(t: f32, hz: f32) -> f32 {
+    struck(t, hz, 7.0, &[(0.5, 0.6), (1.0, 1.0), (2.0, 0.5), (3.0, 0.33), (4.0, 0.2)])
+}
+
+/// A bell's partials are not whole multiples, which is what makes it clang.
+fn bell(t: f32) -> f32 {
+    struck(t, 660.0, 4.0, &[(0.5, 0.4), (1.0, 1.0), (1.19, 0.6), (2.0, 0.5), (2.74, 0.35)])
+}
+
+/// Wood sticks and slips: a train of clicks that speeds up and slows, each ringing the board.
+fn creak() -> Vec<f32> {
+    const SECONDS: f32 = 0.36;
+    let (mut since_slip, mut slips) = (0.0, 0.0_f32);
+    render(SECONDS, |t| {
+        let swell = (t / SECONDS * TAU / 2.0).sin();
+        let slips_a_second = 45.0 + 150.0 * swell * swell + 14.0 * (slips * 2.4).sin();
+        since_slip += 1.0 / SAMPLE_RATE as f32;
+        if since_slip * slips_a_second >= 1.0 {
+            (since_slip, slips) = (0.0, slips + 1.0);
+        }
+        swell * struck(since_slip, 520.0 + 400.0 * t, 420.0, &[(1.0, 1.0), (2.3, 0.7), (3.9, 0.4)])
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_sound_is_audible_and_begins_and_ends_without_a_click() {
+        for cue in [Cue::Creak, Cue::Alert, Cue::Spotted, Cue::Alarm, Cue::Win] {
+            let samples = cue.samples();
+            let power = samples.iter().map(|s| s * s).sum::<f32>() / samples.len() as f32;
+            assert!(power.sqrt() > 0.03, "{cue:?}");
+            assert!(samples[0].abs() < 0.01 && samples[samples.len() - 1].abs() < 0.01, "{cue:?}");
+        }
+    }
+}

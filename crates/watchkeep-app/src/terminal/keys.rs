@@ -1,0 +1,126 @@
+//! The game played by single keys in a terminal.
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use crossterm::{cursor, execute, terminal};
+use watchkeep::Direction;
+use watchkeep_games::sentry::{Move, Outcome};
+
+use super::{board, screen};
+use crate::failure::Failure;
+use crate::load::Opened;
+use crate::output::note;
+use crate::session::Session;
+use crate::sound::Sound;
+
+/// Puts the terminal back as it was, however play ends.
+struct FullScreen;
+
+impl FullScreen {
+    fn enter() -> io::Result<Self> {
+        terminal::enable_raw_mode()?;
+        let entered = Self;
+        execute!(
+            io::stdout(),
+            terminal::EnterAlternateScreen,
+            terminal::DisableLineWrap,
+            cursor::Hide
+        )?;
+        Ok(entered)
+    }
+}
+
+impl Drop for FullScreen {
+    fn drop(&mut self) {
+        _ = execute!(
+            io::stdout(),
+            cursor::Show,
+            terminal::EnableLineWrap,
+            terminal::LeaveAlternateScreen
+        );
+        _ = terminal::disable_raw_mode();
+    }
+}
+
+pub fn play(opened: Opened, turn_based: bool) -> Result<(), Failure> {
+    let mut session = Session::new(opened, turn_based)?;
+    let mut sound = Sound::open();
+    let full_screen = FullScreen::enter()?;
+    let mut creak = None;
+    loop {
+        screen::draw(&session, creak, sound.is_muted())?;
+
+        let waited_from = Instant::now();
+        let has_event = match session.seconds_until_next_turn() {
+            Some(seconds) => event::poll(Duration::from_secs_f32(seconds))?,
+            None => true,
+        };
+        // A terminal never says that a key was let go, so a held key counts as its repeats.
+        let event = has_event.then(event::read).transpose()?;
+        let mut turn = session.pass_time(waited_from.elapsed().as_secs_f32(), None);
+
+        if let Some(Event::Key(key)) = event
+            && key.kind != KeyEventKind::Release
+        {
+            match command(key) {
+                Some(Command::Quit) => break,
+                Some(Command::Move(action)) => turn = session.press(action).or(turn),
+                Some(Command::Pause) => session.toggle_pause(),
+                Some(Command::Pace) => session.toggle_pace(),
+                Some(Command::Minds) => session.shows_minds ^= true,
+                Some(Command::Mute) => sound.toggle_mute(),
+                Some(Command::GoOn) if session.game().outcome() == Outcome::Playing => {}
+                Some(command @ (Command::GoOn | Command::Restart)) => {
+                    creak = None;
+                    match session.next_level().filter(|_| command == Command::GoOn) {
+                        Some(next) => session = Session::new(next, session.turn_based)?,
+                        None => session.restart(),
+                    }
+                }
+                None => {}
+            }
+        }
+        if let Some(turn) = turn {
+            creak = turn.creak;
+            sound.play_turn(turn, session.game().outcome());
+        }
+    }
+    drop(full_screen);
+    note(format_args!("{}", board::status_line(session.game())));
+    Ok(())
+}
+
+#[derive(PartialEq)]
+enum Command {
+    Move(Move),
+    Pause,
+    Pace,
+    Minds,
+    Mute,
+    Restart,
+    GoOn,
+    Quit,
+}
+
+fn command(key: KeyEvent) -> Option<Command> {
+    let step = |direction| Command::Move(Move::Step(direction));
+    let code = key.code.as_char().map_or(key.code, |c| KeyCode::Char(c.to_ascii_lowercase()));
+    Some(match code {
+        KeyCode::Char('c' | 'd') if key.modifiers.contains(KeyModifiers::CONTROL) => Command::Quit,
+        KeyCode::Up | KeyCode::Char('w') => step(Direction::Up),
+        KeyCode::Right | KeyCode::Char('d') => step(Direction::Right),
+        KeyCode::Down | KeyCode::Char('s') => step(Direction::Down),
+        KeyCode::Left | KeyCode::Char('a') => step(Direction::Left),
+        KeyCode::Char(' ' | '.') => Command::Move(Move::Wait),
+        KeyCode::Char('p') => Command::Pause,
+        KeyCode::Char('t') => Command::Pace,
+        KeyCode::Char('v') => Command::Minds,
+        KeyCode::Char('m') => Command::Mute,
+        KeyCode::Char('r') => Command::Restart,
+        KeyCode::Enter => Command::GoOn,
+        KeyCode::Char('q') | KeyCode::Esc => Command::Quit,
+        _ => return None,
+    })
+}

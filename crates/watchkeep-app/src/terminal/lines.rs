@@ -1,0 +1,62 @@
+//! The game for scripts and pipes: a line of moves in, a board out.
+
+use std::io::{self, BufRead, Read, Write};
+
+use watchkeep::Behavior;
+use watchkeep_games::sentry::{Game, Outcome, parse_moves};
+
+use super::board::{print_board, status_line};
+use crate::failure::Failure;
+use crate::load::Opened;
+use crate::output::{self, note, printable};
+
+/// A longer line is played in pieces, so input without line ends cannot fill the memory.
+const MAX_LINE_BYTES: u64 = 1 << 20;
+
+pub fn play(opened: &Opened) -> Result<(), Failure> {
+    let mut game = opened.game(&Behavior::sentry())?;
+    let mut out = output::stdout();
+    writeln!(out, "{}", opened.name())?;
+    if !opened.level.hint().is_empty() {
+        writeln!(out, "{}", printable(opened.level.hint()))?;
+    }
+    writeln!(
+        out,
+        "Take P to the gem G before a sentry S sees you up close and reaches the alarm A."
+    )?;
+    writeln!(out, "Type moves and press Enter: U, R, D, L, or . to wait. Q quits.")?;
+    show(&mut out, &game)?;
+
+    let mut input = io::stdin().lock();
+    for number in 1_u64.. {
+        let mut line = Vec::new();
+        let length = (input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line))
+            .map_err(|error| Failure::Message(format!("cannot read the moves: {error}")))?;
+        let line = String::from_utf8_lossy(&line);
+        let line = line.trim_start_matches('\u{feff}');
+        if length == 0 || ["q", "quit"].iter().any(|word| line.trim().eq_ignore_ascii_case(word)) {
+            break;
+        }
+        match parse_moves(line) {
+            Ok(moves) if moves.is_empty() => {}
+            Ok(moves) => {
+                for action in moves {
+                    game.play(action);
+                }
+                show(&mut out, &game)?;
+            }
+            Err(bad) => note(format_args!("Line {number} is skipped: {bad}.")),
+        }
+        if game.outcome() != Outcome::Playing {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn show(out: &mut impl Write, game: &Game) -> io::Result<()> {
+    writeln!(out)?;
+    print_board(out, game)?;
+    writeln!(out, "{}", status_line(game))?;
+    out.flush()
+}

@@ -1,0 +1,23 @@
+//! The stealth game in a terminal.
+
+mod board;
+mod keys;
+mod lines;
+mod screen;
+
+use std::io::{self, IsTerminal};
+
+pub use board::{Frame, print_board, print_picture, status_line, tile_style};
+
+use crate::failure::Failure;
+use crate::load::Opened;
+
+/// Plays by keys if there is a terminal to do so in, and otherwise by lines of moves.
+pub fn play(opened: Opened, turn_based: bool) -> Result<(), Failure> {
+    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    if io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb {
+        keys::play(opened, turn_based)
+    } else {
+        lines::play(&opened)
+    }
+}

@@ -1,0 +1,95 @@
+//! The sprite sheet, drawn once from its SVG into a texture.
+
+use std::sync::LazyLock;
+
+use eframe::egui::{
+    ColorImage, Context, IconData, Image, Rect, TextureFilter, TextureHandle, TextureId,
+    TextureOptions, Vec2, pos2, vec2,
+};
+use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg::{Options, Resolvers, Tree};
+
+const COLUMNS: u8 = 8;
+const SLOT: f32 = 80.0;
+/// The part of a slot that covers one cell. Figures may reach into the margin round it.
+pub const CELL_OF_SLOT: f32 = 64.0 / SLOT;
+const SHEET: Vec2 = vec2(COLUMNS as f32 * SLOT, 4.0 * SLOT);
+const PIXELS_PER_UNIT: f32 = 2.0;
+
+/// In the sheet's reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sprite {
+    Solid,
+    Floor,
+    WornFloor,
+    WallTop,
+    WallFace,
+    Creaky,
+    Puddle,
+    Hatch,
+    Thief,
+    ThiefFromBehind,
+    CalmSentry,
+    SuspiciousSentry,
+    AlarmedSentry,
+    Boot,
+    Gem,
+    Sparkle,
+    BellFrame,
+    Bell,
+    Question,
+    Exclamation,
+    Glow,
+    Post,
+    Disc,
+    Cross,
+    Alarm,
+}
+
+impl Sprite {
+    /// The middle of its slot, that share of it wide and high, in texture coordinates.
+    pub fn uv(self, share: f32) -> Rect {
+        let (column, row) = (f32::from(self as u8 % COLUMNS), f32::from(self as u8 / COLUMNS));
+        let slot = Vec2::splat(SLOT) / SHEET;
+        Rect::from_center_size(pos2((column + 0.5) * slot.x, (row + 0.5) * slot.y), slot * share)
+    }
+}
+
+static PIXELS: LazyLock<ColorImage> = LazyLock::new(|| {
+    let sheet = Tree::from_str(
+        include_str!("../../art/sprites.svg"),
+        &Options::default(),
+        &Resolvers::default(),
+    );
+    let size = SHEET * PIXELS_PER_UNIT;
+    let mut pixmap = Pixmap::new(size.x as u32, size.y as u32).expect("the sheet has a size");
+    let scale = Transform::from_scale(PIXELS_PER_UNIT, PIXELS_PER_UNIT);
+    resvg::render(&sheet.expect("the tests load the sheet"), scale, &mut pixmap.as_mut());
+    ColorImage::from_rgba_premultiplied([size.x as usize, size.y as usize], pixmap.data())
+});
+
+pub struct Art(TextureHandle);
+
+impl Art {
+    pub fn load(ctx: &Context) -> Self {
+        let smooth = TextureOptions::LINEAR.with_mipmap_mode(Some(TextureFilter::Linear));
+        Self(ctx.load_texture("sprites", PIXELS.clone(), smooth))
+    }
+
+    pub fn texture(&self) -> TextureId {
+        self.0.id()
+    }
+
+    /// A sprite as a widget.
+    pub fn image(&self, sprite: Sprite, size: f32) -> Image<'static> {
+        Image::new((self.texture(), Vec2::splat(size))).uv(sprite.uv(CELL_OF_SLOT))
+    }
+}
+
+pub fn icon() -> IconData {
+    let side = (SLOT * CELL_OF_SLOT * PIXELS_PER_UNIT) as usize;
+    let corner = Sprite::Gem.uv(CELL_OF_SLOT).min.to_vec2() * SHEET * PIXELS_PER_UNIT;
+    let gem = PIXELS.region_by_pixels([corner.x as usize, corner.y as usize], [side, side]);
+    let rgba = gem.pixels().iter().flat_map(|pixel| pixel.to_srgba_unmultiplied()).collect();
+    IconData { rgba, width: side as u32, height: side as u32 }
+}

@@ -1,0 +1,50 @@
+//! Draws the level being edited.
+
+use eframe::egui::{Align2, FontId, PointerButton, Response, Ui, vec2};
+use watchkeep::Closeness;
+use watchkeep_levels::Severity;
+
+use super::EditorScreen;
+use crate::window::app::Shared;
+use crate::window::canvas::Canvas;
+use crate::window::{figures, terrain, theme};
+
+impl EditorScreen {
+    pub(super) fn board(&mut self, ui: &Ui, board: &Response, shared: &Shared) {
+        let editor = &self.document.editor;
+        let (level, selected) = (editor.level(), editor.selected_sentry());
+        let view = self.camera.steer(board, level.grid(), &[PointerButton::Middle]);
+
+        let mut canvas = Canvas::new(ui, &shared.art, view);
+        terrain::draw(&mut canvas, level);
+        if let Some(post) = selected {
+            let (min, max) = view.bounds();
+            if terrain::shows_sight(view) {
+                for cell in level.grid().visible_cells(post, min, max) {
+                    terrain::shade(&mut canvas, level, cell, Closeness::Distant);
+                }
+            }
+            canvas.outline(post, theme::TEAL);
+        }
+        figures::markers(&mut canvas, level);
+        for problem in self.problems() {
+            if let Some(cell) = problem.cell {
+                canvas.outline(
+                    cell,
+                    if problem.severity == Severity::Error { theme::RED } else { theme::AMBER },
+                );
+            }
+        }
+        if let Some(cell) = view.hovered(board) {
+            canvas.outline(cell, theme::TEXT);
+            let corner = view.rect.left_bottom() + vec2(8.0, -1.0);
+            canvas.painter().text(
+                corner,
+                Align2::LEFT_BOTTOM,
+                cell,
+                FontId::monospace(12.0),
+                theme::DIM,
+            );
+        }
+    }
+}

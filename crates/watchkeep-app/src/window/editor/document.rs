@@ -1,0 +1,57 @@
+//! The level being edited, and the file that it belongs in.
+
+use std::path::{Path, PathBuf};
+
+use watchkeep_games::editor::Editor;
+
+use crate::files::{self, short_name};
+use crate::load::{DEFAULT_FILE, Opened, Origin};
+
+pub struct Document {
+    pub editor: Editor,
+    path: Option<PathBuf>,
+    /// What that file held when it was last read or written.
+    known_bytes: Option<Vec<u8>>,
+}
+
+impl Document {
+    pub fn new(Opened { level, origin }: Opened) -> Self {
+        let path = if let Origin::File(path) = origin { Some(path) } else { None };
+        let known_bytes = path.as_deref().and_then(|path| files::read(path).ok());
+        Self { editor: Editor::new(level), path, known_bytes }
+    }
+
+    pub fn opened(&self) -> Opened {
+        let origin = self.path.clone().map_or(Origin::Unsaved, Origin::File);
+        Opened { level: self.editor.level().clone(), origin }
+    }
+
+    /// Where a plain save goes.
+    pub fn path(&self, folder: &Path) -> PathBuf {
+        folder.join(self.path.as_deref().unwrap_or(Path::new(DEFAULT_FILE)))
+    }
+
+    /// Saves without a question. A file there that holds other work is first copied aside.
+    /// Gives what to tell the user.
+    pub fn save(&mut self, folder: &Path) -> Result<String, String> {
+        let path = self.path(folder);
+        let mut aside = String::new();
+        if path.is_file() && files::read(&path).ok() != self.known_bytes {
+            let copy = files::back_up(&path).map_err(|error| not_saved(&path, &error))?;
+            aside = format!(" What it held before is in {}.", short_name(&copy));
+        }
+        self.save_as(&path).map(|saved| saved + &aside)
+    }
+
+    pub fn save_as(&mut self, path: &Path) -> Result<String, String> {
+        let bytes = self.editor.level().to_text().into_bytes();
+        files::write(path, &bytes).map_err(|error| not_saved(path, &error))?;
+        (self.path, self.known_bytes) = (Some(path.to_owned()), Some(bytes));
+        self.editor.mark_saved();
+        Ok(format!("Saved to {}.", short_name(path)))
+    }
+}
+
+fn not_saved(path: &Path, error: &std::io::Error) -> String {
+    format!("Not saved to {}: {error}.", short_name(path))
+}

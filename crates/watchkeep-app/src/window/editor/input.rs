@@ -1,0 +1,104 @@
+//! The editor's bindings. Events are taken in order, so a click and the key after it count as
+//! such however few frames lie between them.
+
+use eframe::egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, Vec2};
+use watchkeep_games::editor::Tool;
+use watchkeep_levels::{Marker, Tile};
+
+use super::{Command, EditorScreen, Leaving};
+use crate::window::app::{Go, Shared};
+use crate::window::widgets::KeyPress;
+
+/// In points, for each press of an arrow key.
+const PAN_STEP: f32 = 60.0;
+
+impl EditorScreen {
+    pub(super) fn take_input(&mut self, ctx: &Context, shared: &Shared) -> Option<Go> {
+        let mut has_keys = !self.was_typing;
+        for event in ctx.input(|input| input.events.clone()) {
+            match event {
+                Event::PointerButton { pos, button, pressed: true, modifiers } => {
+                    has_keys |= self.press_at(pos, button, modifiers);
+                }
+                Event::PointerButton { button, .. } if self.pressed == Some(button) => {
+                    self.end_stroke()
+                }
+                Event::PointerMoved(point) => self.drag_to(point),
+                _ => {}
+            }
+            // With Ctrl held, S saves even from a text field.
+            if let Some(press) = KeyPress::of(&event)
+                && (has_keys || (press.key == Key::S && press.modifiers.command))
+                && let Some(command) = self.press_key(press)
+            {
+                let go = self.run(command, shared);
+                if go.is_some() || self.dialog.is_some() {
+                    return go;
+                }
+            }
+        }
+        None
+    }
+
+    fn tool_for(&self, button: PointerButton, modifiers: Modifiers) -> Option<Tool> {
+        let ctrl = modifiers.ctrl || modifiers.command;
+        Some(match (button, ctrl, modifiers.shift) {
+            (PointerButton::Primary, false, false) => self.tool,
+            (PointerButton::Primary, true, _) => Tool::Move(Marker::Start),
+            (PointerButton::Primary, false, true) => Tool::Move(Marker::Gem),
+            (PointerButton::Secondary, false, false) => Tool::Toggle(Tile::Creaky),
+            (PointerButton::Secondary, true, _) => Tool::Move(Marker::Sentry),
+            (PointerButton::Secondary, false, true) => Tool::Move(Marker::Alarm),
+            _ => return None,
+        })
+    }
+
+    /// Gives whether the press was on the board.
+    fn press_at(&mut self, point: Pos2, button: PointerButton, modifiers: Modifiers) -> bool {
+        let Some(view) = self.camera.shown().filter(|view| view.rect.contains(point)) else {
+            return false;
+        };
+        if let Some(tool) = self.tool_for(button, modifiers) {
+            let result = self.document.editor.press(tool, view.cell_at(point));
+            self.report(result);
+            self.pressed = Some(button);
+        }
+        true
+    }
+
+    fn drag_to(&mut self, point: Pos2) {
+        // Cells hidden under the panels are not painted.
+        if let Some(view) = self.camera.shown().filter(|_| self.pressed.is_some()) {
+            self.document.editor.drag_to(view.cell_at(view.rect.clamp(point)));
+        }
+    }
+
+    fn press_key(&mut self, KeyPress { key, modifiers, is_repeat }: KeyPress) -> Option<Command> {
+        let (ctrl, shift) = (modifiers.ctrl || modifiers.command, modifiers.shift);
+        let mut pan = |by: Vec2| {
+            self.camera.pan(self.camera.shown()?, by * PAN_STEP);
+            None
+        };
+        match key {
+            Key::ArrowUp => pan(Vec2::DOWN),
+            Key::ArrowDown => pan(Vec2::UP),
+            Key::ArrowLeft => pan(Vec2::RIGHT),
+            Key::ArrowRight => pan(Vec2::LEFT),
+            Key::Z if ctrl => Some(if shift { Command::Redo } else { Command::Undo }),
+            Key::Y if ctrl => Some(Command::Redo),
+            _ if is_repeat => None,
+            Key::S => Some(if ctrl && shift { Command::SaveAs } else { Command::Save }),
+            Key::N if ctrl => Some(Command::Leave(Leaving::New)),
+            Key::O if ctrl => Some(Command::Leave(Leaving::Open)),
+            Key::R if ctrl => Some(Command::Resize),
+            Key::Space => Some(Command::Play),
+            Key::Delete | Key::Backspace => Some(Command::RemoveSentry),
+            Key::Escape => Some(Command::Leave(Leaving::Menu)),
+            _ => {
+                let number: usize = key.name().parse().ok()?;
+                self.tool = self.tools().get(number.checked_sub(1)?)?.tool;
+                None
+            }
+        }
+    }
+}

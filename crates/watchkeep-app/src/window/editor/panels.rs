@@ -1,0 +1,206 @@
+//! The bars and panels round the editor's board.
+
+use eframe::egui::{
+    Align, Button, Color32, Id, Label, Layout, Panel, RichText, ScrollArea, Slider, TextEdit, Ui,
+    vec2,
+};
+use watchkeep_games::editor::Tool;
+use watchkeep_levels::{Marker, Severity, Tile};
+
+use super::{Command, EditorScreen, Leaving};
+use crate::files::short_name;
+use crate::output::printable;
+use crate::window::app::Shared;
+use crate::window::art::{Art, Sprite};
+use crate::window::theme;
+use crate::window::widgets::{bar_frame, button, key_hints, main_button, two_lines};
+
+const BAR_HEIGHT: f32 = 48.0;
+const SIDE_WIDTH: f32 = 206.0;
+const PROBLEMS_LISTED: usize = 20;
+
+pub struct ToolEntry {
+    pub tool: Tool,
+    name: &'static str,
+    sprite: Sprite,
+    /// Another way to use it, or what it does.
+    note: &'static str,
+}
+
+impl EditorScreen {
+    /// In the order of the keys 1 to 8.
+    pub(super) fn tools(&self) -> [ToolEntry; 8] {
+        [
+            (Tool::Toggle(Tile::Wall), "Wall", Sprite::WallFace, "click or drag"),
+            (Tool::Toggle(Tile::Creaky), "Creaky floor", Sprite::Creaky, "or right click"),
+            (Tool::Move(Marker::Start), "Start", Sprite::Thief, "or Ctrl + left click"),
+            (Tool::Move(Marker::Gem), "Gem", Sprite::Gem, "or Shift + left click"),
+            (Tool::AddSentry, "Add a sentry", Sprite::CalmSentry, "Ctrl + right click moves"),
+            (Tool::Move(Marker::Alarm), "Alarm", Sprite::Alarm, "or Shift + right click"),
+            (Tool::Remove, "Remove", Sprite::Cross, "any marker"),
+            (
+                Tool::Toggle(Tile::Costly(self.cost)),
+                "Puddle",
+                Sprite::Puddle,
+                "sentries go round it",
+            ),
+        ]
+        .map(|(tool, name, sprite, note)| ToolEntry { tool, name, sprite, note })
+    }
+
+    pub(super) fn panels(&mut self, ui: &mut Ui, shared: &Shared) -> Option<Command> {
+        let fixed = |panel: Panel, size| panel.frame(bar_frame()).resizable(false).exact_size(size);
+        let scrolled = || ScrollArea::vertical().auto_shrink(false);
+        let command =
+            fixed(Panel::top("commands"), BAR_HEIGHT).show(ui, |ui| self.commands(ui)).inner;
+        fixed(Panel::bottom("notice"), BAR_HEIGHT).show(ui, |ui| self.notice_bar(ui));
+        fixed(Panel::left("tools"), SIDE_WIDTH).show(ui, |ui| {
+            scrolled().show(ui, |ui| self.toolbox(ui, &shared.art));
+        });
+        let details = fixed(Panel::right("details"), SIDE_WIDTH)
+            .show(ui, |ui| scrolled().show(ui, |ui| self.details(ui, shared)).inner);
+        command.or(details.inner)
+    }
+
+    fn commands(&self, ui: &mut Ui) -> Option<Command> {
+        let editor = &self.document.editor;
+        let mut command = None;
+        ui.horizontal_centered(|ui| {
+            for (name, keys, asked, enabled) in [
+                ("Menu", "Esc", Command::Leave(Leaving::Menu), true),
+                ("New", "Ctrl+N", Command::Leave(Leaving::New), true),
+                ("Open", "Ctrl+O", Command::Leave(Leaving::Open), true),
+                ("Save", "S", Command::Save, true),
+                ("Save as", "Ctrl+Shift+S", Command::SaveAs, true),
+                ("Resize", "Ctrl+R", Command::Resize, true),
+                ("Undo", "Ctrl+Z", Command::Undo, editor.can_undo()),
+                ("Redo", "Ctrl+Y", Command::Redo, editor.can_redo()),
+            ] {
+                if ui.add_enabled(enabled, Button::new(name)).on_hover_text(keys).clicked() {
+                    command = Some(asked);
+                }
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if ui.add(main_button("Play", "Space")).clicked() {
+                    command = Some(Command::Play);
+                }
+                if ui.button("A* on this level").clicked() {
+                    command = Some(Command::Explain);
+                }
+            });
+        });
+        command
+    }
+
+    fn notice_bar(&self, ui: &mut Ui) {
+        let mut say = |color: Color32, words: &str| {
+            ui.horizontal_centered(|ui| {
+                ui.add(Label::new(RichText::new(printable(words)).color(color)).truncate())
+            });
+        };
+        match &self.notice {
+            Err(refusal) => say(theme::AMBER, refusal),
+            Ok(news) if !news.is_empty() => say(theme::TEAL, news),
+            Ok(_) => key_hints(
+                ui,
+                &[
+                    ("S", "save"),
+                    ("Space", "play"),
+                    ("1-8", "tool"),
+                    ("Ctrl+Z", "undo"),
+                    ("Wheel", "zoom"),
+                    ("←↑↓→", "scroll"),
+                    ("0", "fit"),
+                ],
+            ),
+        }
+    }
+
+    fn toolbox(&mut self, ui: &mut Ui, art: &Art) {
+        ui.weak("A left click uses");
+        for (entry, number) in self.tools().into_iter().zip(1..) {
+            let words = two_lines(&format!("{number}  {}", entry.name), entry.note);
+            let button = Button::new((art.image(entry.sprite, 28.0), words))
+                .selected(self.tool == entry.tool)
+                .min_size(vec2(ui.available_width(), 0.0));
+            ui.spacing_mut().button_padding = vec2(6.0, 4.0);
+            if ui.add(button).clicked() {
+                self.tool = entry.tool;
+            }
+        }
+        if let Tool::Toggle(Tile::Costly(cost)) = &mut self.tool {
+            ui.add(Slider::new(cost, 2..=9).text("cost").show_value(true));
+            self.cost = *cost;
+        }
+    }
+
+    fn details(&mut self, ui: &mut Ui, shared: &Shared) -> Option<Command> {
+        let file = short_name(&self.document.path(&shared.folder));
+        let editor = &self.document.editor;
+        let (level, selected) = (editor.level(), editor.selected_sentry());
+        ui.add(Label::new(format!("Saves to {file}")).truncate());
+        if editor.has_unsaved_changes() {
+            ui.colored_label(theme::AMBER, "Unsaved changes");
+        } else {
+            ui.weak("No unsaved changes");
+        }
+        let (grid, sentries) = (level.grid(), level.sentries().count());
+        ui.weak(format!("{} × {} cells, sentries: {sentries}", grid.width(), grid.height()));
+        ui.separator();
+
+        let mut command = None;
+        if let Some(post) = selected {
+            ui.weak(format!("Selected: sentry at {post}"));
+            let remove = ui.add(button("Remove him", "Del"));
+            command = remove.clicked().then_some(Command::RemoveSentry);
+            ui.separator();
+        }
+        self.problem_list(ui);
+        ui.separator();
+        self.text_fields(ui);
+        command
+    }
+
+    fn text_fields(&mut self, ui: &mut Ui) {
+        let editor = &mut self.document.editor;
+        let level = editor.level();
+        let (mut title, mut hint) = (level.title().to_owned(), level.hint().to_owned());
+        let mut field = |name: &str, edit: TextEdit<'_>| {
+            let label = ui.weak(name);
+            ui.add(edit.id(Id::unique(name)).desired_width(f32::INFINITY)).labelled_by(label.id)
+        };
+        let title_field = field("Title", TextEdit::singleline(&mut title));
+        let hint_field =
+            field("Hint for the player", TextEdit::multiline(&mut hint).desired_rows(2));
+        if title_field.changed() {
+            _ = editor.type_title(title);
+        }
+        if hint_field.changed() {
+            _ = editor.type_hint(hint);
+        }
+        if self.pressed.is_none() && (title_field.lost_focus() || hint_field.lost_focus()) {
+            editor.release();
+        }
+    }
+
+    fn problem_list(&mut self, ui: &mut Ui) {
+        let problems = self.problems();
+        if problems.iter().any(|problem| problem.severity == Severity::Error) {
+            ui.label(RichText::new("Not playable yet").size(17.0).color(theme::RED));
+        } else {
+            ui.label(RichText::new("Playable").size(17.0).color(theme::TEAL));
+        }
+        for problem in problems.iter().take(PROBLEMS_LISTED) {
+            let (lead, color) = match problem.severity {
+                Severity::Error => ("Error", theme::TEXT),
+                Severity::Warning => ("Warning", theme::AMBER),
+            };
+            ui.label(
+                RichText::new(format!("{lead}: {}.", problem.message)).size(14.0).color(color),
+            );
+        }
+        if problems.len() > PROBLEMS_LISTED {
+            ui.weak(format!("and {} more", problems.len() - PROBLEMS_LISTED));
+        }
+    }
+}

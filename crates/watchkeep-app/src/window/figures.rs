@@ -1,0 +1,119 @@
+//! Draws the thief, the sentries, the gem and the bell.
+
+use std::f32::consts::TAU;
+
+use eframe::egui::{Color32, Pos2, vec2};
+use watchkeep_games::sentry::Mood;
+use watchkeep_levels::{Level, Marker};
+
+use super::art::Sprite;
+use super::camera::center_of;
+use super::canvas::{Canvas, Pose};
+use super::theme;
+
+/// Figures are never drawn smaller, so that they can be found on a level seen whole.
+const SMALLEST_FIGURE: f32 = 12.0;
+
+/// How someone stands in one frame.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Stance {
+    pub spot: Pos2,
+    pub faces_left: bool,
+    pub faces_away: bool,
+    /// From -1 to 1: which foot is raised, and how far.
+    pub stride: f32,
+}
+
+impl Stance {
+    pub fn at(spot: Pos2) -> Self {
+        Self { spot, ..Self::default() }
+    }
+}
+
+fn scale(canvas: &Canvas) -> f32 {
+    (SMALLEST_FIGURE / canvas.view.cell).max(1.0)
+}
+
+fn shadow(canvas: &mut Canvas, spot: Pos2) {
+    let pose = Pose { size: vec2(0.66, 0.22), ..Pose::tinted(1.0, Color32::from_black_alpha(90)) };
+    canvas.sprite(Sprite::Disc, spot + vec2(0.0, 0.33), pose);
+}
+
+fn person(canvas: &mut Canvas, sprite: Sprite, Stance { spot, faces_left, stride, .. }: Stance) {
+    let size = 1.12 * scale(canvas);
+    let body = spot - vec2(0.0, 0.14);
+    shadow(canvas, spot);
+    for side in [-1.0_f32, 1.0] {
+        let lift = (side * stride).max(0.0) * 0.11;
+        canvas.sprite(Sprite::Boot, body + vec2(side * 0.12, -lift) * size, Pose::sized(size));
+    }
+    let width = if faces_left { -size } else { size };
+    let pose = Pose { size: vec2(width, size), angle: stride * 0.07, ..Pose::PLAIN };
+    canvas.sprite(sprite, body - vec2(0.0, 0.02 + stride.abs() * 0.05), pose);
+}
+
+pub fn thief(canvas: &mut Canvas, stance: Stance) {
+    person(canvas, if stance.faces_away { Sprite::ThiefFromBehind } else { Sprite::Thief }, stance);
+}
+
+pub fn sentry_sprite(mood: Mood) -> Sprite {
+    match mood {
+        Mood::Calm => Sprite::CalmSentry,
+        Mood::Suspicious => Sprite::SuspiciousSentry,
+        Mood::Alarmed => Sprite::AlarmedSentry,
+    }
+}
+
+pub fn sentry(canvas: &mut Canvas, stance: Stance, mood: Mood) {
+    if mood == Mood::Suspicious {
+        let lantern = stance.spot + vec2(if stance.faces_left { -0.42 } else { 0.42 }, 0.1);
+        canvas.sprite(Sprite::Glow, lantern, Pose::tinted(1.5, theme::AMBER.gamma_multiply(0.5)));
+    }
+    person(canvas, sentry_sprite(mood), stance);
+}
+
+/// The `?` or `!` over a sentry's head, which pops up when his mood is new.
+pub fn bubble(canvas: &mut Canvas, spot: Pos2, mood: Mood, mood_age: f32) {
+    let (sprite, size) = match mood {
+        Mood::Calm => return,
+        Mood::Suspicious => (Sprite::Question, 0.68),
+        Mood::Alarmed => (Sprite::Exclamation, 0.82),
+    };
+    let (scale, pop) = (scale(canvas), 1.0 + 0.7 * (-mood_age * 9.0).exp());
+    canvas.sprite(sprite, spot - vec2(0.0, 0.98 * scale), Pose::sized(size * scale * pop));
+}
+
+pub fn gem(canvas: &mut Canvas, spot: Pos2, time: f32) {
+    let scale = scale(canvas);
+    let floating = spot + vec2(0.0, -0.08 + 0.04 * (time * 2.2).sin());
+    canvas.sprite(Sprite::Glow, spot, Pose::tinted(2.0 * scale, theme::ICE.gamma_multiply(0.5)));
+    canvas.sprite(Sprite::Gem, floating, Pose::sized(0.86 * scale));
+    let twinkle = 0.36 * (time * 2.9 + 1.0).sin().max(0.0);
+    canvas.sprite(Sprite::Sparkle, floating + vec2(-0.2, -0.2), Pose::sized(twinkle));
+}
+
+/// `rung_for` is the time since it began to ring, if it has.
+pub fn bell(canvas: &mut Canvas, spot: Pos2, rung_for: Option<f32>) {
+    let scale = scale(canvas);
+    let angle = rung_for.map_or(0.0, |time| 0.6 * (time * TAU * 3.0).sin() * (-time * 0.7).exp());
+    canvas.sprite(Sprite::BellFrame, spot - vec2(0.0, 0.06), Pose::sized(scale));
+    canvas.sprite(
+        Sprite::Bell,
+        spot - vec2(0.0, 0.38 * scale),
+        Pose { angle, ..Pose::sized(scale) },
+    );
+}
+
+/// A level's markers, as they stand before the first turn.
+pub fn markers(canvas: &mut Canvas, level: &Level) {
+    let view = canvas.view;
+    for (cell, marker) in level.markers().filter(|&(cell, _)| view.shows(center_of(cell))) {
+        let spot = center_of(cell);
+        match marker {
+            Marker::Start => thief(canvas, Stance::at(spot)),
+            Marker::Sentry => sentry(canvas, Stance::at(spot), Mood::Calm),
+            Marker::Gem => gem(canvas, spot, 0.0),
+            _ => bell(canvas, spot, None),
+        }
+    }
+}

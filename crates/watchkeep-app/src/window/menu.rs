@@ -1,0 +1,236 @@
+//! The first screen: pick a level and a pace.
+
+use std::path::Path;
+
+use eframe::egui::{
+    Align, Align2, Button, CentralPanel, FontId, Frame, Key, Label, Layout, Panel, Rect, RichText,
+    Role, Sense, Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo, pos2, vec2,
+};
+use watchkeep_games::builtin::LEVELS;
+use watchkeep_games::sentry::Mood;
+use watchkeep_levels::Severity;
+
+use super::app::{Go, Shared};
+use super::camera::Camera;
+use super::canvas::Canvas;
+use super::figures::{self, Stance};
+use super::picker::{Choice, Picker};
+use super::widgets::{bar_frame, button, key_hints, key_presses, main_button};
+use super::{TITLE, terrain, theme};
+use crate::load::{DEFAULT_FILE, Need, Opened, Origin, Source};
+use crate::output::printable;
+
+const CARD_GAP: f32 = 16.0;
+const CAPTION_HEIGHT: f32 = 54.0;
+
+struct Card {
+    opened: Opened,
+    caption: String,
+}
+
+pub struct Menu {
+    cards: Vec<Card>,
+    selected: usize,
+    /// Why `map.txt` has no card.
+    complaint: String,
+    picker: Option<Picker>,
+}
+
+impl Menu {
+    pub fn new(folder: &Path) -> Self {
+        let builtin = |index| Card {
+            opened: Opened::builtin(index),
+            caption: format!("Level {}", index + 1),
+        };
+        let cards = (0..LEVELS.len()).map(builtin).collect();
+        let mut menu = Self { cards, selected: 0, complaint: String::new(), picker: None };
+        let own = folder.join(DEFAULT_FILE);
+        match own.exists().then(|| Source::file(&own, "")?.open(Need::Terrain)) {
+            Some(Ok((opened, _))) => {
+                let is_unfinished =
+                    opened.level.problems().iter().any(|p| p.severity == Severity::Error);
+                let state = if is_unfinished { "unfinished" } else { "in this folder" };
+                menu.selected = menu.cards.len();
+                menu.cards.push(Card { opened, caption: format!("Your {DEFAULT_FILE}, {state}") });
+            }
+            Some(Err(failure)) => menu.complaint = printable(&failure.to_string()),
+            None => {}
+        }
+        menu
+    }
+
+    /// Selects the level that was just played.
+    pub fn select(&mut self, origin: &Origin) {
+        let card = self.cards.iter().position(|card| card.opened.origin == *origin);
+        self.selected = card.unwrap_or(self.selected);
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Go> {
+        let was_picking = self.picker.is_some();
+        let mut keys: Vec<_> =
+            key_presses(ui.ctx()).iter().filter(|p| !p.is_repeat).map(|p| p.key).collect();
+        Panel::bottom("menu hints").frame(bar_frame()).show(ui, |ui| {
+            key_hints(ui, &[("← →", "choose a level"), ("T", "switch the pace"), ("Q", "quit")]);
+        });
+        CentralPanel::default().frame(Frame::new().fill(theme::NIGHT).inner_margin(24)).show(
+            ui,
+            |ui| {
+                keys.extend(self.page(ui, shared));
+            },
+        );
+
+        if let Some(picker) = &mut self.picker {
+            match picker.open_level(ui.ctx()) {
+                Choice::Made(opened) => return Some(Go::Play(opened)),
+                Choice::Cancelled => self.picker = None,
+                Choice::Pending => {}
+            }
+        }
+        keys.into_iter().filter(|_| !was_picking).find_map(|key| self.press(key, shared))
+    }
+
+    fn press(&mut self, key: Key, shared: &mut Shared) -> Option<Go> {
+        let count = self.cards.len();
+        match key {
+            Key::ArrowLeft => self.selected = (self.selected + count - 1) % count,
+            Key::ArrowRight => self.selected = (self.selected + 1) % count,
+            Key::T => shared.turn_based ^= true,
+            Key::O => self.picker = Some(Picker::new(&shared.folder, "")),
+            Key::Enter | Key::Space => {
+                return Some(Go::Play(self.cards[self.selected].opened.clone()));
+            }
+            Key::E => return Some(Go::Edit(self.cards[self.selected].opened.clone())),
+            Key::A => return Some(Go::Explain(None)),
+            Key::Q => return Some(Go::Quit),
+            _ => {}
+        }
+        None
+    }
+
+    /// Gives the key that does what was clicked.
+    fn page(&mut self, ui: &mut Ui, shared: &Shared) -> Option<Key> {
+        let room = ui.max_rect();
+        let count = self.cards.len() as f32;
+        let card_width = ((room.width() - CARD_GAP * (count - 1.0)) / count).min(350.0);
+        let card_size = vec2(card_width, card_width * 0.52 + CAPTION_HEIGHT);
+        let banner_height = (room.height() - card_size.y - 170.0).clamp(110.0, 210.0);
+        let top = room.center().y - (banner_height + card_size.y + 150.0) / 2.0;
+        banner(
+            ui,
+            shared,
+            Rect::from_min_size(pos2(room.left(), top), vec2(room.width(), banner_height)),
+        );
+
+        let mut clicked = None;
+        let left = room.center().x - (card_width * count + CARD_GAP * (count - 1.0)) / 2.0;
+        let cards_top = top + banner_height + 18.0;
+        for index in 0..self.cards.len() {
+            let corner = pos2(left + index as f32 * (card_width + CARD_GAP), cards_top);
+            if self.card(ui, shared, index, Rect::from_min_size(corner, card_size)) {
+                (self.selected, clicked) = (index, Some(Key::Enter));
+            }
+        }
+
+        let size = vec2(170.0, 36.0);
+        let mut row = |y: f32, buttons: Vec<(Button<'_>, Option<Key>)>| {
+            let left = room.center().x - (size.x + 10.0) * (buttons.len() as f32 - 1.0) / 2.0;
+            for ((button, key), place) in buttons.into_iter().zip(0_u8..) {
+                let rect = Rect::from_center_size(
+                    pos2(left + (size.x + 10.0) * f32::from(place), y),
+                    size,
+                );
+                if ui.put(rect, button).clicked() {
+                    clicked = key;
+                }
+            }
+        };
+        let pace =
+            |name, is_set: bool| (Button::new(name).selected(is_set), (!is_set).then_some(Key::T));
+        let y = cards_top + card_size.y + 44.0;
+        row(
+            y,
+            vec![pace("Real time", !shared.turn_based), pace("Turn by turn", shared.turn_based)],
+        );
+        row(
+            y + 52.0,
+            vec![
+                (main_button("Play", "Enter"), Some(Key::Enter)),
+                (button("Level editor", "E"), Some(Key::E)),
+                (button("A* explained", "A"), Some(Key::A)),
+                (button("Open a file", "O"), Some(Key::O)),
+            ],
+        );
+        if !self.complaint.is_empty() {
+            let rect =
+                Rect::from_center_size(pos2(room.center().x, y + 96.0), vec2(room.width(), 40.0));
+            ui.put(rect, Label::new(RichText::new(&self.complaint).small().color(theme::RED)));
+        }
+        clicked
+    }
+
+    fn card(&self, ui: &mut Ui, shared: &Shared, index: usize, rect: Rect) -> bool {
+        let Card { opened, caption } = &self.cards[index];
+        let response = ui.interact(rect, ui.scope_id().with(index), Sense::click());
+        response.widget_info(|| {
+            WidgetInfo::labeled(Role::Button, true, format!("Play {}", opened.name()))
+        });
+        let edge = match (index == self.selected, response.hovered() || response.has_focus()) {
+            (true, _) => Stroke::new(2.5, theme::TEAL),
+            (false, true) => Stroke::new(1.5, theme::STONE),
+            (false, false) => Stroke::new(1.0, theme::RAISED),
+        };
+        ui.painter().rect(rect, 12.0, theme::PANEL, edge, StrokeKind::Inside);
+
+        let (picture, words) = rect.split_top_bottom_at_y(rect.bottom() - CAPTION_HEIGHT);
+        let mut canvas =
+            Canvas::new(ui, &shared.art, Camera::default().view(picture, opened.level.grid()));
+        terrain::draw(&mut canvas, &opened.level);
+        figures::markers(&mut canvas, &opened.level);
+        let words = UiBuilder::new()
+            .max_rect(words.shrink2(vec2(12.0, 0.0)))
+            .layout(Layout::top_down(Align::Center));
+        let mut ui = ui.new_child(words);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.add(Label::new(RichText::new(opened.name()).size(19.0)).truncate());
+        ui.add(Label::new(RichText::new(caption).small().weak()).truncate());
+        response.clicked()
+    }
+}
+
+/// The name, over the whole game in one picture.
+fn banner(ui: &Ui, shared: &Shared, rect: Rect) {
+    let painter = ui.painter();
+    let (words, scene) = rect.split_top_bottom_at_y(rect.top() + (rect.height() * 0.58).max(92.0));
+    let size = (words.height() * 0.56).round();
+    painter.text(
+        words.center_top(),
+        Align2::CENTER_TOP,
+        TITLE,
+        FontId::proportional(size),
+        theme::AMBER,
+    );
+    let motto = "Steal the gem. The sentries hear every creak, and remember it.";
+    painter.text(
+        words.center_bottom() - vec2(0.0, 8.0),
+        Align2::CENTER_BOTTOM,
+        motto,
+        FontId::proportional(17.0),
+        theme::DIM,
+    );
+
+    let Ok(stage) = watchkeep::Grid::new(9, 1) else { return };
+    if scene.height() >= 60.0 {
+        let mut view = Camera::default().view(scene.translate(vec2(0.0, 8.0)), &stage);
+        view.rect = ui.clip_rect();
+        let mut canvas = Canvas::new(ui, &shared.art, view);
+        let spot = |x: f32| pos2(x, 0.5);
+        figures::bell(&mut canvas, spot(1.5), None);
+        figures::sentry(
+            &mut canvas,
+            Stance { faces_left: true, ..Stance::at(spot(3.4)) },
+            Mood::Suspicious,
+        );
+        figures::thief(&mut canvas, Stance { stride: 0.8, ..Stance::at(spot(5.6)) });
+        figures::gem(&mut canvas, spot(7.5), 0.0);
+    }
+}

@@ -1,0 +1,185 @@
+//! A file dialog inside the window. The system's own needs a desktop portal on Linux, and where
+//! there is none it fails without a word.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use eframe::egui::{Button, Context, Frame, Key, Label, RichText, ScrollArea, TextEdit, Ui};
+
+use super::theme;
+use super::widgets::{button, dialog, main_button};
+use crate::files::short_name;
+use crate::load::{Need, Opened, Source};
+use crate::output::printable;
+
+pub enum Choice<T> {
+    Pending,
+    Cancelled,
+    Made(T),
+}
+
+impl<T> Choice<T> {
+    pub fn map<U>(self, act: impl FnOnce(T) -> U) -> Choice<U> {
+        match self {
+            Self::Pending => Choice::Pending,
+            Self::Cancelled => Choice::Cancelled,
+            Self::Made(value) => Choice::Made(act(value)),
+        }
+    }
+}
+
+pub struct Picker {
+    folder: PathBuf,
+    /// Folders first. Each comes with whether it is a file.
+    entries: Vec<(bool, PathBuf)>,
+    name: String,
+    /// A file that the user has been asked about replacing.
+    replacing: Option<PathBuf>,
+    error: String,
+    wants_focus: bool,
+}
+
+impl Picker {
+    pub fn new(folder: &Path, name: &str) -> Self {
+        let (name, error) = (name.to_owned(), String::new());
+        let mut picker = Self {
+            folder: PathBuf::new(),
+            entries: Vec::new(),
+            name,
+            replacing: None,
+            error,
+            wants_focus: true,
+        };
+        picker.enter(folder);
+        picker
+    }
+
+    /// Stays open, with the cause, until a level loads.
+    pub fn open_level(&mut self, ctx: &Context) -> Choice<Opened> {
+        self.show(ctx, "Open a level", "Open", |_, path| {
+            let opened = Source::file(path, "").and_then(|source| source.open(Need::Terrain));
+            opened.map(|(opened, _)| opened).map_err(|failure| failure.to_string())
+        })
+    }
+
+    /// Stays open until `save` succeeds, and asks before it replaces a file.
+    pub fn save<T>(
+        &mut self,
+        ctx: &Context,
+        save: impl FnOnce(&Path) -> Result<T, String>,
+    ) -> Choice<T> {
+        let verb = if self.replacing.is_some() { "Replace" } else { "Save here" };
+        self.show(ctx, "Save the level as", verb, |picker, path| {
+            if path.exists() && picker.replacing.as_deref() != Some(path) {
+                picker.replacing = Some(path.to_owned());
+                return Err(format!("{} already exists. Replace it?", short_name(path)));
+            }
+            save(path)
+        })
+    }
+
+    fn show<T>(
+        &mut self,
+        ctx: &Context,
+        title: &str,
+        verb: &str,
+        accept: impl FnOnce(&mut Self, &Path) -> Result<T, String>,
+    ) -> Choice<T> {
+        let (mut confirmed, mut cancelled) = (false, false);
+        let response = dialog(ctx, title, |ui| {
+            let folder = RichText::new(printable(&self.folder.to_string_lossy())).weak();
+            ui.add(Label::new(folder).truncate());
+            let list = Frame::new().fill(theme::NIGHT).inner_margin(6).corner_radius(6);
+            confirmed |= list.show(ui, |ui| self.list(ui)).inner;
+            confirmed |= ui.horizontal(|ui| self.name_field(ui)).inner;
+            if !self.error.is_empty() {
+                ui.colored_label(theme::AMBER, printable(&self.error));
+            }
+            ui.horizontal(|ui| {
+                confirmed |= ui.add(main_button(verb, "Enter")).clicked();
+                cancelled |= ui.add(button("Cancel", "Esc")).clicked();
+            });
+        });
+        if cancelled || response.should_close() {
+            return Choice::Cancelled;
+        }
+        if confirmed && !self.name.trim().is_empty() {
+            let path = self.folder.join(self.name.trim());
+            self.wants_focus = true;
+            if path.is_dir() {
+                self.name.clear();
+                self.enter(&path);
+            } else {
+                match accept(self, &path) {
+                    Ok(value) => return Choice::Made(value),
+                    Err(cause) => self.error = cause,
+                }
+            }
+        }
+        Choice::Pending
+    }
+
+    /// Gives whether a file was double-clicked.
+    fn list(&mut self, ui: &mut Ui) -> bool {
+        let mut picked = None;
+        let area =
+            ScrollArea::vertical().max_height(220.0).min_scrolled_height(220.0).auto_shrink(false);
+        area.show_rows(ui, ui.spacing().interact_size.y, self.entries.len(), |ui, rows| {
+            for (is_file, path) in &self.entries[rows] {
+                let label = match (is_file, Some(&**path) == self.folder.parent()) {
+                    (_, true) => "../".into(),
+                    (true, _) => short_name(path),
+                    (false, _) => short_name(path) + "/",
+                };
+                let row = ui.add(Button::selectable(label == self.name, &label).truncate());
+                if row.clicked() {
+                    picked = Some((*is_file, path.clone(), row.double_clicked()));
+                }
+            }
+        });
+        let Some((is_file, path, twice)) = picked else { return false };
+        if is_file {
+            self.name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            self.forget_answers();
+        } else {
+            self.enter(&path);
+        }
+        self.wants_focus = true;
+        is_file && twice
+    }
+
+    /// Gives whether Enter was pressed in it.
+    fn name_field(&mut self, ui: &mut Ui) -> bool {
+        let label = ui.label("File name");
+        let field = TextEdit::singleline(&mut self.name).desired_width(f32::INFINITY);
+        let field = ui.add(field).labelled_by(label.id);
+        if field.changed() {
+            self.forget_answers();
+        }
+        if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
+            field.request_focus();
+        }
+        field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+    }
+
+    fn forget_answers(&mut self) {
+        self.replacing = None;
+        self.error.clear();
+    }
+
+    fn enter(&mut self, folder: &Path) {
+        self.forget_answers();
+        self.folder = fs::canonicalize(folder).unwrap_or_else(|_| folder.to_owned());
+        self.entries.clear();
+        match fs::read_dir(&self.folder) {
+            Ok(listing) => {
+                let paths = listing.flatten().map(|entry| entry.path());
+                let shown = paths.filter(|path| !short_name(path).starts_with('.'));
+                self.entries.extend(shown.map(|path| (!path.is_dir(), path)));
+            }
+            Err(error) => self.error = format!("This folder cannot be read: {error}"),
+        }
+        self.entries.sort();
+        self.entries.splice(..0, self.folder.parent().map(|parent| (false, parent.to_owned())));
+    }
+}

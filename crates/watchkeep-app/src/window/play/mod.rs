@@ -1,0 +1,193 @@
+//! The game screen: keys and time go into the session, and its turns come out as pictures.
+
+mod animation;
+mod hud;
+mod scene;
+
+use eframe::egui::{Context, Event, Key, PointerButton, Response, Ui};
+use watchkeep::Direction;
+use watchkeep_games::sentry::{Move, Outcome, TURN_SECONDS, Turn};
+
+use super::app::{Go, Shared};
+use super::camera::{Camera, View};
+use super::canvas::Canvas;
+use super::widgets::{self, KeyPress};
+use crate::failure::Failure;
+use crate::load::Opened;
+use crate::session::Session;
+use animation::Animation;
+use scene::Scene;
+
+/// A step's time on screen when turns wait for keys.
+const QUICK_STEP_SECONDS: f32 = 0.12;
+/// A level that fits only with smaller cells than this scrolls instead.
+const SMALLEST_FITTED_CELL: f32 = 18.0;
+const SCROLLING_CELL: f32 = 36.0;
+const CAMERA_SPEED: f32 = 6.0;
+
+const MOVE_KEYS: [(Key, Direction); 8] = [
+    (Key::ArrowUp, Direction::Up),
+    (Key::ArrowRight, Direction::Right),
+    (Key::ArrowDown, Direction::Down),
+    (Key::ArrowLeft, Direction::Left),
+    (Key::W, Direction::Up),
+    (Key::D, Direction::Right),
+    (Key::S, Direction::Down),
+    (Key::A, Direction::Left),
+];
+
+pub struct PlayScreen {
+    session: Session,
+    animation: Animation,
+    scene: Scene,
+    /// Chosen in the first frame, when the board's size is known.
+    camera: Option<Camera>,
+    /// Dragging looks about; the next step brings the view back.
+    follows_player: bool,
+    /// The latest comes last.
+    held_keys: Vec<(Key, Direction)>,
+    last_frame: Option<f64>,
+    /// Time stands still while another window has the keyboard.
+    is_away: bool,
+}
+
+impl PlayScreen {
+    pub fn new(opened: Opened, turn_based: bool) -> Result<Self, Failure> {
+        let session = Session::new(opened, turn_based)?;
+        Ok(Self {
+            animation: Animation::new(session.game()),
+            session,
+            scene: Scene::default(),
+            camera: None,
+            follows_player: true,
+            held_keys: Vec::new(),
+            last_frame: None,
+            is_away: false,
+        })
+    }
+
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
+
+    #[cfg(test)]
+    pub fn view(&self) -> Option<View> {
+        self.camera?.shown()
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Go> {
+        let ctx = ui.ctx().clone();
+        widgets::keep_the_keyboard(&ctx);
+        let seconds = self.seconds_since_last_frame(&ctx);
+        self.animation.pass_time(seconds);
+        let mut go =
+            widgets::key_presses(&ctx).into_iter().find_map(|press| self.press(press, shared));
+
+        self.held_keys.retain(|&(key, _)| ctx.input(|input| input.key_down(key)));
+        let turn = self.session.pass_time(seconds, self.held_keys.last().map(|&(_, held)| held));
+        self.present(turn, shared);
+
+        hud::bars(ui, &self.session, shared);
+        let clicked = widgets::board(ui, |ui, board| {
+            let view = self.aim_camera(board, seconds);
+            self.scene.draw(
+                &mut Canvas::new(ui, &shared.art, view),
+                &self.session,
+                &self.animation,
+            );
+            hud::card(ui, &self.session, self.animation.since_turn(), shared)
+        });
+        if let Some(key) = clicked {
+            go = self
+                .press(KeyPress { key, modifiers: Default::default(), is_repeat: false }, shared);
+        }
+        if self.animation.is_lively() && !self.session.is_paused() && !self.is_away {
+            ctx.request_repaint();
+        } else {
+            // Enough for the gem to glitter, and for the clock in real time.
+            let until_turn = self.session.seconds_until_next_turn().filter(|_| !self.is_away);
+            ctx.request_repaint_after_secs(until_turn.unwrap_or(1.0).min(0.06));
+        }
+        go
+    }
+
+    fn seconds_since_last_frame(&mut self, ctx: &Context) -> f32 {
+        ctx.input(|input| {
+            for event in &input.events {
+                match event {
+                    // Without a window manager a new window is told at once that it has no focus.
+                    Event::WindowFocused(false) => self.is_away = self.session.game().turns() > 0,
+                    Event::WindowFocused(true) | Event::Key { pressed: true, .. } => {
+                        self.is_away = false
+                    }
+                    _ => {}
+                }
+            }
+            let last = self.last_frame.replace(input.time).unwrap_or(input.time);
+            if self.is_away || self.session.is_paused() { 0.0 } else { (input.time - last) as f32 }
+        })
+    }
+
+    fn press(
+        &mut self,
+        KeyPress { key, is_repeat, .. }: KeyPress,
+        shared: &mut Shared,
+    ) -> Option<Go> {
+        let move_key = MOVE_KEYS.into_iter().find(|&(move_key, _)| move_key == key);
+        let action =
+            move_key.map(|(_, way)| Move::Step(way)).or((key == Key::Space).then_some(Move::Wait));
+        // In real time a held key is read at each turn; its repeats would add a step too many.
+        if is_repeat && (action.is_none() || !self.session.turn_based) {
+            return None;
+        }
+        if let Some(action) = action {
+            self.held_keys.retain(|&(held, _)| held != key);
+            self.held_keys.extend(move_key);
+            self.follows_player = true;
+            let turn = self.session.press(action);
+            self.present(turn, shared);
+        }
+        match key {
+            Key::P => self.session.toggle_pause(),
+            Key::V => self.session.shows_minds ^= true,
+            Key::M => shared.sound.toggle_mute(),
+            Key::T => {
+                self.session.toggle_pace();
+                shared.turn_based = self.session.turn_based;
+            }
+            Key::Enter if self.session.is_paused() => self.session.toggle_pause(),
+            Key::Enter if self.session.game().outcome() == Outcome::Playing => {}
+            Key::Enter if self.session.next_level().is_some() => {
+                return self.session.next_level().map(Go::Play);
+            }
+            Key::Enter | Key::R => {
+                self.session.restart();
+                (self.animation, self.follows_player) = (Animation::new(self.session.game()), true);
+            }
+            Key::E => return Some(Go::Edit(self.session.opened().clone())),
+            Key::Escape => return Some(Go::Back),
+            _ => {}
+        }
+        None
+    }
+
+    fn present(&mut self, turn: Option<Turn>, shared: &mut Shared) {
+        let Some(turn) = turn else { return };
+        let step_seconds = if self.session.turn_based { QUICK_STEP_SECONDS } else { TURN_SECONDS };
+        self.animation.begin_turn(self.session.game(), turn, step_seconds);
+        shared.sound.play_turn(turn, self.session.game().outcome());
+    }
+
+    fn aim_camera(&mut self, board: &Response, seconds: f32) -> View {
+        let (grid, player) = (self.session.game().level().grid(), self.animation.player().spot);
+        let camera = self.camera.get_or_insert_with(|| {
+            let fits = Camera::fitted_cell(board.rect, grid) >= SMALLEST_FITTED_CELL;
+            if fits { Camera::default() } else { Camera::close_up(player, SCROLLING_CELL) }
+        });
+        self.follows_player &= !board.dragged();
+        if self.follows_player {
+            camera.drift_to(player, 1.0 - (-CAMERA_SPEED * seconds).exp());
+        }
+        camera.steer(board, grid, &[PointerButton::Primary, PointerButton::Middle])
+    }
+}

@@ -1,0 +1,168 @@
+//! Draws a game in progress.
+
+use std::collections::BTreeMap;
+use std::f32::consts::TAU;
+
+use eframe::egui::{Color32, Pos2, Stroke, Vec2, vec2};
+use watchkeep::{Cell, Closeness};
+use watchkeep_games::sentry::{Game, Mood, Outcome};
+
+use super::animation::{Animation, RING_SECONDS};
+use crate::session::Session;
+use crate::window::art::Sprite;
+use crate::window::camera::center_of;
+use crate::window::canvas::{Canvas, Pose};
+use crate::window::{figures, terrain, theme};
+
+/// Sight is worked out this far past the view's edges, so that scrolling seldom needs it anew.
+const SIGHT_MARGIN: i32 = 8;
+
+#[derive(Default)]
+pub struct Scene {
+    watched: BTreeMap<Cell, Closeness>,
+    /// The game's checksum, and the corners of the area, for which `watched` holds.
+    watched_for: Option<(u64, Cell, Cell)>,
+}
+
+impl Scene {
+    pub fn draw(&mut self, canvas: &mut Canvas, session: &Session, animation: &Animation) {
+        let (game, view) = (session.game(), canvas.view);
+        let level = game.level();
+        terrain::draw(canvas, level);
+        if terrain::shows_sight(view) {
+            self.draw_sight(canvas, game);
+        }
+        for post in level.sentries().map(center_of).filter(|&post| view.shows(post)) {
+            canvas.sprite(Sprite::Post, post, Pose::tinted(1.0, theme::STONE));
+        }
+        if session.shows_minds {
+            draw_paths(canvas, game);
+        }
+
+        let ended_for = |outcome| (game.outcome() == outcome).then(|| animation.since_turn());
+        if let Some(alarm) = level.alarm().map(center_of) {
+            if game.mood() == Mood::Alarmed {
+                let glow = theme::RED.gamma_multiply(0.6 + 0.25 * (animation.clock() * 8.0).sin());
+                canvas.sprite(Sprite::Glow, alarm, Pose::tinted(3.0, glow));
+            }
+            figures::bell(canvas, alarm, ended_for(Outcome::Lost));
+        }
+        draw_people(canvas, animation);
+        if let Some(gem) = level.gem().map(center_of) {
+            let raised = ended_for(Outcome::Won).map_or(0.0, |time| (time * 4.0).min(0.95));
+            figures::gem(canvas, gem - vec2(0.0, raised), animation.clock());
+            if let Some(time) = ended_for(Outcome::Won) {
+                draw_sparkles(canvas, gem, time);
+            }
+        }
+        if session.shows_minds {
+            draw_stacks(canvas, game);
+        }
+        for (spot, age) in animation.rings() {
+            draw_rings(canvas, spot, age, theme::TEXT);
+        }
+        if let (Some(alarm), Some(time)) = (level.alarm(), ended_for(Outcome::Lost)) {
+            for peal in [0.0, 0.5, 1.0] {
+                draw_rings(canvas, center_of(alarm), time - peal, theme::RED);
+            }
+        }
+    }
+
+    fn draw_sight(&mut self, canvas: &mut Canvas, game: &Game) {
+        let ((min, max), checksum) = (canvas.view.bounds(), game.checksum());
+        let covers_view = |(known, from, to): (u64, Cell, Cell)| {
+            known == checksum
+                && from.x <= min.x
+                && from.y <= min.y
+                && to.x >= max.x
+                && to.y >= max.y
+        };
+        if !self.watched_for.is_some_and(covers_view) {
+            let from = Cell::new(min.x - SIGHT_MARGIN, min.y - SIGHT_MARGIN);
+            let to = Cell::new(max.x + SIGHT_MARGIN, max.y + SIGHT_MARGIN);
+            (self.watched, self.watched_for) =
+                (game.watched_cells(from, to), Some((checksum, from, to)));
+        }
+        for (&cell, &closeness) in &self.watched {
+            terrain::shade(canvas, game.level(), cell, closeness);
+        }
+    }
+}
+
+/// Back to front, with the player above a sentry on his own row and the bubbles above all.
+fn draw_people(canvas: &mut Canvas, animation: &Animation) {
+    let (view, player) = (canvas.view, animation.player());
+    let mut sentries: Vec<_> =
+        animation.sentries().filter(|(stance, ..)| view.shows(stance.spot)).collect();
+    sentries.sort_by(|(a, ..), (b, ..)| a.spot.y.total_cmp(&b.spot.y));
+    let (behind, in_front) =
+        sentries.split_at(sentries.partition_point(|(s, ..)| s.spot.y <= player.spot.y));
+    behind.iter().for_each(|&(stance, mood, _)| figures::sentry(canvas, stance, mood));
+    figures::thief(canvas, player);
+    in_front.iter().for_each(|&(stance, mood, _)| figures::sentry(canvas, stance, mood));
+    for (stance, mood, mood_age) in sentries {
+        figures::bubble(canvas, stance.spot, mood, mood_age);
+    }
+}
+
+fn draw_paths(canvas: &mut Canvas, game: &Game) {
+    let view = canvas.view;
+    for sentry in game.sentries() {
+        let color = theme::mood_color(Mood::of(sentry.state()));
+        let mut last = center_of(sentry.cell());
+        for next in sentry.path().map(center_of) {
+            for dot in [last.lerp(next, 0.5), next].into_iter().filter(|&dot| view.shows(dot)) {
+                canvas.sprite(Sprite::Disc, dot, Pose::tinted(0.26, theme::NIGHT));
+                canvas.sprite(Sprite::Disc, dot, Pose::tinted(0.18, color));
+            }
+            last = next;
+        }
+    }
+}
+
+/// Numbers each place by its depth in a stack, and each sentry as the side panel does.
+fn draw_stacks(canvas: &mut Canvas, game: &Game) {
+    let view = canvas.view;
+    let mut depths = BTreeMap::new();
+    for (lead, depth) in game.sentries().flat_map(|sentry| sentry.leads().zip(1..)) {
+        let least = depths.entry(lead.cell).or_insert(depth);
+        *least = depth.min(*least);
+    }
+    let mut badge = |spot: Pos2, fill: Color32, text: String| {
+        if view.shows(spot) && view.cell >= 12.0 {
+            canvas.sprite(Sprite::Disc, spot, Pose::tinted(0.62, theme::NIGHT));
+            canvas.sprite(Sprite::Disc, spot, Pose::tinted(0.52, fill));
+            canvas.text(spot, if text.len() > 1 { 0.3 } else { 0.38 }, theme::NIGHT, text);
+        }
+    };
+    for (cell, depth) in depths {
+        let fill = if depth == 1 { theme::AMBER } else { theme::TEXT };
+        badge(center_of(cell) + vec2(0.26, -0.26), fill, format!("{depth}"));
+    }
+    for (number, sentry) in game.sentries().enumerate().filter(|_| game.sentries().nth(1).is_some())
+    {
+        badge(center_of(sentry.cell()) + vec2(-0.4, 0.36), theme::DIM, format!("S{number}"));
+    }
+}
+
+fn draw_rings(canvas: &mut Canvas, spot: Pos2, age: f32, color: Color32) {
+    let (center, cell) = (canvas.view.to_screen(spot), canvas.view.cell);
+    for delay in [0.0, 0.12, 0.24] {
+        let spread = (age - delay) / (RING_SECONDS - 0.24);
+        if (0.0..1.0).contains(&spread) {
+            let stroke =
+                Stroke::new((cell * 0.09).max(1.5), color.gamma_multiply(0.8 * (1.0 - spread)));
+            canvas.painter().circle_stroke(center, cell * (0.4 + 7.0 * spread), stroke);
+        }
+    }
+}
+
+fn draw_sparkles(canvas: &mut Canvas, spot: Pos2, time: f32) {
+    const COUNT: u8 = 14;
+    let size = 0.6 * (1.0 - time / 1.6).max(0.0);
+    for index in 0..COUNT {
+        let (reach, color) = if index % 2 == 0 { (2.6, theme::ICE) } else { (1.7, theme::TEXT) };
+        let offset = Vec2::angled(f32::from(index) / f32::from(COUNT) * TAU) * reach * time.sqrt();
+        canvas.sprite(Sprite::Sparkle, spot + offset, Pose::tinted(size, color));
+    }
+}

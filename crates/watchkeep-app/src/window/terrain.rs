@@ -1,0 +1,119 @@
+//! Draws floors and walls, and the light of the sentries' sight on them.
+
+use eframe::egui::{Color32, Stroke, StrokeKind, pos2, vec2};
+use watchkeep::{Cell, Closeness, Direction};
+use watchkeep_levels::{Level, Tile};
+
+use super::art::Sprite;
+use super::camera::{View, center_of};
+use super::canvas::{Canvas, Pose};
+use super::theme;
+
+/// Smaller cells are drawn as flat colour.
+const SMALLEST_DRAWN_CELL: f32 = 9.0;
+/// Nothing is drawn finer than this, which bounds the work on the largest level.
+const SMALLEST_BLOCK: f32 = 2.0;
+/// How much of a wall's cell is its top, where its face shows below.
+const WALL_TOP: f32 = 0.55;
+const RIM: f32 = 0.06;
+
+fn cells_in_view(view: View) -> impl Iterator<Item = Cell> {
+    let (min, max) = view.bounds();
+    (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| Cell::new(x, y)))
+}
+
+/// Whether cells are large enough to be shaded one by one.
+pub fn shows_sight(view: View) -> bool {
+    view.cell >= 3.0
+}
+
+pub fn draw(canvas: &mut Canvas, level: &Level) {
+    let view = canvas.view;
+    if view.cell < SMALLEST_DRAWN_CELL {
+        draw_overview(canvas, level);
+    } else {
+        cells_in_view(view).for_each(|cell| draw_tile(canvas, level, cell));
+        for cell in cells_in_view(view) {
+            if let Tile::Costly(cost) = level.tile(cell) {
+                canvas.text(center_of(cell), 0.42, theme::DIM, cost);
+            }
+        }
+    }
+    let edge = Stroke::new(1.5, theme::RAISED);
+    canvas.painter().rect_stroke(view.level_rect(), 2.0, edge, StrokeKind::Outside);
+}
+
+/// Distant sight is plain and near sight is hatched, so that they differ without colour too.
+pub fn shade(canvas: &mut Canvas, level: &Level, cell: Cell, closeness: Closeness) {
+    if closeness == Closeness::Near {
+        canvas.tile(Sprite::Solid, cell, theme::RED.gamma_multiply(0.34));
+        canvas.tile(Sprite::Hatch, cell, theme::RED.gamma_multiply(0.5));
+    } else {
+        canvas.tile(Sprite::Solid, cell, theme::LIGHT);
+    }
+    // Boards must not vanish in the light, where they matter most.
+    if level.tile(cell) == Tile::Creaky {
+        canvas.sprite(Sprite::Creaky, center_of(cell), Pose::sized(0.7));
+    }
+}
+
+fn draw_tile(canvas: &mut Canvas, level: &Level, cell: Cell) {
+    let grid = level.grid();
+    let is_floor = |direction| !grid.is_wall(cell.step(direction));
+    let is_worn = (cell.x * 7 + cell.y * 13 + cell.x * cell.y) % 11 == 0;
+    let sprite = match level.tile(cell) {
+        Tile::Wall if is_floor(Direction::Down) => Sprite::WallFace,
+        Tile::Wall => Sprite::WallTop,
+        Tile::Creaky => Sprite::Creaky,
+        Tile::Costly(_) => Sprite::Puddle,
+        _ if is_worn => Sprite::WornFloor,
+        _ => Sprite::Floor,
+    };
+    canvas.tile(sprite, cell, Color32::WHITE);
+
+    let corner = pos2(cell.x as f32, cell.y as f32);
+    let mut band = |min: (f32, f32), max: (f32, f32), color| {
+        canvas.fill(corner + vec2(min.0, min.1), corner + vec2(max.0, max.1), color);
+    };
+    if !grid.is_wall(cell) {
+        if !is_floor(Direction::Up) && cell.y > 0 {
+            band((0.0, 0.0), (1.0, 0.14), Color32::from_black_alpha(60));
+        }
+        return;
+    }
+    // A rim runs round the tops of walls, wherever they meet floor or a neighbour's face.
+    let bottom = if sprite == Sprite::WallFace { WALL_TOP + RIM } else { 1.0 };
+    if is_floor(Direction::Up) {
+        band((0.0, 0.0), (1.0, RIM), theme::STONE);
+    }
+    for (side, left) in [(Direction::Left, 0.0), (Direction::Right, 1.0 - RIM)] {
+        if is_floor(side) {
+            band((left, 0.0), (left + RIM, bottom), theme::STONE);
+        } else if !grid.is_wall(cell.step(side).step(Direction::Down)) {
+            band((left, WALL_TOP), (left + RIM, bottom), theme::STONE);
+        }
+    }
+}
+
+fn draw_overview(canvas: &mut Canvas, level: &Level) {
+    let (min, max) = canvas.view.bounds();
+    let block = (SMALLEST_BLOCK / canvas.view.cell).ceil() as i32;
+    let color_at = |x, y| match level.tile(Cell::new(x, y)) {
+        Tile::Wall => theme::WALL,
+        Tile::Creaky => theme::WOOD,
+        Tile::Costly(_) => theme::WATER,
+        _ => theme::FLOOR,
+    };
+    let spot = |x: i32, y: i32| pos2(x.min(max.x + 1) as f32, y.min(max.y + 1) as f32);
+    // Blocks start at multiples of their size, so that the picture does not shimmer as it pans.
+    for y in (min.y / block * block..=max.y).step_by(block as usize) {
+        let mut x = min.x / block * block;
+        while x <= max.x {
+            let (start, color) = (x, color_at(x, y));
+            while x <= max.x && color_at(x, y) == color {
+                x += block;
+            }
+            canvas.fill(spot(start, y), spot(x, y + block), color);
+        }
+    }
+}
