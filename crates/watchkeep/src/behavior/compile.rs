@@ -34,7 +34,9 @@ fn fault<T>(span: Range<usize>, message: impl Into<String>) -> Result<T, Fault> 
 
 impl From<toml::de::Error> for Fault {
     fn from(error: toml::de::Error) -> Self {
-        Self { offset: error.span().map_or(0, |span| span.start), message: error.message().into() }
+        let message = (error.message().replace("expected i64", "expected a whole number"))
+            .replace("expected f64", "expected a number");
+        Self { offset: error.span().map_or(0, |span| span.start), message }
     }
 }
 

@@ -1,13 +1,7 @@
 //! The classic A*, one expansion at a time.
-//!
-//! The textbook form keeps a list, puts new cells at its front and sorts it stably by F. A heap
-//! closes cells in the very same order if ties go by a *rank*: a new cell ranks before all others,
-//! and an improved one after all others, since it comes down from a higher F.
-
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
 use super::Path;
+use super::open_list::OpenList;
 use crate::error::Error;
 use crate::grid::{Grid, reading_index};
 use crate::math::{Cell, Direction};
@@ -54,27 +48,10 @@ struct Node {
     /// The search that last wrote this node, so that a new search need not clear any.
     stamp: u32,
     g: u32,
+    /// Its order among the open cells of its F.
     rank: u32,
     toward_parent: Option<Direction>,
     closed: bool,
-}
-
-/// An entry is stale once its cell has taken another rank.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct OpenEntry {
-    /// F in the upper half and the rank in the lower.
-    order: u64,
-    index: u32,
-}
-
-impl OpenEntry {
-    fn new(f: u32, rank: u32, index: usize) -> Self {
-        Self { order: u64::from(f) << 32 | u64::from(rank), index: index as u32 }
-    }
-
-    fn is_current(&self, nodes: &[Node]) -> bool {
-        nodes[self.index as usize].rank == self.order as u32
-    }
 }
 
 /// The classic A*: four directions, Manhattan distance, and a fixed order for ties.
@@ -103,7 +80,8 @@ impl OpenEntry {
 #[derive(Clone, Debug, Default)]
 pub struct AStar {
     nodes: Vec<Node>,
-    open: BinaryHeap<Reverse<OpenEntry>>,
+    open: OpenList,
+    open_count: u32,
     closed: Vec<Cell>,
     stamp: u32,
     width: u32,
@@ -145,11 +123,11 @@ impl AStar {
         });
         let area = (self.width * self.height) as usize;
         self.nodes.resize(area.max(self.nodes.len()), Node::default());
-        self.open.clear();
+        self.open.reset(start.manhattan(goal));
         self.closed.clear();
-        (self.lowest_rank, self.highest_rank) = (MIDDLE_RANK, MIDDLE_RANK);
+        (self.lowest_rank, self.highest_rank, self.open_count) = (MIDDLE_RANK, MIDDLE_RANK, 0);
         self.status = SearchStatus::Searching;
-        self.open_cell(start, index, 0, None, MIDDLE_RANK);
+        self.open_cell(start, index, 0, None);
         Ok(())
     }
 
@@ -157,25 +135,25 @@ impl AStar {
     ///
     /// Pass the grid that the search began on; on another the path may not be the cheapest.
     pub fn step(&mut self, grid: &Grid) -> SearchStatus {
-        if self.status == SearchStatus::Searching
-            && let Some(Reverse(best)) = self.open.pop()
+        while self.status == SearchStatus::Searching
+            && let Some(cell) = self.open.pop()
         {
-            let cell = self.cell_at(best.index);
-            let node = &mut self.nodes[best.index as usize];
-            node.closed = true;
+            let node = &mut self.nodes[cell.y as usize * self.width as usize + cell.x as usize];
+            if std::mem::replace(&mut node.closed, true) {
+                continue;
+            }
             let g = node.g;
             self.closed.push(cell);
+            self.open_count -= 1;
             if cell == self.goal {
                 self.status = SearchStatus::Found;
             } else {
                 self.expand(grid, cell, g);
-                while self.open.peek().is_some_and(|entry| !entry.0.is_current(&self.nodes)) {
-                    self.open.pop();
-                }
-                if self.open.is_empty() {
+                if self.open_count == 0 {
                     self.status = SearchStatus::Unreachable;
                 }
             }
+            break;
         }
         self.status
     }
@@ -192,10 +170,8 @@ impl AStar {
 
     /// The open cells, the next one to be closed first.
     pub fn open(&self) -> Vec<Cell> {
-        let mut entries: Vec<_> = self.open.iter().map(|entry| entry.0).collect();
-        entries.retain(|entry| entry.is_current(&self.nodes));
-        entries.sort_unstable();
-        entries.iter().map(|entry| self.cell_at(entry.index)).collect()
+        let is_current = |f, cell| self.node(cell).is_some_and(|node| node.f() == f);
+        self.open.iter().filter(|&(f, cell)| is_current(f, cell)).map(|(_, cell)| cell).collect()
     }
 
     /// What the search knows about a cell, if it has opened it.
@@ -223,8 +199,10 @@ impl AStar {
     }
 
     fn expand(&mut self, grid: &Grid, from: Cell, g_so_far: u32) {
-        let mut improved = [None; 4];
-        for (direction, improvement) in Direction::ALL.into_iter().zip(&mut improved) {
+        // Each with its F and rank until now, its index and its new G.
+        let mut improved = [((0, 0), 0, 0, Direction::Up); 4];
+        let mut improved_count = 0;
+        for direction in Direction::ALL {
             let cell = from.step(direction);
             let (Some(index), Some(cost)) =
                 (reading_index(cell, self.width, self.height), grid.cost(cell))
@@ -235,30 +213,32 @@ impl AStar {
             let g = g_so_far + u32::from(cost);
             let known = self.nodes[index];
             if known.stamp != self.stamp {
-                self.lowest_rank -= 1;
-                self.open_cell(cell, index, g, Some(direction.opposite()), self.lowest_rank);
+                self.open_cell(cell, index, g, Some(direction.opposite()));
             } else if !known.closed && g < known.g {
-                let earlier =
-                    OpenEntry::new(known.g + cell.manhattan(self.goal), known.rank, index);
-                *improvement = Some((earlier, g, direction));
+                let order = (known.g + cell.manhattan(self.goal), known.rank);
+                improved[improved_count] = (order, index, g, direction);
+                improved_count += 1;
             }
         }
         // Cells improved together keep the order that they had.
-        improved.sort_unstable_by_key(|improvement| improvement.map(|(earlier, ..)| earlier));
-        for (OpenEntry { index, .. }, g, direction) in improved.into_iter().flatten() {
+        let improved = &mut improved[..improved_count];
+        improved.sort_unstable_by_key(|&(order, ..)| order);
+        for &mut (_, index, g, direction) in improved {
+            let (cell, node) = (from.step(direction), &mut self.nodes[index]);
             self.highest_rank += 1;
-            let back = Some(direction.opposite());
-            self.open_cell(from.step(direction), index as usize, g, back, self.highest_rank);
+            (node.g, node.rank, node.toward_parent) =
+                (g, self.highest_rank, Some(direction.opposite()));
+            self.open.bucket(g + cell.manhattan(self.goal)).push_back(cell);
         }
     }
 
-    fn open_cell(&mut self, cell: Cell, index: usize, g: u32, back: Option<Direction>, rank: u32) {
-        self.nodes[index] = Node { stamp: self.stamp, g, rank, toward_parent: back, closed: false };
-        self.open.push(Reverse(OpenEntry::new(g + cell.manhattan(self.goal), rank, index)));
-    }
-
-    fn cell_at(&self, index: u32) -> Cell {
-        Cell::new((index % self.width) as i32, (index / self.width) as i32)
+    #[inline]
+    fn open_cell(&mut self, cell: Cell, index: usize, g: u32, toward_parent: Option<Direction>) {
+        self.lowest_rank -= 1;
+        self.open_count += 1;
+        let (stamp, rank) = (self.stamp, self.lowest_rank);
+        self.nodes[index] = Node { stamp, g, rank, toward_parent, closed: false };
+        self.open.bucket(g + cell.manhattan(self.goal)).push_front(cell);
     }
 }
 

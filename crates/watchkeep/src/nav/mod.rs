@@ -1,6 +1,7 @@
 //! Finding paths and following them.
 
 mod astar;
+mod open_list;
 mod route;
 
 pub use astar::{AStar, SearchNode, SearchStatus};

@@ -85,6 +85,31 @@ proptest! {
 }
 
 #[test]
+fn the_dearest_cells_wrap_the_queue_and_keep_their_order() {
+    let mut grid = Grid::new(12, 12).unwrap();
+    for cell in cells(&grid) {
+        grid.set_cost(cell, [1, Grid::MAX_COST, 60][((cell.x * cell.y + cell.x) % 3) as usize])
+            .unwrap();
+    }
+    let (mut search, start) = (AStar::new(), Cell::new(5, 6));
+    for goal in cells(&grid).into_iter().step_by(7) {
+        assert_eq!(stepped(&mut search, &grid, start, goal), by_the_book(&grid, start, goal));
+    }
+}
+
+/// This decides about one random search in 6,000, which is too rare for the property test.
+#[test]
+fn cells_improved_in_one_expansion_keep_their_order() {
+    for (picture, start, goal) in [
+        ("...#../##...#/....../.#..../..##../......", Cell::new(0, 5), Cell::new(3, 4)),
+        ("3...../.#2.2./.##2.2/...#../...222", Cell::new(5, 0), Cell::new(1, 2)),
+    ] {
+        let grid = grid(picture);
+        assert_eq!(stepped(&mut AStar::new(), &grid, start, goal), by_the_book(&grid, start, goal));
+    }
+}
+
+#[test]
 fn solves_the_worked_example() {
     let mut search = AStar::new();
     let found = search.find(&grid("..../..#./..#./...."), Cell::new(0, 1), Cell::new(3, 1));

@@ -27,7 +27,7 @@ fn a_fault_names_its_line_column_and_cause() {
         ("near = 3", "nearr = 3", (8, 1), "unknown field `nearr`"),
         ("near = 3", "near = -1", (8, 8), "from 0 to 1000000 cells"),
         ("near = 3", "near = nan", (8, 8), "from 0 to 1000000 cells"),
-        ("near = 3", "near = \"3\"", (8, 8), "invalid type"),
+        ("near = 3", "near = \"3\"", (8, 8), "expected a number"),
         ("go_to = \"post\"", "go_to = \"pöst\"", (16, 23), "no place \"pöst\""),
         ("go_to = \"post\"", "goto = \"post\"", (16, 15), "unknown variant `goto`"),
         ("[\"alarm\"]", "[\"alarm\", \"post\"]", (5, 20), "do not list it"),
