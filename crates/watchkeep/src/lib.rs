@@ -51,3 +51,7 @@ pub use nav::{AStar, Path, SearchNode, SearchStatus};
 pub use sense::Closeness;
 pub use stimulus::{Stimulus, StimulusKind};
 pub use world::{Agent, AgentDef, Event, Intent, World, WorldDef};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct ReadmeExample;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use anstyle::{Ansi256Color, AnsiColor, Style};
 use watchkeep::{Cell, Closeness};
-use watchkeep_games::sentry::{Game, Mood, Outcome};
+use watchkeep_games::sentry::{Game, Mood, Outcome, watched_cells};
 use watchkeep_levels::{Level, Tile};
 
 use crate::output::counted;
@@ -70,7 +70,7 @@ impl<'a> Board<'a> {
         Self {
             game,
             sentries: sentries.into_iter().collect(),
-            watched: game.watched_cells(frame.min, frame.max),
+            watched: watched_cells(game.world(), frame.min, frame.max),
             gem: game.level().gem(),
             alarm: game.level().alarm(),
         }

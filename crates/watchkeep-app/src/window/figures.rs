@@ -80,7 +80,11 @@ pub fn bubble(canvas: &mut Canvas, spot: Pos2, mood: Mood, mood_age: f32) {
         Mood::Alarmed => (Sprite::Exclamation, 0.82),
     };
     let (scale, pop) = (scale(canvas), 1.0 + 0.7 * (-mood_age * 9.0).exp());
-    canvas.sprite(sprite, spot - vec2(0.0, 0.98 * scale), Pose::sized(size * scale * pop));
+    // On the top row there may be no room above his head, so it goes beside it.
+    let above = spot - vec2(0.0, 0.98 * scale);
+    let has_room = canvas.view.to_screen(above - vec2(0.0, 0.3)).y > canvas.view.rect.top();
+    let place = if has_room { above } else { spot + vec2(0.65, -0.2) * scale };
+    canvas.sprite(sprite, place, Pose::sized(size * scale * pop));
 }
 
 pub fn gem(canvas: &mut Canvas, spot: Pos2, time: f32) {

@@ -10,6 +10,7 @@ mod figures;
 mod menu;
 mod picker;
 mod play;
+mod sight;
 mod terrain;
 #[cfg(test)]
 mod tests;

@@ -4,6 +4,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{Button, Context, Frame, Key, Label, RichText, ScrollArea, TextEdit, Ui};
 
 use super::theme;
@@ -152,11 +153,16 @@ impl Picker {
     fn name_field(&mut self, ui: &mut Ui) -> bool {
         let label = ui.label("File name");
         let field = TextEdit::singleline(&mut self.name).desired_width(f32::INFINITY);
-        let field = ui.add(field).labelled_by(label.id);
+        let mut output = field.show(ui);
+        let field = output.response.response.clone().labelled_by(label.id);
         if field.changed() {
             self.forget_answers();
         }
         if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
+            // With the name selected, typing replaces it.
+            let end = CCursor::new(self.name.chars().count());
+            output.state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), end)));
+            output.state.store(ui.ctx(), field.id);
             field.request_focus();
         }
         field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))

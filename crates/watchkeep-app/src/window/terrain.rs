@@ -1,12 +1,12 @@
-//! Draws floors and walls, and the light of the sentries' sight on them.
+//! Draws floors and walls.
 
 use eframe::egui::{Color32, Stroke, StrokeKind, pos2, vec2};
-use watchkeep::{Cell, Closeness, Direction};
+use watchkeep::{Cell, Direction};
 use watchkeep_levels::{Level, Tile};
 
 use super::art::Sprite;
 use super::camera::{View, center_of};
-use super::canvas::{Canvas, Pose};
+use super::canvas::Canvas;
 use super::theme;
 
 /// Smaller cells are drawn as flat colour.
@@ -20,11 +20,6 @@ const RIM: f32 = 0.06;
 fn cells_in_view(view: View) -> impl Iterator<Item = Cell> {
     let (min, max) = view.bounds();
     (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| Cell::new(x, y)))
-}
-
-/// Whether cells are large enough to be shaded one by one.
-pub fn shows_sight(view: View) -> bool {
-    view.cell >= 3.0
 }
 
 pub fn draw(canvas: &mut Canvas, level: &Level) {
@@ -41,20 +36,6 @@ pub fn draw(canvas: &mut Canvas, level: &Level) {
     }
     let edge = Stroke::new(1.5, theme::RAISED);
     canvas.painter().rect_stroke(view.level_rect(), 2.0, edge, StrokeKind::Outside);
-}
-
-/// Distant sight is plain and near sight is hatched, so that they differ without colour too.
-pub fn shade(canvas: &mut Canvas, level: &Level, cell: Cell, closeness: Closeness) {
-    if closeness == Closeness::Near {
-        canvas.tile(Sprite::Solid, cell, theme::RED.gamma_multiply(0.34));
-        canvas.tile(Sprite::Hatch, cell, theme::RED.gamma_multiply(0.5));
-    } else {
-        canvas.tile(Sprite::Solid, cell, theme::LIGHT);
-    }
-    // Boards must not vanish in the light, where they matter most.
-    if level.tile(cell) == Tile::Creaky {
-        canvas.sprite(Sprite::Creaky, center_of(cell), Pose::sized(0.7));
-    }
 }
 
 fn draw_tile(canvas: &mut Canvas, level: &Level, cell: Cell) {

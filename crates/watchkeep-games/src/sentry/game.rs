@@ -1,12 +1,11 @@
 //! The rules of one turn. Every front end plays through [`Game::play`].
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use watchkeep::{Agent, AgentDef, Behavior, Cell, Closeness, Event, TargetId, World, WorldDef};
+use watchkeep::{Agent, Behavior, Cell, Event, TargetId, World};
 use watchkeep_levels::{Level, Severity, Tile};
 
-use super::Move;
+use super::{Move, post_sentries};
 
 const OWN_IDS: &str = "the ids are the game's own, and its cells lie in the level";
 
@@ -82,14 +81,8 @@ impl Game {
         let (player, gem) = level.start().zip(level.gem()).expect("their absence is a problem");
         let alarm = level.alarm();
 
-        let mut world = World::new(WorldDef::new(level.grid().clone()))?;
+        let mut world = post_sentries(&level, behavior)?;
         let player_id = world.add_target(world.cell_center(player))?;
-        for post in level.sentries() {
-            let sentry = AgentDef::new(behavior, world.cell_center(post))
-                .with_place("gem", world.cell_center(gem))
-                .with_place("alarm", world.cell_center(alarm.expect("its absence is a problem")));
-            world.add_agent(sentry)?;
-        }
         let level = Arc::new(level);
         Ok(Self {
             level,
@@ -176,16 +169,8 @@ impl Game {
         self.sentries().map(|sentry| Mood::of(sentry.state())).max().unwrap_or(Mood::Calm)
     }
 
-    /// The cells from `min` to `max` in which the player would be seen in the next turn, and how
-    /// well at best.
-    pub fn watched_cells(&self, min: Cell, max: Cell) -> BTreeMap<Cell, Closeness> {
-        let mut watched = BTreeMap::new();
-        for (cell, closeness) in self.sentries().flat_map(|sentry| sentry.cells_in_sight(min, max))
-        {
-            let best = watched.entry(cell).or_insert(closeness);
-            *best = closeness.max(*best);
-        }
-        watched
+    pub fn world(&self) -> &World {
+        &self.world
     }
 
     pub fn outcome(&self) -> Outcome {

@@ -3,7 +3,9 @@
 mod game;
 mod moves;
 mod pace;
+mod watch;
 
 pub use game::{Game, Mood, Outcome, Turn, Unplayable};
 pub use moves::{BadMove, Move, parse_moves};
 pub use pace::{Pace, TURN_SECONDS};
+pub use watch::{post_sentries, watched_cells};

@@ -1,7 +1,8 @@
 //! Draws the level being edited.
 
 use eframe::egui::{Align2, FontId, PointerButton, Response, Ui, vec2};
-use watchkeep::Closeness;
+use watchkeep::Behavior;
+use watchkeep_games::sentry::post_sentries;
 use watchkeep_levels::Severity;
 
 use super::EditorScreen;
@@ -17,13 +18,14 @@ impl EditorScreen {
 
         let mut canvas = Canvas::new(ui, &shared.art, view);
         terrain::draw(&mut canvas, level);
+        self.preview.take_if(|(revision, _)| *revision != editor.revision());
+        let (_, preview) = self.preview.get_or_insert_with(|| {
+            (editor.revision(), post_sentries(level, &Behavior::sentry()).ok())
+        });
+        if let Some(world) = preview {
+            self.sight.draw(&mut canvas, level, world);
+        }
         if let Some(post) = selected {
-            let (min, max) = view.bounds();
-            if terrain::shows_sight(view) {
-                for cell in level.grid().visible_cells(post, min, max) {
-                    terrain::shade(&mut canvas, level, cell, Closeness::Distant);
-                }
-            }
             canvas.outline(post, theme::TEAL);
         }
         figures::markers(&mut canvas, level);

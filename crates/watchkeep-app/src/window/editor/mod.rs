@@ -8,12 +8,14 @@ mod input;
 mod panels;
 
 use eframe::egui::{PointerButton, Ui};
+use watchkeep::World;
 use watchkeep_games::editor::{Editor, Tool};
 use watchkeep_levels::{EditError, Level, Problem, Severity, Tile};
 
 use super::app::{Go, Shared};
 use super::camera::Camera;
 use super::picker::Picker;
+use super::sight::SightLayer;
 use super::widgets;
 use crate::files::short_name;
 use crate::load::Opened;
@@ -50,6 +52,9 @@ pub struct EditorScreen {
     pressed: Option<PointerButton>,
     /// With the revision of the level for which they hold.
     problems: Option<(u64, Vec<Problem>)>,
+    /// Likewise: the sentries on their posts, to show what they see.
+    preview: Option<(u64, Option<World>)>,
+    sight: SightLayer,
     /// The answer to the last thing that was tried.
     notice: Result<String, String>,
     dialog: Option<Dialog>,
@@ -66,6 +71,8 @@ impl EditorScreen {
             camera: Camera::default(),
             pressed: None,
             problems: None,
+            preview: None,
+            sight: SightLayer::default(),
             notice: Ok(String::new()),
             dialog: None,
             was_typing: false,

@@ -110,6 +110,13 @@ impl Lesson {
         &self.path
     }
 
+    /// What the search knows about a cell, for those too small to show it.
+    pub fn describe(&self, cell: Cell) -> String {
+        let Some(node) = self.search.node(cell) else { return cell.to_string() };
+        let state = if node.closed { "closed" } else { "open" };
+        format!("{cell} is {state}: G {} + H {} = F {}", node.g, node.h, node.f())
+    }
+
     /// The latest step, in words.
     pub fn story(&self) -> String {
         if self.total_steps == 0 {

@@ -19,7 +19,7 @@ use super::widgets::{self, bar_frame, key_hints, key_presses};
 use crate::load::Opened;
 use lesson::{Lesson, worked_example};
 
-const OPEN_LISTED: usize = 12;
+const OPEN_LISTED: usize = 9;
 /// Playing goes at this rate, or as much faster as a long search needs to end in time.
 const STEPS_A_SECOND: f64 = 3.0;
 const LONGEST_PLAY_SECONDS: f64 = 15.0;
@@ -93,6 +93,9 @@ impl ExplainScreen {
             let view = self.camera.steer(response, self.lesson.level.grid(), &pan_buttons);
             self.pick_ends(response, view);
             board::draw(&mut Canvas::new(ui, &shared.art, view), &self.lesson);
+            if let Some(cell) = view.hovered(response) {
+                response.clone().on_hover_text_at_pointer(self.lesson.describe(cell));
+            }
         });
 
         match self.picker.as_mut().filter(|_| was_picking).map(|picker| picker.open_level(&ctx)) {

@@ -11,12 +11,12 @@ use watchkeep_games::sentry::{Move, Outcome, TURN_SECONDS, Turn};
 use super::app::{Go, Shared};
 use super::camera::{Camera, View};
 use super::canvas::Canvas;
+use super::sight::SightLayer;
 use super::widgets::{self, KeyPress};
 use crate::failure::Failure;
 use crate::load::Opened;
 use crate::session::Session;
 use animation::Animation;
-use scene::Scene;
 
 /// A step's time on screen when turns wait for keys.
 const QUICK_STEP_SECONDS: f32 = 0.12;
@@ -39,7 +39,7 @@ const MOVE_KEYS: [(Key, Direction); 8] = [
 pub struct PlayScreen {
     session: Session,
     animation: Animation,
-    scene: Scene,
+    sight: SightLayer,
     /// Chosen in the first frame, when the board's size is known.
     camera: Option<Camera>,
     /// Dragging looks about; the next step brings the view back.
@@ -57,7 +57,7 @@ impl PlayScreen {
         Ok(Self {
             animation: Animation::new(session.game()),
             session,
-            scene: Scene::default(),
+            sight: SightLayer::default(),
             camera: None,
             follows_player: true,
             held_keys: Vec::new(),
@@ -89,12 +89,10 @@ impl PlayScreen {
 
         hud::bars(ui, &self.session, shared);
         let clicked = widgets::board(ui, |ui, board| {
-            let view = self.aim_camera(board, seconds);
-            self.scene.draw(
-                &mut Canvas::new(ui, &shared.art, view),
-                &self.session,
-                &self.animation,
-            );
+            let view = self.aim_camera(board);
+            let mut canvas = Canvas::new(ui, &shared.art, view);
+            scene::draw(&mut canvas, &mut self.sight, &self.session, &self.animation);
+            drop(canvas);
             hud::card(ui, &self.session, self.animation.since_turn(), shared)
         });
         if let Some(key) = clicked {
@@ -178,7 +176,9 @@ impl PlayScreen {
         shared.sound.play_turn(turn, self.session.game().outcome());
     }
 
-    fn aim_camera(&mut self, board: &Response, seconds: f32) -> View {
+    fn aim_camera(&mut self, board: &Response) -> View {
+        // The view moves on while the game's clock is stopped.
+        let seconds = board.ctx.input(|input| input.unstable_dt);
         let (grid, player) = (self.session.game().level().grid(), self.animation.player().spot);
         let camera = self.camera.get_or_insert_with(|| {
             let fits = Camera::fitted_cell(board.rect, grid) >= SMALLEST_FITTED_CELL;

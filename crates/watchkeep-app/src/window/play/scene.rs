@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::f32::consts::TAU;
 
 use eframe::egui::{Color32, Pos2, Stroke, Vec2, vec2};
-use watchkeep::{Cell, Closeness};
 use watchkeep_games::sentry::{Game, Mood, Outcome};
 
 use super::animation::{Animation, RING_SECONDS};
@@ -12,79 +11,46 @@ use crate::session::Session;
 use crate::window::art::Sprite;
 use crate::window::camera::center_of;
 use crate::window::canvas::{Canvas, Pose};
+use crate::window::sight::SightLayer;
 use crate::window::{figures, terrain, theme};
 
-/// Sight is worked out this far past the view's edges, so that scrolling seldom needs it anew.
-const SIGHT_MARGIN: i32 = 8;
-
-#[derive(Default)]
-pub struct Scene {
-    watched: BTreeMap<Cell, Closeness>,
-    /// The game's checksum, and the corners of the area, for which `watched` holds.
-    watched_for: Option<(u64, Cell, Cell)>,
-}
-
-impl Scene {
-    pub fn draw(&mut self, canvas: &mut Canvas, session: &Session, animation: &Animation) {
-        let (game, view) = (session.game(), canvas.view);
-        let level = game.level();
-        terrain::draw(canvas, level);
-        if terrain::shows_sight(view) {
-            self.draw_sight(canvas, game);
-        }
-        for post in level.sentries().map(center_of).filter(|&post| view.shows(post)) {
-            canvas.sprite(Sprite::Post, post, Pose::tinted(1.0, theme::STONE));
-        }
-        if session.shows_minds {
-            draw_paths(canvas, game);
-        }
-
-        let ended_for = |outcome| (game.outcome() == outcome).then(|| animation.since_turn());
-        if let Some(alarm) = level.alarm().map(center_of) {
-            if game.mood() == Mood::Alarmed {
-                let glow = theme::RED.gamma_multiply(0.6 + 0.25 * (animation.clock() * 8.0).sin());
-                canvas.sprite(Sprite::Glow, alarm, Pose::tinted(3.0, glow));
-            }
-            figures::bell(canvas, alarm, ended_for(Outcome::Lost));
-        }
-        draw_people(canvas, animation);
-        if let Some(gem) = level.gem().map(center_of) {
-            let raised = ended_for(Outcome::Won).map_or(0.0, |time| (time * 4.0).min(0.95));
-            figures::gem(canvas, gem - vec2(0.0, raised), animation.clock());
-            if let Some(time) = ended_for(Outcome::Won) {
-                draw_sparkles(canvas, gem, time);
-            }
-        }
-        if session.shows_minds {
-            draw_stacks(canvas, game);
-        }
-        for (spot, age) in animation.rings() {
-            draw_rings(canvas, spot, age, theme::TEXT);
-        }
-        if let (Some(alarm), Some(time)) = (level.alarm(), ended_for(Outcome::Lost)) {
-            for peal in [0.0, 0.5, 1.0] {
-                draw_rings(canvas, center_of(alarm), time - peal, theme::RED);
-            }
-        }
+pub fn draw(canvas: &mut Canvas, sight: &mut SightLayer, session: &Session, animation: &Animation) {
+    let (game, view) = (session.game(), canvas.view);
+    let level = game.level();
+    terrain::draw(canvas, level);
+    sight.draw(canvas, level, game.world());
+    for post in level.sentries().map(center_of).filter(|&post| view.shows(post)) {
+        canvas.sprite(Sprite::Post, post, Pose::tinted(1.0, theme::DIM.gamma_multiply(0.7)));
+    }
+    if session.shows_minds {
+        draw_paths(canvas, game);
     }
 
-    fn draw_sight(&mut self, canvas: &mut Canvas, game: &Game) {
-        let ((min, max), checksum) = (canvas.view.bounds(), game.checksum());
-        let covers_view = |(known, from, to): (u64, Cell, Cell)| {
-            known == checksum
-                && from.x <= min.x
-                && from.y <= min.y
-                && to.x >= max.x
-                && to.y >= max.y
-        };
-        if !self.watched_for.is_some_and(covers_view) {
-            let from = Cell::new(min.x - SIGHT_MARGIN, min.y - SIGHT_MARGIN);
-            let to = Cell::new(max.x + SIGHT_MARGIN, max.y + SIGHT_MARGIN);
-            (self.watched, self.watched_for) =
-                (game.watched_cells(from, to), Some((checksum, from, to)));
+    let ended_for = |outcome| (game.outcome() == outcome).then(|| animation.since_turn());
+    if let Some(alarm) = level.alarm().map(center_of) {
+        if game.mood() == Mood::Alarmed {
+            let glow = theme::RED.gamma_multiply(0.6 + 0.25 * (animation.clock() * 8.0).sin());
+            canvas.sprite(Sprite::Glow, alarm, Pose::tinted(3.0, glow));
         }
-        for (&cell, &closeness) in &self.watched {
-            terrain::shade(canvas, game.level(), cell, closeness);
+        figures::bell(canvas, alarm, ended_for(Outcome::Lost));
+    }
+    draw_people(canvas, animation);
+    if let Some(gem) = level.gem().map(center_of) {
+        let raised = ended_for(Outcome::Won).map_or(0.0, |time| (time * 4.0).min(0.95));
+        figures::gem(canvas, gem - vec2(0.0, raised), animation.clock());
+        if let Some(time) = ended_for(Outcome::Won) {
+            draw_sparkles(canvas, gem, time);
+        }
+    }
+    if session.shows_minds {
+        draw_stacks(canvas, game);
+    }
+    for (spot, age) in animation.rings() {
+        draw_rings(canvas, spot, age, theme::TEXT);
+    }
+    if let (Some(alarm), Some(time)) = (level.alarm(), ended_for(Outcome::Lost)) {
+        for peal in [0.0, 0.5, 1.0] {
+            draw_rings(canvas, center_of(alarm), time - peal, theme::RED);
         }
     }
 }

@@ -1,6 +1,6 @@
 use std::fs;
 
-use eframe::egui::Key;
+use eframe::egui::{Event, Key};
 use watchkeep_games::builtin::LEVELS;
 
 use super::{CTRL, Go, LEFT, NONE, Opened, SHIFT, Window};
@@ -59,7 +59,7 @@ fn save_as_asks_before_replacing_and_later_saves_follow_it() {
     let mut window = edited();
     fs::write(window.path("other.txt"), "old").unwrap();
     window.chord(CTRL | SHIFT, Key::S);
-    window.fill_in("File name", "other.txt");
+    window.harness.event(Event::Text("other.txt".into()));
     window.key(Key::Enter);
     assert!(window.shows("other.txt already exists"));
     assert_eq!(window.file("other.txt"), "old");

@@ -43,6 +43,9 @@ fn another_level_is_chosen_from_the_list() {
     window.button("The Vault");
     window.key(Key::End);
     assert!(window.shows("22 steps, cost 22"));
+    window.harness.hover_at(window.point((3, 2)));
+    window.wait(1.0);
+    assert!(window.shows("(3, 2) is closed: G 1 + H 19 = F 20"));
 }
 
 #[test]

@@ -1,0 +1,59 @@
+//! Shades the cells that sentries see.
+
+use std::collections::BTreeMap;
+
+use watchkeep::{Cell, Closeness, World};
+use watchkeep_games::sentry::watched_cells;
+use watchkeep_levels::{Level, Tile};
+
+use super::art::Sprite;
+use super::camera::center_of;
+use super::canvas::{Canvas, Pose};
+use super::theme;
+
+/// Smaller cells are too many to shade one by one.
+const SMALLEST_SHADED_CELL: f32 = 3.0;
+/// Sight is worked out this far past the view's edges, so that scrolling seldom needs it anew.
+const MARGIN: i32 = 8;
+
+#[derive(Default)]
+pub struct SightLayer {
+    watched: BTreeMap<Cell, Closeness>,
+    /// The world's checksum, and the corners of the area, for which `watched` holds.
+    valid_for: Option<(u64, Cell, Cell)>,
+}
+
+impl SightLayer {
+    pub fn draw(&mut self, canvas: &mut Canvas, level: &Level, world: &World) {
+        if canvas.view.cell < SMALLEST_SHADED_CELL {
+            return;
+        }
+        let ((min, max), checksum) = (canvas.view.bounds(), world.checksum());
+        let covers_view = |(known, from, to): (u64, Cell, Cell)| {
+            known == checksum
+                && from.x <= min.x
+                && from.y <= min.y
+                && to.x >= max.x
+                && to.y >= max.y
+        };
+        if !self.valid_for.is_some_and(covers_view) {
+            let from = Cell::new(min.x - MARGIN, min.y - MARGIN);
+            let to = Cell::new(max.x + MARGIN, max.y + MARGIN);
+            self.watched = watched_cells(world, from, to);
+            self.valid_for = Some((checksum, from, to));
+        }
+        for (&cell, &closeness) in &self.watched {
+            // Near sight is hatched, so that the two differ without colour too.
+            if closeness == Closeness::Near {
+                canvas.tile(Sprite::Solid, cell, theme::RED.gamma_multiply(0.34));
+                canvas.tile(Sprite::Hatch, cell, theme::RED.gamma_multiply(0.5));
+            } else {
+                canvas.tile(Sprite::Solid, cell, theme::LIGHT);
+            }
+            // Boards must not vanish in the light, where they matter most.
+            if level.tile(cell) == Tile::Creaky {
+                canvas.sprite(Sprite::Creaky, center_of(cell), Pose::sized(0.7));
+            }
+        }
+    }
+}
