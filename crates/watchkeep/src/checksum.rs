@@ -62,6 +62,12 @@ impl<T: Digest + ?Sized> Digest for std::sync::Arc<T> {
     }
 }
 
+impl<T: Digest> Digest for Box<T> {
+    fn digest(&self, sum: &mut Checksum) {
+        (**self).digest(sum);
+    }
+}
+
 impl<T: Digest> Digest for Option<T> {
     fn digest(&self, sum: &mut Checksum) {
         sum.add(&self.is_some());

@@ -68,6 +68,7 @@ pub enum Error {
 }
 
 /// Passes a number that lies within `min..=max`, which NaN never does.
+#[inline]
 pub(crate) fn within(what: &'static str, value: f64, min: f64, max: f64) -> Result<f64, Error> {
     if (min..=max).contains(&value) {
         Ok(value)

@@ -22,6 +22,18 @@ pub(crate) struct Key {
     generation: u32,
 }
 
+impl Key {
+    #[inline]
+    pub fn index(self) -> usize {
+        self.index as usize
+    }
+
+    /// A number that no other key has.
+    pub fn bits(self) -> u64 {
+        u64::from(self.generation) << 32 | u64::from(self.index)
+    }
+}
+
 #[derive(Clone, Debug)]
 struct Slot<T> {
     generation: u32,
@@ -42,18 +54,34 @@ impl<T> Default for Slots<T> {
 }
 
 impl<T> Slots<T> {
-    pub fn insert(&mut self, value: T) -> Result<Key, Error> {
-        let index = match self.free.pop() {
-            Some(Reverse(index)) => index,
-            None if self.slots.len() == MAX_SLOTS => return Err(Error::Full { limit: MAX_SLOTS }),
-            None => {
-                self.slots.push(Slot { generation: 0, value: None });
-                self.slots.len() as u32 - 1
+    /// Room for so many more, and for all to be removed, without allocating.
+    pub fn reserve(&mut self, more: usize) -> Result<(), Error> {
+        if more > MAX_SLOTS {
+            return Err(Error::Full { limit: MAX_SLOTS });
+        }
+        self.slots.reserve_exact(more);
+        self.free.reserve_exact(self.slots.capacity() - self.free.len());
+        Ok(())
+    }
+
+    /// The key that the next value will get.
+    pub fn next_key(&self) -> Result<Key, Error> {
+        match self.free.peek() {
+            Some(&Reverse(index)) => {
+                Ok(Key { index, generation: self.slots[index as usize].generation })
             }
-        };
-        let slot = &mut self.slots[index as usize];
-        slot.value = Some(value);
-        Ok(Key { index, generation: slot.generation })
+            None if self.slots.len() == MAX_SLOTS => Err(Error::Full { limit: MAX_SLOTS }),
+            None => Ok(Key { index: self.slots.len() as u32, generation: 0 }),
+        }
+    }
+
+    pub fn insert(&mut self, value: T) -> Result<Key, Error> {
+        let key = self.next_key()?;
+        match self.free.pop() {
+            Some(_) => self.slots[key.index()].value = Some(value),
+            None => self.slots.push(Slot { generation: 0, value: Some(value) }),
+        }
+        Ok(key)
     }
 
     pub fn remove(&mut self, key: Key) -> Result<(), Error> {
@@ -64,6 +92,7 @@ impl<T> Slots<T> {
         Ok(())
     }
 
+    #[inline]
     pub fn get(&self, key: Key) -> Result<&T, Error> {
         (self.slots.get(key.index as usize))
             .filter(|slot| slot.generation == key.generation)
@@ -71,6 +100,7 @@ impl<T> Slots<T> {
             .ok_or(Error::StaleId)
     }
 
+    #[inline]
     pub fn get_mut(&mut self, key: Key) -> Result<&mut T, Error> {
         (self.slots.get_mut(key.index as usize))
             .filter(|slot| slot.generation == key.generation)

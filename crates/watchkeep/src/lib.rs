@@ -21,8 +21,8 @@
 //! ```
 //!
 //! The same calls give the same results on every platform, so a cloned [`World`] is a saved
-//! moment and [`World::checksum`] compares two of them. [`Grid`] (sight, reachability) and
-//! [`AStar`] also work without a `World`.
+//! moment and [`World::checksum`] compares two of them. [`Grid`] (sight, reachability),
+//! [`AStar`] and [`SpatialIndex`] also work without a `World`.
 
 #![forbid(unsafe_code)]
 
@@ -30,8 +30,12 @@ mod checksum;
 mod error;
 mod id;
 mod math;
+mod random;
+mod wrap;
 
 mod grid;
+mod space;
+mod spatial;
 mod stimulus;
 
 mod memory;
@@ -48,9 +52,12 @@ pub use grid::Grid;
 pub use id::{AgentId, TargetId};
 pub use math::{Cell, Direction, Vec2};
 pub use nav::{AStar, Path, SearchNode, SearchStatus};
+pub use random::Random;
 pub use sense::Closeness;
+pub use spatial::SpatialIndex;
 pub use stimulus::{Stimulus, StimulusKind};
 pub use world::{Agent, AgentDef, Event, Intent, World, WorldDef};
+pub use wrap::Wrap;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]

@@ -155,10 +155,12 @@ impl Point {
         Self { x: cell.x * ONE + ONE / 2, y: cell.y * ONE + ONE / 2 }
     }
 
+    #[inline]
     pub const fn cell(self) -> Cell {
         Cell::new(self.x.div_euclid(ONE), self.y.div_euclid(ONE))
     }
 
+    #[inline]
     pub const fn length_squared(self) -> u64 {
         (self.x.unsigned_abs() as u64).pow(2) + (self.y.unsigned_abs() as u64).pow(2)
     }
@@ -183,6 +185,7 @@ impl Point {
 
 impl Sub for Point {
     type Output = Self;
+    #[inline]
     fn sub(self, other: Self) -> Self {
         Self { x: self.x.saturating_sub(other.x), y: self.y.saturating_sub(other.y) }
     }

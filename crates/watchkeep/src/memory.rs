@@ -1,13 +1,13 @@
 //! The leads that an agent means to check: a stack with the newest on top.
 
 use crate::checksum::{Checksum, Digest};
-use crate::grid::Grid;
 use crate::math::Cell;
+use crate::space::Space;
 use crate::stimulus::Stimulus;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct MemoryDef {
-    /// Past this many leads the oldest is forgotten. The grid's size bounds it otherwise.
+    /// Past this many leads the oldest is forgotten.
     pub capacity: Option<u32>,
     pub drop_reached: bool,
     pub drop_unreachable: bool,
@@ -24,8 +24,8 @@ impl Memory {
         self.leads.last()
     }
 
-    pub fn newest_first(&self) -> impl ExactSizeIterator<Item = &Stimulus> {
-        self.leads.iter().rev()
+    pub fn oldest_first(&self) -> &[Stimulus] {
+        &self.leads
     }
 
     pub fn remember(&mut self, stimulus: Stimulus) {
@@ -38,10 +38,10 @@ impl Memory {
 
     /// Drops what needs no checking. Only the top is looked at, so walking over a lower lead
     /// does not clear it.
-    pub fn tidy(&mut self, def: &MemoryDef, grid: &Grid, here: Cell) {
+    pub fn tidy(&mut self, def: &MemoryDef, space: &Space, here: Cell) {
         let is_done = |lead: &mut Stimulus| {
             (def.drop_reached && lead.cell == here)
-                || (def.drop_unreachable && !grid.can_reach(here, lead.cell))
+                || (def.drop_unreachable && !space.can_reach(here, lead.cell))
         };
         while self.leads.pop_if(is_done).is_some() {}
         if let Some(capacity) = def.capacity {

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use crate::checksum::{Checksum, Digest};
-use crate::grid::Grid;
 use crate::math::{Cell, Point};
+use crate::space::Space;
 
 /// How well an agent sees something that is in its sight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -54,13 +54,27 @@ pub(crate) struct Percepts {
     /// In the order in which they were made.
     pub noises: Vec<Cell>,
     /// The nearest comes last.
-    pub sightings: Vec<(Point, Closeness)>,
+    pub sightings: Vec<Sighting>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sighting {
+    pub cell: Cell,
+    /// The agent's position less the target's, the short way round.
+    pub from_target: Point,
+    pub closeness: Closeness,
+}
+
+impl Percepts {
+    pub fn nearest(&self) -> Option<&Sighting> {
+        self.sightings.last()
+    }
 }
 
 impl Senses {
     pub fn perceive(
         &self,
-        grid: &Grid,
+        space: &Space,
         from: Point,
         noises: &[Point],
         targets: impl Iterator<Item = Point>,
@@ -68,17 +82,20 @@ impl Senses {
     ) {
         percepts.noises.clear();
         if let Some(Hearing { range }) = self.hearing {
-            let heard = noises.iter().filter(|&&noise| in_range(noise - from, range));
+            let heard =
+                noises.iter().filter(|&&noise| in_range(space.torus.offset(noise, from), range));
             percepts.noises.extend(heard.map(|noise| noise.cell()));
         }
         percepts.sightings.clear();
         if let Some(sight) = self.sight {
             percepts.sightings.extend(targets.filter_map(|target| {
-                let closeness = sight.closeness(target - from)?;
-                grid.line_of_sight(from.cell(), target.cell()).then_some((target, closeness))
+                let from_target = space.torus.offset(target, from);
+                let closeness = sight.closeness(from_target)?;
+                let sighting = Sighting { cell: target.cell(), from_target, closeness };
+                space.is_clear(from, target).then_some(sighting)
             }));
-            percepts.sightings.sort_unstable_by_key(|&(target, _)| {
-                Reverse(((target - from).length_squared(), target.y, target.x))
+            percepts.sightings.sort_unstable_by_key(|&Sighting { from_target, .. }| {
+                (Reverse(from_target.length_squared()), from_target.y, from_target.x)
             });
         }
     }

@@ -1,14 +1,19 @@
 //! The interpreter. A mind is handed only what its agent perceived, so it cannot cheat.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::Behavior;
-use super::program::{Action, Condition, Fact, Goal, Program, State};
+use super::errands::Errands;
+use super::program::{Action, Condition, Fact, Goal, Program, Quantity, State};
+use super::timer::Timer;
 use crate::checksum::{Checksum, Digest};
-use crate::grid::Grid;
-use crate::math::Cell;
-use crate::memory::Memory;
+use crate::math::{Cell, Point};
+use crate::random::Random;
 use crate::sense::{Closeness, Percepts};
+use crate::space::Space;
 use crate::stimulus::{Stimulus, StimulusKind};
 
 /// Something that a mind did and that the host may want to know.
@@ -26,23 +31,33 @@ pub(crate) struct Mind {
 #[derive(Clone, Debug)]
 struct Beliefs {
     state: u16,
-    /// The first state's `on_entry` waits for the first tick, when its events have a reader.
+    /// The actions of birth wait for the first tick, when their events have a reader.
     has_started: bool,
-    goal: Goal,
-    memory: Memory,
-    post: Cell,
-    /// One for each of the program's places.
-    places: Arc<[Cell]>,
+    /// Since it last thought.
+    has_heard: bool,
+    think_micros: u32,
+    random: Random,
+    timers: SmallVec<[Timer; 2]>,
+    wanted_y: Option<i32>,
+    /// The velocity that it keeps when it is on no errand.
+    heading: Point,
+    errands: Option<Box<Errands>>,
 }
 
 impl Mind {
-    pub fn new(behavior: Behavior, post: Cell, places: Arc<[Cell]>) -> Self {
-        let (state, memory) = (behavior.program().start, Memory::default());
-        let goal = Goal::Nowhere;
-        Self {
-            behavior,
-            beliefs: Beliefs { state, has_started: false, goal, memory, post, places },
-        }
+    pub fn new(behavior: Behavior, random: Random, errands: Option<Errands>) -> Self {
+        let beliefs = Beliefs {
+            state: behavior.program().start,
+            has_started: false,
+            has_heard: false,
+            think_micros: 0,
+            random,
+            timers: SmallVec::from_elem(Timer::UNSET, behavior.program().timers.into()),
+            wanted_y: None,
+            heading: Point::ZERO,
+            errands: errands.map(Box::new),
+        };
+        Self { behavior, beliefs }
     }
 
     pub fn program(&self) -> &Program {
@@ -53,78 +68,166 @@ impl Mind {
         &self.program().states[usize::from(self.beliefs.state)]
     }
 
-    pub fn memory(&self) -> &Memory {
-        &self.beliefs.memory
+    pub fn leads(&self) -> &[Stimulus] {
+        self.beliefs.errands.as_ref().map_or(&[], |errands| errands.memory.oldest_first())
     }
 
     pub fn destination(&self) -> Option<Cell> {
-        self.beliefs.destination()
+        self.beliefs.errands.as_ref()?.destination()
+    }
+
+    pub fn heading(&self) -> Point {
+        self.beliefs.heading
+    }
+
+    pub fn wanted_y(&self) -> Option<i32> {
+        self.beliefs.wanted_y
+    }
+
+    /// From one think to the next.
+    pub fn ticks_per_think(&self, tick_micros: u32) -> u32 {
+        self.beliefs.think_micros.div_ceil(tick_micros).max(1)
     }
 
     /// Noises go on the stack first, so what is seen is checked before what is heard.
-    pub fn remember(&mut self, percepts: &Percepts, grid: &Grid, here: Cell, tick: u64) {
-        if self.state().remembers {
+    pub fn remember(&mut self, percepts: &Percepts, space: &Space, here: Cell, tick: u64) {
+        self.beliefs.has_heard |= !percepts.noises.is_empty();
+        let program = self.behavior.program();
+        let (Some(def), Some(errands)) = (&program.memory, &mut self.beliefs.errands) else {
+            return;
+        };
+        if program.states[usize::from(self.beliefs.state)].remembers {
             let noises = percepts.noises.iter().map(|&cell| (StimulusKind::Noise, cell));
-            let seen = percepts.sightings.iter().map(|(at, _)| (StimulusKind::Sighting, at.cell()));
+            let seen = percepts.sightings.iter().map(|seen| (StimulusKind::Sighting, seen.cell));
             for (kind, cell) in noises.chain(seen) {
-                self.beliefs.memory.remember(Stimulus { kind, cell, tick });
+                errands.memory.remember(Stimulus { kind, cell, tick });
             }
         }
-        self.beliefs.memory.tidy(&self.behavior.program().memory, grid, here);
+        errands.memory.tidy(def, space, here);
     }
 
     /// Runs the state's rules in order, up to the first that enters a state.
-    pub fn think(&mut self, percepts: &Percepts, here: Cell, tell: &mut impl FnMut(Outcome<'_>)) {
-        let (states, beliefs) = (&self.behavior.program().states, &mut self.beliefs);
-        let state = &states[usize::from(beliefs.state)];
+    pub fn think(
+        &mut self,
+        percepts: &Percepts,
+        position: Point,
+        tick_micros: u32,
+        tell: &mut impl FnMut(Outcome<'_>),
+    ) {
+        // Only a think looks at the timers, so they are brought up to date only now.
+        let waited = self.ticks_per_think(tick_micros).saturating_mul(tick_micros);
+        let (program, beliefs) = (self.behavior.program(), &mut self.beliefs);
+        beliefs.timers.iter_mut().for_each(|timer| timer.pass(waited));
+
+        let state = &program.states[usize::from(beliefs.state)];
         if !std::mem::replace(&mut beliefs.has_started, true) {
-            beliefs.perform(&state.on_entry, tell);
+            beliefs.perform(&state.on_entry, position, tell);
+            beliefs.perform(&program.on_birth, position, tell);
         }
         for rule in &state.rules {
-            let holds = |c: &Condition| beliefs.is_true(c.fact, percepts, here) == c.expected;
-            if !rule.conditions.iter().all(holds) {
+            if !rule
+                .conditions
+                .iter()
+                .all(|&condition| beliefs.holds(condition, percepts, position))
+            {
                 continue;
             }
-            beliefs.perform(&rule.actions, tell);
+            beliefs.perform(&rule.actions, position, tell);
             if let Some(next) = rule.enter {
                 beliefs.state = next;
-                let next = &states[usize::from(next)];
+                let next = &program.states[usize::from(next)];
                 tell(Outcome::StateChanged { from: &state.name, to: &next.name });
-                beliefs.perform(&next.on_entry, tell);
-                return;
+                beliefs.perform(&next.on_entry, position, tell);
+                break;
             }
         }
+        beliefs.has_heard = false;
     }
 }
 
 impl Beliefs {
-    fn destination(&self) -> Option<Cell> {
-        match self.goal {
-            Goal::Nowhere => None,
-            Goal::Post => Some(self.post),
-            Goal::Lead => self.memory.top().map(|lead| lead.cell),
-            Goal::Place(place) => Some(self.places[usize::from(place)]),
+    fn holds(&mut self, condition: Condition, percepts: &Percepts, position: Point) -> bool {
+        match condition {
+            Condition::Is(fact, expected) => {
+                self.is_true(fact, percepts, position.cell()) == expected
+            }
+            Condition::Compares(quantity, order, bound) => {
+                self.compare(quantity, bound, percepts) == Some(order)
+            }
+            Condition::Fires(timer) => self.timers[usize::from(timer)].fires(),
         }
     }
 
     fn is_true(&self, fact: Fact, percepts: &Percepts, here: Cell) -> bool {
+        let errands = self.errands.as_deref();
         match fact {
-            Fact::SeesAnyone => !percepts.sightings.is_empty(),
-            Fact::SeesNear => matches!(percepts.sightings.last(), Some((_, Closeness::Near))),
-            Fact::Hears => !percepts.noises.is_empty(),
-            Fact::HasLead => self.memory.top().is_some(),
-            Fact::Arrived => self.destination() == Some(here),
+            Fact::SeesAnyone => percepts.nearest().is_some(),
+            Fact::SeesNear => {
+                percepts.nearest().is_some_and(|seen| seen.closeness == Closeness::Near)
+            }
+            Fact::Hears => self.has_heard,
+            Fact::HasLead => errands.is_some_and(|errands| errands.memory.top().is_some()),
+            Fact::Arrived => errands.and_then(Errands::destination) == Some(here),
         }
     }
 
-    fn perform(&mut self, actions: &[Action], tell: &mut impl FnMut(Outcome<'_>)) {
-        for action in actions {
-            match action {
-                Action::GoTo(goal) => self.goal = *goal,
-                Action::ForgetLead => self.memory.forget_top(),
-                Action::ForgetAll => self.memory.forget_all(),
-                Action::Emit(name) => tell(Outcome::Emitted(name)),
+    /// `None` if the quantity is about a target and none is in sight.
+    fn compare(&self, quantity: Quantity, bound: i32, percepts: &Percepts) -> Option<Ordering> {
+        let from_target = percepts.nearest().map(|seen| seen.from_target);
+        Some(match quantity {
+            Quantity::Distance => {
+                from_target?.length_squared().cmp(&u64::from(bound.unsigned_abs()).pow(2))
             }
+            Quantity::Dx => from_target?.x.cmp(&bound),
+            Quantity::Dy => from_target?.y.cmp(&bound),
+            Quantity::XGap => from_target?.x.saturating_abs().cmp(&bound),
+            Quantity::YGap => from_target?.y.saturating_abs().cmp(&bound),
+            Quantity::Vx => self.heading.x.cmp(&bound),
+            Quantity::Vy => self.heading.y.cmp(&bound),
+        })
+    }
+
+    fn perform(&mut self, actions: &[Action], position: Point, tell: &mut impl FnMut(Outcome<'_>)) {
+        for action in actions {
+            match *action {
+                Action::GoTo(goal) => self.take_course(goal, Point::ZERO),
+                Action::ForgetLead => {
+                    self.errands.iter_mut().for_each(|errands| errands.memory.forget_top())
+                }
+                Action::ForgetAll => {
+                    self.errands.iter_mut().for_each(|errands| errands.memory.forget_all())
+                }
+                Action::Emit(ref name) => tell(Outcome::Emitted(name)),
+                Action::ThinkEvery(millis) => {
+                    self.think_micros = millis.draw_micros(&mut self.random)
+                }
+                Action::SetTimer(timer, millis) => {
+                    self.timers[usize::from(timer)]
+                        .set_length(millis.draw_micros(&mut self.random));
+                }
+                Action::WantY(y) => self.wanted_y = Some(y.draw(&mut self.random)),
+                Action::SetVx(speed) => {
+                    let x = speed.draw(&mut self.random);
+                    self.take_course(Goal::Nowhere, Point { x, ..self.heading });
+                }
+                Action::SetVy(speed) => {
+                    let y = speed.draw(&mut self.random);
+                    self.take_course(Goal::Nowhere, Point { y, ..self.heading });
+                }
+                Action::SeekY { speed, slack } => {
+                    let gap = self.wanted_y.map_or(0, |wanted| wanted.saturating_sub(position.y));
+                    let y = if gap.saturating_abs() > slack { speed * gap.signum() } else { 0 };
+                    self.take_course(Goal::Nowhere, Point { y, ..self.heading });
+                }
+            }
+        }
+    }
+
+    /// An errand and a heading each call off the other.
+    fn take_course(&mut self, goal: Goal, heading: Point) {
+        self.heading = heading;
+        if let Some(errands) = &mut self.errands {
+            errands.goal = goal;
         }
     }
 }
@@ -132,8 +235,18 @@ impl Beliefs {
 impl Digest for Mind {
     fn digest(&self, sum: &mut Checksum) {
         let Self { behavior, beliefs } = self;
-        let Beliefs { state, has_started, goal, memory, post, places } = beliefs;
-        sum.add(&behavior.checksum()).add(state).add(has_started).add(goal);
-        sum.add(memory).add(post).add(places);
+        let Beliefs {
+            state,
+            has_started,
+            has_heard,
+            think_micros,
+            random,
+            timers,
+            wanted_y,
+            heading,
+            errands,
+        } = beliefs;
+        sum.add(&behavior.checksum()).add(state).add(has_started).add(has_heard).add(think_micros);
+        sum.add(random).add(timers.as_slice()).add(wanted_y).add(heading).add(errands);
     }
 }

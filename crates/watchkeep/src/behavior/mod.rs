@@ -2,12 +2,18 @@
 //! runs.
 
 mod compile;
+mod errands;
+mod fault;
 mod mind;
+mod names;
+mod numbers;
 mod program;
+mod timer;
 mod v1;
 
 use std::sync::{Arc, LazyLock};
 
+pub(crate) use errands::Errands;
 pub(crate) use mind::{Mind, Outcome};
 pub(crate) use program::Program;
 
@@ -42,6 +48,7 @@ struct Compiled {
     program: Program,
     /// Of the program, so that comments and layout make no difference.
     checksum: u64,
+    runs_errands: bool,
 }
 
 impl Behavior {
@@ -54,7 +61,8 @@ impl Behavior {
     /// [`Error::Behavior`], with the line, the column and the cause.
     pub fn from_toml(text: &str) -> Result<Self, Error> {
         let program = compile::compile(text)?;
-        Ok(Self(Arc::new(Compiled { checksum: Checksum::of(&program), program })))
+        let (checksum, runs_errands) = (Checksum::of(&program), program.runs_errands());
+        Ok(Self(Arc::new(Compiled { program, checksum, runs_errands })))
     }
 
     /// The classic sentry. An agent with this behaviour needs a place called `alarm`.
@@ -63,11 +71,21 @@ impl Behavior {
     #[doc = include_str!("../../behaviors/sentry.toml")]
     /// ```
     pub fn sentry() -> Self {
-        static SENTRY: LazyLock<Behavior> = LazyLock::new(|| {
-            Behavior::from_toml(include_str!("../../behaviors/sentry.toml"))
-                .expect("the stock behaviours are checked by the tests")
-        });
+        static SENTRY: LazyLock<Behavior> =
+            LazyLock::new(|| stock(include_str!("../../behaviors/sentry.toml")));
         SENTRY.clone()
+    }
+
+    /// The classic crow, for a world [without a grid](crate::WorldDef::without_grid) that is
+    /// measured in pixels. It dodges the nearest target.
+    ///
+    /// ```toml
+    #[doc = include_str!("../../behaviors/crow.toml")]
+    /// ```
+    pub fn crow() -> Self {
+        static CROW: LazyLock<Behavior> =
+            LazyLock::new(|| stock(include_str!("../../behaviors/crow.toml")));
+        CROW.clone()
     }
 
     /// The names of the states, in alphabetical order.
@@ -79,7 +97,15 @@ impl Behavior {
         &self.0.program
     }
 
+    pub(crate) fn runs_errands(&self) -> bool {
+        self.0.runs_errands
+    }
+
     pub(crate) fn checksum(&self) -> u64 {
         self.0.checksum
     }
+}
+
+fn stock(text: &str) -> Behavior {
+    Behavior::from_toml(text).expect("the stock behaviours are checked by the tests")
 }

@@ -1,21 +1,37 @@
 //! A behaviour with its names resolved and its numbers in fixed point.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 use crate::checksum::{Checksum, Digest};
 use crate::memory::MemoryDef;
+use crate::random::Random;
 use crate::sense::Senses;
 
 #[derive(Debug)]
 pub(crate) struct Program {
     pub senses: Senses,
-    pub memory: MemoryDef,
+    pub memory: Option<MemoryDef>,
     /// Fixed-point cells a second.
     pub speed: u32,
     /// The places that the host must give, which [`Goal::Place`] counts.
     pub places: Vec<Arc<str>>,
     pub states: Vec<State>,
     pub start: u16,
+    pub on_birth: Vec<Action>,
+    /// How many there are.
+    pub timers: u16,
+}
+
+impl Program {
+    /// Whether it ever remembers a place or goes to one.
+    pub fn runs_errands(&self) -> bool {
+        let in_rules =
+            self.states.iter().flat_map(|state| &state.rules).flat_map(|rule| &rule.actions);
+        let on_entry = self.states.iter().flat_map(|state| &state.on_entry);
+        let goes = |action: &Action| matches!(action, Action::GoTo(goal) if *goal != Goal::Nowhere);
+        self.memory.is_some() || self.on_birth.iter().chain(on_entry).chain(in_rules).any(goes)
+    }
 }
 
 #[derive(Debug)]
@@ -34,11 +50,23 @@ pub(crate) struct Rule {
     pub enter: Option<u16>,
 }
 
-/// Holds when the fact is as `expected`.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Condition {
-    pub fact: Fact,
-    pub expected: bool,
+pub(crate) enum Condition {
+    Is(Fact, bool),
+    Compares(Quantity, Ordering, i32),
+    /// Restarts the timer when it holds.
+    Fires(u16),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Quantity {
+    Distance,
+    Dx,
+    Dy,
+    XGap,
+    YGap,
+    Vx,
+    Vy,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -56,10 +84,36 @@ pub(crate) enum Action {
     ForgetLead,
     ForgetAll,
     Emit(Arc<str>),
+    ThinkEvery(Draw),
+    SetTimer(u16, Draw),
+    SetVx(Draw),
+    SetVy(Draw),
+    WantY(Draw),
+    SeekY { speed: i32, slack: i32 },
+}
+
+/// `step` times a whole number from `low` to `high`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Draw {
+    pub low: i32,
+    pub high: i32,
+    pub step: i32,
+}
+
+impl Draw {
+    pub fn draw(self, random: &mut Random) -> i32 {
+        self.step
+            * if self.low == self.high { self.low } else { random.range(self.low..=self.high) }
+    }
+
+    /// For a draw of milliseconds.
+    pub fn draw_micros(self, random: &mut Random) -> u32 {
+        self.draw(random).unsigned_abs() * 1000
+    }
 }
 
 /// A standing order, which outlasts the rule and the state that gave it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Goal {
     Nowhere,
     Post,
@@ -70,8 +124,9 @@ pub(crate) enum Goal {
 
 impl Digest for Program {
     fn digest(&self, sum: &mut Checksum) {
-        let Self { senses, memory, speed, places, states, start } = self;
+        let Self { senses, memory, speed, places, states, start, on_birth, timers } = self;
         sum.add(senses).add(memory).add(speed).add(places).add(states).add(start);
+        sum.add(on_birth).add(timers);
     }
 }
 
@@ -91,8 +146,20 @@ impl Digest for Rule {
 
 impl Digest for Condition {
     fn digest(&self, sum: &mut Checksum) {
-        let Self { fact, expected } = self;
-        sum.add(&(*fact as u8)).add(expected);
+        match self {
+            Self::Is(fact, expected) => sum.add(&0_u8).add(&(*fact as u8)).add(expected),
+            Self::Compares(quantity, order, bound) => {
+                sum.add(&1_u8).add(&(*quantity as u8)).add(&(*order as i32)).add(bound)
+            }
+            Self::Fires(timer) => sum.add(&2_u8).add(timer),
+        };
+    }
+}
+
+impl Digest for Draw {
+    fn digest(&self, sum: &mut Checksum) {
+        let Self { low, high, step } = self;
+        sum.add(low).add(high).add(step);
     }
 }
 
@@ -103,6 +170,12 @@ impl Digest for Action {
             Self::ForgetLead => sum.add(&1_u8),
             Self::ForgetAll => sum.add(&2_u8),
             Self::Emit(name) => sum.add(&3_u8).add(name),
+            Self::ThinkEvery(time) => sum.add(&4_u8).add(time),
+            Self::SetTimer(timer, time) => sum.add(&5_u8).add(timer).add(time),
+            Self::SetVx(speed) => sum.add(&6_u8).add(speed),
+            Self::SetVy(speed) => sum.add(&7_u8).add(speed),
+            Self::WantY(y) => sum.add(&8_u8).add(y),
+            Self::SeekY { speed, slack } => sum.add(&9_u8).add(speed).add(slack),
         };
     }
 }

@@ -21,11 +21,14 @@ pub struct File {
     pub start: Name,
     #[serde(default)]
     pub places: Vec<Name>,
+    #[serde(default)]
+    pub timers: Vec<Name>,
     pub speed: Option<Spanned<f64>>,
+    #[serde(default)]
+    pub on_birth: Vec<Action>,
     pub sight: Option<Sight>,
     pub hearing: Option<Hearing>,
-    #[serde(default)]
-    pub memory: Memory,
+    pub memory: Option<Memory>,
     pub states: BTreeMap<Name, State>,
 }
 
@@ -42,7 +45,7 @@ pub struct Hearing {
     pub range: Option<Spanned<f64>>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table with `capacity` and `drop`")]
 pub struct Memory {
     pub capacity: Option<Spanned<i64>>,
@@ -87,6 +90,22 @@ pub struct Conditions {
     pub hears: Option<bool>,
     pub has_lead: Option<bool>,
     pub arrived: Option<bool>,
+    pub distance: Option<Spanned<Bounds>>,
+    pub dx: Option<Spanned<Bounds>>,
+    pub dy: Option<Spanned<Bounds>>,
+    pub x_gap: Option<Spanned<Bounds>>,
+    pub y_gap: Option<Spanned<Bounds>>,
+    pub vx: Option<Spanned<Bounds>>,
+    pub vy: Option<Spanned<Bounds>>,
+    pub timer: Option<Name>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a comparison, such as { below = 200 }")]
+pub struct Bounds {
+    pub below: Option<Spanned<f64>>,
+    pub equals: Option<Spanned<f64>>,
+    pub above: Option<Spanned<f64>>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -104,6 +123,26 @@ pub enum Action {
     Stop,
     Forget(Forget),
     Emit(Name),
+    ThinkEvery(Spanned<Amount>),
+    SetTimer(BTreeMap<Name, Spanned<Amount>>),
+    Vx(Spanned<Amount>),
+    Vy(Spanned<Amount>),
+    WantY(Spanned<Amount>),
+    SeekY(Seek),
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a number, or a range such as [300, 600]")]
+pub enum Amount {
+    Exactly(f64),
+    Between(Vec<f64>),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table with `speed` and `slack`")]
+pub struct Seek {
+    pub speed: Spanned<f64>,
+    pub slack: Option<Spanned<f64>>,
 }
 
 #[derive(Deserialize)]

@@ -26,16 +26,13 @@ impl Route {
         Self { destination: None, reached: cell, ahead: Vec::new() }
     }
 
-    pub fn destination(&self) -> Option<Cell> {
-        self.destination
-    }
-
-    pub fn ahead(&self) -> impl ExactSizeIterator<Item = Cell> {
-        self.ahead.iter().rev().copied()
+    /// The next one comes last.
+    pub fn cells_left(&self) -> &[Cell] {
+        &self.ahead
     }
 
     pub fn report(&mut self, here: Cell) {
-        let passed = self.ahead().take(LOOK_AHEAD).position(|cell| cell == here);
+        let passed = self.ahead.iter().rev().take(LOOK_AHEAD).position(|&cell| cell == here);
         if let Some(passed) = passed {
             self.ahead.truncate(self.ahead.len() - passed - 1);
             self.reached = here;

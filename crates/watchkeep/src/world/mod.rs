@@ -2,6 +2,7 @@
 
 mod actor;
 mod agent;
+mod cast;
 mod def;
 mod event;
 mod stage;
@@ -16,11 +17,13 @@ pub use event::{Event, Intent};
 use crate::checksum::{Checksum, Digest};
 use crate::error::Error;
 use crate::grid::Grid;
-use crate::id::{AgentId, Slots, TargetId};
+use crate::id::{AgentId, Key, Slots, TargetId};
 use crate::math::{Cell, Point, Vec2};
 use crate::nav::AStar;
+use crate::random::Random;
 use crate::sense::Percepts;
 use actor::Actor;
+use cast::Cast;
 use stage::Stage;
 
 /// A map with the agents on it and the targets that they look for.
@@ -42,7 +45,7 @@ pub struct World {
 #[derive(Clone, Debug, Default)]
 struct State {
     tick: u64,
-    agents: Slots<Actor>,
+    agents: Cast,
     targets: Slots<Point>,
     /// Made since the last tick.
     noises: Vec<Point>,
@@ -54,6 +57,7 @@ struct Scratch {
     search: AStar,
     percepts: Percepts,
     events: Vec<Event>,
+    awake: Vec<Key>,
 }
 
 impl World {
@@ -66,9 +70,9 @@ impl World {
         Ok(Self { stage, state: State::default(), scratch: Scratch::default() })
     }
 
-    /// The map.
-    pub fn grid(&self) -> &Grid {
-        &self.stage.grid
+    /// The map, if there is one.
+    pub fn grid(&self) -> Option<&Grid> {
+        self.stage.space.grid.as_ref()
     }
 
     /// The centre of a cell, in the host's units.
@@ -97,7 +101,19 @@ impl World {
     /// [`Error::OutOfRange`], [`Error::OutsideGrid`] or [`Error::InWall`] for its position,
     /// [`Error::MissingPlace`], and [`Error::Full`].
     pub fn add_agent(&mut self, def: AgentDef) -> Result<AgentId, Error> {
-        self.state.agents.insert(Actor::new(def, &self.stage)?).map(AgentId)
+        let stage = &self.stage;
+        let make = |key: Key| Actor::new(def, stage, Random::new(stage.seed, key.bits()));
+        self.state.agents.add(make).map(AgentId)
+    }
+
+    /// Makes room for so many more agents at once, which spares memory in a large crowd.
+    ///
+    /// # Errors
+    /// [`Error::Full`] for more than a world can hold.
+    pub fn reserve_agents(&mut self, more: usize) -> Result<(), Error> {
+        self.state.agents.reserve(more)?;
+        self.scratch.awake.reserve_exact(more);
+        Ok(())
     }
 
     /// Removes an agent, whose id goes stale.
@@ -113,26 +129,31 @@ impl World {
     ///
     /// # Errors
     /// [`Error::StaleId`] and [`Error::OutOfRange`].
+    #[inline]
     pub fn set_agent_position(&mut self, id: AgentId, position: Vec2) -> Result<(), Error> {
-        let actor = self.state.agents.get_mut(id.0)?;
-        actor.position = self.stage.to_point(position)?;
-        actor.route.report(actor.position.cell());
-        Ok(())
+        self.state.agents.place(id.0, self.stage.to_point(position)?)
     }
 
     /// Looks at an agent.
     ///
     /// # Errors
     /// [`Error::StaleId`].
+    #[inline]
     pub fn agent(&self, id: AgentId) -> Result<Agent<'_>, Error> {
-        Ok(Agent { id, actor: self.state.agents.get(id.0)?, stage: &self.stage })
+        let (body, actor) = self.state.agents.get(id.0)?;
+        Ok(Agent { id, body, actor, stage: &self.stage })
     }
 
     /// All agents in the order in which they were added, except that a new one takes the place
     /// of the first that was removed.
     pub fn agents(&self) -> impl Iterator<Item = Agent<'_>> {
-        let stage = &*self.stage;
-        self.state.agents.iter().map(move |(key, actor)| Agent { id: AgentId(key), actor, stage })
+        self.state.agents.keys().filter_map(|key| self.agent(AgentId(key)).ok())
+    }
+
+    /// The agents whose intent the last tick may have changed. One that only keeps a heading
+    /// sleeps between its thinks, so a host with a large flock need read only these.
+    pub fn awake_agents(&self) -> impl Iterator<Item = Agent<'_>> {
+        self.scratch.awake.iter().filter_map(|&key| self.agent(AgentId(key)).ok())
     }
 
     /// Adds a body for agents to see, such as the player.
@@ -180,6 +201,7 @@ impl Clone for World {
         self.stage.clone_from(&source.stage);
         self.state.clone_from(&source.state);
         self.scratch.events.clear();
+        self.scratch.awake.clear();
     }
 }
 

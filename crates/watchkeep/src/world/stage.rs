@@ -3,14 +3,16 @@
 use super::WorldDef;
 use crate::checksum::{Checksum, Digest};
 use crate::error::{Error, within};
-use crate::grid::Grid;
 use crate::math::{MAX_COORDINATE, ONE, Point, Vec2};
+use crate::space::Space;
+use crate::wrap::Torus;
 
 const MICROS_PER_SECOND: u32 = 1_000_000;
 
 #[derive(Debug)]
 pub(super) struct Stage {
-    pub grid: Grid,
+    pub space: Space,
+    pub seed: u64,
     /// Kept so that a world's checksum does not cost the grid's size.
     grid_checksum: u64,
     cell_size: f32,
@@ -18,25 +20,36 @@ pub(super) struct Stage {
 }
 
 impl Stage {
-    pub fn new(WorldDef { grid, cell_size, tick_seconds }: WorldDef) -> Result<Self, Error> {
+    pub fn new(
+        WorldDef { grid, wrap, seed, cell_size, tick_seconds }: WorldDef,
+    ) -> Result<Self, Error> {
         within("the cell size", cell_size.into(), 0.001, 10_000.0)?;
         // Rounded first, because the `f32` nearest to the lower limit lies just below it.
         let micros = (f64::from(tick_seconds) * f64::from(MICROS_PER_SECOND)).round();
         within("the tick's length", micros / f64::from(MICROS_PER_SECOND), 0.0001, 60.0)?;
-        Ok(Self { grid_checksum: Checksum::of(&grid), grid, cell_size, tick_micros: micros as u32 })
+        let grid_checksum = Checksum::of(&grid);
+        let space = Space { grid, torus: Torus::new(wrap, cell_size)? };
+        Ok(Self { space, seed, grid_checksum, cell_size, tick_micros: micros as u32 })
     }
 
     /// Rounds down, so that a position never lands in the next cell.
+    #[inline]
     pub fn to_point(&self, position: Vec2) -> Result<Point, Error> {
         let cell_size = f64::from(self.cell_size);
         let limit = MAX_COORDINATE * cell_size;
         let convert = |what, units: f32| {
             let cells = within(what, units.into(), -limit, limit)? / cell_size;
-            Ok((cells * f64::from(ONE)).floor() as i32)
+            // `floor` is a library call on the baseline x86-64, and this runs for every body.
+            let fixed = cells * f64::from(ONE);
+            Ok(fixed as i32 - i32::from(fixed < f64::from(fixed as i32)))
         };
-        Ok(Point { x: convert("x", position.x)?, y: convert("y", position.y)? })
+        Ok(self
+            .space
+            .torus
+            .fold(Point { x: convert("x", position.x)?, y: convert("y", position.y)? }))
     }
 
+    #[inline]
     pub fn to_units(&self, point: Point) -> Vec2 {
         let convert = |part| (f64::from(part) * f64::from(self.cell_size) / f64::from(ONE)) as f32;
         Vec2::new(convert(point.x), convert(point.y))
@@ -44,6 +57,10 @@ impl Stage {
 
     pub fn cell_size(&self) -> f32 {
         self.cell_size
+    }
+
+    pub fn tick_micros(&self) -> u32 {
+        self.tick_micros
     }
 
     /// The speed that covers this fixed-point distance in one tick.
@@ -56,7 +73,8 @@ impl Stage {
 
 impl Digest for Stage {
     fn digest(&self, sum: &mut Checksum) {
-        let Self { grid: _, grid_checksum, cell_size, tick_micros } = self;
-        sum.add(grid_checksum).add(&cell_size.to_bits()).add(tick_micros);
+        let Self { space: Space { grid: _, torus }, seed, grid_checksum, cell_size, tick_micros } =
+            self;
+        sum.add(torus).add(seed).add(grid_checksum).add(&cell_size.to_bits()).add(tick_micros);
     }
 }

@@ -1,29 +1,41 @@
 //! One tick.
 
-use super::{Event, State, World};
+use super::{Event, Scratch, State, World};
 use crate::id::AgentId;
 
 impl World {
     /// Advances one tick. Afterwards, read each agent's [`intent`](crate::Agent::intent) and the
     /// [`events`](World::events), move the bodies, and report where they went.
     pub fn step(&mut self) {
-        let (stage, scratch) = (&*self.stage, &mut self.scratch);
-        let grid = &stage.grid;
+        let (stage, space) = (&*self.stage, &self.stage.space);
+        let Scratch { search, percepts, events, awake } = &mut self.scratch;
         let State { tick, agents, targets, noises } = &mut self.state;
         *tick = tick.saturating_add(1);
-        scratch.events.clear();
+        events.clear();
 
-        for (key, actor) in agents.iter_mut() {
-            let (here, mind) = (actor.position.cell(), &mut actor.mind);
+        awake.clear();
+        for (key, body) in agents.bodies_mut() {
+            if body.ticks_to_sleep == 0 || body.is_attentive {
+                awake.push(key);
+            } else {
+                body.ticks_to_sleep -= 1;
+            }
+        }
+
+        for &key in awake.iter() {
+            let Ok((body, actor)) = agents.get_mut(key) else { continue };
+            let (position, mind) = (body.position, &mut actor.mind);
             let targets = targets.iter().map(|(_, &target)| target);
-            let percepts = &mut scratch.percepts;
-            mind.program().senses.perceive(grid, actor.position, noises, targets, percepts);
-            mind.remember(percepts, grid, here, *tick);
-            mind.think(percepts, here, &mut |outcome| {
-                scratch.events.push(Event::new(AgentId(key), &outcome));
-            });
-            actor.route.plan(grid, here, mind.destination(), &mut scratch.search);
-            actor.steer(stage);
+            mind.program().senses.perceive(space, position, noises, targets, percepts);
+            mind.remember(percepts, space, position.cell(), *tick);
+            if body.ticks_to_sleep == 0 {
+                mind.think(percepts, position, stage.tick_micros(), &mut |outcome| {
+                    events.push(Event::new(AgentId(key), &outcome));
+                });
+                body.ticks_to_sleep = mind.ticks_per_think(stage.tick_micros());
+            }
+            body.ticks_to_sleep -= 1;
+            actor.steer(position, stage, search);
         }
         noises.clear();
     }

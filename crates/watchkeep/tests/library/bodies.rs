@@ -50,7 +50,10 @@ fn a_wide_body_rounds_corners_without_touching_them() {
         let (mut world, agent) = walker(".../##./...", start, Cell::new(0, 2), rate);
         let track = walk(&mut world, agent, start, rate);
         assert!(distance(track[track.len() - 1], center(0, 2) * CELL) < 0.1);
-        for wall in cells(world.grid()).into_iter().filter(|&cell| world.grid().is_wall(cell)) {
+        for wall in cells(world.grid().unwrap())
+            .into_iter()
+            .filter(|&cell| world.grid().unwrap().is_wall(cell))
+        {
             for body in track.iter().map(|&body| body * (1.0 / CELL)) {
                 let (x, y) = (wall.x as f32, wall.y as f32);
                 let nearest = Vec2::new(body.x.clamp(x, x + 1.0), body.y.clamp(y, y + 1.0));

@@ -58,7 +58,7 @@ fn all_of_a_rules_conditions_must_hold() {
 
 #[test]
 fn senses_end_at_their_ranges() {
-    let senses = "[sight]\nrange = 2\nnear = 1\n[hearing]\nrange = 4\n[states.a]";
+    let senses = "[sight]\nrange = 2\nnear = 1\n[hearing]\nrange = 4\n[memory]\n[states.a]";
     let (mut world, agent) = agent_with("......", senses);
     for x in [2, 3] {
         world.add_target(center(x, 0)).unwrap();
@@ -77,7 +77,7 @@ fn senses_end_at_their_ranges() {
 
 #[test]
 fn an_agent_without_senses_notices_nothing() {
-    let (mut world, agent) = agent_with("..", "[states.a]");
+    let (mut world, agent) = agent_with("..", "[memory]\n[states.a]");
     world.add_target(center(1, 0)).unwrap();
     world.make_noise(center(1, 0)).unwrap();
     world.step();
@@ -86,7 +86,7 @@ fn an_agent_without_senses_notices_nothing() {
 
 #[test]
 fn the_nearest_of_several_targets_is_checked_first() {
-    let (mut world, agent) = agent_with(".........", "[sight]\n[states.a]");
+    let (mut world, agent) = agent_with(".........", "[sight]\n[memory]\n[states.a]");
     for x in [6, 4, 8] {
         world.add_target(center(x, 0)).unwrap();
     }
@@ -110,6 +110,7 @@ fn rules_can_clear_leads_on_arrival_and_stop() {
         "...",
         r#"
         [hearing]
+        [memory]
         [states.a]
         on_entry = [{ go_to = "lead" }]
         rules = [{ if = { arrived = true }, do = [{ forget = "lead" }, "stop"] }]

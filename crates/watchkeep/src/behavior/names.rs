@@ -1,0 +1,89 @@
+//! The states, places and timers that a file declares.
+
+use std::sync::Arc;
+
+use super::fault::{Fault, fault};
+use super::program::Goal;
+use super::v1::{File, Name};
+
+const MAX_NAMES: usize = 1000;
+const MAX_NAME_LENGTH: usize = 64;
+
+/// The places that every agent has without being given them.
+const OWN_PLACES: [(&str, Goal); 2] = [("post", Goal::Post), ("lead", Goal::Lead)];
+
+pub(super) fn plain_name(name: &Name) -> Result<Arc<str>, Fault> {
+    let text = name.get_ref();
+    let is_plain = |c: char| !c.is_control() && !c.is_whitespace();
+    if !(1..=MAX_NAME_LENGTH).contains(&text.chars().count()) || !text.chars().all(is_plain) {
+        let rule = "characters, without spaces or control characters";
+        return fault(name.span(), format!("a name has 1 to {MAX_NAME_LENGTH} {rule}"));
+    }
+    Ok(text.as_str().into())
+}
+
+fn declare<'a>(kind: &str, names: impl Iterator<Item = &'a Name>) -> Result<Vec<Arc<str>>, Fault> {
+    let mut declared = Vec::new();
+    for name in names {
+        let plain = plain_name(name)?;
+        if declared.len() == MAX_NAMES {
+            return fault(name.span(), format!("a behaviour has at most {MAX_NAMES} {kind}"));
+        }
+        if declared.contains(&plain) {
+            return fault(name.span(), format!("\"{name}\" is listed twice"));
+        }
+        declared.push(plain);
+    }
+    Ok(declared)
+}
+
+fn find(names: &[Arc<str>], name: &Name, advice: impl FnOnce() -> String) -> Result<u16, Fault> {
+    let plain = plain_name(name)?;
+    match names.iter().position(|known| *known == plain) {
+        Some(index) => Ok(index as u16),
+        None => fault(name.span(), advice()),
+    }
+}
+
+pub(super) struct Names {
+    pub states: Vec<Arc<str>>,
+    pub places: Vec<Arc<str>>,
+    pub timers: Vec<Arc<str>>,
+}
+
+impl Names {
+    pub fn of(file: &File) -> Result<Self, Fault> {
+        let is_own = |place: &&Name| OWN_PLACES.iter().any(|(own, _)| own == place.get_ref());
+        if let Some(place) = file.places.iter().find(is_own) {
+            return fault(place.span(), format!("every agent has a \"{place}\"; do not list it"));
+        }
+        Ok(Self {
+            states: declare("states", file.states.keys())?,
+            places: declare("places", file.places.iter())?,
+            timers: declare("timers", file.timers.iter())?,
+        })
+    }
+
+    pub fn state(&self, name: &Name) -> Result<u16, Fault> {
+        find(&self.states, name, || match self.states.join(", ") {
+            known if known.is_empty() => format!("there are no states; add [states.{name}]"),
+            known => format!("there is no state \"{name}\"; the states are {known}"),
+        })
+    }
+
+    pub fn timer(&self, name: &Name) -> Result<u16, Fault> {
+        find(&self.timers, name, || format!("there is no timer \"{name}\"; add it to `timers`"))
+    }
+
+    pub fn goal(&self, name: &Name) -> Result<Goal, Fault> {
+        if let Some(&(_, goal)) = OWN_PLACES.iter().find(|(own, _)| own == name.get_ref()) {
+            return Ok(goal);
+        }
+        let advice = || {
+            let own = OWN_PLACES.iter().map(|(own, _)| *own);
+            let known = own.chain(self.places.iter().map(|p| &**p)).collect::<Vec<_>>().join(", ");
+            format!("there is no place \"{name}\"; use one of {known}, or add it to `places`")
+        };
+        find(&self.places, name, advice).map(Goal::Place)
+    }
+}

@@ -1,0 +1,58 @@
+//! Checks a file's numbers against their units' limits and turns them into fixed point.
+
+use std::ops::Range;
+
+use toml::Spanned;
+
+use super::fault::{Fault, fault};
+use super::program::Draw;
+use super::v1::Amount;
+use crate::math::{MAX_COORDINATE, ONE};
+
+#[derive(Clone, Copy)]
+pub(super) struct Unit {
+    name: &'static str,
+    min: f64,
+    max: f64,
+    /// What 1 in the file becomes.
+    scale: i32,
+}
+
+pub(super) const LENGTH: Unit = Unit { name: "cells", min: 0.0, max: MAX_COORDINATE, scale: ONE };
+pub(super) const COORDINATE: Unit = Unit { min: -MAX_COORDINATE, ..LENGTH };
+pub(super) const SPEED: Unit = Unit { name: "cells a second", min: 0.0, max: 10_000.0, scale: ONE };
+pub(super) const VELOCITY: Unit = Unit { min: -SPEED.max, ..SPEED };
+/// An hour in microseconds still fits a `u32`.
+pub(super) const TIME: Unit = Unit { name: "milliseconds", min: 0.0, max: 3_600_000.0, scale: 1 };
+
+impl Unit {
+    pub fn one(self, number: &Spanned<f64>) -> Result<i32, Fault> {
+        self.convert(*number.get_ref(), number.span())
+    }
+
+    /// For units that are never negative.
+    pub fn optional(self, number: &Option<Spanned<f64>>) -> Result<Option<u32>, Fault> {
+        number.as_ref().map(|number| Ok(self.one(number)?.unsigned_abs())).transpose()
+    }
+
+    pub fn draw(self, amount: &Spanned<Amount>) -> Result<Draw, Fault> {
+        let (low, high) = match amount.get_ref() {
+            &Amount::Exactly(number) => (number, number),
+            Amount::Between(ends) => match ends[..] {
+                [low, high] if low <= high => (low, high),
+                _ => return fault(amount.span(), "a range is two numbers, the lower first"),
+            },
+        };
+        let step = if low.fract() == 0.0 && high.fract() == 0.0 { self.scale } else { 1 };
+        let (low, high) = (self.convert(low, amount.span())?, self.convert(high, amount.span())?);
+        Ok(Draw { low: low / step, high: high / step, step })
+    }
+
+    fn convert(self, number: f64, span: Range<usize>) -> Result<i32, Fault> {
+        let Self { name, min, max, scale } = self;
+        if !(min..=max).contains(&number) {
+            return fault(span, format!("this must be from {min} to {max} {name}"));
+        }
+        Ok((number * f64::from(scale)).round() as i32)
+    }
+}

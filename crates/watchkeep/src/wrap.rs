@@ -1,0 +1,99 @@
+//! Worlds whose edges join.
+
+use crate::checksum::{Checksum, Digest};
+use crate::error::{Error, within};
+use crate::math::{MAX_COORDINATE, ONE, Point};
+
+/// Which edges of a world join. Along such an axis, distances go the short way round.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Wrap {
+    width: Option<f32>,
+    height: Option<f32>,
+}
+
+impl Wrap {
+    /// No edges join.
+    pub const NONE: Self = Self { width: None, height: None };
+
+    /// x repeats after `width`.
+    pub const fn x(width: f32) -> Self {
+        Self { width: Some(width), height: None }
+    }
+
+    /// y repeats after `height`.
+    pub const fn y(height: f32) -> Self {
+        Self { width: None, height: Some(height) }
+    }
+
+    /// Both repeat.
+    pub const fn xy(width: f32, height: f32) -> Self {
+        Self { width: Some(width), height: Some(height) }
+    }
+}
+
+/// One axis in fixed point: the length after which it repeats, or 0 if it does not.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Period(i32);
+
+impl Period {
+    pub fn length(self) -> Option<i32> {
+        (self.0 > 0).then_some(self.0)
+    }
+
+    #[inline]
+    fn fold(self, at: i32) -> i32 {
+        if self.0 == 0 || at.cast_unsigned() < self.0.cast_unsigned() {
+            at
+        } else {
+            at.rem_euclid(self.0)
+        }
+    }
+
+    /// For the difference of two folded coordinates. Exactly halfway round counts as negative.
+    #[inline]
+    fn shortest(self, gap: i32) -> i32 {
+        if self.0 == 0 { gap } else { self.fold(gap + self.0 / 2) - self.0 / 2 }
+    }
+}
+
+/// A [`Wrap`] in fixed point.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Torus {
+    pub x: Period,
+    pub y: Period,
+}
+
+impl Torus {
+    pub fn new(Wrap { width, height }: Wrap, cell_size: f32) -> Result<Self, Error> {
+        let unit = f64::from(cell_size);
+        let period = |what, length: Option<f32>| {
+            let Some(length) = length else { return Ok(Period(0)) };
+            let cells = within(what, length.into(), unit, MAX_COORDINATE * unit)? / unit;
+            Ok(Period((cells * f64::from(ONE)) as i32))
+        };
+        Ok(Self {
+            x: period("the wrapping width", width)?,
+            y: period("the wrapping height", height)?,
+        })
+    }
+
+    /// The same place, from 0 up to the period.
+    #[inline]
+    pub fn fold(self, point: Point) -> Point {
+        Point { x: self.x.fold(point.x), y: self.y.fold(point.y) }
+    }
+
+    /// The short way between two folded points.
+    #[inline]
+    pub fn offset(self, from: Point, to: Point) -> Point {
+        let gap = to - from;
+        Point { x: self.x.shortest(gap.x), y: self.y.shortest(gap.y) }
+    }
+}
+
+impl Digest for Torus {
+    fn digest(&self, sum: &mut Checksum) {
+        let Self { x, y } = self;
+        sum.add(&x.0).add(&y.0);
+    }
+}
