@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 use watchkeep::Cell;
 
+use crate::output::{note, printable};
+
 const NOTES: &str = "\
 With no command, the menu opens. With no display, the game plays in the terminal.
 
@@ -114,6 +116,19 @@ pub struct Common {
     /// The seed for chance; the classic rules leave nothing to chance
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
+}
+
+/// Exits on wrong usage, or after printing help.
+pub fn parse() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
+        // The error quotes the argument, which may be a stranger's file name.
+        let is_plain = |text: &str| printable(text) == text;
+        if !error.use_stderr() || std::env::args_os().all(|arg| is_plain(&arg.to_string_lossy())) {
+            error.exit();
+        }
+        error.to_string().lines().for_each(|line| note(format_args!("{}", printable(line))));
+        std::process::exit(error.exit_code())
+    })
 }
 
 fn parse_cell(text: &str) -> Result<Cell, &'static str> {

@@ -13,8 +13,6 @@ mod window;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 fn main() -> ExitCode {
-    commands::dispatch(cli::Cli::parse().command).unwrap_or_else(failure::Failure::report)
+    commands::dispatch(cli::parse().command).unwrap_or_else(failure::Failure::report)
 }

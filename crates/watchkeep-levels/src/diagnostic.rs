@@ -4,6 +4,7 @@ use std::fmt;
 
 /// Whether a fault stops a level from being used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Severity {
     /// It does.
     Error,

@@ -28,10 +28,10 @@ impl Level {
             problems.push(Problem { severity: Severity::Error, cell, message });
         };
         if self.start().is_none() {
-            error(None, "the player has no start; place a P".into());
+            error(None, "the player has no start; place one (P)".into());
         }
         if self.gem().is_none() {
-            error(None, "there is no gem; place a G".into());
+            error(None, "there is no gem; place one (G)".into());
         }
         if let Some(alarm) = self.alarm() {
             for post in self.sentries().filter(|&post| !self.grid().can_reach(post, alarm)) {
@@ -39,7 +39,7 @@ impl Level {
                 error(Some(post), format!("{cause}; open a way or move one of them"));
             }
         } else if let Some(post) = self.sentries().next() {
-            error(Some(post), "there is a sentry but no alarm; place an A".into());
+            error(Some(post), "there is a sentry but no alarm; place one (A)".into());
         }
         if let (Some(start), Some(gem)) = (self.start(), self.gem())
             && !self.grid().can_reach(start, gem)

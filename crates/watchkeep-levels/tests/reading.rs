@@ -54,7 +54,7 @@ fn every_typed_form_in_every_encoding_gives_the_same_level() {
         each_line(|line| format!("; é\n  {line}\n     ; #x")),
         CLEAN.to_lowercase(),
         CLEAN.replace('.', " "),
-        format!("{CLEAN}\n --- \n ; don't\nversion = 1\n"),
+        format!("{CLEAN}\n --- \n ; don't use '''\n; at all\nversion = 1\n"),
         format!("{CLEAN}---"),
         format!("{CLEAN}\u{1a}"),
     ];
@@ -88,6 +88,7 @@ fn a_first_line_is_a_title_unless_it_looks_like_a_row() {
     }
     assert_finds(CLEAN.replacen("###", "##X", 1), "1:3: error: unknown character 'X'");
     assert_finds("P.x.G\n.....\n", "1:3: error: unknown character 'x'");
+    assert_finds("S23x45\nP....G\n", "1:1: warning: this line is taken as the title");
     assert_eq!(level("GAPS\n....\n").grid().height(), 2);
 }
 

@@ -39,9 +39,11 @@ impl Memory {
     /// Drops what needs no checking. Only the top is looked at, so walking over a lower lead
     /// does not clear it.
     pub fn tidy(&mut self, def: &MemoryDef, space: &Space, here: Cell) {
+        // From inside a wall nothing is in reach, and one shove must not wipe the memory.
+        let can_judge = def.drop_unreachable && space.can_reach(here, here);
         let is_done = |lead: &mut Stimulus| {
             (def.drop_reached && lead.cell == here)
-                || (def.drop_unreachable && !space.can_reach(here, lead.cell))
+                || (can_judge && !space.can_reach(here, lead.cell))
         };
         while self.leads.pop_if(is_done).is_some() {}
         if let Some(capacity) = def.capacity {

@@ -78,8 +78,12 @@ fn examine(path: &Path) -> Result<Findings, Failure> {
 }
 
 fn is_behavior(path: &Path, bytes: &[u8]) -> bool {
-    let has_states =
-        |text: String| text.lines().any(|line| line.trim_start().starts_with("[states."));
+    let has_states = |text: String| {
+        text.lines()
+            .map(str::trim)
+            .take_while(|&line| line != "---")
+            .any(|line| line.starts_with("[states."))
+    };
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
         || (bytes.len() <= watchkeep::Behavior::MAX_BYTES
             && decode_text(bytes).is_ok_and(has_states))

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
-use watchkeep::{AStar, Cell, Path};
+use watchkeep::{AStar, Cell, Path, SearchStatus};
 use watchkeep_levels::Level;
 
 use crate::cli::PathArgs;
@@ -29,11 +29,16 @@ struct Report {
 
 pub fn find(args: &PathArgs) -> Result<ExitCode, Failure> {
     let level = Source::level(&args.level)?.open_aloud(Need::Terrain)?.level;
-    let mut search = AStar::new();
-    let path = search.find(level.grid(), args.from, args.to).map_err(|error| {
-        let is_the_goal = level.grid().contains(args.from) && !level.grid().contains(args.to);
+    let (grid, mut search) = (level.grid(), AStar::new());
+    search.begin(grid, args.from, args.to).map_err(|error| {
+        let is_the_goal = grid.contains(args.from) && !grid.contains(args.to);
         Failure::Message(format!("{}: {error}", if is_the_goal { "--to" } else { "--from" }))
     })?;
+    // A hopeless search is run only for those who asked to see it.
+    if args.astar || grid.can_reach(args.from, args.to) {
+        while search.step(grid) == SearchStatus::Searching {}
+    }
+    let path = search.path();
     let closed = args.astar.then(|| search.closed());
 
     if args.common.json {

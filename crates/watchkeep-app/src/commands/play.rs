@@ -7,15 +7,14 @@ use watchkeep_games::builtin;
 
 use crate::cli::SentryArgs;
 use crate::failure::Failure;
-use crate::load::{Need, Opened, Origin, Source};
+use crate::load::{DEFAULT_FILE, Need, Opened, Origin, Source};
 use crate::output::note;
 use crate::terminal;
 use crate::window::{self, Go, NoWindow};
 
 pub fn menu() -> Result<ExitCode, Failure> {
     if let Err(no_window) = window::run(Go::Menu, false) {
-        let opened = Source::default_level()?.open_aloud(Need::Playable)?;
-        fall_back(&no_window, opened, false)?;
+        fall_back(&no_window, default_level()?, false)?;
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -32,7 +31,10 @@ pub fn sentry(args: &SentryArgs) -> Result<ExitCode, Failure> {
             Failure::Message(format!("the editor needs a window, but {no_window}; {advice}"))
         })?;
     } else {
-        let opened = source()?.open_aloud(Need::Playable)?;
+        let opened = match &args.level {
+            Some(path) => Source::level(path)?.open_aloud(Need::Playable)?,
+            None => default_level()?,
+        };
         if args.terminal {
             terminal::play(opened, args.turn)?;
         } else if let Err(no_window) = window::run(Go::Play(opened.clone()), args.turn) {
@@ -40,6 +42,14 @@ pub fn sentry(args: &SentryArgs) -> Result<ExitCode, Failure> {
         }
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn default_level() -> Result<Opened, Failure> {
+    Source::default_level()?.open_aloud(Need::Playable).map_err(|failure| {
+        failure.report();
+        let advice = "finish it, or name another level: watchkeep sentry lure";
+        Failure::Message(format!("{DEFAULT_FILE} in this folder cannot be played; {advice}"))
+    })
 }
 
 fn is_new_file(path: &Path) -> bool {

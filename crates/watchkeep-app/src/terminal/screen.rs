@@ -17,7 +17,6 @@ use crate::session::Session;
 
 const LEGEND: &str = "P you  G gem  S sentry  A alarm  ~ creaks  : seen from afar  x seen up close";
 const MINDS_LISTED: usize = 3;
-const HINT_LINES: usize = 3;
 
 pub fn draw(session: &Session, creak: Option<Cell>, is_muted: bool) -> io::Result<()> {
     // A terminal that was never given a size reports none.
@@ -27,26 +26,31 @@ pub fn draw(session: &Session, creak: Option<Cell>, is_muted: bool) -> io::Resul
     let has_color = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
     let bold = if has_color { Style::new().bold() } else { Style::new() };
 
-    let mut lines = vec![format!("{bold}{}{bold:#}", session.opened().name())];
-    let hint = printable(game.level().hint());
-    let hint = textwrap::wrap(&hint, usize::from(columns)).into_iter().take(HINT_LINES);
-    lines.extend(hint.filter(|line| !line.is_empty()).map(String::from));
-    lines.push(String::new());
-
-    let mut footer = vec![String::new(), format!("{bold}{}{bold:#}", status(session, creak))];
-    if session.shows_minds {
-        footer.extend(minds(game));
-    }
-    let pace = if session.turn_based { "real time" } else { "turn-based" };
+    let fit = |line: &str| line.chars().take(usize::from(columns)).collect::<String>();
+    let mut lines = vec![format!("{bold}{}{bold:#}", fit(&session.opened().name()))];
+    let mut footer = vec![format!("{bold}{}{bold:#}", fit(&status(session, creak)))];
+    footer.extend(minds(game).filter(|_| session.shows_minds).map(|line| fit(&line)));
+    let (wait, pace) =
+        if session.turn_based { ("  Space wait", "real time") } else { ("", "turn by turn") };
     let sound = if is_muted { "unmute" } else { "mute" };
-    footer.push(LEGEND.into());
-    footer.push("Arrows move  Space wait  P pause  R restart  Q quit".into());
-    footer.push(format!("V minds  T {pace}  M {sound}"));
+    footer.push(fit(&format!("Q quit  Arrows move{wait}  P pause  R restart")));
+    footer.push(fit(&format!("V minds  T {pace}  M {sound}")));
 
-    let room = i32::from(rows) - (lines.len() + footer.len()) as i32;
-    let frame = Frame::around(game.level(), game.player(), i32::from(columns) / 2, room.max(3));
-    lines.extend(board_lines(session, frame, has_color));
-    lines.append(&mut footer);
+    // The board comes first. The legend and then the hint get the rows that it leaves.
+    let room = usize::from(rows).saturating_sub(lines.len() + footer.len());
+    let frame =
+        Frame::around(game.level(), game.player(), i32::from(columns) / 2, room.max(3) as i32);
+    let board = board_lines(session, frame, has_color);
+    let mut spare = room.saturating_sub(board.len());
+    let mut wrapped = |text: &str| {
+        let parts = textwrap::wrap(text, usize::from(columns));
+        let fits = !text.is_empty() && parts.len() <= spare;
+        spare -= if fits { parts.len() } else { 0 };
+        parts.into_iter().filter(move |_| fits).map(String::from).collect::<Vec<_>>()
+    };
+    footer.extend(wrapped(LEGEND));
+    lines.extend(wrapped(&printable(game.level().hint())));
+    lines.extend(board.into_iter().chain(footer));
 
     let mut out = io::BufWriter::with_capacity(1 << 16, io::stdout().lock());
     for (line, row) in lines.iter().zip(0..rows) {

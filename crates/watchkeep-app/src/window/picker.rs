@@ -71,7 +71,9 @@ impl Picker {
     ) -> Choice<T> {
         let verb = if self.replacing.is_some() { "Replace" } else { "Save here" };
         self.show(ctx, "Save the level as", verb, |picker, path| {
-            if path.exists() && picker.replacing.as_deref() != Some(path) {
+            let is_bare = path.extension().is_none() && !path.exists();
+            let path = &if is_bare { path.with_extension("txt") } else { path.to_owned() };
+            if path.exists() && picker.replacing.as_deref() != Some(path.as_path()) {
                 picker.replacing = Some(path.to_owned());
                 return Err(format!("{} already exists. Replace it?", short_name(path)));
             }

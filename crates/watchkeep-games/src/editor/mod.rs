@@ -88,12 +88,13 @@ impl Editor {
         if !self.level().grid().contains(cell) {
             return Ok(());
         }
-        let is_post = self.level().marker_at(cell) == Some(Marker::Sentry);
-        if is_post {
+        let marker = self.level().marker_at(cell);
+        if marker == Some(Marker::Sentry) {
             self.selected = Some(cell);
         }
         let stroke = match tool {
-            Tool::Toggle(Tile::Wall) if is_post => return Ok(()),
+            // No wall can go there, so the press picks the marker up.
+            Tool::Toggle(Tile::Wall) if let Some(marker) = marker => Stroke::Carry(marker),
             Tool::Toggle(tile) if self.level().tile(cell) == tile => Stroke::Clear(tile),
             Tool::Toggle(tile) => Stroke::Lay(tile),
             Tool::Move(marker) => Stroke::Carry(marker),

@@ -9,8 +9,8 @@ use crate::support::{after, start};
 
 pub const WINS: [&str; 3] = [
     "UUUUDDDDRRRRRRRRRRRRRRRRRRRR",
-    "DDDDUUUURRRRRRDRRURRRRURRDRRRRDDDDRRRDDLLLD",
-    "RRRURRRRRRDRRRRRRURRRRRRDDDDLLLDDDLLLLULLDDD",
+    "DDDDUUUURRRRRRRRRRRRRRRRRRDDDDRRRDDDLLL",
+    "RRRRRRRRRRRRRRRRRRRRRDDDDDDLLLLLLLLDDLL",
 ];
 
 #[test]
@@ -56,7 +56,14 @@ fn the_first_level_cannot_be_won_without_a_creak() {
 }
 
 #[test]
-fn the_first_level_forgives_a_beginner_two_seconds() {
-    let dawdling = WINS[0].replacen("DR", "D..........R", 1);
-    assert_eq!(after(LEVELS[0].text, &dawdling).outcome(), Outcome::Won);
+fn each_level_forgives_a_person_in_real_time() {
+    for (builtin, moves) in LEVELS.iter().zip(WINS) {
+        let stretches: Vec<_> =
+            moves.as_bytes().chunk_by(|a, b| a == b).map(String::from_utf8_lossy).collect();
+        let stalled_at =
+            |corner| stretches[..corner].concat() + "........" + &stretches[corner..].concat();
+        for clumsy in (2..stretches.len()).map(stalled_at).chain([stretches.join(".")]) {
+            assert_eq!(after(builtin.text, &clumsy).outcome(), Outcome::Won, "{clumsy}");
+        }
+    }
 }

@@ -44,13 +44,14 @@ fn a_marker_opens_a_wall_when_put_there_but_not_when_carried_over_it() {
     assert_eq!(picture(&editor), "...#G");
     editor.undo();
     assert_eq!(picture(&editor), "G#.#.");
+    stroke(&mut editor, WALL, &[(0, 0), (1, 0), (2, 0)]);
+    assert_eq!(picture(&editor), ".#G#.");
 }
 
 #[test]
 fn a_refused_press_leaves_nothing_to_undo() {
     let mut editor = Editor::new(level("PG"));
     let occupied = Err(EditError::Occupied(Marker::Gem));
-    assert_eq!(editor.press(WALL, Cell::new(1, 0)), occupied);
     assert_eq!(editor.press(Tool::Move(Marker::Start), Cell::new(1, 0)), occupied);
     assert!(editor.resize(0, 1).is_err());
     assert!(!editor.can_undo() && !editor.has_unsaved_changes());

@@ -72,7 +72,10 @@ impl<'a> Outline<'a> {
 
     fn finish(mut self) -> Result<Self, Diagnostic> {
         let Some(first) = self.rows.first().map(|row| row.text) else {
-            let advice = "draw one with # for wall and . for floor";
+            let advice = match self.section {
+                Some(_) => "the picture goes above the line ---, which begins the settings",
+                None => "draw one with # for wall and . for floor",
+            };
             return Err(match self.title {
                 Some(Line { number, .. }) => {
                     let cause = "this line reads as a title, and no picture follows it";
@@ -102,11 +105,14 @@ impl<'a> Outline<'a> {
     }
 }
 
+pub(super) fn is_foreign(symbol: char) -> bool {
+    Tile::from_symbol(symbol).is_none() && Marker::from_symbol(symbol).is_none()
+}
+
 /// A first line is a title if it holds a character that no picture has, and fewer than half of
 /// its other non-blank characters are terrain. So a first row with a typo stays a row.
 pub(super) fn reads_as_title(line: &str) -> bool {
     let marks = || line.chars().filter(|c| !c.is_whitespace());
-    let is_foreign = |c| Tile::from_symbol(c).is_none() && Marker::from_symbol(c).is_none();
     let terrain = marks().filter(|c| matches!(c, '#' | '.' | '~')).count();
     marks().any(is_foreign) && (terrain == 0 || 2 * terrain < marks().count() - 1)
 }

@@ -2,7 +2,7 @@
 
 use watchkeep::{Cell, Grid};
 
-use super::outline::{Line, Outline};
+use super::outline::{Line, Outline, is_foreign};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::level::Level;
 use crate::tile::{Marker, Tile};
@@ -28,7 +28,7 @@ pub(super) fn read(outline: &Outline<'_>) -> Result<(Level, Vec<Diagnostic>), Ve
     let mut level = Level::new(width as u32, outline.rows.len() as u32)
         .map_err(|error| vec![Diagnostic::error(1, 1, error.to_string())])?;
 
-    let (mut errors, mut warnings) = (Vec::new(), Vec::new());
+    let (mut errors, mut warnings) = (Vec::new(), Vec::from_iter(doubtful_title(outline, width)));
     for (row, y) in outline.rows.iter().zip(0..) {
         let symbols = row.text.chars().chain(std::iter::repeat(Tile::Wall.symbol()));
         for (x, symbol) in symbols.take(width).enumerate() {
@@ -48,6 +48,16 @@ pub(super) fn read(outline: &Outline<'_>) -> Result<(Level, Vec<Diagnostic>), Ve
         }
     }
     if errors.is_empty() { Ok((level, warnings)) } else { Err(errors) }
+}
+
+/// A first row with few walls and one typo passes for a title.
+fn doubtful_title(outline: &Outline<'_>, width: usize) -> Option<Diagnostic> {
+    let Line { number, text } = outline.title?;
+    let typos = text.chars().filter(|&symbol| is_foreign(symbol)).count();
+    let message = "this line is taken as the title; if it is the first row, it has a typo";
+    let warning =
+        Diagnostic { severity: Severity::Warning, ..Diagnostic::error(number, 1, message) };
+    (typos == 1 && width > 3 && text.chars().count() == width).then_some(warning)
 }
 
 fn put(level: &mut Level, cell: Cell, symbol: char, outline: &Outline<'_>) -> Result<(), String> {

@@ -79,7 +79,11 @@ pub(super) fn read(section: Line<'_>, level: &mut Level) -> Result<(), Diagnosti
         Diagnostic { line: section.number + error.line - 1, ..error }
     };
     let from_toml = |error: toml::de::Error| {
-        let message = format!("{} (what follows --- is TOML)", error.message());
+        let plainly = |cause: String, name| cause.replace(name, "expected a whole number");
+        let cause = ["expected u8", "expected i32", "expected i64"]
+            .into_iter()
+            .fold(error.message().into(), plainly);
+        let message = format!("{cause} (what follows --- is TOML)");
         error_at(error.span().map_or(0, |span| span.start), &message)
     };
 
@@ -119,15 +123,21 @@ fn lay(level: &mut Level, cell: Cell, tile: Tile) -> Result<(), String> {
 
 /// People go on writing `;` comments below the separator, where TOML wants `#`.
 fn with_toml_comments(text: &str) -> String {
-    let mut converted = text.to_owned();
-    let mut at_line_start = true;
-    for token in Source::new(text).lex() {
-        let start = token.span().start();
-        if at_line_start && text[start..].starts_with(';') {
-            converted.replace_range(start..=start, "#");
-        }
-        at_line_start = token.kind() == TokenKind::Newline
-            || (at_line_start && token.kind() == TokenKind::Whitespace);
+    let next_comment = |from: usize| {
+        let mut at_line_start = true;
+        Source::new(&text[from..]).lex().find_map(|token| {
+            let start = from + token.span().start();
+            let is_comment = at_line_start && text[start..].starts_with(';');
+            at_line_start = token.kind() == TokenKind::Newline
+                || (at_line_start && token.kind() == TokenKind::Whitespace);
+            is_comment.then_some(start)
+        })
+    };
+    let (mut converted, mut from) = (text.to_owned(), 0);
+    while let Some(start) = next_comment(from) {
+        converted.replace_range(start..=start, "#");
+        // Lexing starts afresh after the comment, whose quotes open no string.
+        from = text[start..].find('\n').map_or(text.len(), |end| start + end);
     }
     converted
 }

@@ -93,6 +93,11 @@ impl Behavior {
         self.program().states.iter().map(|state| &*state.name)
     }
 
+    /// The names of the places that an agent must be [given](crate::AgentDef::with_place).
+    pub fn places(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.program().places.iter().map(|place| &**place)
+    }
+
     pub(crate) fn program(&self) -> &Program {
         &self.0.program
     }

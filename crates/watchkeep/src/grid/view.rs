@@ -49,7 +49,7 @@ impl Grid {
     /// The floor cells from `min` to `max` that have a [line of sight](Grid::line_of_sight) to
     /// `from`, each once, in no promised order. From a wall there are none.
     ///
-    /// It costs about as much as the area in view, whatever the size of the grid.
+    /// Its cost follows how far the view reaches, and not the size of the grid.
     pub fn visible_cells(&self, from: Cell, min: Cell, max: Cell) -> Vec<Cell> {
         let min = Cell::new(min.x.max(0), min.y.max(0));
         let max = Cell::new(max.x.min(self.width as i32 - 1), max.y.min(self.height as i32 - 1));

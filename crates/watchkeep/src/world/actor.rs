@@ -36,13 +36,15 @@ pub(super) struct Actor {
 impl Actor {
     pub fn new(def: AgentDef, stage: &Stage, random: Random) -> Result<(Body, Self), Error> {
         let AgentDef { behavior, position, places, tag } = def;
-        let position = stage.to_point(position)?;
+        let on_floor = |position| {
+            let point = stage.to_point(position)?;
+            stage.space.grid.as_ref().map_or(Ok(()), |grid| grid.require_floor(point.cell()))?;
+            Ok(point)
+        };
+        let position = on_floor(position)?;
         let (post, program) = (position.cell(), behavior.program());
-        if let Some(grid) = &stage.space.grid {
-            grid.require_floor(post)?;
-        }
         let find_place = |wanted: &str| match places.iter().rfind(|(name, _)| name == wanted) {
-            Some(&(_, place)) => Ok(stage.to_point(place)?.cell()),
+            Some(&(_, place)) => on_floor(place).map(Point::cell),
             None => Err(Error::MissingPlace { place: wanted.into() }),
         };
         let places: Vec<Cell> =

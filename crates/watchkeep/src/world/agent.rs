@@ -29,7 +29,7 @@ impl<'w> Agent<'w> {
         self.actor.tag
     }
 
-    /// Where the host last said it was, rounded down to 1/1024 of a cell.
+    /// Where the host last said it was, rounded to 1/1024 of a cell.
     pub fn position(self) -> Vec2 {
         self.stage.to_units(self.body.position)
     }

@@ -13,7 +13,8 @@ use crate::math::{Cell, Vec2};
 pub struct Intent {
     /// The next cell of its path, if any is left.
     pub next_cell: Option<Cell>,
-    /// In the host's units a second. It keeps to the middle of cells, and stops at the last.
+    /// In the host's units a second. On a path it keeps to the middle of cells, and goes no further
+    /// in a tick than the next one's centre.
     pub velocity: Vec2,
     /// The direction in which it last wanted to move, of length 1. At first it is down.
     pub facing: Vec2,

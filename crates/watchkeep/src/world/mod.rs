@@ -98,8 +98,8 @@ impl World {
     /// Adds an agent, which first senses and thinks in the next tick.
     ///
     /// # Errors
-    /// [`Error::OutOfRange`], [`Error::OutsideGrid`] or [`Error::InWall`] for its position,
-    /// [`Error::MissingPlace`], and [`Error::Full`].
+    /// [`Error::OutOfRange`], [`Error::OutsideGrid`] or [`Error::InWall`] for its position or a
+    /// place, [`Error::MissingPlace`], and [`Error::Full`].
     pub fn add_agent(&mut self, def: AgentDef) -> Result<AgentId, Error> {
         let stage = &self.stage;
         let make = |key: Key| Actor::new(def, stage, Random::new(stage.seed, key.bits()));
@@ -144,8 +144,8 @@ impl World {
         Ok(Agent { id, body, actor, stage: &self.stage })
     }
 
-    /// All agents in the order in which they were added, except that a new one takes the place
-    /// of the first that was removed.
+    /// All agents in the order in which they were added, except that a new one fills the earliest
+    /// gap that a removal left.
     pub fn agents(&self) -> impl Iterator<Item = Agent<'_>> {
         self.state.agents.keys().filter_map(|key| self.agent(AgentId(key)).ok())
     }

@@ -32,7 +32,7 @@ impl Stage {
         Ok(Self { space, seed, grid_checksum, cell_size, tick_micros: micros as u32 })
     }
 
-    /// Rounds down, so that a position never lands in the next cell.
+    /// Rounds to the nearest, but never into the next cell.
     #[inline]
     pub fn to_point(&self, position: Vec2) -> Result<Point, Error> {
         let cell_size = f64::from(self.cell_size);
@@ -40,13 +40,12 @@ impl Stage {
         let convert = |what, units: f32| {
             let cells = within(what, units.into(), -limit, limit)? / cell_size;
             // `floor` is a library call on the baseline x86-64, and this runs for every body.
-            let fixed = cells * f64::from(ONE);
-            Ok(fixed as i32 - i32::from(fixed < f64::from(fixed as i32)))
+            let halves = cells * f64::from(2 * ONE);
+            let halves = halves as i32 - i32::from(halves < f64::from(halves as i32));
+            Ok(((halves + 1) >> 1).min((halves >> 1) | (ONE - 1)))
         };
-        Ok(self
-            .space
-            .torus
-            .fold(Point { x: convert("x", position.x)?, y: convert("y", position.y)? }))
+        let point = Point { x: convert("x", position.x)?, y: convert("y", position.y)? };
+        Ok(self.space.torus.fold(point))
     }
 
     #[inline]

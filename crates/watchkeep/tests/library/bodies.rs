@@ -79,6 +79,33 @@ fn a_shoved_agent_plans_again_and_one_in_a_wall_waits() {
 }
 
 #[test]
+fn a_tick_inside_a_wall_costs_no_memories() {
+    let (mut world, agent) = world_with(".../.#./...", &Behavior::sentry());
+    world.make_noise(center(2, 2)).unwrap();
+    for (x, y) in [(0, 0), (1, 1), (0, 1)] {
+        world.set_agent_position(agent, center(x, y)).unwrap();
+        world.step();
+    }
+    assert_eq!(world.agent(agent).unwrap().destination(), Some(Cell::new(2, 2)));
+}
+
+#[test]
+fn three_cells_are_near_at_any_cell_size() {
+    for size in [0.1, 0.3, 0.64, 1.2] {
+        for x in 0..100 {
+            let mut world =
+                World::new(WorldDef::new(grid(&".".repeat(103))).with_cell_size(size)).unwrap();
+            let [post, target] = [x, x + 3].map(|x| world.cell_center(Cell::new(x, 0)));
+            let sentry = AgentDef::new(&Behavior::sentry(), post).with_place("alarm", post);
+            let sentry = world.add_agent(sentry).unwrap();
+            world.add_target(target).unwrap();
+            world.step();
+            assert_eq!(world.agent(sentry).unwrap().state(), "alarm", "{size} at {x}");
+        }
+    }
+}
+
+#[test]
 fn a_position_just_left_of_the_origin_is_in_cell_minus_one() {
     let (mut world, agent) = walker("..", Vec2::new(8.0, 8.0), Cell::new(1, 0), 60.0);
     for x in [-0.5, -0.000_01] {

@@ -18,6 +18,9 @@ fn refused_input_changes_nothing() {
     let sentry_at = |x| AgentDef::new(&Behavior::sentry(), center(x, 0));
     assert!(matches!(world.add_agent(sentry_at(2)), Err(Error::InWall { .. })));
     assert!(matches!(world.add_agent(sentry_at(3)), Err(Error::OutsideGrid { .. })));
+    let walled_in = sentry_at(1).with_place("alarm", center(2, 0));
+    assert!(matches!(world.add_agent(walled_in), Err(Error::InWall { .. })));
+    assert!(Behavior::sentry().places().eq(["alarm"]));
     let missing = world.add_agent(sentry_at(1)).unwrap_err();
     assert!(missing.to_string().contains("a place called \"alarm\""));
     assert_eq!(world.checksum(), before);

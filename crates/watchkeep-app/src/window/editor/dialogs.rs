@@ -141,7 +141,10 @@ fn ask_for_size(ctx: &Context, title: &str, verb: &str, size: &mut [u32; 2]) -> 
     };
     let response = dialog(ctx, title, |ui| {
         ui.horizontal(|ui| {
-            side(ui, "Width", &mut size[0]);
+            let width = side(ui, "Width", &mut size[0]);
+            if !ui.is_sizing_pass() && ui.memory(|memory| memory.focused().is_none()) {
+                width.request_focus();
+            }
             side(ui, "Height", &mut size[1]);
             ui.weak(format!("cells, up to {}", Grid::MAX_SIDE));
         });

@@ -18,6 +18,9 @@ impl Document {
     pub fn new(Opened { level, origin }: Opened) -> Self {
         let path = if let Origin::File(path) = origin { Some(path) } else { None };
         let known_bytes = path.as_deref().and_then(|path| files::read(path).ok());
+        // A legacy code page is only guessed at, so such a file is copied aside like a stranger's.
+        let is_unicode = |bytes: &Vec<u8>| str::from_utf8(bytes).is_ok() || bytes.contains(&0);
+        let known_bytes = known_bytes.filter(is_unicode);
         Self { editor: Editor::new(level), path, known_bytes }
     }
 
@@ -53,5 +56,8 @@ impl Document {
 }
 
 fn not_saved(path: &Path, error: &std::io::Error) -> String {
-    format!("Not saved to {}: {error}.", short_name(path))
+    match path.parent().filter(|folder| !folder.exists()) {
+        Some(folder) => format!("Not saved: there is no folder {}.", folder.display()),
+        None => format!("Not saved to {}: {error}.", short_name(path)),
+    }
 }

@@ -193,7 +193,7 @@ impl EditorScreen {
         for problem in problems.iter().take(PROBLEMS_LISTED) {
             let (lead, color) = match problem.severity {
                 Severity::Error => ("Error", theme::TEXT),
-                Severity::Warning => ("Warning", theme::AMBER),
+                _ => ("Warning", theme::AMBER),
             };
             ui.label(
                 RichText::new(format!("{lead}: {}.", problem.message)).size(14.0).color(color),

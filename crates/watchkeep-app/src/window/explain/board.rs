@@ -57,6 +57,8 @@ pub fn draw(canvas: &mut Canvas, lesson: &Lesson) {
             annotate(canvas, cell, node);
         }
     }
+    canvas.outline(start, theme::RED);
+    canvas.outline(goal, theme::ICE);
     if let Some(&latest) = search.closed().last() {
         canvas.outline(latest, theme::AMBER);
     }
@@ -87,9 +89,10 @@ fn annotate(canvas: &mut Canvas, cell: Cell, node: SearchNode) {
     }
     if let Some(parent) = node.parent {
         let toward = center_of(parent) - center;
-        let (base, wing) = (center + toward * 0.41, toward.rot90() * 0.1);
+        let (edge, size) = (center + toward * 0.5, (4.0 / view.cell).max(0.09));
+        let (base, wing) = (edge - toward * size, toward.rot90() * size * 1.1);
         let corners =
-            [center + toward * 0.59, base - wing, base + wing].map(|spot| view.to_screen(spot));
+            [edge + toward * size, base - wing, base + wing].map(|spot| view.to_screen(spot));
         canvas.painter().add(Shape::convex_polygon(
             corners.into(),
             theme::TEXT,

@@ -125,7 +125,7 @@ impl Lesson {
         let last =
             self.search.closed().last().and_then(|&cell| Some((cell, self.search.node(cell)?)));
         let Some((cell, node)) = last else {
-            return format!("The open list holds only the start, {}.", self.start);
+            return format!("Only the start is open: {}.", self.start);
         };
         if self.search.status() == SearchStatus::Found {
             let steps = counted(self.path.len() - 1, "step");
@@ -137,7 +137,7 @@ impl Lesson {
         let list =
             |cells: &[Cell]| cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(", ");
         let mut story = format!(
-            "Closed {cell}, the first open cell.\nF = {} + {} = {}.",
+            "Closed {cell}, which had the least F.\nF = {} + {} = {}.",
             node.g,
             node.h,
             node.f()

@@ -153,7 +153,9 @@ pub fn card(ui: &Ui, session: &Session, since_turn: f32, shared: &Shared) -> Opt
         Outcome::Playing => return None,
         _ if since_turn < CARD_DELAY => return None,
         Outcome::Lost => {
-            let detail = format!("A sentry saw you up close and reached the bell, after {turns}.");
+            let tip = if session.turn_based { "" } else { "\nToo quick? T plays turn by turn." };
+            let detail =
+                format!("A sentry saw you up close and reached the bell, after {turns}.{tip}");
             (theme::RED, "The alarm rang", Some((Sprite::AlarmedSentry, detail)), "Try again")
         }
         Outcome::Won => {

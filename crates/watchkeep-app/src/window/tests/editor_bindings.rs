@@ -99,7 +99,7 @@ fn each_number_key_picks_its_tool() {
 #[test]
 fn a_refused_click_says_why() {
     let mut window = editor();
-    window.click(NONE, LEFT, (4, 0));
+    window.click(CTRL, LEFT, (4, 0));
     assert!(window.shows("that cell holds the gem"));
     assert_eq!(window.picture(), ROOM);
 }
@@ -121,7 +121,8 @@ fn the_list_of_problems_follows_each_edit_and_stops_play() {
 fn resize_keeps_the_top_left_and_can_be_undone() {
     let mut window = editor();
     window.chord(CTRL, Key::R);
-    window.fill_in("Width", "3");
+    window.harness.event(Event::Text("3".into()));
+    window.settle();
     window.fill_in("Height", "4");
     window.key(Key::Enter);
     assert_eq!(window.picture(), "P../.../S../...");

@@ -59,7 +59,7 @@ fn save_as_asks_before_replacing_and_later_saves_follow_it() {
     let mut window = edited();
     fs::write(window.path("other.txt"), "old").unwrap();
     window.chord(CTRL | SHIFT, Key::S);
-    window.harness.event(Event::Text("other.txt".into()));
+    window.harness.event(Event::Text("other".into()));
     window.key(Key::Enter);
     assert!(window.shows("other.txt already exists"));
     assert_eq!(window.file("other.txt"), "old");

@@ -29,7 +29,7 @@ fn clicks_pick_the_ends_and_space_plays_to_the_last_step() {
     window.click(NONE, LEFT, (1, 1));
     window.click(NONE, LEFT, (2, 1));
     window.click(NONE, RIGHT, (0, 1));
-    assert!(window.shows("only the start, (1, 1)"));
+    assert!(window.shows("Only the start is open: (1, 1)"));
     window.key(Key::Space);
     window.wait(1.0);
     assert!(window.shows("Closed (0, 1), the goal"));
@@ -42,10 +42,10 @@ fn another_level_is_chosen_from_the_list() {
     window.settle();
     window.button("The Vault");
     window.key(Key::End);
-    assert!(window.shows("22 steps, cost 22"));
+    assert!(window.shows("19 steps, cost 19"));
     window.harness.hover_at(window.point((3, 2)));
     window.wait(1.0);
-    assert!(window.shows("(3, 2) is closed: G 1 + H 19 = F 20"));
+    assert!(window.shows("(3, 2) is closed: G 1 + H 18 = F 19"));
 }
 
 #[test]
