@@ -54,6 +54,15 @@ impl<T> Default for Slots<T> {
 }
 
 impl<T> Slots<T> {
+    /// A derived `clone_from` would allocate anew.
+    pub fn copy_from(&mut self, Self { slots, free }: &Self)
+    where
+        T: Clone,
+    {
+        self.slots.clone_from(slots);
+        self.free.clone_from(free);
+    }
+
     /// Room for so many more, and for all to be removed, without allocating.
     pub fn reserve(&mut self, more: usize) -> Result<(), Error> {
         if more > MAX_SLOTS {

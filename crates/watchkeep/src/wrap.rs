@@ -2,7 +2,7 @@
 
 use crate::checksum::{Checksum, Digest};
 use crate::error::{Error, within};
-use crate::math::{MAX_COORDINATE, ONE, Point};
+use crate::math::{MAX_COORDINATE, ONE, Point, Vec2};
 
 /// Which edges of a world join. Along such an axis, distances go the short way round.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -29,17 +29,46 @@ impl Wrap {
     pub const fn xy(width: f32, height: f32) -> Self {
         Self { width: Some(width), height: Some(height) }
     }
+
+    /// `to - from`, the short way round. Exactly halfway round counts as negative.
+    #[inline]
+    pub fn offset(self, from: Vec2, to: Vec2) -> Vec2 {
+        let gap = self.fold(to) - self.fold(from);
+        gap - self.lap_in(gap)
+    }
+
+    #[inline]
+    pub(crate) fn periods(self) -> [Option<f32>; 2] {
+        [self.width, self.height]
+    }
+
+    /// The same place, from 0 up to the period.
+    #[inline]
+    pub(crate) fn fold(self, at: Vec2) -> Vec2 {
+        let fold = |at: f32, period: Option<f32>| match period {
+            Some(period) if !(0.0..period).contains(&at) => at.rem_euclid(period),
+            _ => at,
+        };
+        Vec2::new(fold(at.x, self.width), fold(at.y, self.height))
+    }
+
+    /// What to take from the difference of two folded positions to make it the short way.
+    #[inline]
+    pub(crate) fn lap_in(self, gap: Vec2) -> Vec2 {
+        let lap = |gap: f32, period: Option<f32>| match period {
+            Some(period) if gap >= period / 2.0 => period,
+            Some(period) if gap < -period / 2.0 => -period,
+            _ => 0.0,
+        };
+        Vec2::new(lap(gap.x, self.width), lap(gap.y, self.height))
+    }
 }
 
 /// One axis in fixed point: the length after which it repeats, or 0 if it does not.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Period(i32);
+struct Period(i32);
 
 impl Period {
-    pub fn length(self) -> Option<i32> {
-        (self.0 > 0).then_some(self.0)
-    }
-
     #[inline]
     fn fold(self, at: i32) -> i32 {
         if self.0 == 0 || at.cast_unsigned() < self.0.cast_unsigned() {
@@ -59,8 +88,8 @@ impl Period {
 /// A [`Wrap`] in fixed point.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Torus {
-    pub x: Period,
-    pub y: Period,
+    x: Period,
+    y: Period,
 }
 
 impl Torus {

@@ -1,21 +1,24 @@
 //! Finding the points near a place, among many that all move.
 
+mod batch;
 mod table;
 
-use std::ops::RangeInclusive;
-
 use crate::error::{Error, within};
-use crate::math::{MAX_COORDINATE, ONE, Point, Vec2};
-use crate::wrap::{Period, Torus, Wrap};
+use crate::math::{MAX_COORDINATE, Vec2};
+use crate::wrap::{Torus, Wrap};
+use batch::Batch;
 use table::{Entry, Table};
 
-/// Past the distance between any two positions, and still a `u32` in fixed point.
-const ANY_DISTANCE: f32 = 3_000_000.0;
+const LIMIT: f32 = MAX_COORDINATE as f32;
+/// Past the distance between any two positions.
+const ANY_DISTANCE: f32 = 3.0 * LIMIT;
 
 /// Finds the points near a place. It is rebuilt each tick, in time proportional to the number of
 /// points, and allocates only while that number grows.
 ///
-/// Positions and radii are cut to 1/1024 of a unit, and from there the answers are exact.
+/// A point is within a radius `r` if `dx * dx + dy * dy < r * r` in `f32`, where `dx` and `dy`
+/// are its [offset](Wrap::offset). Answers are exactly those of testing every point so, and the
+/// same on every platform.
 ///
 /// ```
 /// use watchkeep::{SpatialIndex, Vec2, Wrap};
@@ -32,7 +35,10 @@ const ANY_DISTANCE: f32 = 3_000_000.0;
 /// ```
 #[derive(Clone, Debug)]
 pub struct SpatialIndex {
-    torus: Torus,
+    wrap: Wrap,
+    usual_radius: f32,
+    /// The corners of the box in which positions are allowed and need no folding.
+    home: (Vec2, Vec2),
     table: Table,
     /// The points of a rebuild, until all of them have been checked.
     incoming: Vec<Entry>,
@@ -46,8 +52,11 @@ impl SpatialIndex {
     /// to 1,000,000.
     pub fn new(usual_radius: f32, wrap: Wrap) -> Result<Self, Error> {
         within("the radius", usual_radius.into(), 0.001, MAX_COORDINATE)?;
-        let table = Table::new(fixed_radius(usual_radius)?);
-        Ok(Self { torus: Torus::new(wrap, 1.0)?, table, incoming: Vec::new() })
+        Torus::new(wrap, 1.0)?;
+        let [x, y] =
+            wrap.periods().map(|period| period.map_or((-LIMIT, LIMIT), |period| (0.0, period)));
+        let home = (Vec2::new(x.0, y.0), Vec2::new(x.1, y.1));
+        Ok(Self { wrap, usual_radius, home, table: Table::new(usual_radius), incoming: Vec::new() })
     }
 
     /// Replaces the points. Each comes with an id of your choice, which queries give back.
@@ -56,24 +65,17 @@ impl SpatialIndex {
     /// [`Error::OutOfRange`] for a position that is not within 1,000,000 of the origin. The index
     /// then keeps its old points.
     pub fn rebuild(&mut self, points: impl IntoIterator<Item = (u32, Vec2)>) -> Result<(), Error> {
-        let (torus, mut refused) = (self.torus, None);
-        let (mut min, mut max) =
-            (Point { x: i32::MAX, y: i32::MAX }, Point { x: i32::MIN, y: i32::MIN });
         self.incoming.clear();
-        self.incoming.extend(points.into_iter().map(|(id, position)| {
-            let at = to_point(position).map(|at| torus.fold(at)).unwrap_or_else(|| {
-                refused.get_or_insert(position);
-                Point::ZERO
-            });
-            min = Point { x: min.x.min(at.x), y: min.y.min(at.y) };
-            max = Point { x: max.x.max(at.x), y: max.y.max(at.y) };
-            Entry { at, id }
-        }));
-        if let Some(position) = refused {
-            return Err(out_of_range(position));
+        self.incoming.extend(points.into_iter().map(|(id, at)| Entry { at, id }));
+        // Counted and not searched for, so that it is done for several points at once.
+        let strays: u32 =
+            self.incoming.iter().map(|point| u32::from(!self.is_home(point.at, 0.0))).sum();
+        if strays > 0 {
+            for point in &mut self.incoming {
+                point.at = self.wrap.fold(checked(point.at)?);
+            }
         }
-        self.table
-            .fill(&self.incoming, if self.incoming.is_empty() { Point::ZERO } else { max - min });
+        self.table.fill(&self.incoming);
         Ok(())
     }
 
@@ -82,40 +84,31 @@ impl SpatialIndex {
     /// # Errors
     /// [`Error::OutOfRange`] for the position, or for a radius that is negative or NaN.
     pub fn within(&self, center: Vec2, radius: f32, found: &mut Vec<u32>) -> Result<(), Error> {
-        self.within_unsorted(center, radius, found)?;
+        let radius = checked_radius(radius)?;
+        checked(center)?;
+        found.clear();
+        self.visit_pairs::<4>(&[center], radius, |_, id| found.push(id));
         found.sort_unstable();
         Ok(())
     }
 
-    /// As [`SpatialIndex::within`], without the cost of sorting. The order is the same whenever
-    /// the index's settings and points and the query are, but may change between releases.
+    /// The fastest way to make many queries: `visit` gets the index of a centre and the id of a
+    /// point, for each such pair that is nearer than `radius`.
+    ///
+    /// The centres come in their order. One centre's points come in an order that depends only on
+    /// the index's settings and points, but that may change between releases.
     ///
     /// # Errors
-    /// As for [`SpatialIndex::within`].
-    pub fn within_unsorted(
+    /// As for [`SpatialIndex::within`], before any pair is visited.
+    pub fn for_each_pair(
         &self,
-        center: Vec2,
+        centers: &[Vec2],
         radius: f32,
-        found: &mut Vec<u32>,
+        visit: impl FnMut(usize, u32),
     ) -> Result<(), Error> {
-        let circle = self.circle(center, radius)?;
-        found.clear();
-        let Some((xs, ys)) = circle.plain_box(self.torus) else {
-            self.visit(circle, |_, id| found.push(id));
-            return Ok(());
-        };
-        let limit = circle.radius_squared();
-        self.table.scan(xs, ys, |run| {
-            // Every id is written and only hits are counted, since a branch here is a coin toss.
-            let mut count = found.len();
-            found.resize(count + run.len(), 0);
-            let slots = &mut found[..];
-            for entry in run {
-                slots[count] = entry.id;
-                count += usize::from(circle.distance_squared(entry.at) < limit);
-            }
-            found.truncate(count);
-        });
+        let radius = checked_radius(radius)?;
+        centers.iter().try_for_each(|&center| checked(center).map(drop))?;
+        self.visit_pairs::<64>(centers, radius, visit);
         Ok(())
     }
 
@@ -130,50 +123,87 @@ impl SpatialIndex {
         radius: f32,
         mut accept: impl FnMut(u32) -> bool,
     ) -> Result<Option<u32>, Error> {
-        let whole = self.circle(center, radius)?;
-        let mut circle =
-            Circle { radius: whole.radius.min(self.table.row_height() / 2 + 1), ..whole };
+        let (center, farthest) = (self.wrap.fold(checked(center)?), checked_radius(radius)?);
+        let mut radius = farthest.min(self.usual_radius);
         loop {
             let mut best = None;
-            let scanned = self.visit(circle, |distance, id| {
+            let scanned = self.visit_anywhere(center, radius, |distance, id| {
                 if best.is_none_or(|best| (distance, id) < best) && accept(id) {
                     best = Some((distance, id));
                 }
             });
-            if best.is_some() || circle.radius == whole.radius {
+            if best.is_some() || radius == farthest {
                 return Ok(best.map(|(_, id)| id));
             }
             // Once a circle costs as much as all the points, a larger one costs no more.
-            let wider = if scanned >= self.table.entries().len() {
-                u32::MAX
-            } else {
-                circle.radius.saturating_mul(2)
-            };
-            circle.radius = wider.min(whole.radius);
+            radius =
+                if scanned >= self.table.len() { farthest } else { farthest.min(2.0 * radius) };
         }
     }
 
+    /// Whether the position is at least `margin` from every seam and limit. NaN is not.
     #[inline]
-    fn circle(&self, center: Vec2, radius: f32) -> Result<Circle, Error> {
-        let center = self.torus.fold(to_point(center).ok_or_else(|| out_of_range(center))?);
-        Ok(Circle { center, radius: fixed_radius(radius)? })
+    fn is_home(&self, at: Vec2, margin: f32) -> bool {
+        let (min, max) = self.home;
+        (at.x - margin >= min.x)
+            & (at.x + margin < max.x)
+            & (at.y - margin >= min.y)
+            & (at.y + margin < max.y)
+    }
+
+    #[inline]
+    fn visit_pairs<const BATCH: usize>(
+        &self,
+        centers: &[Vec2],
+        radius: f32,
+        mut visit: impl FnMut(usize, u32),
+    ) {
+        let (mut batch, reach) =
+            (Batch::<BATCH>::new(&self.table, radius), Vec2::new(radius, radius));
+        let margin = radius + self.rounding_at_seams();
+        for (query, &center) in centers.iter().enumerate() {
+            if self.is_home(center, margin) {
+                self.table.scan(center - reach, center + reach, |run| {
+                    batch.push(query, center, run, &mut visit)
+                });
+            } else {
+                batch.flush(&mut visit);
+                self.visit_anywhere(self.wrap.fold(center), radius, |_, id| visit(query, id));
+            }
+        }
+        batch.flush(&mut visit);
+    }
+
+    /// More than an offset across a seam can be off by.
+    #[inline]
+    fn rounding_at_seams(&self) -> f32 {
+        4.0 * f32::EPSILON * self.wrap.periods().into_iter().flatten().sum::<f32>()
     }
 
     /// Gives each point in the circle, with its squared distance, wherever the seams lie. Returns
     /// how many points it had to look at.
-    fn visit(&self, circle: Circle, mut visit: impl FnMut(u64, u32)) -> usize {
-        let Circle { center, radius } = circle;
+    fn visit_anywhere(&self, center: Vec2, radius: f32, mut visit: impl FnMut(f32, u32)) -> usize {
+        let ([width, height], reach) = (self.wrap.periods(), radius + self.rounding_at_seams());
+        // The circle and its copies a lap to either side, each cut to the world.
+        let copies = |at: f32, period: Option<f32>| {
+            let (low, high) = period.map_or((-LIMIT, LIMIT), |period| (0.0, period));
+            let laps = [Some(0.0), period, period.map(|period| -period)].into_iter().flatten();
+            let spans = laps
+                .map(move |lap| (lap, (at + lap - reach).max(low), (at + lap + reach).min(high)));
+            spans.filter(|(_, min, max)| min <= max)
+        };
         let mut scanned = 0;
-        for ys in pieces(center.y, radius, self.torus.y).into_iter().flatten() {
-            for xs in pieces(center.x, radius, self.torus.x).into_iter().flatten() {
-                self.table.scan(xs.clone(), ys.clone(), |run| {
+        for (y_lap, top, bottom) in copies(center.y, height) {
+            for (x_lap, left, right) in copies(center.x, width) {
+                let lap = Vec2::new(x_lap, y_lap);
+                self.table.scan(Vec2::new(left, top), Vec2::new(right, bottom), |run| {
                     scanned += run.len();
-                    // Two pieces may share a bucket, so each takes only its own points.
-                    for entry in run.iter().filter(|e| xs.contains(&e.at.x) && ys.contains(&e.at.y))
-                    {
-                        let distance = self.torus.offset(center, entry.at).length_squared();
-                        if distance < circle.radius_squared() {
-                            visit(distance, entry.id);
+                    for index in run {
+                        let gap = self.table.position(index) - center;
+                        let Vec2 { x, y } = gap - lap;
+                        // Copies may share a bucket, so each takes the points that it is nearest to.
+                        if x * x + y * y < radius * radius && self.wrap.lap_in(gap) == lap {
+                            visit(x * x + y * y, self.table.id(index));
                         }
                     }
                 });
@@ -183,69 +213,14 @@ impl SpatialIndex {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Circle {
-    center: Point,
-    radius: u32,
-}
-
-impl Circle {
-    #[inline]
-    fn radius_squared(self) -> u64 {
-        u64::from(self.radius).pow(2)
-    }
-
-    /// Without wrapping. Positions are limited so that this cannot overflow.
-    #[inline]
-    fn distance_squared(self, point: Point) -> u64 {
-        let (dx, dy) = (i64::from(point.x - self.center.x), i64::from(point.y - self.center.y));
-        (dx * dx + dy * dy).cast_unsigned()
-    }
-
-    /// The box round it, unless that crosses a seam.
-    #[inline]
-    fn plain_box(self, torus: Torus) -> Option<(RangeInclusive<i32>, RangeInclusive<i32>)> {
-        let side = |at, period: Period| {
-            let span = span(at, self.radius);
-            period
-                .length()
-                .is_none_or(|length| *span.start() >= 0 && *span.end() < length)
-                .then_some(span)
-        };
-        side(self.center.x, torus.x).zip(side(self.center.y, torus.y))
-    }
+#[inline]
+fn checked(position: Vec2) -> Result<Vec2, Error> {
+    within("x", position.x.into(), -MAX_COORDINATE, MAX_COORDINATE)?;
+    within("y", position.y.into(), -MAX_COORDINATE, MAX_COORDINATE)?;
+    Ok(position)
 }
 
 #[inline]
-fn span(at: i32, radius: u32) -> RangeInclusive<i32> {
-    at.saturating_sub_unsigned(radius)..=at.saturating_add_unsigned(radius)
-}
-
-/// The span round a coordinate, cut at the seam into parts that do not overlap.
-fn pieces(at: i32, radius: u32, period: Period) -> [Option<RangeInclusive<i32>>; 2] {
-    let (from, to) = span(at, radius).into_inner();
-    match period.length() {
-        Some(length) if to.abs_diff(from) >= length.cast_unsigned() => [Some(0..=length - 1), None],
-        Some(length) if from < 0 => [Some(from + length..=length - 1), Some(0..=to)],
-        Some(length) if to >= length => [Some(from..=length - 1), Some(0..=to - length)],
-        _ => [Some(from..=to), None],
-    }
-}
-
-#[inline]
-fn to_point(Vec2 { x, y }: Vec2) -> Option<Point> {
-    let is_in_range = x.abs() <= MAX_COORDINATE as f32 && y.abs() <= MAX_COORDINATE as f32;
-    is_in_range.then_some(Point { x: (x * ONE as f32) as i32, y: (y * ONE as f32) as i32 })
-}
-
-#[cold]
-fn out_of_range(Vec2 { x, y }: Vec2) -> Error {
-    let (what, value) = if x.abs() <= MAX_COORDINATE as f32 { ("y", y) } else { ("x", x) };
-    Error::OutOfRange { what, value: value.into(), min: -MAX_COORDINATE, max: MAX_COORDINATE }
-}
-
-#[inline]
-fn fixed_radius(radius: f32) -> Result<u32, Error> {
-    within("the radius", radius.into(), 0.0, f64::INFINITY)?;
-    Ok((radius.min(ANY_DISTANCE) * ONE as f32) as u32)
+fn checked_radius(radius: f32) -> Result<f32, Error> {
+    within("the radius", radius.into(), 0.0, f64::INFINITY).map(|_| radius.min(ANY_DISTANCE))
 }

@@ -4,39 +4,64 @@
 //! by distance. So memory follows the number of points and not their spread, and one stray point
 //! does not coarsen the cells of all the others.
 
-use std::ops::RangeInclusive;
+use std::ops::Range;
 
-use crate::math::Point;
+use wide::f32x16;
 
-#[derive(Clone, Copy, Debug, Default)]
+use crate::math::Vec2;
+
+const LANES: usize = 16;
+/// The most points that one mask covers.
+pub(super) const MASK_BITS: usize = 64;
+/// The table's shape is only a matter of speed, so a sample of the points will do to choose it.
+const SAMPLES: usize = 128;
+
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Entry {
-    pub at: Point,
+    pub at: Vec2,
     pub id: u32,
 }
 
-/// One axis of the tiling, in powers of two.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 struct Axis {
-    cell_bits: u32,
-    count_bits: u32,
+    cells_per_unit: f32,
+    /// The number of buckets along it is 2 to this power.
+    bits: u32,
 }
 
 impl Axis {
+    /// A number that goes up by one from each cell to the next.
+    #[inline]
+    fn cell(self, at: f32) -> u32 {
+        // Adding 1.5 × 2²³ leaves the nearest integer in the low bits. Unlike a cast, that can be
+        // done for several points at once.
+        const REACH: f32 = 4_000_000.0;
+        const ROUNDER: f32 = 12_582_912.0;
+        ((at * self.cells_per_unit).clamp(-REACH, REACH) + ROUNDER).to_bits()
+    }
+
     #[inline]
     fn count(self) -> usize {
-        1 << self.count_bits
+        1 << self.bits
     }
 
     #[inline]
-    fn bucket(self, at: i32) -> usize {
-        (at >> self.cell_bits).cast_unsigned() as usize & (self.count() - 1)
+    fn bucket(self, at: f32) -> u32 {
+        self.cell(at) & ((1 << self.bits) - 1)
     }
 
-    /// The first bucket that the span touches, and how many it does, each counted once.
+    /// The first bucket from `min` to `max`, and how many there are, each counted once.
     #[inline]
-    fn cover(self, span: &RangeInclusive<i32>) -> (usize, usize) {
-        let cells = (span.end() >> self.cell_bits).abs_diff(span.start() >> self.cell_bits);
-        (self.bucket(*span.start()), (cells as usize + 1).min(self.count()))
+    fn cover(self, min: f32, max: f32) -> (usize, usize) {
+        let cells = self.cell(max).saturating_sub(self.cell(min)) as usize + 1;
+        (self.bucket(min) as usize, cells.min(self.count()))
+    }
+
+    fn fit(&mut self, sample: impl Iterator<Item = f32>) {
+        let cells = sample.map(|at| self.cell(at));
+        let (min, max) =
+            cells.fold((u32::MAX, 0), |(min, max), cell| (min.min(cell), max.max(cell)));
+        self.bits = (max.saturating_sub(min) + 1).next_power_of_two().ilog2();
     }
 }
 
@@ -44,90 +69,127 @@ impl Axis {
 pub(super) struct Table {
     x: Axis,
     y: Axis,
-    /// Where each bucket's entries begin, a row after another, and where the last one's end.
+    /// Where each bucket's points begin, a row after another, and where the last one's end.
     starts: Vec<u32>,
-    entries: Vec<Entry>,
+    /// The coordinates are padded, so that a whole vector can be read at any point.
+    xs: Vec<f32>,
+    ys: Vec<f32>,
+    ids: Vec<u32>,
+    /// The bucket of each point, while filling.
+    buckets: Vec<u32>,
 }
 
 impl Table {
-    /// For queries of about this fixed-point radius. A row's buckets are scanned as one run, so
-    /// narrow cells cost nothing, while each further row costs a jump.
-    pub fn new(radius: u32) -> Self {
-        let bits = radius.next_power_of_two().ilog2();
-        let axis = |cell_bits| Axis { cell_bits, count_bits: 0 };
-        Self {
-            x: axis(bits.saturating_sub(1)),
-            y: axis((bits + 1).min(31)),
-            starts: vec![0, 0],
-            entries: Vec::new(),
-        }
+    /// A query of this radius covers two rows, and three cells in each. A row's cells are scanned
+    /// as one run, so narrow ones cost little, while each further row costs a cache miss.
+    pub fn new(radius: f32) -> Self {
+        let axis = |size: f32| Axis { cells_per_unit: 1.0 / size, bits: 0 };
+        let (xs, ys, ids, buckets) = (vec![0.0; LANES], vec![0.0; LANES], Vec::new(), Vec::new());
+        Self { x: axis(radius), y: axis(2.0 * radius), starts: vec![0, 0], xs, ys, ids, buckets }
     }
 
-    pub fn entries(&self) -> &[Entry] {
-        &self.entries
+    pub fn len(&self) -> usize {
+        self.ids.len()
     }
 
-    pub fn row_height(&self) -> u32 {
-        1 << self.y.cell_bits
+    #[inline]
+    pub fn id(&self, index: usize) -> u32 {
+        self.ids[index]
     }
 
-    /// `extent` is the size of the box round the points.
-    pub fn fill(&mut self, points: &[Entry], extent: Point) {
-        self.shape(points.len(), extent);
+    #[inline]
+    pub fn position(&self, index: usize) -> Vec2 {
+        Vec2::new(self.xs[index], self.ys[index])
+    }
+
+    pub fn fill(&mut self, points: &[Entry]) {
+        self.shape(points);
         let (x, y) = (self.x, self.y);
-        let bucket = |entry: &Entry| (y.bucket(entry.at.y) << x.count_bits) | x.bucket(entry.at.x);
+        self.buckets.clear();
+        self.buckets.extend(
+            points.iter().map(|Entry { at, .. }| (y.bucket(at.y) << x.bits) | x.bucket(at.x)),
+        );
 
         self.starts.clear();
+        self.starts.reserve_exact(most_buckets(points.len()) + 1);
         self.starts.resize(x.count() * y.count() + 1, 0);
         // Each bucket's cursor is one place on, and so ends up as the next bucket's start.
         let cursors = &mut self.starts[1..];
-        for entry in points {
-            cursors[bucket(entry)] += 1;
+        for &bucket in &self.buckets {
+            cursors[bucket as usize] += 1;
         }
         let mut total = 0;
         for cursor in cursors.iter_mut() {
             total += std::mem::replace(cursor, total);
         }
-        self.entries.resize(points.len(), Entry::default());
-        let entries = &mut self.entries[..];
-        for entry in points {
-            let cursor = &mut cursors[bucket(entry)];
-            entries[*cursor as usize] = *entry;
+
+        // Scattered writes stall where scattered reads overlap. So only the points' numbers are
+        // scattered, and then each fetches its point.
+        self.ids.resize(points.len(), 0);
+        let ids = &mut self.ids[..];
+        for (&bucket, number) in self.buckets.iter().zip(0..) {
+            let cursor = &mut cursors[bucket as usize];
+            ids[*cursor as usize] = number;
             *cursor += 1;
         }
-    }
-
-    /// Enough buckets to cover the extent, but no more than about one for each point.
-    fn shape(&mut self, points: usize, extent: Point) {
-        let bits_for = |count: usize| count.next_power_of_two().ilog2();
-        self.x.count_bits = bits_for((extent.x >> self.x.cell_bits) as usize + 1);
-        self.y.count_bits = bits_for((extent.y >> self.y.cell_bits) as usize + 1);
-        while self.x.count_bits + self.y.count_bits > bits_for(points / 2) {
-            let reach = |axis: Axis| (axis.count_bits > 0, axis.count_bits + axis.cell_bits);
-            let longer = if reach(self.x) >= reach(self.y) { &mut self.x } else { &mut self.y };
-            longer.count_bits -= 1;
+        self.xs.resize(points.len() + LANES, 0.0);
+        self.ys.resize(points.len() + LANES, 0.0);
+        for ((id, x), y) in ids.iter_mut().zip(&mut self.xs).zip(&mut self.ys) {
+            let point = points[*id as usize];
+            (*id, *x, *y) = (point.id, point.at.x, point.at.y);
         }
     }
 
-    /// Visits runs of entries that hold every point in the box once, among others.
+    fn shape(&mut self, points: &[Entry]) {
+        let sample = || points.iter().step_by(points.len() / SAMPLES + 1).map(|point| point.at);
+        self.x.fit(sample().map(|at| at.x));
+        self.y.fit(sample().map(|at| at.y));
+        while self.x.bits + self.y.bits > most_buckets(points.len()).ilog2() {
+            let longer = if self.x.bits > self.y.bits { &mut self.x } else { &mut self.y };
+            longer.bits -= 1;
+        }
+    }
+
+    /// Visits runs of points that hold each one in the box once, among others.
     #[inline]
-    pub fn scan(
-        &self,
-        xs: RangeInclusive<i32>,
-        ys: RangeInclusive<i32>,
-        mut visit: impl FnMut(&[Entry]),
-    ) {
-        let ((first_column, columns), (first_row, rows)) = (self.x.cover(&xs), self.y.cover(&ys));
-        let past_last = first_column + columns;
+    pub fn scan(&self, min: Vec2, max: Vec2, mut visit: impl FnMut(Range<usize>)) {
+        let (first_column, columns) = self.x.cover(min.x, max.x);
+        let (first_row, rows) = self.y.cover(min.y, max.y);
+        let (past_last, width) = (first_column + columns, self.x.count());
         for row in first_row..first_row + rows {
-            let row = (row & (self.y.count() - 1)) << self.x.count_bits;
+            let row = (row & (self.y.count() - 1)) << self.x.bits;
             let run = |from: usize, to: usize| {
-                &self.entries[self.starts[row + from] as usize..self.starts[row + to] as usize]
+                self.starts[row + from] as usize..self.starts[row + to] as usize
             };
-            visit(run(first_column, past_last.min(self.x.count())));
-            if past_last > self.x.count() {
-                visit(run(0, past_last - self.x.count()));
+            visit(run(first_column, past_last.min(width)));
+            if past_last > width {
+                visit(run(0, past_last - width));
             }
         }
     }
+
+    /// A bit for each point of a run, of at most [`MASK_BITS`], that is inside the circle.
+    #[inline]
+    pub fn inside(&self, run: Range<usize>, center: Vec2, radius_squared: f32) -> u64 {
+        let load = |all: &[f32], at: usize| {
+            f32x16::from(*all[at..].first_chunk::<LANES>().expect("it is padded"))
+        };
+        let (mut mask, mut done) = (0, 0);
+        // An empty run is tested too, so that the short runs of a sparse world never branch.
+        loop {
+            let dx = load(&self.xs, run.start + done) - f32x16::splat(center.x);
+            let dy = load(&self.ys, run.start + done) - f32x16::splat(center.y);
+            let inside = (dx * dx + dy * dy).simd_lt(f32x16::splat(radius_squared));
+            mask |= u64::from(inside.to_bitmask()) << done;
+            done += LANES;
+            if done >= run.len() {
+                return mask & !u64::MAX.unbounded_shl(run.len() as u32);
+            }
+        }
+    }
+}
+
+/// Two to four points a bucket: with more buckets the table outgrows the cache.
+fn most_buckets(points: usize) -> usize {
+    (points / 4).next_power_of_two()
 }

@@ -1,6 +1,8 @@
 //! All the agents, with their bodies packed apart from the rest so that a tick streams through
 //! few bytes.
 
+use std::hint::black_box;
+
 use super::actor::{Actor, Body};
 use crate::checksum::{Checksum, Digest};
 use crate::error::Error;
@@ -15,6 +17,11 @@ pub(super) struct Cast {
 }
 
 impl Cast {
+    pub fn copy_from(&mut self, Self { bodies, actors }: &Self) {
+        self.bodies.copy_from(bodies);
+        self.actors.clone_from(actors);
+    }
+
     pub fn reserve(&mut self, more: usize) -> Result<(), Error> {
         self.bodies.reserve(more)?;
         self.actors.reserve_exact(more);
@@ -45,6 +52,22 @@ impl Cast {
 
     pub fn get_mut(&mut self, key: Key) -> Result<(&mut Body, &mut Actor), Error> {
         Ok((self.bodies.get_mut(key)?, self.actors[key.index()].as_mut().ok_or(Error::StaleId)?))
+    }
+
+    /// Reads a little of each of these agents. Their cache misses then overlap, and do not come
+    /// one by one in the midst of their thinking.
+    pub fn fetch(&self, keys: &[Key]) {
+        for key in keys {
+            if let (Ok(body), Some(actor)) = (self.bodies.get(*key), &self.actors[key.index()]) {
+                black_box((
+                    body.position,
+                    actor.tag,
+                    actor.velocity,
+                    actor.mind.heading(),
+                    actor.mind.wanted_y(),
+                ));
+            }
+        }
     }
 
     pub fn keys(&self) -> impl Iterator<Item = Key> {

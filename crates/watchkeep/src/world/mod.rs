@@ -196,10 +196,14 @@ impl Clone for World {
         Self { stage: self.stage.clone(), state: self.state.clone(), scratch: Scratch::default() }
     }
 
-    /// Restores a saved moment and keeps this world's search buffers.
+    /// Restores a saved moment and keeps this world's large buffers.
     fn clone_from(&mut self, source: &Self) {
         self.stage.clone_from(&source.stage);
-        self.state.clone_from(&source.state);
+        let State { tick, agents, targets, noises } = &source.state;
+        self.state.tick = *tick;
+        self.state.agents.copy_from(agents);
+        self.state.targets.copy_from(targets);
+        self.state.noises.clone_from(noises);
         self.scratch.events.clear();
         self.scratch.awake.clear();
     }

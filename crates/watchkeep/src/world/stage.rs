@@ -35,14 +35,16 @@ impl Stage {
     /// Rounds to the nearest, but never into the next cell.
     #[inline]
     pub fn to_point(&self, position: Vec2) -> Result<Point, Error> {
+        // Adding 1.5 × 2⁵² leaves the nearest integer in the low bits, far faster than `round`
+        // and a cast. This runs for every body in every tick.
+        const ROUNDER: f64 = 6_755_399_441_055_744.0;
         let cell_size = f64::from(self.cell_size);
-        let limit = MAX_COORDINATE * cell_size;
+        let (limit, step) = (MAX_COORDINATE * cell_size, cell_size / f64::from(ONE));
         let convert = |what, units: f32| {
-            let cells = within(what, units.into(), -limit, limit)? / cell_size;
-            // `floor` is a library call on the baseline x86-64, and this runs for every body.
-            let halves = cells * f64::from(2 * ONE);
-            let halves = halves as i32 - i32::from(halves < f64::from(halves as i32));
-            Ok(((halves + 1) >> 1).min((halves >> 1) | (ONE - 1)))
+            let exact = within(what, units.into(), -limit, limit)? / step;
+            let nearest = (exact + ROUNDER).to_bits() as i32;
+            let crossed_an_edge = (nearest % ONE == 0) & (exact + ROUNDER - ROUNDER > exact);
+            Ok(nearest - i32::from(crossed_an_edge))
         };
         let point = Point { x: convert("x", position.x)?, y: convert("y", position.y)? };
         Ok(self.space.torus.fold(point))

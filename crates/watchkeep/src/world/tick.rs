@@ -3,6 +3,8 @@
 use super::{Event, Scratch, State, World};
 use crate::id::AgentId;
 
+const FETCHED_AT_ONCE: usize = 64;
+
 impl World {
     /// Advances one tick. Afterwards, read each agent's [`intent`](crate::Agent::intent) and the
     /// [`events`](World::events), move the bodies, and report where they went.
@@ -22,7 +24,10 @@ impl World {
             }
         }
 
-        for &key in awake.iter() {
+        for (number, &key) in awake.iter().enumerate() {
+            if number % FETCHED_AT_ONCE == 0 {
+                agents.fetch(&awake[number..awake.len().min(number + FETCHED_AT_ONCE)]);
+            }
             let Ok((body, actor)) = agents.get_mut(key) else { continue };
             let (position, mind) = (body.position, &mut actor.mind);
             let targets = targets.iter().map(|(_, &target)| target);

@@ -5,5 +5,7 @@ mod behavior_files;
 mod bodies;
 mod grid;
 mod interpreter;
+mod spatial;
 mod support;
+mod time_and_chance;
 mod world;

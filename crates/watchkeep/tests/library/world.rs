@@ -45,7 +45,7 @@ fn bodies_at_opposite_ends_of_the_range_do_not_overflow() {
     world.add_target(Vec2::new(1e6, 1e6)).unwrap();
     world.make_noise(Vec2::new(1e6, 1e6)).unwrap();
     world.step();
-    assert_eq!(world.agent(agent).unwrap().state(), "guard");
+    assert_eq!(world.agent(agent).unwrap().intent().velocity, Vec2::new(0.0, 0.0));
 }
 
 #[test]

@@ -137,14 +137,16 @@ fn ask_for_size(ctx: &Context, title: &str, verb: &str, size: &mut [u32; 2]) -> 
     let mut choice = Choice::Pending;
     let side = |ui: &mut Ui, name: &str, value: &mut u32| {
         let label = ui.label(name);
+        // Asked for before the field is made, so that it selects its number for typing over.
+        if !ui.is_sizing_pass() && ui.memory(|memory| memory.focused().is_none()) {
+            let field = ui.next_auto_id();
+            ui.memory_mut(|memory| memory.request_focus(field));
+        }
         ui.add(DragValue::new(value).range(1..=Grid::MAX_SIDE).speed(0.2)).labelled_by(label.id)
     };
     let response = dialog(ctx, title, |ui| {
         ui.horizontal(|ui| {
-            let width = side(ui, "Width", &mut size[0]);
-            if !ui.is_sizing_pass() && ui.memory(|memory| memory.focused().is_none()) {
-                width.request_focus();
-            }
+            side(ui, "Width", &mut size[0]);
             side(ui, "Height", &mut size[1]);
             ui.weak(format!("cells, up to {}", Grid::MAX_SIDE));
         });

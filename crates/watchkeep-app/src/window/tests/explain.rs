@@ -43,9 +43,9 @@ fn another_level_is_chosen_from_the_list() {
     window.button("The Vault");
     window.key(Key::End);
     assert!(window.shows("19 steps, cost 19"));
-    window.harness.hover_at(window.point((3, 2)));
+    window.harness.hover_at(window.point((2, 3)));
     window.wait(1.0);
-    assert!(window.shows("(3, 2) is closed: G 1 + H 18 = F 19"));
+    assert!(window.shows("(2, 3) is closed: G 1 + H 18 = F 19"));
 }
 
 #[test]

@@ -1,0 +1,349 @@
+//! The simulation. Every front end plays through [`Sky::tick`].
+
+use watchkeep::{
+    Agent, AgentDef, Behavior, Error, Event, Random, TargetId, Vec2, World, WorldDef, Wrap,
+};
+use xxhash_rust::xxh3::Xxh3Default;
+
+use super::collisions::Collisions;
+use super::object::{CEILING, GROUND, PIXEL};
+use super::objects::Objects;
+use super::{Control, Kind, Object, TICK_MILLIS};
+
+/// The most crows, and the most scattered bullets.
+pub const MAX_OBJECTS_OF_A_KIND: u32 = 2_000_000;
+pub const MAX_WIDTH: u32 = 1_000_000;
+
+const PLANE_SLOT: u32 = 0;
+const PLANE_START: (i32, i32) = (320, 271);
+const PLANE_FRAME_MILLIS: i32 = 250;
+const NOSE: i32 = 60;
+const RELOAD_MILLIS: u32 = 200;
+const BULLET_SPEED: i32 = -5;
+
+/// The library numbers its agents' streams from 0, so the game counts down from the other end.
+const GUN_STREAM: u64 = u64::MAX;
+const SCATTER_STREAM: u64 = u64::MAX - 1;
+const FIRST_CROW_STREAM: u64 = u64::MAX - 2;
+
+const OWN_IDS: &str = "the ids are the game's own, and its positions lie in the world";
+
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    pub crows: u32,
+    /// Scattered at the start.
+    pub bullets: u32,
+    /// Slots beyond those of the plane, the crows and these bullets.
+    pub spare_slots: u32,
+    pub width: u32,
+    /// A bullet hits a crow that is nearer than this.
+    pub hit_distance: f32,
+    pub seed: u64,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { crows: 8, bullets: 0, spare_slots: 32, width: 1280, hit_distance: 15.0, seed: 0 }
+    }
+}
+
+/// What a tick gives a front end to count and sound.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Happenings {
+    pub fired: bool,
+    pub hits: u32,
+}
+
+#[derive(Debug)]
+pub struct Sky {
+    settings: Settings,
+    objects: Objects,
+    world: World,
+    plane_id: TargetId,
+    gun_random: Random,
+    reload_millis: u32,
+    crows: u32,
+    /// The slots of all that has a lifetime: bullets, explosions and carcasses.
+    mortals: Vec<u32>,
+    collisions: Collisions,
+}
+
+impl Sky {
+    pub fn new(settings: Settings, behavior: &Behavior) -> Result<Self, Error> {
+        let Settings { crows, bullets, spare_slots, width, hit_distance, seed } = settings;
+        let wrap = Wrap::x(width as f32);
+        let def = WorldDef::without_grid(wrap).with_tick_seconds(TICK_MILLIS as f32 / 1000.0);
+        let mut world = World::new(def.with_seed(seed))?;
+        world.reserve_agents(crows as usize)?;
+
+        let short_lived = bullets as usize + spare_slots as usize;
+        let mut objects = Objects::new(1 + crows as usize + short_lived);
+        let (x, y) = PLANE_START;
+        let plane = Object::new(Kind::Plane, (x % width as i32, y), -1, PLANE_FRAME_MILLIS);
+        objects.create(|| plane);
+        for number in 0..crows {
+            let mut random = Random::new(seed, FIRST_CROW_STREAM - u64::from(number));
+            let (x, y) = (random.range(0..=width as i32 - 1), random.range(100..=400));
+            let def = AgentDef::new(behavior, Vec2::new(x as f32, y as f32));
+            let mind = world.add_agent(def.with_tag((PLANE_SLOT + 1 + number).into()))?;
+            let mut crow = Object::new(Kind::Crow(mind), (x, y), -1, random.range(220..=280));
+            crow.start_at_frame(|last| random.range(0..=last));
+            objects.create(|| crow);
+        }
+        let (mortals, collisions) =
+            (Vec::with_capacity(short_lived), Collisions::new(hit_distance, width)?);
+        let plane_id = world.add_target(plane.position())?;
+        let gun_random = Random::new(seed, GUN_STREAM);
+        let mut sky = Self {
+            settings,
+            objects,
+            world,
+            plane_id,
+            gun_random,
+            reload_millis: 0,
+            crows,
+            mortals,
+            collisions,
+        };
+        sky.scatter_bullets(bullets, seed);
+        Ok(sky)
+    }
+
+    /// Puts bullets anywhere in the sky, for as long as there are slots.
+    pub fn scatter_bullets(&mut self, count: u32, seed: u64) {
+        let (random, width) = (&mut Random::new(seed, SCATTER_STREAM), self.settings.width as i32);
+        for _ in 0..count {
+            let slot = self.objects.create(|| {
+                let at = (random.range(0..=width - 1), random.range(CEILING..=GROUND));
+                new_bullet(at, random)
+            });
+            self.mortals.extend(slot);
+        }
+    }
+
+    pub fn tick(&mut self, controls: impl IntoIterator<Item = Control>) -> Happenings {
+        self.reload_millis = self.reload_millis.saturating_sub(TICK_MILLIS);
+        let mut fired = false;
+        for control in controls {
+            fired |= self.obey(control);
+        }
+        self.move_all();
+        self.think();
+        let hits = self.collide();
+        self.cull();
+        Happenings { fired, hits }
+    }
+
+    /// Gives whether a bullet left the gun.
+    fn obey(&mut self, control: Control) -> bool {
+        let nudge = |speed: i16, by: i16, min: i16, max: i16| {
+            (speed / PIXEL as i16 + by).clamp(min, max) * PIXEL as i16
+        };
+        let mut plane = *self.plane();
+        match control {
+            Control::Left => plane.vx = nudge(plane.vx, -1, -3, -1),
+            Control::Right => plane.vx = nudge(plane.vx, 1, -3, -1),
+            Control::Up => plane.vy = nudge(plane.vy, -1, -4, 4),
+            Control::Down => plane.vy = nudge(plane.vy, 1, -4, 4),
+            Control::Fire if self.reload_millis == 0 => {
+                let nose = || Object {
+                    x: plane.x - NOSE * PIXEL,
+                    y: plane.y,
+                    ..new_bullet((0, 0), &mut self.gun_random)
+                };
+                let Some(slot) = self.objects.create(nose) else { return false };
+                self.mortals.push(slot);
+                self.reload_millis = RELOAD_MILLIS;
+                return true;
+            }
+            Control::Fire => {}
+        }
+        self.objects.replace(PLANE_SLOT, Some(plane));
+        false
+    }
+
+    /// Bullets go first, so that one pass over the flock can also pick out the crows near them.
+    fn move_all(&mut self) {
+        let width = self.settings.width as i32 * PIXEL;
+        self.collisions.clear();
+        self.mortals.sort_unstable();
+        for &slot in &self.mortals {
+            let Some(object) = self.objects.get_mut(slot) else { continue };
+            object.advance(width);
+            if object.kind == Kind::Bullet {
+                self.collisions.add_bullet(slot, object);
+            }
+        }
+        for (slot, object) in self.objects.iter_mut() {
+            if let Kind::Crow(mind) = object.kind {
+                object.advance(width);
+                self.world.set_agent_position(mind, object.position()).expect(OWN_IDS);
+                self.collisions.add_crow(slot, object);
+            } else if object.kind == Kind::Plane {
+                object.advance(width);
+                self.world.set_target_position(self.plane_id, object.position()).expect(OWN_IDS);
+            }
+        }
+    }
+
+    fn think(&mut self) {
+        self.world.step();
+        for mind in self.world.awake_agents() {
+            if let Some(crow) = self.objects.get_mut(mind.tag() as u32) {
+                crow.fly_at(mind.intent().velocity);
+            }
+        }
+    }
+
+    fn collide(&mut self) -> u32 {
+        let crows_before = self.crows;
+        self.collisions.for_each_bullet(|near| {
+            // An earlier bullet may have hit some of them already.
+            let flying = near.iter().filter_map(|&(_, slot)| match self.objects.get(slot)? {
+                &crow @ Object { kind: Kind::Crow(mind), .. } => Some((slot, crow, mind)),
+                _ => None,
+            });
+            if let Some((slot, crow, mind)) = flying.min_by_key(|&(slot, ..)| slot) {
+                self.objects.replace(slot, Some(crow.exploded()));
+                self.objects.replace(near[0].0, None);
+                self.world.remove_agent(mind).expect(OWN_IDS);
+                self.mortals.push(slot);
+                self.crows -= 1;
+            }
+        });
+        crows_before - self.crows
+    }
+
+    fn cull(&mut self) {
+        self.mortals.retain(|&slot| {
+            let survivor = self.objects.get(slot).and_then(|object| object.survivor());
+            self.objects.replace(slot, survivor);
+            survivor.is_some()
+        });
+    }
+
+    pub fn settings(&self) -> Settings {
+        self.settings
+    }
+
+    pub fn ticks(&self) -> u64 {
+        self.world.tick()
+    }
+
+    /// How many are still flying.
+    pub fn crows(&self) -> u32 {
+        self.crows
+    }
+
+    pub fn plane(&self) -> &Object {
+        self.objects.get(PLANE_SLOT).expect("nothing ends the plane")
+    }
+
+    /// With their slots, in order.
+    pub fn objects(&self) -> impl Iterator<Item = (u32, &Object)> {
+        self.objects.iter()
+    }
+
+    /// A crow's mind.
+    pub fn mind(&self, object: &Object) -> Option<Agent<'_>> {
+        let Kind::Crow(mind) = object.kind else { return None };
+        self.world.agent(mind).ok()
+    }
+
+    /// The crows that cried out in the last tick.
+    pub fn cawing(&self) -> impl Iterator<Item = &Object> {
+        self.world.events().iter().filter_map(|event| match event {
+            Event::Emitted { agent, name, .. } if &**name == "caw" => {
+                self.objects.get(self.world.agent(*agent).ok()?.tag() as u32)
+            }
+            _ => None,
+        })
+    }
+
+    /// Pixels to the right of the plane, the short way round.
+    #[inline]
+    pub fn right_of_plane(&self, object: &Object) -> f32 {
+        Wrap::x(self.settings.width as f32).offset(self.plane().position(), object.position()).x
+    }
+
+    pub fn checksum(&self) -> u64 {
+        let Self {
+            settings,
+            objects,
+            world,
+            plane_id: _,
+            gun_random,
+            reload_millis,
+            crows: _,
+            mortals: _,
+            collisions: _,
+        } = self;
+        let mut sum = Xxh3Default::new();
+        let mut add = |number: u64| sum.update(&number.to_le_bytes());
+        let gun = [
+            gun_random.clone().next_u64(),
+            (*reload_millis).into(),
+            settings.hit_distance.to_bits().into(),
+        ];
+        gun.into_iter().chain([world.checksum()]).for_each(&mut add);
+        for (slot, &Object { kind, x, y, vx, vy, clock, span }) in objects.iter() {
+            let kind: i64 = kind.name().bytes().map(i64::from).sum();
+            let fields = [
+                slot.into(),
+                kind,
+                x.into(),
+                y.into(),
+                vx.into(),
+                vy.into(),
+                clock.into(),
+                span.into(),
+            ];
+            fields.into_iter().for_each(|field| add(field.cast_unsigned()));
+        }
+        sum.digest()
+    }
+}
+
+impl Clone for Sky {
+    fn clone(&self) -> Self {
+        let (objects, world) = (self.objects.clone(), self.world.clone());
+        Self {
+            objects,
+            world,
+            gun_random: self.gun_random.clone(),
+            mortals: self.mortals.clone(),
+            collisions: self.collisions.clone(),
+            ..*self
+        }
+    }
+
+    /// Goes back to a saved moment in the buffers that this sky already has.
+    fn clone_from(&mut self, saved: &Self) {
+        let Self {
+            settings,
+            objects,
+            world,
+            plane_id,
+            gun_random,
+            reload_millis,
+            crows,
+            mortals,
+            collisions,
+        } = saved;
+        if (settings.width, settings.hit_distance)
+            != (self.settings.width, self.settings.hit_distance)
+        {
+            self.collisions = collisions.clone();
+        }
+        self.objects.copy_from(objects);
+        self.world.clone_from(world);
+        self.mortals.clone_from(mortals);
+        (self.settings, self.plane_id, self.gun_random) =
+            (*settings, *plane_id, gun_random.clone());
+        (self.reload_millis, self.crows) = (*reload_millis, *crows);
+    }
+}
+
+fn new_bullet(at: (i32, i32), random: &mut Random) -> Object {
+    Object::new(Kind::Bullet, at, BULLET_SPEED, random.range(500..=700))
+}
