@@ -1,19 +1,25 @@
 //! The command line. Its names, flags and defaults are a public promise.
 
+use std::fmt::Display;
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use clap::{Args, Parser, Subcommand};
 use watchkeep::Cell;
+use watchkeep_games::crows::{MAX_OBJECTS_OF_A_KIND, MAX_WIDTH, VIEW_WIDTH};
 
 use crate::output::{note, printable};
 
+/// Half a year of play.
+const MAX_TICKS: u64 = 1_000_000_000;
+
 const NOTES: &str = "\
-With no command, the menu opens. With no display, the game plays in the terminal.
+With no command, the menu opens. With no display, the stealth game plays in the terminal.
 
 LEVEL is a level file or a built-in level: lure, gallery or vault.
 Exit codes: 0 done, or yes; 1 the answer is no; 2 wrong usage or unreadable input.";
 
-/// A stealth game, its level editor, and tools for both
+/// A stealth game with its level editor, a game of crows, and tools for both
 #[derive(Parser)]
 #[command(name = "watchkeep", version, after_help = NOTES)]
 pub struct Cli {
@@ -37,6 +43,8 @@ pub enum Command {
         #[arg(value_parser = ["editor"])]
         editor: Option<String>,
     },
+    /// Play the crows game
+    Crows(CrowsArgs),
     /// Play a game without a window, and print what happened
     #[command(subcommand)]
     Run(RunCommand),
@@ -65,6 +73,49 @@ pub struct SentryArgs {
 pub enum RunCommand {
     /// Play the given moves in the stealth game
     Sentry(RunSentryArgs),
+    /// Simulate one wave of the crows game, with no clock
+    Crows(RunCrowsArgs),
+}
+
+#[derive(Args)]
+pub struct CrowsArgs {
+    /// How many crows the first wave has, up to 2,000,000
+    #[arg(long, value_name = "N", default_value_t = 8, value_parser = whole(1, MAX_OBJECTS_OF_A_KIND), allow_negative_numbers = true)]
+    pub crows: u32,
+    /// The world's width in pixels, from 640 to 1,000,000 [default: 1280, or 3 for each crow]
+    #[arg(long, value_name = "W", value_parser = whole(VIEW_WIDTH, MAX_WIDTH), allow_negative_numbers = true)]
+    pub width: Option<u32>,
+    /// The seed for chance [default: a new one each time]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct RunCrowsArgs {
+    /// How many ticks of 16 ms to run
+    #[arg(long, value_name = "N", value_parser = whole(0, MAX_TICKS))]
+    pub ticks: u64,
+    /// How many crows, up to 2,000,000
+    #[arg(long, value_name = "N", default_value_t = 8, value_parser = whole(0, MAX_OBJECTS_OF_A_KIND))]
+    pub crows: u32,
+    /// The world's width in pixels, up to 1,000,000
+    #[arg(long, value_name = "W", default_value_t = 1280, value_parser = whole(1, MAX_WIDTH))]
+    pub width: u32,
+    /// Keys to press at ticks counted from 1, as in 10:left,25:fire; also right, up and down
+    #[arg(long, default_value = "", hide_default_value = true, allow_hyphen_values = true)]
+    pub keys: String,
+    /// Press fire in every tick
+    #[arg(long)]
+    pub autofire: bool,
+    /// Scatter so many bullets at the start, up to 2,000,000
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = whole(0, MAX_OBJECTS_OF_A_KIND))]
+    pub bullets: u32,
+    /// List every object at every Kth tick
+    #[arg(long, value_name = "K", value_parser = whole(1, MAX_TICKS))]
+    pub every: Option<u64>,
+    #[command(flatten)]
+    pub common: Common,
 }
 
 #[derive(Args)]
@@ -113,7 +164,7 @@ pub struct Common {
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
-    /// The seed for chance; the classic rules leave nothing to chance
+    /// The seed for chance; the classic sentry leaves nothing to chance
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
 }
@@ -129,6 +180,16 @@ pub fn parse() -> Cli {
         error.to_string().lines().for_each(|line| note(format_args!("{}", printable(line))));
         std::process::exit(error.exit_code())
     })
+}
+
+fn whole<T>(min: T, max: T) -> impl Fn(&str) -> Result<T, String> + Clone
+where
+    T: FromStr + PartialOrd + Display + Copy,
+{
+    move |text| {
+        let number = text.trim().parse().ok().filter(|number| (min..=max).contains(number));
+        number.ok_or_else(|| format!("it must be a whole number from {min} to {max}"))
+    }
 }
 
 fn parse_cell(text: &str) -> Result<Cell, &'static str> {

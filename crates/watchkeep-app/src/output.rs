@@ -31,8 +31,14 @@ pub fn printable(text: &str) -> String {
 }
 
 pub fn print_json(value: &impl Serialize) -> io::Result<()> {
+    let mut out = stdout();
+    write_json(&mut out, value)?;
+    writeln!(out)?;
+    out.flush()
+}
+
+pub fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
     let json = serde_json::to_string(value)?;
-    let mut out = io::BufWriter::new(io::stdout().lock());
     // JSON itself escapes only the controls below a space.
     for piece in json.split_inclusive(steers_a_terminal) {
         match piece.char_indices().next_back().filter(|&(_, c)| steers_a_terminal(c)) {
@@ -40,8 +46,7 @@ pub fn print_json(value: &impl Serialize) -> io::Result<()> {
             None => out.write_all(piece.as_bytes())?,
         }
     }
-    writeln!(out)?;
-    out.flush()
+    Ok(())
 }
 
 /// A cell as JSON has it.

@@ -3,7 +3,8 @@
 mod check;
 mod path;
 mod play;
-mod run;
+mod run_crows;
+mod run_sentry;
 
 use std::process::ExitCode;
 
@@ -17,7 +18,9 @@ pub fn dispatch(command: Option<Command>) -> Result<ExitCode, Failure> {
         Some(Command::Sentry(args)) => play::sentry(&args),
         Some(Command::Editor { turn }) => sentry(true, turn.is_some()),
         Some(Command::Turn { editor }) => sentry(editor.is_some(), true),
-        Some(Command::Run(RunCommand::Sentry(args))) => run::sentry(&args),
+        Some(Command::Run(RunCommand::Sentry(args))) => run_sentry::run(&args),
+        Some(Command::Run(RunCommand::Crows(args))) => run_crows::run(&args),
+        Some(Command::Crows(args)) => play::crows(&args),
         Some(Command::Path(args)) => path::find(&args),
         Some(Command::Check(args)) => check::files(&args),
     }

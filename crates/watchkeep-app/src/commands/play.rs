@@ -1,16 +1,20 @@
-//! Starts the game in a window, or in the terminal where there can be none.
+//! Starts a game in a window, or in the terminal where there can be none.
 
 use std::path::Path;
 use std::process::ExitCode;
 
 use watchkeep_games::builtin;
+use watchkeep_games::crows::{MAX_WIDTH, Settings};
 
-use crate::cli::SentryArgs;
+use crate::cli::{CrowsArgs, SentryArgs};
 use crate::failure::Failure;
 use crate::load::{DEFAULT_FILE, Need, Opened, Origin, Source};
 use crate::output::note;
 use crate::terminal;
 use crate::window::{self, Go, NoWindow};
+
+/// A large flock gets a wider world, in which about 200 crows are in view.
+const PIXELS_PER_CROW: u32 = 3;
 
 pub fn menu() -> Result<ExitCode, Failure> {
     if let Err(no_window) = window::run(Go::Menu, false) {
@@ -41,6 +45,19 @@ pub fn sentry(args: &SentryArgs) -> Result<ExitCode, Failure> {
             fall_back(&no_window, opened, args.turn)?;
         }
     }
+    Ok(ExitCode::SUCCESS)
+}
+
+pub fn crows(args: &CrowsArgs) -> Result<ExitCode, Failure> {
+    let usual = Settings::default();
+    let width = args.width.unwrap_or((PIXELS_PER_CROW * args.crows).clamp(usual.width, MAX_WIDTH));
+    let seed = args.seed.unwrap_or_else(window::fresh_seed);
+    window::run(Go::Crows(Settings { crows: args.crows, width, seed, ..usual }), false).map_err(
+        |no_window| {
+            let advice = "`watchkeep run crows --ticks 600` runs it without one";
+            Failure::Message(format!("the crows game needs a window, but {no_window}; {advice}"))
+        },
+    )?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -12,7 +12,7 @@ use watchkeep_games::sentry::{Mood, Outcome, Turn};
 use alsa::Alsa as Backend;
 #[cfg(not(target_os = "linux"))]
 use kira::DefaultBackend as Backend;
-use synth::Cue;
+pub use synth::Cue;
 
 #[derive(Default)]
 pub struct Sound {
@@ -39,13 +39,15 @@ impl Sound {
     }
 
     pub fn play_turn(&mut self, turn: Turn, outcome: Outcome) {
+        cues(turn, outcome).for_each(|cue| self.play(cue));
+    }
+
+    pub fn play(&mut self, cue: Cue) {
         let Some(manager) = self.manager.as_mut().filter(|_| !self.is_muted) else { return };
-        for cue in cues(turn, outcome) {
-            let frames = cue.samples().into_iter().map(Frame::from_mono).collect();
-            let (sample_rate, settings) = (synth::SAMPLE_RATE, StaticSoundSettings::default());
-            // This fails only when too many sounds are playing, and then one more is not missed.
-            _ = manager.play(StaticSoundData { sample_rate, frames, settings, slice: None });
-        }
+        let frames = cue.samples().into_iter().map(Frame::from_mono).collect();
+        let (sample_rate, settings) = (synth::SAMPLE_RATE, StaticSoundSettings::default());
+        // This fails only when too many sounds are playing, and then one more is not missed.
+        _ = manager.play(StaticSoundData { sample_rate, frames, settings, slice: None });
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::f32::consts::TAU;
 
+use watchkeep::Random;
+
 /// Low enough that a sound is made within a frame, when it is wanted.
 pub const SAMPLE_RATE: u32 = 22_050;
 
@@ -16,12 +18,23 @@ pub enum Cue {
     Spotted,
     Alarm,
     Win,
+    Shot,
+    Burst,
+    Caw,
+    TimeUp,
 }
 
 impl Cue {
     pub fn samples(self) -> Vec<f32> {
         match self {
             Self::Creak => creak(),
+            Self::Shot => bang(0.12, 0.5, 260.0).into_iter().map(|sample| 0.6 * sample).collect(),
+            Self::Burst => bang(0.45, 0.12, 90.0),
+            Self::Caw => caw(),
+            Self::TimeUp => render(1.5, |t| {
+                let notes = [392.0, 349.2, 311.1, 261.6].into_iter().zip(0..);
+                notes.map(|(hz, n)| brass(t - 0.26 * n as f32, hz)).sum()
+            }),
             Self::Alert => {
                 render(0.5, |t| 0.8 * pluck(t - 0.1, 294.0, 14.0) + pluck(t - 0.23, 415.0, 11.0))
             }
@@ -83,13 +96,44 @@ fn creak() -> Vec<f32> {
     })
 }
 
+/// Noise, duller for a low `brightness`, over a thump that falls in pitch.
+fn bang(seconds: f32, brightness: f32, hz: f32) -> Vec<f32> {
+    let (mut random, mut noise) = (Random::new(0, 0), 0.0);
+    render(seconds, |t| {
+        noise += brightness * (random.range(-1000..=1000) as f32 / 500.0 - noise);
+        let thump = (TAU * hz * t * (1.0 - 0.4 * t / seconds)).sin();
+        (noise + 0.6 * thump) * (t * 900.0).min(1.0) * (-4.0 * t / seconds).exp()
+    })
+}
+
+/// A falling voice with its strength round 1,400 Hz, made hoarse by a flutter.
+fn caw() -> Vec<f32> {
+    const SECONDS: f32 = 0.3;
+    render(SECONDS, |t| {
+        let phase = TAU * t * (520.0 - 230.0 * t);
+        let weights = [0.25, 0.7, 1.0, 0.65, 0.35, 0.2].into_iter().zip(1_u8..);
+        let voice: f32 = weights.map(|(weight, n)| weight * (f32::from(n) * phase).sin()).sum();
+        voice * (1.0 + 0.8 * (TAU * 62.0 * t).sin()) * (t / SECONDS * TAU / 2.0).sin().sqrt()
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn every_sound_is_audible_and_begins_and_ends_without_a_click() {
-        for cue in [Cue::Creak, Cue::Alert, Cue::Spotted, Cue::Alarm, Cue::Win] {
+        for cue in [
+            Cue::Creak,
+            Cue::Alert,
+            Cue::Spotted,
+            Cue::Alarm,
+            Cue::Win,
+            Cue::Shot,
+            Cue::Burst,
+            Cue::Caw,
+            Cue::TimeUp,
+        ] {
             let samples = cue.samples();
             let power = samples.iter().map(|s| s * s).sum::<f32>() / samples.len() as f32;
             assert!(power.sqrt() > 0.03, "{cue:?}");

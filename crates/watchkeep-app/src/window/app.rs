@@ -3,8 +3,10 @@
 use std::path::PathBuf;
 
 use eframe::egui::{Context, Ui, ViewportCommand};
+use watchkeep_games::crows::Settings;
 
 use super::art::Art;
+use super::crows::CrowsScreen;
 use super::editor::EditorScreen;
 use super::explain::ExplainScreen;
 use super::menu::Menu;
@@ -19,6 +21,7 @@ pub enum Go {
     Menu,
     Play(Opened),
     Edit(Opened),
+    Crows(Settings),
     /// With no level, the worked example.
     Explain(Option<Opened>),
     /// To the editor if it is waiting, or else to the menu.
@@ -40,6 +43,7 @@ pub struct Shared {
 pub(super) enum Screen {
     Menu(Menu),
     Play(Box<PlayScreen>),
+    Crows(Box<CrowsScreen>),
     Editor,
     Explain(Box<ExplainScreen>),
 }
@@ -65,6 +69,7 @@ impl App {
         let go = match (&mut self.screen, &mut self.editor) {
             (Screen::Menu(menu), _) => menu.show(ui, shared),
             (Screen::Play(play), _) => play.show(ui, shared),
+            (Screen::Crows(crows), _) => crows.show(ui, shared),
             (Screen::Explain(explain), _) => explain.show(ui, shared),
             (Screen::Editor, Some(editor)) => editor.show(ui, shared),
             (Screen::Editor, None) => Some(Go::Menu),
@@ -91,8 +96,10 @@ impl App {
             Go::Back | Go::Menu => {
                 self.editor = None;
                 let mut menu = Menu::new(&self.shared.folder);
-                if let Screen::Play(play) = &self.screen {
-                    menu.select(&play.session().opened().origin);
+                match &self.screen {
+                    Screen::Play(play) => menu.select(Some(&play.session().opened().origin)),
+                    Screen::Crows(_) => menu.select(None),
+                    _ => {}
                 }
                 Screen::Menu(menu)
             }
@@ -108,6 +115,10 @@ impl App {
                 self.editor.get_or_insert_with(|| EditorScreen::new(opened));
                 Screen::Editor
             }
+            Go::Crows(settings) => match CrowsScreen::new(settings) {
+                Ok(crows) => Screen::Crows(Box::new(crows)),
+                Err(error) => Screen::Menu(Menu::new(&self.shared.folder).complaining(&error)),
+            },
             Go::Explain(opened) => Screen::Explain(Box::new(ExplainScreen::new(opened))),
             Go::Quit => {
                 self.editor = None;

@@ -1,4 +1,4 @@
-//! The sprite sheet, drawn once from its SVG into a texture.
+//! The sprite sheets, drawn once from their SVG into one texture.
 
 use std::sync::LazyLock;
 
@@ -13,11 +13,15 @@ const COLUMNS: u8 = 8;
 const SLOT: f32 = 80.0;
 /// The part of a slot that covers one cell. Figures may reach into the margin round it.
 pub const CELL_OF_SLOT: f32 = 64.0 / SLOT;
-const SHEET: Vec2 = vec2(COLUMNS as f32 * SLOT, 4.0 * SLOT);
-const PIXELS_PER_UNIT: f32 = 2.0;
+const SHEETS: [&str; 2] = [include_str!("../../art/keep.svg"), include_str!("../../art/farm.svg")];
+const ROWS_PER_SHEET: u8 = 4;
+const SHEET_HEIGHT: f32 = ROWS_PER_SHEET as f32 * SLOT;
+const TEXTURE: Vec2 = vec2(COLUMNS as f32 * SLOT, SHEETS.len() as f32 * SHEET_HEIGHT);
+const PIXELS_PER_UNIT: f32 = 3.0;
 
-/// In the sheet's reading order.
+/// In the sheets' reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub enum Sprite {
     Solid,
     Floor,
@@ -44,27 +48,69 @@ pub enum Sprite {
     Disc,
     Cross,
     Alarm,
+    Crow0 = COLUMNS * ROWS_PER_SHEET,
+    Crow1,
+    Crow2,
+    Crow3,
+    Plane0,
+    Plane1,
+    Plane2,
+    Plane3,
+    Plane4,
+    Plane5,
+    Explosion0,
+    Explosion1,
+    Explosion2,
+    Explosion3,
+    Explosion4,
+    Explosion5,
+    Carcass,
+    Bullet,
+    Barn,
+    Silo,
+    Farmhouse,
+    Mill,
+    Sails,
+    Oak,
+    Poplar,
+    Haystack,
+    Fence,
+    Scarecrow,
+    Cow,
+    Corn,
+    Cloud,
 }
 
 impl Sprite {
+    pub const CROW: [Self; 4] = [Self::Crow0, Self::Crow1, Self::Crow2, Self::Crow3];
+    pub const PLANE: [Self; 6] =
+        [Self::Plane0, Self::Plane1, Self::Plane2, Self::Plane3, Self::Plane4, Self::Plane5];
+    pub const EXPLOSION: [Self; 6] = [
+        Self::Explosion0,
+        Self::Explosion1,
+        Self::Explosion2,
+        Self::Explosion3,
+        Self::Explosion4,
+        Self::Explosion5,
+    ];
+
     /// The middle of its slot, that share of it wide and high, in texture coordinates.
     pub fn uv(self, share: f32) -> Rect {
         let (column, row) = (f32::from(self as u8 % COLUMNS), f32::from(self as u8 / COLUMNS));
-        let slot = Vec2::splat(SLOT) / SHEET;
+        let slot = Vec2::splat(SLOT) / TEXTURE;
         Rect::from_center_size(pos2((column + 0.5) * slot.x, (row + 0.5) * slot.y), slot * share)
     }
 }
 
 static PIXELS: LazyLock<ColorImage> = LazyLock::new(|| {
-    let sheet = Tree::from_str(
-        include_str!("../../art/sprites.svg"),
-        &Options::default(),
-        &Resolvers::default(),
-    );
-    let size = SHEET * PIXELS_PER_UNIT;
+    let size = TEXTURE * PIXELS_PER_UNIT;
     let mut pixmap = Pixmap::new(size.x as u32, size.y as u32).expect("the sheet has a size");
-    let scale = Transform::from_scale(PIXELS_PER_UNIT, PIXELS_PER_UNIT);
-    resvg::render(&sheet.expect("the tests load the sheet"), scale, &mut pixmap.as_mut());
+    for (svg, number) in SHEETS.into_iter().zip(0_u8..) {
+        let sheet = Tree::from_str(svg, &Options::default(), &Resolvers::default());
+        let place = Transform::from_scale(PIXELS_PER_UNIT, PIXELS_PER_UNIT)
+            .pre_translate(0.0, f32::from(number) * SHEET_HEIGHT);
+        resvg::render(&sheet.expect("the tests load the sheets"), place, &mut pixmap.as_mut());
+    }
     ColorImage::from_rgba_premultiplied([size.x as usize, size.y as usize], pixmap.data())
 });
 
@@ -88,7 +134,7 @@ impl Art {
 
 pub fn icon() -> IconData {
     let side = (SLOT * CELL_OF_SLOT * PIXELS_PER_UNIT) as usize;
-    let corner = Sprite::Gem.uv(CELL_OF_SLOT).min.to_vec2() * SHEET * PIXELS_PER_UNIT;
+    let corner = Sprite::Gem.uv(CELL_OF_SLOT).min.to_vec2() * TEXTURE * PIXELS_PER_UNIT;
     let gem = PIXELS.region_by_pixels([corner.x as usize, corner.y as usize], [side, side]);
     let rgba = gem.pixels().iter().flat_map(|pixel| pixel.to_srgba_unmultiplied()).collect();
     IconData { rgba, width: side as u32, height: side as u32 }

@@ -30,6 +30,13 @@ pub struct View {
 }
 
 impl View {
+    /// A fixed stage, as large as fits in the middle of the room.
+    pub fn of_stage(room: Rect, size: Vec2) -> Self {
+        let cell = (room.size() / size).min_elem().max(f32::EPSILON);
+        let rect = Rect::from_center_size(room.center(), size * cell);
+        Self { rect, origin: rect.min, cell, level_size: size }
+    }
+
     pub fn to_screen(self, spot: Pos2) -> Pos2 {
         self.origin + spot.to_vec2() * self.cell
     }

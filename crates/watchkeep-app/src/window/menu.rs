@@ -1,4 +1,4 @@
-//! The first screen: pick a level and a pace.
+//! The first screen: pick a game.
 
 use std::path::Path;
 
@@ -7,6 +7,7 @@ use eframe::egui::{
     Role, Sense, Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo, pos2, vec2,
 };
 use watchkeep_games::builtin::LEVELS;
+use watchkeep_games::crows::Settings;
 use watchkeep_games::sentry::Mood;
 use watchkeep_levels::Severity;
 
@@ -16,7 +17,7 @@ use super::canvas::Canvas;
 use super::figures::{self, Stance};
 use super::picker::{Choice, Picker};
 use super::widgets::{bar_frame, button, key_hints, key_presses, main_button};
-use super::{TITLE, terrain, theme};
+use super::{TITLE, crows, terrain, theme};
 use crate::load::{DEFAULT_FILE, Need, Opened, Origin, Source};
 use crate::output::printable;
 
@@ -24,14 +25,15 @@ const CARD_GAP: f32 = 16.0;
 const CAPTION_HEIGHT: f32 = 54.0;
 
 struct Card {
-    opened: Opened,
+    /// The crows game has none.
+    opened: Option<Opened>,
     caption: String,
 }
 
 pub struct Menu {
     cards: Vec<Card>,
     selected: usize,
-    /// Why `map.txt` has no card.
+    /// Such as why `map.txt` has no card.
     complaint: String,
     picker: Option<Picker>,
 }
@@ -39,8 +41,8 @@ pub struct Menu {
 impl Menu {
     pub fn new(folder: &Path) -> Self {
         let builtin = |index| Card {
-            opened: Opened::builtin(index),
-            caption: format!("Level {}", index + 1),
+            opened: Some(Opened::builtin(index)),
+            caption: format!("Stealth, level {}", index + 1),
         };
         let cards = (0..LEVELS.len()).map(builtin).collect();
         let mut menu = Self { cards, selected: 0, complaint: String::new(), picker: None };
@@ -51,17 +53,28 @@ impl Menu {
                     opened.level.problems().iter().any(|p| p.severity == Severity::Error);
                 let state = if is_unfinished { "unfinished" } else { "in this folder" };
                 menu.selected = menu.cards.len();
-                menu.cards.push(Card { opened, caption: format!("Your {DEFAULT_FILE}, {state}") });
+                menu.cards.push(Card {
+                    opened: Some(opened),
+                    caption: format!("Your {DEFAULT_FILE}, {state}"),
+                });
             }
-            Some(Err(failure)) => menu.complaint = printable(&failure.to_string()),
+            Some(Err(failure)) => menu = menu.complaining(&failure),
             None => {}
         }
+        menu.cards.push(Card { opened: None, caption: "A flying shooter".into() });
         menu
     }
 
-    /// Selects the level that was just played.
-    pub fn select(&mut self, origin: &Origin) {
-        let card = self.cards.iter().position(|card| card.opened.origin == *origin);
+    pub fn complaining(self, cause: &impl ToString) -> Self {
+        Self { complaint: printable(&cause.to_string()), ..self }
+    }
+
+    /// Selects the level that was just played, or with none the crows.
+    pub fn select(&mut self, origin: Option<&Origin>) {
+        let card = self
+            .cards
+            .iter()
+            .position(|card| card.opened.as_ref().map(|opened| &opened.origin) == origin);
         self.selected = card.unwrap_or(self.selected);
     }
 
@@ -70,7 +83,15 @@ impl Menu {
         let mut keys: Vec<_> =
             key_presses(ui.ctx()).iter().filter(|p| !p.is_repeat).map(|p| p.key).collect();
         Panel::bottom("menu hints").frame(bar_frame()).show(ui, |ui| {
-            key_hints(ui, &[("← →", "choose a level"), ("T", "switch the pace"), ("Q", "quit")]);
+            key_hints(
+                ui,
+                &[
+                    ("← →", "choose"),
+                    ("T", "switch the stealth game's pace"),
+                    ("C", "crows"),
+                    ("Q", "quit"),
+                ],
+            );
         });
         CentralPanel::default().frame(Frame::new().fill(theme::NIGHT).inner_margin(24)).show(
             ui,
@@ -90,16 +111,18 @@ impl Menu {
     }
 
     fn press(&mut self, key: Key, shared: &mut Shared) -> Option<Go> {
-        let count = self.cards.len();
+        let (count, chosen) = (self.cards.len(), self.cards[self.selected].opened.as_ref());
+        let crows = || Go::Crows(Settings { seed: super::fresh_seed(), ..Settings::default() });
         match key {
             Key::ArrowLeft => self.selected = (self.selected + count - 1) % count,
             Key::ArrowRight => self.selected = (self.selected + 1) % count,
             Key::T => shared.turn_based ^= true,
             Key::O => self.picker = Some(Picker::new(&shared.folder, "")),
             Key::Enter | Key::Space => {
-                return Some(Go::Play(self.cards[self.selected].opened.clone()));
+                return Some(chosen.cloned().map_or_else(crows, Go::Play));
             }
-            Key::E => return Some(Go::Edit(self.cards[self.selected].opened.clone())),
+            Key::C => return Some(crows()),
+            Key::E => return Some(Go::Edit(chosen.cloned().unwrap_or_else(|| Opened::builtin(0)))),
             Key::A => return Some(Go::Explain(None)),
             Key::Q => return Some(Go::Quit),
             _ => {}
@@ -112,7 +135,7 @@ impl Menu {
         let room = ui.max_rect();
         let count = self.cards.len() as f32;
         let card_width = ((room.width() - CARD_GAP * (count - 1.0)) / count).min(350.0);
-        let card_size = vec2(card_width, card_width * 0.52 + CAPTION_HEIGHT);
+        let card_size = vec2(card_width, card_width * 0.6 + CAPTION_HEIGHT);
         let banner_height = (room.height() - card_size.y - 170.0).clamp(110.0, 210.0);
         let top = room.center().y - (banner_height + card_size.y + 150.0) / 2.0;
         banner(
@@ -170,10 +193,9 @@ impl Menu {
 
     fn card(&self, ui: &mut Ui, shared: &Shared, index: usize, rect: Rect) -> bool {
         let Card { opened, caption } = &self.cards[index];
+        let name = opened.as_ref().map_or_else(|| "Crows".into(), Opened::name);
         let response = ui.interact(rect, ui.scope_id().with(index), Sense::click());
-        response.widget_info(|| {
-            WidgetInfo::labeled(Role::Button, true, format!("Play {}", opened.name()))
-        });
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Play {name}")));
         let edge = match (index == self.selected, response.hovered() || response.has_focus()) {
             (true, _) => Stroke::new(2.5, theme::TEAL),
             (false, true) => Stroke::new(1.5, theme::STONE),
@@ -182,16 +204,20 @@ impl Menu {
         ui.painter().rect(rect, 12.0, theme::PANEL, edge, StrokeKind::Inside);
 
         let (picture, words) = rect.split_top_bottom_at_y(rect.bottom() - CAPTION_HEIGHT);
-        let mut canvas =
-            Canvas::new(ui, &shared.art, Camera::default().view(picture, opened.level.grid()));
-        terrain::draw(&mut canvas, &opened.level);
-        figures::markers(&mut canvas, &opened.level);
+        if let Some(Opened { level, .. }) = opened {
+            let mut canvas =
+                Canvas::new(ui, &shared.art, Camera::default().view(picture, level.grid()));
+            terrain::draw(&mut canvas, level);
+            figures::markers(&mut canvas, level);
+        } else {
+            crows::draw_poster(ui, &shared.art, picture.shrink(14.0));
+        }
         let words = UiBuilder::new()
             .max_rect(words.shrink2(vec2(12.0, 0.0)))
             .layout(Layout::top_down(Align::Center));
         let mut ui = ui.new_child(words);
         ui.spacing_mut().item_spacing.y = 2.0;
-        ui.add(Label::new(RichText::new(opened.name()).size(19.0)).truncate());
+        ui.add(Label::new(RichText::new(&name).size(19.0)).truncate());
         ui.add(Label::new(RichText::new(caption).small().weak()).truncate());
         response.clicked()
     }
@@ -209,7 +235,7 @@ fn banner(ui: &Ui, shared: &Shared, rect: Rect) {
         FontId::proportional(size),
         theme::AMBER,
     );
-    let motto = "Steal the gem. The sentries hear every creak, and remember it.";
+    let motto = "Sentries who hear every creak, and crows who see you coming.";
     painter.text(
         words.center_bottom() - vec2(0.0, 8.0),
         Align2::CENTER_BOTTOM,

@@ -1,9 +1,12 @@
-//! The window: a menu, the game, the editor and "A* explained".
+//! The window: a menu, both games, the editor and "A* explained".
 
 mod app;
 mod art;
 mod camera;
 mod canvas;
+mod card;
+mod clock;
+mod crows;
 mod editor;
 mod explain;
 mod figures;
@@ -17,6 +20,7 @@ mod tests;
 mod theme;
 mod widgets;
 
+use std::hash::{BuildHasher, RandomState};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -82,6 +86,10 @@ pub fn run(first: Go, turn_based: bool) -> Result<(), NoWindow> {
     // What comes before the last colon is the windowing library's own file and line.
     let cause = cause.lines().next().unwrap_or("").rsplit(": ").next().unwrap_or("");
     Err(NoWindow::Failed(crate::output::printable(cause)))
+}
+
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(())
 }
 
 fn has_display() -> bool {

@@ -1,4 +1,4 @@
-//! The palette, which `art/sprites.svg` shares, and the look of egui's own widgets.
+//! The palette, which the sheets in `art/` share, and the look of egui's own widgets.
 
 use eframe::egui::{Color32, Context, CornerRadius, FontId, Stroke, TextStyle, Theme, vec2};
 use watchkeep_games::sentry::Mood;

@@ -15,6 +15,11 @@ pub struct KeyPress {
 }
 
 impl KeyPress {
+    /// Stands for the click on a button that has this key.
+    pub fn once(key: Key) -> Self {
+        Self { key, modifiers: Modifiers::NONE, is_repeat: false }
+    }
+
     pub fn of(event: &Event) -> Option<Self> {
         match *event {
             Event::Key { key, pressed: true, repeat, modifiers, .. } => {

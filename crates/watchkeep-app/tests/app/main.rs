@@ -3,7 +3,8 @@
 mod check;
 mod docs;
 mod path;
-mod run;
+mod run_crows;
+mod run_sentry;
 mod screens;
 mod support;
 mod without_display;

@@ -33,7 +33,8 @@ fn a_display_that_does_not_answer_is_no_display() {
 }
 
 #[test]
-fn the_editor_needs_a_window_however_it_is_asked_for() {
+fn the_editor_and_the_crows_need_a_window() {
+    Folder::with(&[]).run("crows").assert_refused("watchkeep run crows");
     for args in ["editor", "editor turn", "turn editor", "sentry --editor"] {
         Folder::with(&[]).run(args).assert_refused("the editor needs a window");
     }

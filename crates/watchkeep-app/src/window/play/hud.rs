@@ -1,9 +1,6 @@
 //! The words round the game: status, controls, the sentries' minds, and the cards that stop play.
 
-use eframe::egui::{
-    Align, Align2, Area, Color32, Frame, Id, Key, Label, Layout, Panel, RichText, ScrollArea, Ui,
-    vec2,
-};
+use eframe::egui::{Align, Label, Layout, Panel, RichText, ScrollArea, Ui};
 use watchkeep::{Agent, StimulusKind};
 use watchkeep_games::builtin::LEVELS;
 use watchkeep_games::sentry::{Game, Mood, Outcome};
@@ -13,7 +10,8 @@ use crate::output::{counted, printable};
 use crate::session::Session;
 use crate::window::app::Shared;
 use crate::window::art::{Art, Sprite};
-use crate::window::widgets::{bar_frame, button, key_hints, main_button};
+use crate::window::card::Card;
+use crate::window::widgets::{bar_frame, key_hints};
 use crate::window::{figures, theme};
 
 /// The last step and its sound play out before the card comes up.
@@ -144,75 +142,42 @@ fn mind(ui: &mut Ui, number: usize, sentry: Agent<'_>, art: &Art) {
     }
 }
 
-/// The pause, won or lost card, if one is due. Gives the key that does what was clicked.
-pub fn card(ui: &Ui, session: &Session, since_turn: f32, shared: &Shared) -> Option<Key> {
+/// The pause, won or lost card, if one is due.
+pub fn card(session: &Session, since_turn: f32, shared: &Shared) -> Option<Card> {
     let game = session.game();
     let turns = counted(game.turns(), "turn");
-    let (color, title, ending, go_on) = match game.outcome() {
-        Outcome::Playing if session.is_paused() => (theme::TEXT, "Paused", None, "Go on"),
-        Outcome::Playing => return None,
+    let back = if shared.editor_waits { "Editor" } else { "Menu" };
+    let has_next = session.next_level().is_some();
+    let (title, color, ending, go_on) = match game.outcome() {
+        Outcome::Playing => return session.is_paused().then(|| Card::paused(back)),
         _ if since_turn < CARD_DELAY => return None,
         Outcome::Lost => {
             let tip = if session.turn_based { "" } else { "\nToo quick? T plays turn by turn." };
-            let detail =
+            let words =
                 format!("A sentry saw you up close and reached the bell, after {turns}.{tip}");
-            (theme::RED, "The alarm rang", Some((Sprite::AlarmedSentry, detail)), "Try again")
+            ("The alarm rang", theme::RED, (Sprite::AlarmedSentry, words), "Try again")
         }
         Outcome::Won => {
-            let manner = if game.mood() == Mood::Alarmed {
-                "just ahead of the bell"
-            } else {
-                "and nobody saw your face"
-            };
+            let was_spotted = game.mood() == Mood::Alarmed;
+            let manner =
+                if was_spotted { "just ahead of the bell" } else { "and nobody saw your face" };
             let is_last = session.opened().origin == Origin::Builtin(LEVELS.len() - 1);
             let more = if is_last {
                 "\nThat was the last level. Press E to make it your own."
             } else {
                 ""
             };
-            let go_on = if session.next_level().is_some() { "Next level" } else { "Play again" };
-            let detail = format!("In {turns}, {manner}.{more}");
-            (theme::ICE, "The gem is yours!", Some((Sprite::Gem, detail)), go_on)
+            let words = format!("In {turns}, {manner}.{more}");
+            let go_on = if has_next { "Next level" } else { "Play again" };
+            ("The gem is yours!", theme::ICE, (Sprite::Gem, words), go_on)
         }
     };
-
-    // A paused board stays clear, since players pause to study it.
-    let board = ui.max_rect();
-    let (pivot, place) = if session.is_paused() {
-        (Align2::CENTER_BOTTOM, board.center_bottom() - vec2(0.0, 10.0))
-    } else {
-        ui.painter().rect_filled(board, 0.0, Color32::from_black_alpha(90));
-        (Align2::CENTER_CENTER, board.center())
-    };
-    let mut buttons = vec![(main_button(go_on, "Enter"), Key::Enter)];
-    if session.is_paused() || session.next_level().is_some() {
-        buttons.push((button("Restart", "R"), Key::R));
-    }
-    buttons.push((button(if shared.editor_waits { "Editor" } else { "Menu" }, "Esc"), Key::Escape));
-
-    let mut clicked = None;
-    let frame = Frame::popup(ui.style()).inner_margin(18).corner_radius(14).stroke((1.5, color));
-    Area::new(Id::unique(title)).pivot(pivot).fixed_pos(place).show(ui.ctx(), |ui| {
-        frame.show(ui, |ui| {
-            ui.set_width(430.0);
-            ui.vertical_centered(|ui| {
-                if let Some((sprite, _)) = ending {
-                    ui.add(shared.art.image(sprite, 76.0));
-                }
-                ui.label(RichText::new(title).size(30.0).color(color));
-                if let Some((_, detail)) = ending {
-                    ui.weak(detail);
-                }
-            });
-            ui.add_space(8.0);
-            ui.columns(buttons.len(), |columns| {
-                for (ui, (button, key)) in columns.iter_mut().zip(buttons) {
-                    if ui.add_sized([ui.available_width(), 34.0], button).clicked() {
-                        clicked = Some(key);
-                    }
-                }
-            });
-        });
-    });
-    clicked
+    Some(Card {
+        title,
+        color,
+        picture_and_words: Some(ending),
+        go_on,
+        offers_restart: has_next,
+        back,
+    })
 }

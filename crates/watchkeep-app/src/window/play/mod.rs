@@ -4,13 +4,14 @@ mod animation;
 mod hud;
 mod scene;
 
-use eframe::egui::{Context, Event, Key, PointerButton, Response, Ui};
+use eframe::egui::{Key, PointerButton, Response, Ui};
 use watchkeep::Direction;
 use watchkeep_games::sentry::{Move, Outcome, TURN_SECONDS, Turn};
 
 use super::app::{Go, Shared};
 use super::camera::{Camera, View};
 use super::canvas::Canvas;
+use super::clock::FrameClock;
 use super::sight::SightLayer;
 use super::widgets::{self, KeyPress};
 use crate::failure::Failure;
@@ -46,9 +47,7 @@ pub struct PlayScreen {
     follows_player: bool,
     /// The latest comes last.
     held_keys: Vec<(Key, Direction)>,
-    last_frame: Option<f64>,
-    /// Time stands still while another window has the keyboard.
-    is_away: bool,
+    clock: FrameClock,
 }
 
 impl PlayScreen {
@@ -61,8 +60,7 @@ impl PlayScreen {
             camera: None,
             follows_player: true,
             held_keys: Vec::new(),
-            last_frame: None,
-            is_away: false,
+            clock: FrameClock::default(),
         })
     }
 
@@ -78,7 +76,8 @@ impl PlayScreen {
     pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Go> {
         let ctx = ui.ctx().clone();
         widgets::keep_the_keyboard(&ctx);
-        let seconds = self.seconds_since_last_frame(&ctx);
+        let seconds = self.clock.advance(&ctx) as f32;
+        let seconds = if self.session.is_paused() { 0.0 } else { seconds };
         self.animation.pass_time(seconds);
         let mut go =
             widgets::key_presses(&ctx).into_iter().find_map(|press| self.press(press, shared));
@@ -93,37 +92,20 @@ impl PlayScreen {
             let mut canvas = Canvas::new(ui, &shared.art, view);
             scene::draw(&mut canvas, &mut self.sight, &self.session, &self.animation);
             drop(canvas);
-            hud::card(ui, &self.session, self.animation.since_turn(), shared)
+            hud::card(&self.session, self.animation.since_turn(), shared)?.show(ui, &shared.art)
         });
         if let Some(key) = clicked {
-            go = self
-                .press(KeyPress { key, modifiers: Default::default(), is_repeat: false }, shared);
+            go = self.press(KeyPress::once(key), shared);
         }
-        if self.animation.is_lively() && !self.session.is_paused() && !self.is_away {
+        if self.animation.is_lively() && !self.session.is_paused() && !self.clock.is_away() {
             ctx.request_repaint();
         } else {
             // Enough for the gem to glitter, and for the clock in real time.
-            let until_turn = self.session.seconds_until_next_turn().filter(|_| !self.is_away);
+            let until_turn =
+                self.session.seconds_until_next_turn().filter(|_| !self.clock.is_away());
             ctx.request_repaint_after_secs(until_turn.unwrap_or(1.0).min(0.06));
         }
         go
-    }
-
-    fn seconds_since_last_frame(&mut self, ctx: &Context) -> f32 {
-        ctx.input(|input| {
-            for event in &input.events {
-                match event {
-                    // Without a window manager a new window is told at once that it has no focus.
-                    Event::WindowFocused(false) => self.is_away = self.session.game().turns() > 0,
-                    Event::WindowFocused(true) | Event::Key { pressed: true, .. } => {
-                        self.is_away = false
-                    }
-                    _ => {}
-                }
-            }
-            let last = self.last_frame.replace(input.time).unwrap_or(input.time);
-            if self.is_away || self.session.is_paused() { 0.0 } else { (input.time - last) as f32 }
-        })
     }
 
     fn press(

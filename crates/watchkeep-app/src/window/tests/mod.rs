@@ -1,5 +1,6 @@
 //! The whole window, driven by clicks and keys with no display.
 
+mod crows;
 mod editor_bindings;
 mod editor_files;
 mod explain;
@@ -36,12 +37,20 @@ struct Window {
 impl Window {
     /// The files are in the current folder before it opens, with `/` for their line ends.
     fn open(files: &[(&str, &str)], first: impl FnOnce(&TempDir) -> Go) -> Self {
+        Self::open_at(FRAME_SECONDS, files, first)
+    }
+
+    fn open_at(
+        frame_seconds: f32,
+        files: &[(&str, &str)],
+        first: impl FnOnce(&TempDir) -> Go,
+    ) -> Self {
         let folder = tempfile::tempdir().unwrap();
         for (name, text) in files {
             fs::write(folder.path().join(name), text.replace('/', "\n")).unwrap();
         }
         let mut start = Some((first(&folder), folder.path().to_owned()));
-        let builder = Harness::builder().with_size(super::SIZE).with_step_dt(FRAME_SECONDS);
+        let builder = Harness::builder().with_size(super::SIZE).with_step_dt(frame_seconds);
         let harness = builder.build_ui_state(
             move |ui, app: &mut Option<App>| {
                 if let Some((first, folder)) = start.take() {
@@ -81,6 +90,7 @@ impl Window {
         match self.app().screen {
             Screen::Menu(_) => "menu",
             Screen::Play(_) => "play",
+            Screen::Crows(_) => "crows",
             Screen::Editor => "editor",
             Screen::Explain(_) => "explain",
         }

@@ -36,7 +36,7 @@ struct SentryRecord {
     state: String,
 }
 
-pub fn sentry(args: &RunSentryArgs) -> Result<ExitCode, Failure> {
+pub fn run(args: &RunSentryArgs) -> Result<ExitCode, Failure> {
     let moves =
         parse_moves(&args.moves).map_err(|bad| Failure::Message(format!("--moves: {bad}")))?;
     let opened = Source::level(&args.level)?.open_aloud(Need::Playable)?;

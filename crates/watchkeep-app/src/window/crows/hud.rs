@@ -1,0 +1,173 @@
+//! The score, the clock, the controls, and the words between waves.
+
+use eframe::egui::{
+    Align2, Color32, FontId, Panel, Rect, RichText, ScrollArea, Sense, Ui, pos2, vec2,
+};
+use watchkeep_games::crows::{Phase, TICK_MILLIS};
+
+use super::CrowsScreen;
+use super::minds::{CALM, STARTLED};
+use super::scene::STAGE;
+use crate::output::counted;
+use crate::window::app::Shared;
+use crate::window::art::Sprite;
+use crate::window::canvas::Canvas;
+use crate::window::card::Card;
+use crate::window::theme;
+use crate::window::widgets::{bar_frame, key_hints};
+
+const TITLE_TICKS: u64 = 2500 / TICK_MILLIS as u64;
+const HURRY_SECONDS: u32 = 10;
+
+impl CrowsScreen {
+    pub(super) fn panels(&self, ui: &mut Ui, shared: &Shared) {
+        Panel::bottom("crow controls").frame(bar_frame()).show(ui, |ui| {
+            key_hints(
+                ui,
+                &[
+                    ("↑ ↓", "climb, dive"),
+                    ("← →", "faster, slower"),
+                    ("Space", "fire"),
+                    ("V", "read their minds"),
+                    ("P", "pause"),
+                    ("R", "restart"),
+                    ("M", if shared.sound.is_muted() { "unmute" } else { "mute" }),
+                    ("Esc", "menu"),
+                ],
+            );
+        });
+        Panel::left("crow score").frame(bar_frame()).resizable(false).exact_size(220.0).show(ui, |ui| {
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                self.figures(ui);
+                ui.separator();
+                if self.shows_minds {
+                    legend(ui, shared);
+                } else {
+                    ui.weak("Each press of an arrow changes your speed by a notch, and it stays so.");
+                    ui.weak("Crows bolt when you come up behind them, but only think now and then. Be quick.");
+                }
+            });
+        });
+    }
+
+    fn figures(&self, ui: &mut Ui) {
+        let (waves, tally) = (&self.waves, self.waves.tally());
+        let seconds = if waves.phase() == Phase::Flying { waves.seconds_left() } else { 0 };
+        let is_urgent = waves.phase() != Phase::Cleared && seconds <= HURRY_SECONDS;
+        ui.label(RichText::new(format!("Wave {}", waves.level())).size(28.0).color(theme::AMBER));
+        for (name, value, color) in [
+            (
+                "Time",
+                format!("{}:{:02}", seconds / 60, seconds % 60),
+                if is_urgent { theme::RED } else { theme::TEXT },
+            ),
+            ("Crows", waves.sky().crows().to_string(), theme::TEXT),
+            ("Score", waves.score().to_string(), theme::TEXT),
+            ("Accuracy", format!("{}%", tally.accuracy_percent()), theme::TEXT),
+        ] {
+            row(ui, name, |ui| {
+                _ = ui.label(RichText::new(value).monospace().size(21.0).color(color))
+            });
+        }
+        let speed = waves.sky().plane().speed();
+        row(ui, "Speed", |ui| notches(ui, 1..=3, |notch| notch <= -speed.x as i8));
+        let climb = -speed.y as i8;
+        let name = ["Diving", "Flying level", "Climbing"][(climb.signum() + 1) as usize];
+        row(ui, name, |ui| notches(ui, 1..=4, |notch| notch <= climb.abs()));
+    }
+
+    pub(super) fn banner(&self, canvas: &mut Canvas) {
+        let (waves, tally) = (&self.waves, self.waves.tally());
+        let (title, words) = match waves.phase() {
+            Phase::Flying if waves.sky().ticks() < TITLE_TICKS && !self.is_paused => {
+                let crows = counted(waves.sky().settings().crows, "crow");
+                (format!("Wave {}", waves.level()), format!("Shoot {crows} before the time is up"))
+            }
+            Phase::Cleared => {
+                let (percent, accuracy, time) =
+                    (tally.accuracy_percent(), tally.accuracy_bonus, tally.time_bonus);
+                (
+                    "Wave cleared!".into(),
+                    format!("{percent}% accuracy +{accuracy}     Time left +{time}"),
+                )
+            }
+            _ => return,
+        };
+        let (view, middle) = (canvas.view, STAGE.x / 2.0);
+        canvas.fill(pos2(0.0, 56.0), pos2(STAGE.x, 124.0), theme::NIGHT.gamma_multiply(0.6));
+        for (y, size, color, text) in
+            [(79.0, 30.0, theme::AMBER, title), (108.0, 15.0, theme::TEXT, words)]
+        {
+            let font = FontId::proportional((size * view.cell).round().max(1.0));
+            canvas.painter().text(
+                view.to_screen(pos2(middle, y)),
+                Align2::CENTER_CENTER,
+                text,
+                font,
+                color,
+            );
+        }
+    }
+
+    pub(super) fn card(&self) -> Option<Card> {
+        if self.waves.phase() != Phase::GameOver {
+            return self.is_paused.then(|| Card::paused("Menu"));
+        }
+        let (waves, bonus) = (&self.waves, self.waves.tally().accuracy_bonus);
+        let left = counted(waves.sky().crows(), "crow");
+        let best = match self.best_score {
+            0 => String::new(),
+            best if best < waves.score() => "\nThat is your best yet.".into(),
+            best => format!("\nYour best is {best}."),
+        };
+        let (level, score) = (waves.level(), waves.score());
+        let words = format!(
+            "Time ran out in wave {level}, with {left} left.\nYou scored {score}, with a last accuracy bonus of {bonus}.{best}"
+        );
+        let picture_and_words = Some((Sprite::Scarecrow, words));
+        Some(Card {
+            title: "Game over",
+            color: theme::RED,
+            picture_and_words,
+            go_on: "Play again",
+            offers_restart: false,
+            back: "Menu",
+        })
+    }
+}
+
+fn row(ui: &mut Ui, name: &str, value: impl FnOnce(&mut Ui)) {
+    eframe::egui::Sides::new().height(28.0).show(ui, |ui| ui.weak(name), value);
+}
+
+fn notches(ui: &mut Ui, all: std::ops::RangeInclusive<i8>, is_lit: impl Fn(i8) -> bool) {
+    let (rect, _) = ui.allocate_exact_size(vec2(24.0 * all.len() as f32, 12.0), Sense::hover());
+    for (notch, place) in all.zip(0_u8..) {
+        let notch_rect = Rect::from_min_size(
+            rect.min + vec2(24.0 * f32::from(place) + 4.0, 0.0),
+            vec2(20.0, 12.0),
+        );
+        ui.painter().rect_filled(
+            notch_rect,
+            3.0,
+            if is_lit(notch) { theme::TEAL } else { theme::RAISED },
+        );
+    }
+}
+
+fn legend(ui: &mut Ui, shared: &Shared) {
+    for (sprite, tint, meaning) in [
+        (Sprite::Disc, STARTLED, "Within 200, a crow ahead of you starts avoiding."),
+        (Sprite::Disc, CALM, "Past 300 it cruises again."),
+        (Sprite::Exclamation, Color32::WHITE, "It is avoiding you."),
+        (Sprite::Sparkle, theme::AMBER, "It thinks. Its bar fills until the next time."),
+    ] {
+        ui.horizontal_top(|ui| {
+            ui.add(shared.art.image(sprite, 18.0).tint(tint));
+            ui.add(eframe::egui::Label::new(RichText::new(meaning).size(14.0).weak()).wrap());
+        });
+    }
+    ui.label(
+        RichText::new("A line leads from each crow to the height that it wants.").size(14.0).weak(),
+    );
+}

@@ -1,0 +1,154 @@
+//! The crows game's screen. The simulation ticks every 16 ms, however often frames come.
+
+mod farm;
+mod hud;
+mod minds;
+mod scene;
+
+use eframe::egui::{Key, Ui};
+use watchkeep::Behavior;
+use watchkeep_games::crows::{Control, Phase, Settings, TICK_MILLIS, VIEW_WIDTH, Waves};
+
+pub use scene::draw_poster;
+
+use super::app::{Go, Shared};
+use super::canvas::Canvas;
+use super::clock::FrameClock;
+use super::widgets::{self, KeyPress};
+use crate::sound::Cue;
+use scene::Moment;
+
+const TICK_SECONDS: f64 = TICK_MILLIS as f64 / 1000.0;
+/// A machine that cannot keep up plays slower, and does not fall ever further behind.
+const MOST_TICKS_A_FRAME: f64 = 6.0;
+/// A startled flock would otherwise be one loud noise.
+const TICKS_BETWEEN_CAWS: u32 = 14;
+
+pub struct CrowsScreen {
+    first: Settings,
+    waves: Waves,
+    clock: FrameClock,
+    /// The part of a tick that has passed since the last one.
+    ticks_due: f64,
+    /// Pressed since the last tick.
+    controls: Vec<Control>,
+    /// In pixels, for the scenery, which does not wrap where the world does.
+    flown: f64,
+    ticks_until_caw: u32,
+    is_paused: bool,
+    shows_minds: bool,
+    /// Since the window opened on this screen.
+    best_score: u64,
+}
+
+impl CrowsScreen {
+    pub fn new(first: Settings) -> Result<Self, watchkeep::Error> {
+        Ok(Self {
+            first,
+            waves: Waves::new(first, &Behavior::crow())?,
+            clock: FrameClock::default(),
+            ticks_due: 0.0,
+            controls: Vec::new(),
+            flown: 0.0,
+            ticks_until_caw: 0,
+            is_paused: false,
+            shows_minds: false,
+            best_score: 0,
+        })
+    }
+
+    #[cfg(test)]
+    pub fn waves(&self) -> &Waves {
+        &self.waves
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Go> {
+        let ctx = ui.ctx().clone();
+        widgets::keep_the_keyboard(&ctx);
+        let mut go =
+            widgets::key_presses(&ctx).into_iter().find_map(|press| self.press(press, shared));
+
+        let seconds = self.clock.advance(&ctx);
+        if !self.is_paused && !self.clock.is_away() {
+            self.ticks_due = (self.ticks_due + seconds / TICK_SECONDS).min(MOST_TICKS_A_FRAME);
+            let holds_fire = ctx.input(|input| input.key_down(Key::Space));
+            while self.ticks_due >= 1.0 {
+                self.ticks_due -= 1.0;
+                self.tick(holds_fire, shared);
+            }
+            ctx.request_repaint();
+        }
+
+        self.panels(ui, shared);
+        let clicked = widgets::board(ui, |ui, board| {
+            let moment = Moment::new(self.waves.sky(), self.ticks_due as f32, self.flown);
+            let mut canvas = Canvas::new(ui, &shared.art, scene::fit(board.rect));
+            moment.draw(&mut canvas, self.shows_minds);
+            self.banner(&mut canvas);
+            drop(canvas);
+            self.card()?.show(ui, &shared.art)
+        });
+        if let Some(key) = clicked {
+            go = self.press(KeyPress::once(key), shared);
+            ctx.request_repaint();
+        }
+        go
+    }
+
+    fn press(
+        &mut self,
+        KeyPress { key, is_repeat, .. }: KeyPress,
+        shared: &mut Shared,
+    ) -> Option<Go> {
+        let is_over = self.waves.phase() == Phase::GameOver;
+        let control = match key {
+            Key::ArrowLeft | Key::A => Some(Control::Left),
+            Key::ArrowRight | Key::D => Some(Control::Right),
+            Key::ArrowUp | Key::W => Some(Control::Up),
+            Key::ArrowDown | Key::S => Some(Control::Down),
+            Key::Space => Some(Control::Fire),
+            _ => None,
+        };
+        self.controls.extend(control.filter(|_| !self.is_paused));
+        match key {
+            _ if is_repeat => {}
+            Key::P => self.is_paused = !self.is_paused && !is_over,
+            Key::Enter if !is_over => self.is_paused = false,
+            Key::Enter | Key::R => {
+                let (best_score, shows_minds) =
+                    (self.best_score.max(self.waves.score()), self.shows_minds);
+                *self = Self { best_score, shows_minds, ..Self::new(self.first).ok()? };
+            }
+            Key::V => self.shows_minds ^= true,
+            Key::M => shared.sound.toggle_mute(),
+            Key::Escape => return Some(Go::Back),
+            _ => {}
+        }
+        None
+    }
+
+    fn tick(&mut self, holds_fire: bool, shared: &mut Shared) {
+        let before = self.waves.phase();
+        let happened =
+            self.waves.tick(self.controls.drain(..).chain(holds_fire.then_some(Control::Fire)));
+        let (sky, phase) = (self.waves.sky(), self.waves.phase());
+        self.flown -= f64::from(sky.plane().speed().x);
+
+        let is_in_view = |crow| sky.right_of_plane(crow).abs() < VIEW_WIDTH as f32 / 2.0;
+        let caws =
+            self.ticks_until_caw == 0 && phase == Phase::Flying && sky.cawing().any(is_in_view);
+        self.ticks_until_caw =
+            if caws { TICKS_BETWEEN_CAWS } else { self.ticks_until_caw.saturating_sub(1) };
+        for (is_due, cue) in [
+            (happened.fired, Cue::Shot),
+            (happened.hits > 0, Cue::Burst),
+            (caws, Cue::Caw),
+            (phase != before && phase == Phase::Cleared, Cue::Win),
+            (phase != before && phase == Phase::GameOver, Cue::TimeUp),
+        ] {
+            if is_due {
+                shared.sound.play(cue);
+            }
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! Draws the sky round the plane. Spots are the pixels of the 640 × 480 view.
+
+use eframe::egui::{Color32, Pos2, Rect, Ui, Vec2, pos2, vec2};
+use watchkeep_games::crows::{Kind, Object, Sky, VIEW_HEIGHT, VIEW_WIDTH};
+
+use super::{farm, minds};
+use crate::window::art::{Art, Sprite};
+use crate::window::camera::View;
+use crate::window::canvas::{Canvas, Pose};
+use crate::window::theme;
+
+pub const STAGE: Vec2 = vec2(VIEW_WIDTH as f32, VIEW_HEIGHT as f32);
+
+/// The nose, 60 ahead of the centre, is at the sprite's edge.
+const PLANE_SIZE: f32 = 120.0;
+const CROW_SIZE: f32 = 46.0;
+/// More than this only blacken a sky that is black already.
+const MOST_DRAWN: usize = 20_000;
+
+/// The radar shows so many pixels to either side, which is all of the usual world.
+const RADAR_REACH: f32 = 640.0;
+const RADAR_SCALE: Vec2 = vec2(0.15, 0.075);
+const MOST_BLIPS: usize = 3000;
+
+pub fn fit(room: Rect) -> View {
+    View::of_stage(room.shrink(8.0), STAGE)
+}
+
+/// The sky between two ticks.
+#[derive(Clone, Copy)]
+pub struct Moment<'a> {
+    pub sky: &'a Sky,
+    /// From 0 to 1: how much of the next tick's motion is shown.
+    progress: f32,
+    flown: f64,
+}
+
+impl<'a> Moment<'a> {
+    pub fn new(sky: &'a Sky, progress: f32, flown: f64) -> Self {
+        Self { sky, progress, flown: flown - f64::from(sky.plane().speed().x * progress) }
+    }
+
+    pub fn spot(self, object: &Object) -> Pos2 {
+        let (step, plane_step) = (object.next_step(), self.sky.plane().speed().x);
+        let x =
+            STAGE.x / 2.0 + self.sky.right_of_plane(object) + (step.x - plane_step) * self.progress;
+        pos2(x, object.position().y + step.y * self.progress)
+    }
+
+    pub fn draw(self, canvas: &mut Canvas, shows_minds: bool) {
+        farm::draw(canvas, self.flown);
+        let (mut in_view, mut blips) = (Vec::new(), Vec::new());
+        for (_, object) in self.sky.objects().filter(|(_, object)| object.kind() != Kind::Plane) {
+            let offset = self.sky.right_of_plane(object);
+            if offset.abs() <= RADAR_REACH
+                && matches!(object.kind(), Kind::Crow(_))
+                && blips.len() < MOST_BLIPS
+            {
+                blips.push(vec2(offset, object.position().y));
+            }
+            let is_one_too_many =
+                in_view.len() >= MOST_DRAWN && matches!(object.kind(), Kind::Crow(_));
+            if offset.abs() < STAGE.x / 2.0 + CROW_SIZE && !is_one_too_many {
+                in_view.push(object);
+            }
+        }
+        for object in in_view.iter().copied().chain([self.sky.plane()]) {
+            self.draw_object(canvas, object);
+        }
+        if shows_minds {
+            minds::draw(canvas, self, &in_view);
+        }
+        self.draw_radar(canvas, &blips);
+    }
+
+    fn draw_object(self, canvas: &mut Canvas, object: &Object) {
+        let (frames, size): (&[Sprite], f32) = match object.kind() {
+            Kind::Plane => (&Sprite::PLANE, PLANE_SIZE),
+            Kind::Crow(_) => (&Sprite::CROW, CROW_SIZE),
+            Kind::Explosion => (&Sprite::EXPLOSION, 62.0),
+            Kind::Carcass => (&[Sprite::Carcass], CROW_SIZE),
+            Kind::Bullet => (&[Sprite::Bullet], 24.0),
+        };
+        // Whatever climbs lifts its nose.
+        let angle = if object.kind() == Kind::Carcass { 0.0 } else { -0.035 * object.speed().y };
+        canvas.sprite(
+            frames[object.frame() as usize],
+            self.spot(object),
+            Pose { angle, ..Pose::sized(size) },
+        );
+    }
+
+    fn draw_radar(self, canvas: &mut Canvas, blips: &[Vec2]) {
+        let on_radar = |offset: Vec2| pos2(STAGE.x / 2.0, 6.0) + offset * RADAR_SCALE;
+        let mut area = |reach: f32, color| {
+            canvas.fill(on_radar(vec2(-reach, 0.0)), on_radar(vec2(reach, STAGE.y)), color)
+        };
+        area(RADAR_REACH, theme::NIGHT.gamma_multiply(0.55));
+        area(STAGE.x / 2.0, Color32::from_white_alpha(30));
+        for &blip in blips {
+            canvas.sprite(Sprite::Disc, on_radar(blip), Pose::tinted(3.0, theme::TEXT));
+        }
+        let plane = on_radar(vec2(0.0, self.sky.plane().position().y));
+        canvas.sprite(Sprite::Plane0, plane, Pose::sized(18.0));
+    }
+}
+
+/// The game in one picture, for the menu.
+pub fn draw_poster(ui: &Ui, art: &Art, rect: Rect) {
+    let height = rect.width() * STAGE.y / STAGE.x;
+    let mut view = View::of_stage(
+        Rect::from_min_max(pos2(rect.left(), rect.bottom() - height), rect.max),
+        STAGE,
+    );
+    view.rect = view.rect.intersect(rect);
+    let mut canvas = Canvas::new(ui, art, view);
+    farm::draw(&mut canvas, 0.0);
+    canvas.sprite(Sprite::Plane0, pos2(450.0, 280.0), Pose::sized(2.0 * PLANE_SIZE));
+    for (sprite, spot) in Sprite::CROW.into_iter().zip([
+        (90.0, 250.0),
+        (230.0, 300.0),
+        (150.0, 335.0),
+        (200.0, 225.0),
+    ]) {
+        canvas.sprite(sprite, spot.into(), Pose::sized(1.8 * CROW_SIZE));
+    }
+}
