@@ -1,13 +1,15 @@
 //! Whole ticks of the crows game.
 
 use watchkeep::Behavior;
-use watchkeep_games::crows::{Kind, Settings, Sky};
+use watchkeep_games::crows::{Control, Kind, Settings, Sky};
 
 use crate::peers::{self, Scene};
 use crate::timing::{Samples, WARM_UP};
 
 /// Long enough for the crows' thinks, which all begin in the first tick, to spread out.
 const SETTLING_TICKS: u32 = 300;
+/// More than the longest time between a crow's thinks.
+const PLAY_TICKS: u32 = 40;
 const TUNING_SCENES: usize = 7;
 
 /// A flock that no bullet ever reaches, and a copy of it to shoot at. So every timed tick begins
@@ -64,8 +66,10 @@ pub fn against_peers(rounds: u32) {
         range.load();
         let scene = range.scene();
         assert_eq!((scene.points.len(), scene.bullets.len()), (100_000, 10_000));
-        peers.iter_mut().for_each(|peer| _ = peer.run(&scene));
+        let pairs = peers.iter_mut().map(|peer| peer.run(&scene).count).min().unwrap();
         range.fire();
+        // A bullet hits one crow at most. The game's own tests check which.
+        assert!((pairs / 3..=pairs).contains(&range.hits.into()), "{} of {pairs}", range.hits);
     }
 
     println!(
@@ -86,19 +90,29 @@ pub fn against_peers(rounds: u32) {
 
 /// The widest world holds a million crows only at three times the usual density.
 pub fn scaling(rounds: u32) {
-    println!("\nTen times the crows and bullets at the same density: ms a tick");
-    for (crows, width) in [(10_000, 30_000), (33_333, 100_000), (100_000, 100_000)] {
+    println!("\nTen times the crows at the same density: ms a tick, for the few and the many");
+    for (crows, width) in [(1000, 3000), (10_000, 30_000), (100_000, 100_000)] {
         let mut ranges = [Range::new(crows, width), Range::new(10 * crows, 10 * width)];
+        let mut in_play = [Samples::default(), Samples::default()];
         for _ in 0..WARM_UP + rounds {
             for range in &mut ranges {
                 range.load();
                 range.fire();
             }
         }
-        let [few, many] = ranges.map(|range| range.samples.median_millis());
-        println!(
-            "  {crows:>7} crows in {width:>7}: {few:6.3}; ten times that: {many:6.3}  {:5.1}×",
-            many / few
-        );
+        for _ in 0..WARM_UP + rounds {
+            for (range, samples) in ranges.iter_mut().zip(&mut in_play) {
+                samples
+                    .time(|| (0..PLAY_TICKS).for_each(|_| _ = range.flock.tick([Control::Fire])));
+            }
+        }
+        println!("  {crows} crows in a world {width} wide");
+        let in_play = in_play.map(|samples| samples.median_millis() / f64::from(PLAY_TICKS));
+        let in_a_volley = ranges.map(|range| range.samples.median_millis());
+        for (title, [few, many]) in
+            [("the plane firing", in_play), ("a bullet for ten crows", in_a_volley)]
+        {
+            println!("    {title:<24} {few:7.3} {many:7.3} {:5.1}×", many / few);
+        }
     }
 }

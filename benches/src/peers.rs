@@ -24,13 +24,13 @@ pub struct Scene {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Pairs {
     pub count: u64,
-    id_sum: u64,
+    checksum: u64,
 }
 
 impl Pairs {
-    fn add(&mut self, id: u32) {
+    fn add(&mut self, bullet: usize, id: u32) {
         self.count += 1;
-        self.id_sum += u64::from(id);
+        self.checksum += bullet as u64 ^ u64::from(id);
     }
 }
 
@@ -61,11 +61,11 @@ pub fn watchkeep() -> [Contender; 2] {
             bullets.extend(scene.bullets.iter().map(|&bullet| Vec2::from(bullet)));
             let mut pairs = Pairs::default();
             if batched {
-                index.for_each_pair(&bullets, RADIUS, |_, id| pairs.add(id)).unwrap();
+                index.for_each_pair(&bullets, RADIUS, |bullet, id| pairs.add(bullet, id)).unwrap();
             } else {
-                for &bullet in &bullets {
+                for (number, &bullet) in bullets.iter().enumerate() {
                     index.within(bullet, RADIUS, &mut found).unwrap();
-                    found.iter().for_each(|&id| pairs.add(id));
+                    found.iter().for_each(|&id| pairs.add(number, id));
                 }
             }
             pairs
@@ -116,10 +116,10 @@ fn flat_spatial(cell: i32, rebuilds: bool) -> Contender {
             grid.maintain();
         }
         let mut pairs = Pairs::default();
-        for &bullet in &scene.bullets {
+        for (number, &bullet) in scene.bullets.iter().enumerate() {
             for (handle, _) in grid.query_around(bullet, RADIUS) {
                 // Handles count from 1 in the order of insertion, which spares a look-up.
-                pairs.add(handle.data().as_ffi() as u32 - 1);
+                pairs.add(number, handle.data().as_ffi() as u32 - 1);
             }
         }
         pairs
@@ -130,9 +130,9 @@ fn kiddo<const BUCKET: usize>() -> Contender {
     Contender::new(format!("kiddo, buckets of {BUCKET}"), |scene| {
         let tree = KdTree::<f32, u32, Eytzinger, VecOfArenas<f32, u32, 2, BUCKET>, 2, BUCKET>::new_from_slice(&scene.points).unwrap();
         let mut pairs = Pairs::default();
-        for bullet in &scene.bullets {
+        for (number, bullet) in scene.bullets.iter().enumerate() {
             let near = tree.query(bullet).within::<SquaredEuclidean<f32>>(RADIUS_SQUARED);
-            near.unsorted().visit(|found| pairs.add(found.item));
+            near.unsorted().visit(|found| pairs.add(number, found.item));
         }
         pairs
     })
@@ -153,9 +153,9 @@ fn rstar<const SIZE: usize>() -> Contender {
             scene.points.iter().zip(0_u32..).map(|(&point, id)| GeomWithData::new(point, id));
         let tree = RTree::<_, Nodes<SIZE>>::bulk_load_with_params(points.collect());
         let mut pairs = Pairs::default();
-        for &bullet in &scene.bullets {
+        for (number, &bullet) in scene.bullets.iter().enumerate() {
             tree.locate_within_distance(bullet, RADIUS_SQUARED)
-                .for_each(|found| pairs.add(found.data));
+                .for_each(|found| pairs.add(number, found.data));
         }
         pairs
     })

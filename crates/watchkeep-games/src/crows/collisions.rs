@@ -2,11 +2,7 @@
 
 use watchkeep::{Error, SpatialIndex, Vec2, Wrap};
 
-use super::Object;
-use super::object::{GROUND, PIXEL};
-
-/// Enough for the index to work at its best, while their pairs stay few in a packed sky.
-const BULLETS_AT_ONCE: usize = 128;
+use super::object::{GROUND, Kind, Object, PIXEL};
 
 /// In fixed point. A column of the sky's tiles fits the bits of a `u32`.
 const TILE: i32 = 16 * PIXEL;
@@ -25,17 +21,17 @@ pub(super) struct Collisions {
     bullets: Vec<Vec2>,
     crows: Vec<(u32, Vec2)>,
     index: SpatialIndex,
-    /// The slots of a bullet and of a crow near it.
-    pairs: Vec<(u32, u32)>,
+    /// For each of those crows, the slot of the bullet that hits it.
+    hit_by: Vec<Option<u32>>,
 }
 
 impl Collisions {
     pub fn new(hit_distance: f32, width: u32) -> Result<Self, Error> {
         let index = SpatialIndex::new(hit_distance, Wrap::x(width as f32))?;
         let width = width as i32 * PIXEL;
-        let (bullet_slots, bullets, crows, pairs) = Default::default();
+        let (bullet_slots, bullets, crows, hit_by) = Default::default();
         let danger = vec![0; (width / TILE + 1) as usize];
-        Ok(Self { hit_distance, width, danger, bullet_slots, bullets, crows, index, pairs })
+        Ok(Self { hit_distance, width, danger, bullet_slots, bullets, crows, index, hit_by })
     }
 
     pub fn clear(&mut self) {
@@ -63,25 +59,43 @@ impl Collisions {
         }
     }
 
-    #[inline]
-    pub fn add_crow(&mut self, slot: u32, crow: &Object) {
+    /// Takes in those crows among up to 64 slots that are in danger. They are all looked up before
+    /// any is added, so that neither a cache miss nor a wrong guess holds up the next.
+    pub fn add_crows(&mut self, first_slot: u32, slots: &[Option<Object>]) {
         let tile = |at: i32| at.cast_unsigned() / TILE as u32;
-        if self.danger[tile(crow.x) as usize] >> tile(crow.y) & 1 != 0 {
-            self.crows.push((slot, crow.position()));
+        let mut endangered = 0_u64;
+        for (number, slot) in slots.iter().enumerate() {
+            if let Some(Object { kind: Kind::Crow(_), x, y, .. }) = slot {
+                endangered |= u64::from(self.danger[tile(*x) as usize] >> tile(*y) & 1) << number;
+            }
+        }
+        while endangered != 0 {
+            let number = endangered.trailing_zeros();
+            self.crows
+                .extend(slots[number as usize].map(|crow| (first_slot + number, crow.position())));
+            endangered &= endangered - 1;
         }
     }
 
-    /// Gives each bullet that has crows near it, in slot order, as pairs of its slot and theirs.
-    pub fn for_each_bullet(&mut self, mut visit: impl FnMut(&[(u32, u32)])) {
-        let Self { hit_distance, bullet_slots, bullets, crows, index, pairs, .. } = self;
-        index.rebuild(crows.iter().copied()).expect(IN_RANGE);
-        for (slots, bullets) in
-            bullet_slots.chunks(BULLETS_AT_ONCE).zip(bullets.chunks(BULLETS_AT_ONCE))
-        {
-            pairs.clear();
-            let note = |bullet: usize, crow| pairs.push((slots[bullet], crow));
-            index.for_each_pair(bullets, *hit_distance, note).expect(IN_RANGE);
-            pairs.chunk_by(|a, b| a.0 == b.0).for_each(&mut visit);
-        }
+    /// Each bullet in turn hits the lowest crow near it that no earlier one hit. Gives the slots of
+    /// each such crow and its bullet, in the crows' order.
+    pub fn hits(&mut self) -> impl Iterator<Item = (u32, u32)> {
+        let Self { hit_distance, bullet_slots, bullets, crows, index, hit_by, .. } = self;
+        index.rebuild((0..).zip(crows.iter().map(|&(_, position)| position))).expect(IN_RANGE);
+        hit_by.clear();
+        hit_by.resize(crows.len(), None);
+        // The bullet whose pairs are coming in, and the best crow for it so far.
+        let mut claim = (usize::MAX, 0);
+        let consider = |bullet: usize, crow: u32| {
+            let (crow, has_claim) = (crow as usize, claim.0 == bullet);
+            if hit_by[crow].is_none() && (!has_claim || crow < claim.1) {
+                if has_claim {
+                    hit_by[claim.1] = None;
+                }
+                (hit_by[crow], claim) = (Some(bullet_slots[bullet]), (bullet, crow));
+            }
+        };
+        index.for_each_pair(bullets, *hit_distance, consider).expect(IN_RANGE);
+        crows.iter().zip(hit_by.iter()).filter_map(|(&(slot, _), &bullet)| Some((slot, bullet?)))
     }
 }

@@ -48,7 +48,8 @@ impl Objects {
         self.slots.iter().zip(0..).filter_map(|(object, slot)| Some((slot, object.as_ref()?)))
     }
 
-    pub fn iter_mut(&mut self) -> impl Iterator<Item = (u32, &mut Object)> {
-        self.slots.iter_mut().zip(0..).filter_map(|(object, slot)| Some((slot, object.as_mut()?)))
+    /// The slots, 64 at a time, each lot with the number of its first.
+    pub fn lots_mut(&mut self) -> impl Iterator<Item = (u32, &mut [Option<Object>])> {
+        (0..).step_by(64).zip(self.slots.chunks_mut(64))
     }
 }

@@ -66,6 +66,8 @@ pub struct Sky {
     /// The slots of all that has a lifetime: bullets, explosions and carcasses.
     mortals: Vec<u32>,
     collisions: Collisions,
+    /// The slots and new velocities of the crows that have just thought.
+    courses: Vec<(u32, Vec2)>,
 }
 
 impl Sky {
@@ -104,6 +106,7 @@ impl Sky {
             crows,
             mortals,
             collisions,
+            courses: Vec::new(),
         };
         sky.scatter_bullets(bullets, seed);
         Ok(sky)
@@ -174,44 +177,52 @@ impl Sky {
                 self.collisions.add_bullet(slot, object);
             }
         }
-        for (slot, object) in self.objects.iter_mut() {
-            if let Kind::Crow(mind) = object.kind {
-                object.advance(width);
-                self.world.set_agent_position(mind, object.position()).expect(OWN_IDS);
-                self.collisions.add_crow(slot, object);
-            } else if object.kind == Kind::Plane {
-                object.advance(width);
-                self.world.set_target_position(self.plane_id, object.position()).expect(OWN_IDS);
+        for (first_slot, lot) in self.objects.lots_mut() {
+            for object in lot.iter_mut().flatten() {
+                if let Kind::Plane | Kind::Crow(_) = object.kind {
+                    object.advance(width);
+                }
             }
+            for object in lot.iter().flatten() {
+                if let Kind::Crow(mind) = object.kind {
+                    self.world.set_agent_position(mind, object.position()).expect(OWN_IDS);
+                }
+            }
+            self.collisions.add_crows(first_slot, lot);
         }
+        self.world.set_target_position(self.plane_id, self.plane().position()).expect(OWN_IDS);
     }
 
     fn think(&mut self) {
         self.world.step();
-        for mind in self.world.awake_agents() {
-            if let Some(crow) = self.objects.get_mut(mind.tag() as u32) {
-                crow.fly_at(mind.intent().velocity);
+        // In two loops, so that the cache misses on minds and on bodies do not wait for each other.
+        self.courses.clear();
+        let course = |mind: Agent<'_>| (mind.tag() as u32, mind.intent().velocity);
+        self.courses.extend(self.world.awake_agents().map(course));
+        for &(slot, velocity) in &self.courses {
+            if let Some(crow) = self.objects.get_mut(slot) {
+                crow.fly_at(velocity);
             }
         }
     }
 
     fn collide(&mut self) -> u32 {
-        let crows_before = self.crows;
-        self.collisions.for_each_bullet(|near| {
-            // An earlier bullet may have hit some of them already.
-            let flying = near.iter().filter_map(|&(_, slot)| match self.objects.get(slot)? {
-                &crow @ Object { kind: Kind::Crow(mind), .. } => Some((slot, crow, mind)),
-                _ => None,
-            });
-            if let Some((slot, crow, mind)) = flying.min_by_key(|&(slot, ..)| slot) {
-                self.objects.replace(slot, Some(crow.exploded()));
-                self.objects.replace(near[0].0, None);
+        let first_hit = self.mortals.len();
+        for (crow, bullet) in self.collisions.hits() {
+            self.objects.replace(bullet, None);
+            self.mortals.push(crow);
+        }
+        let hit = &self.mortals[first_hit..];
+        for &slot in hit {
+            if let Some(crow) = self.objects.get_mut(slot)
+                && let Kind::Crow(mind) = crow.kind
+            {
+                *crow = crow.exploded();
                 self.world.remove_agent(mind).expect(OWN_IDS);
-                self.mortals.push(slot);
-                self.crows -= 1;
             }
-        });
-        crows_before - self.crows
+        }
+        self.crows -= hit.len() as u32;
+        hit.len() as u32
     }
 
     fn cull(&mut self) {
@@ -277,6 +288,7 @@ impl Sky {
             crows: _,
             mortals: _,
             collisions: _,
+            courses: _,
         } = self;
         let mut sum = Xxh3Default::new();
         let mut add = |number: u64| sum.update(&number.to_le_bytes());
@@ -313,6 +325,7 @@ impl Clone for Sky {
             gun_random: self.gun_random.clone(),
             mortals: self.mortals.clone(),
             collisions: self.collisions.clone(),
+            courses: Vec::new(),
             ..*self
         }
     }
@@ -329,6 +342,7 @@ impl Clone for Sky {
             crows,
             mortals,
             collisions,
+            courses: _,
         } = saved;
         if (settings.width, settings.hit_distance)
             != (self.settings.width, self.settings.hit_distance)

@@ -67,8 +67,9 @@ impl<'t, const SIZE: usize> Batch<'t, SIZE> {
             kept += usize::from(inside != 0);
         }
         for &Run { query, start, mut inside, .. } in &runs[..kept] {
+            let ids = &self.table.ids()[start as usize..];
             while inside != 0 {
-                visit(query, self.table.id((start + inside.trailing_zeros()) as usize));
+                visit(query, ids[inside.trailing_zeros() as usize]);
                 inside &= inside - 1;
             }
         }

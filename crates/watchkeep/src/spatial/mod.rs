@@ -7,7 +7,7 @@ use crate::error::{Error, within};
 use crate::math::{MAX_COORDINATE, Vec2};
 use crate::wrap::{Torus, Wrap};
 use batch::Batch;
-use table::{Entry, Table};
+use table::Table;
 
 const LIMIT: f32 = MAX_COORDINATE as f32;
 /// Past the distance between any two positions.
@@ -41,7 +41,7 @@ pub struct SpatialIndex {
     home: (Vec2, Vec2),
     table: Table,
     /// The points of a rebuild, until all of them have been checked.
-    incoming: Vec<Entry>,
+    incoming: (Vec<u32>, Vec<Vec2>),
 }
 
 impl SpatialIndex {
@@ -56,7 +56,13 @@ impl SpatialIndex {
         let [x, y] =
             wrap.periods().map(|period| period.map_or((-LIMIT, LIMIT), |period| (0.0, period)));
         let home = (Vec2::new(x.0, y.0), Vec2::new(x.1, y.1));
-        Ok(Self { wrap, usual_radius, home, table: Table::new(usual_radius), incoming: Vec::new() })
+        Ok(Self {
+            wrap,
+            usual_radius,
+            home,
+            table: Table::new(usual_radius),
+            incoming: Default::default(),
+        })
     }
 
     /// Replaces the points. Each comes with an id of your choice, which queries give back.
@@ -65,17 +71,18 @@ impl SpatialIndex {
     /// [`Error::OutOfRange`] for a position that is not within 1,000,000 of the origin. The index
     /// then keeps its old points.
     pub fn rebuild(&mut self, points: impl IntoIterator<Item = (u32, Vec2)>) -> Result<(), Error> {
-        self.incoming.clear();
-        self.incoming.extend(points.into_iter().map(|(id, at)| Entry { at, id }));
+        self.incoming.0.clear();
+        self.incoming.1.clear();
+        self.incoming.extend(points);
         // Counted and not searched for, so that it is done for several points at once.
-        let strays: u32 =
-            self.incoming.iter().map(|point| u32::from(!self.is_home(point.at, 0.0))).sum();
+        let strays: u32 = self.incoming.1.iter().map(|&at| u32::from(!self.is_home(at, 0.0))).sum();
+        let (ids, positions) = &mut self.incoming;
         if strays > 0 {
-            for point in &mut self.incoming {
-                point.at = self.wrap.fold(checked(point.at)?);
+            for at in positions.iter_mut() {
+                *at = self.wrap.fold(checked(*at)?);
             }
         }
-        self.table.fill(&self.incoming);
+        self.table.fill(positions, ids);
         Ok(())
     }
 
@@ -136,8 +143,11 @@ impl SpatialIndex {
                 return Ok(best.map(|(_, id)| id));
             }
             // Once a circle costs as much as all the points, a larger one costs no more.
-            radius =
-                if scanned >= self.table.len() { farthest } else { farthest.min(2.0 * radius) };
+            radius = if scanned >= self.table.ids().len() {
+                farthest
+            } else {
+                farthest.min(2.0 * radius)
+            };
         }
     }
 
@@ -203,7 +213,7 @@ impl SpatialIndex {
                         let Vec2 { x, y } = gap - lap;
                         // Copies may share a bucket, so each takes the points that it is nearest to.
                         if x * x + y * y < radius * radius && self.wrap.lap_in(gap) == lap {
-                            visit(x * x + y * y, self.table.id(index));
+                            visit(x * x + y * y, self.table.ids()[index]);
                         }
                     }
                 });

@@ -17,12 +17,6 @@ pub(super) const MASK_BITS: usize = 64;
 const SAMPLES: usize = 128;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Entry {
-    pub at: Vec2,
-    pub id: u32,
-}
-
-#[derive(Clone, Copy, Debug)]
 struct Axis {
     cells_per_unit: f32,
     /// The number of buckets along it is 2 to this power.
@@ -58,10 +52,13 @@ impl Axis {
     }
 
     fn fit(&mut self, sample: impl Iterator<Item = f32>) {
-        let cells = sample.map(|at| self.cell(at));
-        let (min, max) =
-            cells.fold((u32::MAX, 0), |(min, max), cell| (min.min(cell), max.max(cell)));
-        self.bits = (max.saturating_sub(min) + 1).next_power_of_two().ilog2();
+        let mut cells = [0; SAMPLES];
+        let count = cells.iter_mut().zip(sample).map(|(cell, at)| *cell = self.cell(at)).count();
+        let cells = &mut cells[..count.max(1)];
+        cells.sort_unstable();
+        // The outermost few may be strays.
+        let span = cells[cells.len() - 1 - count / 32] - cells[count / 32] + 1;
+        self.bits = span.next_power_of_two().ilog2();
     }
 }
 
@@ -88,13 +85,9 @@ impl Table {
         Self { x: axis(radius), y: axis(2.0 * radius), starts: vec![0, 0], xs, ys, ids, buckets }
     }
 
-    pub fn len(&self) -> usize {
-        self.ids.len()
-    }
-
     #[inline]
-    pub fn id(&self, index: usize) -> u32 {
-        self.ids[index]
+    pub fn ids(&self) -> &[u32] {
+        &self.ids
     }
 
     #[inline]
@@ -102,13 +95,11 @@ impl Table {
         Vec2::new(self.xs[index], self.ys[index])
     }
 
-    pub fn fill(&mut self, points: &[Entry]) {
+    pub fn fill(&mut self, points: &[Vec2], their_ids: &[u32]) {
         self.shape(points);
         let (x, y) = (self.x, self.y);
         self.buckets.clear();
-        self.buckets.extend(
-            points.iter().map(|Entry { at, .. }| (y.bucket(at.y) << x.bits) | x.bucket(at.x)),
-        );
+        self.buckets.extend(points.iter().map(|at| (y.bucket(at.y) << x.bits) | x.bucket(at.x)));
 
         self.starts.clear();
         self.starts.reserve_exact(most_buckets(points.len()) + 1);
@@ -134,14 +125,16 @@ impl Table {
         }
         self.xs.resize(points.len() + LANES, 0.0);
         self.ys.resize(points.len() + LANES, 0.0);
-        for ((id, x), y) in ids.iter_mut().zip(&mut self.xs).zip(&mut self.ys) {
-            let point = points[*id as usize];
-            (*id, *x, *y) = (point.id, point.at.x, point.at.y);
+        for ((&number, x), y) in ids.iter().zip(&mut self.xs).zip(&mut self.ys) {
+            Vec2 { x: *x, y: *y } = points[number as usize];
+        }
+        for id in ids {
+            *id = their_ids[*id as usize];
         }
     }
 
-    fn shape(&mut self, points: &[Entry]) {
-        let sample = || points.iter().step_by(points.len() / SAMPLES + 1).map(|point| point.at);
+    fn shape(&mut self, points: &[Vec2]) {
+        let sample = || points.iter().step_by(points.len() / SAMPLES + 1);
         self.x.fit(sample().map(|at| at.x));
         self.y.fit(sample().map(|at| at.y));
         while self.x.bits + self.y.bits > most_buckets(points.len()).ilog2() {

@@ -64,13 +64,13 @@ impl<'a> Moment<'a> {
                 in_view.push(object);
             }
         }
+        self.draw_radar(canvas, &blips);
         for object in in_view.iter().copied().chain([self.sky.plane()]) {
             self.draw_object(canvas, object);
         }
         if shows_minds {
             minds::draw(canvas, self, &in_view);
         }
-        self.draw_radar(canvas, &blips);
     }
 
     fn draw_object(self, canvas: &mut Canvas, object: &Object) {
