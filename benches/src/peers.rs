@@ -50,28 +50,44 @@ impl Contender {
     }
 }
 
-/// With all the bullets in one call, and with a call for each that sorts its answer.
-pub fn watchkeep() -> [Contender; 2] {
-    let contender = |name, batched: bool| {
+#[derive(Clone, Copy, PartialEq)]
+enum Calls {
+    NearThenPairs,
+    AllThenPairs,
+    AllThenEach,
+}
+
+/// Each way to use the index.
+pub fn watchkeep() -> [Contender; 3] {
+    let contender = |name, calls: Calls| {
         let mut index = SpatialIndex::new(RADIUS, Wrap::NONE).unwrap();
         let (mut bullets, mut found) = (Vec::new(), Vec::new());
         Contender::new(name, move |scene| {
-            index.rebuild((0..).zip(scene.points.iter().map(|&point| point.into()))).unwrap();
             bullets.clear();
             bullets.extend(scene.bullets.iter().map(|&bullet| Vec2::from(bullet)));
-            let mut pairs = Pairs::default();
-            if batched {
-                index.for_each_pair(&bullets, RADIUS, |bullet, id| pairs.add(bullet, id)).unwrap();
+            let points = (0..).zip(scene.points.iter().map(|&point| point.into()));
+            if calls == Calls::NearThenPairs {
+                index.rebuild_near(&bullets, RADIUS, points).unwrap();
             } else {
+                index.rebuild(points).unwrap();
+            }
+            let mut pairs = Pairs::default();
+            if calls == Calls::AllThenEach {
                 for (number, &bullet) in bullets.iter().enumerate() {
                     index.within(bullet, RADIUS, &mut found).unwrap();
                     found.iter().for_each(|&id| pairs.add(number, id));
                 }
+            } else {
+                index.for_each_pair(&bullets, RADIUS, |bullet, id| pairs.add(bullet, id)).unwrap();
             }
             pairs
         })
     };
-    [contender("watchkeep, for_each_pair", true), contender("watchkeep, within (sorted)", false)]
+    [
+        contender("watchkeep: rebuild_near, for_each_pair", Calls::NearThenPairs),
+        contender("watchkeep: rebuild, for_each_pair", Calls::AllThenPairs),
+        contender("watchkeep: rebuild, within", Calls::AllThenEach),
+    ]
 }
 
 /// Each peer at the setting that does best on these scenes, which follow one another in time.

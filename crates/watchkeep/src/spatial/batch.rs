@@ -8,24 +8,31 @@ use crate::math::Vec2;
 
 #[derive(Clone, Copy, Default)]
 struct Run {
-    query: usize,
+    query: u32,
     center: Vec2,
     start: u32,
     end: u32,
     inside: u64,
 }
 
-pub(super) struct Batch<'t, const SIZE: usize> {
+pub(super) struct Batch<'t, const SIZE: usize, const PAIRS: usize> {
     table: &'t Table,
     radius_squared: f32,
     runs: [Run; SIZE],
     count: usize,
+    pairs: [(u32, u32); PAIRS],
 }
 
-impl<'t, const SIZE: usize> Batch<'t, SIZE> {
+impl<'t, const SIZE: usize, const PAIRS: usize> Batch<'t, SIZE, PAIRS> {
     #[inline]
     pub fn new(table: &'t Table, radius: f32) -> Self {
-        Self { table, radius_squared: radius * radius, runs: [Run::default(); SIZE], count: 0 }
+        Self {
+            table,
+            radius_squared: radius * radius,
+            runs: [Run::default(); SIZE],
+            count: 0,
+            pairs: [(0, 0); PAIRS],
+        }
     }
 
     #[inline]
@@ -41,8 +48,13 @@ impl<'t, const SIZE: usize> Batch<'t, SIZE> {
                 self.flush(visit);
             }
             let end = run.end.min(run.start + MASK_BITS);
-            self.runs[self.count] =
-                Run { query, center, start: run.start as u32, end: end as u32, inside: 0 };
+            self.runs[self.count] = Run {
+                query: query as u32,
+                center,
+                start: run.start as u32,
+                end: end as u32,
+                inside: 0,
+            };
             self.count += 1;
             if end == run.end {
                 return;
@@ -66,12 +78,27 @@ impl<'t, const SIZE: usize> Batch<'t, SIZE> {
             runs[kept] = Run { inside, ..run };
             kept += usize::from(inside != 0);
         }
+        // Hits are listed four at a time, wanted or not, and then handed over in one plain loop.
+        let mut listed = 0;
         for &Run { query, start, mut inside, .. } in &runs[..kept] {
-            let ids = &self.table.ids()[start as usize..];
-            while inside != 0 {
-                visit(query, ids[inside.trailing_zeros() as usize]);
-                inside &= inside - 1;
+            if listed + MASK_BITS > self.pairs.len() {
+                self.pairs[..std::mem::take(&mut listed)]
+                    .iter()
+                    .for_each(|&(query, id)| visit(query as usize, id));
+            }
+            let ids = self.table.ids_from(start as usize);
+            let slots = &mut self.pairs[listed..listed + MASK_BITS];
+            listed += inside.count_ones() as usize;
+            for four in slots.as_chunks_mut::<4>().0 {
+                for slot in four {
+                    *slot = (query, ids[inside.trailing_zeros() as usize % MASK_BITS]);
+                    inside &= inside.wrapping_sub(1);
+                }
+                if inside == 0 {
+                    break;
+                }
             }
         }
+        self.pairs[..listed].iter().for_each(|&(query, id)| visit(query as usize, id));
     }
 }

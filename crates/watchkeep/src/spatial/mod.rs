@@ -1,17 +1,19 @@
 //! Finding the points near a place, among many that all move.
 
 mod batch;
+mod bounds;
+mod sieve;
 mod table;
+mod tiling;
 
 use crate::error::{Error, within};
 use crate::math::{MAX_COORDINATE, Vec2};
 use crate::wrap::{Torus, Wrap};
 use batch::Batch;
+use bounds::{Bounds, Piece, checked, checked_radius};
+use sieve::{LOT, Sieve};
 use table::Table;
-
-const LIMIT: f32 = MAX_COORDINATE as f32;
-/// Past the distance between any two positions.
-const ANY_DISTANCE: f32 = 3.0 * LIMIT;
+use tiling::Tiling;
 
 /// Finds the points near a place. It is rebuilt each tick, in time proportional to the number of
 /// points, and allocates only while that number grows.
@@ -35,11 +37,10 @@ const ANY_DISTANCE: f32 = 3.0 * LIMIT;
 /// ```
 #[derive(Clone, Debug)]
 pub struct SpatialIndex {
-    wrap: Wrap,
+    bounds: Bounds,
     usual_radius: f32,
-    /// The corners of the box in which positions are allowed and need no folding.
-    home: (Vec2, Vec2),
     table: Table,
+    sieve: Sieve,
     /// The points of a rebuild, until all of them have been checked.
     incoming: (Vec<u32>, Vec<Vec2>),
 }
@@ -53,16 +54,9 @@ impl SpatialIndex {
     pub fn new(usual_radius: f32, wrap: Wrap) -> Result<Self, Error> {
         within("the radius", usual_radius.into(), 0.001, MAX_COORDINATE)?;
         Torus::new(wrap, 1.0)?;
-        let [x, y] =
-            wrap.periods().map(|period| period.map_or((-LIMIT, LIMIT), |period| (0.0, period)));
-        let home = (Vec2::new(x.0, y.0), Vec2::new(x.1, y.1));
-        Ok(Self {
-            wrap,
-            usual_radius,
-            home,
-            table: Table::new(usual_radius),
-            incoming: Default::default(),
-        })
+        let (bounds, tiling) = (Bounds::new(wrap), Tiling::new(usual_radius));
+        let (table, sieve) = (Table::new(tiling), Sieve::new(tiling));
+        Ok(Self { bounds, usual_radius, table, sieve, incoming: Default::default() })
     }
 
     /// Replaces the points. Each comes with an id of your choice, which queries give back.
@@ -74,16 +68,50 @@ impl SpatialIndex {
         self.incoming.0.clear();
         self.incoming.1.clear();
         self.incoming.extend(points);
-        // Counted and not searched for, so that it is done for several points at once.
-        let strays: u32 = self.incoming.1.iter().map(|&at| u32::from(!self.is_home(at, 0.0))).sum();
         let (ids, positions) = &mut self.incoming;
-        if strays > 0 {
-            for at in positions.iter_mut() {
-                *at = self.wrap.fold(checked(*at)?);
-            }
-        }
+        self.bounds.bring_in(positions)?;
         self.table.fill(positions, ids);
         Ok(())
+    }
+
+    /// As [`SpatialIndex::rebuild`], for when the queries are known beforehand. Points that are
+    /// not within `radius` of any of the `centers` may be left out, so only queries inside those
+    /// circles are complete. That is faster where the circles cover less than about a third of
+    /// the points.
+    ///
+    /// # Errors
+    /// As for [`SpatialIndex::rebuild`] and [`SpatialIndex::within`].
+    pub fn rebuild_near(
+        &mut self,
+        centers: &[Vec2],
+        radius: f32,
+        points: impl IntoIterator<Item = (u32, Vec2)>,
+    ) -> Result<(), Error> {
+        let radius = checked_radius(radius)?;
+        let reach = Vec2::new(radius, radius);
+        self.sieve.reset(centers);
+        for &center in centers {
+            if self.bounds.holds(center, radius) {
+                self.sieve.mark(center - reach, center + reach);
+            } else {
+                for piece in self.bounds.pieces(self.bounds.wrap.fold(checked(center)?), radius) {
+                    self.sieve.mark(piece.min, piece.max);
+                }
+            }
+        }
+        let (mut points, mut kept) = (points.into_iter(), 0);
+        loop {
+            self.incoming.0.truncate(kept);
+            self.incoming.1.truncate(kept);
+            self.incoming.extend(points.by_ref().take(LOT));
+            let (ids, positions) = &mut self.incoming;
+            if ids.len() == kept {
+                self.table.fill(positions, ids);
+                return Ok(());
+            }
+            self.bounds.bring_in(&mut positions[kept..])?;
+            kept += self.sieve.sift(&mut positions[kept..], &mut ids[kept..]);
+        }
     }
 
     /// Replaces `found` with the ids of the points nearer than `radius`, lowest first.
@@ -94,7 +122,7 @@ impl SpatialIndex {
         let radius = checked_radius(radius)?;
         checked(center)?;
         found.clear();
-        self.visit_pairs::<4>(&[center], radius, |_, id| found.push(id));
+        self.visit_pairs::<4, 64>(&[center], radius, |_, id| found.push(id));
         found.sort_unstable();
         Ok(())
     }
@@ -115,7 +143,7 @@ impl SpatialIndex {
     ) -> Result<(), Error> {
         let radius = checked_radius(radius)?;
         centers.iter().try_for_each(|&center| checked(center).map(drop))?;
-        self.visit_pairs::<64>(centers, radius, visit);
+        self.visit_pairs::<64, 1024>(centers, radius, visit);
         Ok(())
     }
 
@@ -130,7 +158,7 @@ impl SpatialIndex {
         radius: f32,
         mut accept: impl FnMut(u32) -> bool,
     ) -> Result<Option<u32>, Error> {
-        let (center, farthest) = (self.wrap.fold(checked(center)?), checked_radius(radius)?);
+        let (center, farthest) = (self.bounds.wrap.fold(checked(center)?), checked_radius(radius)?);
         let mut radius = farthest.min(self.usual_radius);
         loop {
             let mut best = None;
@@ -151,86 +179,47 @@ impl SpatialIndex {
         }
     }
 
-    /// Whether the position is at least `margin` from every seam and limit. NaN is not.
     #[inline]
-    fn is_home(&self, at: Vec2, margin: f32) -> bool {
-        let (min, max) = self.home;
-        (at.x - margin >= min.x)
-            & (at.x + margin < max.x)
-            & (at.y - margin >= min.y)
-            & (at.y + margin < max.y)
-    }
-
-    #[inline]
-    fn visit_pairs<const BATCH: usize>(
+    fn visit_pairs<const RUNS: usize, const PAIRS: usize>(
         &self,
         centers: &[Vec2],
         radius: f32,
         mut visit: impl FnMut(usize, u32),
     ) {
         let (mut batch, reach) =
-            (Batch::<BATCH>::new(&self.table, radius), Vec2::new(radius, radius));
-        let margin = radius + self.rounding_at_seams();
+            (Batch::<RUNS, PAIRS>::new(&self.table, radius), Vec2::new(radius, radius));
         for (query, &center) in centers.iter().enumerate() {
-            if self.is_home(center, margin) {
+            if self.bounds.holds(center, radius) {
                 self.table.scan(center - reach, center + reach, |run| {
                     batch.push(query, center, run, &mut visit)
                 });
             } else {
                 batch.flush(&mut visit);
-                self.visit_anywhere(self.wrap.fold(center), radius, |_, id| visit(query, id));
+                self.visit_anywhere(self.bounds.wrap.fold(center), radius, |_, id| {
+                    visit(query, id)
+                });
             }
         }
         batch.flush(&mut visit);
     }
 
-    /// More than an offset across a seam can be off by.
-    #[inline]
-    fn rounding_at_seams(&self) -> f32 {
-        4.0 * f32::EPSILON * self.wrap.periods().into_iter().flatten().sum::<f32>()
-    }
-
     /// Gives each point in the circle, with its squared distance, wherever the seams lie. Returns
     /// how many points it had to look at.
     fn visit_anywhere(&self, center: Vec2, radius: f32, mut visit: impl FnMut(f32, u32)) -> usize {
-        let ([width, height], reach) = (self.wrap.periods(), radius + self.rounding_at_seams());
-        // The circle and its copies a lap to either side, each cut to the world.
-        let copies = |at: f32, period: Option<f32>| {
-            let (low, high) = period.map_or((-LIMIT, LIMIT), |period| (0.0, period));
-            let laps = [Some(0.0), period, period.map(|period| -period)].into_iter().flatten();
-            let spans = laps
-                .map(move |lap| (lap, (at + lap - reach).max(low), (at + lap + reach).min(high)));
-            spans.filter(|(_, min, max)| min <= max)
-        };
         let mut scanned = 0;
-        for (y_lap, top, bottom) in copies(center.y, height) {
-            for (x_lap, left, right) in copies(center.x, width) {
-                let lap = Vec2::new(x_lap, y_lap);
-                self.table.scan(Vec2::new(left, top), Vec2::new(right, bottom), |run| {
-                    scanned += run.len();
-                    for index in run {
-                        let gap = self.table.position(index) - center;
-                        let Vec2 { x, y } = gap - lap;
-                        // Copies may share a bucket, so each takes the points that it is nearest to.
-                        if x * x + y * y < radius * radius && self.wrap.lap_in(gap) == lap {
-                            visit(x * x + y * y, self.table.ids()[index]);
-                        }
+        for Piece { lap, min, max } in self.bounds.pieces(center, radius) {
+            self.table.scan(min, max, |run| {
+                scanned += run.len();
+                for index in run {
+                    let gap = self.table.position(index) - center;
+                    let Vec2 { x, y } = gap - lap;
+                    // Copies may share a bucket, so each takes the points that it is nearest to.
+                    if x * x + y * y < radius * radius && self.bounds.wrap.lap_in(gap) == lap {
+                        visit(x * x + y * y, self.table.ids()[index]);
                     }
-                });
-            }
+                }
+            });
         }
         scanned
     }
-}
-
-#[inline]
-fn checked(position: Vec2) -> Result<Vec2, Error> {
-    within("x", position.x.into(), -MAX_COORDINATE, MAX_COORDINATE)?;
-    within("y", position.y.into(), -MAX_COORDINATE, MAX_COORDINATE)?;
-    Ok(position)
-}
-
-#[inline]
-fn checked_radius(radius: f32) -> Result<f32, Error> {
-    within("the radius", radius.into(), 0.0, f64::INFINITY).map(|_| radius.min(ANY_DISTANCE))
 }

@@ -1,74 +1,22 @@
 //! Points sorted into buckets by a counting sort.
-//!
-//! The buckets tile the plane: far-apart cells may share one, and queries tell their points apart
-//! by distance. So memory follows the number of points and not their spread, and one stray point
-//! does not coarsen the cells of all the others.
 
 use std::ops::Range;
 
 use wide::f32x16;
 
+use super::tiling::Tiling;
 use crate::math::Vec2;
 
 const LANES: usize = 16;
 /// The most points that one mask covers.
 pub(super) const MASK_BITS: usize = 64;
-/// The table's shape is only a matter of speed, so a sample of the points will do to choose it.
-const SAMPLES: usize = 128;
-
-#[derive(Clone, Copy, Debug)]
-struct Axis {
-    cells_per_unit: f32,
-    /// The number of buckets along it is 2 to this power.
-    bits: u32,
-}
-
-impl Axis {
-    /// A number that goes up by one from each cell to the next.
-    #[inline]
-    fn cell(self, at: f32) -> u32 {
-        // Adding 1.5 × 2²³ leaves the nearest integer in the low bits. Unlike a cast, that can be
-        // done for several points at once.
-        const REACH: f32 = 4_000_000.0;
-        const ROUNDER: f32 = 12_582_912.0;
-        ((at * self.cells_per_unit).clamp(-REACH, REACH) + ROUNDER).to_bits()
-    }
-
-    #[inline]
-    fn count(self) -> usize {
-        1 << self.bits
-    }
-
-    #[inline]
-    fn bucket(self, at: f32) -> u32 {
-        self.cell(at) & ((1 << self.bits) - 1)
-    }
-
-    /// The first bucket from `min` to `max`, and how many there are, each counted once.
-    #[inline]
-    fn cover(self, min: f32, max: f32) -> (usize, usize) {
-        let cells = self.cell(max).saturating_sub(self.cell(min)) as usize + 1;
-        (self.bucket(min) as usize, cells.min(self.count()))
-    }
-
-    fn fit(&mut self, sample: impl Iterator<Item = f32>) {
-        let mut cells = [0; SAMPLES];
-        let count = cells.iter_mut().zip(sample).map(|(cell, at)| *cell = self.cell(at)).count();
-        let cells = &mut cells[..count.max(1)];
-        cells.sort_unstable();
-        // The outermost few may be strays.
-        let span = cells[cells.len() - 1 - count / 32] - cells[count / 32] + 1;
-        self.bits = span.next_power_of_two().ilog2();
-    }
-}
 
 #[derive(Clone, Debug)]
 pub(super) struct Table {
-    x: Axis,
-    y: Axis,
+    tiling: Tiling,
     /// Where each bucket's points begin, a row after another, and where the last one's end.
     starts: Vec<u32>,
-    /// The coordinates are padded, so that a whole vector can be read at any point.
+    /// These three are padded, so that a whole vector can be read at any point.
     xs: Vec<f32>,
     ys: Vec<f32>,
     ids: Vec<u32>,
@@ -77,17 +25,19 @@ pub(super) struct Table {
 }
 
 impl Table {
-    /// A query of this radius covers two rows, and three cells in each. A row's cells are scanned
-    /// as one run, so narrow ones cost little, while each further row costs a cache miss.
-    pub fn new(radius: f32) -> Self {
-        let axis = |size: f32| Axis { cells_per_unit: 1.0 / size, bits: 0 };
-        let (xs, ys, ids, buckets) = (vec![0.0; LANES], vec![0.0; LANES], Vec::new(), Vec::new());
-        Self { x: axis(radius), y: axis(2.0 * radius), starts: vec![0, 0], xs, ys, ids, buckets }
+    pub fn new(tiling: Tiling) -> Self {
+        let (xs, ys, ids) = (vec![0.0; LANES], vec![0.0; LANES], vec![0; MASK_BITS]);
+        Self { tiling, starts: vec![0, 0], xs, ys, ids, buckets: Vec::new() }
     }
 
     #[inline]
     pub fn ids(&self) -> &[u32] {
-        &self.ids
+        &self.ids[..self.ids.len() - MASK_BITS]
+    }
+
+    #[inline]
+    pub fn ids_from(&self, start: usize) -> &[u32; MASK_BITS] {
+        self.ids[start..].first_chunk().expect("it is padded")
     }
 
     #[inline]
@@ -96,14 +46,16 @@ impl Table {
     }
 
     pub fn fill(&mut self, points: &[Vec2], their_ids: &[u32]) {
-        self.shape(points);
-        let (x, y) = (self.x, self.y);
+        // Two to four points a bucket: with more buckets the table outgrows the cache.
+        let most_buckets = (points.len() / 4).next_power_of_two();
+        let bucket_count = self.tiling.fit(points, most_buckets);
+        let tiling = self.tiling;
         self.buckets.clear();
-        self.buckets.extend(points.iter().map(|at| (y.bucket(at.y) << x.bits) | x.bucket(at.x)));
+        self.buckets.extend(points.iter().map(|&at| tiling.bucket(at)));
 
         self.starts.clear();
-        self.starts.reserve_exact(most_buckets(points.len()) + 1);
-        self.starts.resize(x.count() * y.count() + 1, 0);
+        self.starts.reserve_exact(most_buckets + 1);
+        self.starts.resize(bucket_count + 1, 0);
         // Each bucket's cursor is one place on, and so ends up as the next bucket's start.
         let cursors = &mut self.starts[1..];
         for &bucket in &self.buckets {
@@ -116,8 +68,8 @@ impl Table {
 
         // Scattered writes stall where scattered reads overlap. So only the points' numbers are
         // scattered, and then each fetches its point.
-        self.ids.resize(points.len(), 0);
-        let ids = &mut self.ids[..];
+        self.ids.resize(points.len() + MASK_BITS, 0);
+        let ids = &mut self.ids[..points.len()];
         for (&bucket, number) in self.buckets.iter().zip(0..) {
             let cursor = &mut cursors[bucket as usize];
             ids[*cursor as usize] = number;
@@ -133,32 +85,11 @@ impl Table {
         }
     }
 
-    fn shape(&mut self, points: &[Vec2]) {
-        let sample = || points.iter().step_by(points.len() / SAMPLES + 1);
-        self.x.fit(sample().map(|at| at.x));
-        self.y.fit(sample().map(|at| at.y));
-        while self.x.bits + self.y.bits > most_buckets(points.len()).ilog2() {
-            let longer = if self.x.bits > self.y.bits { &mut self.x } else { &mut self.y };
-            longer.bits -= 1;
-        }
-    }
-
     /// Visits runs of points that hold each one in the box once, among others.
     #[inline]
     pub fn scan(&self, min: Vec2, max: Vec2, mut visit: impl FnMut(Range<usize>)) {
-        let (first_column, columns) = self.x.cover(min.x, max.x);
-        let (first_row, rows) = self.y.cover(min.y, max.y);
-        let (past_last, width) = (first_column + columns, self.x.count());
-        for row in first_row..first_row + rows {
-            let row = (row & (self.y.count() - 1)) << self.x.bits;
-            let run = |from: usize, to: usize| {
-                self.starts[row + from] as usize..self.starts[row + to] as usize
-            };
-            visit(run(first_column, past_last.min(width)));
-            if past_last > width {
-                visit(run(0, past_last - width));
-            }
-        }
+        let start = |bucket: usize| self.starts[bucket] as usize;
+        self.tiling.cover(min, max, |buckets| visit(start(buckets.start)..start(buckets.end)));
     }
 
     /// A bit for each point of a run, of at most [`MASK_BITS`], that is inside the circle.
@@ -180,9 +111,4 @@ impl Table {
             }
         }
     }
-}
-
-/// Two to four points a bucket: with more buckets the table outgrows the cache.
-fn most_buckets(points: usize) -> usize {
-    (points / 4).next_power_of_two()
 }

@@ -63,6 +63,12 @@ proptest! {
             let nearest_odd = near.iter().filter(|(_, id)| id % 2 == 1).min_by(|a, b| a.partial_cmp(b).unwrap());
             prop_assert_eq!(index.nearest(center, radius, |id| id % 2 == 1).unwrap(), nearest_odd.map(|&(_, id)| id));
         }
+        prop_assert_eq!(&pairs, &expected_pairs);
+
+        pairs.clear();
+        index.rebuild_near(&centers, radius, points).unwrap();
+        index.for_each_pair(&centers, radius, |center, id| pairs.push((center, id))).unwrap();
+        pairs.sort_unstable();
         prop_assert_eq!(pairs, expected_pairs);
     }
 }
@@ -95,6 +101,8 @@ fn bad_numbers_are_refused_and_the_old_points_stay() {
     let mut index = SpatialIndex::new(1.0, Wrap::y(10.0)).unwrap();
     index.rebuild([(4, here)]).unwrap();
     assert!(matches!(index.rebuild([(0, here), (1, nowhere)]), Err(Error::OutOfRange { .. })));
+    assert!(index.rebuild_near(&[nowhere], 1.0, []).is_err());
+    assert!(index.rebuild_near(&[here], 1.0, [(0, nowhere)]).is_err());
     assert!(index.within(here, -1.0, &mut Vec::new()).is_err());
     assert!(index.nearest(here, f32::NAN, |_| true).is_err());
     assert!(
