@@ -48,8 +48,11 @@ impl Objects {
         self.slots.iter().zip(0..).filter_map(|(object, slot)| Some((slot, object.as_ref()?)))
     }
 
-    /// The slots, 64 at a time, each lot with the number of its first.
-    pub fn lots_mut(&mut self) -> impl Iterator<Item = (u32, &mut [Option<Object>])> {
-        (0..).step_by(64).zip(self.slots.chunks_mut(64))
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Object> {
+        self.slots.iter_mut().flatten()
+    }
+
+    pub fn slots(&self) -> usize {
+        self.slots.len()
     }
 }

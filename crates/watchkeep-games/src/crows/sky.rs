@@ -93,7 +93,7 @@ impl Sky {
             objects.create(|| crow);
         }
         let (mortals, collisions) =
-            (Vec::with_capacity(short_lived), Collisions::new(hit_distance, width)?);
+            (Vec::with_capacity(short_lived), Collisions::new(hit_distance, wrap)?);
         let plane_id = world.add_target(plane.position())?;
         let gun_random = Random::new(seed, GUN_STREAM);
         let mut sky = Self {
@@ -165,30 +165,16 @@ impl Sky {
         false
     }
 
-    /// Bullets go first, so that one pass over the flock can also pick out the crows near them.
     fn move_all(&mut self) {
         let width = self.settings.width as i32 * PIXEL;
-        self.collisions.clear();
-        self.mortals.sort_unstable();
-        for &slot in &self.mortals {
-            let Some(object) = self.objects.get_mut(slot) else { continue };
-            object.advance(width);
-            if object.kind == Kind::Bullet {
-                self.collisions.add_bullet(slot, object);
+        for object in self.objects.iter_mut() {
+            // Working on a copy keeps it in registers; reading back fresh stores would stall.
+            let mut moved = *object;
+            moved.advance(width);
+            *object = moved;
+            if let Kind::Crow(mind) = moved.kind {
+                self.world.set_agent_position(mind, moved.position()).expect(OWN_IDS);
             }
-        }
-        for (first_slot, lot) in self.objects.lots_mut() {
-            for object in lot.iter_mut().flatten() {
-                if let Kind::Plane | Kind::Crow(_) = object.kind {
-                    object.advance(width);
-                }
-            }
-            for object in lot.iter().flatten() {
-                if let Kind::Crow(mind) = object.kind {
-                    self.world.set_agent_position(mind, object.position()).expect(OWN_IDS);
-                }
-            }
-            self.collisions.add_crows(first_slot, lot);
         }
         self.world.set_target_position(self.plane_id, self.plane().position()).expect(OWN_IDS);
     }
@@ -207,22 +193,20 @@ impl Sky {
     }
 
     fn collide(&mut self) -> u32 {
-        let first_hit = self.mortals.len();
-        for (crow, bullet) in self.collisions.hits() {
-            self.objects.replace(bullet, None);
-            self.mortals.push(crow);
-        }
-        let hit = &self.mortals[first_hit..];
-        for &slot in hit {
-            if let Some(crow) = self.objects.get_mut(slot)
+        self.mortals.sort_unstable();
+        let hits = self.collisions.find(&self.objects, &self.mortals);
+        for hit in hits {
+            self.objects.replace(hit.bullet, None);
+            self.mortals.push(hit.crow);
+            if let Some(crow) = self.objects.get_mut(hit.crow)
                 && let Kind::Crow(mind) = crow.kind
             {
                 *crow = crow.exploded();
                 self.world.remove_agent(mind).expect(OWN_IDS);
             }
         }
-        self.crows -= hit.len() as u32;
-        hit.len() as u32
+        self.crows -= hits.len() as u32;
+        hits.len() as u32
     }
 
     fn cull(&mut self) {

@@ -65,13 +65,7 @@ impl SpatialIndex {
     /// [`Error::OutOfRange`] for a position that is not within 1,000,000 of the origin. The index
     /// then keeps its old points.
     pub fn rebuild(&mut self, points: impl IntoIterator<Item = (u32, Vec2)>) -> Result<(), Error> {
-        self.incoming.0.clear();
-        self.incoming.1.clear();
-        self.incoming.extend(points);
-        let (ids, positions) = &mut self.incoming;
-        self.bounds.bring_in(positions)?;
-        self.table.fill(positions, ids);
-        Ok(())
+        self.take_in(points.into_iter(), |_, positions, _| positions.len())
     }
 
     /// As [`SpatialIndex::rebuild`], for when the queries are known beforehand. Points that are
@@ -99,7 +93,16 @@ impl SpatialIndex {
                 }
             }
         }
-        let (mut points, mut kept) = (points.into_iter(), 0);
+        self.take_in(points.into_iter(), Sieve::sift)
+    }
+
+    /// Checks the points a lot at a time, and sorts those that `sift` keeps into the table.
+    fn take_in(
+        &mut self,
+        mut points: impl Iterator<Item = (u32, Vec2)>,
+        sift: impl Fn(&Sieve, &mut [Vec2], &mut [u32]) -> usize,
+    ) -> Result<(), Error> {
+        let mut kept = 0;
         loop {
             self.incoming.0.truncate(kept);
             self.incoming.1.truncate(kept);
@@ -110,7 +113,7 @@ impl SpatialIndex {
                 return Ok(());
             }
             self.bounds.bring_in(&mut positions[kept..])?;
-            kept += self.sieve.sift(&mut positions[kept..], &mut ids[kept..]);
+            kept += sift(&self.sieve, &mut positions[kept..], &mut ids[kept..]);
         }
     }
 

@@ -16,6 +16,9 @@ pub(super) struct Stage {
     /// Kept so that a world's checksum does not cost the grid's size.
     grid_checksum: u64,
     cell_size: f32,
+    /// In the host's units: the largest coordinate, and one step of fixed point.
+    limit: f64,
+    step: f64,
     tick_micros: u32,
 }
 
@@ -27,9 +30,11 @@ impl Stage {
         // Rounded first, because the `f32` nearest to the lower limit lies just below it.
         let micros = (f64::from(tick_seconds) * f64::from(MICROS_PER_SECOND)).round();
         within("the tick's length", micros / f64::from(MICROS_PER_SECOND), 0.0001, 60.0)?;
+        let unit = f64::from(cell_size);
+        let (limit, step) = (MAX_COORDINATE * unit, unit / f64::from(ONE));
         let grid_checksum = Checksum::of(&grid);
         let space = Space { grid, torus: Torus::new(wrap, cell_size)? };
-        Ok(Self { space, seed, grid_checksum, cell_size, tick_micros: micros as u32 })
+        Ok(Self { space, seed, grid_checksum, cell_size, limit, step, tick_micros: micros as u32 })
     }
 
     /// Rounds to the nearest, but never into the next cell.
@@ -38,8 +43,7 @@ impl Stage {
         // Adding 1.5 × 2⁵² leaves the nearest integer in the low bits, far faster than `round`
         // and a cast. This runs for every body in every tick.
         const ROUNDER: f64 = 6_755_399_441_055_744.0;
-        let cell_size = f64::from(self.cell_size);
-        let (limit, step) = (MAX_COORDINATE * cell_size, cell_size / f64::from(ONE));
+        let (limit, step) = (self.limit, self.step);
         let convert = |what, units: f32| {
             let exact = within(what, units.into(), -limit, limit)? / step;
             let nearest = (exact + ROUNDER).to_bits() as i32;
@@ -52,7 +56,7 @@ impl Stage {
 
     #[inline]
     pub fn to_units(&self, point: Point) -> Vec2 {
-        let convert = |part| (f64::from(part) * f64::from(self.cell_size) / f64::from(ONE)) as f32;
+        let convert = |part| (f64::from(part) * self.step) as f32;
         Vec2::new(convert(point.x), convert(point.y))
     }
 
@@ -74,8 +78,15 @@ impl Stage {
 
 impl Digest for Stage {
     fn digest(&self, sum: &mut Checksum) {
-        let Self { space: Space { grid: _, torus }, seed, grid_checksum, cell_size, tick_micros } =
-            self;
+        let Self {
+            space: Space { grid: _, torus },
+            seed,
+            grid_checksum,
+            cell_size,
+            limit: _,
+            step: _,
+            tick_micros,
+        } = self;
         sum.add(torus).add(seed).add(grid_checksum).add(&cell_size.to_bits()).add(tick_micros);
     }
 }
