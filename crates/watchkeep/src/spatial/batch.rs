@@ -35,7 +35,7 @@ impl<'t, const SIZE: usize, const PAIRS: usize> Batch<'t, SIZE, PAIRS> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(
         &mut self,
         query: usize,

@@ -41,8 +41,9 @@ impl Axis {
     /// The first bucket from `min` to `max`, and how many there are, each counted once.
     #[inline]
     fn cover(self, min: f32, max: f32) -> (usize, usize) {
-        let cells = self.cell(max).saturating_sub(self.cell(min)) as usize + 1;
-        (self.bucket(min) as usize, cells.min(self.count()))
+        let first = self.cell(min);
+        let cells = self.cell(max).saturating_sub(first) as usize + 1;
+        (first as usize & (self.count() - 1), cells.min(self.count()))
     }
 
     fn fit(&mut self, sample: impl Iterator<Item = f32>) {
@@ -96,13 +97,14 @@ impl Tiling {
     }
 
     /// Visits the buckets that the box touches, each once, in runs.
-    #[inline]
+    #[inline(always)]
     pub fn cover(self, min: Vec2, max: Vec2, mut visit: impl FnMut(Range<usize>)) {
         let (first_column, columns) = self.x.cover(min.x, max.x);
         let (first_row, rows) = self.y.cover(min.y, max.y);
         let (past_last, width) = (first_column + columns, self.x.count());
+        let last_row = self.y.count() - 1;
         for row in first_row..first_row + rows {
-            let row = (row & (self.y.count() - 1)) << self.x.bits;
+            let row = (row & last_row) << self.x.bits;
             visit(row + first_column..row + past_last.min(width));
             if past_last > width {
                 visit(row..row + past_last - width);
