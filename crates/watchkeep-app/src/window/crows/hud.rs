@@ -52,15 +52,15 @@ impl CrowsScreen {
 
     fn figures(&self, ui: &mut Ui) {
         let (waves, tally) = (&self.waves, self.waves.tally());
-        let seconds = if waves.phase() == Phase::Flying { waves.seconds_left() } else { 0 };
+        let seconds = waves.seconds_left();
+        let time = match waves.phase() {
+            Phase::Cleared => "done".into(),
+            _ => format!("{}:{:02}", seconds / 60, seconds % 60),
+        };
         let is_urgent = waves.phase() != Phase::Cleared && seconds <= HURRY_SECONDS;
         ui.label(RichText::new(format!("Wave {}", waves.level())).size(28.0).color(theme::AMBER));
         for (name, value, color) in [
-            (
-                "Time",
-                format!("{}:{:02}", seconds / 60, seconds % 60),
-                if is_urgent { theme::RED } else { theme::TEXT },
-            ),
+            ("Time", time, if is_urgent { theme::RED } else { theme::TEXT }),
             ("Crows", waves.sky().crows().to_string(), theme::TEXT),
             ("Score", waves.score().to_string(), theme::TEXT),
             ("Accuracy", format!("{}%", tally.accuracy_percent()), theme::TEXT),
