@@ -33,6 +33,11 @@ impl Failure {
         Self::Message(cause.to_string())
     }
 
+    /// Makes failures that name the flag whose value was at fault.
+    pub fn in_flag(flag: &'static str) -> impl Fn(watchkeep::Error) -> Self {
+        move |error| Self::Message(format!("{flag}: {error}"))
+    }
+
     pub fn report(self) -> ExitCode {
         match self {
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {

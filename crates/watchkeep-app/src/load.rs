@@ -20,6 +20,8 @@ pub enum Origin {
     /// A place in [`LEVELS`].
     Builtin(usize),
     File(PathBuf),
+    /// A file in another program's format, which is never saved over.
+    Imported(PathBuf),
     Unsaved,
 }
 
@@ -45,7 +47,7 @@ impl Opened {
 
     pub fn name(&self) -> String {
         match (self.level.title(), &self.origin) {
-            ("", Origin::File(path)) => files::short_name(path),
+            ("", Origin::File(path) | Origin::Imported(path)) => files::short_name(path),
             ("", _) => "Untitled".into(),
             (title, _) => printable(title),
         }
@@ -61,6 +63,8 @@ impl Opened {
 pub enum Need {
     Terrain,
     Playable,
+    /// Playable, unless its format can hold nothing but terrain.
+    Finished,
 }
 
 /// The bytes of a level or a behaviour, with the name to report them under.
@@ -104,12 +108,17 @@ impl Source {
             LevelFile::parse(&self.bytes).map_err(|errors| Failure::File(self.findings(errors)))?;
         let findings = self.findings(match need {
             Need::Terrain => file.warnings().to_vec(),
-            Need::Playable => file.check(),
+            Need::Finished if file.is_imported() => file.warnings().to_vec(),
+            Need::Playable | Need::Finished => file.check(),
         });
         if findings.has_errors() {
             return Err(Failure::File(findings));
         }
-        Ok((Opened { level: file.into_level(), origin: self.origin }, findings))
+        let origin = match self.origin {
+            Origin::File(path) if file.is_imported() => Origin::Imported(path),
+            other => other,
+        };
+        Ok((Opened { level: file.into_level(), origin }, findings))
     }
 
     /// As [`Source::open`], with the warnings sent to standard error.
@@ -120,7 +129,7 @@ impl Source {
     }
 
     pub fn behavior(&self) -> Result<Behavior, Failure> {
-        let broken = |error| Failure::File(self.findings(vec![error]));
+        let broken = |error| self.failure(error);
         Behavior::from_toml(&decode_text(&self.bytes).map_err(broken)?).map_err(|error| match error
         {
             watchkeep::Error::Behavior { line, column, message, .. } => {
@@ -128,6 +137,10 @@ impl Source {
             }
             other => Failure::message(other),
         })
+    }
+
+    pub fn failure(&self, error: Diagnostic) -> Failure {
+        Failure::File(self.findings(vec![error]))
     }
 
     pub fn findings(&self, diagnostics: Vec<Diagnostic>) -> Findings {

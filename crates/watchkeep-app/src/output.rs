@@ -3,7 +3,8 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use serde::Serialize;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde::{Serialize, Serializer};
 use watchkeep::Cell;
 
 /// Standard output. It drops colours unless it is a terminal and `NO_COLOR` is unset.
@@ -47,6 +48,35 @@ pub fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()
         }
     }
     Ok(())
+}
+
+/// A bar on standard error, if that is a terminal. It goes when it is dropped.
+pub fn progress_bar(length: u64, message: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg:10} {bar:40} {pos}/{len}");
+    let bar = ProgressBar::new(length).with_message(message).with_finish(ProgressFinish::AndClear);
+    bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    bar.tick();
+    bar
+}
+
+/// A path's cost, which is written without a fraction if it has none.
+#[derive(Clone, Copy)]
+pub struct Cost(pub f64);
+
+impl Serialize for Cost {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.0.fract() == 0.0 {
+            serializer.serialize_u64(self.0 as u64)
+        } else {
+            serializer.serialize_f64(self.0)
+        }
+    }
+}
+
+impl fmt::Display for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:.*}", if self.0.fract() == 0.0 { 0 } else { 3 }, self.0)
+    }
 }
 
 /// A cell as JSON has it.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use watchkeep::{Cell, Grid};
+use watchkeep::{Cell, Grid, Terrain};
 
 use crate::text::Notes;
 use crate::tile::{Marker, Tile};
@@ -104,10 +104,12 @@ impl Level {
         match tile {
             Tile::Wall => {
                 self.require_vacant(cell)?;
-                self.grid.set_wall(cell, true)?;
+                self.grid.set(cell, Terrain::WALL)?;
             }
-            Tile::Floor | Tile::Creaky => self.grid.set_wall(cell, false)?,
-            Tile::Costly(cost) if Tile::COSTS.contains(&cost) => self.grid.set_cost(cell, cost)?,
+            Tile::Floor | Tile::Creaky => self.grid.set(cell, Terrain::FLOOR)?,
+            Tile::Costly(cost) if Tile::COSTS.contains(&cost) => {
+                self.grid.set(cell, Terrain::costing(cost)?)?
+            }
             Tile::Costly(_) => return Err(EditError::Cost),
         }
         let index = self.index(cell);

@@ -1,4 +1,4 @@
-//! Stealth levels for Watchkeep, and the plain-text file that holds one.
+//! Stealth levels for Watchkeep: the plain-text file that holds one, and Moving AI's benchmarks.
 //!
 //! ```
 //! use watchkeep::Cell;
@@ -17,6 +17,7 @@
 mod decode;
 mod diagnostic;
 mod level;
+mod moving_ai;
 mod playable;
 mod text;
 mod tile;
@@ -24,6 +25,7 @@ mod tile;
 pub use decode::{MAX_FILE_BYTES, decode_text};
 pub use diagnostic::{Diagnostic, Severity};
 pub use level::{EditError, Level};
+pub use moving_ai::{Scenario, ScenarioRow};
 pub use playable::Problem;
 pub use text::LevelFile;
 pub use tile::{Marker, Tile};

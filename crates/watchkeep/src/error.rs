@@ -48,6 +48,15 @@ pub enum Error {
         /// The cell that was given.
         cell: Cell,
     },
+    /// A body has to start on floor, but some cell that it would cover is not.
+    #[error("a body {size} cells wide does not fit with its top left at {cell}")]
+    #[non_exhaustive]
+    NoRoom {
+        /// The cell that was given.
+        cell: Cell,
+        /// The body's size.
+        size: u32,
+    },
     /// An agent's behaviour goes to a named place that its definition does not give.
     #[error("the behaviour needs a place called \"{place}\", and none was given")]
     #[non_exhaustive]

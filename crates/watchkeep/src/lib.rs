@@ -21,8 +21,8 @@
 //! ```
 //!
 //! The same calls give the same results on every platform, so a cloned [`World`] is a saved
-//! moment and [`World::checksum`] compares two of them. [`Grid`] (sight, reachability),
-//! [`AStar`] and [`SpatialIndex`] also work without a `World`.
+//! moment and [`World::checksum`] compares two of them. [`Grid`], [`Pathfinder`],
+//! [`DistanceField`], [`FieldOfView`], [`AStar`] and [`SpatialIndex`] also work without a `World`.
 
 #![forbid(unsafe_code)]
 
@@ -48,10 +48,12 @@ mod world;
 
 pub use behavior::Behavior;
 pub use error::Error;
-pub use grid::Grid;
+pub use grid::{FieldOfView, Grid, Terrain};
 pub use id::{AgentId, TargetId};
 pub use math::{Cell, Direction, Vec2};
-pub use nav::{AStar, Path, SearchNode, SearchStatus};
+pub use nav::{
+    AStar, DistanceField, Mover, Path, PathQuery, PathResult, Pathfinder, SearchNode, SearchStatus,
+};
 pub use random::Random;
 pub use sense::Closeness;
 pub use spatial::SpatialIndex;

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::{Add, AddAssign, Mul, Sub};
 
+use crate::error::{Error, within};
+
 /// A position or a velocity in the host's own units, such as pixels. y grows downward.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Vec2 {
@@ -113,6 +115,18 @@ impl Cell {
         }
     }
 
+    /// For cells of a grid, which are far from overflowing.
+    #[inline]
+    pub(crate) const fn offset(self, x: i32, y: i32) -> Self {
+        Self::new(self.x + x, self.y + y)
+    }
+
+    /// For cells of a grid.
+    #[inline]
+    pub(crate) const fn squared_distance(self, other: Self) -> i32 {
+        (self.x - other.x).pow(2) + (self.y - other.y).pow(2)
+    }
+
     pub(crate) const fn manhattan(self, other: Self) -> u32 {
         self.x.abs_diff(other.x).saturating_add(self.y.abs_diff(other.y))
     }
@@ -134,6 +148,12 @@ impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "({}, {})", self.x, self.y)
     }
+}
+
+/// The largest dx² + dy² within a radius in cells. A radius that spans any grid is cut short.
+pub(crate) fn squared_radius(radius: f32) -> Result<i32, Error> {
+    let radius = within("the radius", radius.into(), 0.0, f64::INFINITY)?.min(8192.0);
+    Ok((radius * radius) as i32)
 }
 
 /// One cell's length in fixed point.

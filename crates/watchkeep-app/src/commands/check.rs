@@ -73,7 +73,7 @@ fn examine(path: &Path) -> Result<Findings, Failure> {
     if is_behavior(path, &source.bytes) {
         source.behavior().map(|_| source.findings(Vec::new()))
     } else {
-        source.open(Need::Playable).map(|(_, warnings)| warnings)
+        source.open(Need::Finished).map(|(_, warnings)| warnings)
     }
 }
 

@@ -5,6 +5,8 @@ mod path;
 mod play;
 mod run_crows;
 mod run_sentry;
+mod scen;
+mod sight;
 
 use std::process::ExitCode;
 
@@ -22,6 +24,8 @@ pub fn dispatch(command: Option<Command>) -> Result<ExitCode, Failure> {
         Some(Command::Run(RunCommand::Crows(args))) => run_crows::run(&args),
         Some(Command::Crows(args)) => play::crows(&args),
         Some(Command::Path(args)) => path::find(&args),
+        Some(Command::Sight(args)) => sight::look(&args),
+        Some(Command::Scen(args)) => scen::run(&args),
         Some(Command::Check(args)) => check::files(&args),
     }
 }

@@ -5,6 +5,8 @@ mod docs;
 mod path;
 mod run_crows;
 mod run_sentry;
+mod scen;
 mod screens;
+mod sight;
 mod support;
 mod without_display;

@@ -8,6 +8,7 @@ mod write;
 use crate::decode::decode_text;
 use crate::diagnostic::Diagnostic;
 use crate::level::Level;
+use crate::moving_ai;
 use crate::playable::Problem;
 use outline::Outline;
 
@@ -38,15 +39,27 @@ pub struct LevelFile {
     /// The line of each row. There is at least one.
     row_lines: Vec<usize>,
     indent: usize,
+    is_imported: bool,
 }
 
 impl LevelFile {
-    /// Reads a level file. The level need not be finished; [`LevelFile::check`] says if it is.
+    /// Reads a level file or a Moving AI map. The level need not be finished;
+    /// [`LevelFile::check`] says if it is.
     ///
     /// # Errors
     /// One or more errors in the order of the file, up to a screenful.
     pub fn parse(bytes: &[u8]) -> Result<Self, Vec<Diagnostic>> {
         let text = decode_text(bytes).map_err(|error| vec![error])?;
+        if moving_ai::map::is_map(&text) {
+            let (level, row_lines) = moving_ai::map::read(&text).map_err(|error| vec![error])?;
+            return Ok(Self {
+                level,
+                warnings: Vec::new(),
+                row_lines,
+                indent: 0,
+                is_imported: true,
+            });
+        }
         let outline = Outline::of(&text).map_err(|error| vec![error])?;
         let (mut level, warnings) = picture::read(&outline)?;
         level.set_title(outline.title.map_or("", |title| title.text));
@@ -55,7 +68,7 @@ impl LevelFile {
             section::read(section, &mut level).map_err(|error| vec![error])?;
         }
         let row_lines = outline.rows.iter().map(|row| row.number).collect();
-        Ok(Self { level, warnings, row_lines, indent: outline.indent })
+        Ok(Self { level, warnings, row_lines, indent: outline.indent, is_imported: false })
     }
 
     /// The level.
@@ -66,6 +79,11 @@ impl LevelFile {
     /// The level, without the rest.
     pub fn into_level(self) -> Level {
         self.level
+    }
+
+    /// Whether the file was in another program's format, which [`Level::to_text`] does not write.
+    pub fn is_imported(&self) -> bool {
+        self.is_imported
     }
 
     /// What was odd about the text, such as a short row.

@@ -1,8 +1,12 @@
-//! The map: walls, floor and what each step costs.
+//! The map: walls, floor, what each step costs, and what can be seen.
 
+mod bits;
+mod cone;
+mod field_of_view;
 mod regions;
+mod shadowcast;
 mod sight;
-mod view;
+mod terrain;
 
 use std::fmt;
 use std::sync::OnceLock;
@@ -10,17 +14,18 @@ use std::sync::OnceLock;
 use crate::checksum::{Checksum, Digest};
 use crate::error::{Error, within};
 use crate::math::Cell;
-use regions::Regions;
+pub(crate) use bits::{BitGrid, set_bits};
+pub use field_of_view::FieldOfView;
+pub(crate) use regions::Regions;
+pub use terrain::Terrain;
 
-const WALL: u8 = 0;
-
-/// A rectangle of cells, each a wall or floor with a cost. Everything outside it is wall.
+/// A rectangle of cells, each of some [`Terrain`]. Everything outside it is wall.
 ///
 /// ```
-/// use watchkeep::{Cell, Grid};
+/// use watchkeep::{Cell, Grid, Terrain};
 ///
 /// let mut grid = Grid::new(5, 3)?;
-/// grid.set_wall(Cell::new(2, 1), true)?;
+/// grid.set(Cell::new(2, 1), Terrain::WALL)?;
 ///
 /// let (left, right) = (Cell::new(0, 1), Cell::new(4, 1));
 /// assert!(!grid.line_of_sight(left, right));
@@ -31,9 +36,13 @@ const WALL: u8 = 0;
 pub struct Grid {
     width: u32,
     height: u32,
-    /// The cost of entering each cell in reading order, or `WALL`.
+    /// Each cell's [`Terrain`], in reading order. The other fields follow from it.
     cells: Vec<u8>,
-    /// Follows from `cells`; built when first asked for.
+    /// The cells that let movement through.
+    floor: BitGrid,
+    /// The cells that let sight through.
+    clear: BitGrid,
+    /// Built when first asked for, and kept up from then on.
     regions: OnceLock<Regions>,
 }
 
@@ -51,8 +60,9 @@ impl Grid {
     pub fn new(width: u32, height: u32) -> Result<Self, Error> {
         within("the width", width.into(), 1.0, Self::MAX_SIDE.into())?;
         within("the height", height.into(), 1.0, Self::MAX_SIDE.into())?;
-        let cells = vec![1; (width * height) as usize];
-        Ok(Self { width, height, cells, regions: OnceLock::new() })
+        let cells = vec![Terrain::FLOOR.0; (width * height) as usize];
+        let floor = BitGrid::filled(width, height);
+        Ok(Self { width, height, cells, clear: floor.clone(), floor, regions: OnceLock::new() })
     }
 
     /// A grid with a wall wherever `is_wall` says so.
@@ -65,11 +75,9 @@ impl Grid {
         mut is_wall: impl FnMut(Cell) -> bool,
     ) -> Result<Self, Error> {
         let mut grid = Self::new(width, height)?;
-        for (row, y) in grid.cells.chunks_mut(width as usize).zip(0..) {
-            for (cost, x) in row.iter_mut().zip(0..) {
-                if is_wall(Cell::new(x, y)) {
-                    *cost = WALL;
-                }
+        for y in 0..height as i32 {
+            for cell in (0..width as i32).map(|x| Cell::new(x, y)).filter(|&cell| is_wall(cell)) {
+                grid.set(cell, Terrain::WALL)?;
             }
         }
         Ok(grid)
@@ -91,56 +99,53 @@ impl Grid {
         self.index(cell).is_some()
     }
 
-    /// Whether the cell is a wall or outside the grid.
+    /// What the cell is made of.
+    #[inline]
+    pub fn terrain(&self, cell: Cell) -> Terrain {
+        self.index(cell).map_or(Terrain::WALL, |index| Terrain(self.cells[index]))
+    }
+
+    /// Whether the cell blocks movement, as everything outside the grid does.
     #[inline]
     pub fn is_wall(&self, cell: Cell) -> bool {
-        self.cost(cell).is_none()
+        !self.floor.get(cell)
     }
 
     /// What entering the cell costs a path, or `None` for a wall.
     #[inline]
     pub fn cost(&self, cell: Cell) -> Option<u8> {
-        self.index(cell).map(|index| self.cells[index]).filter(|&cost| cost != WALL)
+        self.terrain(cell).cost()
     }
 
-    /// Makes the cell a wall, or floor at cost 1.
+    /// Changes what the cell is made of.
     ///
     /// # Errors
     /// [`Error::OutsideGrid`].
     #[inline]
-    pub fn set_wall(&mut self, cell: Cell, wall: bool) -> Result<(), Error> {
-        self.set(cell, if wall { WALL } else { 1 })
+    pub fn set(&mut self, cell: Cell, terrain: Terrain) -> Result<(), Error> {
+        let index = self.require_inside(cell)?;
+        let was = Terrain(std::mem::replace(&mut self.cells[index], terrain.0));
+        self.clear.set(cell, !terrain.blocks_sight());
+        if was.cost().is_some() != terrain.cost().is_some() {
+            self.floor.set(cell, terrain.cost().is_some());
+            if let Some(regions) = self.regions.get_mut() {
+                regions.update(&self.floor, cell, cell);
+            }
+        }
+        Ok(())
     }
 
-    /// Makes the cell floor that costs so much to enter. Costs steer paths and slow nobody.
-    ///
-    /// # Errors
-    /// [`Error::OutsideGrid`], or [`Error::OutOfRange`] for 0 or more than [`Grid::MAX_COST`].
-    #[inline]
-    pub fn set_cost(&mut self, cell: Cell, cost: u8) -> Result<(), Error> {
-        within("the cost", cost.into(), 1.0, Self::MAX_COST.into())?;
-        self.set(cell, cost)
-    }
-
-    /// Whether floor joins the two cells in four-way steps.
-    ///
-    /// It needs no search: the first call after a wall has changed scans the grid once.
+    /// Whether floor joins the two cells. It needs no search: the first call scans the grid once.
     pub fn can_reach(&self, from: Cell, to: Cell) -> bool {
         if self.is_wall(from) || self.is_wall(to) {
             return false;
         }
-        let regions = self.regions.get_or_init(|| Regions::new(&self.cells, self.width));
-        regions.of(from) == regions.of(to)
+        let regions = self.regions.get_or_init(|| Regions::new(&self.floor));
+        regions.of(&self.floor, from) == regions.of(&self.floor, to)
     }
 
-    #[inline]
-    fn set(&mut self, cell: Cell, value: u8) -> Result<(), Error> {
-        let index = self.require_inside(cell)?;
-        if (self.cells[index] == WALL) != (value == WALL) {
-            self.regions.take();
-        }
-        self.cells[index] = value;
-        Ok(())
+    pub(crate) fn floor(&self) -> &BitGrid {
+        &self.floor
     }
 
     #[inline]
@@ -183,7 +188,7 @@ impl fmt::Debug for Grid {
 
 impl Digest for Grid {
     fn digest(&self, sum: &mut Checksum) {
-        let Self { width, height, cells, regions: _ } = self;
+        let Self { width, height, cells, floor: _, clear: _, regions: _ } = self;
         sum.add(width).add(height).add_bytes(cells);
     }
 }

@@ -11,11 +11,14 @@ impl Grid {
     /// It is blocked where it crosses the inside of a wall, or passes through a corner with a
     /// wall on both sides. Touching one wall's corner does not block it. So sight is the same
     /// both ways and never leaks between diagonal walls. A cell sees itself.
+    ///
+    /// Here a wall is any cell that [blocks sight](super::Terrain::blocks_sight).
     pub fn line_of_sight(&self, from: Cell, to: Cell) -> bool {
         if from == to {
             return true;
         }
-        if self.is_wall(from) || self.is_wall(to) {
+        let blocks = |cell| !self.clear.get(cell);
+        if blocks(from) || blocks(to) {
             return false;
         }
         let (across, down) = ((to.x - from.x).abs(), (to.y - from.y).abs());
@@ -28,10 +31,10 @@ impl Grid {
             (at, balance) = match balance.cmp(&0) {
                 Ordering::Less => (beside, balance + 2 * down),
                 Ordering::Greater => (below, balance - 2 * across),
-                Ordering::Equal if self.is_wall(beside) && self.is_wall(below) => return false,
+                Ordering::Equal if blocks(beside) && blocks(below) => return false,
                 Ordering::Equal => (Cell::new(beside.x, below.y), 2 * (down - across)),
             };
-            if self.is_wall(at) {
+            if blocks(at) {
                 return false;
             }
         }

@@ -69,7 +69,7 @@ struct Node {
 ///
 /// let mut search = AStar::new();
 /// let path = search.find(&grid, start, goal)?.expect("there is a way round");
-/// assert_eq!(path.cost, 5);
+/// assert_eq!(path.cost, 5.0);
 ///
 /// // Or a cell at a time:
 /// search.begin(&grid, start, goal)?;
@@ -190,7 +190,7 @@ impl AStar {
         let cost = self.node(self.goal).filter(|goal| goal.closed)?.g;
         let mut cells: Vec<_> = self.back_from_goal().collect();
         cells.reverse();
-        Some(Path { cells, cost })
+        Some(Path { cells, cost: cost.into() })
     }
 
     /// The goal, its parent, and so on to the start.
@@ -253,7 +253,7 @@ mod tests {
         search.find(&grid, Cell::new(0, 0), Cell::new(4, 0)).unwrap();
         search.stamp = u32::MAX;
         let path = search.find(&grid, Cell::new(4, 0), Cell::new(1, 0)).unwrap();
-        assert_eq!(path.unwrap().cost, 3);
+        assert_eq!(path.unwrap().cost, 3.0);
         assert_eq!(search.node(Cell::new(0, 0)), None);
     }
 }

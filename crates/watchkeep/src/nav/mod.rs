@@ -1,20 +1,27 @@
 //! Finding paths and following them.
 
+mod area;
+mod budget;
+mod heading;
+mod mover;
+mod path;
+mod query;
+
 mod astar;
+mod footing;
+mod index;
 mod open_list;
+mod wave;
+
+mod distance_field;
+mod pathfinder;
 mod route;
+mod smooth;
 
 pub use astar::{AStar, SearchNode, SearchStatus};
+pub use distance_field::DistanceField;
+pub use mover::Mover;
+pub use path::{Path, PathResult};
+pub use pathfinder::Pathfinder;
+pub use query::PathQuery;
 pub(crate) use route::Route;
-
-use crate::math::Cell;
-
-/// A way between two cells.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Path {
-    /// Every cell from the start to the end, both included.
-    pub cells: Vec<Cell>,
-    /// The sum of the costs of the cells entered.
-    pub cost: u32,
-}

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 use proptest::sample::Index;
-use watchkeep::{AStar, Cell, Direction, Error, Grid, SearchStatus};
+use watchkeep::{AStar, Cell, Direction, Error, Grid, SearchStatus, Terrain};
 
 use crate::support::{cells, grid, path, pictures, seeded};
 
@@ -58,7 +58,7 @@ fn stepped(search: &mut AStar, grid: &Grid, start: Cell, goal: Cell) -> Trace {
         open_lists.push(search.open());
         search.step(grid);
     }
-    let path = search.path().map(|path| (path.cells, path.cost));
+    let path = search.path().map(|path| (path.cells, path.cost as u32));
     Trace { closed: search.closed().to_vec(), open_lists, path }
 }
 
@@ -88,8 +88,8 @@ proptest! {
 fn the_dearest_cells_wrap_the_queue_and_keep_their_order() {
     let mut grid = Grid::new(12, 12).unwrap();
     for cell in cells(&grid) {
-        grid.set_cost(cell, [1, Grid::MAX_COST, 60][((cell.x * cell.y + cell.x) % 3) as usize])
-            .unwrap();
+        let cost = [1, Grid::MAX_COST, 60][((cell.x * cell.y + cell.x) % 3) as usize];
+        grid.set(cell, Terrain::costing(cost).unwrap()).unwrap();
     }
     let (mut search, start) = (AStar::new(), Cell::new(5, 6));
     for goal in cells(&grid).into_iter().step_by(7) {
@@ -127,14 +127,14 @@ fn solves_the_worked_example() {
 #[test]
 fn goes_round_dear_floor() {
     let found = AStar::new().find(&grid(".2222./......"), Cell::new(0, 0), Cell::new(5, 0));
-    assert_eq!(found.unwrap().unwrap().cost, 7);
+    assert_eq!(found.unwrap().unwrap().cost, 7.0);
 }
 
 #[test]
 fn a_start_on_the_goal_is_a_path_of_one_cell() {
     let here = Cell::new(0, 0);
     let found = AStar::new().find(&grid("9"), here, here).unwrap().unwrap();
-    assert_eq!((found.cells, found.cost), (vec![here], 0));
+    assert_eq!((found.cells, found.cost), (vec![here], 0.0));
 }
 
 #[test]

@@ -1,7 +1,9 @@
-use proptest::prelude::*;
-use watchkeep::{Cell, Error, Grid};
+use std::collections::BTreeSet;
 
-use crate::support::{cells, grid, pictures, seeded};
+use proptest::prelude::*;
+use watchkeep::{Cell, Direction, Error, Grid, Random, Terrain};
+
+use crate::support::{any_cell, cells, grid, noise, pictures, seeded};
 
 /// The rule as geometry, in doubled coordinates where centres are even and corners odd.
 fn clear_by_geometry(grid: &Grid, a: Cell, b: Cell) -> bool {
@@ -32,26 +34,6 @@ proptest! {
             }
         }
     }
-
-    #[test]
-    fn the_view_equals_line_of_sight_cell_for_cell(
-        picture in pictures(22),
-        (left, top, width, height) in (-3..15, -3..15, 0..20, 0..20),
-    ) {
-        let grid = grid(&picture);
-        let everything = (Cell::new(i32::MIN, i32::MIN), Cell::new(i32::MAX, i32::MAX));
-        let window = (Cell::new(left, top), Cell::new(left + width, top + height));
-        for from in cells(&grid) {
-            for (min, max) in [everything, window] {
-                let mut expected = cells(&grid);
-                expected.retain(|c| (min.x..=max.x).contains(&c.x) && (min.y..=max.y).contains(&c.y));
-                expected.retain(|&to| !grid.is_wall(to) && grid.line_of_sight(from, to));
-                let mut seen = grid.visible_cells(from, min, max);
-                seen.sort();
-                prop_assert_eq!(seen, expected, "from {}", from);
-            }
-        }
-    }
 }
 
 #[test]
@@ -67,17 +49,50 @@ fn cells_far_outside_are_wall() {
     assert!(grid.is_wall(far));
     assert!(!grid.line_of_sight(far, Cell::new(0, 0)));
     assert!(!grid.can_reach(Cell::new(0, 0), far));
-    assert_eq!(grid.visible_cells(far, far, far), []);
 }
 
 #[test]
 fn reachability_follows_edits() {
     let (mut grid, a, door, b) = (grid("..."), Cell::new(0, 0), Cell::new(1, 0), Cell::new(2, 0));
     assert!(grid.can_reach(a, b));
-    grid.set_wall(door, true).unwrap();
+    grid.set(door, Terrain::WALL).unwrap();
     assert!(!grid.can_reach(a, b));
-    grid.set_cost(door, 5).unwrap();
+    grid.set(door, Terrain::CURTAIN).unwrap();
     assert!(grid.can_reach(a, b));
+}
+
+#[test]
+fn reachability_equals_a_flood_across_many_blocks_and_edits() {
+    let mut random = Random::new(1, 0);
+    for (width, height) in [(150, 140), (64, 129), (129, 64), (1, 200)] {
+        // At this density single cells join and part large regions.
+        let mut grid = noise(&mut random, width, height, 39);
+        for _ in 0..12 {
+            let start = any_cell(&mut random, &grid);
+            let (mut flooded, mut edge) = (BTreeSet::new(), vec![start]);
+            while let Some(cell) = edge.pop() {
+                if !grid.is_wall(cell) && flooded.insert(cell) {
+                    edge.extend(Direction::ALL.map(|direction| cell.step(direction)));
+                }
+            }
+            for cell in cells(&grid) {
+                assert_eq!(grid.can_reach(start, cell), flooded.contains(&cell), "{start} {cell}");
+            }
+            for terrain in [Terrain::WALL, Terrain::FLOOR, Terrain::FLOOR].repeat(20) {
+                grid.set(any_cell(&mut random, &grid), terrain).unwrap();
+            }
+        }
+    }
+}
+
+#[test]
+fn glass_blocks_movement_and_a_curtain_blocks_sight() {
+    let (a, b) = (Cell::new(0, 0), Cell::new(2, 0));
+    let passes = |picture| (grid(picture).can_reach(a, b), grid(picture).line_of_sight(a, b));
+    assert_eq!(
+        ["...", ".#.", ".=.", ".%."].map(passes),
+        [(true, true), (false, false), (false, true), (true, false)]
+    );
 }
 
 #[test]
@@ -87,6 +102,9 @@ fn refuses_sizes_and_costs_past_the_limits() {
         "the width is 4097, but must be from 1 to 4096"
     );
     assert!(matches!(Grid::new(1, 0), Err(Error::OutOfRange { .. })));
-    assert!(matches!(grid(".").set_cost(Cell::new(0, 0), 0), Err(Error::OutOfRange { .. })));
-    assert!(matches!(grid(".").set_wall(Cell::new(1, 0), true), Err(Error::OutsideGrid { .. })));
+    assert!(matches!(Terrain::costing(0), Err(Error::OutOfRange { .. })));
+    assert!(matches!(
+        grid(".").set(Cell::new(1, 0), Terrain::WALL),
+        Err(Error::OutsideGrid { .. })
+    ));
 }

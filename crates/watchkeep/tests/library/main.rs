@@ -3,8 +3,14 @@
 mod astar;
 mod behavior_files;
 mod bodies;
+mod dijkstra;
+mod distance_field;
+mod field_of_view;
 mod grid;
 mod interpreter;
+mod path_cases;
+mod pathfinder;
+mod smoothing;
 mod spatial;
 mod support;
 mod time_and_chance;

@@ -1,20 +1,22 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use watchkeep::{AgentDef, AgentId, Behavior, Cell, Grid, Vec2, World, WorldDef};
+use watchkeep::{AgentDef, AgentId, Behavior, Cell, Grid, Random, Terrain, Vec2, World, WorldDef};
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(1);
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
 }
 
-/// Rows are separated by `/`; `#` is wall and a digit is a cost.
+/// Rows are separated by `/`; `#` is wall, `=` glass, `%` a curtain, and a digit is a cost.
 pub fn grid(picture: &str) -> Grid {
     let rows: Vec<&[u8]> = picture.split('/').map(str::as_bytes).collect();
     let mut grid = Grid::new(rows[0].len() as u32, rows.len() as u32).unwrap();
     for cell in cells(&grid) {
         match rows[cell.y as usize][cell.x as usize] {
-            b'#' => grid.set_wall(cell, true).unwrap(),
-            digit @ b'2'..=b'9' => grid.set_cost(cell, digit - b'0').unwrap(),
+            b'#' => grid.set(cell, Terrain::WALL).unwrap(),
+            b'=' => grid.set(cell, Terrain::GLASS).unwrap(),
+            b'%' => grid.set(cell, Terrain::CURTAIN).unwrap(),
+            digit @ b'2'..=b'9' => grid.set(cell, Terrain::costing(digit - b'0').unwrap()).unwrap(),
             _ => {}
         }
     }
@@ -24,6 +26,15 @@ pub fn grid(picture: &str) -> Grid {
 pub fn cells(grid: &Grid) -> Vec<Cell> {
     let width = grid.width() as i32;
     (0..width * grid.height() as i32).map(|i| Cell::new(i % width, i / width)).collect()
+}
+
+/// `walls` in a hundred cells are wall.
+pub fn noise(random: &mut Random, width: u32, height: u32, walls: i32) -> Grid {
+    Grid::from_walls(width, height, |_| random.range(0..=99) < walls).unwrap()
+}
+
+pub fn any_cell(random: &mut Random, grid: &Grid) -> Cell {
+    Cell::new(random.range(0..=grid.width() as i32 - 1), random.range(0..=grid.height() as i32 - 1))
 }
 
 pub fn path(cells: &[(i32, i32)]) -> Vec<Cell> {

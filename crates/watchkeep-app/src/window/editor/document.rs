@@ -16,8 +16,11 @@ pub struct Document {
 
 impl Document {
     pub fn new(Opened { level, origin }: Opened) -> Self {
-        let path = if let Origin::File(path) = origin { Some(path) } else { None };
-        let known_bytes = path.as_deref().and_then(|path| files::read(path).ok());
+        let (known_bytes, path) = match origin {
+            Origin::File(path) => (files::read(&path).ok(), Some(path)),
+            Origin::Imported(path) => (None, Some(path.with_added_extension("txt"))),
+            Origin::Builtin(_) | Origin::Unsaved => (None, None),
+        };
         // A legacy code page is only guessed at, so such a file is copied aside like a stranger's.
         let is_unicode = |bytes: &Vec<u8>| str::from_utf8(bytes).is_ok() || bytes.contains(&0);
         let known_bytes = known_bytes.filter(is_unicode);

@@ -21,6 +21,15 @@ fn s_saves_at_once_to_the_file_that_was_opened() {
 }
 
 #[test]
+fn s_saves_a_moving_ai_map_beside_it_and_not_over_it() {
+    let map = "type octile/height 1/width 3/map/..T";
+    let mut window = Window::on(map, Go::Edit);
+    window.click(NONE, LEFT, (0, 0));
+    window.key(Key::S);
+    assert_eq!([window.file("level.txt"), window.file("level.txt.txt")], [map, "#.#"]);
+}
+
+#[test]
 fn s_saves_a_built_in_level_to_map_txt_and_keeps_what_was_there() {
     let files = [("map.txt", "P.G"), ("map.txt.bak", "older")];
     let mut window = Window::open(&files, |_| Go::Edit(Opened::builtin(1)));

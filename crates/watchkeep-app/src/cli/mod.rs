@@ -1,14 +1,17 @@
 //! The command line. Its names, flags and defaults are a public promise.
 
-use std::fmt::Display;
+mod terrain;
+mod values;
+
 use std::path::PathBuf;
-use std::str::FromStr;
 
 use clap::{Args, Parser, Subcommand};
-use watchkeep::Cell;
+
 use watchkeep_games::crows::{MAX_OBJECTS_OF_A_KIND, MAX_WIDTH, VIEW_WIDTH};
 
 use crate::output::{note, printable};
+pub use terrain::{PathArgs, ScenArgs, SightArgs};
+use values::whole;
 
 /// Half a year of play.
 const MAX_TICKS: u64 = 1_000_000_000;
@@ -16,7 +19,7 @@ const MAX_TICKS: u64 = 1_000_000_000;
 const NOTES: &str = "\
 With no command, the menu opens. With no display, the stealth game plays in the terminal.
 
-LEVEL is a level file or a built-in level: lure, gallery or vault.
+LEVEL is a level file, a Moving AI map, or a built-in level: lure, gallery or vault.
 Exit codes: 0 done, or yes; 1 the answer is no; 2 wrong usage or unreadable input.";
 
 /// A stealth game with its level editor, a game of crows, and tools for both
@@ -50,6 +53,10 @@ pub enum Command {
     Run(RunCommand),
     /// Find the cheapest path between two cells
     Path(PathArgs),
+    /// Show what can be seen from a cell
+    Sight(SightArgs),
+    /// Run a Moving AI scenario, and compare the paths' lengths with the published ones
+    Scen(ScenArgs),
     /// Look for faults in level and behaviour files
     Check(CheckArgs),
 }
@@ -133,25 +140,8 @@ pub struct RunSentryArgs {
 }
 
 #[derive(Args)]
-pub struct PathArgs {
-    /// A level file or a built-in level; it needs no markers
-    pub level: PathBuf,
-    /// The start, counted from 0,0 at the top left
-    #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]
-    pub from: Cell,
-    /// The goal
-    #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]
-    pub to: Cell,
-    /// Use the classic A*, and also give the cells that it closed, in order
-    #[arg(long)]
-    pub astar: bool,
-    #[command(flatten)]
-    pub common: Common,
-}
-
-#[derive(Args)]
 pub struct CheckArgs {
-    /// Level files, and behaviour files ending in .toml
+    /// Levels, Moving AI maps, and behaviour files ending in .toml
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
     #[command(flatten)]
@@ -180,20 +170,4 @@ pub fn parse() -> Cli {
         error.to_string().lines().for_each(|line| note(format_args!("{}", printable(line))));
         std::process::exit(error.exit_code())
     })
-}
-
-fn whole<T>(min: T, max: T) -> impl Fn(&str) -> Result<T, String> + Clone
-where
-    T: FromStr + PartialOrd + Display + Copy,
-{
-    move |text| {
-        let number = text.trim().parse().ok().filter(|number| (min..=max).contains(number));
-        number.ok_or_else(|| format!("it must be a whole number from {min} to {max}"))
-    }
-}
-
-fn parse_cell(text: &str) -> Result<Cell, &'static str> {
-    let number = |part: &str| part.trim().parse().ok();
-    let cell = text.split_once(',').and_then(|(x, y)| Some(Cell::new(number(x)?, number(y)?)));
-    cell.ok_or("a cell is two whole numbers with a comma between them, such as 3,1")
 }

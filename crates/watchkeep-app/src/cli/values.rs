@@ -1,0 +1,27 @@
+//! Reads the values of flags, and says what a wrong one should have been.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use watchkeep::Cell;
+
+pub fn whole<T>(min: T, max: T) -> impl Fn(&str) -> Result<T, String> + Clone
+where
+    T: FromStr + PartialOrd + Display + Copy,
+{
+    move |text| {
+        let number = text.trim().parse().ok().filter(|number| (min..=max).contains(number));
+        number.ok_or_else(|| format!("it must be a whole number from {min} to {max}"))
+    }
+}
+
+pub fn parse_cell(text: &str) -> Result<Cell, &'static str> {
+    let number = |part: &str| part.trim().parse().ok();
+    let cell = text.split_once(',').and_then(|(x, y)| Some(Cell::new(number(x)?, number(y)?)));
+    cell.ok_or("a cell is two whole numbers with a comma between them, such as 3,1")
+}
+
+pub fn parse_length(text: &str) -> Result<f32, &'static str> {
+    let length = text.trim().parse().ok().filter(|&length: &f32| length >= 0.0);
+    length.ok_or("it must be a number from 0 up, such as 8 or 1.5")
+}

@@ -1,0 +1,54 @@
+//! `watchkeep sight`.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anstyle::AnsiColor;
+use serde::Serialize;
+use watchkeep::{FieldOfView, Vec2};
+use watchkeep_levels::Level;
+
+use crate::cli::SightArgs;
+use crate::failure::Failure;
+use crate::load::{Need, Source};
+use crate::output::{self, counted, pair};
+use crate::terminal::{Frame, print_picture, tile_style};
+
+/// How many cells are drawn beyond the radius.
+const MARGIN: f32 = 8.0;
+
+#[derive(Serialize)]
+struct Report {
+    visible: Vec<[i32; 2]>,
+}
+
+pub fn look(args: &SightArgs) -> Result<ExitCode, Failure> {
+    let level = Source::level(&args.level)?.open_aloud(Need::Terrain)?.level;
+    let (grid, mut view) = (level.grid(), FieldOfView::new());
+    view.look(grid, args.from, args.radius).map_err(Failure::in_flag("--from"))?;
+    if let Some(facing) = args.facing {
+        let facing = Vec2::new(facing.x as f32, facing.y as f32);
+        view.look_in_cone(grid, args.from, args.radius, facing, args.angle)
+            .map_err(Failure::message)?;
+    }
+    if args.common.json {
+        output::print_json(&Report { visible: view.cells().map(pair).collect() })?;
+    } else {
+        print_for_people(args, &level, &view)?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn print_for_people(args: &SightArgs, level: &Level, view: &FieldOfView) -> io::Result<()> {
+    let (mut out, side) = (output::stdout(), (2.0 * (args.radius + MARGIN) + 1.0) as i32);
+    let frame = Frame::around(level, args.from, side.clamp(80, 160), side.clamp(30, 100));
+    let lit = AnsiColor::Yellow.on_default();
+    print_picture(&mut out, level, frame, |cell| match cell {
+        _ if cell == args.from => ('a', lit.bold()),
+        _ if view.contains(cell) => ('*', lit),
+        _ => (level.tile(cell).symbol(), tile_style(level.tile(cell))),
+    })?;
+    let (cells, SightArgs { from, radius, .. }) = (counted(view.cells().count(), "cell"), args);
+    writeln!(out, "\nIn sight (*) within {radius} of a {from}: {cells}, with the viewer's own.")?;
+    out.flush()
+}

@@ -1,0 +1,140 @@
+//! One bit for each cell, so that a row is scanned 64 cells at a time.
+
+use crate::math::Cell;
+
+/// Rows begin on a word, and the bits past a row's end stay clear.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct BitGrid {
+    words: Vec<u64>,
+    words_per_row: usize,
+}
+
+impl BitGrid {
+    pub fn filled(width: u32, height: u32) -> Self {
+        let mut bits = Self::default();
+        bits.reset(width, height);
+        for y in 0..height as i32 {
+            bits.fill(y, 0, width as i32 - 1);
+        }
+        bits
+    }
+
+    /// Takes a new size, with every bit clear.
+    pub fn reset(&mut self, width: u32, height: u32) {
+        self.words_per_row = width.div_ceil(64) as usize;
+        self.words.clear();
+        self.words.resize(self.words_per_row * height as usize, 0);
+    }
+
+    pub fn words_per_row(&self) -> usize {
+        self.words_per_row
+    }
+
+    pub fn height(&self) -> usize {
+        self.words.len().checked_div(self.words_per_row).unwrap_or(0)
+    }
+
+    /// Everything outside is clear.
+    #[inline]
+    pub fn get(&self, cell: Cell) -> bool {
+        let (column, y) = ((cell.x.cast_unsigned() / 64) as usize, cell.y.cast_unsigned() as usize);
+        let index = y.saturating_mul(self.words_per_row).saturating_add(column);
+        column < self.words_per_row
+            && self.words.get(index).is_some_and(|word| word >> (cell.x & 63) & 1 == 1)
+    }
+
+    #[inline]
+    pub fn set(&mut self, cell: Cell, value: bool) {
+        let word = &mut self.words[cell.y as usize * self.words_per_row + cell.x as usize / 64];
+        *word = *word & !(1 << (cell.x & 63)) | u64::from(value) << (cell.x & 63);
+    }
+
+    /// Sets the bits from `first` to `last`, both included.
+    #[inline]
+    pub fn fill(&mut self, y: i32, first: i32, last: i32) {
+        let row = y as usize * self.words_per_row;
+        let (mut index, end) = (row + first as usize / 64, row + last as usize / 64);
+        let mut mask = u64::MAX << (first & 63);
+        while index < end {
+            self.words[index] |= mask;
+            (index, mask) = (index + 1, u64::MAX);
+        }
+        self.words[end] |= mask & u64::MAX >> (63 - (last & 63));
+    }
+
+    /// Keeps the bits that are the top left of four set ones.
+    pub fn erode(&mut self) {
+        let across = self.words_per_row;
+        for index in 0..self.words.len() {
+            self.words[index] &= self.words.get(index + across).copied().unwrap_or(0);
+        }
+        for index in 0..self.words.len() {
+            let next = if (index + 1) % across == 0 { 0 } else { self.words[index + 1] };
+            self.words[index] &= self.words[index] >> 1 | next << 63;
+        }
+    }
+
+    #[inline]
+    pub fn row(&self, y: i32) -> BitRow<'_> {
+        BitRow(&self.words[y as usize * self.words_per_row..][..self.words_per_row])
+    }
+
+    /// The set cells, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.words.iter().enumerate().flat_map(|(index, &word)| {
+            let (left, y) = (index % self.words_per_row * 64, index / self.words_per_row);
+            set_bits(word).map(move |bit| Cell::new((left + bit) as i32, y as i32))
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct BitRow<'a>(pub &'a [u64]);
+
+impl BitRow<'_> {
+    /// The first bit from `from` on that has the value. Some number above `last` if none up to
+    /// there has.
+    #[inline]
+    pub fn next(self, value: bool, from: i32, last: i32) -> i32 {
+        let mut x = from;
+        while x <= last {
+            let word = self.0[x as usize / 64];
+            let matches = if value { word } else { !word } >> (x & 63);
+            if matches != 0 {
+                return x + matches.trailing_zeros() as i32;
+            }
+            x = (x | 63) + 1;
+        }
+        x
+    }
+
+    /// Where the run of set bits that holds `from` begins, or `first` if that is before it.
+    #[inline]
+    pub fn run_start(self, from: i32, first: i32) -> i32 {
+        let mut x = from;
+        while x >= first {
+            let gaps = !self.0[x as usize / 64] << (63 - (x & 63));
+            if gaps != 0 {
+                return first.max(x + 1 - gaps.leading_zeros() as i32);
+            }
+            x = (x & !63) - 1;
+        }
+        first
+    }
+
+    /// Where the run of set bits that holds `from` ends, or `last` if that is after it.
+    #[inline]
+    pub fn run_end(self, from: i32, last: i32) -> i32 {
+        last.min(self.next(false, from, last) - 1)
+    }
+}
+
+/// The places of a word's set bits, lowest first.
+#[inline]
+pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        bit
+    })
+}

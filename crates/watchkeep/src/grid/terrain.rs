@@ -1,0 +1,70 @@
+//! What one cell is made of.
+
+use std::fmt;
+
+use super::Grid;
+use crate::error::{Error, within};
+
+/// Set on a wall that lets sight through, and on floor that does not.
+const ODD_SIGHT: u8 = 0x80;
+const _: () = assert!(Grid::MAX_COST < ODD_SIGHT);
+
+/// What a cell does to movement and to sight, which are separate matters.
+///
+/// ```
+/// use watchkeep::Terrain;
+///
+/// let tall_grass = Terrain::costing(3)?.with_sight_blocked(true);
+/// assert_eq!((tall_grass.cost(), tall_grass.blocks_sight()), (Some(3), true));
+/// # Ok::<(), watchkeep::Error>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Terrain(pub(super) u8);
+
+impl Terrain {
+    /// Blocks nothing, and costs 1 to enter.
+    pub const FLOOR: Self = Self(1);
+    /// Blocks movement and sight.
+    pub const WALL: Self = Self(0);
+    /// Blocks movement alone, as does a pit.
+    pub const GLASS: Self = Self::WALL.with_sight_blocked(false);
+    /// Blocks sight alone, as does smoke. Whoever stands in it neither sees nor is seen.
+    pub const CURTAIN: Self = Self::FLOOR.with_sight_blocked(true);
+
+    /// Floor that costs a path so much to enter. Costs steer paths and slow nobody.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] for 0 or more than [`Grid::MAX_COST`].
+    #[inline]
+    pub fn costing(cost: u8) -> Result<Self, Error> {
+        within("the cost", cost.into(), 1.0, Grid::MAX_COST.into()).map(|_| Self(cost))
+    }
+
+    /// The same for movement, but blocking sight or letting it through.
+    #[must_use]
+    pub const fn with_sight_blocked(self, blocked: bool) -> Self {
+        if blocked == self.blocks_sight() { self } else { Self(self.0 ^ ODD_SIGHT) }
+    }
+
+    /// What entering it costs a path, or `None` if it blocks movement.
+    #[inline]
+    pub const fn cost(self) -> Option<u8> {
+        match self.0 & !ODD_SIGHT {
+            0 => None,
+            cost => Some(cost),
+        }
+    }
+
+    /// Whether it blocks sight.
+    #[inline]
+    pub const fn blocks_sight(self) -> bool {
+        self.cost().is_none() != (self.0 & ODD_SIGHT != 0)
+    }
+}
+
+impl fmt::Debug for Terrain {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (cost, blocks_sight) = (self.cost(), self.blocks_sight());
+        f.debug_struct("Terrain").field("cost", &cost).field("blocks_sight", &blocks_sight).finish()
+    }
+}

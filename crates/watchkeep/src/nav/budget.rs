@@ -1,0 +1,28 @@
+//! How many nodes a search has expanded, and may expand.
+
+pub(super) struct OutOfBudget;
+
+pub(super) struct Budget {
+    spent: u64,
+    limit: u64,
+}
+
+impl Budget {
+    pub fn new(limit: Option<u32>) -> Self {
+        Self { spent: 0, limit: limit.map_or(u64::MAX, u64::from) }
+    }
+
+    #[inline]
+    pub fn spend(&mut self, nodes: u64) -> Result<(), OutOfBudget> {
+        self.spent += nodes;
+        if self.spent > self.limit { Err(OutOfBudget) } else { Ok(()) }
+    }
+
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    pub fn is_limited(&self) -> bool {
+        self.limit != u64::MAX
+    }
+}

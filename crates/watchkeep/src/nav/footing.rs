@@ -1,0 +1,126 @@
+//! Where one mover can stand and step, worked out for a whole grid and kept up through edits.
+
+use super::Mover;
+use super::area::Area;
+use super::heading::{Heading, Headings};
+use crate::grid::{BitGrid, Grid, Regions, set_bits};
+use crate::math::Cell;
+
+#[derive(Clone)]
+pub(super) struct Footing {
+    pub mover: Mover,
+    pub bounds: Area,
+    fits: BitGrid,
+    regions: Regions,
+    /// For each cell in reading order. Diagonals are among them whatever the mover.
+    steps: Vec<Headings>,
+}
+
+impl Footing {
+    pub fn new(grid: &Grid, mover: Mover) -> Self {
+        let last = Cell::new(grid.width() as i32 - 1, grid.height() as i32 - 1);
+        let bounds = Area { min: Cell::new(0, 0), max: last };
+        let mut fits = grid.floor().clone();
+        (1..mover.size()).for_each(|_| fits.erode());
+        let steps = bounds.cells().map(|cell| steps_from(&fits, cell)).collect();
+        Self { mover, bounds, regions: Regions::new(&fits), fits, steps }
+    }
+
+    /// Follows an edit to one cell of the grid. Gives the cells whose steps may have changed.
+    pub fn update(&mut self, grid: &Grid, edited: Cell) -> Area {
+        let covering = Area::of(edited).grown(self.mover.size() - 1, 0, self.bounds);
+        for cell in covering.cells() {
+            self.fits.set(cell, self.mover.fits(grid, cell));
+        }
+        self.regions.update(&self.fits, covering.min, covering.max);
+        let changed = covering.grown(1, 1, self.bounds);
+        for cell in changed.cells() {
+            let index = self.index(cell);
+            self.steps[index] = steps_from(&self.fits, cell);
+        }
+        changed
+    }
+
+    #[inline]
+    pub fn width(&self) -> usize {
+        self.bounds.max.x as usize + 1
+    }
+
+    #[inline]
+    pub fn index(&self, cell: Cell) -> usize {
+        cell.y as usize * self.width() + cell.x as usize
+    }
+
+    /// What a step in each heading adds to a cell's index.
+    pub fn index_offsets(&self) -> [isize; 8] {
+        std::array::from_fn(|i| {
+            let (x, y) = Heading::new(i).delta();
+            x as isize + y as isize * self.width() as isize
+        })
+    }
+
+    #[inline]
+    pub fn steps(&self, cell: Cell) -> Headings {
+        self.steps[self.index(cell)]
+    }
+
+    pub fn all_steps(&self) -> &[Headings] {
+        &self.steps
+    }
+
+    /// Cells are in the same region if a path joins them. A cell without room is in none.
+    #[inline]
+    pub fn region(&self, cell: Cell) -> Option<u32> {
+        self.fits.get(cell).then(|| self.regions.of(&self.fits, cell))
+    }
+
+    /// The least dx² + dy² from `goal` to a cell that `start` can reach.
+    pub fn nearest_approach(&self, start: Cell, goal: Cell) -> i32 {
+        let (region, mut least) = (self.region(start), start.squared_distance(goal));
+        for dy in 0.. {
+            if dy * dy >= least {
+                break;
+            }
+            let rows = [goal.y - dy, goal.y + dy].into_iter();
+            for y in rows.filter(|y| (0..=self.bounds.max.y).contains(y)) {
+                for (&word, left) in self.fits.row(y).0.iter().zip((0..).step_by(64)) {
+                    // The nearest cell of a run is one of its ends, or in the goal's column.
+                    let in_column = u64::from(goal.x / 64 == left / 64) << (goal.x % 64);
+                    for bit in set_bits(word & (!(word << 1 & word >> 1) | in_column)) {
+                        let cell = Cell::new(left + bit as i32, y);
+                        if cell.squared_distance(goal) < least && self.region(cell) == region {
+                            least = cell.squared_distance(goal);
+                        }
+                    }
+                }
+            }
+        }
+        least
+    }
+
+    /// The cells that `start` can reach on the rim of a disc, which is where any path from outside
+    /// enters it.
+    pub fn reachable_rim(
+        &self,
+        start: Cell,
+        center: Cell,
+        squared_radius: i32,
+        rim: &mut Vec<Cell>,
+    ) {
+        let (region, radius) = (self.region(start), squared_radius.isqrt());
+        let half_width = |dy: i32| (squared_radius - dy * dy).checked_isqrt().unwrap_or(-1);
+        rim.clear();
+        for dy in -radius..=radius {
+            for dx in half_width(dy.abs() + 1).max(0)..=half_width(dy) {
+                let mirrored = (dx > 0).then(|| center.offset(-dx, dy));
+                let both = mirrored.into_iter().chain([center.offset(dx, dy)]);
+                rim.extend(both.filter(|&cell| self.region(cell) == region));
+            }
+        }
+    }
+}
+
+#[inline]
+fn steps_from(fits: &BitGrid, cell: Cell) -> Headings {
+    if fits.get(cell) { Headings::open_from(cell, |cell| fits.get(cell)) } else { Headings::NONE }
+}

@@ -1,0 +1,109 @@
+//! The eight steps between cells, and sets of them.
+
+use crate::grid::set_bits;
+use crate::math::Cell;
+
+/// The costs of a step in whole numbers. Their ratio is √2 to 3 parts in 10¹⁰, so two paths are
+/// put in their true order unless one has over 33,000 more diagonal steps than the other.
+pub(super) const STRAIGHT: u32 = 33_461;
+pub(super) const DIAGONAL: u32 = 47_321;
+
+/// Counted clockwise from the right, so that the odd ones are diagonal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Heading(u8);
+
+impl Heading {
+    #[inline]
+    pub const fn new(index: usize) -> Self {
+        Self((index % 8) as u8)
+    }
+
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize % 8
+    }
+
+    #[inline]
+    pub const fn is_diagonal(self) -> bool {
+        self.0 % 2 == 1
+    }
+
+    /// Clockwise, by eighths of a turn.
+    #[inline]
+    pub const fn turned(self, eighths: usize) -> Self {
+        Self::new(self.index() + eighths)
+    }
+
+    #[inline]
+    pub const fn opposite(self) -> Self {
+        self.turned(4)
+    }
+
+    #[inline]
+    pub const fn delta(self) -> (i32, i32) {
+        const DELTAS: [(i32, i32); 8] =
+            [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
+        DELTAS[self.index()]
+    }
+
+    /// The cell so many steps on.
+    #[inline]
+    pub const fn walk(self, from: Cell, steps: i32) -> Cell {
+        let (x, y) = self.delta();
+        from.offset(x * steps, y * steps)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Headings(pub u8);
+
+impl Headings {
+    pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self(0xff);
+    pub const STRAIGHT: Self = Self(0x55);
+    pub const DIAGONAL: Self = Self(0xaa);
+
+    /// The steps out of a cell that cut no corner.
+    #[inline]
+    pub fn open_from(cell: Cell, fits: impl Fn(Cell) -> bool) -> Self {
+        let around =
+            (0..8).fold(0, |all, i| all | u8::from(fits(Heading::new(i).walk(cell, 1))) << i);
+        Self(around & (Self::STRAIGHT.0 | around.rotate_left(1) & around.rotate_right(1)))
+    }
+
+    #[inline]
+    pub const fn only(heading: Heading) -> Self {
+        Self(1 << heading.index())
+    }
+
+    #[inline]
+    pub const fn has(self, heading: Heading) -> bool {
+        self.0 >> heading.index() & 1 == 1
+    }
+
+    #[inline]
+    pub const fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    #[inline]
+    pub const fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    #[inline]
+    pub const fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    /// Each of them, turned clockwise by eighths.
+    #[inline]
+    pub const fn turned(self, eighths: u32) -> Self {
+        Self(self.0.rotate_left(eighths))
+    }
+
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = Heading> {
+        set_bits(self.0.into()).map(Heading::new)
+    }
+}

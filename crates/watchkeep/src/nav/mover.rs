@@ -1,0 +1,86 @@
+//! How a body moves over a grid: the one rule that every search follows.
+
+use super::heading::{DIAGONAL, Heading, Headings, STRAIGHT};
+use crate::error::{Error, within};
+use crate::grid::Grid;
+use crate::math::Cell;
+
+/// The steps that a body may take, and how large it is.
+///
+/// A step costs what the entered cell does, times √2 on a diagonal. A body of size N is the N × N
+/// square that has its cell at the top left, and pays for that cell alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mover {
+    diagonal: bool,
+    size: u8,
+}
+
+impl Mover {
+    /// Up, right, down and left.
+    pub const FOUR_WAY: Self = Self { diagonal: false, size: 1 };
+    /// Also diagonally, where the body fits on both sides of the step. So no corner is cut.
+    pub const EIGHT_WAY: Self = Self { diagonal: true, size: 1 };
+
+    /// The largest size of a body, in cells.
+    pub const MAX_SIZE: u32 = 255;
+
+    /// The same steps for a body so many cells wide.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] for 0 or more than [`Mover::MAX_SIZE`].
+    pub fn with_size(self, size: u32) -> Result<Self, Error> {
+        within("the body's size", size.into(), 1.0, Self::MAX_SIZE.into())?;
+        Ok(Self { size: size as u8, ..self })
+    }
+
+    /// Whether the body, with its top left on that cell, covers nothing but floor.
+    #[inline]
+    pub fn fits(self, grid: &Grid, cell: Cell) -> bool {
+        let (floor, more) = (grid.floor(), self.size() - 1);
+        if more == 0 {
+            return floor.get(cell);
+        }
+        let row_is_floor = |y| floor.row(y).run_end(cell.x, cell.x + more) == cell.x + more;
+        floor.get(cell)
+            && floor.get(cell.offset(more, more))
+            && (cell.y..=cell.y + more).all(row_is_floor)
+    }
+
+    pub(super) fn require_fit(self, grid: &Grid, cell: Cell) -> Result<(), Error> {
+        grid.require_floor(cell)?;
+        if self.fits(grid, cell) {
+            Ok(())
+        } else {
+            Err(Error::NoRoom { cell, size: self.size.into() })
+        }
+    }
+
+    pub(super) fn size(self) -> i32 {
+        self.size.into()
+    }
+
+    pub(super) fn headings(self) -> Headings {
+        if self.diagonal { Headings::ALL } else { Headings::STRAIGHT }
+    }
+
+    pub(super) fn is_diagonal(self) -> bool {
+        self.diagonal
+    }
+
+    /// What a step over plain floor costs. Without diagonals, one is made of two straight steps.
+    #[inline]
+    pub(super) fn step_cost(self, heading: Heading) -> u32 {
+        if heading.is_diagonal() { self.diagonal_cost() } else { STRAIGHT }
+    }
+
+    /// The cost of going so far over plain floor with nothing in the way.
+    #[inline]
+    pub(super) fn open_cost(self, across: u32, down: u32) -> u32 {
+        across.min(down) * self.diagonal_cost() + across.abs_diff(down) * STRAIGHT
+    }
+
+    #[inline]
+    fn diagonal_cost(self) -> u32 {
+        if self.diagonal { DIAGONAL } else { 2 * STRAIGHT }
+    }
+}

@@ -1,0 +1,99 @@
+//! A way over a grid, and what a search for one can come to.
+
+use std::f64::consts::SQRT_2;
+
+use super::Mover;
+use crate::grid::Grid;
+use crate::math::Cell;
+
+/// A way between two cells.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Path {
+    /// Every cell from the start to the end, both included.
+    pub cells: Vec<Cell>,
+    /// The sum of the costs of the cells entered, each times √2 if it is entered diagonally.
+    pub cost: f64,
+}
+
+/// What a search came to.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[must_use]
+pub enum PathResult {
+    /// The cheapest path to the goal.
+    Found(Path),
+    /// The goal cannot be reached, and this is the cheapest path to a cell that is nearest to it
+    /// in a straight line. Only [`PathQuery::or_partial`](super::PathQuery::or_partial) gives it.
+    Partial(Path),
+    /// There is no way there. This is known without a search.
+    Unreachable,
+    /// There is a path, but finding it takes more nodes than the budget allows.
+    OutOfBudget,
+}
+
+impl PathResult {
+    /// The path, whole or partial.
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::Found(path) | Self::Partial(path) => Some(path),
+            Self::Unreachable | Self::OutOfBudget => None,
+        }
+    }
+
+    /// The path, whole or partial.
+    pub fn into_path(self) -> Option<Path> {
+        match self {
+            Self::Found(path) | Self::Partial(path) => Some(path),
+            Self::Unreachable | Self::OutOfBudget => None,
+        }
+    }
+}
+
+impl Path {
+    pub(super) fn through(cells: Vec<Cell>, grid: &Grid) -> Self {
+        let mut sums = [0_u32; 2];
+        for (from, &to) in cells.iter().zip(cells.iter().skip(1)) {
+            sums[usize::from(from.x != to.x && from.y != to.y)] +=
+                u32::from(grid.cost(to).unwrap_or(0));
+        }
+        Self { cells, cost: cost_of(sums[0], sums[1]) }
+    }
+
+    /// Joins the bends, the last one first, over plain floor: each leg goes diagonally and then
+    /// straight.
+    pub(super) fn joining(bends: &[Cell], mover: Mover) -> Self {
+        let legs = || bends.windows(2).rev().map(|pair| (pair[1], pair[0]));
+        let (mut straight, mut diagonal) = (0, 0);
+        for (from, to) in legs() {
+            let (across, down) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
+            (straight, diagonal) = (straight + across.abs_diff(down), diagonal + across.min(down));
+        }
+        if !mover.is_diagonal() {
+            (straight, diagonal) = (straight + 2 * diagonal, 0);
+        }
+
+        let mut cells = Vec::with_capacity((1 + straight + diagonal) as usize);
+        cells.extend(bends.last());
+        for (from, to) in legs() {
+            let (across, down) = ((to.x - from.x).abs(), (to.y - from.y).abs());
+            let (x, y, slanted) =
+                ((to.x - from.x).signum(), (to.y - from.y).signum(), across.min(down));
+            if mover.is_diagonal() {
+                cells.extend((1..slanted + 1).map(|i| from.offset(x * i, y * i)));
+            } else {
+                cells.extend(
+                    (1..2 * slanted + 1).map(|i| from.offset(x * ((i + 1) / 2), y * (i / 2))),
+                );
+            }
+            let (bend, rest) = (from.offset(x * slanted, y * slanted), (across - down).abs());
+            let (x, y) = if across > down { (x, 0) } else { (0, y) };
+            cells.extend((1..rest + 1).map(|i| bend.offset(x * i, y * i)));
+        }
+        Self { cells, cost: cost_of(straight, diagonal) }
+    }
+}
+
+fn cost_of(straight: u32, diagonal: u32) -> f64 {
+    f64::from(straight) + f64::from(diagonal) * SQRT_2
+}

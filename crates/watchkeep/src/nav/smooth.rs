@@ -1,0 +1,165 @@
+//! Turns a path of cells into a few straight lines at any angle.
+
+use super::{Mover, Path};
+use crate::error::{Error, within};
+use crate::grid::Grid;
+use crate::math::{Cell, ONE, Point, Vec2};
+
+impl Path {
+    /// Waypoints from the path's start to its end, joined by lines that stay at least `radius`
+    /// from every wall and that cut across no floor dearer than the stretch they replace.
+    ///
+    /// They are places for the body's centre, in cells: a body of size 1 on cell (0, 0) is at
+    /// (0.5, 0.5).
+    ///
+    /// ```
+    /// use watchkeep::{Cell, Grid, Mover, Pathfinder, Vec2};
+    ///
+    /// let mut finder = Pathfinder::new(Grid::new(9, 9)?, Mover::EIGHT_WAY);
+    /// let path = finder.find(Cell::new(0, 0), Cell::new(8, 3))?.into_path().expect("open floor");
+    /// let waypoints = path.smooth(finder.grid(), Mover::EIGHT_WAY, 0.4)?;
+    /// assert_eq!(waypoints, [Vec2::new(0.5, 0.5), Vec2::new(8.5, 3.5)]);
+    /// # Ok::<(), watchkeep::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] unless the radius is from 0 to half the mover's size. If the path no
+    /// longer fits the grid, [`Error::InWall`], [`Error::NoRoom`] or [`Error::OutsideGrid`].
+    pub fn smooth(&self, grid: &Grid, mover: Mover, radius: f32) -> Result<Vec<Vec2>, Error> {
+        let radius = within("the radius", radius.into(), 0.0, f64::from(mover.size()) / 2.0)?;
+        self.cells.iter().try_for_each(|&cell| mover.require_fit(grid, cell))?;
+        // Even a point must not slip between diagonal walls.
+        let radius = ((radius * f64::from(ONE)).ceil() as i32).max(1);
+        let smoother = Smoother { grid, cells: &self.cells, size: mover.size(), radius };
+        let in_cells = |fixed: i32| fixed as f32 / ONE as f32;
+        let centers = smoother.waypoints()?.into_iter().map(|index| smoother.center(index));
+        Ok(centers.map(|center| Vec2::new(in_cells(center.x), in_cells(center.y))).collect())
+    }
+}
+
+/// Waypoints are indices into `cells`.
+struct Smoother<'a> {
+    grid: &'a Grid,
+    cells: &'a [Cell],
+    size: i32,
+    radius: i32,
+}
+
+impl Smoother<'_> {
+    fn waypoints(&self) -> Result<Vec<usize>, Error> {
+        let mut waypoints = Vec::from_iter((!self.cells.is_empty()).then_some(0));
+        while let Some(&from) = waypoints.last().filter(|&&last| last + 1 < self.cells.len()) {
+            if let Some(cell) = self.wall_near(from, from + 1) {
+                return Err(Error::InWall { cell });
+            }
+            let room = self.cells.len() - from - 2;
+            let to = from + 1 + farthest(room, |more| self.is_clear(from, from + 1 + more));
+            while let [.., before, _] = waypoints[..]
+                && self.is_clear(before, to)
+            {
+                waypoints.pop();
+            }
+            waypoints.push(to);
+        }
+        // Going as far as can be seen overshoots corners, so each bend is drawn back toward its own.
+        for index in (2..waypoints.len()).rev() {
+            let [before, bend, after] = [2, 1, 0].map(|back| waypoints[index - back]);
+            let length = |bend| {
+                [before, after]
+                    .map(|end| (self.center(end) - self.center(bend)).length())
+                    .iter()
+                    .sum::<u32>()
+            };
+            let is_better = |other| {
+                length(other) < length(bend)
+                    && self.is_clear(before, other)
+                    && self.is_clear(other, after)
+            };
+            waypoints[index - 1] -= farthest(bend - before - 1, |back| is_better(bend - back));
+        }
+        Ok(waypoints)
+    }
+
+    fn center(&self, index: usize) -> Point {
+        let Cell { x, y } = self.cells[index];
+        Point { x: (2 * x + self.size) * ONE / 2, y: (2 * y + self.size) * ONE / 2 }
+    }
+
+    fn is_clear(&self, from: usize, to: usize) -> bool {
+        let (start, end) = (self.cells[from], self.cells[to]);
+        let crosses_dearer_floor = || {
+            let cheapest =
+                self.cells[from + 1..=to].iter().filter_map(|&cell| self.grid.cost(cell)).min();
+            let line = Line(Point::center_of(start), Point::center_of(end));
+            line.first_near(1, |cell| cell != start && self.grid.cost(cell) > cheapest).is_some()
+        };
+        self.wall_near(from, to).is_none() && !crosses_dearer_floor()
+    }
+
+    fn wall_near(&self, from: usize, to: usize) -> Option<Cell> {
+        Line(self.center(from), self.center(to))
+            .first_near(self.radius, |cell| self.grid.is_wall(cell))
+    }
+}
+
+/// A number up to `most` that is 0 or passes, and whose successor fails; in few tries.
+fn farthest(most: usize, passes: impl Fn(usize) -> bool) -> usize {
+    let (mut good, mut stride) = (0, 1);
+    while good < most && passes(most.min(good + stride)) {
+        (good, stride) = (most.min(good + stride), 2 * stride);
+    }
+    while stride > 1 {
+        stride /= 2;
+        if good + stride <= most && passes(good + stride) {
+            good += stride;
+        }
+    }
+    good
+}
+
+#[derive(Clone, Copy)]
+struct Line(Point, Point);
+
+impl Line {
+    /// An obstacle that is less than `radius` from the line. Its ends are taken to be clear.
+    fn first_near(self, radius: i32, is_obstacle: impl Fn(Cell) -> bool) -> Option<Cell> {
+        let Self(top, bottom) = if self.0.y <= self.1.y { self } else { Self(self.1, self.0) };
+        let (span, cell_of) = (bottom - top, |fixed: i32| fixed.div_euclid(ONE));
+        let x_at = |y: i32| {
+            let down = i64::from(y.clamp(top.y, bottom.y) - top.y);
+            (down * i64::from(span.x)).checked_div(span.y.into()).map(|x| top.x + x as i32)
+        };
+        (cell_of(top.y - radius)..=cell_of(bottom.y + radius)).find_map(|y| {
+            let one = x_at(y * ONE - radius).unwrap_or(top.x);
+            let other = x_at((y + 1) * ONE + radius).unwrap_or(bottom.x);
+            let columns =
+                cell_of(one.min(other) - radius - 1)..=cell_of(one.max(other) + radius + 1);
+            columns
+                .map(|x| Cell::new(x, y))
+                .find(|&cell| is_obstacle(cell) && self.is_near(cell, radius))
+        })
+    }
+
+    /// Between its ends, a line that misses a square comes nearest to one of its corners.
+    fn is_near(self, cell: Cell, radius: i32) -> bool {
+        let Self(from, to) = self;
+        let wide = |point: Point| (i64::from(point.x), i64::from(point.y));
+        let ((x, y), length_squared) = (wide(to - from), (to - from).length_squared() as i64);
+        let (mut on_left, mut on_right) = (false, false);
+        for (right, down) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
+            let corner = wide(Point { x: (cell.x + right) * ONE, y: (cell.y + down) * ONE } - from);
+            let (along, aside) = (x * corner.0 + y * corner.1, x * corner.1 - y * corner.0);
+            let is_beside = (0..=length_squared).contains(&along);
+            if is_beside
+                && i128::from(aside).pow(2) < i128::from(radius).pow(2) * i128::from(length_squared)
+            {
+                return true;
+            }
+            (on_left, on_right) = (on_left || aside < 0, on_right || aside > 0);
+        }
+        let overlaps = |one: i32, other: i32, at: i32| {
+            one.min(other) < (at + 1) * ONE && one.max(other) > at * ONE
+        };
+        on_left && on_right && overlaps(from.x, to.x, cell.x) && overlaps(from.y, to.y, cell.y)
+    }
+}
