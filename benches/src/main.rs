@@ -2,10 +2,19 @@
 //!
 //! `cargo run --release -p watchkeep-benches`
 
+mod baseline;
 mod crows;
+mod edits;
+mod large_maps;
+mod maps;
+mod paths;
 mod peers;
 mod proximity;
+mod sight;
 mod timing;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum};
 
@@ -17,26 +26,50 @@ enum Suite {
     Crows,
     /// A tick with ten times the crows
     Scaling,
+    /// Queries, preparation and edits against the pathfinding crate's A*; needs --maps
+    Paths,
+    /// Preparation and queries on generated maps up to 2048 × 2048
+    LargeMaps,
+    /// Field of view against doryen-fov; needs --maps
+    Sight,
 }
 
 #[derive(Parser)]
 struct Args {
     /// What to run [default: everything]
     suites: Vec<Suite>,
-    /// How many timed rounds the medians are taken over
-    #[arg(long, default_value_t = 41, value_parser = clap::value_parser!(u32).range(1..))]
-    rounds: u32,
+    /// How many timed rounds the medians are taken over [default: 41, or 5 for paths and large-maps]
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
+    rounds: Option<u32>,
+    /// The folder with Moving AI's NAME.map and NAME.map.scen files
+    #[arg(long, value_name = "FOLDER")]
+    maps: Option<PathBuf>,
+    /// The maps to use
+    #[arg(long, value_name = "NAME,…", value_delimiter = ',', default_values = maps::STANDARD)]
+    names: Vec<String>,
 }
 
-fn main() {
-    let Args { suites, rounds } = Args::parse();
-    for &suite in
-        Suite::value_variants().iter().filter(|suite| suites.is_empty() || suites.contains(suite))
-    {
-        match suite {
-            Suite::Proximity => proximity::run(rounds),
-            Suite::Crows => crows::against_peers(rounds),
-            Suite::Scaling => crows::scaling(rounds),
-        }
+fn main() -> ExitCode {
+    let args = Args::parse();
+    let suites = if args.suites.is_empty() { Suite::value_variants() } else { &args.suites };
+    let mut exit_code = ExitCode::SUCCESS;
+    for cause in suites.iter().filter_map(|&suite| run(suite, &args).err()) {
+        eprintln!("error: {cause}");
+        exit_code = ExitCode::FAILURE;
     }
+    exit_code
+}
+
+fn run(suite: Suite, args: &Args) -> Result<(), String> {
+    let (rounds, slow_rounds) = (args.rounds.unwrap_or(41), args.rounds.unwrap_or(5));
+    let maps = || maps::load(args.maps.as_ref(), &args.names);
+    match suite {
+        Suite::Proximity => proximity::run(rounds),
+        Suite::Crows => crows::against_peers(rounds),
+        Suite::Scaling => crows::scaling(rounds),
+        Suite::Paths => paths::run(&maps()?, slow_rounds),
+        Suite::LargeMaps => large_maps::run(slow_rounds),
+        Suite::Sight => sight::run(&maps()?, rounds),
+    }
+    Ok(())
 }

@@ -1,0 +1,61 @@
+//! The Moving AI maps that the path and sight suites run on.
+
+use std::error::Error;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use watchkeep::{Cell, Grid};
+use watchkeep_levels::{LevelFile, Scenario, ScenarioRow};
+
+pub const STANDARD: [&str; 8] = [
+    "brc202d",
+    "AR0011SR",
+    "Aftershock",
+    "Berlin_0_512",
+    "16room_000",
+    "maze512-8-0",
+    "random512-10-0",
+    "ht_chantry",
+];
+
+const QUERIES: usize = 200;
+
+pub struct Map {
+    pub name: String,
+    pub grid: Grid,
+    /// Spread evenly over the scenario.
+    pub queries: Vec<ScenarioRow>,
+}
+
+impl Map {
+    /// In reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        let (width, height) = (self.grid.width() as i32, self.grid.height() as i32);
+        (0..height).flat_map(move |y| (0..width).map(move |x| Cell::new(x, y)))
+    }
+}
+
+/// Reads `NAME.map` and `NAME.map.scen` for each name.
+pub fn load(folder: Option<&PathBuf>, names: &[String]) -> Result<Vec<Map>, String> {
+    let folder = folder.ok_or("this suite needs --maps FOLDER, with Moving AI's files")?;
+    let load = |name: &String| {
+        read(folder, name).map_err(|error| format!("{name} in {}: {error}", folder.display()))
+    };
+    names.iter().map(load).collect()
+}
+
+fn read(folder: &Path, name: &str) -> Result<Map, Box<dyn Error>> {
+    let file = LevelFile::parse(&fs::read(folder.join(format!("{name}.map")))?);
+    let grid = file.map_err(|errors| errors[0].clone())?.level().grid().clone();
+    let scenario = Scenario::parse(&fs::read(folder.join(format!("{name}.map.scen")))?)?;
+    scenario.check(&grid)?;
+    let rows = scenario.rows();
+    let queries =
+        (0..QUERIES).filter_map(|i| rows.get(i * rows.len() / QUERIES)).copied().collect();
+    Ok(Map { name: name.into(), grid, queries })
+}
+
+pub fn geometric_mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
+    let count = values.len() as f64;
+    (values.map(f64::ln).sum::<f64>() / count).exp()
+}
