@@ -64,3 +64,7 @@ pub use wrap::Wrap;
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 struct ReadmeExample;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/paths.md")]
+struct PathsExample;
