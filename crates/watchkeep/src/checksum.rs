@@ -77,6 +77,12 @@ impl<T: Digest> Digest for Option<T> {
     }
 }
 
+impl<A: Digest, B: Digest> Digest for (A, B) {
+    fn digest(&self, sum: &mut Checksum) {
+        sum.add(&self.0).add(&self.1);
+    }
+}
+
 impl<T: Digest> Digest for [T] {
     fn digest(&self, sum: &mut Checksum) {
         sum.add(&(self.len() as u64));

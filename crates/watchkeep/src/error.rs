@@ -18,7 +18,7 @@ pub enum Error {
         message: String,
     },
     /// A number is not finite or lies outside its limits.
-    #[error("{what} is {value}, but must be from {min} to {max}")]
+    #[error("{what} is {}, but must be from {min} to {max}", as_given(*value))]
     #[non_exhaustive]
     OutOfRange {
         /// Which number.
@@ -57,6 +57,16 @@ pub enum Error {
         /// The body's size.
         size: u32,
     },
+    /// The call needs a grid, and the world has none.
+    #[error("this world has no grid")]
+    NoGrid,
+    /// There is no door on the cell.
+    #[error("there is no door at {cell}")]
+    #[non_exhaustive]
+    NoDoor {
+        /// The cell that was given.
+        cell: Cell,
+    },
     /// An agent's behaviour goes to a named place that its definition does not give.
     #[error("the behaviour needs a place called \"{place}\", and none was given")]
     #[non_exhaustive]
@@ -64,16 +74,26 @@ pub enum Error {
         /// The name that the behaviour uses.
         place: String,
     },
-    /// The id's agent or target is not in this world, usually because it was removed.
-    #[error("no agent or target has that id; it may have been removed")]
+    /// The id's agent, target or lamp is not in this world, usually because it was removed.
+    #[error("no agent, target or lamp has that id; it may have been removed")]
     StaleId,
-    /// The world cannot hold another agent or target.
-    #[error("a world holds at most {limit} agents and as many targets")]
+    /// The world cannot hold another agent, target or lamp.
+    #[error("a world holds at most {limit} agents, and as many targets and lamps")]
     #[non_exhaustive]
     Full {
         /// How many it holds.
         limit: usize,
     },
+}
+
+/// An `f32` that was widened has digits that nobody typed.
+fn as_given(value: f64) -> String {
+    let narrow = value as f32;
+    if f64::from(narrow) == value && value.fract() != 0.0 {
+        narrow.to_string()
+    } else {
+        value.to_string()
+    }
 }
 
 /// Passes a number that lies within `min..=max`, which NaN never does.

@@ -22,7 +22,8 @@
 //!
 //! The same calls give the same results on every platform, so a cloned [`World`] is a saved
 //! moment and [`World::checksum`] compares two of them. [`Grid`], [`Pathfinder`],
-//! [`DistanceField`], [`FieldOfView`], [`AStar`] and [`SpatialIndex`] also work without a `World`.
+//! [`DistanceField`], [`FieldOfView`], [`SoundField`], [`AStar`] and [`SpatialIndex`] also work
+//! without a `World`.
 
 #![forbid(unsafe_code)]
 
@@ -33,32 +34,38 @@ mod math;
 mod random;
 mod wrap;
 
+mod door;
 mod grid;
 mod space;
 mod spatial;
 mod stimulus;
 
-mod memory;
 mod nav;
+
+mod memory;
+mod motion;
 mod sense;
+mod suspicion;
 
 mod behavior;
 
 mod world;
 
 pub use behavior::Behavior;
+pub use door::{Door, DoorState};
 pub use error::Error;
 pub use grid::{FieldOfView, Grid, Terrain};
-pub use id::{AgentId, TargetId};
+pub use id::{AgentId, LampId, TargetId};
 pub use math::{Cell, Direction, Vec2};
+pub use motion::StuckCause;
 pub use nav::{
     AStar, DistanceField, Mover, Path, PathQuery, PathResult, Pathfinder, SearchNode, SearchStatus,
 };
 pub use random::Random;
-pub use sense::Closeness;
+pub use sense::{Closeness, SoundField};
 pub use spatial::SpatialIndex;
 pub use stimulus::{Stimulus, StimulusKind};
-pub use world::{Agent, AgentDef, Event, Intent, World, WorldDef};
+pub use world::{Agent, AgentDef, Event, Intent, Noise, Waypoint, World, WorldDef};
 pub use wrap::Wrap;
 
 #[cfg(doctest)]
@@ -68,3 +75,7 @@ struct ReadmeExample;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/paths.md")]
 struct PathsExample;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/guards.md")]
+struct GuardsExample;

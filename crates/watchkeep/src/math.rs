@@ -152,8 +152,14 @@ impl fmt::Display for Cell {
 
 /// The largest dx² + dy² within a radius in cells. A radius that spans any grid is cut short.
 pub(crate) fn squared_radius(radius: f32) -> Result<i32, Error> {
-    let radius = within("the radius", radius.into(), 0.0, f64::INFINITY)?.min(8192.0);
+    let radius = generous("the radius", radius)?.min(8192.0);
     Ok((radius * radius) as i32)
+}
+
+/// A limit from 0 up. One with a fraction may have been rounded down, as √2 is, so it is raised.
+pub(crate) fn generous(what: &'static str, limit: f32) -> Result<f64, Error> {
+    within(what, limit.into(), 0.0, f64::INFINITY)?;
+    Ok(if limit == limit.trunc() { limit } else { limit.next_up() }.into())
 }
 
 /// One cell's length in fixed point.
@@ -162,6 +168,16 @@ pub(crate) const ONE: i32 = 1024;
 /// The farthest that a position may lie from the origin, in cells. Twice that still fits an
 /// `i32` in fixed point, so the difference of two positions cannot overflow.
 pub(crate) const MAX_COORDINATE: f64 = 1_000_000.0;
+
+/// The length of a vector that stands for a direction.
+pub(crate) const UNIT: i32 = 1 << 16;
+
+/// A length times a fixed-point factor. No limit, which is `u32::MAX`, stays none.
+#[inline]
+pub(crate) fn scaled(length: u32, factor: u32) -> u32 {
+    let product = u64::from(length) * u64::from(factor) / ONE as u64;
+    if length == u32::MAX && factor > 0 { length } else { product.try_into().unwrap_or(u32::MAX) }
+}
 
 /// A position or a vector in 1/1024 cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -196,10 +212,37 @@ impl Point {
         self.length_squared() <= (length as u64).pow(2)
     }
 
+    /// The direction of a vector from the host.
+    pub fn direction_of(Vec2 { x, y }: Vec2) -> Result<Self, Error> {
+        let (x, y) = (f64::from(x), f64::from(y));
+        let length = within("the facing's length", (x * x + y * y).sqrt(), 1e-9, 1e9)?;
+        let whole = |part: f64| (part / length * f64::from(UNIT)).round() as i32;
+        Ok(Self { x: whole(x), y: whole(y) })
+    }
+
+    /// Its direction, at the length `UNIT`.
+    pub fn unit(self) -> Self {
+        // A short vector is stretched first, since its length is rounded.
+        let shift =
+            (self.x.unsigned_abs() | self.y.unsigned_abs()).leading_zeros().saturating_sub(4);
+        Self { x: self.x << shift, y: self.y << shift }.with_length(UNIT as u32)
+    }
+
+    #[inline]
+    pub const fn dot(self, other: Self) -> i64 {
+        self.x as i64 * other.x as i64 + self.y as i64 * other.y as i64
+    }
+
+    /// By a quarter, clockwise on a screen.
+    pub const fn turned_right(self) -> Self {
+        Self { x: -self.y, y: self.x }
+    }
+
     /// The vector in the same direction with another length, which must fit an `i32`.
     pub fn with_length(self, length: u32) -> Self {
+        let present = i64::from(self.length());
         let scale = |part: i32| {
-            let scaled = (i64::from(part) * i64::from(length)).checked_div(self.length().into());
+            let scaled = (i64::from(part) * i64::from(length)).checked_div(present);
             scaled.unwrap_or(0) as i32
         };
         Self { x: scale(self.x), y: scale(self.y) }

@@ -1,22 +1,44 @@
-//! The leads that an agent means to check: a stack with the newest on top.
+//! The leads that an agent means to check, and where it last saw each target.
 
 use crate::checksum::{Checksum, Digest};
+use crate::id::TargetId;
 use crate::math::Cell;
-use crate::space::Space;
-use crate::stimulus::Stimulus;
+use crate::stimulus::{Stimulus, StimulusKind};
+
+/// How many targets are kept in mind if the behaviour sets no capacity.
+const MOST_CONTACTS: u32 = 64;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct MemoryDef {
-    /// Past this many leads the oldest is forgotten.
+    /// Past this many leads the lowest is forgotten.
     pub capacity: Option<u32>,
     pub drop_reached: bool,
     pub drop_unreachable: bool,
+    pub lifetime_micros: Option<u32>,
+    /// Without it the newest lead is on top.
+    pub importance: Option<Importance>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Importance {
+    pub sighting: u32,
+    pub noise: u32,
+    pub door: u32,
+}
+
+/// A tick's number and length. Only differences between numbers are ever used.
+#[derive(Clone, Copy)]
+pub(crate) struct Now {
+    pub tick: u64,
+    pub tick_micros: u32,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Memory {
-    /// The oldest comes first. No cell is in it twice.
+    /// The top comes last. No cell is in it twice.
     leads: Vec<Stimulus>,
+    /// The last sighting of each target, the newest last.
+    contacts: Vec<Stimulus>,
 }
 
 impl Memory {
@@ -24,11 +46,23 @@ impl Memory {
         self.leads.last()
     }
 
-    pub fn oldest_first(&self) -> &[Stimulus] {
+    pub fn lowest_first(&self) -> &[Stimulus] {
         &self.leads
     }
 
-    pub fn remember(&mut self, stimulus: Stimulus) {
+    pub fn last_seen(&self, target: TargetId) -> Option<Stimulus> {
+        self.contacts.iter().rfind(|seen| seen.target == Some(target)).copied()
+    }
+
+    pub fn note_sighting(&mut self, sighting: Stimulus) {
+        self.contacts.retain(|seen| seen.target != sighting.target);
+        self.contacts.push(sighting);
+    }
+
+    pub fn add_lead(&mut self, def: &MemoryDef, stimulus: Stimulus) {
+        if def.importance.is_some() && stimulus.target.is_some() {
+            self.leads.retain(|lead| lead.target != stimulus.target);
+        }
         // Searched from the top, since a watched target is noticed at one cell again and again.
         if let Some(known) = self.leads.iter().rposition(|lead| lead.cell == stimulus.cell) {
             self.leads.remove(known);
@@ -36,18 +70,44 @@ impl Memory {
         self.leads.push(stimulus);
     }
 
+    /// Forgets what is too old, and ranks the rest: a lead's worth is its importance, falling
+    /// evenly to nothing over its lifetime.
+    pub fn age(&mut self, def: &MemoryDef, now: Now) {
+        let life_left = |stimulus: &Stimulus| {
+            let age = (now.tick - stimulus.tick).saturating_mul(now.tick_micros.into());
+            def.lifetime_micros.map_or(1, |lifetime| u64::from(lifetime).saturating_sub(age))
+        };
+        if def.lifetime_micros.is_some() {
+            self.leads.retain(|lead| life_left(lead) > 0);
+            self.contacts.retain(|seen| life_left(seen) > 0);
+        }
+        if let Some(Importance { sighting, noise, door }) = def.importance {
+            self.leads.sort_by_key(|lead| {
+                let importance = match lead.kind {
+                    StimulusKind::Sighting => sighting,
+                    StimulusKind::Noise => noise,
+                    StimulusKind::OpenDoor => door,
+                };
+                u64::from(importance) * life_left(lead)
+            });
+        }
+    }
+
     /// Drops what needs no checking. Only the top is looked at, so walking over a lower lead
     /// does not clear it.
-    pub fn tidy(&mut self, def: &MemoryDef, space: &Space, here: Cell) {
-        // From inside a wall nothing is in reach, and one shove must not wipe the memory.
-        let can_judge = def.drop_unreachable && space.can_reach(here, here);
-        let is_done = |lead: &mut Stimulus| {
-            (def.drop_reached && lead.cell == here)
-                || (can_judge && !space.can_reach(here, lead.cell))
+    pub fn tidy(
+        &mut self,
+        def: &MemoryDef,
+        is_reached: impl Fn(Cell) -> bool,
+        mut is_unreachable: impl FnMut(Cell) -> bool,
+    ) {
+        let mut is_done = |lead: &mut Stimulus| {
+            (def.drop_reached && is_reached(lead.cell))
+                || (def.drop_unreachable && is_unreachable(lead.cell))
         };
-        while self.leads.pop_if(is_done).is_some() {}
-        if let Some(capacity) = def.capacity {
-            self.leads.drain(..self.leads.len().saturating_sub(capacity as usize));
+        while self.leads.pop_if(&mut is_done).is_some() {}
+        for (list, most) in [(&mut self.leads, u32::MAX), (&mut self.contacts, MOST_CONTACTS)] {
+            list.drain(..list.len().saturating_sub(def.capacity.unwrap_or(most) as usize));
         }
     }
 
@@ -62,14 +122,15 @@ impl Memory {
 
 impl Digest for MemoryDef {
     fn digest(&self, sum: &mut Checksum) {
-        let Self { capacity, drop_reached, drop_unreachable } = self;
-        sum.add(capacity).add(drop_reached).add(drop_unreachable);
+        let Self { capacity, drop_reached, drop_unreachable, lifetime_micros, importance } = self;
+        sum.add(capacity).add(drop_reached).add(drop_unreachable).add(lifetime_micros);
+        sum.add(&importance.map(|Importance { sighting, noise, door }| (sighting, (noise, door))));
     }
 }
 
 impl Digest for Memory {
     fn digest(&self, sum: &mut Checksum) {
-        let Self { leads } = self;
-        sum.add(leads);
+        let Self { leads, contacts } = self;
+        sum.add(leads).add(contacts);
     }
 }

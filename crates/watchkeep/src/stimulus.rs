@@ -1,6 +1,7 @@
 //! Something that an agent noticed.
 
 use crate::checksum::{Checksum, Digest};
+use crate::id::TargetId;
 use crate::math::Cell;
 
 /// How a [`Stimulus`] was noticed.
@@ -11,6 +12,8 @@ pub enum StimulusKind {
     Noise,
     /// A target was seen.
     Sighting,
+    /// A door that is usually shut was seen standing open.
+    OpenDoor,
 }
 
 /// Something that an agent noticed, as the agent believes it to be.
@@ -19,15 +22,21 @@ pub enum StimulusKind {
 pub struct Stimulus {
     /// How it was noticed.
     pub kind: StimulusKind,
-    /// Where it was.
+    /// Where it was. A noise that came round walls [seems](crate::SoundField::seems_at) to be at
+    /// the opening that it came through.
     pub cell: Cell,
-    /// The tick in which it was noticed, counted from 1. No decision depends on it.
+    /// For such a noise, the cell beside the agent from which it arrived. Otherwise `cell`.
+    pub comes_from: Cell,
+    /// Who was seen.
+    pub target: Option<TargetId>,
+    /// The tick in which it was noticed, counted from 1.
     pub tick: u64,
 }
 
 impl Digest for Stimulus {
     fn digest(&self, sum: &mut Checksum) {
-        let Self { kind, cell, tick } = self;
-        sum.add(&(*kind as u8)).add(cell).add(tick);
+        let Self { kind, cell, comes_from, target, tick } = self;
+        sum.add(&(*kind as u8)).add(cell).add(comes_from).add(tick);
+        sum.add(&target.map(|target| target.0.bits()));
     }
 }

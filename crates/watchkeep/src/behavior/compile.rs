@@ -8,15 +8,12 @@ use toml::Spanned;
 use super::fault::{Fault, fault};
 use super::names::{Names, plain_name};
 use super::numbers::{COORDINATE, LENGTH, SPEED, TIME, VELOCITY};
-use super::program::{Action, Condition, Fact, Goal, Program, Quantity, Rule, State};
-use super::{Behavior, v1};
+use super::program::{Action, Condition, Fact, Goal, Look, Program, Quantity, Rule, State};
+use super::{Behavior, faculties, v1};
 use crate::error::Error;
-use crate::math::ONE;
-use crate::memory::MemoryDef;
-use crate::sense::{Hearing, Senses, Sight};
+use crate::sense::Senses;
 
-const MAX_CAPACITY: i64 = 1_000_000;
-const DEFAULT_SPEED: u32 = 4 * ONE as u32;
+const DEFAULT_SPEED: f64 = 4.0;
 
 pub(super) fn compile(text: &str) -> Result<Program, Error> {
     let text = text.trim_start_matches('\u{feff}');
@@ -41,58 +38,59 @@ fn compile_file(file: &v1::File) -> Result<Program, Fault> {
     let v1::File {
         _version,
         start,
-        places: _,
+        places,
+        optional_places: _,
         timers: _,
         speed,
         on_birth,
         sight,
         hearing,
         memory,
+        suspicion,
+        body,
         states,
     } = file;
-    let names = Names::of(file)?;
-    let compile_sight = |v1::Sight { range, near }: &v1::Sight| -> Result<_, Fault> {
-        Ok(Sight { range: LENGTH.optional(range)?, near: LENGTH.optional(near)?.unwrap_or(0) })
-    };
-    let compile_hearing =
-        |v1::Hearing { range }: &v1::Hearing| LENGTH.optional(range).map(|range| Hearing { range });
+    let (names, speed) = (Names::of(file)?, SPEED.or(speed, DEFAULT_SPEED)?);
     Ok(Program {
         senses: Senses {
-            sight: sight.as_ref().map(compile_sight).transpose()?,
-            hearing: hearing.as_ref().map(compile_hearing).transpose()?,
+            sight: sight.as_ref().map(faculties::sight).transpose()?,
+            hearing: hearing.as_ref().map(faculties::hearing).transpose()?,
         },
-        memory: memory.as_ref().map(compile_memory).transpose()?,
-        speed: SPEED.optional(speed)?.unwrap_or(DEFAULT_SPEED),
+        memory: memory.as_ref().map(faculties::memory).transpose()?,
+        suspicion: suspicion.as_ref().map(faculties::suspicion).transpose()?,
+        body: body.as_ref().map(faculties::body).transpose()?,
         start: names.state(start)?,
         on_birth: compile_actions(on_birth, &names)?,
         states: (names.states.iter().zip(states.values()))
-            .map(|(name, state)| compile_state(name, state, &names))
+            .map(|(name, state)| compile_state(name, state, speed, &names))
             .collect::<Result<_, _>>()?,
         timers: names.timers.len() as u16,
+        required_places: places.len() as u16,
         places: names.places,
     })
 }
 
-fn compile_memory(v1::Memory { capacity, drop }: &v1::Memory) -> Result<MemoryDef, Fault> {
-    if let Some(capacity) = capacity
-        && !(1..=MAX_CAPACITY).contains(capacity.get_ref())
-    {
-        return fault(capacity.span(), format!("the capacity must be from 1 to {MAX_CAPACITY}"));
-    }
-    Ok(MemoryDef {
-        capacity: capacity.as_ref().map(|capacity| *capacity.get_ref() as u32),
-        drop_reached: drop.contains(&v1::DropWhen::Reached),
-        drop_unreachable: drop.contains(&v1::DropWhen::Unreachable),
-    })
-}
-
-fn compile_state(name: &Arc<str>, state: &v1::State, names: &Names) -> Result<State, Fault> {
-    let v1::State { remembers, on_entry, rules } = state;
+fn compile_state(
+    name: &Arc<str>,
+    state: &v1::State,
+    usual_speed: u32,
+    names: &Names,
+) -> Result<State, Fault> {
+    let v1::State { remembers, speed, on_entry, rules } = state;
+    let rules: Vec<_> =
+        rules.iter().map(|rule| compile_rule(rule, names)).collect::<Result<_, _>>()?;
+    let waits =
+        rules.iter().flat_map(|rule| &rule.conditions).filter_map(|condition| match condition {
+            Condition::After(micros) => Some(*micros),
+            _ => None,
+        });
     Ok(State {
         name: name.clone(),
         remembers: remembers.unwrap_or(true),
+        speed: SPEED.optional(speed)?.unwrap_or(usual_speed),
+        longest_wait: waits.max().unwrap_or(0),
         on_entry: compile_actions(on_entry, names)?,
-        rules: rules.iter().map(|rule| compile_rule(rule, names)).collect::<Result<_, _>>()?,
+        rules,
     })
 }
 
@@ -114,6 +112,9 @@ fn compile_actions(actions: &[v1::Action], names: &Names) -> Result<Vec<Action>,
         compiled.push(match action {
             v1::Action::GoTo(place) => Action::GoTo(names.goal(place)?),
             v1::Action::Stop => Action::GoTo(Goal::Nowhere),
+            v1::Action::Look(v1::Look::Ahead) => Action::Look(Look::Ahead),
+            v1::Action::Look(v1::Look::Lead) => Action::Look(Look::Lead),
+            v1::Action::Look(v1::Look::Around) => Action::Look(Look::Around),
             v1::Action::Forget(v1::Forget::Lead) => Action::ForgetLead,
             v1::Action::Forget(v1::Forget::All) => Action::ForgetAll,
             v1::Action::Emit(name) => Action::Emit(plain_name(name)?),
@@ -142,6 +143,9 @@ fn compile_conditions(conditions: &v1::Conditions, names: &Names) -> Result<Vec<
         hears,
         has_lead,
         arrived,
+        stuck,
+        suspicion,
+        after,
         distance,
         dx,
         dy,
@@ -156,11 +160,26 @@ fn compile_conditions(conditions: &v1::Conditions, names: &Names) -> Result<Vec<
         v1::Sees::Anyone => Condition::Is(Fact::SeesAnyone, true),
         v1::Sees::Nobody => Condition::Is(Fact::SeesAnyone, false),
     }));
-    for (fact, expected) in
-        [(Fact::Hears, hears), (Fact::HasLead, has_lead), (Fact::Arrived, arrived)]
-    {
+    for (fact, expected) in [
+        (Fact::Hears, hears),
+        (Fact::HasLead, has_lead),
+        (Fact::Arrived, arrived),
+        (Fact::Stuck, stuck),
+    ] {
         compiled.extend(expected.map(|expected| Condition::Is(fact, expected)));
     }
+    if let Some(bounds) = suspicion {
+        let v1::LevelBounds { at_least, below } = bounds.get_ref();
+        if at_least.is_none() && below.is_none() {
+            return fault(bounds.span(), "give `at_least` or `below`");
+        }
+        for (level, expected) in [(at_least, true), (below, false)] {
+            if let Some(level) = level {
+                compiled.push(Condition::HasLevel(names.level(level)?, expected));
+            }
+        }
+    }
+    compiled.extend(TIME.optional(after)?.map(|millis| Condition::After(millis * 1000)));
     for (quantity, unit, bounds) in [
         (Quantity::Distance, LENGTH, distance),
         (Quantity::Dx, COORDINATE, dx),

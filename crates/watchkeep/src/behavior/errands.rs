@@ -2,38 +2,192 @@
 
 use std::sync::Arc;
 
-use super::program::Goal;
+use super::patrol::Patrol;
+use super::program::{Goal, Look, Program};
 use crate::checksum::{Checksum, Digest};
-use crate::math::Cell;
-use crate::memory::Memory;
+use crate::math::{Cell, Point};
+use crate::memory::{Memory, Now};
+use crate::motion::Trip;
+use crate::sense::Percepts;
+use crate::stimulus::{Stimulus, StimulusKind};
+use crate::suspicion::Suspicion;
+
+/// How long it looks one way when it looks about.
+const GLANCE_MICROS: u32 = 800_000;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Errands {
-    pub(super) goal: Goal,
+    goal: Goal,
+    /// Which of the goal's cells it heads for, where a place has several.
+    chosen: Option<Cell>,
+    look: Look,
+    look_micros: u32,
     pub memory: Memory,
+    pub suspicion: Suspicion,
+    /// As of this tick.
+    trip: Trip,
     post: Cell,
-    /// One for each of the program's places.
-    places: Arc<[Cell]>,
+    patrol: Patrol,
+    /// The cells of each of the program's places.
+    places: Arc<[Vec<Cell>]>,
 }
 
 impl Errands {
-    pub fn new(post: Cell, places: Arc<[Cell]>) -> Self {
-        Self { goal: Goal::Nowhere, memory: Memory::default(), post, places }
+    pub fn new(post: Cell, patrol: Patrol, places: Arc<[Vec<Cell>]>) -> Self {
+        let (memory, suspicion, trip) = Default::default();
+        Self {
+            goal: Goal::Nowhere,
+            chosen: None,
+            look: Look::Ahead,
+            look_micros: 0,
+            memory,
+            suspicion,
+            trip,
+            post,
+            patrol,
+            places,
+        }
+    }
+
+    pub(super) fn set_goal(&mut self, goal: Goal) {
+        if std::mem::replace(&mut self.goal, goal) != goal {
+            self.chosen = None;
+        }
+    }
+
+    pub(super) fn set_look(&mut self, look: Look) {
+        if std::mem::replace(&mut self.look, look) != look {
+            self.look_micros = 0;
+        }
     }
 
     pub fn destination(&self) -> Option<Cell> {
         match self.goal {
             Goal::Nowhere => None,
             Goal::Post => Some(self.post),
+            Goal::Route => Some(self.patrol.stop().cell),
             Goal::Lead => self.memory.top().map(|lead| lead.cell),
-            Goal::Place(place) => Some(self.places[usize::from(place)]),
+            Goal::Place(place) => self.chosen.or(self.places[usize::from(place)].first().copied()),
+        }
+    }
+
+    /// Picks the nearest of a place's cells, and picks again if that one turns out hopeless.
+    pub fn choose_place(&mut self, nearest: impl FnOnce(&[Cell]) -> Option<Cell>) {
+        if let Goal::Place(place) = self.goal
+            && let cells @ [_, _, ..] = &self.places[usize::from(place)][..]
+            && (self.chosen.is_none() || self.is_stuck())
+        {
+            self.chosen = nearest(cells).or(self.destination());
+        }
+    }
+
+    pub(super) fn has_arrived(&self, here: Cell) -> bool {
+        self.destination().is_some_and(|goal| is_reached(goal, here, self.trip))
+    }
+
+    /// So is one that is sent to a place which it was never given.
+    pub(super) fn is_stuck(&self) -> bool {
+        match self.destination() {
+            None => matches!(self.goal, Goal::Place(_)),
+            goal => self.trip.is_stuck && self.trip.destination == goal,
+        }
+    }
+
+    /// Takes in a tick's percepts. Doors go on the stack first and sightings last, so of equals,
+    /// what is seen is checked before what is heard.
+    pub fn update(
+        &mut self,
+        program: &Program,
+        takes_leads: bool,
+        moment: Moment<'_>,
+        is_unreachable: impl FnMut(Cell) -> bool,
+    ) {
+        let Moment { percepts, here, trip, now } = moment;
+        self.trip = trip;
+        if let Some(def) = &program.suspicion {
+            self.suspicion.update(def, percepts, now.tick_micros);
+        }
+        if let Some(def) = &program.memory {
+            let at = |kind, cell| Stimulus {
+                kind,
+                cell,
+                comes_from: cell,
+                target: None,
+                tick: now.tick,
+            };
+            let doors = percepts.open_doors.iter().map(|&cell| at(StimulusKind::OpenDoor, cell));
+            let noises = percepts.noises.iter().map(|heard| Stimulus {
+                comes_from: heard.comes_from,
+                ..at(StimulusKind::Noise, heard.seems_at)
+            });
+            let seen = percepts.sightings.iter().map(|seen| Stimulus {
+                target: Some(seen.target),
+                ..at(StimulusKind::Sighting, seen.cell)
+            });
+            seen.clone().for_each(|sighting| self.memory.note_sighting(sighting));
+            if takes_leads {
+                doors.chain(noises).chain(seen).for_each(|lead| self.memory.add_lead(def, lead));
+            }
+            self.memory.age(def, now);
+            self.memory.tidy(def, |cell| is_reached(cell, here, trip), is_unreachable);
+        }
+        if self.goal == Goal::Route {
+            self.patrol.update(self.has_arrived(here), self.is_stuck(), now.tick_micros);
+        }
+        if self.look == Look::Around {
+            self.look_micros = (self.look_micros + now.tick_micros) % (4 * GLANCE_MICROS);
+        }
+    }
+
+    /// The way to face while standing, if it has one in mind. `heading` is the way it last walked.
+    pub fn gaze(&self, position: Point, heading: Point) -> Option<Point> {
+        let turned = |quarters| (0..quarters).fold(heading, |way, _| way.turned_right());
+        match self.look {
+            Look::Lead => self.memory.top().map(|lead| Point::center_of(lead.cell) - position),
+            Look::Around => Some(turned(self.look_micros / GLANCE_MICROS)),
+            Look::Ahead if self.goal == Goal::Route && self.has_arrived(position.cell()) => {
+                let glance = self.patrol.paused_micros() / GLANCE_MICROS % 4;
+                Some(
+                    self.patrol
+                        .stop()
+                        .facing
+                        .unwrap_or_else(|| turned([0, 3, 0, 1][glance as usize])),
+                )
+            }
+            Look::Ahead => None,
         }
     }
 }
 
+/// What a mind is told in one tick.
+#[derive(Clone, Copy)]
+pub(crate) struct Moment<'a> {
+    pub percepts: &'a Percepts,
+    pub here: Cell,
+    pub trip: Trip,
+    pub now: Now,
+}
+
+fn is_reached(cell: Cell, here: Cell, trip: Trip) -> bool {
+    cell == here || (trip.is_over && trip.destination == Some(cell))
+}
+
 impl Digest for Errands {
     fn digest(&self, sum: &mut Checksum) {
-        let Self { goal, memory, post, places } = self;
-        sum.add(goal).add(memory).add(post).add(places);
+        // `trip` is set anew before it is next read.
+        let Self {
+            goal,
+            chosen,
+            look,
+            look_micros,
+            memory,
+            suspicion,
+            trip: _,
+            post,
+            patrol,
+            places,
+        } = self;
+        sum.add(goal).add(chosen).add(&(*look as u8)).add(look_micros).add(memory).add(suspicion);
+        sum.add(post).add(patrol).add(places);
     }
 }

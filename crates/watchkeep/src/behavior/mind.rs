@@ -6,20 +6,19 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::Behavior;
-use super::errands::Errands;
+use super::errands::{Errands, Moment};
 use super::program::{Action, Condition, Fact, Goal, Program, Quantity, State};
 use super::timer::Timer;
 use crate::checksum::{Checksum, Digest};
 use crate::math::{Cell, Point};
 use crate::random::Random;
 use crate::sense::{Closeness, Percepts};
-use crate::space::Space;
-use crate::stimulus::{Stimulus, StimulusKind};
 
 /// Something that a mind did and that the host may want to know.
 pub(crate) enum Outcome<'a> {
     StateChanged { from: &'a Arc<str>, to: &'a Arc<str> },
     Emitted(&'a Arc<str>),
+    SuspicionChanged(Option<&'a Arc<str>>),
 }
 
 #[derive(Clone, Debug)]
@@ -36,6 +35,8 @@ struct Beliefs {
     /// Since it last thought.
     has_heard: bool,
     think_micros: u32,
+    /// How long it has been in its state, as far as any rule cares.
+    state_micros: u32,
     random: Random,
     timers: SmallVec<[Timer; 2]>,
     wanted_y: Option<i32>,
@@ -51,6 +52,7 @@ impl Mind {
             has_started: false,
             has_heard: false,
             think_micros: 0,
+            state_micros: 0,
             random,
             timers: SmallVec::from_elem(Timer::UNSET, behavior.program().timers.into()),
             wanted_y: None,
@@ -68,8 +70,12 @@ impl Mind {
         &self.program().states[usize::from(self.beliefs.state)]
     }
 
-    pub fn leads(&self) -> &[Stimulus] {
-        self.beliefs.errands.as_ref().map_or(&[], |errands| errands.memory.oldest_first())
+    pub fn errands(&self) -> Option<&Errands> {
+        self.beliefs.errands.as_deref()
+    }
+
+    pub fn errands_mut(&mut self) -> Option<&mut Errands> {
+        self.beliefs.errands.as_deref_mut()
     }
 
     pub fn destination(&self) -> Option<Cell> {
@@ -89,21 +95,27 @@ impl Mind {
         self.beliefs.think_micros.div_ceil(tick_micros).max(1)
     }
 
-    /// Noises go on the stack first, so what is seen is checked before what is heard.
-    pub fn remember(&mut self, percepts: &Percepts, space: &Space, here: Cell, tick: u64) {
-        self.beliefs.has_heard |= !percepts.noises.is_empty();
-        let program = self.behavior.program();
-        let (Some(def), Some(errands)) = (&program.memory, &mut self.beliefs.errands) else {
+    #[inline]
+    pub fn take_in(
+        &mut self,
+        moment: Moment<'_>,
+        is_unreachable: impl FnMut(Cell) -> bool,
+        tell: &mut impl FnMut(Outcome<'_>),
+    ) {
+        self.beliefs.has_heard |= !moment.percepts.noises.is_empty();
+        let (program, Some(errands)) = (self.behavior.program(), &mut self.beliefs.errands) else {
             return;
         };
-        if program.states[usize::from(self.beliefs.state)].remembers {
-            let noises = percepts.noises.iter().map(|&cell| (StimulusKind::Noise, cell));
-            let seen = percepts.sightings.iter().map(|seen| (StimulusKind::Sighting, seen.cell));
-            for (kind, cell) in noises.chain(seen) {
-                errands.memory.remember(Stimulus { kind, cell, tick });
-            }
+        let level = errands.suspicion.level;
+        errands.update(
+            program,
+            program.states[usize::from(self.beliefs.state)].remembers,
+            moment,
+            is_unreachable,
+        );
+        if let Some(def) = program.suspicion.as_ref().filter(|_| errands.suspicion.level != level) {
+            tell(Outcome::SuspicionChanged(errands.suspicion.level_name(def)));
         }
-        errands.memory.tidy(def, space, here);
     }
 
     /// Runs the state's rules in order, up to the first that enters a state.
@@ -120,7 +132,10 @@ impl Mind {
         beliefs.timers.iter_mut().for_each(|timer| timer.pass(waited));
 
         let state = &program.states[usize::from(beliefs.state)];
-        if !std::mem::replace(&mut beliefs.has_started, true) {
+        if std::mem::replace(&mut beliefs.has_started, true) {
+            beliefs.state_micros =
+                beliefs.state_micros.saturating_add(waited).min(state.longest_wait);
+        } else {
             beliefs.perform(&state.on_entry, position, tell);
             beliefs.perform(&program.on_birth, position, tell);
         }
@@ -134,7 +149,7 @@ impl Mind {
             }
             beliefs.perform(&rule.actions, position, tell);
             if let Some(next) = rule.enter {
-                beliefs.state = next;
+                (beliefs.state, beliefs.state_micros) = (next, 0);
                 let next = &program.states[usize::from(next)];
                 tell(Outcome::StateChanged { from: &state.name, to: &next.name });
                 beliefs.perform(&next.on_entry, position, tell);
@@ -154,6 +169,11 @@ impl Beliefs {
             Condition::Compares(quantity, order, bound) => {
                 self.compare(quantity, bound, percepts) == Some(order)
             }
+            Condition::HasLevel(level, expected) => {
+                self.errands.as_ref().is_some_and(|errands| errands.suspicion.level > level)
+                    == expected
+            }
+            Condition::After(micros) => self.state_micros >= micros,
             Condition::Fires(timer) => self.timers[usize::from(timer)].fires(),
         }
     }
@@ -167,7 +187,8 @@ impl Beliefs {
             }
             Fact::Hears => self.has_heard,
             Fact::HasLead => errands.is_some_and(|errands| errands.memory.top().is_some()),
-            Fact::Arrived => errands.and_then(Errands::destination) == Some(here),
+            Fact::Arrived => errands.is_some_and(|errands| errands.has_arrived(here)),
+            Fact::Stuck => errands.is_some_and(Errands::is_stuck),
         }
     }
 
@@ -191,6 +212,9 @@ impl Beliefs {
         for action in actions {
             match *action {
                 Action::GoTo(goal) => self.take_course(goal, Point::ZERO),
+                Action::Look(look) => {
+                    self.errands.iter_mut().for_each(|errands| errands.set_look(look))
+                }
                 Action::ForgetLead => {
                     self.errands.iter_mut().for_each(|errands| errands.memory.forget_top())
                 }
@@ -227,7 +251,7 @@ impl Beliefs {
     fn take_course(&mut self, goal: Goal, heading: Point) {
         self.heading = heading;
         if let Some(errands) = &mut self.errands {
-            errands.goal = goal;
+            errands.set_goal(goal);
         }
     }
 }
@@ -240,6 +264,7 @@ impl Digest for Mind {
             has_started,
             has_heard,
             think_micros,
+            state_micros,
             random,
             timers,
             wanted_y,
@@ -247,6 +272,11 @@ impl Digest for Mind {
             errands,
         } = beliefs;
         sum.add(&behavior.checksum()).add(state).add(has_started).add(has_heard).add(think_micros);
-        sum.add(random).add(timers.as_slice()).add(wanted_y).add(heading).add(errands);
+        sum.add(state_micros)
+            .add(random)
+            .add(timers.as_slice())
+            .add(wanted_y)
+            .add(heading)
+            .add(errands);
     }
 }

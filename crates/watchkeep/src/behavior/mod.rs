@@ -3,18 +3,21 @@
 
 mod compile;
 mod errands;
+mod faculties;
 mod fault;
 mod mind;
 mod names;
 mod numbers;
+mod patrol;
 mod program;
 mod timer;
 mod v1;
 
 use std::sync::{Arc, LazyLock};
 
-pub(crate) use errands::Errands;
+pub(crate) use errands::{Errands, Moment};
 pub(crate) use mind::{Mind, Outcome};
+pub(crate) use patrol::{Patrol, Stop};
 pub(crate) use program::Program;
 
 use crate::checksum::Checksum;
@@ -76,6 +79,18 @@ impl Behavior {
         SENTRY.clone()
     }
 
+    /// A guard for stealth games, with a cone of sight, suspicion and a body. Give him a
+    /// [route](crate::AgentDef::with_route), and any number of places called `alarm`.
+    ///
+    /// ```toml
+    #[doc = include_str!("../../behaviors/guard.toml")]
+    /// ```
+    pub fn guard() -> Self {
+        static GUARD: LazyLock<Behavior> =
+            LazyLock::new(|| stock(include_str!("../../behaviors/guard.toml")));
+        GUARD.clone()
+    }
+
     /// The classic crow, for a world [without a grid](crate::WorldDef::without_grid) that is
     /// measured in pixels. It dodges the nearest target.
     ///
@@ -93,7 +108,7 @@ impl Behavior {
         self.program().states.iter().map(|state| &*state.name)
     }
 
-    /// The names of the places that an agent must be [given](crate::AgentDef::with_place).
+    /// The names of the places that an agent must or may be [given](crate::AgentDef::with_place).
     pub fn places(&self) -> impl ExactSizeIterator<Item = &str> {
         self.program().places.iter().map(|place| &**place)
     }

@@ -1,4 +1,4 @@
-//! The states, places and timers that a file declares.
+//! The states, places, timers and levels that a file declares.
 
 use std::sync::Arc;
 
@@ -10,7 +10,8 @@ const MAX_NAMES: usize = 1000;
 const MAX_NAME_LENGTH: usize = 64;
 
 /// The places that every agent has without being given them.
-const OWN_PLACES: [(&str, Goal); 2] = [("post", Goal::Post), ("lead", Goal::Lead)];
+const OWN_PLACES: [(&str, Goal); 3] =
+    [("post", Goal::Post), ("route", Goal::Route), ("lead", Goal::Lead)];
 
 pub(super) fn plain_name(name: &Name) -> Result<Arc<str>, Fault> {
     let text = name.get_ref();
@@ -49,17 +50,21 @@ pub(super) struct Names {
     pub states: Vec<Arc<str>>,
     pub places: Vec<Arc<str>>,
     pub timers: Vec<Arc<str>>,
+    pub levels: Vec<Arc<str>>,
 }
 
 impl Names {
     pub fn of(file: &File) -> Result<Self, Fault> {
         let is_own = |place: &&Name| OWN_PLACES.iter().any(|(own, _)| own == place.get_ref());
-        if let Some(place) = file.places.iter().find(is_own) {
+        let places = || file.places.iter().chain(&file.optional_places);
+        let levels = file.suspicion.iter().flat_map(|suspicion| &suspicion.levels);
+        if let Some(place) = places().find(is_own) {
             return fault(place.span(), format!("every agent has a \"{place}\"; do not list it"));
         }
         Ok(Self {
             states: declare("states", file.states.keys())?,
-            places: declare("places", file.places.iter())?,
+            places: declare("places", places())?,
+            levels: declare("levels", levels.map(|level| &level.name))?,
             timers: declare("timers", file.timers.iter())?,
         })
     }
@@ -73,6 +78,12 @@ impl Names {
 
     pub fn timer(&self, name: &Name) -> Result<u16, Fault> {
         find(&self.timers, name, || format!("there is no timer \"{name}\"; add it to `timers`"))
+    }
+
+    pub fn level(&self, name: &Name) -> Result<u16, Fault> {
+        find(&self.levels, name, || {
+            format!("there is no level \"{name}\"; add it to `suspicion.levels`")
+        })
     }
 
     pub fn goal(&self, name: &Name) -> Result<Goal, Fault> {

@@ -8,6 +8,7 @@ use super::fault::{Fault, fault};
 use super::program::Draw;
 use super::v1::Amount;
 use crate::math::{MAX_COORDINATE, ONE};
+use crate::suspicion::POINT;
 
 #[derive(Clone, Copy)]
 pub(super) struct Unit {
@@ -25,6 +26,13 @@ pub(super) const VELOCITY: Unit = Unit { min: -SPEED.max, ..SPEED };
 /// An hour in microseconds still fits a `u32`.
 pub(super) const TIME: Unit = Unit { name: "milliseconds", min: 0.0, max: 3_600_000.0, scale: 1 };
 
+pub(super) const RADIUS: Unit = Unit { max: 0.5, ..LENGTH };
+pub(super) const ANGLE: Unit = Unit { name: "degrees", min: 0.0, max: 360.0, scale: 1 };
+pub(super) const TURN_SPEED: Unit = Unit { name: "degrees a second", min: 1.0, max: 1e6, scale: 1 };
+pub(super) const IMPORTANCE: Unit = Unit { name: "points", min: 0.0, max: 1000.0, scale: ONE };
+pub(super) const POINTS: Unit = Unit { name: "points", min: 0.0, max: 100.0, scale: POINT as i32 };
+pub(super) const POINTS_A_SECOND: Unit = Unit { name: "points a second", max: 2000.0, ..POINTS };
+
 impl Unit {
     pub fn one(self, number: &Spanned<f64>) -> Result<i32, Fault> {
         self.convert(*number.get_ref(), number.span())
@@ -33,6 +41,11 @@ impl Unit {
     /// For units that are never negative.
     pub fn optional(self, number: &Option<Spanned<f64>>) -> Result<Option<u32>, Fault> {
         number.as_ref().map(|number| Ok(self.one(number)?.unsigned_abs())).transpose()
+    }
+
+    /// Likewise.
+    pub fn or(self, number: &Option<Spanned<f64>>, default: f64) -> Result<u32, Fault> {
+        Ok(self.optional(number)?.unwrap_or((default * f64::from(self.scale)) as u32))
     }
 
     pub fn draw(self, amount: &Spanned<Amount>) -> Result<Draw, Fault> {

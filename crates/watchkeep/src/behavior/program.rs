@@ -5,17 +5,20 @@ use std::sync::Arc;
 
 use crate::checksum::{Checksum, Digest};
 use crate::memory::MemoryDef;
+use crate::motion::BodyDef;
 use crate::random::Random;
 use crate::sense::Senses;
+use crate::suspicion::SuspicionDef;
 
 #[derive(Debug)]
 pub(crate) struct Program {
     pub senses: Senses,
     pub memory: Option<MemoryDef>,
-    /// Fixed-point cells a second.
-    pub speed: u32,
-    /// The places that the host must give, which [`Goal::Place`] counts.
+    pub suspicion: Option<SuspicionDef>,
+    pub body: Option<BodyDef>,
+    /// The places that the host gives, which [`Goal::Place`] counts. It must give the first few.
     pub places: Vec<Arc<str>>,
+    pub required_places: u16,
     pub states: Vec<State>,
     pub start: u16,
     pub on_birth: Vec<Action>,
@@ -24,13 +27,21 @@ pub(crate) struct Program {
 }
 
 impl Program {
-    /// Whether it ever remembers a place or goes to one.
+    /// Whether an open door would make any difference to it.
+    pub fn minds_doors(&self) -> bool {
+        self.suspicion.as_ref().is_some_and(|suspicion| suspicion.door > 0)
+    }
+
+    /// Whether it needs more of a mind than keeping a heading does.
     pub fn runs_errands(&self) -> bool {
         let in_rules =
             self.states.iter().flat_map(|state| &state.rules).flat_map(|rule| &rule.actions);
         let on_entry = self.states.iter().flat_map(|state| &state.on_entry);
         let goes = |action: &Action| matches!(action, Action::GoTo(goal) if *goal != Goal::Nowhere);
-        self.memory.is_some() || self.on_birth.iter().chain(on_entry).chain(in_rules).any(goes)
+        self.memory.is_some()
+            || self.suspicion.is_some()
+            || self.body.is_some()
+            || self.on_birth.iter().chain(on_entry).chain(in_rules).any(goes)
     }
 }
 
@@ -38,6 +49,10 @@ impl Program {
 pub(crate) struct State {
     pub name: Arc<str>,
     pub remembers: bool,
+    /// Fixed-point cells a second.
+    pub speed: u32,
+    /// The longest time in the state that any rule asks about, in microseconds.
+    pub longest_wait: u32,
     pub on_entry: Vec<Action>,
     pub rules: Vec<Rule>,
 }
@@ -54,6 +69,10 @@ pub(crate) struct Rule {
 pub(crate) enum Condition {
     Is(Fact, bool),
     Compares(Quantity, Ordering, i32),
+    /// Whether suspicion has reached the level at that index.
+    HasLevel(u16, bool),
+    /// It has been in its state for so many microseconds.
+    After(u32),
     /// Restarts the timer when it holds.
     Fires(u16),
 }
@@ -76,11 +95,13 @@ pub(crate) enum Fact {
     Hears,
     HasLead,
     Arrived,
+    Stuck,
 }
 
 #[derive(Debug)]
 pub(crate) enum Action {
     GoTo(Goal),
+    Look(Look),
     ForgetLead,
     ForgetAll,
     Emit(Arc<str>),
@@ -117,23 +138,43 @@ impl Draw {
 pub(crate) enum Goal {
     Nowhere,
     Post,
+    Route,
     /// Whichever lead is on top at the moment.
     Lead,
     Place(u16),
 }
 
+/// Where a body looks while it stands. It is a standing order too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Look {
+    Ahead,
+    Lead,
+    Around,
+}
+
 impl Digest for Program {
     fn digest(&self, sum: &mut Checksum) {
-        let Self { senses, memory, speed, places, states, start, on_birth, timers } = self;
-        sum.add(senses).add(memory).add(speed).add(places).add(states).add(start);
-        sum.add(on_birth).add(timers);
+        let Self {
+            senses,
+            memory,
+            suspicion,
+            body,
+            places,
+            required_places,
+            states,
+            start,
+            on_birth,
+            timers,
+        } = self;
+        sum.add(senses).add(memory).add(suspicion).add(body).add(places).add(required_places);
+        sum.add(states).add(start).add(on_birth).add(timers);
     }
 }
 
 impl Digest for State {
     fn digest(&self, sum: &mut Checksum) {
-        let Self { name, remembers, on_entry, rules } = self;
-        sum.add(name).add(remembers).add(on_entry).add(rules);
+        let Self { name, remembers, speed, longest_wait, on_entry, rules } = self;
+        sum.add(name).add(remembers).add(speed).add(longest_wait).add(on_entry).add(rules);
     }
 }
 
@@ -152,6 +193,8 @@ impl Digest for Condition {
                 sum.add(&1_u8).add(&(*quantity as u8)).add(&(*order as i32)).add(bound)
             }
             Self::Fires(timer) => sum.add(&2_u8).add(timer),
+            Self::HasLevel(level, expected) => sum.add(&3_u8).add(level).add(expected),
+            Self::After(micros) => sum.add(&4_u8).add(micros),
         };
     }
 }
@@ -176,6 +219,7 @@ impl Digest for Action {
             Self::SetVy(speed) => sum.add(&7_u8).add(speed),
             Self::WantY(y) => sum.add(&8_u8).add(y),
             Self::SeekY { speed, slack } => sum.add(&9_u8).add(speed).add(slack),
+            Self::Look(look) => sum.add(&10_u8).add(&(*look as u8)),
         };
     }
 }
@@ -187,6 +231,7 @@ impl Digest for Goal {
             Self::Post => sum.add(&1_u8),
             Self::Lead => sum.add(&2_u8),
             Self::Place(place) => sum.add(&3_u8).add(place),
+            Self::Route => sum.add(&4_u8),
         };
     }
 }

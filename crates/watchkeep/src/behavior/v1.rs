@@ -22,6 +22,8 @@ pub struct File {
     #[serde(default)]
     pub places: Vec<Name>,
     #[serde(default)]
+    pub optional_places: Vec<Name>,
+    #[serde(default)]
     pub timers: Vec<Name>,
     pub speed: Option<Spanned<f64>>,
     #[serde(default)]
@@ -29,6 +31,8 @@ pub struct File {
     pub sight: Option<Sight>,
     pub hearing: Option<Hearing>,
     pub memory: Option<Memory>,
+    pub suspicion: Option<Suspicion>,
+    pub body: Option<Body>,
     pub states: BTreeMap<Name, State>,
 }
 
@@ -37,12 +41,25 @@ pub struct File {
 pub struct Sight {
     pub range: Option<Spanned<f64>>,
     pub near: Option<Spanned<f64>>,
+    pub angle: Option<Spanned<f64>>,
+    pub peripheral: Option<Peripheral>,
+    pub keep_range: Option<Spanned<f64>>,
+    pub dark_range: Option<Spanned<f64>>,
+    pub touch: Option<Spanned<f64>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table with `angle` and `range`")]
+pub struct Peripheral {
+    pub angle: Spanned<f64>,
+    pub range: Option<Spanned<f64>>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table with `range`")]
 pub struct Hearing {
     pub range: Option<Spanned<f64>>,
+    pub through_walls: Option<Spanned<bool>>,
 }
 
 #[derive(Deserialize)]
@@ -51,6 +68,45 @@ pub struct Memory {
     pub capacity: Option<Spanned<i64>>,
     #[serde(default)]
     pub drop: Vec<DropWhen>,
+    pub forget_after: Option<Spanned<f64>>,
+    pub importance: Option<Importance>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table with `sighting`, `noise` and `door`")]
+pub struct Importance {
+    pub sighting: Option<Spanned<f64>>,
+    pub noise: Option<Spanned<f64>>,
+    pub door: Option<Spanned<f64>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table with `sight`, `drain` and `levels`")]
+pub struct Suspicion {
+    pub sight: Option<Spanned<f64>>,
+    pub noise: Option<Spanned<f64>>,
+    pub door: Option<Spanned<f64>>,
+    pub ceiling: Option<Spanned<f64>>,
+    pub drain: Option<Spanned<f64>>,
+    pub grace: Option<Spanned<f64>>,
+    #[serde(default)]
+    pub levels: Vec<Level>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table with `name`, `enter` and `leave`")]
+pub struct Level {
+    pub name: Name,
+    pub enter: Spanned<f64>,
+    pub leave: Option<Spanned<f64>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table with `radius`")]
+pub struct Body {
+    pub radius: Option<Spanned<f64>>,
+    pub turn_speed: Option<Spanned<f64>>,
+    pub patience: Option<Spanned<f64>>,
 }
 
 #[derive(Deserialize, PartialEq)]
@@ -64,6 +120,7 @@ pub enum DropWhen {
 #[serde(deny_unknown_fields, expecting = "a state: a table with `on_entry` and `rules`")]
 pub struct State {
     pub remembers: Option<bool>,
+    pub speed: Option<Spanned<f64>>,
     #[serde(default)]
     pub on_entry: Vec<Action>,
     #[serde(default)]
@@ -90,6 +147,9 @@ pub struct Conditions {
     pub hears: Option<bool>,
     pub has_lead: Option<bool>,
     pub arrived: Option<bool>,
+    pub stuck: Option<bool>,
+    pub suspicion: Option<Spanned<LevelBounds>>,
+    pub after: Option<Spanned<f64>>,
     pub distance: Option<Spanned<Bounds>>,
     pub dx: Option<Spanned<Bounds>>,
     pub dy: Option<Spanned<Bounds>>,
@@ -108,6 +168,21 @@ pub struct Bounds {
     pub above: Option<Spanned<f64>>,
 }
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a comparison, such as { at_least = \"curious\" }")]
+pub struct LevelBounds {
+    pub at_least: Option<Name>,
+    pub below: Option<Name>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Look {
+    Ahead,
+    Lead,
+    Around,
+}
+
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Sees {
@@ -121,6 +196,7 @@ pub enum Sees {
 pub enum Action {
     GoTo(Name),
     Stop,
+    Look(Look),
     Forget(Forget),
     Emit(Name),
     ThinkEvery(Spanned<Amount>),

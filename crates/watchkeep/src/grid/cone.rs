@@ -1,14 +1,48 @@
 //! A range of directions, held as whole numbers so that its edges are the same everywhere.
 
 use super::shadowcast::{SLACK, SLOPE_BITS};
-use crate::error::{Error, within};
-use crate::math::Vec2;
-
-/// The length of an edge's vector.
-const SCALE: f64 = 65536.0;
+use crate::checksum::{Checksum, Digest};
+use crate::math::{Point, UNIT};
 
 /// In radians. It outweighs rounding, so that what lies exactly on an edge is inside.
-const WIDENING: f64 = 2.0 / SCALE;
+const WIDENING: f64 = 2.0 / UNIT as f64;
+
+const SINE_BITS: u32 = 30;
+
+/// A cone's width, as the sine and cosine of half its angle.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Spread {
+    sin: i32,
+    cos: i32,
+}
+
+impl Spread {
+    /// For 0 to 360 degrees.
+    pub fn of(degrees: f64) -> Self {
+        let (sin, cos) =
+            libm::sincos((degrees.to_radians() / 2.0 + WIDENING).min(std::f64::consts::PI));
+        let whole = |part: f64| (part * f64::from(1 << SINE_BITS)).round() as i32;
+        Self { sin: whole(sin), cos: whole(cos) }
+    }
+
+    /// The direction's length is `UNIT`.
+    #[inline]
+    pub fn facing(self, direction: Point) -> Cone {
+        let mix = |along: i32, across: i32, cos: i32| {
+            let sum = i64::from(along) * i64::from(self.sin) + i64::from(across) * i64::from(cos);
+            ((sum + (1 << (SINE_BITS - 1))) >> SINE_BITS) as i32
+        };
+        let normal =
+            |cos| (mix(direction.x, -direction.y, cos), mix(direction.y, direction.x, cos));
+        Cone { normals: [normal(self.cos), normal(-self.cos)], is_wide: self.cos < 0 }
+    }
+}
+
+impl Digest for Spread {
+    fn digest(&self, sum: &mut Checksum) {
+        sum.add(&self.sin).add(&self.cos);
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Cone {
@@ -19,17 +53,6 @@ pub(crate) struct Cone {
 }
 
 impl Cone {
-    pub fn new(facing: Vec2, degrees: f32) -> Result<Self, Error> {
-        let degrees = within("the cone's angle", degrees.into(), 0.0, 360.0)?;
-        let (x, y) = (f64::from(facing.x), f64::from(facing.y));
-        let length = within("the facing's length", (x * x + y * y).sqrt(), 1e-9, 1e9)?;
-        let half = (degrees.to_radians() / 2.0 + WIDENING).min(std::f64::consts::PI);
-        let (sin, cos) = libm::sincos(half);
-        let whole = |part: f64| (part / length * SCALE).round() as i32;
-        let normal = |cos: f64| (whole(x * sin - y * cos), whole(y * sin + x * cos));
-        Ok(Self { normals: [normal(cos), normal(-cos)], is_wide: cos < 0.0 })
-    }
-
     /// Whether the direction lies in the cone. No direction at all does.
     #[inline]
     pub fn contains(self, x: i32, y: i32) -> bool {

@@ -2,10 +2,10 @@
 
 use super::Grid;
 use super::bits::BitGrid;
-use super::cone::Cone;
+use super::cone::{Cone, Spread};
 use super::shadowcast::{Beam, Reach};
-use crate::error::Error;
-use crate::math::{Cell, Vec2, squared_radius};
+use crate::error::{Error, within};
+use crate::math::{Cell, Point, Vec2, squared_radius};
 
 /// The cells that have a [line of sight](Grid::line_of_sight) to a viewer, within a radius.
 ///
@@ -45,8 +45,8 @@ impl FieldOfView {
     /// Looks all round, at the cells with dx² + dy² ≤ `radius`², and forgets the last look.
     ///
     /// # Errors
-    /// [`Error::OutsideGrid`], [`Error::InWall`], or [`Error::OutOfRange`] for a radius below 0
-    /// or NaN.
+    /// [`Error::OutsideGrid`], [`Error::InWall`] for a cell that blocks both movement and sight, or
+    /// [`Error::OutOfRange`] for a radius below 0 or NaN. The last look then stands.
     pub fn look(&mut self, grid: &Grid, from: Cell, radius: f32) -> Result<(), Error> {
         self.fill(grid, from, radius, None)
     }
@@ -64,7 +64,8 @@ impl FieldOfView {
         facing: Vec2,
         degrees: f32,
     ) -> Result<(), Error> {
-        self.fill(grid, from, radius, Some(Cone::new(facing, degrees)?))
+        let spread = Spread::of(within("the cone's angle", degrees.into(), 0.0, 360.0)?);
+        self.fill(grid, from, radius, Some(spread.facing(Point::direction_of(facing)?)))
     }
 
     /// Whether the cell is in sight.
@@ -86,7 +87,9 @@ impl FieldOfView {
         radius: f32,
         cone: Option<Cone>,
     ) -> Result<(), Error> {
-        grid.require_floor(from)?;
+        if !grid.clear.get(from) {
+            grid.require_floor(from)?;
+        }
         let limit = squared_radius(radius)?;
         let (last_x, last_y) = (grid.width as i32 - 1, grid.height as i32 - 1);
         let mut half_width = limit.isqrt();

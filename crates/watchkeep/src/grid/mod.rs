@@ -3,6 +3,7 @@
 mod bits;
 mod cone;
 mod field_of_view;
+mod line;
 mod regions;
 mod shadowcast;
 mod sight;
@@ -11,11 +12,12 @@ mod terrain;
 use std::fmt;
 use std::sync::OnceLock;
 
-use crate::checksum::{Checksum, Digest};
 use crate::error::{Error, within};
 use crate::math::Cell;
 pub(crate) use bits::{BitGrid, set_bits};
+pub(crate) use cone::Spread;
 pub use field_of_view::FieldOfView;
+pub(crate) use line::Line;
 pub(crate) use regions::Regions;
 pub use terrain::Terrain;
 
@@ -75,10 +77,8 @@ impl Grid {
         mut is_wall: impl FnMut(Cell) -> bool,
     ) -> Result<Self, Error> {
         let mut grid = Self::new(width, height)?;
-        for y in 0..height as i32 {
-            for cell in (0..width as i32).map(|x| Cell::new(x, y)).filter(|&cell| is_wall(cell)) {
-                grid.set(cell, Terrain::WALL)?;
-            }
+        for cell in grid.cells().filter(|&cell| is_wall(cell)) {
+            grid.set(cell, Terrain::WALL)?;
         }
         Ok(grid)
     }
@@ -144,6 +144,37 @@ impl Grid {
         regions.of(&self.floor, from) == regions.of(&self.floor, to)
     }
 
+    pub(crate) fn area(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// In reading order.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        self.cells_between(Cell::new(0, 0), Cell::new(i32::MAX, i32::MAX))
+    }
+
+    /// Those of its cells that lie between two corners, in reading order.
+    pub(crate) fn cells_between(&self, min: Cell, max: Cell) -> impl Iterator<Item = Cell> + use<> {
+        let columns = min.x.max(0)..max.x.min(self.width as i32 - 1) + 1;
+        (min.y.max(0)..max.y.min(self.height as i32 - 1) + 1)
+            .flat_map(move |y| columns.clone().map(move |x| Cell::new(x, y)))
+    }
+
+    /// The cells in which another grid differs, unless they are too many or its size does.
+    pub(crate) fn differences(&self, other: &Self, most: usize) -> Option<Vec<Cell>> {
+        let width = self.width as usize;
+        let rows = self.cells.chunks(width).zip(other.cells.chunks(width)).zip(0..);
+        let cells =
+            rows.filter(|((ours, theirs), _)| ours != theirs).flat_map(|((ours, theirs), y)| {
+                (0..ours.len())
+                    .filter(move |&x| ours.get(x) != theirs.get(x))
+                    .map(move |x| Cell::new(x as i32, y))
+            });
+        let cells: Vec<_> = cells.take(most + 1).collect();
+        ((self.width, self.height) == (other.width, other.height) && cells.len() <= most)
+            .then_some(cells)
+    }
+
     pub(crate) fn floor(&self) -> &BitGrid {
         &self.floor
     }
@@ -183,12 +214,5 @@ impl Eq for Grid {}
 impl fmt::Debug for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Grid({} × {})", self.width, self.height)
-    }
-}
-
-impl Digest for Grid {
-    fn digest(&self, sum: &mut Checksum) {
-        let Self { width, height, cells, floor: _, clear: _, regions: _ } = self;
-        sum.add(width).add(height).add_bytes(cells);
     }
 }

@@ -1,9 +1,9 @@
-//! Line of sight between two cells.
+//! Line of sight between two cells, or two points.
 
 use std::cmp::Ordering;
 
 use super::Grid;
-use crate::math::Cell;
+use crate::math::{Cell, ONE, Point};
 
 impl Grid {
     /// Whether the segment between the two cells' centres is clear.
@@ -14,26 +14,39 @@ impl Grid {
     ///
     /// Here a wall is any cell that [blocks sight](super::Terrain::blocks_sight).
     pub fn line_of_sight(&self, from: Cell, to: Cell) -> bool {
-        if from == to {
-            return true;
-        }
-        let blocks = |cell| !self.clear.get(cell);
-        if blocks(from) || blocks(to) {
+        from == to
+            || (self.contains(from)
+                && self.contains(to)
+                && self.is_clear(Point::center_of(from), Point::center_of(to)))
+    }
+
+    /// The same rule for any two points.
+    pub(crate) fn is_clear(&self, from: Point, to: Point) -> bool {
+        let (mut at, end, blocks) = (from.cell(), to.cell(), |cell| !self.clear.get(cell));
+        if at != end && (blocks(at) || blocks(end)) {
             return false;
         }
-        let (across, down) = ((to.x - from.x).abs(), (to.y - from.y).abs());
-        let (step_x, step_y) = ((to.x - from.x).signum(), (to.y - from.y).signum());
+        let span = to - from;
+        let (across, down) = (i64::from(span.x.abs()), i64::from(span.y.abs()));
+        let to_edge = |part: i32, heading: i32| {
+            i64::from(if heading > 0 { ONE - part.rem_euclid(ONE) } else { part.rem_euclid(ONE) })
+        };
         // Negative when the segment meets the next column's edge before the next row's.
-        let mut balance = down - across;
-        let mut at = from;
-        while at != to {
-            let (beside, below) = (Cell::new(at.x + step_x, at.y), Cell::new(at.x, at.y + step_y));
-            (at, balance) = match balance.cmp(&0) {
-                Ordering::Less => (beside, balance + 2 * down),
-                Ordering::Greater => (below, balance - 2 * across),
-                Ordering::Equal if blocks(beside) && blocks(below) => return false,
-                Ordering::Equal => (Cell::new(beside.x, below.y), 2 * (down - across)),
+        let mut balance = to_edge(from.x, span.x) * down - to_edge(from.y, span.y) * across;
+        while at != end {
+            let (beside, below) = (at.offset(span.x.signum(), 0), at.offset(0, span.y.signum()));
+            let order = match (at.x == end.x, at.y == end.y) {
+                (true, _) => Ordering::Greater,
+                (_, true) => Ordering::Less,
+                _ => balance.cmp(&0),
             };
+            let (next, change) = match order {
+                Ordering::Less => (beside, down),
+                Ordering::Greater => (below, -across),
+                Ordering::Equal if blocks(beside) && blocks(below) => return false,
+                Ordering::Equal => (Cell::new(beside.x, below.y), down - across),
+            };
+            (at, balance) = (next, balance + change * i64::from(ONE));
             if blocks(at) {
                 return false;
             }

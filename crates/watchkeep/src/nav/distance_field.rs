@@ -2,10 +2,10 @@
 
 use super::Mover;
 use super::heading::{Headings, STRAIGHT};
-use super::wave::{Rules, Travel, Wave};
-use crate::error::{Error, within};
+use super::wave::Wave;
+use crate::error::Error;
 use crate::grid::Grid;
-use crate::math::Cell;
+use crate::math::{Cell, generous};
 
 /// The cost from each cell to the nearest of some sources, and the step to take from there.
 ///
@@ -45,23 +45,11 @@ impl DistanceField {
     /// # Errors
     /// [`Error::OutsideGrid`] for a goal, or [`Error::OutOfRange`] for a range below 0 or NaN.
     pub fn toward(&mut self, grid: &Grid, goals: &[Cell], range: f32) -> Result<(), Error> {
-        let range = within("the range", range.into(), 0.0, f64::INFINITY)?;
-        goals.iter().try_for_each(|&goal| grid.require_inside(goal).map(drop))?;
-        let (mover, limit) = (self.mover, (range * f64::from(STRAIGHT)) as u64);
-        let rules = Rules { grid, mover, travel: Travel::ToSources, limit };
-        self.is_fleeing = false;
-        self.approach.reset(grid);
-        for &goal in goals.iter().filter(|&&goal| mover.fits(grid, goal)) {
-            self.approach.add_source(goal, 0);
-        }
-        while let Some((cell, cost)) = self.approach.take() {
-            let steps = Headings::open_from(cell, |cell| mover.fits(grid, cell));
-            self.approach.expand((cell, cost), steps, rules, |_| 0);
-        }
-        Ok(())
+        self.fill(grid, goals, range, false)
     }
 
-    /// Leads away from the threats, as far as `range`, and never onto one.
+    /// Leads away from the threats, and never onto one. It covers the cells that a threat could walk
+    /// to at a cost of `range`.
     ///
     /// It heads for the best refuge, where each step farther from the threats is worth 1.2 steps
     /// of walking. So an agent slips past a threat to open ground rather than cower in a corner.
@@ -69,27 +57,32 @@ impl DistanceField {
     /// # Errors
     /// As for [`DistanceField::toward`].
     pub fn away_from(&mut self, grid: &Grid, threats: &[Cell], range: f32) -> Result<(), Error> {
-        self.toward(grid, threats, range)?;
-        let Self { mover, approach, escape, is_fleeing } = self;
-        let rules = Rules { grid, mover: *mover, travel: Travel::ToSources, limit: u64::MAX };
+        self.fill(grid, threats, range, true)?;
+        let Self { mover, approach, escape, is_fleeing: _ } = self;
+
         let farthest = approach.reached().map(|(_, cost)| cost).max().unwrap_or(0);
-        *is_fleeing = true;
+
         escape.reset(grid);
         for (cell, cost) in approach.reached() {
             escape.add_source(cell, (farthest - cost) * 6 / 5);
         }
         while let Some((cell, cost)) = escape.take() {
             if approach.cost(cell) != Some(0) {
-                let steps = Headings::open_from(cell, |cell| mover.fits(grid, cell));
-                let in_range = steps.iter().filter(|to| approach.cost(to.walk(cell, 1)).is_some());
-                let steps = in_range.map(Headings::only).fold(Headings::NONE, Headings::or);
-                escape.expand((cell, cost), steps, rules, |_| 0);
+                let in_range = steps(grid, *mover, cell)
+                    .filter(|to| approach.cost(to.walk(cell, 1)).is_some());
+                escape.expand(
+                    (cell, cost),
+                    in_range,
+                    u64::MAX,
+                    |heading, _| mover.cost_of_entering(grid, cell, heading),
+                    |_| 0,
+                );
             }
         }
         Ok(())
     }
 
-    /// What the cheapest path from the cell to a goal or a threat costs, if that is within range.
+    /// What the cheapest path to a goal, or from a threat, costs, if that is within range.
     pub fn distance(&self, cell: Cell) -> Option<f64> {
         self.approach.cost(cell).map(|cost| cost as f64 / f64::from(STRAIGHT))
     }
@@ -98,4 +91,38 @@ impl DistanceField {
     pub fn next(&self, cell: Cell) -> Option<Cell> {
         if self.is_fleeing { &self.escape } else { &self.approach }.back(cell)
     }
+
+    fn fill(
+        &mut self,
+        grid: &Grid,
+        sources: &[Cell],
+        range: f32,
+        is_fleeing: bool,
+    ) -> Result<(), Error> {
+        let range = generous("the range", range)?;
+        sources.iter().try_for_each(|&source| grid.require_inside(source).map(drop))?;
+        let (mover, limit) = (self.mover, (range * f64::from(STRAIGHT)).ceil() as u64);
+        self.is_fleeing = is_fleeing;
+        self.approach.reset(grid);
+        // A wide body meets a threat with any of its cells.
+        let more = if is_fleeing { mover.size() - 1 } else { 0 };
+        let places = sources
+            .iter()
+            .flat_map(|&source| grid.cells_between(source.offset(-more, -more), source));
+        places
+            .filter(|&place| mover.fits(grid, place))
+            .for_each(|place| self.approach.add_source(place, 0));
+        while let Some(taken) = self.approach.take() {
+            // Agents walk against the wave to a goal, but a threat walks with it.
+            let step_cost = |heading, to| {
+                mover.cost_of_entering(grid, if is_fleeing { to } else { taken.0 }, heading)
+            };
+            self.approach.expand(taken, steps(grid, mover, taken.0), limit, step_cost, |_| 0);
+        }
+        Ok(())
+    }
+}
+
+fn steps(grid: &Grid, mover: Mover, from: Cell) -> Headings {
+    Headings::open_from(from, |cell| mover.fits(grid, cell)).and(mover.headings())
 }

@@ -5,12 +5,12 @@ use crate::math::Cell;
 
 /// The costs of a step in whole numbers. Their ratio is √2 to 3 parts in 10¹⁰, so two paths are
 /// put in their true order unless one has over 33,000 more diagonal steps than the other.
-pub(super) const STRAIGHT: u32 = 33_461;
-pub(super) const DIAGONAL: u32 = 47_321;
+pub(crate) const STRAIGHT: u32 = 33_461;
+pub(crate) const DIAGONAL: u32 = 47_321;
 
 /// Counted clockwise from the right, so that the odd ones are diagonal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Heading(u8);
+pub(crate) struct Heading(u8);
 
 impl Heading {
     #[inline]
@@ -55,7 +55,7 @@ impl Heading {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Headings(pub u8);
+pub(crate) struct Headings(pub u8);
 
 impl Headings {
     pub const NONE: Self = Self(0);
@@ -100,6 +100,11 @@ impl Headings {
     #[inline]
     pub const fn turned(self, eighths: u32) -> Self {
         Self(self.0.rotate_left(eighths))
+    }
+
+    #[inline]
+    pub fn filter(self, keep: impl Fn(Heading) -> bool) -> Self {
+        self.iter().filter(|&heading| keep(heading)).map(Self::only).fold(Self::NONE, Self::or)
     }
 
     #[inline]

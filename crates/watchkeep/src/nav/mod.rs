@@ -17,11 +17,15 @@ mod distance_field;
 mod pathfinder;
 mod route;
 mod smooth;
+mod ways;
 
 pub use astar::{AStar, SearchNode, SearchStatus};
 pub use distance_field::DistanceField;
+pub(crate) use heading::{Headings, STRAIGHT};
 pub use mover::Mover;
 pub use path::{Path, PathResult};
 pub use pathfinder::Pathfinder;
 pub use query::PathQuery;
 pub(crate) use route::Route;
+pub(crate) use wave::Wave;
+pub(crate) use ways::Ways;

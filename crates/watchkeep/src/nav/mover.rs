@@ -69,8 +69,14 @@ impl Mover {
 
     /// What a step over plain floor costs. Without diagonals, one is made of two straight steps.
     #[inline]
-    pub(super) fn step_cost(self, heading: Heading) -> u32 {
+    pub(crate) fn step_cost(self, heading: Heading) -> u32 {
         if heading.is_diagonal() { self.diagonal_cost() } else { STRAIGHT }
+    }
+
+    /// What a step into that cell costs.
+    #[inline]
+    pub(super) fn cost_of_entering(self, grid: &Grid, cell: Cell, heading: Heading) -> u32 {
+        u32::from(grid.cost(cell).unwrap_or(0)) * self.step_cost(heading)
     }
 
     /// The cost of going so far over plain floor with nothing in the way.

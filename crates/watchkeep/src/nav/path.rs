@@ -28,7 +28,8 @@ pub enum PathResult {
     Partial(Path),
     /// There is no way there. This is known without a search.
     Unreachable,
-    /// There is a path, but finding it takes more nodes than the budget allows.
+    /// There is a path, or a partial one if that was asked for, but finding it takes more nodes than
+    /// the budget allows.
     OutOfBudget,
 }
 
@@ -51,11 +52,12 @@ impl PathResult {
 }
 
 impl Path {
-    pub(super) fn through(cells: Vec<Cell>, grid: &Grid) -> Self {
-        let mut sums = [0_u32; 2];
+    /// A path of your own cells, each beside the last, such as one that was saved.
+    pub fn along(cells: Vec<Cell>, grid: &Grid) -> Self {
+        let mut sums = [0.0; 2];
         for (from, &to) in cells.iter().zip(cells.iter().skip(1)) {
             sums[usize::from(from.x != to.x && from.y != to.y)] +=
-                u32::from(grid.cost(to).unwrap_or(0));
+                f64::from(grid.cost(to).unwrap_or(0));
         }
         Self { cells, cost: cost_of(sums[0], sums[1]) }
     }
@@ -90,10 +92,10 @@ impl Path {
             let (x, y) = if across > down { (x, 0) } else { (0, y) };
             cells.extend((1..rest + 1).map(|i| bend.offset(x * i, y * i)));
         }
-        Self { cells, cost: cost_of(straight, diagonal) }
+        Self { cells, cost: cost_of(straight.into(), diagonal.into()) }
     }
 }
 
-fn cost_of(straight: u32, diagonal: u32) -> f64 {
-    f64::from(straight) + f64::from(diagonal) * SQRT_2
+fn cost_of(straight: f64, diagonal: f64) -> f64 {
+    straight + diagonal * SQRT_2
 }

@@ -6,14 +6,11 @@ use std::sync::Arc;
 use super::area::Area;
 use super::budget::{Budget, OutOfBudget};
 use super::index::{Index, Scratch};
-use super::wave::{Rules, Travel, Wave};
+use super::wave::Wave;
 use super::{Mover, Path, PathQuery, PathResult};
 use crate::error::Error;
 use crate::grid::{Grid, Terrain};
 use crate::math::{Cell, squared_radius};
-
-/// The index tries every goal at every corner, which with more goals is slower than going by cells.
-const MAX_INDEXED_GOALS: usize = 512;
 
 /// How many cells' landmark distances an edit brings up to date itself. Later edits and searches
 /// do the rest, a search in step with its own work, so that no call stalls.
@@ -78,6 +75,11 @@ impl Pathfinder {
         &self.prepared.grid
     }
 
+    /// The mover that it was prepared for.
+    pub fn mover(&self) -> Mover {
+        self.prepared.index.footing.mover
+    }
+
     /// Changes a cell, and repairs the index round it.
     ///
     /// # Errors
@@ -96,6 +98,14 @@ impl Pathfinder {
             }
         }
         Ok(())
+    }
+
+    /// Does at once the upkeep that edits have left for later, which brings searches back to full
+    /// speed. Searches do it bit by bit, but not while a clone shares the index.
+    pub fn catch_up(&mut self) {
+        if self.prepared.index.is_unsettled() {
+            Arc::make_mut(&mut self.prepared).index.settle(usize::MAX);
+        }
     }
 
     /// Whether the mover has a path from one cell to the other. It takes no search.
@@ -169,23 +179,20 @@ impl Pathfinder {
         if self.goals == [start] {
             return Ok(Path { cells: vec![start], cost: 0.0 });
         }
-        if self.goals.len() <= MAX_INDEXED_GOALS {
-            index.search(start, &self.goals, budget, &mut self.scratch)?;
-            let path = Path::joining(&self.scratch.bends, index.footing.mover);
-            // Nothing costs less than plain floor, so a shortest path that keeps to it is cheapest.
-            if *costly_cells == 0
-                || !path.cells[1..].iter().any(|&cell| is_costly(grid.terrain(cell)))
-            {
-                return Ok(path);
-            }
+
+        index.search(start, &self.goals, budget, &mut self.scratch)?;
+        let path = Path::joining(&self.scratch.bends, index.footing.mover);
+        // Nothing costs less than plain floor, so a shortest path that keeps to it is cheapest.
+        if *costly_cells == 0 || !path.cells[1..].iter().any(|&cell| is_costly(grid.terrain(cell)))
+        {
+            return Ok(path);
         }
         self.path_by_cells(start, budget)
     }
 
     fn path_by_cells(&mut self, start: Cell, budget: &mut Budget) -> Result<Path, OutOfBudget> {
         let (grid, footing) = (&self.prepared.grid, &self.prepared.index.footing);
-        let rules =
-            Rules { grid, mover: footing.mover, travel: Travel::FromSources, limit: u64::MAX };
+        let step_cost = |heading, to| footing.mover.cost_of_entering(grid, to, heading);
         let goal_area = Area::around(&self.goals);
         let estimate = |cell| {
             let (across, down) = goal_area.gap(cell);
@@ -201,12 +208,13 @@ impl Pathfinder {
                 end = cell;
                 break;
             }
-            self.wave.expand((cell, cost), footing.steps(cell), rules, estimate);
+            let steps = footing.steps(cell).and(footing.mover.headings());
+            self.wave.expand((cell, cost), steps, u64::MAX, step_cost, estimate);
         }
         let mut cells: Vec<_> =
             std::iter::successors(Some(end), |&cell| self.wave.back(cell)).collect();
         cells.reverse();
-        Ok(Path::through(cells, grid))
+        Ok(Path::along(cells, grid))
     }
 }
 
@@ -222,9 +230,6 @@ impl Clone for Pathfinder {
 
 impl fmt::Debug for Pathfinder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Pathfinder")
-            .field(self.grid())
-            .field(&self.prepared.index.footing.mover)
-            .finish()
+        f.debug_tuple("Pathfinder").field(self.grid()).field(&self.mover()).finish()
     }
 }

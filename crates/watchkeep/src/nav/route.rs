@@ -1,4 +1,4 @@
-//! An agent's plan, and its progress along it as judged from the positions the host reports.
+//! The plan of an agent with no body, and its progress along it as judged from the positions the host reports.
 
 use super::{AStar, SearchStatus};
 use crate::checksum::{Checksum, Digest};
@@ -19,11 +19,13 @@ pub(crate) struct Route {
     /// The cells still to enter, the next one last. What lies behind is dropped, so that agents
     /// in the same situation have the same state.
     ahead: Vec<Cell>,
+    /// Stands for the walls, locks and keys for which it was planned.
+    layout: u64,
 }
 
 impl Route {
     pub fn standing_at(cell: Cell) -> Self {
-        Self { destination: None, reached: cell, ahead: Vec::new() }
+        Self { destination: None, reached: cell, ahead: Vec::new(), layout: 0 }
     }
 
     /// The next one comes last.
@@ -39,12 +41,19 @@ impl Route {
         }
     }
 
-    /// Searches only for a new destination, or when the body has been pushed off the route.
-    pub fn plan(&mut self, grid: &Grid, here: Cell, destination: Option<Cell>, search: &mut AStar) {
-        if destination == self.destination && here == self.reached {
+    /// Searches only for a new destination, or when the body has been pushed off the route, or
+    /// the `layout` has changed.
+    pub fn plan(
+        &mut self,
+        (grid, layout): (&Grid, u64),
+        here: Cell,
+        destination: Option<Cell>,
+        search: &mut AStar,
+    ) {
+        if (destination, here, layout) == (self.destination, self.reached, self.layout) {
             return;
         }
-        (self.destination, self.reached) = (destination, here);
+        (self.destination, self.reached, self.layout) = (destination, here, layout);
         self.ahead.clear();
         if let Some(goal) = destination
             && goal != here
@@ -71,7 +80,7 @@ impl Route {
 
 impl Digest for Route {
     fn digest(&self, sum: &mut Checksum) {
-        let Self { destination, reached, ahead } = self;
-        sum.add(destination).add(reached).add(ahead);
+        let Self { destination, reached, ahead, layout } = self;
+        sum.add(destination).add(reached).add(ahead).add(layout);
     }
 }

@@ -1,9 +1,8 @@
-//! A best-first search from cell to cell, which heeds their costs.
+//! A best-first search from cell to cell, for steps of any cost.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::Mover;
 use super::heading::{Heading, Headings};
 use crate::grid::{Grid, reading_index};
 use crate::math::Cell;
@@ -13,15 +12,8 @@ const BACK_BITS: u32 = 4;
 const SOURCE: u64 = 8;
 const UNREACHED: u64 = u64::MAX;
 
-/// Which way the body walks, which decides the cell that a step pays for.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Travel {
-    FromSources,
-    ToSources,
-}
-
 #[derive(Clone, Debug, Default)]
-pub(super) struct Wave {
+pub(crate) struct Wave {
     marks: Vec<u64>,
     /// The cells that have a mark, so that a short search is quick to forget.
     marked: Vec<Cell>,
@@ -42,7 +34,7 @@ impl Wave {
     }
 
     pub fn add_source(&mut self, cell: Cell, cost: u64) {
-        self.offer(cell, cost, SOURCE, |_| 0);
+        self.offer(cell, cost, SOURCE, 0);
     }
 
     /// The most promising cell that has not been taken yet, with its final cost.
@@ -57,22 +49,21 @@ impl Wave {
         }
     }
 
-    /// Offers a taken cell's neighbours, up to a cost of `limit`.
+    /// Offers a taken cell's neighbours, unless their cost and estimate would exceed `limit`.
     #[inline]
     pub fn expand(
         &mut self,
         (from, cost): (Cell, u64),
         steps: Headings,
-        rules: Rules<'_>,
+        limit: u64,
+        step_cost: impl Fn(Heading, Cell) -> u32,
         estimate: impl Fn(Cell) -> u32,
     ) {
-        let Rules { grid, mover, travel, limit } = rules;
-        for heading in steps.and(mover.headings()).iter() {
+        for heading in steps.iter() {
             let to = heading.walk(from, 1);
-            let entered = grid.cost(if travel == Travel::FromSources { to } else { from });
-            let cost = cost + u64::from(entered.unwrap_or(0)) * u64::from(mover.step_cost(heading));
-            if cost <= limit {
-                self.offer(to, cost, heading.opposite().index() as u64, &estimate);
+            let (cost, estimate) = (cost + u64::from(step_cost(heading, to)), estimate(to));
+            if cost + u64::from(estimate) <= limit {
+                self.offer(to, cost, heading.opposite().index() as u64, estimate);
             }
         }
     }
@@ -100,13 +91,13 @@ impl Wave {
     }
 
     #[inline]
-    fn offer(&mut self, cell: Cell, cost: u64, back: u64, estimate: impl Fn(Cell) -> u32) {
+    fn offer(&mut self, cell: Cell, cost: u64, back: u64, estimate: u32) {
         let mark = &mut self.marks[cell.y as usize * self.width as usize + cell.x as usize];
         if cost < *mark >> BACK_BITS {
             if std::mem::replace(mark, cost << BACK_BITS | back) == UNREACHED {
                 self.marked.push(cell);
             }
-            let estimate = estimate(cell);
+
             self.open.push(Reverse((
                 cost + u64::from(estimate),
                 estimate,
@@ -115,13 +106,4 @@ impl Wave {
             )));
         }
     }
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Rules<'a> {
-    pub grid: &'a Grid,
-    pub mover: Mover,
-    pub travel: Travel,
-    /// No dearer cell is reached.
-    pub limit: u64,
 }

@@ -1,14 +1,19 @@
 //! What the world keeps about one agent, in two parts: the little that every tick touches, and
 //! the rest, which a sleeping agent leaves alone.
 
-use super::AgentDef;
 use super::stage::Stage;
-use crate::behavior::{Errands, Mind};
+use super::{AgentDef, Waypoint};
+use crate::behavior::{Errands, Mind, Patrol, Stop};
 use crate::checksum::{Checksum, Digest};
-use crate::error::Error;
-use crate::math::{Cell, ONE, Point};
-use crate::nav::{AStar, Route};
+use crate::door::Keys;
+use crate::error::{Error, within};
+use crate::grid::Grid;
+use crate::math::{Cell, Point};
+use crate::motion::Walker;
+use crate::nav::{AStar, Route, Ways};
 use crate::random::Random;
+use crate::sense::Observer;
+use crate::space::Space;
 
 /// A body this near its waypoint is on it. Rounding alone must not keep it twitching.
 const ON_THE_SPOT: u32 = 4;
@@ -25,59 +30,157 @@ pub(super) struct Body {
 #[derive(Clone, Debug)]
 pub(super) struct Actor {
     pub mind: Mind,
-    pub route: Option<Box<Route>>,
+    pub duty: Option<Box<Duty>>,
     /// Fixed-point cells a second.
     pub velocity: Point,
-    /// The direction of its last velocity, at any length but 0.
+    /// At the length `UNIT` if anything depends on it, and otherwise at any length but 0.
     pub facing: Point,
     pub tag: u64,
+    pub team: u32,
+    pub is_sighted_by_host: bool,
+}
+
+/// What an agent needs to go to places on a grid: a walker if it has a body, or else a route.
+#[derive(Clone, Debug)]
+pub(super) struct Duty {
+    pub keys: Keys,
+    pub route: Option<Route>,
+    pub walker: Option<Box<Walker>>,
 }
 
 impl Actor {
-    pub fn new(def: AgentDef, stage: &Stage, random: Random) -> Result<(Body, Self), Error> {
-        let AgentDef { behavior, position, places, tag } = def;
+    pub fn new(
+        def: AgentDef,
+        stage: &Stage,
+        grid: Option<&Grid>,
+        random: Random,
+    ) -> Result<(Body, Self), Error> {
+        let AgentDef {
+            behavior,
+            position,
+            places,
+            tag,
+            facing,
+            route,
+            keys,
+            team,
+            is_sighted_by_host,
+        } = def;
         let on_floor = |position| {
             let point = stage.to_point(position)?;
-            stage.space.grid.as_ref().map_or(Ok(()), |grid| grid.require_floor(point.cell()))?;
+            grid.map_or(Ok(()), |grid| grid.require_floor(point.cell()))?;
             Ok(point)
         };
-        let position = on_floor(position)?;
+        let (position, facing) = (on_floor(position)?, Point::direction_of(facing)?);
         let (post, program) = (position.cell(), behavior.program());
-        let find_place = |wanted: &str| match places.iter().rfind(|(name, _)| name == wanted) {
-            Some(&(_, place)) => on_floor(place).map(Point::cell),
-            None => Err(Error::MissingPlace { place: wanted.into() }),
+        let find_place = |(wanted, index): (&std::sync::Arc<str>, u16)| {
+            let given = places.iter().filter(|(name, _)| **name == **wanted);
+            let cells = given
+                .map(|&(_, place)| on_floor(place).map(Point::cell))
+                .collect::<Result<Vec<_>, Error>>()?;
+            let is_missing = cells.is_empty() && index < program.required_places;
+            if is_missing {
+                Err(Error::MissingPlace { place: wanted.to_string() })
+            } else {
+                Ok(cells)
+            }
         };
-        let places: Vec<Cell> =
-            program.places.iter().map(|name| find_place(name)).collect::<Result<_, _>>()?;
-        let errands = behavior.runs_errands().then(|| Errands::new(post, places.into()));
+        let places: Vec<_> =
+            program.places.iter().zip(0..).map(find_place).collect::<Result<_, _>>()?;
+        let stop = |Waypoint { position, pause_seconds, facing }| {
+            let pause_micros =
+                (within("the pause", pause_seconds.into(), 0.0, 3600.0)? * 1e6).round() as u32;
+            Ok(Stop {
+                cell: on_floor(position)?.cell(),
+                pause_micros,
+                facing: facing.map(Point::direction_of).transpose()?,
+            })
+        };
+        let stops = route.into_iter().map(stop).collect::<Result<_, Error>>()?;
+        let keys = keys
+            .into_iter()
+            .try_fold(Keys(0), |all, key| Keys::only(key).map(|key| Keys(all.0 | key.0)))?;
+
+        let errands = behavior
+            .runs_errands()
+            .then(|| Errands::new(post, Patrol::new(stops, post, facing), places.into()));
         let is_attentive = errands.is_some() || program.senses.hearing.is_some();
-        let actor = Self {
-            route: errands.as_ref().map(|_| Box::new(Route::standing_at(post))),
-            mind: Mind::new(behavior, random, errands),
-            velocity: Point::ZERO,
-            facing: Point { x: 0, y: ONE },
-            tag,
-        };
+        let duty = (errands.is_some() && grid.is_some()).then(|| {
+            let walker = program.body.map(|_| Box::new(Walker::new(post, facing)));
+            Box::new(Duty {
+                keys,
+                route: walker.is_none().then(|| Route::standing_at(post)),
+                walker,
+            })
+        });
+        let mind = Mind::new(behavior, random, errands);
+        let actor =
+            Self { mind, duty, velocity: Point::ZERO, facing, tag, team, is_sighted_by_host };
         Ok((Body { position, ticks_to_sleep: 0, is_attentive }, actor))
     }
 
-    /// Plans if need be, and sets the velocity.
-    pub fn steer(&mut self, position: Point, stage: &Stage, search: &mut AStar) {
-        let waypoint = match (&stage.space.grid, &mut self.route) {
-            (Some(grid), Some(route)) => {
-                route.plan(grid, position.cell(), self.mind.destination(), search);
-                route.waypoint(position)
+    #[inline]
+    pub fn observer(&self, position: Point) -> Observer {
+        Observer { position, facing: self.facing, team: self.team }
+    }
+
+    #[inline]
+    pub fn keys(&self) -> Keys {
+        self.duty.as_ref().map_or(Keys(0), |duty| duty.keys)
+    }
+
+    #[inline]
+    pub fn walker(&self) -> Option<&Walker> {
+        self.duty.as_ref()?.walker.as_deref()
+    }
+
+    /// The next one comes last.
+    #[inline]
+    pub fn cells_left(&self) -> &[Cell] {
+        let on_route = || Some(self.duty.as_ref()?.route.as_ref()?.cells_left());
+        self.walker().map(Walker::cells_left).or_else(on_route).unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn next_cell(&self) -> Option<Cell> {
+        self.walker().map_or_else(|| self.cells_left().last().copied(), Walker::step_now)
+    }
+
+    /// Plans if need be. An agent with no body gets its velocity too, since nobody is in its way.
+    #[inline]
+    pub fn plan(
+        &mut self,
+        position: Point,
+        stage: &Stage,
+        space: &Space,
+        ways: &mut Ways,
+        search: &mut AStar,
+    ) {
+        let (here, keys) = (position.cell(), self.keys());
+        if let Some(errands) = self.mind.errands_mut() {
+            errands.choose_place(|cells| ways.nearest(space, keys, here, cells));
+        }
+        let destination = self.mind.destination();
+        let waypoint = match self.duty.as_deref_mut() {
+            Some(Duty { walker: Some(walker), .. }) => {
+                return walker.plan(destination, space, keys, ways);
             }
-            _ => self.mind.destination().map(Point::center_of),
+            Some(Duty { route: Some(route), .. }) => ways.grid(space, keys).and_then(|grid| {
+                route.plan((grid, space.layout() ^ keys.0), here, destination, search);
+                route.waypoint(position)
+            }),
+            _ => destination.map(Point::center_of),
         };
-        self.velocity = match waypoint.map(|waypoint| stage.space.torus.offset(position, waypoint))
-        {
-            Some(offset) if !offset.is_within(ON_THE_SPOT) => offset
-                .with_length(self.mind.program().speed.min(stage.speed_to_cover(offset.length()))),
+        self.velocity = match waypoint.map(|waypoint| space.torus.offset(position, waypoint)) {
+            Some(offset) if !offset.is_within(ON_THE_SPOT) => {
+                stage.velocity_for(offset, self.mind.state().speed)
+            }
             _ => self.mind.heading(),
         };
         if self.velocity != Point::ZERO {
-            self.facing = self.velocity;
+            let has_cone =
+                self.mind.program().senses.sight.as_ref().is_some_and(|sight| sight.cone.is_some());
+            self.facing = if has_cone { self.velocity.unit() } else { self.velocity };
         }
     }
 }
@@ -91,7 +194,20 @@ impl Digest for Body {
 
 impl Digest for Actor {
     fn digest(&self, sum: &mut Checksum) {
-        let Self { mind, route, velocity, facing, tag } = self;
-        sum.add(mind).add(route).add(velocity).add(facing).add(tag);
+        let Self { mind, duty, velocity, facing, tag, team, is_sighted_by_host } = self;
+        sum.add(mind)
+            .add(duty)
+            .add(velocity)
+            .add(facing)
+            .add(tag)
+            .add(team)
+            .add(is_sighted_by_host);
+    }
+}
+
+impl Digest for Duty {
+    fn digest(&self, sum: &mut Checksum) {
+        let Self { keys, route, walker } = self;
+        sum.add(&keys.0).add(route).add(walker);
     }
 }

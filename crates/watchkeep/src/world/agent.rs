@@ -3,10 +3,13 @@
 use super::Intent;
 use super::actor::{Actor, Body};
 use super::stage::Stage;
-use crate::id::AgentId;
-use crate::math::{Cell, Point, Vec2};
+use crate::id::{AgentId, TargetId};
+use crate::math::{Cell, ONE, Point, Vec2};
+use crate::motion::StuckCause;
 use crate::sense::Closeness;
+use crate::space::Space;
 use crate::stimulus::Stimulus;
+use crate::suspicion;
 
 /// A look at one agent of a [`World`](crate::World): what it wants, and what it believes.
 #[derive(Clone, Copy, Debug)]
@@ -15,6 +18,7 @@ pub struct Agent<'w> {
     pub(super) body: &'w Body,
     pub(super) actor: &'w Actor,
     pub(super) stage: &'w Stage,
+    pub(super) space: &'w Space,
 }
 
 impl<'w> Agent<'w> {
@@ -50,7 +54,7 @@ impl<'w> Agent<'w> {
         let (x, y) = (self.actor.facing.x as f32, self.actor.facing.y as f32);
         let length = (x * x + y * y).sqrt();
         Intent {
-            next_cell: self.path().next(),
+            next_cell: self.actor.next_cell(),
             velocity: self.stage.to_units(self.actor.velocity),
             facing: Vec2::new(x / length, y / length),
         }
@@ -78,22 +82,67 @@ impl<'w> Agent<'w> {
 
     /// The cells that it has still to enter on the way there. Without a grid there are none.
     pub fn path(self) -> impl ExactSizeIterator<Item = Cell> + 'w {
-        self.actor.route.as_ref().map_or(&[][..], |route| route.cells_left()).iter().rev().copied()
+        self.actor.cells_left().iter().rev().copied()
     }
 
     /// Its stack of places to check, from the top down.
     pub fn leads(self) -> impl ExactSizeIterator<Item = Stimulus> + 'w {
-        self.actor.mind.leads().iter().rev().copied()
+        self.actor
+            .mind
+            .errands()
+            .map_or(&[][..], |errands| errands.memory.lowest_first())
+            .iter()
+            .rev()
+            .copied()
+    }
+
+    /// Where and when it last saw that target, if it still remembers.
+    pub fn last_seen(self, target: TargetId) -> Option<Stimulus> {
+        self.actor.mind.errands()?.memory.last_seen(target)
+    }
+
+    /// Its suspicion from 0 to 1, if its behaviour has any.
+    pub fn suspicion(self) -> Option<f32> {
+        self.actor.mind.program().suspicion.as_ref()?;
+        Some(self.actor.mind.errands()?.suspicion.value as f32 / suspicion::MOST as f32)
+    }
+
+    /// The name of the highest level that its suspicion has reached and not left.
+    pub fn suspicion_level(self) -> Option<&'w str> {
+        let def = self.actor.mind.program().suspicion.as_ref()?;
+        self.actor.mind.errands()?.suspicion.level_name(def).map(|name| &**name)
+    }
+
+    /// Why it is getting nowhere, if it has a body and has been trying for a while.
+    pub fn stuck(self) -> Option<StuckCause> {
+        self.actor.walker()?.stuck
     }
 
     /// The cells from `min` to `max` at whose centre it would now see a target, and how well.
     /// Pass the part of the map that is on screen. Without a grid there are none.
     pub fn cells_in_sight(self, min: Cell, max: Cell) -> Vec<(Cell, Closeness)> {
-        let (sight, grid) =
-            (self.actor.mind.program().senses.sight, self.stage.space.grid.as_ref());
-        let Some((sight, grid)) = sight.zip(grid) else { return Vec::new() };
-        let cells = grid.visible_cells(self.cell(), min, max).into_iter();
-        let offset = |cell| Point::center_of(cell) - self.body.position;
-        cells.filter_map(|cell| Some((cell, sight.closeness(offset(cell))?))).collect()
+        let (Some(sight), Some(grid)) =
+            (&self.actor.mind.program().senses.sight, self.space.view())
+        else {
+            return Vec::new();
+        };
+        let (eye, here) = (self.actor.observer(self.body.position), self.cell());
+        let reach = (sight.farthest() / ONE as u32 + 1) as i32;
+        let min = Cell::new(min.x.max(here.x - reach), min.y.max(here.y - reach));
+        let max = Cell::new(max.x.min(here.x + reach), max.y.min(here.y + reach));
+        let is_centered = eye.position == Point::center_of(here);
+        // From a cell's centre, shadowcasting finds the same cells as a ray to each.
+        let cells = if is_centered {
+            grid.visible_cells(here, min, max)
+        } else {
+            grid.cells_between(min, max).collect()
+        };
+        let is_seen =
+            |&cell: &Cell| sight.would_see(self.space, eye, Point::center_of(cell), is_centered);
+        cells
+            .into_iter()
+            .filter(is_seen)
+            .map(|cell| (cell, sight.closeness(Point::center_of(cell) - eye.position)))
+            .collect()
     }
 }

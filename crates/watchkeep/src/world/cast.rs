@@ -83,7 +83,8 @@ impl Cast {
         let body = self.bodies.get_mut(key)?;
         body.position = position;
         if body.is_attentive
-            && let Some(Actor { route: Some(route), .. }) = &mut self.actors[key.index()]
+            && let Some(Actor { duty: Some(duty), .. }) = &mut self.actors[key.index()]
+            && let Some(route) = &mut duty.route
         {
             route.report(position.cell());
         }

@@ -1,4 +1,4 @@
-//! The settings from which worlds and agents are made.
+//! The settings from which worlds, agents and noises are made.
 
 use crate::behavior::Behavior;
 use crate::grid::Grid;
@@ -13,6 +13,7 @@ pub struct WorldDef {
     pub(super) seed: u64,
     pub(super) cell_size: f32,
     pub(super) tick_seconds: f32,
+    pub(super) moves_by_cells: bool,
 }
 
 impl WorldDef {
@@ -24,7 +25,14 @@ impl WorldDef {
     /// A world with no walls, whose edges may join. Nothing blocks sight there, and agents head
     /// straight for their destinations.
     pub fn without_grid(wrap: Wrap) -> Self {
-        Self { grid: None, wrap, seed: 0, cell_size: 1.0, tick_seconds: 1.0 / 60.0 }
+        Self {
+            grid: None,
+            wrap,
+            seed: 0,
+            cell_size: 1.0,
+            tick_seconds: 1.0 / 60.0,
+            moves_by_cells: false,
+        }
     }
 
     /// The seed of the agents' chance, which is 0 otherwise. Each agent draws from a stream of
@@ -47,6 +55,13 @@ impl WorldDef {
     pub fn with_tick_seconds(self, tick_seconds: f32) -> Self {
         Self { tick_seconds, ..self }
     }
+
+    /// Says that you move bodies a whole cell at a time, to each intent's `next_cell`. Agents with
+    /// a body then take four-way paths, and give a cell only as often as their speed allows.
+    #[must_use]
+    pub fn moving_by_cells(self) -> Self {
+        Self { moves_by_cells: true, ..self }
+    }
 }
 
 /// The settings of a new agent.
@@ -56,12 +71,27 @@ pub struct AgentDef {
     pub(super) position: Vec2,
     pub(super) places: Vec<(String, Vec2)>,
     pub(super) tag: u64,
+    pub(super) facing: Vec2,
+    pub(super) route: Vec<Waypoint>,
+    pub(super) keys: Vec<u8>,
+    pub(super) team: u32,
+    pub(super) is_sighted_by_host: bool,
 }
 
 impl AgentDef {
     /// An agent at this position, whose cell becomes its `post`.
     pub fn new(behavior: &Behavior, position: Vec2) -> Self {
-        Self { behavior: behavior.clone(), position, places: Vec::new(), tag: 0 }
+        Self {
+            behavior: behavior.clone(),
+            position,
+            places: Vec::new(),
+            tag: 0,
+            facing: Vec2::new(0.0, 1.0),
+            route: Vec::new(),
+            keys: Vec::new(),
+            team: 0,
+            is_sighted_by_host: false,
+        }
     }
 
     /// A number of your own that [`Agent::tag`](crate::Agent::tag) gives back, to find the body
@@ -71,11 +101,103 @@ impl AgentDef {
         Self { tag, ..self }
     }
 
-    /// Says where one of the behaviour's `places` is. A name that it does not list is ignored,
-    /// and of two with one name the later counts.
+    /// Says where one of the behaviour's `places` is. A name that it does not list is ignored.
+    /// Of several places with one name, the agent goes to the nearest.
     #[must_use]
     pub fn with_place(mut self, name: impl Into<String>, position: Vec2) -> Self {
         self.places.push((name.into(), position));
         self
+    }
+
+    /// The way that it faces at first, and on its post. Otherwise that is down.
+    #[must_use]
+    pub fn with_facing(self, facing: Vec2) -> Self {
+        Self { facing, ..self }
+    }
+
+    /// The round that it walks when its behaviour goes to `route`. After the last waypoint comes
+    /// the first again. With none, it keeps to its post.
+    #[must_use]
+    pub fn with_route(self, route: impl IntoIterator<Item = Waypoint>) -> Self {
+        Self { route: route.into_iter().collect(), ..self }
+    }
+
+    /// Gives it the [key](crate::Door::with_key) of that number, besides any others.
+    #[must_use]
+    pub fn with_key(mut self, key: u8) -> Self {
+        self.keys.push(key);
+        self
+    }
+
+    /// Its team, which is 0 otherwise. It pays no heed to targets and noises of its own team.
+    #[must_use]
+    pub fn with_team(self, team: u32) -> Self {
+        Self { team, ..self }
+    }
+
+    /// It sees no target but those that you [report](crate::World::report_sighting).
+    #[must_use]
+    pub fn sighted_by_host(self) -> Self {
+        Self { is_sighted_by_host: true, ..self }
+    }
+}
+
+/// One stop on a patrol route.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Waypoint {
+    pub(super) position: Vec2,
+    pub(super) pause_seconds: f32,
+    pub(super) facing: Option<Vec2>,
+}
+
+impl Waypoint {
+    /// A cell to walk through, given by any position in it.
+    pub const fn new(position: Vec2) -> Self {
+        Self { position, pause_seconds: 0.0, facing: None }
+    }
+
+    /// The agent stays so long, up to an hour, and looks to its left and right meanwhile.
+    #[must_use]
+    pub const fn with_pause(self, seconds: f32) -> Self {
+        Self { pause_seconds: seconds, ..self }
+    }
+
+    /// While it stays it faces this way instead.
+    #[must_use]
+    pub const fn with_facing(self, facing: Vec2) -> Self {
+        Self { facing: Some(facing), ..self }
+    }
+}
+
+/// A sound for agents to hear. A bare position makes an ordinary one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Noise {
+    pub(super) position: Vec2,
+    pub(super) loudness: f32,
+    pub(super) team: Option<u32>,
+}
+
+impl Noise {
+    /// An ordinary noise, which carries as far as a behaviour's `hearing.range`.
+    pub const fn new(position: Vec2) -> Self {
+        Self { position, loudness: 1.0, team: None }
+    }
+
+    /// It carries so many times as far, from 0 to 1,000.
+    #[must_use]
+    pub const fn with_loudness(self, loudness: f32) -> Self {
+        Self { loudness, ..self }
+    }
+
+    /// Agents of this team know it for one of their own, and pay it no heed.
+    #[must_use]
+    pub const fn with_team(self, team: u32) -> Self {
+        Self { team: Some(team), ..self }
+    }
+}
+
+impl From<Vec2> for Noise {
+    fn from(position: Vec2) -> Self {
+        Self::new(position)
     }
 }

@@ -3,20 +3,22 @@
 use std::sync::Arc;
 
 use crate::behavior::Outcome;
+use crate::door::DoorState;
 use crate::id::AgentId;
 use crate::math::{Cell, Vec2};
+use crate::motion::StuckCause;
 
 /// How an agent wants its body to move. A game on a grid takes the cell, and a game with physics
 /// takes the velocity.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Intent {
-    /// The next cell of its path, if any is left.
+    /// The cell to step to now, if any. Agents with a body never name one that another holds.
     pub next_cell: Option<Cell>,
-    /// In the host's units a second. On a path it keeps to the middle of cells, and goes no further
-    /// in a tick than the next one's centre.
+    /// In the host's units a second. A body that keeps it for one tick does not overshoot, and
+    /// stays clear of walls.
     pub velocity: Vec2,
-    /// The direction in which it last wanted to move, of length 1. At first it is down.
+    /// The way that it looks, of length 1.
     pub facing: Vec2,
 }
 
@@ -42,6 +44,32 @@ pub enum Event {
         /// The name in the action.
         name: Arc<str>,
     },
+    /// An agent's suspicion rose or fell to another level.
+    #[non_exhaustive]
+    SuspicionChanged {
+        /// Whose it is.
+        agent: AgentId,
+        /// The level's name, or `None` below the lowest.
+        level: Option<Arc<str>>,
+    },
+    /// An agent opened a door, or put it back as it should be.
+    #[non_exhaustive]
+    DoorUsed {
+        /// Who opened it. By the time that it shuts, he may have been removed.
+        agent: AgentId,
+        /// Where the door is.
+        cell: Cell,
+        /// How it stands now.
+        state: DoorState,
+    },
+    /// An agent with a body has begun to get nowhere. It keeps trying.
+    #[non_exhaustive]
+    Stuck {
+        /// Which agent.
+        agent: AgentId,
+        /// Why.
+        cause: StuckCause,
+    },
 }
 
 impl Event {
@@ -51,6 +79,9 @@ impl Event {
                 Self::StateChanged { agent, from: from.clone(), to: to.clone() }
             }
             Outcome::Emitted(name) => Self::Emitted { agent, name: name.clone() },
+            Outcome::SuspicionChanged(level) => {
+                Self::SuspicionChanged { agent, level: level.cloned() }
+            }
         }
     }
 }

@@ -5,25 +5,34 @@ mod agent;
 mod cast;
 mod def;
 mod event;
+mod feet;
+mod hearsay;
+mod scenery;
 mod stage;
+mod targets;
 mod tick;
 
+use std::fmt;
 use std::sync::Arc;
 
 pub use agent::Agent;
-pub use def::{AgentDef, WorldDef};
+pub use def::{AgentDef, Noise, Waypoint, WorldDef};
 pub use event::{Event, Intent};
 
 use crate::checksum::{Checksum, Digest};
+use crate::door::Keys;
 use crate::error::Error;
 use crate::grid::Grid;
 use crate::id::{AgentId, Key, Slots, TargetId};
 use crate::math::{Cell, Point, Vec2};
-use crate::nav::AStar;
+use crate::motion::Traffic;
+use crate::nav::{AStar, Mover, Ways};
 use crate::random::Random;
-use crate::sense::Percepts;
+use crate::sense::{Percepts, Sound, Target};
+use crate::space::Space;
 use actor::Actor;
 use cast::Cast;
+use hearsay::{Hearsay, Reported};
 use stage::Stage;
 
 /// A map with the agents on it and the targets that they look for.
@@ -31,33 +40,60 @@ use stage::Stage;
 /// The world never moves anybody. The host reports positions and noises, calls
 /// [`step`](World::step), and moves the bodies as the agents intend.
 ///
-/// A clone shares the map and goes on exactly as the original would, which is all that rewinding
+/// A clone shares the map until one of them edits it, and goes on exactly as the original would, which is all that rewinding
 /// needs. It starts with no [`events`](World::events), so restoring one repeats no sound.
 ///
 /// Positions must be finite and within 1,000,000 cells of the origin.
-#[derive(Debug)]
 pub struct World {
     stage: Arc<Stage>,
     state: State,
     scratch: Scratch,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 struct State {
     tick: u64,
+    space: Space,
     agents: Cast,
-    targets: Slots<Point>,
+    targets: Slots<Target>,
     /// Made since the last tick.
-    noises: Vec<Point>,
+    sounds: Vec<Sound>,
+    /// Reported since the last tick.
+    sightings: Vec<Reported>,
 }
 
 /// Buffers whose contents never affect a later tick.
-#[derive(Debug, Default)]
 struct Scratch {
+    ways: Ways,
     search: AStar,
+    hearsay: Hearsay,
     percepts: Percepts,
+    targets: Vec<(TargetId, Target)>,
+    open_doors: Vec<Cell>,
+    traffic: Traffic,
+    /// The agent of each of the traffic's parties.
+    walking: Vec<Key>,
     events: Vec<Event>,
     awake: Vec<Key>,
+}
+
+impl Scratch {
+    fn new(ways: Ways) -> Self {
+        let (search, hearsay, percepts, targets, open_doors, traffic, walking, events, awake) =
+            Default::default();
+        Self {
+            ways,
+            search,
+            hearsay,
+            percepts,
+            targets,
+            open_doors,
+            traffic,
+            walking,
+            events,
+            awake,
+        }
+    }
 }
 
 impl World {
@@ -66,13 +102,20 @@ impl World {
     /// # Errors
     /// [`Error::OutOfRange`] for a setting outside its limits.
     pub fn new(def: WorldDef) -> Result<Self, Error> {
-        let stage = Arc::new(Stage::new(def)?);
-        Ok(Self { stage, state: State::default(), scratch: Scratch::default() })
+        let stage = Arc::new(Stage::new(&def)?);
+        let (space, (agents, targets, sounds, sightings)) =
+            (Space::new(def.grid, stage.torus), Default::default());
+        let ways = Ways::new(if def.moves_by_cells { Mover::FOUR_WAY } else { Mover::EIGHT_WAY });
+        Ok(Self {
+            stage,
+            state: State { tick: 0, space, agents, targets, sounds, sightings },
+            scratch: Scratch::new(ways),
+        })
     }
 
-    /// The map, if there is one.
+    /// The map, if there is one. It does not show doors.
     pub fn grid(&self) -> Option<&Grid> {
-        self.stage.space.grid.as_ref()
+        self.state.space.terrain()
     }
 
     /// The centre of a cell, in the host's units.
@@ -85,7 +128,8 @@ impl World {
         self.state.tick
     }
 
-    /// What happened in the last tick, in the order of [`World::agents`].
+    /// What happened in the last tick: first in minds, then with bodies and doors, each in the
+    /// order of [`World::agents`].
     pub fn events(&self) -> &[Event] {
         &self.scratch.events
     }
@@ -98,11 +142,11 @@ impl World {
     /// Adds an agent, which first senses and thinks in the next tick.
     ///
     /// # Errors
-    /// [`Error::OutOfRange`], [`Error::OutsideGrid`] or [`Error::InWall`] for its position or a
-    /// place, [`Error::MissingPlace`], and [`Error::Full`].
+    /// [`Error::OutOfRange`], [`Error::OutsideGrid`] or [`Error::InWall`] for its position, a
+    /// place or a waypoint, [`Error::MissingPlace`], and [`Error::Full`].
     pub fn add_agent(&mut self, def: AgentDef) -> Result<AgentId, Error> {
-        let stage = &self.stage;
-        let make = |key: Key| Actor::new(def, stage, Random::new(stage.seed, key.bits()));
+        let (stage, grid) = (&self.stage, self.state.space.terrain());
+        let make = |key: Key| Actor::new(def, stage, grid, Random::new(stage.seed, key.bits()));
         self.state.agents.add(make).map(AgentId)
     }
 
@@ -125,7 +169,7 @@ impl World {
     }
 
     /// Reports where an agent's body is. If that is off its path, it plans again in the next
-    /// tick; while it is in a wall it has no path.
+    /// tick; one with a body steps out of a wall.
     ///
     /// # Errors
     /// [`Error::StaleId`] and [`Error::OutOfRange`].
@@ -141,7 +185,7 @@ impl World {
     #[inline]
     pub fn agent(&self, id: AgentId) -> Result<Agent<'_>, Error> {
         let (body, actor) = self.state.agents.get(id.0)?;
-        Ok(Agent { id, body, actor, stage: &self.stage })
+        Ok(Agent { id, body, actor, stage: &self.stage, space: &self.state.space })
     }
 
     /// All agents in the order in which they were added, except that a new one fills the earliest
@@ -156,62 +200,68 @@ impl World {
         self.scratch.awake.iter().filter_map(|&key| self.agent(AgentId(key)).ok())
     }
 
-    /// Adds a body for agents to see, such as the player.
+    /// Turns an agent, as when a blow spins it round.
     ///
     /// # Errors
-    /// [`Error::OutOfRange`] and [`Error::Full`].
-    pub fn add_target(&mut self, position: Vec2) -> Result<TargetId, Error> {
-        self.state.targets.insert(self.stage.to_point(position)?).map(TargetId)
-    }
-
-    /// Removes a target. Agents still remember where they saw it.
-    ///
-    /// # Errors
-    /// [`Error::StaleId`].
-    pub fn remove_target(&mut self, id: TargetId) -> Result<(), Error> {
-        self.state.targets.remove(id.0)
-    }
-
-    /// Reports where a target is.
-    ///
-    /// # Errors
-    /// [`Error::StaleId`] and [`Error::OutOfRange`].
-    pub fn set_target_position(&mut self, id: TargetId, position: Vec2) -> Result<(), Error> {
-        *self.state.targets.get_mut(id.0)? = self.stage.to_point(position)?;
+    /// [`Error::StaleId`], and [`Error::OutOfRange`] for a facing with no length.
+    pub fn set_agent_facing(&mut self, id: AgentId, facing: Vec2) -> Result<(), Error> {
+        let facing = Point::direction_of(facing)?;
+        self.state.agents.get_mut(id.0)?.1.facing = facing;
         Ok(())
     }
 
-    /// Makes a noise, which agents hear in the next tick.
+    /// Gives an agent a [key](crate::Door::with_key), or takes it away.
     ///
     /// # Errors
-    /// [`Error::OutOfRange`].
-    pub fn make_noise(&mut self, position: Vec2) -> Result<(), Error> {
-        self.state.noises.push(self.stage.to_point(position)?);
+    /// [`Error::StaleId`] and [`Error::OutOfRange`].
+    pub fn set_agent_key(&mut self, id: AgentId, key: u8, has_it: bool) -> Result<(), Error> {
+        let Keys(key) = Keys::only(key)?;
+        if let Some(duty) = &mut self.state.agents.get_mut(id.0)?.1.duty {
+            duty.keys = Keys(if has_it { duty.keys.0 | key } else { duty.keys.0 & !key });
+        }
         Ok(())
     }
 }
 
 impl Clone for World {
     fn clone(&self) -> Self {
-        Self { stage: self.stage.clone(), state: self.state.clone(), scratch: Scratch::default() }
+        Self {
+            stage: self.stage.clone(),
+            state: self.state.clone(),
+            scratch: Scratch::new(self.scratch.ways.clone()),
+        }
     }
 
     /// Restores a saved moment and keeps this world's large buffers.
     fn clone_from(&mut self, source: &Self) {
-        self.stage.clone_from(&source.stage);
-        let State { tick, agents, targets, noises } = &source.state;
+        if !Arc::ptr_eq(&self.stage, &source.stage) {
+            (self.stage, self.scratch.ways) = (source.stage.clone(), source.scratch.ways.clone());
+        }
+        let State { tick, space, agents, targets, sounds, sightings } = &source.state;
+        self.state.space.clone_from(space);
         self.state.tick = *tick;
         self.state.agents.copy_from(agents);
         self.state.targets.copy_from(targets);
-        self.state.noises.clone_from(noises);
+        self.state.sounds.clone_from(sounds);
+        self.state.sightings.clone_from(sightings);
         self.scratch.events.clear();
         self.scratch.awake.clear();
     }
 }
 
+impl fmt::Debug for World {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("World").field("stage", &self.stage).field("state", &self.state).finish()
+    }
+}
+
 impl Digest for World {
     fn digest(&self, sum: &mut Checksum) {
-        let Self { stage, state: State { tick, agents, targets, noises }, scratch: _ } = self;
-        sum.add(stage).add(tick).add(agents).add(targets).add(noises);
+        let Self {
+            stage,
+            state: State { tick, space, agents, targets, sounds, sightings },
+            scratch: _,
+        } = self;
+        sum.add(stage).add(tick).add(space).add(agents).add(targets).add(sounds).add(sightings);
     }
 }

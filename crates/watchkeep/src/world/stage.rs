@@ -4,17 +4,18 @@ use super::WorldDef;
 use crate::checksum::{Checksum, Digest};
 use crate::error::{Error, within};
 use crate::math::{MAX_COORDINATE, ONE, Point, Vec2};
-use crate::space::Space;
+
 use crate::wrap::Torus;
 
 const MICROS_PER_SECOND: u32 = 1_000_000;
 
 #[derive(Debug)]
 pub(super) struct Stage {
-    pub space: Space,
+    pub torus: Torus,
+    /// Whether the host moves bodies a whole cell at a time.
+    pub moves_by_cells: bool,
     pub seed: u64,
-    /// Kept so that a world's checksum does not cost the grid's size.
-    grid_checksum: u64,
+
     cell_size: f32,
     /// In the host's units: the largest coordinate, and one step of fixed point.
     limit: f64,
@@ -24,7 +25,7 @@ pub(super) struct Stage {
 
 impl Stage {
     pub fn new(
-        WorldDef { grid, wrap, seed, cell_size, tick_seconds }: WorldDef,
+        &WorldDef { grid: _, wrap, seed, cell_size, tick_seconds, moves_by_cells }: &WorldDef,
     ) -> Result<Self, Error> {
         within("the cell size", cell_size.into(), 0.001, 10_000.0)?;
         // Rounded first, because the `f32` nearest to the lower limit lies just below it.
@@ -32,9 +33,8 @@ impl Stage {
         within("the tick's length", micros / f64::from(MICROS_PER_SECOND), 0.0001, 60.0)?;
         let unit = f64::from(cell_size);
         let (limit, step) = (MAX_COORDINATE * unit, unit / f64::from(ONE));
-        let grid_checksum = Checksum::of(&grid);
-        let space = Space { grid, torus: Torus::new(wrap, cell_size)? };
-        Ok(Self { space, seed, grid_checksum, cell_size, limit, step, tick_micros: micros as u32 })
+        let torus = Torus::new(wrap, cell_size)?;
+        Ok(Self { torus, moves_by_cells, seed, cell_size, limit, step, tick_micros: micros as u32 })
     }
 
     /// Rounds to the nearest, but never into the next cell.
@@ -51,7 +51,7 @@ impl Stage {
             Ok(nearest - i32::from(crossed_an_edge))
         };
         let point = Point { x: convert("x", position.x)?, y: convert("y", position.y)? };
-        Ok(self.space.torus.fold(point))
+        Ok(self.torus.fold(point))
     }
 
     #[inline]
@@ -68,8 +68,27 @@ impl Stage {
         self.tick_micros
     }
 
+    /// A length in the host's units, in fixed point.
+    pub fn to_length(&self, what: &'static str, units: f32) -> Result<u32, Error> {
+        Ok((within(what, units.into(), 0.0, self.limit)? / self.step).round() as u32)
+    }
+
+    /// How far a fixed-point speed goes in one tick, rounded up.
+    pub fn distance_a_tick(&self, speed: u32) -> u32 {
+        (u64::from(speed) * u64::from(self.tick_micros)).div_ceil(MICROS_PER_SECOND.into()) as u32
+    }
+
+    /// The velocity that makes this movement in one tick, but is no faster than `speed`.
+    pub fn velocity_for(&self, movement: Point, speed: u32) -> Point {
+        if movement == Point::ZERO {
+            movement
+        } else {
+            movement.unit().with_length(speed.min(self.speed_to_cover(movement.length())))
+        }
+    }
+
     /// The speed that covers this fixed-point distance in one tick.
-    pub fn speed_to_cover(&self, distance: u32) -> u32 {
+    fn speed_to_cover(&self, distance: u32) -> u32 {
         let speed =
             u64::from(distance) * u64::from(MICROS_PER_SECOND) / u64::from(self.tick_micros);
         speed.try_into().unwrap_or(u32::MAX)
@@ -78,15 +97,12 @@ impl Stage {
 
 impl Digest for Stage {
     fn digest(&self, sum: &mut Checksum) {
-        let Self {
-            space: Space { grid: _, torus },
-            seed,
-            grid_checksum,
-            cell_size,
-            limit: _,
-            step: _,
-            tick_micros,
-        } = self;
-        sum.add(torus).add(seed).add(grid_checksum).add(&cell_size.to_bits()).add(tick_micros);
+        let Self { torus, moves_by_cells, seed, cell_size, limit: _, step: _, tick_micros } = self;
+        sum.add(torus).add(seed).add(moves_by_cells).add(&cell_size.to_bits()).add(tick_micros);
     }
+}
+
+/// A number from 0 to `most` from the host, in fixed point.
+pub(super) fn to_factor(what: &'static str, factor: f32, most: f64) -> Result<u32, Error> {
+    Ok((within(what, factor.into(), 0.0, most)? * f64::from(ONE)).round() as u32)
 }

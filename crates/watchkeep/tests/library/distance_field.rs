@@ -74,6 +74,16 @@ fn whoever_is_cornered_slips_past_the_threat_to_open_ground() {
 }
 
 #[test]
+fn a_threat_in_mud_or_where_a_wide_body_does_not_fit_is_fled_from() {
+    let (grid, threat) = (grid(".......9/........"), Cell::new(7, 0));
+    for size in [1, 2] {
+        let mut field = DistanceField::new(Mover::FOUR_WAY.with_size(size).unwrap());
+        field.away_from(&grid, &[threat], 4.0).unwrap();
+        assert!(follow(&field, Cell::new(5, 0)).len() > 1);
+    }
+}
+
+#[test]
 fn a_refused_fill_keeps_the_old_field() {
     let (grid, a, mut field) = (grid(".."), Cell::new(0, 0), DistanceField::new(Mover::FOUR_WAY));
     assert_eq!(field.distance(a), None);

@@ -24,8 +24,7 @@ proptest! {
     #[test]
     fn the_view_equals_line_of_sight_cell_for_cell(picture in pictures(22), radius in 0.0..20_f32) {
         let grid = grid(&picture.replace('2', "=").replace('3', "%"));
-        for from in cells(&grid).into_iter().filter(|&from| !grid.is_wall(from)) {
-            for radius in [radius, f32::INFINITY] {
+        for from in cells(&grid).into_iter().filter(|&from| grid.terrain(from) != Terrain::WALL) { for radius in [radius, f32::INFINITY] {
                 prop_assert_eq!(look(&grid, from, radius), by_line_of_sight(&grid, from, radius), "from {}", from);
             }
         }
@@ -96,6 +95,11 @@ fn nothing_is_seen_between_diagonal_walls_or_one_way_only() {
     let (alcove, a, b) = (grid("#.###/....."), Cell::new(1, 0), Cell::new(4, 1));
     assert!(!look(&alcove, a, 9.0).contains(&b));
     assert!(!look(&alcove, b, 9.0).contains(&a));
+}
+
+#[test]
+fn a_radius_of_root_two_takes_in_the_diagonals() {
+    assert_eq!(look(&grid(".../.../..."), Cell::new(1, 1), std::f32::consts::SQRT_2).len(), 9);
 }
 
 #[test]

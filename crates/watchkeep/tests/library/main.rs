@@ -7,6 +7,7 @@ mod dijkstra;
 mod distance_field;
 mod field_of_view;
 mod grid;
+mod guards;
 mod interpreter;
 mod path_cases;
 mod pathfinder;

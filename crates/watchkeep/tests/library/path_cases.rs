@@ -55,7 +55,7 @@ fn getting_within_range_of_a_wall_is_a_whole_path() {
 fn a_wide_radius_is_reached_too() {
     let mut finder = Pathfinder::without_landmarks(Grid::new(260, 260).unwrap(), Mover::FOUR_WAY);
     let query = PathQuery::new(Cell::new(0, 150), Cell::new(150, 150)).within(100.0);
-    assert_eq!(finder.search(query).unwrap().path().unwrap().cost, 50.0);
+    assert_eq!(finder.search(query.with_budget(2)).unwrap().path().unwrap().cost, 50.0);
     assert_eq!(finder.search(query.within(f32::INFINITY)).unwrap().path().unwrap().cost, 0.0);
 }
 

@@ -144,6 +144,9 @@ fn long_lines_and_long_repairs_stay_right_on_larger_maps() {
                     .set(Cell::new(40, random.range(0..=height as i32 - 1)), Terrain::FLOOR)
                     .unwrap();
                 (0..10).for_each(|_| edit(&mut random, &mut finder));
+                if random.range(0..=1) == 0 {
+                    finder.catch_up();
+                }
                 let start = body.any_start(&mut random, finder.grid()).unwrap();
                 let costs = body.costs_from(finder.grid(), start);
                 let mut plain = Pathfinder::without_landmarks(finder.grid().clone(), body.mover());

@@ -26,7 +26,7 @@ fn samples(waypoints: &[Vec2]) -> impl Iterator<Item = (Vec2, f32)> {
     })
 }
 
-fn clearance(grid: &Grid, point: Vec2) -> f32 {
+pub fn clearance(grid: &Grid, point: Vec2) -> f32 {
     let around = (0..25).map(|i| Cell::new(point.x as i32 + i % 5 - 2, point.y as i32 + i / 5 - 2));
     let gap = |at: f32, side: i32| (side as f32 - at).max(at - side as f32 - 1.0).max(0.0);
     let walls = around.filter(|&cell| grid.is_wall(cell));

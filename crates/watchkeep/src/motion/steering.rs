@@ -1,0 +1,150 @@
+//! From a step between cells to a movement that touches neither walls nor other bodies.
+
+use smallvec::SmallVec;
+
+use super::{Party, Traffic};
+use crate::grid::{Grid, Line};
+use crate::math::{Cell, ONE, Point, UNIT};
+use crate::space::Space;
+
+/// How many cells of its plan a body that is alone may cut across.
+const LOOK_AHEAD: usize = 8;
+/// A body this near its aim is on it. Rounding alone must not keep it twitching.
+const ON_THE_SPOT: u32 = 4;
+/// Kept from walls and bodies besides the radius, against rounding.
+const MARGIN: u32 = 8;
+/// In cells. Bodies so fast that they close in from farther in one tick may touch.
+const FARTHEST_NEIGHBOUR: u32 = 8;
+
+/// Where the party should be after this tick, from where it is, if it can go `distance`.
+pub(crate) fn steer(
+    traffic: &mut Traffic,
+    who: usize,
+    distance: u32,
+    space: &Space,
+    grid: &Grid,
+) -> Point {
+    let Traffic { parties, crowd, .. } = traffic;
+    let Party { position, radius, .. } = parties[who];
+    let mut neighbours = SmallVec::<[(Point, u32); 16]>::new();
+    let reach = FARTHEST_NEIGHBOUR.min(2 + distance / (ONE as u32 / 2));
+    crowd.for_each_near(position.cell(), reach as i32, |other| {
+        if other != who {
+            neighbours.push((
+                parties[other].position - position,
+                radius + parties[other].radius + MARGIN,
+            ));
+        }
+    });
+
+    let walker = &mut parties[who].walker;
+    let can_walk_to = |cell: Cell| {
+        let is_obstacle = |there: Cell| {
+            there != walker.at
+                && Some(there) != walker.step_now()
+                && (grid.cost(there) != Some(1) || space.is_shut(there))
+        };
+        Line(position, Point::center_of(cell))
+            .first_near((radius + MARGIN).min(ONE as u32 / 2) as i32, is_obstacle)
+            .is_none()
+    };
+    let is_alone =
+        neighbours.is_empty() && walker.step_now().is_some() && walker.step_now() == walker.next();
+    let kept = walker.aim.filter(|&aim| is_alone && !(aim - position).is_within(distance));
+    let far = kept.or_else(|| {
+        let upcoming = walker.ahead.iter().rev().take(if is_alone { LOOK_AHEAD } else { 0 });
+        upcoming
+            .rev()
+            .step_by(2)
+            .find(|&&cell| can_walk_to(cell))
+            .map(|&cell| Point::center_of(cell))
+    });
+    let is_in_lane = |step: Cell| {
+        let off_center = position - Point::center_of(walker.at);
+        let aside = if step.x == walker.at.x { off_center.x } else { off_center.y };
+        aside.unsigned_abs() + radius + MARGIN <= ONE as u32 / 2
+            || aside.unsigned_abs() <= ON_THE_SPOT
+    };
+    let near = || {
+        walker
+            .step_now()
+            .filter(|&step| grid.is_wall(walker.at) || is_in_lane(step) || can_walk_to(step))
+    };
+    let offset = far.unwrap_or_else(|| Point::center_of(near().unwrap_or(walker.at))) - position;
+    walker.aim = far;
+    if offset.is_within(ON_THE_SPOT) {
+        return Point::ZERO;
+    }
+    let wanted = if offset.is_within(distance) { offset } else { offset.with_length(distance) };
+    keep_apart(wanted, &neighbours, |movement| {
+        let end = Point { x: position.x + movement.x, y: position.y + movement.y };
+        clearance(grid, end) >= clearance(grid, position).min(radius.into())
+    })
+}
+
+/// Each of two bodies may close half of the gap between them. It slides past if that is clear of
+/// the walls, and otherwise slows down.
+fn keep_apart(
+    wanted: Point,
+    neighbours: &[(Point, u32)],
+    is_clear: impl Fn(Point) -> bool,
+) -> Point {
+    // How much of a movement heads for the neighbour, and how much may.
+    let closing = |movement: Point, &(offset, contact): &(Point, u32)| {
+        if !offset.is_within(contact + 2 * (movement.x.unsigned_abs() + movement.y.unsigned_abs()))
+        {
+            return None;
+        }
+        let gap = offset.length();
+        let toward = movement.dot(offset).checked_div(gap.into())?;
+        Some((toward, i64::from(gap.saturating_sub(contact) / 2)))
+            .filter(|(toward, allowed)| toward > allowed)
+    };
+    let slid =
+        neighbours.iter().fold(wanted, |movement, neighbour| match closing(movement, neighbour) {
+            Some((toward, allowed)) => {
+                movement - neighbour.0.with_length((toward - allowed + 1) as u32)
+            }
+            None => movement,
+        });
+    let movement = if slid == wanted || is_clear(slid) { slid } else { wanted };
+    neighbours.iter().fold(movement, |movement, neighbour| match closing(movement, neighbour) {
+        Some((toward, allowed)) if toward > allowed + 1 => {
+            movement.with_length((i64::from(movement.length()) * allowed / toward) as u32)
+        }
+        _ => movement,
+    })
+}
+
+/// The distance to the nearest wall, if that is beside the point's cell.
+fn clearance(grid: &Grid, point: Point) -> u64 {
+    let gap = |at: i32, cell: i32| (cell * ONE - at).max(at - (cell + 1) * ONE).max(0);
+    let walls = (0..9)
+        .map(|i| point.cell().offset(i % 3 - 1, i / 3 - 1))
+        .filter(|&cell| grid.is_wall(cell));
+    walls
+        .map(|wall| Point { x: gap(point.x, wall.x), y: gap(point.y, wall.y) }.length_squared())
+        .min()
+        .map_or(u64::MAX, u64::isqrt)
+}
+
+/// The facing after it has turned toward `wanted` by at most so many millionths of a degree.
+pub(crate) fn turn_toward(facing: Point, wanted: Point, microdegrees: u64) -> Point {
+    let wanted = wanted.unit();
+    if facing == wanted || microdegrees >= 180_000_000 {
+        return wanted;
+    }
+    let (sin, cos) = libm::sincos((microdegrees as f64 / 1e6).to_radians());
+    let [sin, cos] = [sin, cos].map(|part| (part * f64::from(UNIT)).round() as i64);
+    let (ahead, aside) =
+        (facing.dot(wanted) / i64::from(UNIT), facing.turned_right().dot(wanted) / i64::from(UNIT));
+    // Rounding must not leave a sliver of a turn for the next tick.
+    if cos * aside.abs() - sin * ahead <= 4 * i64::from(UNIT) {
+        return wanted;
+    }
+    let (sin, right) = (if aside < 0 { -sin } else { sin }, facing.turned_right());
+    let mix = |along: i32, across: i32| {
+        ((i64::from(along) * cos + i64::from(across) * sin) / i64::from(UNIT)) as i32
+    };
+    Point { x: mix(facing.x, right.x), y: mix(facing.y, right.y) }.unit()
+}

@@ -1,0 +1,105 @@
+//! How well an agent sees something that no wall hides.
+
+use crate::checksum::{Checksum, Digest};
+use crate::grid::Spread;
+use crate::math::{ONE, Point, scaled};
+
+const FULL: u32 = ONE as u32;
+
+/// How well an agent sees something that is in its sight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Closeness {
+    /// In sight, but too far off to make out.
+    Distant,
+    /// Within the behaviour's `sight.near`.
+    Near,
+}
+
+/// Lengths are in fixed point. Without a limit they are `u32::MAX`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sight {
+    pub range: u32,
+    pub near: u32,
+    /// The range for a target that was seen in the last tick.
+    pub keep_range: u32,
+    /// The range for one that has no light on it.
+    pub dark_range: u32,
+    /// So near, facing and light make no difference.
+    pub touch: u32,
+    pub cone: Option<Spread>,
+    /// A wider cone, with its range.
+    pub peripheral: Option<(Spread, u32)>,
+}
+
+/// What bears on whether something is seen, besides walls and light.
+#[derive(Clone, Copy)]
+pub(crate) struct Subject {
+    /// From the viewer.
+    pub offset: Point,
+    /// From 0 to `ONE`.
+    pub exposure: u32,
+    pub is_tracked: bool,
+}
+
+impl Sight {
+    /// Nothing is seen beyond this.
+    pub fn farthest(&self) -> u32 {
+        self.keep_range.max(self.touch)
+    }
+
+    pub fn closeness(&self, offset: Point) -> Closeness {
+        if offset.is_within(self.near) { Closeness::Near } else { Closeness::Distant }
+    }
+
+    /// How clearly it is seen, up to `ONE`. That falls to a quarter at the edge of sight, and is
+    /// halved in the corner of the eye.
+    #[inline]
+    pub fn clarity(
+        &self,
+        facing: Point,
+        subject: Subject,
+        light: impl FnOnce() -> u32,
+    ) -> Option<u32> {
+        let Subject { offset, exposure, is_tracked } = subject;
+        if exposure == 0 || !offset.is_within(self.farthest()) {
+            return None;
+        }
+        if offset.is_within(self.touch) {
+            return Some(FULL);
+        }
+        let is_in = |spread: Spread| spread.facing(facing).contains(offset.x, offset.y);
+        let (mut range, best) = match self.peripheral {
+            _ if self.cone.is_none_or(is_in) => (self.range, FULL),
+            Some((spread, range)) if is_in(spread) => (range.min(self.range), FULL / 2),
+            _ => return None,
+        };
+        if range > self.dark_range {
+            range = self.dark_range + scaled(range - self.dark_range, light());
+        }
+        if is_tracked && self.range > 0 {
+            range = (u64::from(range) * u64::from(self.keep_range) / u64::from(self.range)) as u32;
+        }
+        let range = scaled(range, exposure);
+        if range == u32::MAX {
+            return Some(best);
+        }
+        let (beyond_near, span) =
+            (offset.length().saturating_sub(self.near), range.saturating_sub(self.near));
+        let lost = (u64::from(best * 3 / 4) * u64::from(beyond_near)).checked_div(span.into());
+        offset.is_within(range).then(|| best - lost.unwrap_or(0) as u32)
+    }
+}
+
+impl Digest for Sight {
+    fn digest(&self, sum: &mut Checksum) {
+        let Self { range, near, keep_range, dark_range, touch, cone, peripheral } = self;
+        sum.add(range)
+            .add(near)
+            .add(keep_range)
+            .add(dark_range)
+            .add(touch)
+            .add(cone)
+            .add(peripheral);
+    }
+}

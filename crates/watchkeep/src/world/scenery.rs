@@ -1,0 +1,117 @@
+//! What the host may change about the map: terrain, doors and light. Paths, sight and sound
+//! follow in the next tick.
+
+use super::World;
+use super::stage::to_factor;
+use crate::door::{Door, DoorState, Keys};
+use crate::error::Error;
+use crate::grid::Terrain;
+use crate::id::LampId;
+use crate::math::{Cell, ONE, Vec2};
+use crate::space::Lamp;
+
+impl World {
+    /// Changes a cell of the map. A wall takes the place of any door there.
+    ///
+    /// # Errors
+    /// [`Error::NoGrid`] and [`Error::OutsideGrid`].
+    pub fn set_terrain(&mut self, cell: Cell, terrain: Terrain) -> Result<(), Error> {
+        self.state.space.set_terrain(cell, terrain)
+    }
+
+    /// Puts a door on a cell of floor, in place of any other.
+    ///
+    /// # Errors
+    /// [`Error::NoGrid`], [`Error::OutsideGrid`], [`Error::InWall`], and [`Error::OutOfRange`] for
+    /// its key.
+    pub fn add_door(&mut self, cell: Cell, door: Door) -> Result<(), Error> {
+        self.grid().ok_or(Error::NoGrid)?.require_floor(cell)?;
+        door.key.map(Keys::only).transpose()?;
+        self.state.space.put_door(cell, Some(Door { held_by: None, ..door }));
+        Ok(())
+    }
+
+    /// Takes a door away.
+    ///
+    /// # Errors
+    /// [`Error::NoDoor`].
+    pub fn remove_door(&mut self, cell: Cell) -> Result<(), Error> {
+        self.door(cell).ok_or(Error::NoDoor { cell })?;
+        self.state.space.put_door(cell, None);
+        Ok(())
+    }
+
+    /// Opens, shuts or locks a door, even with somebody in it. He then makes his own way out.
+    ///
+    /// # Errors
+    /// [`Error::NoDoor`].
+    pub fn set_door(&mut self, cell: Cell, state: DoorState) -> Result<(), Error> {
+        let door = self.door(cell).ok_or(Error::NoDoor { cell })?;
+        let is_noticed = door.is_noticed && state == door.left;
+        self.state
+            .space
+            .put_door(cell, Some(Door { left: state, held_by: None, is_noticed, ..door }));
+        Ok(())
+    }
+
+    /// The door on that cell.
+    pub fn door(&self, cell: Cell) -> Option<Door> {
+        self.state.space.door(cell)
+    }
+
+    /// Every door, in reading order.
+    pub fn doors(&self) -> impl ExactSizeIterator<Item = (Cell, Door)> {
+        self.state.space.doors().iter().copied()
+    }
+
+    /// The light that falls everywhere, from 0 to 1. It is 1 otherwise, and lamps then add nothing.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`].
+    pub fn set_ambient_light(&mut self, light: f32) -> Result<(), Error> {
+        self.state.space.ambient_light = to_factor("the light", light, 1.0)?;
+        Ok(())
+    }
+
+    /// Adds a lamp, whose radius is in your units. It gives full light to half of that, and fades
+    /// from there. Whatever blocks sight casts a shadow.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] and [`Error::Full`].
+    pub fn add_lamp(&mut self, position: Vec2, radius: f32) -> Result<LampId, Error> {
+        let lamp = self.lamp(position, radius)?;
+        self.state.space.lamps.insert(lamp).map(LampId)
+    }
+
+    /// Moves a lamp or changes its radius. At 0 it is out.
+    ///
+    /// # Errors
+    /// [`Error::StaleId`] and [`Error::OutOfRange`].
+    pub fn set_lamp(&mut self, id: LampId, position: Vec2, radius: f32) -> Result<(), Error> {
+        *self.state.space.lamps.get_mut(id.0)? = self.lamp(position, radius)?;
+        Ok(())
+    }
+
+    /// Removes a lamp.
+    ///
+    /// # Errors
+    /// [`Error::StaleId`].
+    pub fn remove_lamp(&mut self, id: LampId) -> Result<(), Error> {
+        self.state.space.lamps.remove(id.0)
+    }
+
+    /// The light at a position, from 0 to 1.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`].
+    pub fn light_at(&self, position: Vec2) -> Result<f32, Error> {
+        Ok(self.state.space.light_at(self.stage.to_point(position)?) as f32 / ONE as f32)
+    }
+
+    fn lamp(&self, position: Vec2, radius: f32) -> Result<Lamp, Error> {
+        Ok(Lamp {
+            position: self.stage.to_point(position)?,
+            radius: self.stage.to_length("the lamp's radius", radius)?,
+        })
+    }
+}
