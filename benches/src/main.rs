@@ -5,6 +5,7 @@
 mod baseline;
 mod crows;
 mod edits;
+mod guards;
 mod large_maps;
 mod maps;
 mod paths;
@@ -32,13 +33,15 @@ enum Suite {
     LargeMaps,
     /// Field of view against doryen-fov; needs --maps
     Sight,
+    /// 1,000 and 10,000 patrolling guards on the first of the maps; needs --maps
+    Guards,
 }
 
 #[derive(Parser)]
 struct Args {
     /// What to run [default: everything]
     suites: Vec<Suite>,
-    /// How many timed rounds the medians are taken over [default: 41, or 5 for paths and large-maps]
+    /// How many timed rounds the medians are taken over [default: 41, or 5 for paths, large-maps and guards]
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: Option<u32>,
     /// The folder with Moving AI's NAME.map and NAME.map.scen files
@@ -69,6 +72,9 @@ fn run(suite: Suite, args: &Args) -> Result<(), String> {
         Suite::Scaling => crows::scaling(rounds),
         Suite::Paths => paths::run(&maps()?, slow_rounds),
         Suite::LargeMaps => large_maps::run(slow_rounds),
+        Suite::Guards => {
+            guards::run(&maps()?[0], slow_rounds).map_err(|error| error.to_string())?
+        }
         Suite::Sight => sight::run(&maps()?, rounds),
     }
     Ok(())

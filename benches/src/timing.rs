@@ -16,6 +16,18 @@ impl Samples {
         result
     }
 
+    /// Of every sample, the first ones too.
+    pub fn mean_millis(&self) -> f64 {
+        self.0.iter().sum::<f64>() / self.0.len() as f64
+    }
+
+    /// Likewise.
+    pub fn percentile_millis(&self, percent: usize) -> f64 {
+        let mut all = self.0.clone();
+        all.sort_by(f64::total_cmp);
+        all[((all.len() - 1) * percent).div_ceil(100)]
+    }
+
     pub fn median_millis(&self) -> f64 {
         let mut timed = self.0[WARM_UP as usize..].to_vec();
         timed.sort_by(f64::total_cmp);

@@ -1,7 +1,7 @@
 //! A person playing a level, in a window or a terminal: pause, restart, and the two paces.
 
-use watchkeep::{Behavior, Direction};
-use watchkeep_games::sentry::{Game, Move, Outcome, Pace, Turn};
+use watchkeep::Direction;
+use watchkeep_games::sentry::{Game, Move, Outcome, Pace, Turn, behavior_of};
 
 use crate::failure::Failure;
 use crate::load::Opened;
@@ -18,7 +18,7 @@ pub struct Session {
 
 impl Session {
     pub fn new(opened: Opened, turn_based: bool) -> Result<Self, Failure> {
-        let game = opened.game(&Behavior::sentry())?;
+        let game = opened.game(&behavior_of(&opened.level))?;
         let (at_start, pace) = (game.clone(), Pace::default());
         Ok(Self { opened, at_start, game, pace, turn_based, shows_minds: false, is_paused: false })
     }
@@ -54,16 +54,16 @@ impl Session {
         (self.game.outcome() == Outcome::Won).then(|| self.opened.next()).flatten()
     }
 
-    /// An arrow key or Space: a turn at once, or in real time the move for the next one.
+    /// A key that moves: a turn at once, or in real time the move for the next one.
     pub fn press(&mut self, action: Move) -> Option<Turn> {
         match action {
             _ if self.is_paused => None,
             _ if self.turn_based => self.game.play(action),
-            Move::Step(direction) => {
-                self.pace.tap(direction);
+            Move::Wait => None,
+            _ => {
+                self.pace.tap(action);
                 None
             }
-            Move::Wait => None,
         }
     }
 

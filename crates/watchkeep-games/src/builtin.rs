@@ -10,13 +10,15 @@ pub struct BuiltinLevel {
 }
 
 /// In the order in which they are played.
-pub const LEVELS: [BuiltinLevel; 3] = [
+pub const LEVELS: [BuiltinLevel; 5] = [
     BuiltinLevel { name: "lure", text: include_str!("../levels/lure.txt") },
     BuiltinLevel { name: "gallery", text: include_str!("../levels/gallery.txt") },
     BuiltinLevel { name: "vault", text: include_str!("../levels/vault.txt") },
+    BuiltinLevel { name: "lamplight", text: include_str!("../levels/lamplight.txt") },
+    BuiltinLevel { name: "keep", text: include_str!("../levels/keep.txt") },
 ];
 
-pub const BEHAVIOR_NAMES: [&str; 1] = ["sentry"];
+pub const BEHAVIOR_NAMES: [&str; 2] = ["sentry", "guard"];
 
 impl BuiltinLevel {
     pub fn level(&self) -> Level {
@@ -30,5 +32,6 @@ pub fn level_named(name: &str) -> Option<usize> {
 }
 
 pub fn behavior_named(name: &str) -> Option<Behavior> {
-    name.eq_ignore_ascii_case("sentry").then(Behavior::sentry)
+    let index = BEHAVIOR_NAMES.iter().position(|known| known.eq_ignore_ascii_case(name))?;
+    Some([Behavior::sentry, Behavior::guard][index]())
 }

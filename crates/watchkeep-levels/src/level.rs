@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use watchkeep::{Cell, Grid, Terrain};
 
+use crate::props::{Orders, Prop, Settings};
 use crate::text::Notes;
 use crate::tile::{Marker, Tile};
 
@@ -23,6 +24,27 @@ pub enum EditError {
     /// The level already has [`Level::MAX_SENTRIES`].
     #[error("a level holds at most {} sentries", Level::MAX_SENTRIES)]
     TooManySentries,
+    /// The cell holds a prop that needs it to stay wall, or floor.
+    #[error("that cell holds {0}")]
+    Furnished(Prop),
+    /// Glass was put on floor, or another prop on a wall.
+    #[error("{0} belongs on {kind}", kind = if .0.needs_wall() { "a wall" } else { "floor" })]
+    Misplaced(Prop),
+    /// A prop or a stop lies outside the level.
+    #[error("{0} is outside the level")]
+    Outside(Cell),
+    /// Orders were given to a cell with no sentry.
+    #[error("there is no sentry at {0}")]
+    NoSentry(Cell),
+    /// A key's number is not among [`Prop::KEYS`].
+    #[error("a key's number is from 1 to 9")]
+    Key,
+    /// A lamp's radius is not among [`Prop::LAMP_RADII`].
+    #[error("a lamp's radius is from 1 to 64")]
+    LampRadius,
+    /// The light is above 100.
+    #[error("the light is from 0 to 100")]
+    Light,
 }
 
 /// Terrain, markers, and the words that go with them.
@@ -36,6 +58,10 @@ pub struct Level {
     creaky: Vec<bool>,
     /// Never on a wall.
     markers: BTreeMap<Cell, Marker>,
+    pub(crate) props: BTreeMap<Cell, Prop>,
+    /// By post. None are empty.
+    pub(crate) orders: BTreeMap<Cell, Orders>,
+    pub(crate) settings: Settings,
     title: String,
     hint: String,
     pub(crate) notes: Notes,
@@ -54,13 +80,16 @@ impl Level {
             grid: Grid::new(width, height)?,
             creaky: vec![false; (width * height) as usize],
             markers: BTreeMap::new(),
+            props: BTreeMap::new(),
+            orders: BTreeMap::new(),
+            settings: Settings::default(),
             title: String::new(),
             hint: String::new(),
             notes: Notes::default(),
         })
     }
 
-    /// The walls and costs.
+    /// The walls, costs, glass and curtains.
     pub fn grid(&self) -> &Grid {
         &self.grid
     }
@@ -99,19 +128,26 @@ impl Level {
     /// Changes what the cell is made of.
     ///
     /// # Errors
-    /// The cell is outside the level, a wall would bury a marker, or a cost is not from 2 to 9.
+    /// The cell is outside the level, a marker or a prop is in the way, or a cost is not from 2 to 9.
     pub fn set_tile(&mut self, cell: Cell, tile: Tile) -> Result<(), EditError> {
-        match tile {
-            Tile::Wall => {
-                self.require_vacant(cell)?;
-                self.grid.set(cell, Terrain::WALL)?;
-            }
-            Tile::Floor | Tile::Creaky => self.grid.set(cell, Terrain::FLOOR)?,
-            Tile::Costly(cost) if Tile::COSTS.contains(&cost) => {
-                self.grid.set(cell, Terrain::costing(cost)?)?
-            }
+        let terrain = match tile {
+            Tile::Wall => self.require_vacant(cell).map(|()| Terrain::WALL)?,
+            Tile::Floor | Tile::Creaky => Terrain::FLOOR,
+            Tile::Costly(cost) if Tile::COSTS.contains(&cost) => Terrain::costing(cost)?,
             Tile::Costly(_) => return Err(EditError::Cost),
-        }
+        };
+        self.grid.set(
+            cell,
+            match self.prop_at(cell) {
+                Some(prop) if prop.needs_wall() != (tile == Tile::Wall) => {
+                    return Err(EditError::Furnished(prop));
+                }
+                Some(prop @ (Prop::Glass | Prop::Curtain)) => {
+                    terrain.with_sight_blocked(prop == Prop::Curtain)
+                }
+                _ => terrain,
+            },
+        )?;
         let index = self.index(cell);
         self.creaky[index] = tile == Tile::Creaky;
         Ok(())
@@ -176,18 +212,20 @@ impl Level {
 
     /// Takes away the marker on that cell, and says which it was.
     pub fn remove_marker(&mut self, cell: Cell) -> Option<Marker> {
+        self.orders.remove(&cell);
         self.markers.remove(&cell)
     }
 
-    /// A copy of another size. The top left stays, new cells are floor, and markers that fall
-    /// outside are left out.
+    /// A copy of another size. The top left stays, new cells are floor, and markers, props and
+    /// stops that fall outside are left out.
     ///
     /// # Errors
     /// As for [`Level::new`].
     pub fn resized(&self, width: u32, height: u32) -> Result<Self, EditError> {
-        let Self { grid, creaky: _, markers, title, hint, notes } = self;
+        let Self { grid, creaky: _, markers, props, orders, settings, title, hint, notes } = self;
         let (title, hint, notes) = (title.clone(), hint.clone(), notes.clone());
-        let mut copy = Self { title, hint, notes, ..Self::new(width, height)? };
+        let mut copy =
+            Self { title, hint, notes, settings: *settings, ..Self::new(width, height)? };
         for y in 0..height.min(grid.height()) as i32 {
             for x in 0..width.min(grid.width()) as i32 {
                 copy.set_tile(Cell::new(x, y), self.tile(Cell::new(x, y)))?;
@@ -195,6 +233,15 @@ impl Level {
         }
         copy.markers = markers.clone();
         copy.markers.retain(|&cell, _| copy.grid.contains(cell));
+        let fits = |cell: Cell| cell.x < width as i32 && cell.y < height as i32;
+        for (&cell, &prop) in props.iter().filter(|&(&cell, _)| fits(cell)) {
+            copy.set_prop(cell, Some(prop))?;
+        }
+        for (&post, orders) in orders.iter().filter(|&(&post, _)| fits(post)) {
+            let mut orders = orders.clone();
+            orders.route.retain(|stop| fits(stop.cell));
+            copy.set_orders(post, orders)?;
+        }
         Ok(copy)
     }
 
@@ -215,8 +262,9 @@ impl Level {
 
 impl PartialEq for Level {
     fn eq(&self, other: &Self) -> bool {
-        let Self { grid, creaky, markers, title, hint, notes: _ } = self;
+        let Self { grid, creaky, markers, props, orders, settings, title, hint, notes: _ } = self;
         (title, hint, markers) == (&other.title, &other.hint, &other.markers)
+            && (props, orders, settings) == (&other.props, &other.orders, &other.settings)
             && (grid, creaky) == (&other.grid, &other.creaky)
     }
 }

@@ -16,9 +16,11 @@
 
 mod decode;
 mod diagnostic;
+mod furnishing;
 mod level;
 mod moving_ai;
 mod playable;
+mod props;
 mod text;
 mod tile;
 
@@ -27,5 +29,6 @@ pub use diagnostic::{Diagnostic, Severity};
 pub use level::{EditError, Level};
 pub use moving_ai::{Scenario, ScenarioRow};
 pub use playable::Problem;
+pub use props::{Orders, Prop, SentryKind, Settings, Stop};
 pub use text::LevelFile;
 pub use tile::{Marker, Tile};

@@ -1,9 +1,12 @@
 //! What makes a level unplayable.
 
-use watchkeep::Cell;
+use std::collections::{BTreeMap, BTreeSet};
+
+use watchkeep::{Cell, Grid};
 
 use crate::diagnostic::Severity;
 use crate::level::Level;
+use crate::props::Prop;
 
 /// Something that stops a level from being played, or is probably a mistake.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,7 +24,7 @@ impl Level {
     /// Everything that stands between this level and a game, errors first.
     ///
     /// A playable level has a start, a gem and, if there is a sentry, an alarm that every sentry
-    /// can reach. A gem that cannot be reached is only a warning.
+    /// can reach, as he can his stops. A gem that cannot be reached is only a warning.
     pub fn problems(&self) -> Vec<Problem> {
         let mut problems = Vec::new();
         let mut error = |cell, message: String| {
@@ -33,20 +36,74 @@ impl Level {
         if self.gem().is_none() {
             error(None, "there is no gem; place one (G)".into());
         }
-        if let Some(alarm) = self.alarm() {
-            for post in self.sentries().filter(|&post| !self.grid().can_reach(post, alarm)) {
-                let cause = format!("the sentry at {post} cannot reach the alarm at {alarm}");
+        let alarms: Vec<_> = self.alarms().collect();
+        for (&post, orders) in &self.orders {
+            for stop in orders.route.iter().filter(|stop| !self.grid().can_reach(post, stop.cell)) {
+                let cause = format!("the sentry at {post} cannot reach his stop at {}", stop.cell);
+                error(Some(stop.cell), format!("{cause}; open a way or remove the stop"));
+            }
+        }
+        if let Some(alarm) = alarms.first() {
+            let which = if alarms.len() == 1 {
+                format!("the alarm at {alarm}")
+            } else {
+                "any alarm".into()
+            };
+            let is_cut_off =
+                |&post: &Cell| !alarms.iter().any(|&alarm| self.grid().can_reach(post, alarm));
+            for post in self.sentries().filter(is_cut_off) {
+                let cause = format!("the sentry at {post} cannot reach {which}");
                 error(Some(post), format!("{cause}; open a way or move one of them"));
             }
         } else if let Some(post) = self.sentries().next() {
             error(Some(post), "there is a sentry but no alarm; place one (A)".into());
         }
         if let (Some(start), Some(gem)) = (self.start(), self.gem())
-            && !self.grid().can_reach(start, gem)
+            && !self.can_walk_with_keys(start, gem)
         {
-            let message = format!("the player cannot reach the gem at {gem}; open a way to it");
+            let advice = if self.grid().can_reach(start, gem) {
+                "he cannot get the key to a door on the way"
+            } else {
+                "open a way to it"
+            };
+            let message = format!("the player cannot reach the gem at {gem}; {advice}");
             problems.push(Problem { severity: Severity::Warning, cell: Some(gem), message });
         }
         problems
+    }
+
+    /// Whether the player can get there, picking up keys as he finds them.
+    fn can_walk_with_keys(&self, start: Cell, goal: Cell) -> bool {
+        let (mut keys, mut locked) = (
+            BTreeSet::new(),
+            self.props().filter(|(_, prop)| matches!(prop, Prop::LockedDoor(_))).peekable(),
+        );
+        if locked.peek().is_none() {
+            return self.grid().can_reach(start, goal);
+        }
+        let locked: BTreeMap<_, _> = locked.collect();
+        loop {
+            let is_barred = |cell| {
+                cell != start
+                    && matches!(locked.get(&cell), Some(Prop::LockedDoor(key)) if !keys.contains(key))
+            };
+            let (width, height) = (self.grid().width(), self.grid().height());
+            let Ok(open) = Grid::from_walls(width, height, |cell| {
+                self.grid().is_wall(cell) || is_barred(cell)
+            }) else {
+                return false;
+            };
+            let known = keys.len();
+            for (cell, prop) in self.props() {
+                if let Prop::Key(key) = prop
+                    && open.can_reach(start, cell)
+                {
+                    keys.insert(key);
+                }
+            }
+            if keys.len() == known {
+                return open.can_reach(start, goal);
+            }
+        }
     }
 }

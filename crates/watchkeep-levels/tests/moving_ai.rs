@@ -38,6 +38,7 @@ fn a_level_may_have_a_title_that_looks_like_a_header() {
 fn a_broken_map_is_refused_at_the_place_of_the_fault() {
     for (from, to, fault) in [
         ("height 2", "height 3", "6:1: error: the map ends after 2 of its 3 rows"),
+        ("type", "tpye", "1:1: error: a header has the lines"),
         ("height 2", "height 1", "6:1: error: one row too many"),
         (
             "height 2",
@@ -82,6 +83,7 @@ fn scenario_rows_are_parted_by_tabs_or_spaces() {
 fn a_broken_scenario_is_refused_at_the_place_of_the_fault() {
     for (text, fault) in [
         ("", "1:1: error: a Moving AI scenario begins"),
+        ("version 1\n0 m.map 4 2 0 0 2 0 2 7\n", "2:1: error: a row has nine fields"),
         ("version 2\n", "1:1: error: a Moving AI scenario begins"),
         ("version 1\n0 m 4 2 0 0 2 0\n", "2:1: error: a row has nine fields"),
         ("version 1\n0 é 4 2 x 0 2 0 2\n", "2:9: error: this must be a whole number"),

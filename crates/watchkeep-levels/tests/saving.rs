@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use watchkeep::Cell;
-use watchkeep_levels::{EditError, Level, LevelFile, Marker, Tile};
+use watchkeep_levels::{EditError, Level, LevelFile, Marker, Orders, Prop, Stop, Tile};
 
 const ANNOTATED: &str = "\
 ; By the east wing's designer
@@ -102,7 +102,7 @@ proptest! {
     fn any_edited_level_survives_saving_and_loading(
         annotated: bool,
         (width, height) in (1..7_u32, 1..7_u32),
-        edits in prop::collection::vec((0..6, 0..6, 0..14_usize), 0..40),
+        edits in prop::collection::vec((0..6, 0..6, 0..22_usize), 0..40),
         title in words(),
         hint in words(),
     ) {
@@ -114,6 +114,16 @@ proptest! {
             let _ = match edit {
                 0..4 => edited.place(markers[edit], Cell::new(x, y)),
                 4..7 => edited.set_tile(Cell::new(x, y), [Tile::Wall, Tile::Floor, Tile::Creaky][edit - 4]),
+                14..21 => {
+                    let props = [Prop::Door, Prop::LockedDoor(2), Prop::Key(9), Prop::Lamp(3), Prop::Alarm, Prop::Glass, Prop::Curtain];
+                    edited.set_prop(Cell::new(x, y), Some(props[edit - 14]))
+                }
+                21 => {
+                    let mut orders = Orders::default();
+                    orders.route.push(Stop::new(Cell::new(x, y), 400 * x as u16));
+                    let post = edited.sentries().next().unwrap_or_default();
+                    edited.set_orders(post, orders)
+                }
                 _ => edited.set_tile(Cell::new(x, y), Tile::Costly(edit as u8 - 3)),
             };
         }

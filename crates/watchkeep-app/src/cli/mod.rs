@@ -19,7 +19,8 @@ const MAX_TICKS: u64 = 1_000_000_000;
 const NOTES: &str = "\
 With no command, the menu opens. With no display, the stealth game plays in the terminal.
 
-LEVEL is a level file, a Moving AI map, or a built-in level: lure, gallery or vault.
+LEVEL is a level file, a Moving AI map, or a built-in level: lure, gallery, vault,
+lamplight or keep.
 Exit codes: 0 done, or yes; 1 the answer is no; 2 wrong usage or unreadable input.";
 
 /// A stealth game with its level editor, a game of crows, and tools for both
@@ -129,12 +130,12 @@ pub struct RunCrowsArgs {
 pub struct RunSentryArgs {
     /// A level file or a built-in level
     pub level: PathBuf,
-    /// U, R, D and L move and . waits; case and white space are ignored
+    /// U, R, D and L move, . waits, C closes a door and TU, TR, TD or TL throws; case and white space are ignored
     #[arg(long)]
     pub moves: String,
-    /// What drives the sentries: a behaviour file, or the built-in `sentry`
-    #[arg(long, value_name = "NAME-OR-FILE", default_value = "sentry")]
-    pub behavior: PathBuf,
+    /// What drives the sentries: a behaviour file, `sentry` or `guard` [default: the level's]
+    #[arg(long, value_name = "NAME-OR-FILE")]
+    pub behavior: Option<PathBuf>,
     #[command(flatten)]
     pub common: Common,
 }

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use watchkeep::{Cell, Mover};
+use watchkeep::{Cell, Mover, Vec2};
 
 use super::Common;
-use super::values::{parse_cell, parse_length, whole};
+use super::values::{parse_cell, parse_direction, parse_length, whole};
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
@@ -56,8 +56,8 @@ pub struct SightArgs {
     #[arg(long, value_name = "R", value_parser = parse_length)]
     pub radius: f32,
     /// Look in a cone in this direction, such as 0,-1 for up [default: all round]
-    #[arg(long, value_name = "DX,DY", value_parser = parse_cell, allow_hyphen_values = true)]
-    pub facing: Option<Cell>,
+    #[arg(long, value_name = "DX,DY", value_parser = parse_direction, allow_hyphen_values = true)]
+    pub facing: Option<Vec2>,
     /// The cone's whole width
     #[arg(long, value_name = "DEGREES", default_value_t = 90.0, requires = "facing")]
     pub angle: f32,

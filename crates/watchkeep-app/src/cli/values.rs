@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use watchkeep::Cell;
+use watchkeep::{Cell, Vec2};
 
 pub fn whole<T>(min: T, max: T) -> impl Fn(&str) -> Result<T, String> + Clone
 where
@@ -19,6 +19,15 @@ pub fn parse_cell(text: &str) -> Result<Cell, &'static str> {
     let number = |part: &str| part.trim().parse().ok();
     let cell = text.split_once(',').and_then(|(x, y)| Some(Cell::new(number(x)?, number(y)?)));
     cell.ok_or("a cell is two whole numbers with a comma between them, such as 3,1")
+}
+
+pub fn parse_direction(text: &str) -> Result<Vec2, &'static str> {
+    let number = |part: &str| part.trim().parse().ok().filter(|number: &f32| number.is_finite());
+    let parts = text.split_once(',').and_then(|(x, y)| number(x).zip(number(y)));
+    let scaled = parts.map(|(x, y)| Vec2::new(x, y) * x.abs().max(y.abs()).recip());
+    scaled
+        .filter(|way| way.x.is_finite() && way.y.is_finite())
+        .ok_or("a direction is two numbers that are not both 0, such as 1,-0.5")
 }
 
 pub fn parse_length(text: &str) -> Result<f32, &'static str> {

@@ -169,9 +169,7 @@ fn verdict(args: &PathArgs, grid: &Grid, Answer { mover, result, .. }: &Answer) 
             let end = path.cells.last().unwrap_or(&from);
             format!("Partial: {obstacle}. The nearest cell is {end}: {}.", measure(path))
         }
-        PathResult::OutOfBudget => {
-            "Out of budget: there is a path, but finding it takes more nodes.".into()
-        }
+        PathResult::OutOfBudget => "Out of budget: the search needs more nodes.".into(),
         _ => format!("Unreachable: {obstacle}."),
     }
 }

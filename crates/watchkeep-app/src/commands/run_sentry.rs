@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use serde::Serialize;
 use watchkeep::Cell;
-use watchkeep_games::sentry::{Game, Move, parse_moves};
+use watchkeep_games::sentry::{Game, Move, behavior_of, parse_moves};
 
 use crate::cli::RunSentryArgs;
 use crate::failure::Failure;
@@ -34,14 +34,20 @@ struct TurnRecord {
 struct SentryRecord {
     at: [i32; 2],
     state: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    suspicion: Option<f32>,
 }
 
 pub fn run(args: &RunSentryArgs) -> Result<ExitCode, Failure> {
     let moves =
         parse_moves(&args.moves).map_err(|bad| Failure::Message(format!("--moves: {bad}")))?;
     let opened = Source::level(&args.level)?.open_aloud(Need::Playable)?;
-    let mut game = (opened.game(&load::behavior(&args.behavior)?))
-        .map_err(|cause| Failure::Message(format!("{}: {cause}", args.behavior.display())))?;
+    let mut game = match &args.behavior {
+        None => opened.game(&behavior_of(&opened.level))?,
+        Some(name) => opened
+            .game(&load::behavior(name)?)
+            .map_err(|cause| Failure::Message(format!("{}: {cause}", name.display())))?,
+    };
 
     let turns = moves.into_iter().map_while(|action| play(&mut game, action)).collect();
     let checksum = format!("{:016x}", game.checksum());
@@ -55,9 +61,12 @@ pub fn run(args: &RunSentryArgs) -> Result<ExitCode, Failure> {
 }
 
 fn play(game: &mut Game, action: Move) -> Option<TurnRecord> {
-    let creak = game.play(action)?.creak.is_some();
-    let sentries =
-        game.sentries().map(|s| SentryRecord { at: pair(s.cell()), state: s.state().into() });
+    let creak = game.play(action)?.creak().is_some();
+    let sentries = game.sentries().map(|s| SentryRecord {
+        at: pair(s.cell()),
+        state: s.state().into(),
+        suspicion: s.suspicion(),
+    });
     Some(TurnRecord { player: pair(game.player()), creak, sentries: sentries.collect() })
 }
 

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anstyle::AnsiColor;
 use serde::Serialize;
-use watchkeep::{FieldOfView, Vec2};
+use watchkeep::FieldOfView;
 use watchkeep_levels::Level;
 
 use crate::cli::SightArgs;
@@ -27,9 +27,8 @@ pub fn look(args: &SightArgs) -> Result<ExitCode, Failure> {
     let (grid, mut view) = (level.grid(), FieldOfView::new());
     view.look(grid, args.from, args.radius).map_err(Failure::in_flag("--from"))?;
     if let Some(facing) = args.facing {
-        let facing = Vec2::new(facing.x as f32, facing.y as f32);
         view.look_in_cone(grid, args.from, args.radius, facing, args.angle)
-            .map_err(Failure::message)?;
+            .map_err(Failure::in_flag("--angle"))?;
     }
     if args.common.json {
         output::print_json(&Report { visible: view.cells().map(pair).collect() })?;

@@ -6,7 +6,7 @@ mod synth;
 
 use kira::sound::static_sound::{StaticSoundData, StaticSoundSettings};
 use kira::{AudioManager, AudioManagerSettings, Decibels, Frame, Tween};
-use watchkeep_games::sentry::{Mood, Outcome, Turn};
+use watchkeep_games::sentry::{Deed, Mood, Outcome, Turn};
 
 #[cfg(target_os = "linux")]
 use alsa::Alsa as Backend;
@@ -59,5 +59,12 @@ fn cues(turn: Turn, outcome: Outcome) -> impl Iterator<Item = Cue> {
         (Outcome::Playing, Some(Mood::Suspicious)) => Some(Cue::Alert),
         (Outcome::Playing, Some(Mood::Calm) | None) => None,
     };
-    turn.creak.map(|_| Cue::Creak).into_iter().chain(news)
+    let deed = turn.deed.map(|deed| match deed {
+        Deed::Creak(_) => Cue::Creak,
+        Deed::Throw(_) => Cue::Pebble,
+        Deed::UseDoor => Cue::Door,
+        Deed::RattleLock => Cue::Rattle,
+        Deed::TakeKey => Cue::Key,
+    });
+    deed.into_iter().chain(news)
 }

@@ -13,6 +13,10 @@ const PEAK: f32 = 0.4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cue {
     Creak,
+    Pebble,
+    Door,
+    Rattle,
+    Key,
     /// A sentry's "hm?".
     Alert,
     Spotted,
@@ -31,6 +35,16 @@ impl Cue {
             Self::Shot => bang(0.12, 0.5, 260.0).into_iter().map(|sample| 0.6 * sample).collect(),
             Self::Burst => bang(0.45, 0.12, 90.0),
             Self::Caw => caw(),
+            Self::Pebble => {
+                render(0.5, |t| pluck(t - 0.18, 1900.0, 70.0) + 0.5 * pluck(t - 0.3, 2300.0, 90.0))
+            }
+            Self::Door => {
+                render(0.25, |t| pluck(t, 98.0, 22.0) + 0.3 * pluck(t - 0.05, 620.0, 80.0))
+            }
+            Self::Rattle => {
+                render(0.25, |t| (0..3).map(|n| pluck(t - 0.06 * n as f32, 740.0, 90.0)).sum())
+            }
+            Self::Key => render(0.5, |t| pluck(t, 1568.0, 14.0) + pluck(t - 0.08, 2093.0, 12.0)),
             Self::TimeUp => render(1.5, |t| {
                 let notes = [392.0, 349.2, 311.1, 261.6].into_iter().zip(0..);
                 notes.map(|(hz, n)| brass(t - 0.26 * n as f32, hz)).sum()
@@ -125,6 +139,10 @@ mod tests {
     fn every_sound_is_audible_and_begins_and_ends_without_a_click() {
         for cue in [
             Cue::Creak,
+            Cue::Pebble,
+            Cue::Door,
+            Cue::Rattle,
+            Cue::Key,
             Cue::Alert,
             Cue::Spotted,
             Cue::Alarm,

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use anstyle::{Ansi256Color, AnsiColor, Style};
-use watchkeep::{Cell, Closeness};
+use watchkeep::{Cell, Closeness, DoorState};
 use watchkeep_games::sentry::{Game, Mood, Outcome, watched_cells};
-use watchkeep_levels::{Level, Tile};
+use watchkeep_levels::{Level, Prop, Tile};
 
 use crate::output::counted;
 
@@ -86,11 +86,29 @@ impl<'a> Board<'a> {
             Some(Mood::Alarmed) => ('!', bold(AnsiColor::BrightRed)),
             None if Some(cell) == self.gem => ('G', bold(AnsiColor::BrightCyan)),
             None if Some(cell) == self.alarm => ('A', bold(AnsiColor::BrightMagenta)),
-            None => (tile.symbol(), tile_style(tile)),
+            None => self.prop_glyph(cell).unwrap_or((tile.symbol(), tile_style(tile))),
         };
         let (dark_red, dark_yellow) = (Ansi256Color(52), Ansi256Color(58));
         let shade = |&closeness| if closeness == Closeness::Near { dark_red } else { dark_yellow };
         (symbol, style.bg_color(self.watched.get(&cell).map(|closeness| shade(closeness).into())))
+    }
+
+    fn prop_glyph(&self, cell: Cell) -> Option<(char, Style)> {
+        let door = self.game.world().door(cell).map(|door| door.state());
+        let (symbol, color) = match (self.game.level().prop_at(cell)?, door) {
+            (_, Some(DoorState::Open)) => ('/', AnsiColor::Yellow),
+            (_, Some(DoorState::Locked)) => ('&', AnsiColor::Red),
+            (_, Some(_)) => ('+', AnsiColor::Yellow),
+            (Prop::Key(key), _) if !self.game.thief().has_key(key) => {
+                ('k', AnsiColor::BrightYellow)
+            }
+            (Prop::Lamp(_), _) => ('i', AnsiColor::BrightWhite),
+            (Prop::Alarm, _) => ('A', AnsiColor::BrightMagenta),
+            (Prop::Glass, _) => ('=', AnsiColor::Cyan),
+            (Prop::Curtain, _) => ('%', AnsiColor::Magenta),
+            _ => return None,
+        };
+        Some((symbol, color.on_default()))
     }
 }
 

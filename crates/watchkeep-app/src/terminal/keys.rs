@@ -83,7 +83,7 @@ pub fn play(opened: Opened, turn_based: bool) -> Result<(), Failure> {
             }
         }
         if let Some(turn) = turn {
-            creak = turn.creak;
+            creak = turn.creak();
             sound.play_turn(turn, session.game().outcome());
         }
     }
@@ -105,7 +105,8 @@ enum Command {
 }
 
 fn command(key: KeyEvent) -> Option<Command> {
-    let step = |direction| Command::Move(Move::Step(direction));
+    let is_throw = key.modifiers.contains(KeyModifiers::SHIFT) && key.code.as_char().is_none();
+    let step = |way| Command::Move(if is_throw { Move::Throw(way) } else { Move::Step(way) });
     let code = key.code.as_char().map_or(key.code, |c| KeyCode::Char(c.to_ascii_lowercase()));
     Some(match code {
         KeyCode::Char('c' | 'd') if key.modifiers.contains(KeyModifiers::CONTROL) => Command::Quit,
@@ -114,6 +115,7 @@ fn command(key: KeyEvent) -> Option<Command> {
         KeyCode::Down | KeyCode::Char('s') => step(Direction::Down),
         KeyCode::Left | KeyCode::Char('a') => step(Direction::Left),
         KeyCode::Char(' ' | '.') => Command::Move(Move::Wait),
+        KeyCode::Char('c') => Command::Move(Move::CloseDoors),
         KeyCode::Char('p') => Command::Pause,
         KeyCode::Char('t') => Command::Pace,
         KeyCode::Char('v') => Command::Minds,

@@ -2,8 +2,7 @@
 
 use std::io::{self, BufRead, Read, Write};
 
-use watchkeep::Behavior;
-use watchkeep_games::sentry::{Game, Outcome, parse_moves};
+use watchkeep_games::sentry::{Game, Outcome, behavior_of, parse_moves};
 
 use super::board::{print_board, status_line};
 use crate::failure::Failure;
@@ -14,7 +13,7 @@ use crate::output::{self, note, printable};
 const MAX_LINE_BYTES: u64 = 1 << 20;
 
 pub fn play(opened: &Opened) -> Result<(), Failure> {
-    let mut game = opened.game(&Behavior::sentry())?;
+    let mut game = opened.game(&behavior_of(&opened.level))?;
     let mut out = output::stdout();
     writeln!(out, "{}", opened.name())?;
     if !opened.level.hint().is_empty() {
@@ -25,6 +24,12 @@ pub fn play(opened: &Opened) -> Result<(), Failure> {
         "Take P to the gem G before a sentry S sees you up close and reaches the alarm A."
     )?;
     writeln!(out, "Type moves and press Enter: U, R, D, L, or . to wait. Q quits.")?;
+    if game.has_guards() || game.world().doors().len() > 0 {
+        writeln!(
+            out,
+            "Walk into a door + to open it; C closes it. TU, TR, TD or TL throws a pebble."
+        )?;
+    }
     show(&mut out, &game)?;
 
     let mut input = io::stdin().lock();

@@ -16,6 +16,7 @@ use crate::output::printable;
 use crate::session::Session;
 
 const LEGEND: &str = "P you  G gem  S sentry  A alarm  ~ creaks  : seen from afar  x seen up close";
+const PROPS: &str = "+ door  & locked  k key  i lamp  = glass  % curtain";
 const MINDS_LISTED: usize = 3;
 
 pub fn draw(session: &Session, creak: Option<Cell>, is_muted: bool) -> io::Result<()> {
@@ -35,6 +36,10 @@ pub fn draw(session: &Session, creak: Option<Cell>, is_muted: bool) -> io::Resul
     let sound = if is_muted { "unmute" } else { "mute" };
     footer.push(fit(&format!("Q quit  Arrows move{wait}  P pause  R restart")));
     footer.push(fit(&format!("V minds  T {pace}  M {sound}")));
+    if game.has_guards() || game.level().props().next().is_some() {
+        let pebbles = game.thief().pebbles;
+        footer.push(fit(&format!("C close  Shift+arrow throw ({pebbles})  {PROPS}")));
+    }
 
     // The board comes first. The legend and then the hint get the rows that it leaves.
     let room = usize::from(rows).saturating_sub(lines.len() + footer.len());
@@ -78,7 +83,9 @@ fn minds(game: &Game) -> impl Iterator<Item = String> {
     game.sentries().take(MINDS_LISTED).enumerate().map(|(number, sentry)| {
         let stack: Vec<_> = sentry.leads().take(6).map(|lead| lead.cell.to_string()).collect();
         let stack = if stack.is_empty() { "empty".into() } else { stack.join(" ") };
-        format!("Sentry {number}: {}, stack {stack}", printable(sentry.state()))
+        let suspicion =
+            sentry.suspicion().map_or_else(String::new, |share| format!(" {:.0}%", share * 100.0));
+        format!("Sentry {number}: {}{suspicion}, stack {stack}", printable(sentry.state()))
     })
 }
 

@@ -1,6 +1,9 @@
 //! Draws on a level in cells, batching the sprites into as few meshes as their order allows.
 
+use std::f32::consts::FRAC_PI_2;
+
 use eframe::egui::emath::Rot2;
+use eframe::egui::epaint::Vertex;
 use eframe::egui::{
     Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2,
 };
@@ -61,6 +64,38 @@ impl Canvas {
         for vertex in &mut self.mesh.vertices[first..] {
             vertex.pos = center + turn * (vertex.pos - center);
         }
+    }
+
+    /// A quarter of a disc that fades outward, and ends early where `is_clear` fails. The radius
+    /// is in cells.
+    pub fn fan(
+        &mut self,
+        spot: Pos2,
+        angle: f32,
+        radius: f32,
+        color: Color32,
+        is_clear: impl Fn(Pos2) -> bool,
+    ) {
+        const SLICES: u8 = 24;
+        const STEPS: u8 = 24;
+        let (first, uv) = (self.mesh.vertices.len() as u32, Sprite::Solid.uv(0.0).center());
+        self.mesh.vertices.push(Vertex { pos: self.view.to_screen(spot), uv, color });
+        for slice in 0..=SLICES {
+            let way =
+                Vec2::angled(angle + FRAC_PI_2 * (f32::from(slice) / f32::from(SLICES) - 0.5));
+            let shares = (1..=STEPS).map(|step| f32::from(step) / f32::from(STEPS));
+            let share = shares
+                .take_while(|&share| is_clear(spot + way * radius * share))
+                .last()
+                .unwrap_or(0.0);
+            self.mesh.vertices.push(Vertex {
+                pos: self.view.to_screen(spot + way * radius * share),
+                uv,
+                color: color.gamma_multiply(1.0 - share),
+            });
+        }
+        (first + 1..=first + u32::from(SLICES))
+            .for_each(|rim| self.mesh.add_triangle(first, rim, rim + 1));
     }
 
     /// The size is in cells. It is rounded, since each size costs a set of glyphs.

@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 
 use eframe::egui::{Color32, Pos2, vec2};
+use watchkeep::{Agent, Cell, DoorState, World};
 use watchkeep_games::sentry::Mood;
 use watchkeep_levels::{Level, Marker};
 
@@ -87,6 +88,28 @@ pub fn bubble(canvas: &mut Canvas, spot: Pos2, mood: Mood, mood_age: f32) {
     canvas.sprite(sprite, place, Pose::sized(size * scale * pop));
 }
 
+/// Which way a guard looks. The shaded floor shows how far he sees.
+pub fn gaze(canvas: &mut Canvas, world: &World, spot: Pos2, angle: f32) {
+    let is_clear = |spot: Pos2| {
+        let cell = Cell::new(spot.x.floor() as i32, spot.y.floor() as i32);
+        world.grid().is_some_and(|grid| !grid.terrain(cell).blocks_sight())
+            && world.door(cell).is_none_or(|door| door.state() == DoorState::Open)
+    };
+    if canvas.view.shows(spot) {
+        canvas.fan(spot, angle, 2.2, theme::TEXT.gamma_multiply(0.8), is_clear);
+    }
+}
+
+/// A guard's suspicion, from 0 to 1, as a bar under his feet.
+pub fn meter(canvas: &mut Canvas, spot: Pos2, suspicion: f32, mood: Mood) {
+    if suspicion > 0.0 {
+        let (corner, size, rim) = (spot + vec2(-0.42, 0.46), vec2(0.84, 0.14), vec2(0.04, 0.04));
+        canvas.fill(corner - rim, corner + size + rim, theme::NIGHT);
+        canvas.fill(corner, corner + size, theme::RAISED);
+        canvas.fill(corner, corner + vec2(size.x * suspicion, size.y), theme::mood_color(mood));
+    }
+}
+
 pub fn gem(canvas: &mut Canvas, spot: Pos2, time: f32) {
     let scale = scale(canvas);
     let floating = spot + vec2(0.0, -0.08 + 0.04 * (time * 2.2).sin());
@@ -111,13 +134,20 @@ pub fn bell(canvas: &mut Canvas, spot: Pos2, rung_for: Option<f32>) {
 /// A level's markers, as they stand before the first turn.
 pub fn markers(canvas: &mut Canvas, level: &Level) {
     let view = canvas.view;
+    level.alarms().for_each(|alarm| bell(canvas, center_of(alarm), None));
     for (cell, marker) in level.markers().filter(|&(cell, _)| view.shows(center_of(cell))) {
         let spot = center_of(cell);
         match marker {
             Marker::Start => thief(canvas, Stance::at(spot)),
             Marker::Sentry => sentry(canvas, Stance::at(spot), Mood::Calm),
             Marker::Gem => gem(canvas, spot, 0.0),
-            _ => bell(canvas, spot, None),
+            _ => {}
         }
     }
+}
+
+/// The angle at which he looks.
+pub fn gaze_of(sentry: Agent<'_>) -> f32 {
+    let facing = sentry.intent().facing;
+    facing.y.atan2(facing.x)
 }

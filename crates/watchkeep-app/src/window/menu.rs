@@ -17,7 +17,7 @@ use super::canvas::Canvas;
 use super::figures::{self, Stance};
 use super::picker::{Choice, Picker};
 use super::widgets::{bar_frame, button, key_hints, key_presses, main_button};
-use super::{TITLE, crows, terrain, theme};
+use super::{TITLE, crows, props, terrain, theme};
 use crate::load::{DEFAULT_FILE, Need, Opened, Origin, Source};
 use crate::output::printable;
 
@@ -86,7 +86,7 @@ impl Menu {
             key_hints(
                 ui,
                 &[
-                    ("← →", "choose"),
+                    ("←↑↓→", "choose"),
                     ("T", "switch the stealth game's pace"),
                     ("C", "crows"),
                     ("Q", "quit"),
@@ -116,6 +116,12 @@ impl Menu {
         match key {
             Key::ArrowLeft => self.selected = (self.selected + count - 1) % count,
             Key::ArrowRight => self.selected = (self.selected + 1) % count,
+            Key::ArrowUp | Key::ArrowDown => {
+                self.selected = match self.selected.checked_sub(count.div_ceil(2)) {
+                    Some(above) => above,
+                    None => (self.selected + count.div_ceil(2)).min(count - 1),
+                }
+            }
             Key::T => shared.turn_based ^= true,
             Key::O => self.picker = Some(Picker::new(&shared.folder, "")),
             Key::Enter | Key::Space => {
@@ -133,11 +139,15 @@ impl Menu {
     /// Gives the key that does what was clicked.
     fn page(&mut self, ui: &mut Ui, shared: &Shared) -> Option<Key> {
         let room = ui.max_rect();
-        let count = self.cards.len() as f32;
-        let card_width = ((room.width() - CARD_GAP * (count - 1.0)) / count).min(350.0);
-        let card_size = vec2(card_width, card_width * 0.6 + CAPTION_HEIGHT);
-        let banner_height = (room.height() - card_size.y - 170.0).clamp(110.0, 210.0);
-        let top = room.center().y - (banner_height + card_size.y + 150.0) / 2.0;
+        let columns = self.cards.len().div_ceil(2);
+        let count = columns as f32;
+        let card_width = ((room.width() - CARD_GAP * (count - 1.0)) / count).min(330.0);
+        let card_height =
+            ((room.height() - 260.0 - CARD_GAP) / 2.0).min(card_width * 0.5 + CAPTION_HEIGHT);
+        let (card_size, cards_height) =
+            (vec2(card_width, card_height), 2.0 * card_height + CARD_GAP);
+        let banner_height = (room.height() - cards_height - 150.0).clamp(110.0, 210.0);
+        let top = room.center().y - (banner_height + cards_height + 140.0) / 2.0;
         banner(
             ui,
             shared,
@@ -148,7 +158,8 @@ impl Menu {
         let left = room.center().x - (card_width * count + CARD_GAP * (count - 1.0)) / 2.0;
         let cards_top = top + banner_height + 18.0;
         for index in 0..self.cards.len() {
-            let corner = pos2(left + index as f32 * (card_width + CARD_GAP), cards_top);
+            let place = vec2((index % columns) as f32, (index / columns) as f32);
+            let corner = pos2(left, cards_top) + place * (card_size + vec2(CARD_GAP, CARD_GAP));
             if self.card(ui, shared, index, Rect::from_min_size(corner, card_size)) {
                 (self.selected, clicked) = (index, Some(Key::Enter));
             }
@@ -169,13 +180,13 @@ impl Menu {
         };
         let pace =
             |name, is_set: bool| (Button::new(name).selected(is_set), (!is_set).then_some(Key::T));
-        let y = cards_top + card_size.y + 44.0;
+        let y = cards_top + cards_height + 36.0;
         row(
             y,
             vec![pace("Real time", !shared.turn_based), pace("Turn by turn", shared.turn_based)],
         );
         row(
-            y + 52.0,
+            y + 46.0,
             vec![
                 (main_button("Play", "Enter"), Some(Key::Enter)),
                 (button("Level editor", "E"), Some(Key::E)),
@@ -185,7 +196,7 @@ impl Menu {
         );
         if !self.complaint.is_empty() {
             let rect =
-                Rect::from_center_size(pos2(room.center().x, y + 96.0), vec2(room.width(), 40.0));
+                Rect::from_center_size(pos2(room.center().x, y + 84.0), vec2(room.width(), 40.0));
             ui.put(rect, Label::new(RichText::new(&self.complaint).small().color(theme::RED)));
         }
         clicked
@@ -208,6 +219,7 @@ impl Menu {
             let mut canvas =
                 Canvas::new(ui, &shared.art, Camera::default().view(picture, level.grid()));
             terrain::draw(&mut canvas, level);
+            props::draw(&mut canvas, level, None);
             figures::markers(&mut canvas, level);
         } else {
             crows::draw_poster(ui, &shared.art, picture.shrink(14.0));

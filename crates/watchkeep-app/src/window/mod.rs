@@ -13,6 +13,7 @@ mod figures;
 mod menu;
 mod picker;
 mod play;
+mod props;
 mod sight;
 mod terrain;
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! Shades the cells that sentries see.
+//! Shades the cells that lie in the dark, and those that sentries see.
 
 use std::collections::BTreeMap;
 
@@ -16,9 +16,14 @@ const SMALLEST_SHADED_CELL: f32 = 3.0;
 /// Sight is worked out this far past the view's edges, so that scrolling seldom needs it anew.
 const MARGIN: i32 = 8;
 
+/// Even unlit floor must differ from wall.
+const DARKEST: f32 = 0.58;
+
 #[derive(Default)]
 pub struct SightLayer {
     watched: BTreeMap<Cell, Closeness>,
+    /// Floor with less than full light, and how much it has.
+    dim: Vec<(Cell, f32)>,
     /// The world's checksum, and the corners of the area, for which `watched` holds.
     valid_for: Option<(u64, Cell, Cell)>,
 }
@@ -40,7 +45,19 @@ impl SightLayer {
             let from = Cell::new(min.x - MARGIN, min.y - MARGIN);
             let to = Cell::new(max.x + MARGIN, max.y + MARGIN);
             self.watched = watched_cells(world, from, to);
+            self.dim.clear();
+            if level.settings().light_percent < 100 {
+                let area =
+                    (from.y..=to.y).flat_map(|y| (from.x..=to.x).map(move |x| Cell::new(x, y)));
+                let floor = area.filter(|&cell| level.tile(cell) != Tile::Wall);
+                self.dim.extend(floor.filter_map(|cell| {
+                    Some((cell, world.light_at(world.cell_center(cell)).ok()?))
+                }));
+            }
             self.valid_for = Some((checksum, from, to));
+        }
+        for &(cell, light) in &self.dim {
+            canvas.tile(Sprite::Solid, cell, theme::NIGHT.gamma_multiply(DARKEST * (1.0 - light)));
         }
         for (&cell, &closeness) in &self.watched {
             // Near sight is hatched, so that the two differ without colour too.

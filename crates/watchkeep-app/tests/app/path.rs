@@ -106,7 +106,7 @@ fn impossible_ends_are_refused() {
         ("--from 0,0 --to 1,0 --size 2", "--from: a body 2 cells wide does not fit"),
         ("--from 0,0 --to 1,0 --size 0", "a whole number from 1 to 255"),
         ("--from 0,0 --to 1,0 --within -1", "a number from 0 up"),
-        ("--from 0,0 --to 1,0 --smooth 0.6", "--smooth: the radius is 0.6"),
+        ("--from 0,0 --to 1,0 --smooth 0.6", "--smooth: the radius is 0.6,"),
         ("--from 0,0 --to 1,0 --astar --diagonal", "cannot be used with"),
     ] {
         maps().run(&format!("path split.txt {ends}")).assert_refused(cause);

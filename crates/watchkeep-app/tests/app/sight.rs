@@ -31,7 +31,7 @@ fn impossible_looks_are_refused() {
         ("--from 4,0 --radius 2", "--from: (4, 0) is outside the map"),
         ("--from 0,0 --radius -2", "a number from 0 up"),
         ("--from 0,0 --radius nan", "a number from 0 up"),
-        ("--from 0,0 --radius 2 --facing 0,0", "the facing's length is 0"),
+        ("--from 0,0 --radius 2 --facing 0,0", "not both 0"),
         ("--from 0,0 --radius 2 --angle 30", "--facing"),
     ] {
         room().run(&format!("sight room.txt {args}")).assert_refused(cause);

@@ -1,7 +1,7 @@
 //! A level that remembers how to undo what was done to it.
 
 use watchkeep::Cell;
-use watchkeep_levels::{EditError, Level, Marker, Tile};
+use watchkeep_levels::{EditError, Level, Marker, Orders, Prop, Settings, Tile};
 
 /// Puts a value in place. Applying one gives the change that puts the old value back.
 #[derive(Debug)]
@@ -9,6 +9,9 @@ pub(super) enum Change {
     Tile(Cell, Tile),
     Add(Cell, Marker),
     Remove(Cell, Marker),
+    Prop(Cell, Option<Prop>),
+    Orders(Cell, Orders),
+    Settings(Settings),
     Title(String),
     Hint(String),
     Whole(Box<Level>),
@@ -29,6 +32,21 @@ impl Change {
             Self::Remove(cell, marker) => {
                 level.remove_marker(cell);
                 Self::Add(cell, marker)
+            }
+            Self::Prop(cell, prop) => {
+                let old = level.prop_at(cell);
+                level.set_prop(cell, prop)?;
+                Self::Prop(cell, old)
+            }
+            Self::Orders(post, orders) => {
+                let old = level.orders(post).cloned().unwrap_or_default();
+                level.set_orders(post, orders)?;
+                Self::Orders(post, old)
+            }
+            Self::Settings(settings) => {
+                let old = level.settings();
+                level.set_settings(settings)?;
+                Self::Settings(old)
             }
             Self::Title(title) => {
                 let old = level.title().to_owned();

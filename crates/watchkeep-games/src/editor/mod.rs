@@ -1,9 +1,10 @@
 //! The level editor's commands, apart from any mouse or screen.
 
+mod furnish;
 mod history;
 
 use watchkeep::{Cell, Direction};
-use watchkeep_levels::{EditError, Level, Marker, Tile};
+use watchkeep_levels::{EditError, Level, Marker, Prop, Tile};
 
 use history::{Change, History};
 
@@ -16,8 +17,14 @@ pub enum Tool {
     Move(Marker),
     /// Adds a sentry, or picks up the one that is there.
     AddSentry,
-    /// Takes away markers.
+    /// Takes away markers, or where there is none, props.
     Remove,
+    /// Puts this prop here, or takes it away where it already stands.
+    Prop(Prop),
+    /// Adds a stop with this pause in milliseconds to the selected sentry's route, or takes one off.
+    Route(u16),
+    /// Turns the selected sentry toward the cell.
+    Face,
 }
 
 /// What the pointer does while it is dragged. The first cell decides.
@@ -28,6 +35,8 @@ enum Stroke {
     Clear(Tile),
     Carry(Marker),
     Remove,
+    Furnish(Prop),
+    Unfurnish(Prop),
 }
 
 #[derive(Debug)]
@@ -103,6 +112,11 @@ impl Editor {
                 Stroke::Carry(Marker::Sentry)
             }
             Tool::Remove => Stroke::Remove,
+            Tool::Prop(prop) if self.level().prop_at(cell) == Some(prop) => Stroke::Unfurnish(prop),
+            Tool::Prop(prop) => Stroke::Furnish(prop),
+            Tool::Route(_) | Tool::Face if marker == Some(Marker::Sentry) => return Ok(()),
+            Tool::Route(pause_millis) => return self.toggle_stop(cell, pause_millis),
+            Tool::Face => return self.face(cell),
         };
         self.touch(stroke, cell)?;
         self.stroke = Some((stroke, cell));
@@ -133,7 +147,10 @@ impl Editor {
 
     pub fn remove_selected_sentry(&mut self) -> Result<(), EditError> {
         let Some(post) = self.selected_sentry() else { return Ok(()) };
-        self.apply_alone(Change::Remove(post, Marker::Sentry))
+        self.release();
+        self.remove_marker(post, Marker::Sentry)?;
+        self.release();
+        Ok(())
     }
 
     /// Gives the number of markers that fell outside.
@@ -184,7 +201,14 @@ impl Editor {
         let change = match stroke {
             Stroke::Lay(tile) => (present != tile).then_some(Change::Tile(cell, tile)),
             Stroke::Clear(tile) => (present == tile).then_some(Change::Tile(cell, Tile::Floor)),
-            Stroke::Remove => marker.map(|marker| Change::Remove(cell, marker)),
+            Stroke::Remove if let Some(marker) = marker => {
+                return self.remove_marker(cell, marker).map(drop);
+            }
+            Stroke::Remove => self.level().prop_at(cell).map(|_| Change::Prop(cell, None)),
+            Stroke::Furnish(prop) => return self.furnish(cell, prop),
+            Stroke::Unfurnish(prop) => {
+                (self.level().prop_at(cell) == Some(prop)).then_some(Change::Prop(cell, None))
+            }
             Stroke::Carry(carried) => return self.put_marker(carried, self.home_of(carried), cell),
         };
         change.map_or(Ok(()), |change| self.history.apply(change))
@@ -211,10 +235,11 @@ impl Editor {
         if self.level().tile(to) == Tile::Wall {
             self.history.apply(Change::Tile(to, Tile::Floor))?;
         }
-        if let Some(from) = from {
-            self.history.apply(Change::Remove(from, marker))?;
-        }
+        let orders = from.map(|from| self.remove_marker(from, marker)).transpose()?.flatten();
         self.history.apply(Change::Add(to, marker))?;
+        if let Some(orders) = orders {
+            self.history.apply(Change::Orders(to, orders))?;
+        }
         if marker == Marker::Sentry {
             self.selected = Some(to);
         }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use watchkeep::{Agent, Behavior, Cell, Event, TargetId, World};
-use watchkeep_levels::{Level, Severity, Tile};
+use watchkeep::{Agent, Behavior, Cell, DoorState, Event, TargetId, World};
+use watchkeep_levels::{Level, Severity};
 
-use super::{Move, post_sentries};
+use super::{Deed, Move, Thief, pebbles_of, post_sentries};
 
 const OWN_IDS: &str = "the ids are the game's own, and its cells lie in the level";
 
@@ -37,8 +37,8 @@ pub enum Mood {
 impl Mood {
     pub fn of(state: &str) -> Self {
         match state {
-            "alarm" => Self::Alarmed,
-            "investigate" => Self::Suspicious,
+            "alarm" | "chase" => Self::Alarmed,
+            "notice" | "investigate" | "search" => Self::Suspicious,
             _ => Self::Calm,
         }
     }
@@ -47,9 +47,15 @@ impl Mood {
 /// What a turn gives a front end to show and sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn {
-    pub creak: Option<Cell>,
+    pub deed: Option<Deed>,
     /// The gravest mood that any sentry entered.
     pub roused: Option<Mood>,
+}
+
+impl Turn {
+    pub fn creak(self) -> Option<Cell> {
+        if let Some(Deed::Creak(cell)) = self.deed { Some(cell) } else { None }
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -64,10 +70,10 @@ pub enum Unplayable {
 pub struct Game {
     level: Arc<Level>,
     world: World,
-    player: Cell,
+    thief: Thief,
     player_id: TargetId,
     gem: Cell,
-    alarm: Option<Cell>,
+    alarms: Arc<[Cell]>,
     outcome: Outcome,
     turns: u64,
 }
@@ -79,18 +85,19 @@ impl Game {
             return Err(Unplayable::Level(problem.message));
         }
         let (player, gem) = level.start().zip(level.gem()).expect("their absence is a problem");
-        let alarm = level.alarm();
+        let alarms = level.alarms().collect();
 
         let mut world = post_sentries(&level, behavior)?;
         let player_id = world.add_target(world.cell_center(player))?;
-        let level = Arc::new(level);
+        let pebbles = pebbles_of(&level, has_guards(&world));
+        let (thief, level) = (Thief::new(&level, player, pebbles), Arc::new(level));
         Ok(Self {
             level,
             world,
-            player,
+            thief,
             player_id,
             gem,
-            alarm,
+            alarms,
             outcome: Outcome::Playing,
             turns: 0,
         })
@@ -103,40 +110,36 @@ impl Game {
         }
         self.turns += 1;
 
-        let moved = self.move_player(action);
-        if self.player == self.gem {
+        let deed = self.thief.act(action, &self.level, &mut self.world);
+        let player = self.thief.cell;
+        self.world
+            .set_target_position(self.player_id, self.world.cell_center(player))
+            .expect(OWN_IDS);
+        if player == self.gem {
             self.outcome = Outcome::Won;
-            return Some(Turn { creak: None, roused: None });
+            return Some(Turn { deed: None, roused: None });
         }
-        let creak = (moved && self.level.tile(self.player) == Tile::Creaky).then_some(self.player);
-        if let Some(cell) = creak {
+        if let Some(Deed::Creak(cell) | Deed::Throw(cell)) = deed {
             self.world.make_noise(self.world.cell_center(cell)).expect(OWN_IDS);
         }
 
         self.world.step();
         self.move_sentries();
+        // A door cannot swing shut on him, so it is left open.
+        if self.world.door(player).is_some_and(|door| door.state() != DoorState::Open) {
+            self.world.set_door(player, DoorState::Open).expect(OWN_IDS);
+        }
         if self.sentries().any(|sentry| self.rings_the_alarm(sentry)) {
             self.outcome = Outcome::Lost;
         }
 
         let entered = self.world.events().iter().filter_map(|event| match event {
-            Event::StateChanged { to, .. } => Some(Mood::of(to)),
+            Event::StateChanged { from, to, .. } if Mood::of(from) != Mood::of(to) => {
+                Some(Mood::of(to))
+            }
             _ => None,
         });
-        Some(Turn { creak, roused: entered.max() })
-    }
-
-    fn move_player(&mut self, action: Move) -> bool {
-        let Move::Step(direction) = action else { return false };
-        let next = self.player.step(direction);
-        if self.level.grid().is_wall(next) {
-            return false;
-        }
-        self.player = next;
-        self.world
-            .set_target_position(self.player_id, self.world.cell_center(next))
-            .expect(OWN_IDS);
-        true
+        Some(Turn { deed, roused: entered.max() })
     }
 
     fn move_sentries(&mut self) {
@@ -148,7 +151,7 @@ impl Game {
     }
 
     fn rings_the_alarm(&self, sentry: Agent<'_>) -> bool {
-        Some(sentry.cell()) == self.alarm && Mood::of(sentry.state()) == Mood::Alarmed
+        self.alarms.contains(&sentry.cell()) && Mood::of(sentry.state()) == Mood::Alarmed
     }
 
     pub fn level(&self) -> &Level {
@@ -156,7 +159,11 @@ impl Game {
     }
 
     pub fn player(&self) -> Cell {
-        self.player
+        self.thief.cell
+    }
+
+    pub fn thief(&self) -> Thief {
+        self.thief
     }
 
     /// In reading order of their posts.
@@ -167,6 +174,10 @@ impl Game {
     /// The gravest mood among the sentries.
     pub fn mood(&self) -> Mood {
         self.sentries().map(|sentry| Mood::of(sentry.state())).max().unwrap_or(Mood::Calm)
+    }
+
+    pub fn has_guards(&self) -> bool {
+        has_guards(&self.world)
     }
 
     pub fn world(&self) -> &World {
@@ -183,6 +194,11 @@ impl Game {
 
     /// The world holds every body, and the outcome follows from where they are.
     pub fn checksum(&self) -> u64 {
-        self.world.checksum()
+        self.world.checksum() ^ self.thief.pockets()
     }
+}
+
+/// Guards grow suspicious by degrees, and classic sentries do not.
+fn has_guards(world: &World) -> bool {
+    world.agents().any(|sentry| sentry.suspicion().is_some())
 }

@@ -3,9 +3,11 @@
 mod game;
 mod moves;
 mod pace;
+mod thief;
 mod watch;
 
 pub use game::{Game, Mood, Outcome, Turn, Unplayable};
 pub use moves::{BadMove, Move, parse_moves};
 pub use pace::{Pace, TURN_SECONDS};
-pub use watch::{post_sentries, watched_cells};
+pub use thief::{Deed, Thief, pebbles_of};
+pub use watch::{behavior_of, post_sentries, watched_cells};

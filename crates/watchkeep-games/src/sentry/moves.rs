@@ -6,27 +6,34 @@ use watchkeep::Direction;
 pub enum Move {
     Wait,
     Step(Direction),
+    Throw(Direction),
+    CloseDoors,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("character {position}, {symbol:?}, is no move; use U, R, D, L, or . to wait")]
+#[error(
+    "character {position}, {symbol:?}, is no move; use U, R, D, L, or . to wait; C closes a door, and T before a direction throws"
+)]
 pub struct BadMove {
     /// Counted from 1.
     position: usize,
     symbol: char,
 }
 
-/// Reads moves such as `RRU.LD`. Case and white space are ignored.
+/// Reads moves such as `RRU.LDCTU`. Case and white space are ignored.
 pub fn parse_moves(text: &str) -> Result<Vec<Move>, BadMove> {
-    let symbols = text.chars().zip(1..).filter(|(symbol, _)| !symbol.is_whitespace());
-    symbols
-        .map(|(symbol, position)| match symbol.to_ascii_uppercase() {
-            'U' => Ok(Move::Step(Direction::Up)),
-            'R' => Ok(Move::Step(Direction::Right)),
-            'D' => Ok(Move::Step(Direction::Down)),
-            'L' => Ok(Move::Step(Direction::Left)),
-            '.' => Ok(Move::Wait),
-            _ => Err(BadMove { position, symbol }),
-        })
-        .collect()
+    let direction =
+        |symbol: char| "URDL".find(symbol.to_ascii_uppercase()).map(|index| Direction::ALL[index]);
+    let (mut symbols, mut moves) =
+        (text.chars().zip(1..).filter(|(symbol, _)| !symbol.is_whitespace()), Vec::new());
+    while let Some((symbol, position)) = symbols.next() {
+        let action = match symbol {
+            '.' => Some(Move::Wait),
+            'C' | 'c' => Some(Move::CloseDoors),
+            'T' | 't' => symbols.next().and_then(|(next, _)| direction(next)).map(Move::Throw),
+            _ => direction(symbol).map(Move::Step),
+        };
+        moves.push(action.ok_or(BadMove { position, symbol })?);
+    }
+    Ok(moves)
 }

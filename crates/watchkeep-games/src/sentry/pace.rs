@@ -12,7 +12,7 @@ const READY_SECONDS: f32 = 1.5;
 #[derive(Clone, Debug)]
 pub struct Pace {
     until_next_turn: f32,
-    tapped: Option<Direction>,
+    tapped: Option<Move>,
     has_begun: bool,
 }
 
@@ -24,8 +24,8 @@ impl Default for Pace {
 
 impl Pace {
     /// Notes a key press, so that one which is over before the turn still counts.
-    pub fn tap(&mut self, direction: Direction) {
-        self.tapped = Some(direction);
+    pub fn tap(&mut self, action: Move) {
+        self.tapped = Some(action);
         if !self.has_begun {
             self.until_next_turn = 0.0;
         }
@@ -41,7 +41,7 @@ impl Pace {
         let on_time = self.has_begun && self.until_next_turn > -TURN_SECONDS;
         self.until_next_turn = TURN_SECONDS + if on_time { self.until_next_turn } else { 0.0 };
         self.has_begun = true;
-        Some(self.tapped.take().or(held).map_or(Move::Wait, Move::Step))
+        Some(self.tapped.take().or(held.map(Move::Step)).unwrap_or(Move::Wait))
     }
 
     pub fn seconds_until_next_turn(&self) -> f32 {

@@ -2,21 +2,85 @@
 
 use std::collections::BTreeMap;
 
-use watchkeep::{AgentDef, Behavior, Cell, Closeness, Error, World, WorldDef};
-use watchkeep_levels::Level;
+use watchkeep::{
+    AgentDef, Behavior, Cell, Closeness, Direction, Door, DoorState, Error, Vec2, Waypoint, World,
+    WorldDef,
+};
+use watchkeep_levels::{Level, Prop, SentryKind};
 
-/// A world with each sentry on his post. The level may be unfinished, as it is in the editor:
-/// a sentry's own post then stands in for a missing place.
+use super::TURN_SECONDS;
+
+/// How long a guard with a route stays on his post in each round.
+const SECONDS_ON_POST: f32 = 1.6;
+/// A guard with no facing of his own picks the longest view, counted up to this.
+const LONGEST_VIEW: usize = 16;
+
+/// The behaviour that the level asks for.
+pub fn behavior_of(level: &Level) -> Behavior {
+    match level.settings().sentries {
+        SentryKind::Guard => Behavior::guard(),
+        _ => Behavior::sentry(),
+    }
+}
+
+/// A world with the level's doors and lamps, and each sentry on his post with every key. The level
+/// may be unfinished, as it is in the editor: a sentry's own post then stands in for a missing place.
 pub fn post_sentries(level: &Level, behavior: &Behavior) -> Result<World, Error> {
-    let mut world = World::new(WorldDef::new(level.grid().clone()))?;
-    let (gem, alarm) = (level.gem(), level.alarm());
+    let def = WorldDef::new(level.grid().clone()).moving_by_cells().with_tick_seconds(TURN_SECONDS);
+    let mut world = World::new(def)?;
+    world.set_ambient_light(f32::from(level.settings().light_percent) / 100.0)?;
+    for (cell, prop) in level.props() {
+        match prop {
+            Prop::Door => world.add_door(cell, Door::new(DoorState::Shut))?,
+            Prop::LockedDoor(key) => {
+                world.add_door(cell, Door::new(DoorState::Locked).with_key(key))?
+            }
+            Prop::Lamp(radius) => _ = world.add_lamp(world.cell_center(cell), radius.into())?,
+            _ => {}
+        }
+    }
+    let (gem, alarms) = (level.gem(), level.alarms().collect::<Vec<_>>());
     for post in level.sentries() {
-        let sentry = AgentDef::new(behavior, world.cell_center(post))
-            .with_place("gem", world.cell_center(gem.unwrap_or(post)))
-            .with_place("alarm", world.cell_center(alarm.unwrap_or(post)));
-        world.add_agent(sentry)?;
+        let at = |cell| world.cell_center(cell);
+        let (facing, stops) = (
+            vector_of(facing_of(level, post)),
+            level.orders(post).map_or(&[][..], |orders| &orders.route),
+        );
+        let route = stops.iter().filter(|stop| !level.grid().is_wall(stop.cell));
+        let route = route.map(|stop| {
+            Waypoint::new(at(stop.cell)).with_pause(f32::from(stop.pause_millis) / 1000.0)
+        });
+        let on_post = Waypoint::new(at(post)).with_pause(SECONDS_ON_POST).with_facing(facing);
+        let mut sentry = AgentDef::new(behavior, at(post))
+            .with_facing(facing)
+            .with_place("gem", at(gem.unwrap_or(post)));
+        if !stops.is_empty() {
+            sentry = sentry.with_route([on_post].into_iter().chain(route));
+        }
+        let alarms = alarms.iter().chain(alarms.is_empty().then_some(&post));
+        let sentry = alarms.fold(sentry, |sentry, &alarm| sentry.with_place("alarm", at(alarm)));
+        world.add_agent(Prop::KEYS.fold(sentry, AgentDef::with_key))?;
     }
     Ok(world)
+}
+
+/// The way that a guard faces on his post.
+fn facing_of(level: &Level, post: Cell) -> Direction {
+    let view = |way: &Direction| {
+        let line = std::iter::successors(Some(post.step(*way)), |cell| Some(cell.step(*way)));
+        let is_clear = |&cell: &Cell| {
+            !level.grid().terrain(cell).blocks_sight()
+                && !matches!(level.prop_at(cell), Some(Prop::Door | Prop::LockedDoor(_)))
+        };
+        line.take(LONGEST_VIEW).take_while(is_clear).count()
+    };
+    let longest = || Direction::ALL.into_iter().rev().max_by_key(view);
+    level.orders(post).and_then(|orders| orders.facing).or_else(longest).unwrap_or(Direction::Down)
+}
+
+fn vector_of(direction: Direction) -> Vec2 {
+    let Cell { x, y } = Cell::default().step(direction);
+    Vec2::new(x as f32, y as f32)
 }
 
 /// The cells from `min` to `max` in which the player would be seen in the next turn, and how well

@@ -7,10 +7,12 @@ use watchkeep_levels::LevelFile;
 
 use crate::support::{after, start};
 
-pub const WINS: [&str; 3] = [
+pub const WINS: [&str; 5] = [
     "UUUUDDDDRRRRRRRRRRRRRRRRRRRR",
     "DDDDUUUURRRRRRRRRRRRRRRRRRDDDDRRRDDDLLL",
     "RRRRRRRRRRRRRRRRRRRRRDDDDDDLLLLLLLLDDLL",
+    "RDDRTRRRRDDDDRRRRRRRRRRRRDTRUURRUUUUU",
+    "RDDDDRRRRRRDRRRRRRDDDUDLRDRRRRRUURRRRRRLLLUUUURUUUU",
 ];
 
 #[test]
@@ -24,13 +26,16 @@ fn each_level_is_clean_and_can_be_won_without_an_alarm() {
 }
 
 #[test]
-fn walking_straight_to_the_gem_loses_each_level() {
-    for builtin in LEVELS {
+fn walking_straight_to_the_gem_loses_each_level_that_has_no_lock() {
+    for builtin in &LEVELS[..4] {
         let (level, mut game) = (builtin.level(), start(builtin.text));
         let path = AStar::new().find(level.grid(), game.player(), level.gem().unwrap());
         for next in path.unwrap().unwrap().cells {
             let toward = Direction::ALL.into_iter().find(|&way| game.player().step(way) == next);
-            game.play(toward.map_or(Move::Wait, Move::Step));
+            // A door takes a turn of its own.
+            while game.player() != next
+                && game.play(toward.map_or(Move::Wait, Move::Step)).is_some()
+            {}
         }
         assert_eq!(game.outcome(), Outcome::Lost, "{}", builtin.name);
     }
@@ -43,7 +48,7 @@ fn the_first_level_cannot_be_won_without_a_creak() {
     while let Some(game) = frontier.pop() {
         for direction in Direction::ALL {
             let mut next = game.clone();
-            let is_quiet = next.play(Move::Step(direction)).unwrap().creak.is_none();
+            let is_quiet = next.play(Move::Step(direction)).unwrap().creak().is_none();
             assert_ne!(next.outcome(), Outcome::Won);
             if is_quiet && next.outcome() == Outcome::Playing && visited.insert(next.player()) {
                 // He never stirs, so the player's cell is the whole state.
@@ -56,8 +61,8 @@ fn the_first_level_cannot_be_won_without_a_creak() {
 }
 
 #[test]
-fn each_level_forgives_a_person_in_real_time() {
-    for (builtin, moves) in LEVELS.iter().zip(WINS) {
+fn each_classic_level_forgives_a_person_in_real_time() {
+    for (builtin, moves) in LEVELS[..3].iter().zip(WINS) {
         let stretches: Vec<_> =
             moves.as_bytes().chunk_by(|a, b| a == b).map(String::from_utf8_lossy).collect();
         let stalled_at =

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use watchkeep::Cell;
 use watchkeep_games::editor::{Editor, Tool};
-use watchkeep_levels::{EditError, Marker, Tile};
+use watchkeep_levels::{EditError, Marker, Prop, Tile};
 
 use crate::support::{level, seeded};
 
@@ -92,24 +92,33 @@ fn shrinking_counts_the_markers_that_it_drops() {
     assert_eq!(picture(&editor), "P#/../..");
 }
 
+#[test]
+fn a_guard_who_is_moved_keeps_his_route() {
+    let mut editor = Editor::new(level("S.../..PG"));
+    editor.press(Tool::Route(0), Cell::new(3, 0)).unwrap();
+    editor.press(Tool::Move(Marker::Sentry), Cell::new(0, 1)).unwrap();
+    assert!(picture(&editor).ends_with("guards = [{ at = [0, 1], route = [{ at = [3, 0] }] }]"));
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
     fn undo_and_redo_retrace_any_edits(
-        edits in prop::collection::vec((0..12_usize, -1..6_i32, -1..5_i32, -1..6, -1..5), 1..25),
+        edits in prop::collection::vec((0..17_usize, -1..6_i32, -1..5_i32, -1..6, -1..5), 1..25),
     ) {
         let mut editor = Editor::new(level("; note/P#~S/4.AG"));
         let toggles = [Tile::Wall, Tile::Creaky, Tile::Costly(4)].map(Tool::Toggle);
         let moves = [Marker::Start, Marker::Gem, Marker::Sentry, Marker::Alarm].map(Tool::Move);
-        let tools = [&toggles[..], &moves, &[Tool::AddSentry, Tool::Remove]].concat();
+        let props = [Prop::Door, Prop::Glass, Prop::Curtain].map(Tool::Prop);
+let tools = [&toggles[..], &moves, &[Tool::AddSentry, Tool::Remove, Tool::Route(400), Tool::Face], &props].concat();
         let mut stages = vec![picture(&editor)];
         for (edit, x, y, to_x, to_y) in edits {
             let revision = editor.revision();
             match edit {
-                9 => _ = editor.resize(x.unsigned_abs(), y.unsigned_abs()),
-                10 => editor.remove_selected_sentry().unwrap(),
-                11 => editor.type_hint(format!("{x}")).unwrap(),
+                14 => _ = editor.resize(x.unsigned_abs(), y.unsigned_abs()),
+                15 => editor.remove_selected_sentry().unwrap(),
+                16 => editor.type_hint(format!("{x}")).unwrap(),
                 tool => _ = editor.press(tools[tool], Cell::new(x, y)),
             }
             editor.drag_to(Cell::new(to_x, to_y));

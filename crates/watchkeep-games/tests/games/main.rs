@@ -2,6 +2,7 @@
 
 mod builtin;
 mod editor;
+mod guards;
 mod pace;
 mod reference;
 mod rewind;

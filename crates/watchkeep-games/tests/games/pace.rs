@@ -3,7 +3,7 @@ use watchkeep_games::sentry::{Move, Pace, TURN_SECONDS};
 
 fn begun() -> Pace {
     let mut pace = Pace::default();
-    pace.tap(Up);
+    pace.tap(Move::Step(Up));
     assert_eq!(pace.advance(0.01, None), Some(Move::Step(Up)), "the first key starts the game");
     pace
 }
@@ -21,8 +21,8 @@ fn the_rate_does_not_depend_on_the_frame_rate() {
 #[test]
 fn the_last_tap_counts_once_and_then_the_held_key() {
     let mut pace = begun();
-    pace.tap(Up);
-    pace.tap(Left);
+    pace.tap(Move::Step(Up));
+    pace.tap(Move::Step(Left));
     assert_eq!(pace.advance(TURN_SECONDS, Some(Right)), Some(Move::Step(Left)));
     assert_eq!(pace.advance(TURN_SECONDS, Some(Right)), Some(Move::Step(Right)));
     assert_eq!(pace.advance(TURN_SECONDS, None), Some(Move::Wait));

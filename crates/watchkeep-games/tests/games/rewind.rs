@@ -51,7 +51,7 @@ fn the_rewind_test_catches_state_that_a_clone_shares() {
     // A player who stumbles at the first creak, noted in a flag that no rewind resets.
     let leaky = (start(CLASSIC_LEVEL), Rc::new(std::cell::Cell::new(false)));
     let diverged = first_divergence(leaky, CLASSIC_WIN, |(game, has_stumbled), action| {
-        let creaked = game.play(action).is_some_and(|turn| turn.creak.is_some());
+        let creaked = game.play(action).is_some_and(|turn| turn.creak().is_some());
         if creaked && !has_stumbled.replace(true) {
             game.play(Move::Wait);
         }

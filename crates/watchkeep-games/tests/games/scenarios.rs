@@ -111,7 +111,7 @@ fn the_classic_level_is_won_without_an_alarm() {
 #[test]
 fn only_a_step_onto_a_board_creaks() {
     let mut game = start("P~.G");
-    let creaks = parse_moves("R.URL").unwrap().into_iter().map(|m| game.play(m).unwrap().creak);
+    let creaks = parse_moves("R.URL").unwrap().into_iter().map(|m| game.play(m).unwrap().creak());
     let board = Some(Cell::new(1, 0));
     assert_eq!(creaks.collect::<Vec<_>>(), [board, None, None, None, board]);
 }

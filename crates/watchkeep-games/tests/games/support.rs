@@ -1,6 +1,6 @@
 use proptest::test_runner::{Config, RngSeed};
-use watchkeep::Behavior;
-use watchkeep_games::sentry::{Game, parse_moves};
+
+use watchkeep_games::sentry::{Game, behavior_of, parse_moves};
 use watchkeep_levels::{Level, LevelFile};
 
 pub fn seeded(cases: u32) -> Config {
@@ -13,7 +13,8 @@ pub fn level(picture: &str) -> Level {
 }
 
 pub fn start(picture: &str) -> Game {
-    Game::new(level(picture), &Behavior::sentry()).unwrap()
+    let level = level(picture);
+    Game::new(level.clone(), &behavior_of(&level)).unwrap()
 }
 
 pub fn after(picture: &str, moves: &str) -> Game {

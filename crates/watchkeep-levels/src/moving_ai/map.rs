@@ -7,12 +7,11 @@ use crate::diagnostic::Diagnostic;
 use crate::level::Level;
 use crate::tile::Tile;
 
-/// No level file begins like this, since a picture's first row holds no such word.
+/// Two lines of the header are enough. In a level file, only the title could begin with such a word.
 pub(crate) fn is_map(text: &str) -> bool {
-    let mut words = filled_lines(text).map(|(line, _)| key_of(line));
-    let is_header =
-        |word: Option<String>| matches!(word.as_deref(), Some("type" | "height" | "width" | "map"));
-    is_header(words.next()) && is_header(words.next().filter(|word| word != "map"))
+    let keys =
+        filled_lines(text).take(5).map(|(line, _)| key_of(line)).take_while(|key| key != "---");
+    keys.filter(|key| matches!(&**key, "type" | "height" | "width" | "map")).count() >= 2
 }
 
 /// Gives the level and each row's line.
@@ -80,6 +79,10 @@ fn read_header<'a>(
             ("width", _) => width = Some(side()?),
             ("height", _) => height = Some(side()?),
             ("map", Some((width, height))) => return Ok((width, height, number)),
+            _ if value != line.trim() => {
+                let cause = "a header has the lines \"type\", \"height\", \"width\" and \"map\", and no other";
+                return Err(Diagnostic::error(number, 1, cause));
+            }
             _ => break,
         }
     }

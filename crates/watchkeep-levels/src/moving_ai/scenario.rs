@@ -123,13 +123,17 @@ impl Scenario {
 
 /// Gives the map's path too, which may hold spaces.
 fn read_row(line: &str, number: usize) -> Result<(&str, ScenarioRow), Diagnostic> {
-    let too_few = || Diagnostic::error(number, 1, format!("a row has nine fields: {FIELDS}"));
+    let miscounted = || Diagnostic::error(number, 1, format!("a row has nine fields: {FIELDS}"));
     let (mut fields, mut rest) = ([""; 7], line.trim());
     for field in fields.iter_mut().rev() {
-        let (before, last) = rest.rsplit_once(char::is_whitespace).ok_or_else(too_few)?;
+        let (before, last) = rest.rsplit_once(char::is_whitespace).ok_or_else(miscounted)?;
         (*field, rest) = (last, before.trim_end());
     }
-    let (_bucket, map_path) = rest.split_once(char::is_whitespace).ok_or_else(too_few)?;
+    let (_bucket, map_path) = rest.split_once(char::is_whitespace).ok_or_else(miscounted)?;
+
+    if map_path.split_whitespace().skip(1).last().is_some_and(|word| word.parse::<f64>().is_ok()) {
+        return Err(miscounted());
+    }
 
     let fault = |field, cause: &str| Diagnostic::error(number, column_of(line, field), cause);
     let whole = |index: usize| {

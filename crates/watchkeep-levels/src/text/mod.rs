@@ -3,6 +3,8 @@
 mod outline;
 mod picture;
 mod section;
+mod spelling;
+mod v1;
 mod write;
 
 use crate::decode::decode_text;

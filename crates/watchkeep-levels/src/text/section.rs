@@ -1,69 +1,19 @@
 //! The TOML section, which holds what the picture cannot.
 
-use serde::Deserialize;
-use toml::Spanned;
-use toml_edit::{Array, DocumentMut, InlineTable, Item, Value};
+use toml_edit::{DocumentMut, Item, Value};
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 use watchkeep::Cell;
 
 use super::outline::Line;
+use super::spelling::Contents;
+use super::v1::{Header, V1};
 use crate::diagnostic::Diagnostic;
 use crate::level::Level;
 use crate::tile::Tile;
 
 /// Room for every sentry that a level may have to stand on special floor.
 const MAX_BYTES: usize = 8 << 20;
-
-/// Read first, so that a newer file is refused for its version and not for a key we do not know.
-#[derive(Deserialize)]
-struct Header {
-    version: Option<Spanned<i64>>,
-}
-
-/// Version 1 as it is written. Its keys and defaults are a public promise.
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct V1 {
-    version: Option<i64>,
-    title: Option<Spanned<String>>,
-    hint: String,
-    creaky: Vec<Spanned<V1Cell>>,
-    costs: Vec<Spanned<V1Cost>>,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(try_from = "Vec<i32>")]
-struct V1Cell(Cell);
-
-impl TryFrom<Vec<i32>> for V1Cell {
-    type Error = &'static str;
-
-    fn try_from(numbers: Vec<i32>) -> Result<Self, Self::Error> {
-        match numbers[..] {
-            [x, y] => Ok(Self(Cell::new(x, y))),
-            _ => Err("a cell is two numbers, [x, y]"),
-        }
-    }
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table such as { at = [2, 1], cost = 3 }")]
-struct V1Cost {
-    at: V1Cell,
-    cost: u8,
-}
-
-impl V1 {
-    /// Each tile that the section lays, with the offset at which it says so.
-    fn tiles(&self) -> impl Iterator<Item = (usize, Cell, Tile)> {
-        let creaky = self.creaky.iter().map(|at| (at.span().start, at.get_ref().0, Tile::Creaky));
-        creaky.chain(self.costs.iter().map(|entry| {
-            let V1Cost { at, cost } = entry.get_ref();
-            (entry.span().start, at.0, Tile::Costly(*cost))
-        }))
-    }
-}
 
 pub(super) fn read(section: Line<'_>, level: &mut Level) -> Result<(), Diagnostic> {
     if section.text.len() > MAX_BYTES {
@@ -80,7 +30,7 @@ pub(super) fn read(section: Line<'_>, level: &mut Level) -> Result<(), Diagnosti
     };
     let from_toml = |error: toml::de::Error| {
         let plainly = |cause: String, name| cause.replace(name, "expected a whole number");
-        let cause = ["expected u8", "expected i32", "expected i64"]
+        let cause = ["expected u8", "expected u16", "expected i32", "expected i64"]
             .into_iter()
             .fold(error.message().into(), plainly);
         let message = format!("{cause} (what follows --- is TOML)");
@@ -97,7 +47,24 @@ pub(super) fn read(section: Line<'_>, level: &mut Level) -> Result<(), Diagnosti
     for (offset, cell, tile) in file.tiles() {
         lay(level, cell, tile).map_err(|cause| error_at(offset, &cause))?;
     }
-    let V1 { version: _, title, hint, creaky: _, costs: _ } = file;
+    for (offset, cell, prop) in file.props() {
+        if let Some(other) = level.prop_at(cell) {
+            return Err(error_at(offset, &format!("{cell} already holds {other}; remove one")));
+        }
+        level.set_prop(cell, Some(prop)).map_err(|cause| error_at(offset, &cause.to_string()))?;
+    }
+    for (offset, post, orders) in file.orders() {
+        if level.orders(post).is_some() {
+            return Err(error_at(
+                offset,
+                &format!("the sentry at {post} is listed twice; remove one"),
+            ));
+        }
+        level.set_orders(post, orders).map_err(|cause| error_at(offset, &cause.to_string()))?;
+    }
+    let light_at = file.light.as_ref().map_or(0, |light| light.span().start);
+    level.set_settings(file.settings()).map_err(|cause| error_at(light_at, &cause.to_string()))?;
+    let V1 { title, hint, .. } = file;
     if let Some(title) = title {
         if !level.title().is_empty() {
             let cause = "the level already has a title above its picture; remove one";
@@ -150,12 +117,24 @@ pub(super) fn write(level: &Level, title: Option<&str>) -> Option<String> {
     let old: V1 = toml::from_str(old_text).unwrap_or_default();
     let mut document: DocumentMut = old_text.parse().unwrap_or_default();
 
-    let old_tiles = old.tiles().map(|(_, cell, tile)| (cell, tile));
-    let hidden_tiles = level.markers().map(|(cell, _)| (cell, level.tile(cell)));
-    let was = values(old.title.as_ref().map(|title| &**title.get_ref()), &old.hint, old_tiles);
-    let is = values(title, level.hint(), hidden_tiles);
+    let was = Contents {
+        title: old.title.as_ref().map(|title| &**title.get_ref()),
+        hint: &old.hint,
+        settings: old.settings(),
+        tiles: old.tiles().map(|(_, cell, tile)| (cell, tile)).collect(),
+        props: old.props().map(|(_, cell, prop)| (cell, prop)).collect(),
+        orders: old.orders().map(|(_, cell, orders)| (cell, orders)).collect(),
+    };
+    let is = Contents {
+        title,
+        hint: level.hint(),
+        settings: level.settings(),
+        tiles: level.markers().map(|(cell, _)| (cell, level.tile(cell))).collect(),
+        props: level.props.clone(),
+        orders: level.orders.clone(),
+    };
 
-    for ((key, was), (_, is)) in was.into_iter().zip(is) {
+    for ((key, was), (_, is)) in was.values().into_iter().zip(is.values()) {
         if was.as_ref().map(Value::to_string) == is.as_ref().map(Value::to_string) {
             continue;
         }
@@ -171,34 +150,6 @@ pub(super) fn write(level: &Level, title: Option<&str>) -> Option<String> {
     }
     let text = keep_comments(old_text, document.to_string());
     (level.notes.section.is_some() || !text.is_empty()).then_some(text)
-}
-
-/// Each key with its value in our own spelling, or `None` where the key is left out.
-fn values(
-    title: Option<&str>,
-    hint: &str,
-    tiles: impl Iterator<Item = (Cell, Tile)>,
-) -> [(&'static str, Option<Value>); 4] {
-    let mut tiles: Vec<_> = tiles.collect();
-    tiles.sort_by_key(|&(cell, _)| cell);
-    let (mut creaky, mut costs) = (Array::new(), Array::new());
-    for (cell, tile) in tiles {
-        let at = Value::from_iter([cell.x, cell.y].map(i64::from));
-        match tile {
-            Tile::Creaky => creaky.push(at),
-            Tile::Costly(cost) => {
-                costs.push(InlineTable::from_iter([("at", at), ("cost", i64::from(cost).into())]));
-            }
-            Tile::Wall | Tile::Floor => {}
-        }
-    }
-    let unless_empty = |list: Array| (!list.is_empty()).then(|| list.into());
-    [
-        ("title", title.map(Value::from)),
-        ("hint", (!hint.is_empty()).then(|| hint.into())),
-        ("creaky", unless_empty(creaky)),
-        ("costs", unless_empty(costs)),
-    ]
 }
 
 /// Comments that went with a replaced or removed value move to the end.

@@ -115,12 +115,12 @@ pub fn draw_poster(ui: &Ui, art: &Art, rect: Rect) {
     view.rect = view.rect.intersect(rect);
     let mut canvas = Canvas::new(ui, art, view);
     farm::draw(&mut canvas, 0.0);
-    canvas.sprite(Sprite::Plane0, pos2(450.0, 280.0), Pose::sized(2.0 * PLANE_SIZE));
+    canvas.sprite(Sprite::Plane0, pos2(450.0, 335.0), Pose::sized(2.0 * PLANE_SIZE));
     for (sprite, spot) in Sprite::CROW.into_iter().zip([
-        (90.0, 250.0),
-        (230.0, 300.0),
-        (150.0, 335.0),
-        (200.0, 225.0),
+        (70.0, 315.0),
+        (250.0, 345.0),
+        (140.0, 365.0),
+        (180.0, 305.0),
     ]) {
         canvas.sprite(sprite, spot.into(), Pose::sized(1.8 * CROW_SIZE));
     }

@@ -1,14 +1,15 @@
 //! Draws the level being edited.
 
 use eframe::egui::{Align2, FontId, PointerButton, Response, Ui, vec2};
-use watchkeep::Behavior;
-use watchkeep_games::sentry::post_sentries;
+
+use watchkeep_games::sentry::{behavior_of, post_sentries};
 use watchkeep_levels::Severity;
 
 use super::EditorScreen;
 use crate::window::app::Shared;
+use crate::window::camera::center_of;
 use crate::window::canvas::Canvas;
-use crate::window::{figures, terrain, theme};
+use crate::window::{figures, props, terrain, theme};
 
 impl EditorScreen {
     pub(super) fn board(&mut self, ui: &Ui, board: &Response, shared: &Shared) {
@@ -20,10 +21,22 @@ impl EditorScreen {
         terrain::draw(&mut canvas, level);
         self.preview.take_if(|(revision, _)| *revision != editor.revision());
         let (_, preview) = self.preview.get_or_insert_with(|| {
-            (editor.revision(), post_sentries(level, &Behavior::sentry()).ok())
+            (editor.revision(), post_sentries(level, &behavior_of(level)).ok())
         });
         if let Some(world) = preview {
             self.sight.draw(&mut canvas, level, world);
+            for guard in world.agents().filter(|sentry| sentry.suspicion().is_some()) {
+                figures::gaze(&mut canvas, world, center_of(guard.cell()), figures::gaze_of(guard));
+            }
+        }
+        props::draw(&mut canvas, level, None);
+        for post in level.sentries() {
+            props::route(
+                &mut canvas,
+                level,
+                post,
+                if Some(post) == selected { theme::TEAL } else { theme::DIM },
+            );
         }
         if let Some(post) = selected {
             canvas.outline(post, theme::TEAL);

@@ -4,6 +4,7 @@
 mod board;
 mod dialogs;
 mod document;
+mod guard_tools;
 mod input;
 mod panels;
 
@@ -37,6 +38,7 @@ enum Command {
     Undo,
     Redo,
     RemoveSentry,
+    ClearRoute,
     Play,
     Explain,
     Leave(Leaving),
@@ -47,6 +49,7 @@ pub struct EditorScreen {
     /// What a plain left click does.
     tool: Tool,
     cost: u8,
+    options: guard_tools::Options,
     camera: Camera,
     /// The button that is painting.
     pressed: Option<PointerButton>,
@@ -68,6 +71,7 @@ impl EditorScreen {
             document: Document::new(opened),
             tool: Tool::Toggle(Tile::Wall),
             cost: 3,
+            options: guard_tools::Options::default(),
             camera: Camera::default(),
             pressed: None,
             problems: None,
@@ -135,6 +139,10 @@ impl EditorScreen {
             Command::Redo => editor.redo(),
             Command::RemoveSentry => {
                 let result = editor.remove_selected_sentry();
+                self.report(result);
+            }
+            Command::ClearRoute => {
+                let result = editor.clear_route();
                 self.report(result);
             }
             Command::Play => match self.problems().iter().find(|p| p.severity == Severity::Error) {

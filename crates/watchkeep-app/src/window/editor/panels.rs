@@ -1,8 +1,7 @@
 //! The bars and panels round the editor's board.
 
 use eframe::egui::{
-    Align, Button, Color32, Id, Label, Layout, Panel, RichText, ScrollArea, Slider, TextEdit, Ui,
-    vec2,
+    Align, Button, Color32, Id, Label, Layout, Panel, RichText, ScrollArea, TextEdit, Ui, vec2,
 };
 use watchkeep_games::editor::Tool;
 use watchkeep_levels::{Marker, Severity, Tile};
@@ -37,7 +36,7 @@ impl EditorScreen {
             (Tool::Move(Marker::Gem), "Gem", Sprite::Gem, "or Shift + left click"),
             (Tool::AddSentry, "Add a sentry", Sprite::CalmSentry, "Ctrl + right click moves"),
             (Tool::Move(Marker::Alarm), "Alarm", Sprite::Alarm, "or Shift + right click"),
-            (Tool::Remove, "Remove", Sprite::Cross, "any marker"),
+            (Tool::Remove, "Remove", Sprite::Cross, "any marker or prop"),
             (
                 Tool::Toggle(Tile::Costly(self.cost)),
                 "Puddle",
@@ -55,7 +54,10 @@ impl EditorScreen {
             fixed(Panel::top("commands"), BAR_HEIGHT).show(ui, |ui| self.commands(ui)).inner;
         fixed(Panel::bottom("notice"), BAR_HEIGHT).show(ui, |ui| self.notice_bar(ui));
         fixed(Panel::left("tools"), SIDE_WIDTH).show(ui, |ui| {
-            scrolled().show(ui, |ui| self.toolbox(ui, &shared.art));
+            scrolled().show(ui, |ui| {
+                self.toolbox(ui, &shared.art);
+                self.guard_tools(ui, &shared.art);
+            });
         });
         let details = fixed(Panel::right("details"), SIDE_WIDTH)
             .show(ui, |ui| scrolled().show(ui, |ui| self.details(ui, shared)).inner);
@@ -120,17 +122,14 @@ impl EditorScreen {
         ui.weak("A left click uses");
         for (entry, number) in self.tools().into_iter().zip(1..) {
             let words = two_lines(&format!("{number}  {}", entry.name), entry.note);
-            let button = Button::new((art.image(entry.sprite, 28.0), words))
+            let button = Button::new((art.image(entry.sprite, 26.0), words))
                 .selected(self.tool == entry.tool)
                 .min_size(vec2(ui.available_width(), 0.0));
-            ui.spacing_mut().button_padding = vec2(6.0, 4.0);
+            (ui.spacing_mut().button_padding, ui.spacing_mut().item_spacing.y) =
+                (vec2(6.0, 2.0), 4.0);
             if ui.add(button).clicked() {
                 self.tool = entry.tool;
             }
-        }
-        if let Tool::Toggle(Tile::Costly(cost)) = &mut self.tool {
-            ui.add(Slider::new(cost, 2..=9).text("cost").show_value(true));
-            self.cost = *cost;
         }
     }
 
@@ -148,14 +147,21 @@ impl EditorScreen {
         ui.weak(format!("{} × {} cells, sentries: {sentries}", grid.width(), grid.height()));
         ui.separator();
 
+        let has_route = |post| level.orders(post).is_some_and(|orders| !orders.route.is_empty());
         let mut command = None;
         if let Some(post) = selected {
             ui.weak(format!("Selected: sentry at {post}"));
             let remove = ui.add(button("Remove him", "Del"));
             command = remove.clicked().then_some(Command::RemoveSentry);
+            if has_route(post) && ui.button("Clear his route").clicked() {
+                command = Some(Command::ClearRoute);
+            }
             ui.separator();
         }
+        self.tool_option(ui);
         self.problem_list(ui);
+        ui.separator();
+        self.level_settings(ui);
         ui.separator();
         self.text_fields(ui);
         command

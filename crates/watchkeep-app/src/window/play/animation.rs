@@ -2,13 +2,14 @@
 
 use std::f32::consts::PI;
 
-use eframe::egui::Pos2;
-use watchkeep::Cell;
-use watchkeep_games::sentry::{Game, Mood, Turn};
+use eframe::egui::{Pos2, lerp, vec2};
+use watchkeep::{Agent, Cell};
+use watchkeep_games::sentry::{Deed, Game, Mood, Turn};
 
 use crate::window::camera::center_of;
-use crate::window::figures::Stance;
+use crate::window::figures::{Stance, gaze_of};
 
+const FLIGHT_SECONDS: f32 = 0.18;
 pub const RING_SECONDS: f32 = 1.1;
 /// After this long without a turn, only the gem still moves.
 const LIVELY_SECONDS: f32 = 4.0;
@@ -54,6 +55,10 @@ struct Sentry {
     walker: Walker,
     mood: Mood,
     mood_since: f32,
+    /// Before and after the last turn.
+    suspicion: [f32; 2],
+    /// Likewise the angle at which he looks, if he is a guard.
+    gaze: Option<[f32; 2]>,
 }
 
 pub struct Animation {
@@ -62,23 +67,29 @@ pub struct Animation {
     step_seconds: f32,
     player: Walker,
     sentries: Vec<Sentry>,
-    /// Creaks, each with the time at which it was made.
+    /// Noises, each with the time at which it was made.
     rings: Vec<(Cell, f32)>,
+    /// Where the pebble of the last turn came from, and where it landed.
+    throw: Option<[Cell; 2]>,
 }
 
 impl Animation {
     pub fn new(game: &Game) -> Self {
-        let at_post = |post: Cell| {
-            let walker = Walker::at(post, game.player().x < post.x);
-            Sentry { walker, mood: Mood::Calm, mood_since: 0.0 }
+        let at_post = |sentry: Agent<'_>| {
+            let gaze = sentry.suspicion().map(|_| [gaze_of(sentry); 2]);
+            let faces_left =
+                gaze.map_or(game.player().x < sentry.cell().x, |[angle, _]| angle.cos() < -0.1);
+            let walker = Walker::at(sentry.cell(), faces_left);
+            Sentry { walker, mood: Mood::Calm, mood_since: 0.0, suspicion: [0.0; 2], gaze }
         };
         Self {
             clock: 0.0,
             turn_began: 0.0,
             step_seconds: 1.0,
             player: Walker::at(game.player(), false),
-            sentries: game.sentries().map(|sentry| at_post(sentry.cell())).collect(),
+            sentries: game.sentries().map(at_post).collect(),
             rings: Vec::new(),
+            throw: None,
         }
     }
 
@@ -92,12 +103,28 @@ impl Animation {
         self.player.head_for(game.player(), progress);
         for (shown, sentry) in self.sentries.iter_mut().zip(game.sentries()) {
             shown.walker.head_for(sentry.cell(), progress);
+            if let Some(suspicion) = sentry.suspicion() {
+                shown.suspicion = [shown.suspicion[1], suspicion];
+                // The short way round.
+                let turned =
+                    |from: f32| from + (gaze_of(sentry) - from + PI).rem_euclid(2.0 * PI) - PI;
+                shown.gaze = shown.gaze.map(|[_, from]| [from, turned(from)]);
+                let across = sentry.intent().facing.x;
+                shown.walker.faces_left =
+                    if across.abs() < 0.1 { shown.walker.faces_left } else { across < 0.0 };
+            }
             let mood = Mood::of(sentry.state());
             if mood != shown.mood {
                 (shown.mood, shown.mood_since) = (mood, self.clock);
             }
         }
-        self.rings.extend(turn.creak.map(|cell| (cell, self.clock)));
+        self.throw = if let Some(Deed::Throw(cell)) = turn.deed {
+            Some([game.player(), cell])
+        } else {
+            None
+        };
+        self.rings.extend(turn.creak().map(|cell| (cell, self.clock)));
+        self.rings.extend(self.throw.map(|[_, landing]| (landing, self.clock + FLIGHT_SECONDS)));
         (self.turn_began, self.step_seconds) = (self.clock, step_seconds);
     }
 
@@ -123,6 +150,29 @@ impl Animation {
         self.sentries
             .iter()
             .map(move |s| (s.walker.stance(progress), s.mood, self.clock - s.mood_since))
+    }
+
+    /// Where each guard is, and the angle at which he looks.
+    pub fn gazes(&self) -> impl Iterator<Item = (Pos2, f32)> {
+        let progress = self.progress();
+        self.sentries.iter().filter_map(move |sentry| {
+            let [from, to] = sentry.gaze?;
+            Some((sentry.walker.stance(progress).spot, lerp(from..=to, progress)))
+        })
+    }
+
+    /// Each sentry's, in the same order.
+    pub fn suspicions(&self) -> impl Iterator<Item = f32> {
+        self.sentries
+            .iter()
+            .map(|sentry| lerp(sentry.suspicion[0]..=sentry.suspicion[1], self.progress()))
+    }
+
+    /// Where the pebble is, if one was thrown in the last turn.
+    pub fn pebble(&self) -> Option<Pos2> {
+        let ([from, to], flown) =
+            (self.throw?.map(center_of), (self.since_turn() / FLIGHT_SECONDS).min(1.0));
+        Some(from.lerp(to, flown) - vec2(0.0, 0.6 * (flown * PI).sin()))
     }
 
     /// Each with its age.

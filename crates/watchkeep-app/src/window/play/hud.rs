@@ -4,6 +4,7 @@ use eframe::egui::{Align, Label, Layout, Panel, RichText, ScrollArea, Ui};
 use watchkeep::{Agent, StimulusKind};
 use watchkeep_games::builtin::LEVELS;
 use watchkeep_games::sentry::{Game, Mood, Outcome};
+use watchkeep_levels::Prop;
 
 use crate::load::Origin;
 use crate::output::{counted, printable};
@@ -12,7 +13,7 @@ use crate::window::app::Shared;
 use crate::window::art::{Art, Sprite};
 use crate::window::card::Card;
 use crate::window::widgets::{bar_frame, key_hints};
-use crate::window::{figures, theme};
+use crate::window::{figures, props, theme};
 
 /// The last step and its sound play out before the card comes up.
 const CARD_DELAY: f32 = 0.7;
@@ -36,9 +37,12 @@ pub fn bars(ui: &mut Ui, session: &Session, shared: &Shared) {
         }
     });
     Panel::bottom("controls").frame(bar_frame()).show(ui, |ui| {
-        legend(ui, &shared.art);
+        let game = session.game();
+        legend(ui, game.has_guards(), &shared.art);
         let mut hints = vec![("←↑↓→", "move")];
         hints.extend(session.turn_based.then_some(("Space", "wait")));
+        hints.extend((game.thief().pebbles > 0).then_some(("Shift+arrow", "throw")));
+        hints.extend(game.world().doors().next().map(|_| ("C", "close a door")));
         hints.extend([
             ("V", "read their minds"),
             ("P", "pause"),
@@ -85,18 +89,36 @@ fn status(ui: &mut Ui, session: &Session, art: &Art) {
     };
     ui.label(RichText::new(words).size(17.0).color(color));
     ui.add(art.image(sprite, 26.0));
+    ui.add_space(14.0);
+    if game.thief().pebbles > 0 {
+        ui.label(counted(game.thief().pebbles, "pebble"));
+    }
+    for key in Prop::KEYS.filter(|&key| game.thief().has_key(key)) {
+        ui.label(key.to_string());
+        ui.add(art.image(Sprite::Key, 24.0).tint(props::key_color(key)));
+    }
 }
 
-fn legend(ui: &mut Ui, art: &Art) {
+fn legend(ui: &mut Ui, has_guards: bool, art: &Art) {
+    let [creaks, afar, near] = if has_guards {
+        [
+            "Creaks: heard within 8 steps",
+            "Glimpsed: his suspicion creeps up",
+            "Seen up close: it soars, and when it is full he runs for the bell",
+        ]
+    } else {
+        [
+            "Creaks: every sentry hears it",
+            "Seen from afar: he comes to look",
+            "Seen up close: he runs for the bell",
+        ]
+    };
     let lit = theme::FLOOR.blend(theme::LIGHT);
     ui.horizontal(|ui| {
         for (image, meaning) in [
-            (art.image(Sprite::Creaky, 18.0), "Creaks: every sentry hears it"),
-            (art.image(Sprite::Solid, 18.0).tint(lit), "Seen from afar: he comes to look"),
-            (
-                art.image(Sprite::Hatch, 18.0).tint(theme::RED),
-                "Seen up close: he runs for the bell",
-            ),
+            (art.image(Sprite::Creaky, 18.0), creaks),
+            (art.image(Sprite::Solid, 18.0).tint(lit), afar),
+            (art.image(Sprite::Hatch, 18.0).tint(theme::RED), near),
         ] {
             ui.add(image);
             ui.weak(RichText::new(meaning).size(14.0));
@@ -124,6 +146,13 @@ fn mind(ui: &mut Ui, number: usize, sentry: Agent<'_>, art: &Art) {
         ui.label(format!("Sentry {number}"));
         ui.colored_label(theme::mood_color(mood), printable(sentry.state()));
     });
+    if let Some(suspicion) = sentry.suspicion() {
+        ui.weak(format!(
+            "Suspicion {:.0} {}",
+            suspicion * 100.0,
+            printable(sentry.suspicion_level().unwrap_or(""))
+        ));
+    }
     if let Some(destination) = sentry.destination().filter(|_| sentry.path().len() > 0) {
         ui.weak(format!("{} to {destination}", counted(sentry.path().len(), "step")));
     }
@@ -131,7 +160,11 @@ fn mind(ui: &mut Ui, number: usize, sentry: Agent<'_>, art: &Art) {
         ui.weak("No places to check");
     }
     for (lead, depth) in sentry.leads().take(LEADS_LISTED).zip(1..) {
-        let kind = if lead.kind == StimulusKind::Noise { "noise" } else { "figure" };
+        let kind = match lead.kind {
+            StimulusKind::Noise => "noise",
+            StimulusKind::OpenDoor => "open door",
+            _ => "figure",
+        };
         let color = if depth == 1 { theme::AMBER } else { theme::TEXT };
         ui.label(
             RichText::new(format!("{depth}. {kind} at {}", lead.cell)).monospace().color(color),
@@ -153,8 +186,12 @@ pub fn card(session: &Session, since_turn: f32, shared: &Shared) -> Option<Card>
         _ if since_turn < CARD_DELAY => return None,
         Outcome::Lost => {
             let tip = if session.turn_based { "" } else { "\nToo quick? T plays turn by turn." };
-            let words =
-                format!("A sentry saw you up close and reached the bell, after {turns}.{tip}");
+            let who = if game.has_guards() {
+                "A guard made sure of you"
+            } else {
+                "A sentry saw you up close"
+            };
+            let words = format!("{who} and reached the bell, after {turns}.{tip}");
             ("The alarm rang", theme::RED, (Sprite::AlarmedSentry, words), "Try again")
         }
         Outcome::Won => {

@@ -110,19 +110,27 @@ impl PlayScreen {
 
     fn press(
         &mut self,
-        KeyPress { key, is_repeat, .. }: KeyPress,
+        KeyPress { key, is_repeat, modifiers }: KeyPress,
         shared: &mut Shared,
     ) -> Option<Go> {
         let move_key = MOVE_KEYS.into_iter().find(|&(move_key, _)| move_key == key);
-        let action =
-            move_key.map(|(_, way)| Move::Step(way)).or((key == Key::Space).then_some(Move::Wait));
+        let action = match (move_key, key) {
+            (Some((_, way)), _) if modifiers.shift && self.session.game().thief().pebbles > 0 => {
+                Some(Move::Throw(way))
+            }
+            (Some((_, way)), _) => Some(Move::Step(way)),
+            (None, Key::Space) => Some(Move::Wait),
+            (None, Key::C) => Some(Move::CloseDoors),
+            (None, _) => None,
+        };
+        let is_step = matches!(action, Some(Move::Step(_)));
         // In real time a held key is read at each turn; its repeats would add a step too many.
-        if is_repeat && (action.is_none() || !self.session.turn_based) {
+        if is_repeat && !((is_step || action == Some(Move::Wait)) && self.session.turn_based) {
             return None;
         }
         if let Some(action) = action {
             self.held_keys.retain(|&(held, _)| held != key);
-            self.held_keys.extend(move_key);
+            self.held_keys.extend(move_key.filter(|_| is_step));
             self.follows_player = true;
             let turn = self.session.press(action);
             self.present(turn, shared);

@@ -12,29 +12,41 @@ use crate::window::art::Sprite;
 use crate::window::camera::center_of;
 use crate::window::canvas::{Canvas, Pose};
 use crate::window::sight::SightLayer;
-use crate::window::{figures, terrain, theme};
+use crate::window::{figures, props, terrain, theme};
 
 pub fn draw(canvas: &mut Canvas, sight: &mut SightLayer, session: &Session, animation: &Animation) {
     let (game, view) = (session.game(), canvas.view);
     let level = game.level();
     terrain::draw(canvas, level);
     sight.draw(canvas, level, game.world());
+    animation.gazes().for_each(|(spot, angle)| figures::gaze(canvas, game.world(), spot, angle));
+    props::draw(canvas, level, Some(game));
     for post in level.sentries().map(center_of).filter(|&post| view.shows(post)) {
         canvas.sprite(Sprite::Post, post, Pose::tinted(1.0, theme::DIM.gamma_multiply(0.7)));
     }
     if session.shows_minds {
+        level
+            .sentries()
+            .filter(|_| game.has_guards())
+            .for_each(|post| props::route(canvas, level, post, theme::DIM));
         draw_paths(canvas, game);
     }
 
     let ended_for = |outcome| (game.outcome() == outcome).then(|| animation.since_turn());
-    if let Some(alarm) = level.alarm().map(center_of) {
+    let is_rung = |alarm| game.sentries().any(|sentry| sentry.cell() == alarm);
+    for cell in level.alarms() {
+        let alarm = center_of(cell);
         if game.mood() == Mood::Alarmed {
             let glow = theme::RED.gamma_multiply(0.6 + 0.25 * (animation.clock() * 8.0).sin());
             canvas.sprite(Sprite::Glow, alarm, Pose::tinted(3.0, glow));
         }
-        figures::bell(canvas, alarm, ended_for(Outcome::Lost));
+        figures::bell(canvas, alarm, ended_for(Outcome::Lost).filter(|_| is_rung(cell)));
     }
     draw_people(canvas, animation);
+    if let Some(pebble) = animation.pebble() {
+        canvas.sprite(Sprite::Disc, pebble, Pose::tinted(0.3, theme::NIGHT));
+        canvas.sprite(Sprite::Disc, pebble, Pose::tinted(0.22, theme::TEXT));
+    }
     if let Some(gem) = level.gem().map(center_of) {
         let raised = ended_for(Outcome::Won).map_or(0.0, |time| (time * 4.0).min(0.95));
         figures::gem(canvas, gem - vec2(0.0, raised), animation.clock());
@@ -48,7 +60,9 @@ pub fn draw(canvas: &mut Canvas, sight: &mut SightLayer, session: &Session, anim
     for (spot, age) in animation.rings() {
         draw_rings(canvas, spot, age, theme::TEXT);
     }
-    if let (Some(alarm), Some(time)) = (level.alarm(), ended_for(Outcome::Lost)) {
+    if let (Some(alarm), Some(time)) =
+        (level.alarms().find(|&alarm| is_rung(alarm)), ended_for(Outcome::Lost))
+    {
         for peal in [0.0, 0.5, 1.0] {
             draw_rings(canvas, center_of(alarm), time - peal, theme::RED);
         }
@@ -68,6 +82,9 @@ fn draw_people(canvas: &mut Canvas, animation: &Animation) {
     in_front.iter().for_each(|&(stance, mood, _)| figures::sentry(canvas, stance, mood));
     for (stance, mood, mood_age) in sentries {
         figures::bubble(canvas, stance.spot, mood, mood_age);
+    }
+    for ((stance, mood, _), suspicion) in animation.sentries().zip(animation.suspicions()) {
+        figures::meter(canvas, stance.spot, suspicion, mood);
     }
 }
 

@@ -4,6 +4,7 @@ mod crows;
 mod editor_bindings;
 mod editor_files;
 mod explain;
+mod guards;
 mod play;
 
 use std::fs;

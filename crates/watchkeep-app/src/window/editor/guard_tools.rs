@@ -1,0 +1,139 @@
+//! The editor's tools and settings for levels with guards.
+
+use eframe::egui::{Button, DragValue, Grid, Slider, Ui, vec2};
+use watchkeep_games::editor::Tool;
+use watchkeep_levels::{Prop, SentryKind, Tile};
+
+use super::EditorScreen;
+use crate::window::art::{Art, Sprite};
+
+/// The numbers that the tools last had.
+#[derive(Clone, Copy)]
+pub struct Options {
+    key: u8,
+    lamp_radius: u8,
+    pause_millis: u16,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { key: 1, lamp_radius: 4, pause_millis: 1600 }
+    }
+}
+
+impl EditorScreen {
+    pub(super) fn guard_tools(&mut self, ui: &mut Ui, art: &Art) {
+        let Options { key, lamp_radius, pause_millis } = self.options;
+        let tools = [
+            (Tool::Prop(Prop::Door), "Door", Sprite::Door, "Anyone can open it"),
+            (
+                Tool::Prop(Prop::LockedDoor(key)),
+                "Locked",
+                Sprite::Lock,
+                "A door that needs its key. Guards have them all",
+            ),
+            (Tool::Prop(Prop::Key(key)), "Key", Sprite::Key, "For the player to pick up"),
+            (
+                Tool::Prop(Prop::Lamp(lamp_radius)),
+                "Lamp",
+                Sprite::Lamp,
+                "It shows once the level's light is turned down",
+            ),
+            (
+                Tool::Prop(Prop::Glass),
+                "Glass",
+                Sprite::Glass,
+                "Blocks walking and sound, but not sight",
+            ),
+            (
+                Tool::Prop(Prop::Curtain),
+                "Curtain",
+                Sprite::Curtain,
+                "Blocks sight, but not walking or sound",
+            ),
+            (
+                Tool::Route(pause_millis),
+                "Route",
+                Sprite::Post,
+                "Click a guard, and then his stops. Click a stop again to drop it",
+            ),
+            (Tool::Face, "Facing", Sprite::Glow, "Click a guard, and then where he should look"),
+            (
+                Tool::Prop(Prop::Alarm),
+                "Alarm +",
+                Sprite::Alarm,
+                "A further alarm. He runs for the nearest",
+            ),
+        ];
+        ui.weak("For guards");
+        let size = vec2((ui.available_width() - 6.0) / 2.0, 0.0);
+        Grid::new("guard tools").spacing([6.0, 4.0]).show(ui, |ui| {
+            for row in tools.chunks(2) {
+                for &(tool, name, sprite, advice) in row {
+                    let button = Button::new((art.image(sprite, 20.0), name))
+                        .selected(self.tool == tool)
+                        .min_size(size);
+                    if ui.add(button).on_hover_text(advice).clicked() {
+                        (self.tool, self.notice) = (tool, Ok(format!("{advice}.")));
+                    }
+                }
+                ui.end_row();
+            }
+        });
+    }
+
+    /// The number that the tool in hand needs, if any.
+    pub(super) fn tool_option(&mut self, ui: &mut Ui) {
+        ui.spacing_mut().slider_width = 64.0;
+        match &mut self.tool {
+            Tool::Prop(Prop::LockedDoor(key) | Prop::Key(key)) => {
+                ui.add(Slider::new(key, Prop::KEYS).text("key"));
+                self.options.key = *key;
+            }
+            Tool::Prop(Prop::Lamp(radius)) => {
+                ui.add(Slider::new(radius, Prop::LAMP_RADII).logarithmic(true).text("radius"));
+                self.options.lamp_radius = *radius;
+            }
+            Tool::Route(pause) => {
+                ui.add(Slider::new(pause, 0..=8000).step_by(400.0).text("ms pause"));
+                self.options.pause_millis = *pause;
+            }
+            Tool::Toggle(Tile::Costly(cost)) => {
+                ui.add(Slider::new(cost, 2..=9).text("cost"));
+                self.cost = *cost;
+            }
+            _ => return,
+        }
+        ui.separator();
+    }
+
+    pub(super) fn level_settings(&mut self, ui: &mut Ui) {
+        let editor = &mut self.document.editor;
+        let mut settings = editor.level().settings();
+        ui.horizontal(|ui| {
+            ui.selectable_value(&mut settings.sentries, SentryKind::Classic, "Sentries")
+                .on_hover_text("They see all round and hear everything");
+            ui.selectable_value(&mut settings.sentries, SentryKind::Guard, "Guards")
+                .on_hover_text("They have cones, routes and suspicion");
+        });
+        ui.spacing_mut().slider_width = 64.0;
+        let mut is_dragging =
+            ui.add(Slider::new(&mut settings.light_percent, 0..=100).text("% light")).dragged();
+        ui.horizontal(|ui| {
+            let mut pebbles = watchkeep_games::sentry::pebbles_of(
+                editor.level(),
+                settings.sentries == SentryKind::Guard,
+            );
+            let field = ui.add(DragValue::new(&mut pebbles).speed(0.1));
+            is_dragging |= field.dragged();
+            settings.pebbles = if field.changed() { Some(pebbles) } else { settings.pebbles };
+            field.labelled_by(ui.label("pebbles").id);
+        });
+        if settings != editor.level().settings() {
+            _ = editor.adjust(settings);
+            if !is_dragging {
+                editor.release();
+            }
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Draws doors, keys, lamps, glass and curtains, and guards' routes.
+
+use eframe::egui::{Color32, Pos2, Stroke, vec2};
+use watchkeep::{Cell, Direction, DoorState};
+use watchkeep_games::sentry::Game;
+use watchkeep_levels::{Level, Prop};
+
+use super::art::Sprite;
+use super::camera::center_of;
+use super::canvas::{Canvas, Pose};
+use super::theme;
+
+const KEY_COLORS: [Color32; 4] = [theme::AMBER, theme::ICE, theme::RED, theme::TEAL];
+
+pub fn key_color(key: u8) -> Color32 {
+    KEY_COLORS[usize::from(key.saturating_sub(1)) % KEY_COLORS.len()]
+}
+
+/// As they are in a game, or without one as they begin. Alarms are drawn with the markers.
+pub fn draw(canvas: &mut Canvas, level: &Level, game: Option<&Game>) {
+    let view = canvas.view;
+    for (cell, prop) in level.props().filter(|&(cell, _)| view.shows(center_of(cell))) {
+        let spot = center_of(cell);
+        let is_open = game
+            .and_then(|game| game.world().door(cell))
+            .is_some_and(|door| door.state() == DoorState::Open);
+        match prop {
+            Prop::Door | Prop::LockedDoor(_) if is_open => {
+                let is_side_on = level.grid().is_wall(cell.step(Direction::Up));
+                let angle = if is_side_on { std::f32::consts::FRAC_PI_2 } else { 0.0 };
+                canvas.sprite(Sprite::OpenDoor, spot, Pose { angle, ..Pose::PLAIN });
+            }
+            Prop::Door => canvas.tile(Sprite::Door, cell, Color32::WHITE),
+            Prop::LockedDoor(key) => {
+                canvas.tile(Sprite::Door, cell, Color32::WHITE);
+                numbered(canvas, Sprite::Lock, spot, key, vec2(0.0, 0.11));
+            }
+            Prop::Key(key) if game.is_none_or(|game| !game.thief().has_key(key)) => {
+                canvas.sprite(
+                    Sprite::Glow,
+                    spot,
+                    Pose::tinted(1.6, key_color(key).gamma_multiply(0.4)),
+                );
+                numbered(canvas, Sprite::Key, spot, key, vec2(-0.18, 0.0));
+            }
+            Prop::Lamp(_) => {
+                canvas.sprite(
+                    Sprite::Glow,
+                    spot,
+                    Pose::tinted(1.8, theme::TEXT.gamma_multiply(0.45)),
+                );
+                canvas.sprite(Sprite::Lamp, spot, Pose::sized(0.8));
+            }
+            Prop::Glass => canvas.tile(Sprite::Glass, cell, Color32::WHITE),
+            Prop::Curtain => canvas.tile(Sprite::Curtain, cell, Color32::WHITE),
+            _ => {}
+        }
+    }
+}
+
+/// The number tells keys apart where colour does not.
+fn numbered(
+    canvas: &mut Canvas,
+    sprite: Sprite,
+    spot: Pos2,
+    key: u8,
+    number_at: eframe::egui::Vec2,
+) {
+    canvas.sprite(sprite, spot, Pose::tinted(0.95, key_color(key)));
+    if canvas.view.cell >= 20.0 {
+        canvas.text(spot + number_at, 0.3, theme::NIGHT, key);
+    }
+}
+
+/// A guard's stops in their order, joined in a loop from his post.
+pub fn route(canvas: &mut Canvas, level: &Level, post: Cell, color: Color32) {
+    let Some(orders) = level.orders(post).filter(|orders| !orders.route.is_empty()) else { return };
+    let view = canvas.view;
+    let stops = || orders.route.iter().map(|stop| stop.cell);
+    let corners =
+        [post].into_iter().chain(stops()).chain([post]).map(|cell| view.to_screen(center_of(cell)));
+    canvas.painter().line(corners.collect(), Stroke::new(2.0, color.gamma_multiply(0.7)));
+    for (cell, number) in stops().zip(1..) {
+        canvas.sprite(Sprite::Disc, center_of(cell), Pose::tinted(0.46, color));
+        canvas.text(center_of(cell), 0.32, theme::NIGHT, number);
+    }
+}

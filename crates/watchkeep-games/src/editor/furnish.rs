@@ -1,0 +1,76 @@
+//! The editor's commands for props, guards' orders and a level's settings.
+
+use watchkeep::{Cell, Direction};
+use watchkeep_levels::{EditError, Marker, Orders, Prop, Settings, Stop, Tile};
+
+use super::Editor;
+use super::history::Change;
+
+impl Editor {
+    /// Changes in a row are undone as one, until [`Editor::release`].
+    pub fn adjust(&mut self, settings: Settings) -> Result<(), EditError> {
+        self.history.apply(Change::Settings(settings))
+    }
+
+    pub fn clear_route(&mut self) -> Result<(), EditError> {
+        self.edit_orders(|_, orders| orders.route.clear())
+    }
+
+    /// Turns the cell to wall or to floor, as the prop needs.
+    pub(super) fn furnish(&mut self, cell: Cell, prop: Prop) -> Result<(), EditError> {
+        if self.level().prop_at(cell) == Some(prop) {
+            return Ok(());
+        }
+        if prop.needs_wall() != self.level().grid().is_wall(cell) {
+            if let Some(marker) = self.level().marker_at(cell) {
+                return Err(EditError::Occupied(marker));
+            }
+            self.history.apply(Change::Prop(cell, None))?;
+            self.history.apply(Change::Tile(
+                cell,
+                if prop.needs_wall() { Tile::Wall } else { Tile::Floor },
+            ))?;
+        }
+        self.history.apply(Change::Prop(cell, Some(prop)))
+    }
+
+    pub(super) fn toggle_stop(&mut self, cell: Cell, pause_millis: u16) -> Result<(), EditError> {
+        self.edit_orders(|_, orders| {
+            match orders.route.iter().rposition(|stop| stop.cell == cell) {
+                Some(index) => _ = orders.route.remove(index),
+                None => orders.route.push(Stop::new(cell, pause_millis)),
+            }
+        })
+    }
+
+    pub(super) fn face(&mut self, cell: Cell) -> Result<(), EditError> {
+        self.edit_orders(|post, orders| {
+            let gap = |way: &Direction| {
+                let beside = post.step(*way);
+                (beside.x - cell.x).pow(2) + (beside.y - cell.y).pow(2)
+            };
+            orders.facing = Direction::ALL.into_iter().min_by_key(gap);
+        })
+    }
+
+    /// Gives the orders that went with it. They are taken away first, so that an undo restores them.
+    pub(super) fn remove_marker(
+        &mut self,
+        cell: Cell,
+        marker: Marker,
+    ) -> Result<Option<Orders>, EditError> {
+        let orders = self.level().orders(cell).cloned();
+        if orders.is_some() {
+            self.history.apply(Change::Orders(cell, Orders::default()))?;
+        }
+        self.history.apply(Change::Remove(cell, marker)).map(|()| orders)
+    }
+
+    fn edit_orders(&mut self, edit: impl FnOnce(Cell, &mut Orders)) -> Result<(), EditError> {
+        let Some(post) = self.selected_sentry() else { return Ok(()) };
+        let was = self.level().orders(post).cloned().unwrap_or_default();
+        let mut orders = was.clone();
+        edit(post, &mut orders);
+        if orders == was { Ok(()) } else { self.apply_alone(Change::Orders(post, orders)) }
+    }
+}

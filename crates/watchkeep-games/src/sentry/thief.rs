@@ -1,0 +1,113 @@
+//! The player's half of a turn: steps, doors, keys and pebbles.
+
+use watchkeep::{Cell, Direction, DoorState, World};
+use watchkeep_levels::{Level, Prop, Tile};
+
+use super::Move;
+
+/// How many cells a pebble flies if nothing stops it.
+const THROW: usize = 6;
+
+/// Unless the level says otherwise, there are three against guards and none in the classic game.
+pub fn pebbles_of(level: &Level, has_guards: bool) -> u8 {
+    level.settings().pebbles.unwrap_or(if has_guards { 3 } else { 0 })
+}
+
+/// What a move did that can be seen or heard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Deed {
+    Creak(Cell),
+    /// With the cell where it landed.
+    Throw(Cell),
+    UseDoor,
+    RattleLock,
+    TakeKey,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Thief {
+    pub cell: Cell,
+    pub pebbles: u8,
+    /// One bit for each key's number.
+    keys: u16,
+}
+
+impl Thief {
+    pub(super) fn new(level: &Level, cell: Cell, pebbles: u8) -> Self {
+        let mut thief = Self { cell, pebbles, keys: 0 };
+        thief.pick_up(level);
+        thief
+    }
+
+    pub fn has_key(self, key: u8) -> bool {
+        self.keys >> key & 1 == 1
+    }
+
+    pub(super) fn pockets(self) -> u64 {
+        u64::from(self.keys) << 8 | u64::from(self.pebbles)
+    }
+
+    pub(super) fn act(&mut self, action: Move, level: &Level, world: &mut World) -> Option<Deed> {
+        match action {
+            Move::Wait => None,
+            Move::Step(direction) => self.step(self.cell.step(direction), level, world),
+            Move::Throw(direction) => self.throw(direction, level, world),
+            Move::CloseDoors => self.close_doors(level, world),
+        }
+    }
+
+    /// A shut door takes the turn to open.
+    fn step(&mut self, next: Cell, level: &Level, world: &mut World) -> Option<Deed> {
+        match world.door(next).map(|door| (door.state(), door.key())) {
+            Some((DoorState::Locked, key)) if !key.is_some_and(|key| self.has_key(key)) => {
+                Some(Deed::RattleLock)
+            }
+            Some((DoorState::Shut | DoorState::Locked, _)) => {
+                world.set_door(next, DoorState::Open).ok().map(|()| Deed::UseDoor)
+            }
+            _ if level.grid().is_wall(next) => None,
+            _ => {
+                self.cell = next;
+                let took_key = self.pick_up(level).then_some(Deed::TakeKey);
+                (level.tile(next) == Tile::Creaky).then_some(Deed::Creak(next)).or(took_key)
+            }
+        }
+    }
+
+    fn pick_up(&mut self, level: &Level) -> bool {
+        let Some(Prop::Key(key)) = level.prop_at(self.cell) else { return false };
+        let is_new = !self.has_key(key);
+        self.keys |= 1 << key;
+        is_new
+    }
+
+    /// With no room to fly, the pebble is kept.
+    fn throw(&mut self, direction: Direction, level: &Level, world: &World) -> Option<Deed> {
+        let is_open = |&cell: &Cell| {
+            !level.grid().is_wall(cell)
+                && world.door(cell).is_none_or(|door| door.state() == DoorState::Open)
+        };
+        let flight =
+            std::iter::successors(Some(self.cell), |cell| Some(cell.step(direction))).skip(1);
+        let landing = flight.take(THROW).take_while(is_open).last()?;
+        self.pebbles = self.pebbles.checked_sub(1)?;
+        Some(Deed::Throw(landing))
+    }
+
+    /// Each door beside him that nobody stands in goes back to how the level has it.
+    fn close_doors(self, level: &Level, world: &mut World) -> Option<Deed> {
+        let mut deed = None;
+        for cell in Direction::ALL.map(|direction| self.cell.step(direction)) {
+            let is_open = world.door(cell).is_some_and(|door| door.state() == DoorState::Open);
+            if is_open && world.agents().all(|sentry| sentry.cell() != cell) {
+                let state = if level.prop_at(cell) == Some(Prop::Door) {
+                    DoorState::Shut
+                } else {
+                    DoorState::Locked
+                };
+                deed = world.set_door(cell, state).ok().map(|()| Deed::UseDoor);
+            }
+        }
+        deed
+    }
+}

@@ -1,0 +1,74 @@
+//! The section's keys for levels with guards.
+
+use watchkeep::{Cell, Direction, Terrain};
+use watchkeep_levels::{LevelFile, Prop, SentryKind, Severity, Stop};
+
+const PICTURE: &str = "P..#.S\n....AG\n---\n";
+
+fn parse(section: &str) -> Result<LevelFile, String> {
+    LevelFile::parse(format!("{PICTURE}{section}").as_bytes())
+        .map_err(|errors| errors[0].to_string())
+}
+
+#[test]
+fn every_key_is_read_and_what_was_typed_is_saved_as_it_was() {
+    let section = "behavior = 'guard' # Not the classic.\nlight = 20\npebbles = 1\nglass = [[3, 0]]\ncurtains = [[1, 0]]\n\
+        alarms = [[0, 1]]\nkeys = [{ at = [2, 0], key = 2 }]\nlamps = [{ at = [4, 0], radius = 3 }]\n\n\
+        [[doors]]\nat = [3, 1]\nkey = 2\n\n[[guards]]\nat = [5, 0]\nfacing = 'left'\nroute = [{ at = [1, 1], pause = 400 }]\n";
+    let file = parse(section).unwrap();
+    let (level, at) = (file.level(), Cell::new);
+    assert_eq!((file.check(), level.to_text()), (vec![], format!("{PICTURE}{section}")));
+    let settings = level.settings();
+    assert_eq!(
+        (settings.sentries, settings.light_percent, settings.pebbles),
+        (SentryKind::Guard, 20, Some(1))
+    );
+    assert_eq!(
+        [at(3, 0), at(1, 0)].map(|cell| level.grid().terrain(cell)),
+        [Terrain::GLASS, Terrain::CURTAIN]
+    );
+    assert_eq!(
+        (level.prop_at(at(3, 1)), level.props().count(), level.alarms().count()),
+        (Some(Prop::LockedDoor(2)), 6, 2)
+    );
+    let orders = level.orders(at(5, 0)).unwrap();
+    assert_eq!(
+        (orders.facing, &orders.route[..]),
+        (Some(Direction::Left), &[Stop::new(at(1, 1), 400)][..])
+    );
+
+    let mut edited = level.clone();
+    edited.set_prop(at(2, 1), Some(Prop::Door)).unwrap();
+    assert_eq!(LevelFile::parse(edited.to_text().as_bytes()).unwrap().level(), &edited);
+}
+
+#[test]
+fn a_fault_is_reported_at_its_entry() {
+    for (section, fault) in [
+        ("behavior = 'dog'", "4:12: error: unknown variant `dog`, expected `sentry` or `guard`"),
+        ("light = 101", "4:9: error: the light is from 0 to 100"),
+        ("doors = [{ at = [3, 0] }]", "4:10: error: a door belongs on floor"),
+        ("glass = [[0, 1]]", "4:10: error: glass belongs on a wall"),
+        ("alarms = [[9, 9]]", "4:11: error: (9, 9) is outside the level"),
+        ("keys = [{ at = [1, 0], key = 0 }]", "4:9: error: a key's number is from 1 to 9"),
+        ("lamps = [{ at = [1, 0], radius = 65 }]", "4:10: error: a lamp's radius is from 1 to 64"),
+        ("alarms = [[1, 0]]\ncurtains = [[1, 0]]", "5:13: error: (1, 0) already holds an alarm"),
+        ("guards = [{ at = [1, 0] }]", "4:11: error: there is no sentry at (1, 0)"),
+    ] {
+        let found = parse(section).unwrap_err();
+        assert!(found.starts_with(fault), "{found}");
+    }
+}
+
+#[test]
+fn a_stop_in_a_wall_is_an_error_and_a_key_behind_its_own_door_a_warning() {
+    let problem = |section| {
+        parse(section).unwrap().check().pop().map(|found| (found.severity, found.message))
+    };
+    let (severity, message) =
+        problem("guards = [{ at = [5, 0], route = [{ at = [3, 0] }] }]").unwrap();
+    assert!(severity == Severity::Error && message.contains("cannot reach his stop at (3, 0)"));
+    let (severity, message) =
+        problem("doors = [{ at = [3, 1], key = 1 }]\nkeys = [{ at = [4, 0], key = 1 }]").unwrap();
+    assert!(severity == Severity::Warning && message.contains("cannot get the key"));
+}
