@@ -204,8 +204,13 @@ impl Point {
         (self.x.unsigned_abs() as u64).pow(2) + (self.y.unsigned_abs() as u64).pow(2)
     }
 
-    pub const fn length(self) -> u32 {
-        self.length_squared().isqrt() as u32
+    /// Rounded down. A float's square root is the same everywhere, and far quicker than `isqrt`.
+    #[inline]
+    pub fn length(self) -> u32 {
+        let squared = self.length_squared();
+        let root = (squared as f64).sqrt() as u64;
+        (root - u64::from(root * root > squared) + u64::from((root + 1) * (root + 1) <= squared))
+            as u32
     }
 
     pub const fn is_within(self, length: u32) -> bool {

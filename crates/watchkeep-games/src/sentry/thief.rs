@@ -94,12 +94,13 @@ impl Thief {
         Some(Deed::Throw(landing))
     }
 
-    /// Each door beside him that nobody stands in goes back to how the level has it.
+    /// Each door beside him that no sentry is in or beside goes back to how the level has it.
     fn close_doors(self, level: &Level, world: &mut World) -> Option<Deed> {
         let mut deed = None;
         for cell in Direction::ALL.map(|direction| self.cell.step(direction)) {
             let is_open = world.door(cell).is_some_and(|door| door.state() == DoorState::Open);
-            if is_open && world.agents().all(|sentry| sentry.cell() != cell) {
+            let is_at_hand = |there: Cell| there.x.abs_diff(cell.x) + there.y.abs_diff(cell.y) <= 1;
+            if is_open && world.agents().all(|sentry| !is_at_hand(sentry.cell())) {
                 let state = if level.prop_at(cell) == Some(Prop::Door) {
                     DoorState::Shut
                 } else {

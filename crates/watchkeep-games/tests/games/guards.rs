@@ -70,6 +70,20 @@ fn a_guard_who_is_sure_rings_the_nearer_of_two_alarms() {
 }
 
 #[test]
+fn a_guard_who_stands_on_the_bell_makes_way_for_one_who_runs_to_ring_it() {
+    let orders = "guards = [{ at = [3, 0], facing = 'left' }, { at = [9, 0], facing = 'right' }]";
+    let level = format!("GP.S.....S./#########.A{GUARD}/alarms = [[9, 0]]/{orders}");
+    assert_eq!(after(&level, &".".repeat(20)).outcome(), Outcome::Lost);
+}
+
+#[test]
+fn a_door_cannot_be_held_shut_against_a_guard() {
+    let orders = "guards = [{ at = [6, 0], route = [{ at = [1, 0] }] }]";
+    let level = format!("GP....SA{GUARD}/doors = [{{ at = [2, 0] }}]/{orders}");
+    assert_eq!(after(&level, &"C".repeat(60)).outcome(), Outcome::Lost);
+}
+
+#[test]
 fn whatever_the_player_does_guards_never_share_or_swap_cells() {
     let crowded = format!(
         "P.~..#.S.S/.~.~......./G....#.S.SA{GUARD}/light = 0/pebbles = 99/doors = [{{ at = [5, 1] }}]"

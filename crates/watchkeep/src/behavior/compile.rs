@@ -144,6 +144,7 @@ fn compile_conditions(conditions: &v1::Conditions, names: &Names) -> Result<Vec<
         has_lead,
         arrived,
         stuck,
+        no_way,
         suspicion,
         after,
         distance,
@@ -165,6 +166,7 @@ fn compile_conditions(conditions: &v1::Conditions, names: &Names) -> Result<Vec<
         (Fact::HasLead, has_lead),
         (Fact::Arrived, arrived),
         (Fact::Stuck, stuck),
+        (Fact::NoWay, no_way),
     ] {
         compiled.extend(expected.map(|expected| Condition::Is(fact, expected)));
     }

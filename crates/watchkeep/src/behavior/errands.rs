@@ -7,7 +7,7 @@ use super::program::{Goal, Look, Program};
 use crate::checksum::{Checksum, Digest};
 use crate::math::{Cell, Point};
 use crate::memory::{Memory, Now};
-use crate::motion::Trip;
+use crate::motion::{StuckCause, Trip};
 use crate::sense::Percepts;
 use crate::stimulus::{Stimulus, StimulusKind};
 use crate::suspicion::Suspicion;
@@ -61,6 +61,16 @@ impl Errands {
         }
     }
 
+    /// A little from each of its parts, for a caller that wants them in the cache.
+    pub fn sample(&self) -> impl Sized + use<> {
+        (
+            self.goal,
+            self.suspicion.value,
+            self.patrol.stop().cell,
+            self.memory.top().map(|lead| lead.tick),
+        )
+    }
+
     pub fn destination(&self) -> Option<Cell> {
         match self.goal {
             Goal::Nowhere => None,
@@ -75,7 +85,7 @@ impl Errands {
     pub fn choose_place(&mut self, nearest: impl FnOnce(&[Cell]) -> Option<Cell>) {
         if let Goal::Place(place) = self.goal
             && let cells @ [_, _, ..] = &self.places[usize::from(place)][..]
-            && (self.chosen.is_none() || self.is_stuck())
+            && (self.chosen.is_none() || self.stuck() == Some(StuckCause::Unreachable))
         {
             self.chosen = nearest(cells).or(self.destination());
         }
@@ -85,11 +95,11 @@ impl Errands {
         self.destination().is_some_and(|goal| is_reached(goal, here, self.trip))
     }
 
-    /// So is one that is sent to a place which it was never given.
-    pub(super) fn is_stuck(&self) -> bool {
+    /// A place that it was never given is unreachable.
+    pub(super) fn stuck(&self) -> Option<StuckCause> {
         match self.destination() {
-            None => matches!(self.goal, Goal::Place(_)),
-            goal => self.trip.is_stuck && self.trip.destination == goal,
+            None => matches!(self.goal, Goal::Place(_)).then_some(StuckCause::Unreachable),
+            goal => self.trip.stuck.filter(|_| self.trip.destination == goal),
         }
     }
 
@@ -132,7 +142,7 @@ impl Errands {
             self.memory.tidy(def, |cell| is_reached(cell, here, trip), is_unreachable);
         }
         if self.goal == Goal::Route {
-            self.patrol.update(self.has_arrived(here), self.is_stuck(), now.tick_micros);
+            self.patrol.update(self.has_arrived(here), self.stuck().is_some(), now.tick_micros);
         }
         if self.look == Look::Around {
             self.look_micros = (self.look_micros + now.tick_micros) % (4 * GLANCE_MICROS);

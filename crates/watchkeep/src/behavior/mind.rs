@@ -11,6 +11,7 @@ use super::program::{Action, Condition, Fact, Goal, Program, Quantity, State};
 use super::timer::Timer;
 use crate::checksum::{Checksum, Digest};
 use crate::math::{Cell, Point};
+use crate::motion::StuckCause;
 use crate::random::Random;
 use crate::sense::{Closeness, Percepts};
 
@@ -188,7 +189,8 @@ impl Beliefs {
             Fact::Hears => self.has_heard,
             Fact::HasLead => errands.is_some_and(|errands| errands.memory.top().is_some()),
             Fact::Arrived => errands.is_some_and(|errands| errands.has_arrived(here)),
-            Fact::Stuck => errands.is_some_and(Errands::is_stuck),
+            Fact::Stuck => errands.and_then(Errands::stuck).is_some(),
+            Fact::NoWay => errands.and_then(Errands::stuck) == Some(StuckCause::Unreachable),
         }
     }
 

@@ -96,6 +96,7 @@ pub(crate) enum Fact {
     HasLead,
     Arrived,
     Stuck,
+    NoWay,
 }
 
 #[derive(Debug)]

@@ -148,6 +148,7 @@ pub struct Conditions {
     pub has_lead: Option<bool>,
     pub arrived: Option<bool>,
     pub stuck: Option<bool>,
+    pub no_way: Option<bool>,
     pub suspicion: Option<Spanned<LevelBounds>>,
     pub after: Option<Spanned<f64>>,
     pub distance: Option<Spanned<Bounds>>,

@@ -17,7 +17,14 @@ const MICROS_BETWEEN_TRIES: u32 = 600_000;
 
 impl Traffic {
     pub(super) fn go_round(&mut self, who: usize, space: &Space, grid: &Grid) {
-        let Some((index, other)) = self.first_in_the_way(who) else { return };
+        // It looks ahead once in each cell, and again when the next one is taken.
+        let walker = &mut self.parties[who].walker;
+        let is_first_look = !std::mem::replace(&mut walker.has_looked_ahead, true);
+        let is_barred = walker.micros_to_next_detour == 0
+            && walker.next().is_some_and(|next| !self.crowd.is_empty_at(next));
+        let in_the_way =
+            (is_first_look || is_barred).then(|| self.first_in_the_way(who, is_first_look));
+        let Some((index, other)) = in_the_way.flatten() else { return };
         let Self { parties, crowd, wave, .. } = self;
         let (walker, keys) = (&parties[who].walker, parties[who].keys);
         let is_standing = |who: usize| parties[who].walker.is_standing();
@@ -55,9 +62,7 @@ impl Traffic {
         });
 
         let walker = &mut parties[who].walker;
-        if extra == EXTRA_FOR_ONCOMING {
-            walker.has_tried_to_swerve = true;
-        } else if found.is_none() {
+        if extra == EXTRA_FOR_STANDING && found.is_none() {
             walker.micros_to_next_detour = MICROS_BETWEEN_TRIES;
         }
         if let Some(rejoin) = found {
@@ -72,7 +77,7 @@ impl Traffic {
     }
 
     /// Its index in the plan, and who it is. Of two who meet, the one with less priority swerves.
-    fn first_in_the_way(&self, who: usize) -> Option<(usize, usize)> {
+    fn first_in_the_way(&self, who: usize, swerves: bool) -> Option<(usize, usize)> {
         let walker = self.walker(who);
         if !self.crowd.at(walker.at).any(|there| there == who) {
             return None;
@@ -80,7 +85,7 @@ impl Traffic {
         (1..walker.ahead.len()).rev().take(WATCHED_CELLS).find_map(|index| {
             let before = walker.ahead.get(index + 1).copied().unwrap_or(walker.at);
             let is_oncoming = |other| {
-                !walker.has_tried_to_swerve
+                swerves
                     && self.wants(other) == Some(before)
                     && self.priority(other) < self.priority(who)
             };

@@ -5,6 +5,7 @@
 
 mod crowd;
 mod detour;
+mod making_way;
 mod steering;
 mod traffic;
 mod walker;

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Party, Traffic};
+use super::{BodyDef, Party, Traffic};
 use crate::grid::{Grid, Line};
 use crate::math::{Cell, ONE, Point, UNIT};
 use crate::space::Space;
@@ -25,14 +25,21 @@ pub(crate) fn steer(
     grid: &Grid,
 ) -> Point {
     let Traffic { parties, crowd, .. } = traffic;
-    let Party { position, radius, .. } = parties[who];
+    let Party { position, body: BodyDef { radius, .. }, .. } = parties[who];
+    let walker = &mut parties[who].walker;
+    if walker.step_now().is_none()
+        && (Point::center_of(walker.at) - position).is_within(ON_THE_SPOT)
+    {
+        walker.aim = None;
+        return Point::ZERO;
+    }
     let mut neighbours = SmallVec::<[(Point, u32); 16]>::new();
     let reach = FARTHEST_NEIGHBOUR.min(2 + distance / (ONE as u32 / 2));
     crowd.for_each_near(position.cell(), reach as i32, |other| {
         if other != who {
             neighbours.push((
                 parties[other].position - position,
-                radius + parties[other].radius + MARGIN,
+                radius + parties[other].body.radius + MARGIN,
             ));
         }
     });

@@ -1,48 +1,33 @@
 //! Who may enter which cell in this tick.
 //!
 //! Nobody enters a cell that is taken, so no two ever share or swap one. Walkers choose in order of
-//! priority. One whose way is barred has the other step aside: toward the nearest free cell that is
-//! off its own plan, with anyone between moving up. If there is no such cell, as in a dead end, it
-//! hands over its right of way.
+//! priority, and one whose way is barred has the other make way.
 
 use std::cmp::Reverse;
 
-use super::{Crowd, StuckCause, Walker};
+use super::{BodyDef, Crowd, StuckCause, Walker};
 use crate::door::Keys;
 use crate::grid::Grid;
-use crate::math::{Cell, Direction, ONE, Point};
+use crate::math::{Cell, Direction, Point};
 use crate::nav::Wave;
 use crate::space::Space;
 
 /// The longest queue that is followed to its head.
 const LONGEST_QUEUE: usize = 24;
-/// How much of a walker's plan the others must clear.
-const CLEARED_CELLS: usize = 32;
-/// How many cells are looked at for one to step aside to.
-const MOST_SEARCHED: usize = 96;
-
-/// One who was called out of a dead end waits for as long as it takes to walk so many cells.
-const CELLS_WAITED_ASIDE: u32 = 6;
-
-/// Whose cells a search for room may cross.
-#[derive(Clone, Copy)]
-enum Movable {
-    Unsettled,
-    Anyone,
-    EvenThePasser,
-}
 
 /// A walker, with what traffic needs to know of its agent.
 pub(crate) struct Party {
-    pub walker: Box<Walker>,
+    pub walker: Walker,
     pub position: Point,
-    pub radius: u32,
+    pub body: BodyDef,
+    /// The way that it would face if it stood still.
+    pub gaze: Option<Point>,
     pub speed: u32,
     pub keys: Keys,
 }
 
 impl Party {
-    fn can_move(&self) -> bool {
+    pub(super) fn can_move(&self) -> bool {
         self.speed > 0 && self.walker.stuck != Some(StuckCause::Held)
     }
 }
@@ -53,12 +38,12 @@ pub(crate) struct Traffic {
     pub parties: Vec<Party>,
     pub crowd: Crowd,
     /// The cells that have been promised to someone.
-    claims: Crowd,
-    is_settled: Vec<bool>,
+    pub(super) claims: Crowd,
+    pub(super) is_settled: Vec<bool>,
     order: Vec<(Priority, usize)>,
     queue: Vec<usize>,
     /// Cells that were looked at, each with the index of the one before it.
-    searched: Vec<(Cell, usize)>,
+    pub(super) searched: Vec<(Cell, usize)>,
     pub(super) wave: Wave,
 }
 
@@ -72,7 +57,9 @@ impl Traffic {
         self.claims.reset(grid);
         self.is_settled.clear();
         self.is_settled.resize(self.parties.len(), false);
+        let mut shares_a_cell = false;
         for Party { walker, .. } in &mut self.parties {
+            shares_a_cell |= !self.crowd.is_empty_at(walker.at);
             self.crowd.add(walker.at);
             walker.step = None;
         }
@@ -84,15 +71,18 @@ impl Traffic {
                 .filter(|&who| self.wants(who).is_some())
                 .map(|who| self.priority(who)),
         );
-        order.sort_by_key(|&(priority, _)| priority);
         order.iter().for_each(|&(_, who)| self.go_round(who, space, grid));
+        order.sort_by_key(|&(priority, _)| priority);
+
         for &(_, who) in &order {
             if !self.is_settled[who] {
                 self.advance(who, space);
             }
         }
         self.order = order;
-        (0..self.parties.len()).for_each(|who| self.leave_a_shared_cell(who, space));
+        if shares_a_cell {
+            (0..self.parties.len()).for_each(|who| self.leave_a_shared_cell(who, space));
+        }
     }
 
     pub(super) fn walker(&self, who: usize) -> &Walker {
@@ -118,12 +108,15 @@ impl Traffic {
             self.is_settled[head] = true;
             let Some(cell) = self.wants(head) else { return };
             let other = self.crowd.at(cell).next();
-            let has_arrived = |other: &Walker| {
-                other.trip().is_over && other.destination == self.walker(head).destination
+            // One who is in more of a hurry needs the very cell, as he does to ring an alarm.
+            let has_arrived = |Party { walker, speed, .. }: &Party| {
+                walker.trip().is_over
+                    && walker.destination == self.walker(head).destination
+                    && *speed >= self.parties[head].speed
             };
-            let is_near_enough = other.is_some_and(|other| has_arrived(self.walker(other)));
+            let is_near_enough = other.is_some_and(|other| has_arrived(&self.parties[other]));
             self.parties[head].walker.is_near_enough = is_near_enough;
-            let Some(other) = other else { return self.grant(head, cell) };
+            let Some(other) = other else { return self.grant(head, cell, space) };
             if is_near_enough {
                 self.is_settled[head] = false;
                 return;
@@ -146,91 +139,6 @@ impl Traffic {
         }
     }
 
-    /// `head` wants the cell of `other`, and acts with the priority of `first`.
-    fn clear_the_way(&mut self, first: usize, head: usize, other: usize, space: &Space) {
-        if let Some(mut index) = self.find_room(other, head, space, Movable::Unsettled) {
-            let mut rank = self.walker(first).rank;
-            while index > 0 {
-                let (cell, before) = self.searched[index];
-                let mover = self.crowd.at(self.searched[before].0).next();
-                if let Some(mover) = mover {
-                    self.is_settled[mover] = true;
-                    if self.crowd.is_empty_at(cell) {
-                        self.grant(mover, cell);
-                    }
-                    // One who stood idle must not push back as soon as he wants his place again.
-                    if self.priority(mover) < self.priority(first) {
-                        rank = rank.max(self.walker(mover).rank.saturating_add(1));
-                    }
-                }
-                index = before;
-            }
-            self.parties[first].walker.outrank(rank);
-        } else if self.parties[other].can_move()
-            && (self.wants(other).is_some() || self.call_out(other, head, space))
-        {
-            if self.find_room(head, other, space, Movable::Anyone).is_some() {
-                let rank = self.walker(first).rank.saturating_add(1);
-                self.parties[other].walker.outrank(rank);
-            } else if self.walker(other).micros_aside > 0 {
-                self.parties[other].walker.ahead.clear();
-            }
-        }
-    }
-
-    /// Gives one who idles in a dead end a plan that leads out of it, past `passer`.
-    fn call_out(&mut self, idler: usize, passer: usize, space: &Space) -> bool {
-        let Some(room) = self.find_room(idler, passer, space, Movable::EvenThePasser) else {
-            return false;
-        };
-        let way = std::iter::successors(Some(room), |&index| Some(self.searched[index].1));
-        let Party { walker, speed, .. } = &mut self.parties[idler];
-        walker.ahead.extend(way.take_while(|&index| index > 0).map(|index| self.searched[index].0));
-        walker.micros_aside = CELLS_WAITED_ASIDE.saturating_mul(1_000_000 * ONE as u32 / *speed);
-        true
-    }
-
-    /// Searches from `mover` for a free cell that is off the plan of `passer`. Gives its index in
-    /// `searched`.
-    fn find_room(
-        &mut self,
-        mover: usize,
-        passer: usize,
-        space: &Space,
-        movable: Movable,
-    ) -> Option<usize> {
-        let Self { parties, crowd, claims, is_settled, searched, .. } = self;
-        let (plan, keys) = (&parties[passer].walker.ahead, parties[mover].keys);
-        let plan = &plan[plan.len().saturating_sub(CLEARED_CELLS)..];
-        let can_move = |who: usize| {
-            parties[who].can_move()
-                && match movable {
-                    Movable::Unsettled => !is_settled[who],
-                    Movable::Anyone => who != passer,
-                    Movable::EvenThePasser => true,
-                }
-        };
-        searched.clear();
-        searched.extend(can_move(mover).then_some((parties[mover].walker.at, 0)));
-        for index in 0..MOST_SEARCHED {
-            let &(from, _) = searched.get(index)?;
-            // A step that it wants to take anyway is the best way aside.
-            let wanted = parties[mover].walker.next().filter(|_| index == 0);
-            for cell in wanted.into_iter().chain(Direction::ALL.map(|way| from.step(way))) {
-                let is_open = space.admits(cell, keys)
-                    && claims.is_empty_at(cell)
-                    && crowd.at(cell).all(can_move);
-                if is_open && !searched.iter().any(|&(seen, _)| seen == cell) {
-                    searched.push((cell, index));
-                    if crowd.is_empty_at(cell) && !plan.contains(&cell) {
-                        return Some(searched.len() - 1);
-                    }
-                }
-            }
-        }
-        None
-    }
-
     /// Only the host can have put two on one cell.
     fn leave_a_shared_cell(&mut self, who: usize, space: &Space) {
         let (at, keys) = (self.walker(who).at, self.parties[who].keys);
@@ -243,13 +151,13 @@ impl Traffic {
                     && self.claims.is_empty_at(cell)
             };
             if let Some(cell) = Direction::ALL.map(|way| at.step(way)).into_iter().find(is_free) {
-                self.grant(who, cell);
+                self.grant(who, cell, space);
             }
         }
     }
 
-    fn grant(&mut self, who: usize, cell: Cell) {
-        if self.claims.is_empty_at(cell) {
+    pub(super) fn grant(&mut self, who: usize, cell: Cell, space: &Space) {
+        if self.claims.is_empty_at(cell) && space.admits(cell, self.parties[who].keys) {
             self.claims.add(cell);
             self.parties[who].walker.step = Some(cell);
         }

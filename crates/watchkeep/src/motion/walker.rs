@@ -39,10 +39,10 @@ pub(crate) struct Trip {
     pub destination: Option<Cell>,
     /// It is there, or as near as those who arrived before it allow.
     pub is_over: bool,
-    pub is_stuck: bool,
+    pub stuck: Option<StuckCause>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Walker {
     pub(super) at: Cell,
     pub(super) destination: Option<Cell>,
@@ -66,7 +66,7 @@ pub(crate) struct Walker {
     waited_micros: u32,
     /// A detour that was not found is not looked for again at once.
     pub(super) micros_to_next_detour: u32,
-    pub(super) has_tried_to_swerve: bool,
+    pub(super) has_looked_ahead: bool,
     /// How long it stays at the end of its plan, if that plan was to let somebody by.
     pub(super) micros_aside: u32,
     /// A higher rank goes first. It is won in a jam, and lasts for so many more cells.
@@ -76,25 +76,7 @@ pub(crate) struct Walker {
 
 impl Walker {
     pub fn new(at: Cell, heading: Point) -> Self {
-        Self {
-            at,
-            destination: None,
-            ahead: Vec::new(),
-            checked_for: (0, Keys::default()),
-            step: None,
-            is_pausing: false,
-            heading,
-            aim: None,
-            stride: 0,
-            is_near_enough: false,
-            stuck: None,
-            waited_micros: 0,
-            micros_to_next_detour: 0,
-            has_tried_to_swerve: false,
-            micros_aside: 0,
-            rank: 0,
-            rank_cells: 0,
-        }
+        Self { at, heading, ..Self::default() }
     }
 
     /// The next one comes last.
@@ -120,8 +102,8 @@ impl Walker {
     pub fn trip(&self) -> Trip {
         let is_over = self.is_near_enough || self.destination == Some(self.at);
         // After giving up one errand, it tries the next for as long again.
-        let is_stuck = self.stuck.is_some() && self.waited_micros == u32::MAX;
-        Trip { destination: self.destination, is_over, is_stuck }
+        let stuck = self.stuck.filter(|_| self.waited_micros == u32::MAX);
+        Trip { destination: self.destination, is_over, stuck }
     }
 
     /// Takes in where the host has put it.
@@ -131,7 +113,7 @@ impl Walker {
         }
         (self.at, self.aim, self.stuck, self.waited_micros, self.is_near_enough) =
             (here, None, None, 0, false);
-        (self.rank_cells, self.has_tried_to_swerve) = (self.rank_cells.saturating_sub(1), false);
+        (self.rank_cells, self.has_looked_ahead) = (self.rank_cells.saturating_sub(1), false);
         let mut upcoming =
             self.ahead.iter().enumerate().skip(self.ahead.len().saturating_sub(REJOIN_WITHIN));
         let left = upcoming.find(|(_, cell)| cell.manhattan(here) <= 1);
@@ -154,7 +136,7 @@ impl Walker {
         }
         let is_hopeless = self.stuck == Some(StuckCause::Unreachable) && !is_new && !has_changed;
         if self.ahead.is_empty() && !is_hopeless && self.micros_aside == 0 {
-            self.aim = None;
+            (self.aim, self.has_looked_ahead) = (None, false);
             if !space.admits(self.at, keys) {
                 self.leave_the_wall(space, keys);
             } else if let Some(goal) = destination.filter(|&goal| goal != self.at) {
@@ -267,7 +249,7 @@ impl Digest for Walker {
             stuck,
             waited_micros,
             micros_to_next_detour,
-            has_tried_to_swerve,
+            has_looked_ahead,
             micros_aside,
             rank,
             rank_cells,
@@ -275,6 +257,6 @@ impl Digest for Walker {
         sum.add(at).add(destination).add(ahead).add(layout).add(&keys.0).add(step).add(heading);
         sum.add(aim).add(stride).add(is_near_enough).add(&stuck.map(|cause| cause as u8));
         sum.add(waited_micros).add(micros_to_next_detour).add(rank).add(rank_cells);
-        sum.add(is_pausing).add(has_tried_to_swerve).add(micros_aside);
+        sum.add(is_pausing).add(has_looked_ahead).add(micros_aside);
     }
 }

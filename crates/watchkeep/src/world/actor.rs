@@ -45,7 +45,7 @@ pub(super) struct Actor {
 pub(super) struct Duty {
     pub keys: Keys,
     pub route: Option<Route>,
-    pub walker: Option<Box<Walker>>,
+    pub walker: Option<Walker>,
 }
 
 impl Actor {
@@ -106,7 +106,7 @@ impl Actor {
             .then(|| Errands::new(post, Patrol::new(stops, post, facing), places.into()));
         let is_attentive = errands.is_some() || program.senses.hearing.is_some();
         let duty = (errands.is_some() && grid.is_some()).then(|| {
-            let walker = program.body.map(|_| Box::new(Walker::new(post, facing)));
+            let walker = program.body.map(|_| Walker::new(post, facing));
             Box::new(Duty {
                 keys,
                 route: walker.is_none().then(|| Route::standing_at(post)),
@@ -131,7 +131,7 @@ impl Actor {
 
     #[inline]
     pub fn walker(&self) -> Option<&Walker> {
-        self.duty.as_ref()?.walker.as_deref()
+        self.duty.as_ref()?.walker.as_ref()
     }
 
     /// The next one comes last.

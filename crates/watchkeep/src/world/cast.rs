@@ -4,6 +4,7 @@
 use std::hint::black_box;
 
 use super::actor::{Actor, Body};
+use crate::behavior::Errands;
 use crate::checksum::{Checksum, Digest};
 use crate::error::Error;
 use crate::id::{Key, Slots};
@@ -66,6 +67,14 @@ impl Cast {
                     actor.mind.heading(),
                     actor.mind.wanted_y(),
                 ));
+                if body.is_attentive {
+                    black_box((
+                        actor.mind.errands().map(Errands::sample),
+                        actor.cells_left().last().copied(),
+                        actor.keys(),
+                        actor.next_cell(),
+                    ));
+                }
             }
         }
     }

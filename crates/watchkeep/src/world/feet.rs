@@ -1,5 +1,6 @@
 //! The second half of a tick: who steps where, the doors in their way, and which way they face.
 
+use super::actor::Actor;
 use super::{Event, Scratch, State, World};
 use crate::door::{Door, DoorState};
 use crate::id::AgentId;
@@ -12,54 +13,24 @@ impl World {
         if self.grid().is_none() {
             return;
         }
-        self.lend_walkers();
         let (space, traffic) = (&self.state.space, &mut self.scratch.traffic);
         if let Some(grid) = space.terrain().filter(|_| !traffic.parties.is_empty()) {
             traffic.direct(space, grid);
         }
         self.take_steps();
-        self.return_walkers();
+
         self.use_doors();
     }
 
-    fn lend_walkers(&mut self) {
-        let Scratch { traffic, walking, awake, .. } = &mut self.scratch;
-        for &key in awake.iter() {
-            let Ok((body, actor)) = self.state.agents.get_mut(key) else { continue };
-            if let (Some(def), Some(duty)) = (&actor.mind.program().body, &mut actor.duty)
-                && let Some(walker) = duty.walker.take()
-            {
-                let (position, speed) = (body.position, actor.mind.state().speed);
-                traffic.parties.push(Party {
-                    walker,
-                    position,
-                    radius: def.radius,
-                    speed,
-                    keys: duty.keys,
-                });
-                walking.push(key);
-            }
-        }
-    }
-
-    /// Turns each granted step into a velocity and a facing.
+    /// Turns each granted step into a velocity and a facing, and gives the walkers back.
     fn take_steps(&mut self) {
         let (stage, State { space, agents, .. }) = (&*self.stage, &mut self.state);
         let Scratch { traffic, walking, events, .. } = &mut self.scratch;
         for (who, &key) in walking.iter().enumerate() {
-            let Ok((_, actor)) = agents.get_mut(key) else { continue };
-            let (Party { walker, position, speed, .. }, Some(def)) =
-                (&mut traffic.parties[who], actor.mind.program().body)
-            else {
-                continue;
-            };
-            let (agent, position, speed, distance) =
-                (AgentId(key), *position, *speed, stage.distance_a_tick(*speed));
-            events.extend(
-                walker
-                    .pass_time(&def, speed, stage.tick_micros())
-                    .map(|cause| Event::Stuck { agent, cause }),
-            );
+            let Party { ref mut walker, position, speed, body, gaze, .. } = traffic.parties[who];
+            let (agent, distance) = (AgentId(key), stage.distance_a_tick(speed));
+            let stuck = walker.pass_time(&body, speed, stage.tick_micros());
+            events.extend(stuck.map(|cause| Event::Stuck { agent, cause }));
 
             let toward_step =
                 walker.step.map(|step| Point::center_of(step) - Point::center_of(position.cell()));
@@ -75,28 +46,21 @@ impl World {
                 Some(grid) if !stage.moves_by_cells => steer(traffic, who, distance, space, grid),
                 _ => step.map_or(Point::ZERO, |step| Point::center_of(step) - position),
             };
-            actor.velocity = stage.velocity_for(movement, speed);
 
-            let walker = &mut traffic.parties[who].walker;
+            let mut walker = std::mem::take(&mut traffic.parties[who].walker);
             let going = if walker.is_going_straight() { Some(movement) } else { toward_step };
             walker.heading = going.filter(|&way| way != Point::ZERO).unwrap_or(walker.heading);
-            let gaze = || actor.mind.errands()?.gaze(position, walker.heading);
-            if let Some(wanted) = going.or_else(gaze).filter(|&way| way != Point::ZERO) {
-                let microdegrees = u64::from(def.degrees_a_second) * u64::from(stage.tick_micros());
-                actor.facing = turn_toward(actor.facing, wanted, microdegrees);
+            if let Ok((_, Actor { duty: Some(duty), velocity, facing, .. })) = agents.get_mut(key) {
+                (duty.walker, *velocity) = (Some(walker), stage.velocity_for(movement, speed));
+                if let Some(wanted) = going.or(gaze).filter(|&way| way != Point::ZERO) {
+                    let microdegrees =
+                        u64::from(body.degrees_a_second) * u64::from(stage.tick_micros());
+                    *facing = turn_toward(*facing, wanted, microdegrees);
+                }
             }
         }
-    }
-
-    fn return_walkers(&mut self) {
-        let Scratch { traffic, walking, .. } = &mut self.scratch;
-        for (key, party) in walking.drain(..).zip(traffic.parties.drain(..)) {
-            if let Some(duty) =
-                self.state.agents.get_mut(key).ok().and_then(|(_, actor)| actor.duty.as_mut())
-            {
-                duty.walker = Some(party.walker);
-            }
-        }
+        walking.clear();
+        traffic.parties.clear();
     }
 
     /// Keeps open the doors that agents are passing, and shuts the others behind them.
@@ -124,11 +88,14 @@ impl World {
             {
                 let Some(door) = space.door(cell) else { continue };
                 in_use.push(cell);
-                if cell == here && door.is_left_open() && actor.mind.program().minds_doors() {
-                    space.put_door(
-                        cell,
-                        Some(Door { left: door.usual, held_by: Some(AgentId(key)), ..door }),
-                    );
+                let put_right = Door { left: door.usual, held_by: Some(AgentId(key)), ..door };
+                // Without its key he would lock himself out.
+                if cell == here
+                    && door.is_left_open()
+                    && actor.mind.program().minds_doors()
+                    && put_right.admits(actor.keys())
+                {
+                    space.put_door(cell, Some(put_right));
                 } else if door.state() != DoorState::Open
                     && door.admits(actor.keys())
                     && (cell == here || Some(cell) == actor.next_cell())
@@ -145,6 +112,24 @@ impl World {
                 events.push(Event::DoorUsed { agent, cell, state: door.left });
             }
         }
+    }
+}
+
+impl Actor {
+    /// Lends its walker to the traffic, until the steps have been taken.
+    #[inline]
+    pub(super) fn join_traffic(&mut self, position: Point) -> Option<Party> {
+        let (duty, body) = (self.duty.as_mut()?, self.mind.program().body?);
+        let walker = duty.walker.take()?;
+        let gaze = self.mind.errands().and_then(|errands| errands.gaze(position, walker.heading));
+        Some(Party {
+            walker,
+            position,
+            body,
+            gaze,
+            speed: self.mind.state().speed,
+            keys: duty.keys,
+        })
     }
 }
 

@@ -6,6 +6,7 @@ use super::{Event, Scratch, State, World};
 use crate::behavior::{Moment, Outcome};
 use crate::door::Door;
 use crate::id::{AgentId, TargetId};
+use crate::math::Cell;
 use crate::memory::Now;
 use crate::motion::Trip;
 use crate::sense::Scene;
@@ -56,8 +57,19 @@ impl World {
     /// Each agent perceives, remembers, thinks if it is due to, and plans.
     fn run_minds(&mut self) {
         let stage = &*self.stage;
-        let Scratch { ways, search, hearsay, percepts, targets, open_doors, events, awake, .. } =
-            &mut self.scratch;
+        let Scratch {
+            ways,
+            search,
+            hearsay,
+            percepts,
+            targets,
+            open_doors,
+            traffic,
+            walking,
+            events,
+            awake,
+            ..
+        } = &mut self.scratch;
         let State { tick, space, agents, targets: all_targets, sounds, sightings } =
             &mut self.state;
         let now = Now { tick: *tick, tick_micros: stage.tick_micros() };
@@ -118,6 +130,10 @@ impl World {
             }
             body.ticks_to_sleep -= 1;
             actor.plan(position, stage, space, ways, search);
+            if let Some(party) = actor.join_traffic(position) {
+                traffic.parties.push(party);
+                walking.push(key);
+            }
         }
     }
 }
@@ -131,7 +147,7 @@ impl Actor {
     }
 
     #[inline]
-    fn report(&mut self, here: crate::math::Cell) -> Trip {
+    fn report(&mut self, here: Cell) -> Trip {
         let Some(walker) = self.duty.as_mut().and_then(|duty| duty.walker.as_mut()) else {
             return Trip::default();
         };

@@ -94,6 +94,16 @@ fn one_who_idles_in_a_doorway_makes_way_and_goes_back() {
 }
 
 #[test]
+fn two_who_entered_a_dead_end_in_the_wrong_order_back_out_to_change_places() {
+    for moves in BOTH {
+        let mut host = Host::new("........./#######.#", moves);
+        host.send((3, 0), (2, 0));
+        host.send((5, 0), (1, 0));
+        host.run_until(15.0, Host::all_arrived);
+    }
+}
+
+#[test]
 fn several_with_one_goal_gather_round_it_and_stand_still() {
     let gatherer = behavior(
         "places = ['goal']\n[body]\n[states.only]\non_entry = [{ go_to = 'goal' }]\nrules = [{ if = { arrived = true }, enter = 'there' }]\n[states.there]",

@@ -57,7 +57,7 @@ fn a_key_that_is_handed_over_opens_the_way() {
 
 #[test]
 fn more_sets_of_keys_than_there_are_pathfinders_each_get_their_own_way() {
-    let mut host = Host::new(&vec!["a.D.b"; 12].join("/#####/"), Moves::ByCells);
+    let mut host = Host::new(&["a.D.b"; 12].join("/#####/"), Moves::ByCells);
     for row in 0..12 {
         let (y, key) = (2 * i32::from(row), row);
         host.world.add_door(Cell::new(2, y), Door::new(DoorState::Locked).with_key(key)).unwrap();
@@ -102,6 +102,20 @@ fn a_guard_notices_a_door_left_open_shuts_it_and_goes_back() {
         assert_eq!(host.world.door(door).unwrap().state(), DoorState::Shut);
         assert_eq!((host.agent(id).cell(), host.agent(id).state()), (Cell::new(0, 0), "patrol"));
     }
+}
+
+#[test]
+fn a_guard_with_no_key_does_not_lock_a_door_behind_him() {
+    let mut host = Host::new("..D..", Moves::ByCells);
+    host.world.add_door(DOOR, Door::new(DoorState::Locked).with_key(1)).unwrap();
+    host.world.set_door(DOOR, DoorState::Open).unwrap();
+    let id = host.guard(4, 0, (-1.0, 0.0));
+    host.run(12.0);
+    assert!(host.trail(id).contains(&DOOR));
+    assert_eq!(
+        (host.agent(id).cell().x, host.world.door(DOOR).unwrap().state()),
+        (4, DoorState::Open)
+    );
 }
 
 #[test]
