@@ -21,45 +21,70 @@ const BEAT: f32 = 40.0;
 struct Scene {
     world: World,
     guards: Vec<(AgentId, Vec2)>,
-    /// Each with the cells that it walks, there and back.
-    targets: Vec<(TargetId, Vec<Cell>)>,
+    /// Each with the points that it walks, there and back.
+    targets: Vec<(TargetId, Vec<Vec2>)>,
     samples: Samples,
 }
 
 impl Scene {
-    fn new(map: &Map, count: usize) -> Result<Self, Error> {
-        let (grid, mut random) = (&map.grid, Random::new(1, 0));
-        let mut world = World::new(WorldDef::new(grid.clone()).with_tick_seconds(TICK_SECONDS))?;
+    /// So many guards, and the usual targets and alarms, on each of some copies of the map.
+    fn new(map: &Map, count: usize, [across, down]: [i32; 2]) -> Result<Self, Error> {
+        let (width, height) = (map.grid.width() as i32, map.grid.height() as i32);
+        // A line of wall parts the copies.
+        let is_wall =
+            |cell: Cell| map.grid.is_wall(Cell::new(cell.x % (width + 1), cell.y % (height + 1)));
+        let grid = Grid::from_walls(
+            ((width + 1) * across - 1) as u32,
+            ((height + 1) * down - 1) as u32,
+            is_wall,
+        )?;
+        let world = World::new(WorldDef::new(grid).with_tick_seconds(TICK_SECONDS))?;
+        let mut scene =
+            Self { world, guards: Vec::new(), targets: Vec::new(), samples: Samples::default() };
+        for copy in 0..across * down {
+            let corner = Cell::new(copy % across * (width + 1), copy / across * (height + 1));
+            scene.populate(map, count, corner, Random::new(1, copy as u64))?;
+        }
+        Ok(scene)
+    }
+
+    fn populate(
+        &mut self,
+        map: &Map,
+        count: usize,
+        corner: Cell,
+        mut random: Random,
+    ) -> Result<(), Error> {
+        let (grid, at) = (&map.grid, |cell: Cell| {
+            Vec2::new((corner.x + cell.x) as f32 + 0.5, (corner.y + cell.y) as f32 + 0.5)
+        });
         let mut floor: Vec<_> =
             map.cells().filter(|&cell| grid.can_reach(map.queries[0].start, cell)).collect();
         let mut take_cell = |random: &mut Random| {
             floor.swap_remove(random.range(0..=floor.len() as i32 - 1) as usize)
         };
 
-        let (mut finder, mut targets) =
-            (Pathfinder::without_landmarks(grid.clone(), Mover::FOUR_WAY), Vec::new());
+        let mut finder = Pathfinder::without_landmarks(grid.clone(), Mover::FOUR_WAY);
         for _ in 0..TARGETS {
             let path = finder.find(take_cell(&mut random), take_cell(&mut random))?.into_path();
             let there = path.map(|path| path.cells).unwrap_or_default();
-            let walk = there.iter().chain(there.iter().rev()).copied().collect();
-            targets.push((world.add_target(world.cell_center(there[0]))?, walk));
+            let walk = there.iter().chain(there.iter().rev()).copied().map(at).collect();
+            self.targets.push((self.world.add_target(at(there[0]))?, walk));
         }
-        let alarms = [(); ALARMS].map(|()| world.cell_center(take_cell(&mut random)));
-        let (mut beat, mut guards) = (DistanceField::new(Mover::EIGHT_WAY), Vec::new());
+        let alarms = [(); ALARMS].map(|()| at(take_cell(&mut random)));
+        let mut beat = DistanceField::new(Mover::EIGHT_WAY);
         for _ in 0..count {
             let post = take_cell(&mut random);
             beat.toward(grid, &[post], BEAT)?;
             let mut offset = || random.range(-BEAT as i32..=BEAT as i32);
             let stops = std::iter::repeat_with(|| Cell::new(post.x + offset(), post.y + offset()))
                 .filter(|&cell| beat.distance(cell).is_some());
-            let route =
-                stops.take(3).map(|cell| Waypoint::new(world.cell_center(cell)).with_pause(1.6));
-            let guard =
-                AgentDef::new(&Behavior::guard(), world.cell_center(post)).with_route(route);
+            let route = stops.take(3).map(|cell| Waypoint::new(at(cell)).with_pause(1.6));
+            let guard = AgentDef::new(&Behavior::guard(), at(post)).with_route(route);
             let guard = alarms.iter().fold(guard, |guard, &alarm| guard.with_place("alarm", alarm));
-            guards.push((world.add_agent(guard)?, world.cell_center(post)));
+            self.guards.push((self.world.add_agent(guard)?, at(post)));
         }
-        Ok(Self { world, guards, targets, samples: Samples::default() })
+        Ok(())
     }
 
     /// All that the host does is timed too: reporting, stepping, and moving every body.
@@ -68,8 +93,7 @@ impl Scene {
         samples.time(|| {
             let tick = world.tick() as usize;
             for (number, (target, walk)) in targets.iter().enumerate() {
-                let [from, to] = [0, 1]
-                    .map(|next| world.cell_center(walk[(tick / TICKS_A_CELL + next) % walk.len()]));
+                let [from, to] = [0, 1].map(|next| walk[(tick / TICKS_A_CELL + next) % walk.len()]);
                 let position =
                     from + (to - from) * ((tick % TICKS_A_CELL) as f32 / TICKS_A_CELL as f32);
                 world.set_target_position(*target, position)?;
@@ -89,7 +113,11 @@ impl Scene {
 
 pub fn run(map: &Map, rounds: u32) -> Result<(), Error> {
     let (peer, mut theirs) = (Baseline::new(&map.grid), Samples::default());
-    let mut scenes = [Scene::new(map, 1000)?, Scene::new(map, 10_000)?];
+    let mut scenes = [
+        Scene::new(map, 1000, [1, 1])?,
+        Scene::new(map, 10_000, [1, 1])?,
+        Scene::new(map, 1000, [5, 2])?,
+    ];
     for _ in 0..WARM_UP + rounds {
         theirs.time(|| map.queries.iter().filter_map(|row| peer.find(row.start, row.goal)).count());
         for scene in &mut scenes {
@@ -111,8 +139,12 @@ pub fn run(map: &Map, rounds: u32) -> Result<(), Error> {
         let stuck = world.agents().filter(|guard| guard.stuck().is_some()).count();
         println!("  {:<8}{times}   {roused} roused, {stuck} stuck", guards.len());
     }
-    let [few, many] = scenes.map(|scene| scene.samples.mean_millis());
-    println!("  Ten times the guards cost {:.1}×.", many / few);
+    let [few, crowded, spread] = scenes.map(|scene| scene.samples.mean_millis());
+    println!(
+        "  Ten times the guards cost {:.1}×, or on ten copies of the map {:.1}×.",
+        crowded / few,
+        spread / few
+    );
     sounds(rounds)
 }
 

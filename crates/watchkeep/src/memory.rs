@@ -72,7 +72,11 @@ impl Memory {
 
     /// Forgets what is too old, and ranks the rest: a lead's worth is its importance, falling
     /// evenly to nothing over its lifetime.
+    #[inline]
     pub fn age(&mut self, def: &MemoryDef, now: Now) {
+        if self.leads.is_empty() && self.contacts.is_empty() {
+            return;
+        }
         let life_left = |stimulus: &Stimulus| {
             let age = (now.tick - stimulus.tick).saturating_mul(now.tick_micros.into());
             def.lifetime_micros.map_or(1, |lifetime| u64::from(lifetime).saturating_sub(age))

@@ -20,7 +20,8 @@ impl Traffic {
         // It looks ahead once in each cell, and again when the next one is taken.
         let walker = &mut self.parties[who].walker;
         let is_first_look = !std::mem::replace(&mut walker.has_looked_ahead, true);
-        let is_barred = walker.micros_to_next_detour == 0
+        let is_barred = walker.step.is_none()
+            && walker.micros_to_next_detour == 0
             && walker.next().is_some_and(|next| !self.crowd.is_empty_at(next));
         let in_the_way =
             (is_first_look || is_barred).then(|| self.first_in_the_way(who, is_first_look));
@@ -72,7 +73,7 @@ impl Traffic {
                 std::iter::successors(Some(goal), |&cell| wave.back(cell))
                     .take_while(|&cell| cell != at),
             );
-            walker.aim = None;
+            (walker.aim, walker.step) = (None, None);
         }
     }
 

@@ -32,8 +32,14 @@ impl Traffic {
     /// `head` wants the cell of `other`, and acts with the priority of `first`.
     pub(super) fn clear_the_way(&mut self, first: usize, head: usize, other: usize, space: &Space) {
         if let Some(room) = self.find_room(other, head, space, Room::Aside) {
-            self.move_up(room, first, space);
-        } else if self.hand_over(head, other, space) {
+            return self.move_up(room, first, space);
+        }
+        // If only those who go before it are in the way, it waits. Were it to raise a rank now, jams would
+        // outbid each other in every tick and nobody would finish a step.
+        if self.find_room(other, head, space, Room::AsideLater).is_some() {
+            return;
+        }
+        if self.hand_over(head, other, space) {
             let rank = self.walker(first).rank.saturating_add(1);
             self.parties[other].walker.outrank(rank);
         } else if let Some(room) = self.find_room(other, head, space, Room::Anywhere) {
@@ -121,7 +127,7 @@ impl Traffic {
                     && cell != parties[passer].walker.at
                     && !plan.contains(&cell);
                 let is_open = space.admits(cell, keys)
-                    && claims.is_empty_at(cell)
+                    && (room == Room::AsideLater || claims.is_empty_at(cell))
                     && crowd.at(cell).all(can_move);
                 if is_open && !is_beyond && !searched.iter().any(|&(seen, _)| seen == cell) {
                     searched.push((cell, index));

@@ -58,10 +58,9 @@ impl Traffic {
         self.is_settled.clear();
         self.is_settled.resize(self.parties.len(), false);
         let mut shares_a_cell = false;
-        for Party { walker, .. } in &mut self.parties {
+        for Party { walker, .. } in &self.parties {
             shares_a_cell |= !self.crowd.is_empty_at(walker.at);
             self.crowd.add(walker.at);
-            walker.step = None;
         }
 
         let mut order = std::mem::take(&mut self.order);
@@ -72,6 +71,7 @@ impl Traffic {
                 .map(|who| self.priority(who)),
         );
         order.iter().for_each(|&(_, who)| self.go_round(who, space, grid));
+        (0..self.parties.len()).for_each(|who| self.renew_step(who, space));
         order.sort_by_key(|&(priority, _)| priority);
 
         for &(_, who) in &order {
@@ -97,6 +97,21 @@ impl Traffic {
 
     pub(super) fn wants(&self, who: usize) -> Option<Cell> {
         self.walker(who).next().filter(|_| self.parties[who].speed > 0)
+    }
+
+    /// A step takes many ticks. If it could be taken back in any of them, those in a jam would
+    /// dither and never finish one.
+    fn renew_step(&mut self, who: usize, space: &Space) {
+        let party = &mut self.parties[who];
+        let step = party
+            .walker
+            .step
+            .take()
+            .filter(|step| step.manhattan(party.walker.at) == 1 && party.can_move());
+        if let Some(cell) = step.filter(|&cell| self.crowd.is_empty_at(cell)) {
+            self.grant(who, cell, space);
+            self.is_settled[who] = self.walker(who).step.is_some();
+        }
     }
 
     /// Makes progress for a walker, or for the head of the queue that it stands in.

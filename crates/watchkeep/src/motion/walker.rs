@@ -9,6 +9,8 @@ use crate::space::Space;
 /// How far along its plan a body may turn up, or beside it, and need no new one.
 const REJOIN_WITHIN: usize = 10;
 
+const LONG_PLAN: usize = 48;
+
 /// A right of way lasts until it has entered so many cells with nobody to move aside.
 const RIGHT_OF_WAY_CELLS: u8 = 3;
 
@@ -64,6 +66,10 @@ pub(crate) struct Walker {
     pub stuck: Option<StuckCause>,
     /// Since it last changed cell while trying to.
     waited_micros: u32,
+    /// How much of that time it had a step to take.
+    held_micros: u32,
+    /// Whether it has run out of patience on this errand.
+    has_given_up: bool,
     /// A detour that was not found is not looked for again at once.
     pub(super) micros_to_next_detour: u32,
     pub(super) has_looked_ahead: bool,
@@ -102,7 +108,8 @@ impl Walker {
     pub fn trip(&self) -> Trip {
         let is_over = self.is_near_enough || self.destination == Some(self.at);
         // After giving up one errand, it tries the next for as long again.
-        let stuck = self.stuck.filter(|_| self.waited_micros == u32::MAX);
+        let stuck =
+            self.stuck.filter(|&cause| self.has_given_up || cause == StuckCause::Unreachable);
         Trip { destination: self.destination, is_over, stuck }
     }
 
@@ -111,13 +118,19 @@ impl Walker {
         if here == self.at {
             return;
         }
-        (self.at, self.aim, self.stuck, self.waited_micros, self.is_near_enough) =
-            (here, None, None, 0, false);
+        let was = std::mem::replace(&mut self.at, here);
+        (self.aim, self.stuck, self.waited_micros, self.is_near_enough) = (None, None, 0, false);
         (self.rank_cells, self.has_looked_ahead) = (self.rank_cells.saturating_sub(1), false);
         let mut upcoming =
             self.ahead.iter().enumerate().skip(self.ahead.len().saturating_sub(REJOIN_WITHIN));
         let left = upcoming.find(|(_, cell)| cell.manhattan(here) <= 1);
-        self.ahead.truncate(left.map_or(0, |(index, &cell)| index + usize::from(cell != here)));
+        match left {
+            Some((index, &cell)) => self.ahead.truncate(index + usize::from(cell != here)),
+            // It made way, and stepping back is cheaper than a long search.
+            None if self.step == Some(here) && self.ahead.len() > LONG_PLAN => self.ahead.push(was),
+            None => self.ahead.clear(),
+        }
+        (self.step, self.held_micros) = (None, 0);
     }
 
     /// Searches only for a new destination, or when the plan has been left or cut.
@@ -133,6 +146,7 @@ impl Walker {
         }
         if is_new || (has_changed && !self.ahead.iter().all(|&cell| space.admits(cell, keys))) {
             self.ahead.clear();
+            self.step = None;
         }
         let is_hopeless = self.stuck == Some(StuckCause::Unreachable) && !is_new && !has_changed;
         if self.ahead.is_empty() && !is_hopeless && self.micros_aside == 0 {
@@ -188,29 +202,28 @@ impl Walker {
             && (is_aside
                 || self.is_near_enough
                 || self.destination.is_none_or(|goal| goal == self.at));
-        let cause = match (self.step, self.next()) {
-            _ if is_content || speed == 0 => None,
-            (Some(_), _) => Some(StuckCause::Held),
-            (None, Some(_)) => Some(StuckCause::Blocked),
-            (None, None) => Some(StuckCause::Unreachable),
-        };
-        let two_cells = 2_000_000 * ONE as u32 / speed.max(1);
-        self.waited_micros = match cause {
-            None => 0,
-            Some(StuckCause::Unreachable) => u32::MAX,
-            Some(_) if self.stuck == Some(StuckCause::Unreachable) => 0,
-            Some(_) if self.waited_micros >= def.patience_micros.saturating_add(two_cells) => {
-                u32::MAX
+        let patience = def.patience_micros.saturating_add(2_000_000 * ONE as u32 / speed.max(1));
+        if is_content || speed == 0 {
+            (self.waited_micros, self.held_micros) = (0, 0);
+        } else if self.step.is_some() || !self.ahead.is_empty() {
+            self.waited_micros = self.waited_micros.saturating_add(micros).min(patience);
+            // Once held, he counts as such until he moves, so that nobody waits for him to.
+            if self.step.is_some() {
+                self.held_micros = self.held_micros.saturating_add(micros).min(patience);
             }
-            Some(_) => self.waited_micros.saturating_add(micros),
+        }
+        self.has_given_up = self.waited_micros == patience;
+        let cause = if is_content || speed == 0 {
+            None
+        } else if self.step.is_none() && self.ahead.is_empty() {
+            Some(StuckCause::Unreachable)
+        } else if self.held_micros == patience {
+            Some(StuckCause::Held)
+        } else {
+            self.has_given_up.then_some(StuckCause::Blocked)
         };
-        // One who is held counts as such until he moves, so that nobody waits for him to.
-        let lingers = self.stuck.filter(|&was| was == StuckCause::Held && cause.is_some());
-        let was = std::mem::replace(
-            &mut self.stuck,
-            cause.filter(|_| self.waited_micros == u32::MAX).or(lingers),
-        );
-        self.stuck.filter(|_| was != self.stuck)
+        let was = std::mem::replace(&mut self.stuck, cause);
+        cause.filter(|_| was != cause)
     }
 
     /// For a host that moves whole cells: withholds the step until the speed has earned it.
@@ -248,6 +261,8 @@ impl Digest for Walker {
             is_near_enough,
             stuck,
             waited_micros,
+            held_micros,
+            has_given_up,
             micros_to_next_detour,
             has_looked_ahead,
             micros_aside,
@@ -256,6 +271,7 @@ impl Digest for Walker {
         } = self;
         sum.add(at).add(destination).add(ahead).add(layout).add(&keys.0).add(step).add(heading);
         sum.add(aim).add(stride).add(is_near_enough).add(&stuck.map(|cause| cause as u8));
+        sum.add(held_micros).add(has_given_up);
         sum.add(waited_micros).add(micros_to_next_detour).add(rank).add(rank_cells);
         sum.add(is_pausing).add(has_looked_ahead).add(micros_aside);
     }

@@ -47,7 +47,7 @@ impl Ways {
         self.grid(space, keys).is_some_and(|grid| !grid.is_wall(from) && !grid.can_reach(from, to))
     }
 
-    /// Of the goals that can be reached, the first of the cheapest.
+    /// Of the goals that can be reached, the cheapest.
     pub fn nearest(
         &mut self,
         space: &Space,
@@ -60,8 +60,23 @@ impl Ways {
             Some(finder) => Some(finder.find(from, goal).ok()?.path()?.cost),
             None => Some(from.manhattan(goal).into()),
         };
-        let costs = goals.iter().filter_map(|&goal| Some((cost(goal)?, goal)));
-        costs.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, goal)| goal)
+        // No path is shorter than a straight line, so far goals need no search.
+        let line = |goal: Cell| {
+            (f64::from(goal.x) - f64::from(from.x))
+                .abs()
+                .max((f64::from(goal.y) - f64::from(from.y)).abs())
+        };
+        let mut goals = goals.to_vec();
+        goals.sort_by(|&a, &b| line(a).total_cmp(&line(b)));
+        let mut best = (f64::INFINITY, None);
+        for goal in goals {
+            if line(goal) < best.0
+                && let Some(cost) = cost(goal).filter(|&cost| cost < best.0)
+            {
+                best = (cost, Some(goal));
+            }
+        }
+        best.1
     }
 
     pub fn finder(&mut self, space: &Space, keys: Keys) -> Option<&mut Pathfinder> {

@@ -83,6 +83,28 @@ fn six_get_through_one_door_from_both_sides() {
 }
 
 #[test]
+fn two_crowds_get_through_a_passage_against_each_other() {
+    for moves in BOTH {
+        for width in [1, 2, 3] {
+            let rows: Vec<_> = (0..10)
+                .map(|y| {
+                    format!(
+                        "........{}........",
+                        if (4..4 + width).contains(&y) { "......" } else { "######" }
+                    )
+                })
+                .collect();
+            let mut host = Host::new(&rows.join("/"), moves);
+            for (x, y) in (0..24).map(|i| (i % 3 * 2, i / 3 + 1)) {
+                host.send((x, y), (21 - x, y));
+                host.send((21 - x, y), (x, y));
+            }
+            println!("{moves:?} {width}: {}", host.run_until(240.0, Host::all_arrived));
+        }
+    }
+}
+
+#[test]
 fn one_who_idles_in_a_doorway_makes_way_and_goes_back() {
     for moves in BOTH {
         let mut host = Host::new("..#../...../..#..", moves);
