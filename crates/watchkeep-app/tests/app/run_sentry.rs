@@ -96,3 +96,22 @@ fn a_closed_pipe_ends_the_program_quietly() {
         assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
     }
 }
+
+#[test]
+fn the_flag_or_the_level_chooses_guards() {
+    let folder = Folder::with(&[
+        ("own.txt", "P....SAG\n---\nbehavior = 'guard'\n"),
+        ("classic.txt", "P....SAG\n"),
+    ]);
+    let sentry = |args: &str| {
+        folder.run(&format!("run sentry {args} --moves . --json")).json()["turns"][0]["sentries"][0]
+            .take()
+    };
+    assert_eq!(sentry("own.txt"), sentry("classic.txt --behavior guard"));
+    assert!(
+        sentry("own.txt")["state"] == "patrol"
+            && sentry("own.txt")["suspicion"].as_f64() > Some(0.0)
+    );
+    assert_eq!(sentry("own.txt --behavior sentry"), sentry("classic.txt"));
+    assert_eq!(sentry("classic.txt")["state"], "investigate");
+}
