@@ -6,6 +6,7 @@ use watchkeep_levels::{Prop, SentryKind, Tile};
 
 use super::EditorScreen;
 use crate::window::art::{Art, Sprite};
+use crate::window::theme;
 
 /// The numbers that the tools last had.
 #[derive(Clone, Copy)]
@@ -84,6 +85,10 @@ impl EditorScreen {
 
     /// The number that the tool in hand needs, if any.
     pub(super) fn tool_option(&mut self, ui: &mut Ui) {
+        let is_classic = self.document.editor.level().settings().sentries == SentryKind::Classic;
+        if is_classic && matches!(self.tool, Tool::Route(_) | Tool::Face) {
+            ui.colored_label(theme::AMBER, "Classic sentries ignore this. Choose Guards below.");
+        }
         ui.spacing_mut().slider_width = 64.0;
         match &mut self.tool {
             Tool::Prop(Prop::LockedDoor(key) | Prop::Key(key)) => {
