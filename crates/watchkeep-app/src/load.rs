@@ -37,10 +37,10 @@ impl Opened {
         Self { level: LEVELS[index].level(), origin: Origin::Builtin(index) }
     }
 
-    /// The built-in level after this one.
-    pub fn next(&self) -> Option<Self> {
+    /// The place in [`LEVELS`] of the built-in level after this one.
+    pub fn next(&self) -> Option<usize> {
         match self.origin {
-            Origin::Builtin(index) if index + 1 < LEVELS.len() => Some(Self::builtin(index + 1)),
+            Origin::Builtin(index) if index + 1 < LEVELS.len() => Some(index + 1),
             _ => None,
         }
     }

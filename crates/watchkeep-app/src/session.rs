@@ -49,8 +49,8 @@ impl Session {
         (self.pace, self.is_paused) = (Pace::default(), false);
     }
 
-    /// The level that follows a win.
-    pub fn next_level(&self) -> Option<Opened> {
+    /// Which built-in level follows a win.
+    pub fn next_level(&self) -> Option<usize> {
         (self.game.outcome() == Outcome::Won).then(|| self.opened.next()).flatten()
     }
 

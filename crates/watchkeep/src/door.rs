@@ -59,6 +59,11 @@ impl Door {
         if self.held_by.is_some() { DoorState::Open } else { self.left }
     }
 
+    /// Whether it stands open now, and so blocks nothing.
+    pub const fn is_open(self) -> bool {
+        matches!(self.state(), DoorState::Open)
+    }
+
     /// The key that opens it when it is locked.
     pub const fn key(self) -> Option<u8> {
         self.key

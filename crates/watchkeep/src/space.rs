@@ -74,7 +74,7 @@ impl Space {
 
     #[inline]
     pub fn is_shut(&self, cell: Cell) -> bool {
-        self.door(cell).is_some_and(|door| door.state() != DoorState::Open)
+        self.door(cell).is_some_and(|door| !door.is_open())
     }
 
     /// Whether an agent with these keys can step there, opening a door if need be.

@@ -75,7 +75,9 @@ pub fn play(opened: Opened, turn_based: bool) -> Result<(), Failure> {
                 Some(command @ (Command::GoOn | Command::Restart)) => {
                     creak = None;
                     match session.next_level().filter(|_| command == Command::GoOn) {
-                        Some(next) => session = Session::new(next, session.turn_based)?,
+                        Some(next) => {
+                            session = Session::new(Opened::builtin(next), session.turn_based)?
+                        }
                         None => session.restart(),
                     }
                 }

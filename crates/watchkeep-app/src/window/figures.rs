@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use eframe::egui::{Color32, Pos2, vec2};
-use watchkeep::{Agent, Cell, DoorState, World};
+use watchkeep::{Agent, Cell, Door, World};
 use watchkeep_games::sentry::Mood;
 use watchkeep_levels::{Level, Marker};
 
@@ -93,7 +93,7 @@ pub fn gaze(canvas: &mut Canvas, world: &World, spot: Pos2, angle: f32) {
     let is_clear = |spot: Pos2| {
         let cell = Cell::new(spot.x.floor() as i32, spot.y.floor() as i32);
         world.grid().is_some_and(|grid| !grid.terrain(cell).blocks_sight())
-            && world.door(cell).is_none_or(|door| door.state() == DoorState::Open)
+            && world.door(cell).is_none_or(Door::is_open)
     };
     if canvas.view.shows(spot) {
         canvas.fan(spot, angle, 2.2, theme::TEXT.gamma_multiply(0.8), is_clear);

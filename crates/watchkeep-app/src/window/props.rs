@@ -1,7 +1,7 @@
 //! Draws doors, keys, lamps, glass and curtains, and guards' routes.
 
 use eframe::egui::{Color32, Pos2, Stroke, vec2};
-use watchkeep::{Cell, Direction, DoorState};
+use watchkeep::{Cell, Direction, Door};
 use watchkeep_games::sentry::Game;
 use watchkeep_levels::{Level, Prop};
 
@@ -21,9 +21,7 @@ pub fn draw(canvas: &mut Canvas, level: &Level, game: Option<&Game>) {
     let view = canvas.view;
     for (cell, prop) in level.props().filter(|&(cell, _)| view.shows(center_of(cell))) {
         let spot = center_of(cell);
-        let is_open = game
-            .and_then(|game| game.world().door(cell))
-            .is_some_and(|door| door.state() == DoorState::Open);
+        let is_open = game.and_then(|game| game.world().door(cell)).is_some_and(Door::is_open);
         match prop {
             Prop::Door | Prop::LockedDoor(_) if is_open => {
                 let is_side_on = level.grid().is_wall(cell.step(Direction::Up));

@@ -4,6 +4,7 @@ use eframe::egui::{
     Align, Button, CentralPanel, Context, Event, FontId, Frame, Id, Key, Label, Margin, Modal,
     ModalResponse, Modifiers, Response, RichText, Sense, TextFormat, Ui, text::LayoutJob,
 };
+use watchkeep::Direction;
 
 use super::theme;
 
@@ -110,4 +111,15 @@ pub fn two_lines(name: &str, note: &str) -> LayoutJob {
         TextFormat::simple(FontId::proportional(11.5), theme::DIM),
     );
     job
+}
+
+/// The arrows and W A S D, which both games share.
+pub fn direction_of(key: Key) -> Option<Direction> {
+    match key {
+        Key::ArrowUp | Key::W => Some(Direction::Up),
+        Key::ArrowRight | Key::D => Some(Direction::Right),
+        Key::ArrowDown | Key::S => Some(Direction::Down),
+        Key::ArrowLeft | Key::A => Some(Direction::Left),
+        _ => None,
+    }
 }

@@ -126,7 +126,7 @@ impl Game {
         self.world.step();
         self.move_sentries();
         // A door cannot swing shut on him, so it is left open.
-        if self.world.door(player).is_some_and(|door| door.state() != DoorState::Open) {
+        if self.world.door(player).is_some_and(|door| !door.is_open()) {
             self.world.set_door(player, DoorState::Open).expect(OWN_IDS);
         }
         if self.sentries().any(|sentry| self.rings_the_alarm(sentry)) {

@@ -1,6 +1,6 @@
 //! The player's half of a turn: steps, doors, keys and pebbles.
 
-use watchkeep::{Cell, Direction, DoorState, World};
+use watchkeep::{Cell, Direction, Door, DoorState, World};
 use watchkeep_levels::{Level, Prop, Tile};
 
 use super::Move;
@@ -84,8 +84,7 @@ impl Thief {
     /// With no room to fly, the pebble is kept.
     fn throw(&mut self, direction: Direction, level: &Level, world: &World) -> Option<Deed> {
         let is_open = |&cell: &Cell| {
-            !level.grid().is_wall(cell)
-                && world.door(cell).is_none_or(|door| door.state() == DoorState::Open)
+            !level.grid().is_wall(cell) && world.door(cell).is_none_or(Door::is_open)
         };
         let flight =
             std::iter::successors(Some(self.cell), |cell| Some(cell.step(direction))).skip(1);
@@ -98,7 +97,7 @@ impl Thief {
     fn close_doors(self, level: &Level, world: &mut World) -> Option<Deed> {
         let mut deed = None;
         for cell in Direction::ALL.map(|direction| self.cell.step(direction)) {
-            let is_open = world.door(cell).is_some_and(|door| door.state() == DoorState::Open);
+            let is_open = world.door(cell).is_some_and(Door::is_open);
             let is_at_hand = |there: Cell| there.x.abs_diff(cell.x) + there.y.abs_diff(cell.y) <= 1;
             if is_open && world.agents().all(|sentry| !is_at_hand(sentry.cell())) {
                 let state = if level.prop_at(cell) == Some(Prop::Door) {

@@ -29,8 +29,9 @@ impl Traffic {
         let Self { parties, crowd, wave, .. } = self;
         let (walker, keys) = (&parties[who].walker, parties[who].keys);
         let is_standing = |who: usize| parties[who].walker.is_standing();
+        let other_stands = is_standing(other);
         let (extra, its_plan) = match &parties[other].walker.ahead[..] {
-            _ if is_standing(other) => (EXTRA_FOR_STANDING, &[][..]),
+            _ if other_stands => (EXTRA_FOR_STANDING, &[][..]),
             plan => (EXTRA_FOR_ONCOMING, &plan[plan.len().saturating_sub(WATCHED_CELLS / 2)..]),
         };
         let is_free = |cell: Cell| {
@@ -63,16 +64,13 @@ impl Traffic {
         });
 
         let walker = &mut parties[who].walker;
-        if extra == EXTRA_FOR_STANDING && found.is_none() {
+        if other_stands && found.is_none() {
             walker.micros_to_next_detour = MICROS_BETWEEN_TRIES;
         }
         if let Some(rejoin) = found {
             let (at, goal) = (walker.at, walker.ahead[rejoin]);
             walker.ahead.truncate(rejoin);
-            walker.ahead.extend(
-                std::iter::successors(Some(goal), |&cell| wave.back(cell))
-                    .take_while(|&cell| cell != at),
-            );
+            walker.ahead.extend(wave.way_back(goal).take_while(|&cell| cell != at));
             (walker.aim, walker.step) = (None, None);
         }
     }

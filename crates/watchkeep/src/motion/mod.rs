@@ -11,7 +11,7 @@ mod traffic;
 mod walker;
 
 pub(crate) use crowd::Crowd;
-pub(crate) use steering::{steer, turn_toward};
+pub(crate) use steering::{ON_THE_SPOT, steer, turn_toward};
 pub(crate) use traffic::{Party, Traffic};
 pub use walker::StuckCause;
 pub(crate) use walker::{BodyDef, Trip, Walker};

@@ -10,7 +10,7 @@ use crate::space::Space;
 /// How many cells of its plan a body that is alone may cut across.
 const LOOK_AHEAD: usize = 8;
 /// A body this near its aim is on it. Rounding alone must not keep it twitching.
-const ON_THE_SPOT: u32 = 4;
+pub(crate) const ON_THE_SPOT: u32 = 4;
 /// Kept from walls and bodies besides the radius, against rounding.
 const MARGIN: u32 = 8;
 /// In cells. Bodies so fast that they close in from farther in one tick may touch.

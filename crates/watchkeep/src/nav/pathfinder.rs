@@ -211,8 +211,7 @@ impl Pathfinder {
             let steps = footing.steps(cell).and(footing.mover.headings());
             self.wave.expand((cell, cost), steps, u64::MAX, step_cost, estimate);
         }
-        let mut cells: Vec<_> =
-            std::iter::successors(Some(end), |&cell| self.wave.back(cell)).collect();
+        let mut cells: Vec<_> = self.wave.way_back(end).collect();
         cells.reverse();
         Ok(Path::along(cells, grid))
     }

@@ -80,6 +80,11 @@ impl Wave {
         Some(Heading::new(mark as usize % 8).walk(cell, 1))
     }
 
+    /// The cell, the one through which it was reached, and so on to a source.
+    pub fn way_back(&self, from: Cell) -> impl Iterator<Item = Cell> {
+        std::iter::successors(Some(from), |&cell| self.back(cell))
+    }
+
     pub fn reached(&self) -> impl Iterator<Item = (Cell, u64)> {
         self.marked.iter().filter_map(|&cell| Some((cell, self.cost(cell)?)))
     }

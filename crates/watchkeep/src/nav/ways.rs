@@ -61,16 +61,12 @@ impl Ways {
             None => Some(from.manhattan(goal).into()),
         };
         // No path is shorter than a straight line, so far goals need no search.
-        let line = |goal: Cell| {
-            (f64::from(goal.x) - f64::from(from.x))
-                .abs()
-                .max((f64::from(goal.y) - f64::from(from.y)).abs())
-        };
+        let line = |goal: Cell| goal.x.abs_diff(from.x).max(goal.y.abs_diff(from.y));
         let mut goals = goals.to_vec();
-        goals.sort_by(|&a, &b| line(a).total_cmp(&line(b)));
+        goals.sort_by_key(|&goal| line(goal));
         let mut best = (f64::INFINITY, None);
         for goal in goals {
-            if line(goal) < best.0
+            if f64::from(line(goal)) < best.0
                 && let Some(cost) = cost(goal).filter(|&cost| cost < best.0)
             {
                 best = (cost, Some(goal));

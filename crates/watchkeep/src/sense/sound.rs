@@ -65,7 +65,7 @@ impl SoundField {
     /// beyond the opening that it came through.
     pub fn seems_at(&self, grid: &Grid, listener: Cell) -> Option<Cell> {
         self.0.cost(listener)?;
-        let way = || std::iter::successors(Some(listener), |&cell| self.0.back(cell));
+        let way = || self.0.way_back(listener);
         let source = way().last()?;
         if grid.line_of_sight(listener, source) {
             return Some(source);

@@ -9,14 +9,11 @@ use crate::door::Keys;
 use crate::error::{Error, within};
 use crate::grid::Grid;
 use crate::math::{Cell, Point};
-use crate::motion::Walker;
+use crate::motion::{ON_THE_SPOT, Walker};
 use crate::nav::{AStar, Route, Ways};
 use crate::random::Random;
 use crate::sense::Observer;
 use crate::space::Space;
-
-/// A body this near its waypoint is on it. Rounding alone must not keep it twitching.
-const ON_THE_SPOT: u32 = 4;
 
 #[derive(Clone, Debug)]
 pub(super) struct Body {

@@ -10,15 +10,11 @@ use crate::space::Space;
 
 impl World {
     pub(super) fn move_bodies(&mut self) {
-        if self.grid().is_none() {
-            return;
-        }
         let (space, traffic) = (&self.state.space, &mut self.scratch.traffic);
         if let Some(grid) = space.terrain().filter(|_| !traffic.parties.is_empty()) {
             traffic.direct(space, grid);
         }
         self.take_steps();
-
         self.use_doors();
     }
 
@@ -96,7 +92,7 @@ impl World {
                     && put_right.admits(actor.keys())
                 {
                     space.put_door(cell, Some(put_right));
-                } else if door.state() != DoorState::Open
+                } else if !door.is_open()
                     && door.admits(actor.keys())
                     && (cell == here || Some(cell) == actor.next_cell())
                 {

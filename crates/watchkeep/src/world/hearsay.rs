@@ -3,7 +3,7 @@
 
 use super::cast::Cast;
 use crate::checksum::{Checksum, Digest};
-use crate::door::DoorState;
+
 use crate::id::{AgentId, Key, TargetId};
 use crate::motion::Crowd;
 use crate::sense::{Heard, Hearing, Sound, SoundField};
@@ -54,12 +54,8 @@ impl Hearsay {
             return;
         };
 
-        let muffling = |cell| {
-            space
-                .door(cell)
-                .filter(|door| door.state() != DoorState::Open)
-                .map_or(0, |door| door.muffling)
-        };
+        let muffling =
+            |cell| space.door(cell).filter(|door| !door.is_open()).map_or(0, |door| door.muffling);
         for sound in sounds.iter().filter(|sound| grid.contains(sound.position.cell())) {
             self.field.spread_within(
                 grid,

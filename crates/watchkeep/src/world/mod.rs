@@ -40,8 +40,9 @@ use stage::Stage;
 /// The world never moves anybody. The host reports positions and noises, calls
 /// [`step`](World::step), and moves the bodies as the agents intend.
 ///
-/// A clone shares the map until one of them edits it, and goes on exactly as the original would, which is all that rewinding
-/// needs. It starts with no [`events`](World::events), so restoring one repeats no sound.
+/// A clone shares the map until one of them edits it, and goes on exactly as the original would,
+/// which is all that rewinding needs. It starts with no [`events`](World::events), so restoring one
+/// repeats no sound.
 ///
 /// Positions must be finite and within 1,000,000 cells of the origin.
 pub struct World {

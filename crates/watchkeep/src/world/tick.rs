@@ -121,6 +121,7 @@ impl World {
             let mut tell = |outcome: Outcome<'_>| events.push(Event::new(AgentId(key), &outcome));
             let is_unreachable = |cell| ways.is_out_of_reach(space, keys, here, cell);
             actor.mind.take_in(Moment { percepts, here, trip, now }, is_unreachable, &mut tell);
+            // Before it thinks, so that one cut-off alarm of several does not count as no way.
             if let Some(errands) = actor.mind.errands_mut() {
                 errands.choose_place(|cells| ways.nearest(space, keys, here, cells));
             }

@@ -6,7 +6,7 @@ mod minds;
 mod scene;
 
 use eframe::egui::{Key, Ui};
-use watchkeep::Behavior;
+use watchkeep::{Behavior, Direction};
 use watchkeep_games::crows::{Control, Phase, Settings, TICK_MILLIS, VIEW_WIDTH, Waves};
 
 pub use scene::draw_poster;
@@ -101,13 +101,12 @@ impl CrowsScreen {
         shared: &mut Shared,
     ) -> Option<Go> {
         let is_over = self.waves.phase() == Phase::GameOver;
-        let control = match key {
-            Key::ArrowLeft | Key::A => Some(Control::Left),
-            Key::ArrowRight | Key::D => Some(Control::Right),
-            Key::ArrowUp | Key::W => Some(Control::Up),
-            Key::ArrowDown | Key::S => Some(Control::Down),
-            Key::Space => Some(Control::Fire),
-            _ => None,
+        let control = match widgets::direction_of(key) {
+            Some(Direction::Left) => Some(Control::Left),
+            Some(Direction::Right) => Some(Control::Right),
+            Some(Direction::Up) => Some(Control::Up),
+            Some(Direction::Down) => Some(Control::Down),
+            None => (key == Key::Space).then_some(Control::Fire),
         };
         self.controls.extend(control.filter(|_| !self.is_paused));
         match key {

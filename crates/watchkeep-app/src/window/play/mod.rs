@@ -26,17 +26,6 @@ const SMALLEST_FITTED_CELL: f32 = 18.0;
 const SCROLLING_CELL: f32 = 36.0;
 const CAMERA_SPEED: f32 = 6.0;
 
-const MOVE_KEYS: [(Key, Direction); 8] = [
-    (Key::ArrowUp, Direction::Up),
-    (Key::ArrowRight, Direction::Right),
-    (Key::ArrowDown, Direction::Down),
-    (Key::ArrowLeft, Direction::Left),
-    (Key::W, Direction::Up),
-    (Key::D, Direction::Right),
-    (Key::S, Direction::Down),
-    (Key::A, Direction::Left),
-];
-
 pub struct PlayScreen {
     session: Session,
     animation: Animation,
@@ -113,7 +102,7 @@ impl PlayScreen {
         KeyPress { key, is_repeat, modifiers }: KeyPress,
         shared: &mut Shared,
     ) -> Option<Go> {
-        let move_key = MOVE_KEYS.into_iter().find(|&(move_key, _)| move_key == key);
+        let move_key = widgets::direction_of(key).map(|way| (key, way));
         let action = match (move_key, key) {
             (Some((_, way)), _) if modifiers.shift && self.session.game().thief().pebbles > 0 => {
                 Some(Move::Throw(way))
@@ -145,8 +134,8 @@ impl PlayScreen {
             }
             Key::Enter if self.session.is_paused() => self.session.toggle_pause(),
             Key::Enter if self.session.game().outcome() == Outcome::Playing => {}
-            Key::Enter if self.session.next_level().is_some() => {
-                return self.session.next_level().map(Go::Play);
+            Key::Enter if let Some(next) = self.session.next_level() => {
+                return Some(Go::Play(Opened::builtin(next)));
             }
             Key::Enter | Key::R => {
                 self.session.restart();
