@@ -18,7 +18,24 @@ const ALARMS: usize = 16;
 /// A route's three stops lie within so many steps of the guard's post.
 const BEAT: f32 = 40.0;
 
+const SQUAD: usize = 5;
+const HUNTING_SQUADS: usize = 20;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Watch {
+    Alone,
+    /// In squads with radios. The targets are heard but not seen, and tips keep some squads hunting.
+    TwentyHunt,
+    /// Likewise, but they shout.
+    TwentyShout,
+    /// In squads with radios, which hunt whenever they see a target.
+    AnyHunt,
+}
+
 struct Scene {
+    watch: Watch,
+    /// The squads that were hunting, summed over the ticks.
+    hunts: usize,
     world: World,
     guards: Vec<(AgentId, Vec2)>,
     /// Each with the points that it walks, there and back.
@@ -28,7 +45,7 @@ struct Scene {
 
 impl Scene {
     /// So many guards, and the usual targets and alarms, on each of some copies of the map.
-    fn new(map: &Map, count: usize, [across, down]: [i32; 2]) -> Result<Self, Error> {
+    fn new(map: &Map, count: usize, [across, down]: [i32; 2], watch: Watch) -> Result<Self, Error> {
         let (width, height) = (map.grid.width() as i32, map.grid.height() as i32);
         // A line of wall parts the copies.
         let is_wall =
@@ -39,8 +56,14 @@ impl Scene {
             is_wall,
         )?;
         let world = World::new(WorldDef::new(grid).with_tick_seconds(TICK_SECONDS))?;
-        let mut scene =
-            Self { world, guards: Vec::new(), targets: Vec::new(), samples: Samples::default() };
+        let mut scene = Self {
+            watch,
+            hunts: 0,
+            world,
+            guards: Vec::new(),
+            targets: Vec::new(),
+            samples: Samples::default(),
+        };
         for copy in 0..across * down {
             let corner = Cell::new(copy % across * (width + 1), copy / across * (height + 1));
             scene.populate(map, count, corner, Random::new(1, copy as u64))?;
@@ -69,27 +92,62 @@ impl Scene {
             let path = finder.find(take_cell(&mut random), take_cell(&mut random))?.into_path();
             let there = path.map(|path| path.cells).unwrap_or_default();
             let walk = there.iter().chain(there.iter().rev()).copied().map(at).collect();
-            self.targets.push((self.world.add_target(at(there[0]))?, walk));
+            let target = self.world.add_target(at(there[0]))?;
+            self.world.set_target_exposure(target, if self.is_tipped_off() { 0.0 } else { 1.0 })?;
+            self.targets.push((target, walk));
         }
         let alarms = [(); ALARMS].map(|()| at(take_cell(&mut random)));
         let mut beat = DistanceField::new(Mover::EIGHT_WAY);
-        for _ in 0..count {
-            let post = take_cell(&mut random);
+        let mut next_post = None;
+        for number in 0..count {
+            let is_mate = self.watch != Watch::Alone && number % SQUAD != 0;
+            let post = next_post.filter(|_| is_mate).unwrap_or_else(|| take_cell(&mut random));
             beat.toward(grid, &[post], BEAT)?;
             let mut offset = || random.range(-BEAT as i32..=BEAT as i32);
             let stops = std::iter::repeat_with(|| Cell::new(post.x + offset(), post.y + offset()))
                 .filter(|&cell| beat.distance(cell).is_some());
-            let route = stops.take(3).map(|cell| Waypoint::new(at(cell)).with_pause(1.6));
+            let stops: Vec<_> = stops.take(3).collect();
+            // A squad's posts lie on each other's rounds, so that its members work one part of the map.
+            next_post = stops.first().copied();
+            let route = stops.into_iter().map(|cell| Waypoint::new(at(cell)).with_pause(1.6));
             let guard = AgentDef::new(&Behavior::guard(), at(post)).with_route(route);
             let guard = alarms.iter().fold(guard, |guard, &alarm| guard.with_place("alarm", alarm));
+            let guard = match self.watch {
+                Watch::Alone => guard,
+                Watch::TwentyShout => guard.with_squad((number / SQUAD) as u32),
+                _ => guard.with_squad((number / SQUAD) as u32).with_radio(),
+            };
             self.guards.push((self.world.add_agent(guard)?, at(post)));
+        }
+        Ok(())
+    }
+
+    fn is_tipped_off(&self) -> bool {
+        matches!(self.watch, Watch::TwentyHunt | Watch::TwentyShout)
+    }
+
+    /// Counts the squads that hunt, and sends any of the twenty that has given up after a target
+    /// who was beside its second guard.
+    fn keep_hunting(&mut self) -> Result<(), Error> {
+        for (number, squad) in self.guards.chunks(SQUAD).enumerate() {
+            let has_clue = |&(id, _): &(AgentId, Vec2)| {
+                self.world.agent(id).is_ok_and(|guard| guard.clue().is_some())
+            };
+            if squad.iter().any(has_clue) {
+                self.hunts += 1;
+            } else if number < HUNTING_SQUADS && self.is_tipped_off() {
+                self.world.tip_off(number as u32, squad[1].1)?;
+            }
         }
         Ok(())
     }
 
     /// All that the host does is timed too: reporting, stepping, and moving every body.
     fn tick(&mut self) -> Result<(), Error> {
-        let Self { world, guards, targets, samples } = self;
+        if self.watch != Watch::Alone {
+            self.keep_hunting()?;
+        }
+        let Self { world, guards, targets, samples, .. } = self;
         samples.time(|| {
             let tick = world.tick() as usize;
             for (number, (target, walk)) in targets.iter().enumerate() {
@@ -112,40 +170,63 @@ impl Scene {
 }
 
 pub fn run(map: &Map, rounds: u32) -> Result<(), Error> {
-    let (peer, mut theirs) = (Baseline::new(&map.grid), Samples::default());
-    let mut scenes = [
-        Scene::new(map, 1000, [1, 1])?,
-        Scene::new(map, 10_000, [1, 1])?,
-        Scene::new(map, 1000, [5, 2])?,
+    let scene = |count, copies| Scene::new(map, count, copies, Watch::Alone);
+    let scenes = [
+        ("1,000", scene(1000, [1, 1])?),
+        ("10,000", scene(10_000, [1, 1])?),
+        ("ten copies", scene(1000, [5, 2])?),
     ];
-    for _ in 0..WARM_UP + rounds {
-        theirs.time(|| map.queries.iter().filter_map(|row| peer.find(row.start, row.goal)).count());
-        for scene in &mut scenes {
-            (0..TICKS_A_ROUND).try_for_each(|_| scene.tick())?;
-        }
-    }
-
-    let query = theirs.median_millis() / map.queries.len() as f64;
-    println!(
-        "\nGuards on {}, where a baseline query takes {query:.2} ms: ms a tick, and in queries",
-        map.name
-    );
-    println!("  {:<8}{:>14}{:>14}{:>14}   at the end", "", "mean", "99th", "worst");
-    for Scene { world, guards, samples, .. } in &scenes {
-        let times =
-            [samples.mean_millis(), samples.percentile_millis(99), samples.percentile_millis(100)];
-        let times = times.map(|millis| format!("{millis:8.2}{:6.2}", millis / query)).concat();
-        let roused = world.agents().filter(|guard| guard.state() != "patrol").count();
-        let stuck = world.agents().filter(|guard| guard.stuck().is_some()).count();
-        println!("  {:<8}{times}   {roused} roused, {stuck} stuck", guards.len());
-    }
-    let [few, crowded, spread] = scenes.map(|scene| scene.samples.mean_millis());
+    let [few, crowded, spread] = measure("Guards", map, scenes, rounds)?;
     println!(
         "  Ten times the guards cost {:.1}×, or on ten copies of the map {:.1}×.",
         crowded / few,
         spread / few
     );
     sounds(rounds)
+}
+
+pub fn in_squads(map: &Map, rounds: u32) -> Result<(), Error> {
+    let scene = |watch| Scene::new(map, 1000, [1, 1], watch);
+    let scenes = [
+        ("alone", scene(Watch::Alone)?),
+        ("20 hunt", scene(Watch::TwentyHunt)?),
+        ("20 shout", scene(Watch::TwentyShout)?),
+        ("any hunt", scene(Watch::AnyHunt)?),
+    ];
+    measure("1,000 guards in squads of five", map, scenes, rounds).map(drop)
+}
+
+/// Gives each scene's mean.
+fn measure<const N: usize>(
+    title: &str,
+    map: &Map,
+    mut scenes: [(&str, Scene); N],
+    rounds: u32,
+) -> Result<[f64; N], Error> {
+    let (peer, mut theirs) = (Baseline::new(&map.grid), Samples::default());
+    for _ in 0..WARM_UP + rounds {
+        theirs.time(|| map.queries.iter().filter_map(|row| peer.find(row.start, row.goal)).count());
+        for (_, scene) in &mut scenes {
+            (0..TICKS_A_ROUND).try_for_each(|_| scene.tick())?;
+        }
+    }
+
+    let query = theirs.median_millis() / map.queries.len() as f64;
+    println!(
+        "\n{title} on {}, where a baseline query takes {query:.2} ms: ms a tick, and in queries",
+        map.name
+    );
+    println!("  {:<11}{:>14}{:>14}{:>14}  hunts   at the end", "", "mean", "99th", "worst");
+    for (name, Scene { world, samples, hunts, .. }) in &scenes {
+        let times =
+            [samples.mean_millis(), samples.percentile_millis(99), samples.percentile_millis(100)];
+        let times = times.map(|millis| format!("{millis:8.2}{:6.2}", millis / query)).concat();
+        let roused = world.agents().filter(|guard| guard.state() != "patrol").count();
+        let stuck = world.agents().filter(|guard| guard.stuck().is_some()).count();
+        let hunts = *hunts as f64 / world.tick() as f64;
+        println!("  {name:<11}{times}{hunts:7.1}   {roused} roused, {stuck} stuck");
+    }
+    Ok(scenes.map(|(_, scene)| scene.samples.mean_millis()))
 }
 
 fn sounds(rounds: u32) -> Result<(), Error> {

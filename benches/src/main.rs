@@ -13,6 +13,7 @@ mod peers;
 mod proximity;
 mod sight;
 mod timing;
+mod trial;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -35,13 +36,17 @@ enum Suite {
     Sight,
     /// 1,000 and 10,000 patrolling guards on the first of the maps; needs --maps
     Guards,
+    /// 1,000 guards in squads of five on the first of the maps; needs --maps
+    Squads,
+    /// The search trial; needs --maps, and a folder called trial beside it
+    Trial,
 }
 
 #[derive(Parser)]
 struct Args {
     /// What to run [default: everything]
     suites: Vec<Suite>,
-    /// How many timed rounds the medians are taken over [default: 41, or 5 for paths, large-maps and guards]
+    /// How many timed rounds the medians are taken over [default: 41, or 5 for paths, large-maps, guards, squads and trial]
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: Option<u32>,
     /// The folder with Moving AI's NAME.map and NAME.map.scen files
@@ -65,7 +70,9 @@ fn main() -> ExitCode {
 
 fn run(suite: Suite, args: &Args) -> Result<(), String> {
     let (rounds, slow_rounds) = (args.rounds.unwrap_or(41), args.rounds.unwrap_or(5));
-    let maps = || maps::load(args.maps.as_ref(), &args.names);
+    let folder =
+        || args.maps.as_ref().ok_or("this suite needs --maps FOLDER, with Moving AI's files");
+    let maps = || maps::load(folder()?, &args.names);
     match suite {
         Suite::Proximity => proximity::run(rounds),
         Suite::Crows => crows::against_peers(rounds),
@@ -75,6 +82,10 @@ fn run(suite: Suite, args: &Args) -> Result<(), String> {
         Suite::Guards => {
             guards::run(&maps()?[0], slow_rounds).map_err(|error| error.to_string())?
         }
+        Suite::Squads => {
+            guards::in_squads(&maps()?[0], slow_rounds).map_err(|error| error.to_string())?
+        }
+        Suite::Trial => trial::run(folder()?, slow_rounds).map_err(|error| error.to_string())?,
         Suite::Sight => sight::run(&maps()?, rounds),
     }
     Ok(())

@@ -2,7 +2,7 @@
 
 use std::error::Error;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use watchkeep::{Cell, Grid};
 use watchkeep_levels::{LevelFile, Scenario, ScenarioRow};
@@ -36,17 +36,20 @@ impl Map {
 }
 
 /// Reads `NAME.map` and `NAME.map.scen` for each name.
-pub fn load(folder: Option<&PathBuf>, names: &[String]) -> Result<Vec<Map>, String> {
-    let folder = folder.ok_or("this suite needs --maps FOLDER, with Moving AI's files")?;
+pub fn load(folder: &Path, names: &[String]) -> Result<Vec<Map>, String> {
     let load = |name: &String| {
         read(folder, name).map_err(|error| format!("{name} in {}: {error}", folder.display()))
     };
     names.iter().map(load).collect()
 }
 
+pub fn read_grid(path: &Path) -> Result<Grid, Box<dyn Error>> {
+    let bytes = fs::read(path).map_err(|error| format!("{}: {error}", path.display()))?;
+    Ok(LevelFile::parse(&bytes).map_err(|errors| errors[0].clone())?.level().grid().clone())
+}
+
 fn read(folder: &Path, name: &str) -> Result<Map, Box<dyn Error>> {
-    let file = LevelFile::parse(&fs::read(folder.join(format!("{name}.map")))?);
-    let grid = file.map_err(|errors| errors[0].clone())?.level().grid().clone();
+    let grid = read_grid(&folder.join(format!("{name}.map")))?;
     let scenario = Scenario::parse(&fs::read(folder.join(format!("{name}.map.scen")))?)?;
     scenario.check(&grid)?;
     let rows = scenario.rows();

@@ -10,12 +10,13 @@ pub struct BuiltinLevel {
 }
 
 /// In the order in which they are played.
-pub const LEVELS: [BuiltinLevel; 5] = [
+pub const LEVELS: [BuiltinLevel; 6] = [
     BuiltinLevel { name: "lure", text: include_str!("../levels/lure.txt") },
     BuiltinLevel { name: "gallery", text: include_str!("../levels/gallery.txt") },
     BuiltinLevel { name: "vault", text: include_str!("../levels/vault.txt") },
     BuiltinLevel { name: "lamplight", text: include_str!("../levels/lamplight.txt") },
     BuiltinLevel { name: "keep", text: include_str!("../levels/keep.txt") },
+    BuiltinLevel { name: "hunt", text: include_str!("../levels/hunt.txt") },
 ];
 
 pub const BEHAVIOR_NAMES: [&str; 2] = ["sentry", "guard"];

@@ -1,5 +1,5 @@
-//! The insides of the Watchkeep app that need no screen: the games' rules and the editor's
-//! commands. This crate is no API, and any release may change all of it.
+//! The insides of the Watchkeep app that need no screen: the games' rules, the editor's
+//! commands and the search trial. This crate is no API, and any release may change all of it.
 
 #![doc(hidden)]
 #![forbid(unsafe_code)]
@@ -8,3 +8,4 @@ pub mod builtin;
 pub mod crows;
 pub mod editor;
 pub mod sentry;
+pub mod trial;

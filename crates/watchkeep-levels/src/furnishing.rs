@@ -3,7 +3,7 @@
 use watchkeep::Cell;
 
 use crate::level::{EditError, Level};
-use crate::props::{Orders, Prop, Settings};
+use crate::props::{Orders, Prop, SentryKind, Settings};
 use crate::tile::Marker;
 
 impl Level {
@@ -49,6 +49,11 @@ impl Level {
     /// The orders of the sentry on that post, if he has any.
     pub fn orders(&self, post: Cell) -> Option<&Orders> {
         self.orders.get(&post)
+    }
+
+    /// The squad of the sentry on that post. A classic sentry is in none, whatever his orders say.
+    pub fn squad_of(&self, post: Cell) -> Option<u8> {
+        self.orders(post)?.squad.filter(|_| self.settings.sentries == SentryKind::Guard)
     }
 
     /// Gives a sentry his orders. They go when he is removed.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use watchkeep::{Cell, Grid};
+use watchkeep::{Cell, Grid, World};
 
 use crate::diagnostic::Severity;
 use crate::level::Level;
@@ -24,7 +24,8 @@ impl Level {
     /// Everything that stands between this level and a game, errors first.
     ///
     /// A playable level has a start, a gem and, if there is a sentry, an alarm that every sentry
-    /// can reach, as he can his stops. A gem that cannot be reached is only a warning.
+    /// can reach, as he can his stops. Guards in squads need no alarm, since they catch the player.
+    /// A gem that cannot be reached is only a warning.
     pub fn problems(&self) -> Vec<Problem> {
         let mut problems = Vec::new();
         let mut error = |cell, message: String| {
@@ -55,8 +56,17 @@ impl Level {
                 let cause = format!("the sentry at {post} cannot reach {which}");
                 error(Some(post), format!("{cause}; open a way or move one of them"));
             }
-        } else if let Some(post) = self.sentries().next() {
+        } else if let Some(post) = self.sentries().find(|&post| self.squad_of(post).is_none()) {
             error(Some(post), "there is a sentry but no alarm; place one (A)".into());
+        }
+        let mut sizes = BTreeMap::new();
+        for (post, squad) in self.sentries().filter_map(|post| Some((post, self.squad_of(post)?))) {
+            let size = sizes.entry(squad).or_insert(0);
+            *size += 1;
+            if *size == World::MAX_SQUAD + 1 {
+                let cause = format!("squad {squad} has more than {} guards", World::MAX_SQUAD);
+                error(Some(post), format!("{cause}; move some to another"));
+            }
         }
         if let (Some(start), Some(gem)) = (self.start(), self.gem())
             && !self.can_walk_with_keys(start, gem)

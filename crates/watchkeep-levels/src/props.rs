@@ -50,7 +50,7 @@ impl fmt::Display for Prop {
     }
 }
 
-/// What one guard does while all is quiet. A classic sentry pays them no heed.
+/// What one guard does while all is quiet, and with whom he works. A classic sentry pays them no heed.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Orders {
@@ -58,6 +58,10 @@ pub struct Orders {
     pub facing: Option<Direction>,
     /// The stops that he makes before he comes back to his post.
     pub route: Vec<Stop>,
+    /// The number of the squad that he hunts with.
+    pub squad: Option<u8>,
+    /// Whether he reports to it by radio. Otherwise he shouts.
+    pub has_radio: bool,
 }
 
 /// One stop of a route.

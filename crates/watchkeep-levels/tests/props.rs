@@ -72,3 +72,15 @@ fn a_stop_in_a_wall_is_an_error_and_a_key_behind_its_own_door_a_warning() {
         problem("doors = [{ at = [3, 1], key = 1 }]\nkeys = [{ at = [4, 0], key = 1 }]").unwrap();
     assert!(severity == Severity::Warning && message.contains("cannot get the key"));
 }
+
+#[test]
+fn a_squad_that_is_too_large_is_a_problem() {
+    let problems = |count: usize| {
+        let guards: String =
+            (0..count).map(|x| format!("{{ at = [{}, 0], squad = 3 }},", x + 2)).collect();
+        let text = format!("PG{}\n---\nbehavior = 'guard'\nguards = [{guards}]", "S".repeat(count));
+        LevelFile::parse(text.as_bytes()).unwrap().level().problems()
+    };
+    assert_eq!(problems(64), []);
+    assert_eq!(problems(65)[0].message, "squad 3 has more than 64 guards; move some to another");
+}

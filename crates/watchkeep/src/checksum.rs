@@ -98,6 +98,15 @@ impl<T: Digest> Digest for Vec<T> {
     }
 }
 
+impl<K: Digest, V: Digest> Digest for std::collections::BTreeMap<K, V> {
+    fn digest(&self, sum: &mut Checksum) {
+        sum.add(&(self.len() as u64));
+        for (key, value) in self {
+            sum.add(key).add(value);
+        }
+    }
+}
+
 impl Digest for Cell {
     fn digest(&self, sum: &mut Checksum) {
         sum.add(&self.x).add(&self.y);

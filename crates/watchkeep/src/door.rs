@@ -92,7 +92,7 @@ impl Keys {
 impl Digest for Door {
     fn digest(&self, sum: &mut Checksum) {
         let Self { usual, left, held_by, is_noticed, key, muffling } = self;
-        sum.add(&(*usual as u8)).add(&(*left as u8)).add(&held_by.map(|agent| agent.0.bits()));
+        sum.add(&(*usual as u8)).add(&(*left as u8)).add(held_by);
         sum.add(is_noticed).add(key).add(muffling);
     }
 }

@@ -84,6 +84,13 @@ pub enum Error {
         /// How many it holds.
         limit: usize,
     },
+    /// The squad cannot take another member.
+    #[error("a squad has at most {limit} members")]
+    #[non_exhaustive]
+    SquadFull {
+        /// How many it holds.
+        limit: usize,
+    },
 }
 
 /// An `f32` that was widened has digits that nobody typed.

@@ -134,6 +134,12 @@ impl<T> Slots<T> {
     }
 }
 
+impl Digest for AgentId {
+    fn digest(&self, sum: &mut Checksum) {
+        sum.add(&self.0.bits());
+    }
+}
+
 impl<T: Digest> Digest for Slot<T> {
     fn digest(&self, sum: &mut Checksum) {
         let Self { generation, value } = self;

@@ -22,8 +22,8 @@
 //!
 //! The same calls give the same results on every platform, so a cloned [`World`] is a saved
 //! moment and [`World::checksum`] compares two of them. [`Grid`], [`Pathfinder`],
-//! [`DistanceField`], [`FieldOfView`], [`SoundField`], [`AStar`] and [`SpatialIndex`] also work
-//! without a `World`.
+//! [`DistanceField`], [`FieldOfView`], [`SoundField`], [`SearchMap`], [`AStar`] and
+//! [`SpatialIndex`] also work without a `World`.
 
 #![forbid(unsafe_code)]
 
@@ -47,6 +47,9 @@ mod motion;
 mod sense;
 mod suspicion;
 
+mod search;
+mod squad;
+
 mod behavior;
 
 mod world;
@@ -62,8 +65,10 @@ pub use nav::{
     AStar, DistanceField, Mover, Path, PathQuery, PathResult, Pathfinder, SearchNode, SearchStatus,
 };
 pub use random::Random;
+pub use search::SearchMap;
 pub use sense::{Closeness, SoundField};
 pub use spatial::SpatialIndex;
+pub use squad::{Report, Role, Topic};
 pub use stimulus::{Stimulus, StimulusKind};
 pub use world::{Agent, AgentDef, Event, Intent, Noise, Waypoint, World, WorldDef};
 pub use wrap::Wrap;
@@ -79,3 +84,7 @@ struct PathsExample;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/guards.md")]
 struct GuardsExample;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/squads.md")]
+struct SquadsExample;

@@ -194,6 +194,12 @@ impl Point {
         Self { x: cell.x * ONE + ONE / 2, y: cell.y * ONE + ONE / 2 }
     }
 
+    /// At the length 1.
+    pub const fn toward(direction: Direction) -> Self {
+        let Cell { x, y } = Cell::new(0, 0).step(direction);
+        Self { x, y }
+    }
+
     #[inline]
     pub const fn cell(self) -> Cell {
         Cell::new(self.x.div_euclid(ONE), self.y.div_euclid(ONE))

@@ -54,6 +54,10 @@ impl Memory {
         self.contacts.iter().rfind(|seen| seen.target == Some(target)).copied()
     }
 
+    pub fn latest_sighting(&self) -> Option<&Stimulus> {
+        self.contacts.last()
+    }
+
     pub fn note_sighting(&mut self, sighting: Stimulus) {
         self.contacts.retain(|seen| seen.target != sighting.target);
         self.contacts.push(sighting);

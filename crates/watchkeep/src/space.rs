@@ -77,6 +77,12 @@ impl Space {
         self.door(cell).is_some_and(|door| !door.is_open())
     }
 
+    /// How many cells a sound's way grows by on entering the cell.
+    #[inline]
+    pub fn muffling(&self, cell: Cell) -> u8 {
+        self.door(cell).filter(|door| !door.is_open()).map_or(0, |door| door.muffling)
+    }
+
     /// Whether an agent with these keys can step there, opening a door if need be.
     #[inline]
     pub fn admits(&self, cell: Cell, keys: Keys) -> bool {

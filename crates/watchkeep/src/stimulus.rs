@@ -10,7 +10,7 @@ use crate::math::Cell;
 pub enum StimulusKind {
     /// It was heard.
     Noise,
-    /// A target was seen.
+    /// A target was seen, or the host gave a [tip](crate::World::tip_off).
     Sighting,
     /// A door that is usually shut was seen standing open.
     OpenDoor,
@@ -31,12 +31,20 @@ pub struct Stimulus {
     pub target: Option<TargetId>,
     /// The tick in which it was noticed, counted from 1.
     pub tick: u64,
+    /// How far off it was, in fixed point. For a noise, that is by the way that it came.
+    pub(crate) distance: u32,
+}
+
+impl Stimulus {
+    pub(crate) fn new(kind: StimulusKind, cell: Cell, tick: u64) -> Self {
+        Self { kind, cell, comes_from: cell, target: None, tick, distance: 0 }
+    }
 }
 
 impl Digest for Stimulus {
     fn digest(&self, sum: &mut Checksum) {
-        let Self { kind, cell, comes_from, target, tick } = self;
-        sum.add(&(*kind as u8)).add(cell).add(comes_from).add(tick);
+        let Self { kind, cell, comes_from, target, tick, distance } = self;
+        sum.add(&(*kind as u8)).add(cell).add(comes_from).add(tick).add(distance);
         sum.add(&target.map(|target| target.0.bits()));
     }
 }

@@ -10,7 +10,7 @@ use clap::{Args, Parser, Subcommand};
 use watchkeep_games::crows::{MAX_OBJECTS_OF_A_KIND, MAX_WIDTH, VIEW_WIDTH};
 
 use crate::output::{note, printable};
-pub use terrain::{PathArgs, ScenArgs, SightArgs};
+pub use terrain::{PathArgs, ScenArgs, SightArgs, TrialArgs};
 use values::whole;
 
 /// Half a year of play.
@@ -20,7 +20,7 @@ const NOTES: &str = "\
 With no command, the menu opens. With no display, the stealth game plays in the terminal.
 
 LEVEL is a level file, a Moving AI map, or a built-in level: lure, gallery, vault,
-lamplight or keep.
+lamplight, keep or hunt.
 Exit codes: 0 done, or yes; 1 the answer is no; 2 wrong usage or unreadable input.";
 
 /// A stealth game with its level editor, a game of crows, and tools for both
@@ -58,6 +58,8 @@ pub enum Command {
     Sight(SightArgs),
     /// Run a Moving AI scenario, and compare the paths' lengths with the published ones
     Scen(ScenArgs),
+    /// Measure how well a squad finds an intruder again, against guards who cheat
+    Trial(TrialArgs),
     /// Look for faults in level and behaviour files
     Check(CheckArgs),
 }

@@ -76,3 +76,21 @@ pub struct ScenArgs {
     #[command(flatten)]
     pub common: Common,
 }
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct TrialArgs {
+    /// A level file, a Moving AI map or a built-in level; only its terrain is used
+    pub level: PathBuf,
+    /// How many episodes each team plays against each of the three intruders, up to 1,000,000
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = whole(1, 1_000_000_u32))]
+    pub episodes: u32,
+    /// Also list where everybody is in every turn, for up to 2,000 episodes
+    #[arg(long)]
+    pub trace: bool,
+    /// What drives the squad: a behaviour file with a [squad] table [default: guard]
+    #[arg(long, value_name = "NAME-OR-FILE")]
+    pub behavior: Option<PathBuf>,
+    #[command(flatten)]
+    pub common: Common,
+}

@@ -7,6 +7,7 @@ mod run_crows;
 mod run_sentry;
 mod scen;
 mod sight;
+mod trial;
 
 use std::process::ExitCode;
 
@@ -26,6 +27,7 @@ pub fn dispatch(command: Option<Command>) -> Result<ExitCode, Failure> {
         Some(Command::Path(args)) => path::find(&args),
         Some(Command::Sight(args)) => sight::look(&args),
         Some(Command::Scen(args)) => scen::run(&args),
+        Some(Command::Trial(args)) => trial::run(&args),
         Some(Command::Check(args)) => check::files(&args),
     }
 }

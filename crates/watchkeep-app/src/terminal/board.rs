@@ -142,10 +142,16 @@ pub fn status_line(game: &Game) -> String {
     let turns = counted(game.turns(), "turn");
     match (game.outcome(), game.mood()) {
         (Outcome::Won, _) => format!("You won: the gem is yours after {turns}."),
+        (Outcome::Lost, _) if game.is_caught() => {
+            format!("You lost: a guard caught you after {turns}.")
+        }
         (Outcome::Lost, _) => format!("You lost: the alarm rang after {turns}."),
         (Outcome::Playing, Mood::Calm) => format!("After {turns}: all is quiet."),
         (Outcome::Playing, Mood::Suspicious) => {
             format!("After {turns}: a sentry is investigating.")
+        }
+        (Outcome::Playing, Mood::Alarmed) if game.steps_to_alarm().is_none() => {
+            format!("After {turns}: they are hunting you.")
         }
         (Outcome::Playing, Mood::Alarmed) => format!("After {turns}: spotted! Race for the gem."),
     }

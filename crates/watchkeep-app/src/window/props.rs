@@ -1,9 +1,9 @@
-//! Draws doors, keys, lamps, glass and curtains, and guards' routes.
+//! Draws doors, keys, lamps, glass and curtains, and guards' routes and squads.
 
 use eframe::egui::{Color32, Pos2, Stroke, vec2};
 use watchkeep::{Cell, Direction, Door};
 use watchkeep_games::sentry::Game;
-use watchkeep_levels::{Level, Prop};
+use watchkeep_levels::{Level, Orders, Prop};
 
 use super::art::Sprite;
 use super::camera::center_of;
@@ -82,4 +82,17 @@ pub fn route(canvas: &mut Canvas, level: &Level, post: Cell, color: Color32) {
         canvas.sprite(Sprite::Disc, center_of(cell), Pose::tinted(0.46, color));
         canvas.text(center_of(cell), 0.32, theme::NIGHT, number);
     }
+}
+
+/// The number of a guard's squad, with an aerial if he has a radio.
+pub fn squad_badge(canvas: &mut Canvas, level: &Level, post: Cell) {
+    let Some(&Orders { squad: Some(squad), has_radio, .. }) = level.orders(post) else { return };
+    let (spot, color) = (center_of(post) + vec2(0.36, 0.26), key_color(squad));
+    if has_radio {
+        canvas.fill(spot - vec2(0.04, 0.62), spot + vec2(0.04, 0.0), color);
+        canvas.sprite(Sprite::Disc, spot - vec2(0.0, 0.62), Pose::tinted(0.18, color));
+    }
+    canvas.sprite(Sprite::Disc, spot, Pose::tinted(0.62, theme::NIGHT));
+    canvas.sprite(Sprite::Disc, spot, Pose::tinted(0.52, color));
+    canvas.text(spot, 0.36, theme::NIGHT, squad);
 }

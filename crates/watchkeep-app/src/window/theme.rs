@@ -19,6 +19,7 @@ pub const LIGHT: Color32 = Color32::from_rgba_premultiplied(0x6c, 0x52, 0x10, 0x
 pub const RED: Color32 = Color32::from_rgb(0xff, 0x54, 0x68);
 pub const TEAL: Color32 = Color32::from_rgb(0x2c, 0xc7, 0xa8);
 pub const DEEP_TEAL: Color32 = Color32::from_rgb(0x14, 0x68, 0x5c);
+pub const VIOLET: Color32 = Color32::from_rgb(0xd9, 0x7b, 0xff);
 pub const ICE: Color32 = Color32::from_rgb(0x4f, 0xd6, 0xff);
 
 pub fn mood_color(mood: Mood) -> Color32 {

@@ -9,4 +9,5 @@ mod scen;
 mod screens;
 mod sight;
 mod support;
+mod trial;
 mod without_display;

@@ -53,6 +53,14 @@ impl Editor {
         })
     }
 
+    pub(super) fn enlist(&mut self, squad: u8, has_radio: bool) -> Result<(), EditError> {
+        self.edit_orders(|_, orders| {
+            let is_in = (orders.squad, orders.has_radio) == (Some(squad), has_radio);
+            (orders.squad, orders.has_radio) =
+                if is_in { (None, false) } else { (Some(squad), has_radio) };
+        })
+    }
+
     /// Gives the orders that went with it. They are taken away first, so that an undo restores them.
     pub(super) fn remove_marker(
         &mut self,

@@ -25,6 +25,8 @@ pub enum Tool {
     Route(u16),
     /// Turns the selected sentry toward the cell.
     Face,
+    /// Puts the sentry there in this squad, with or without a radio, or takes him out again.
+    Enlist { squad: u8, has_radio: bool },
 }
 
 /// What the pointer does while it is dragged. The first cell decides.
@@ -117,6 +119,10 @@ impl Editor {
             Tool::Route(_) | Tool::Face if marker == Some(Marker::Sentry) => return Ok(()),
             Tool::Route(pause_millis) => return self.toggle_stop(cell, pause_millis),
             Tool::Face => return self.face(cell),
+            Tool::Enlist { squad, has_radio } if marker == Some(Marker::Sentry) => {
+                return self.enlist(squad, has_radio);
+            }
+            Tool::Enlist { .. } => return Err(EditError::NoSentry(cell)),
         };
         self.touch(stroke, cell)?;
         self.stroke = Some((stroke, cell));

@@ -37,8 +37,8 @@ pub enum Mood {
 impl Mood {
     pub fn of(state: &str) -> Self {
         match state {
-            "alarm" | "chase" => Self::Alarmed,
-            "notice" | "investigate" | "search" => Self::Suspicious,
+            "alarm" | "chase" | "hunt" => Self::Alarmed,
+            "notice" | "cover" | "investigate" | "search" => Self::Suspicious,
             _ => Self::Calm,
         }
     }
@@ -129,7 +129,7 @@ impl Game {
         if self.world.door(player).is_some_and(|door| !door.is_open()) {
             self.world.set_door(player, DoorState::Open).expect(OWN_IDS);
         }
-        if self.sentries().any(|sentry| self.rings_the_alarm(sentry)) {
+        if self.sentries().any(|sentry| self.rings_the_alarm(sentry) || self.catches(sentry)) {
             self.outcome = Outcome::Lost;
         }
 
@@ -152,6 +152,31 @@ impl Game {
 
     fn rings_the_alarm(&self, sentry: Agent<'_>) -> bool {
         self.alarms.contains(&sentry.cell()) && Mood::of(sentry.state()) == Mood::Alarmed
+    }
+
+    /// Only guards in a squad lay hands on him. From the next cell they must see him to do so.
+    fn catches(&self, guard: Agent<'_>) -> bool {
+        let (Cell { x, y }, player) = (guard.cell(), self.player());
+        let sees_him =
+            guard.last_seen(self.player_id).is_some_and(|seen| seen.tick == self.world.tick());
+        let gap = x.abs_diff(player.x) + y.abs_diff(player.y);
+        gap <= u32::from(sees_him)
+            && guard.squad().is_some()
+            && Mood::of(guard.state()) == Mood::Alarmed
+    }
+
+    /// Whether the game was lost to a guard's hands, and not to the alarm.
+    pub fn is_caught(&self) -> bool {
+        self.outcome == Outcome::Lost && self.sentries().any(|guard| self.catches(guard))
+    }
+
+    /// How far the nearest sentry who is running for an alarm has to go.
+    pub fn steps_to_alarm(&self) -> Option<usize> {
+        let is_running = |sentry: &Agent<'_>| {
+            Mood::of(sentry.state()) == Mood::Alarmed
+                && sentry.destination().is_some_and(|cell| self.alarms.contains(&cell))
+        };
+        self.sentries().filter(is_running).map(|sentry| sentry.path().len()).min()
     }
 
     pub fn level(&self) -> &Level {

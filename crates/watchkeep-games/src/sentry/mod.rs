@@ -10,4 +10,5 @@ pub use game::{Game, Mood, Outcome, Turn, Unplayable};
 pub use moves::{BadMove, Move, parse_moves};
 pub use pace::{Pace, TURN_SECONDS};
 pub use thief::{Deed, Thief, pebbles_of};
+pub(crate) use watch::vector_of;
 pub use watch::{behavior_of, post_sentries, watched_cells};

@@ -6,7 +6,7 @@ use watchkeep::{
     AgentDef, Behavior, Cell, Closeness, Direction, Door, DoorState, Error, Vec2, Waypoint, World,
     WorldDef,
 };
-use watchkeep_levels::{Level, Prop, SentryKind};
+use watchkeep_levels::{Level, Orders, Prop, SentryKind};
 
 use super::TURN_SECONDS;
 
@@ -57,9 +57,16 @@ pub fn post_sentries(level: &Level, behavior: &Behavior) -> Result<World, Error>
         if !stops.is_empty() {
             sentry = sentry.with_route([on_post].into_iter().chain(route));
         }
-        let alarms = alarms.iter().chain(alarms.is_empty().then_some(&post));
-        let sentry = alarms.fold(sentry, |sentry, &alarm| sentry.with_place("alarm", at(alarm)));
-        world.add_agent(Prop::KEYS.fold(sentry, AgentDef::with_key))?;
+        if let Some(Orders { squad: Some(squad), has_radio, .. }) = level.orders(post) {
+            sentry = sentry.with_squad((*squad).into());
+            sentry = if *has_radio { sentry.with_radio() } else { sentry };
+        }
+        let sentry =
+            alarms.iter().fold(sentry, |sentry, &alarm| sentry.with_place("alarm", at(alarm)));
+        let (sentry, stand_in) = (Prop::KEYS.fold(sentry, AgentDef::with_key), at(post));
+        if world.add_agent(sentry.clone()).is_err() {
+            world.add_agent(sentry.with_place("alarm", stand_in))?;
+        }
     }
     Ok(world)
 }
@@ -78,7 +85,7 @@ fn facing_of(level: &Level, post: Cell) -> Direction {
     level.orders(post).and_then(|orders| orders.facing).or_else(longest).unwrap_or(Direction::Down)
 }
 
-fn vector_of(direction: Direction) -> Vec2 {
+pub(crate) fn vector_of(direction: Direction) -> Vec2 {
     let Cell { x, y } = Cell::default().step(direction);
     Vec2::new(x as f32, y as f32)
 }

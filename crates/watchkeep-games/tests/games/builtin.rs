@@ -7,21 +7,25 @@ use watchkeep_levels::LevelFile;
 
 use crate::support::{after, start};
 
-pub const WINS: [&str; 5] = [
+pub const WINS: [&str; 6] = [
     "UUUUDDDDRRRRRRRRRRRRRRRRRRRR",
     "DDDDUUUURRRRRRRRRRRRRRRRRRDDDDRRRDDDLLL",
     "RRRRRRRRRRRRRRRRRRRRRDDDDDDLLLLLLLLDDLL",
     "RDDRTRRRRDDDDRRRRRRRRRRRRDTRUURRUUUUU",
     "RDDDDRRRRRRDRRRRRRDDDUDLRDRRRRRUURRRRRRLLLUUUURUUUU",
+    "RRDDRRDDDDRRRRRRRRRDDRDURRRUULUDRRRRRRURRRUUUU",
 ];
 
 #[test]
-fn each_level_is_clean_and_can_be_won_without_an_alarm() {
+fn each_level_is_clean_and_only_the_hunt_is_won_under_alarm() {
     for (builtin, moves) in LEVELS.iter().zip(WINS) {
         assert_eq!(LevelFile::parse(builtin.text.as_bytes()).unwrap().check(), []);
         assert_eq!(builtin.level().to_text(), builtin.text);
         let game = after(builtin.text, moves);
-        assert_eq!((game.outcome(), game.mood() == Mood::Alarmed), (Outcome::Won, false));
+        assert_eq!(
+            (game.outcome(), game.mood() == Mood::Alarmed),
+            (Outcome::Won, builtin.name == "hunt")
+        );
     }
 }
 
@@ -39,6 +43,12 @@ fn walking_straight_to_the_gem_loses_each_level_that_has_no_lock() {
         }
         assert_eq!(game.outcome(), Outcome::Lost, "{}", builtin.name);
     }
+}
+
+#[test]
+fn running_straight_from_the_hunts_key_to_its_gem_ends_in_a_guards_arms() {
+    let game = after(LEVELS[5].text, "RRDDRRDDDDRRRRRRRRRDDDRURRRUURRRRRURRRUUUU");
+    assert!(game.is_caught() && game.thief().has_key(1));
 }
 
 #[test]

@@ -105,3 +105,14 @@ fn whatever_the_player_does_guards_never_share_or_swap_cells() {
         }
     }
 }
+
+#[test]
+fn a_squad_catches_the_player_and_needs_no_alarm() {
+    let level = format!("GP...S{GUARD}/guards = [{{ at = [5, 0], facing = 'left', squad = 1 }}]");
+    let game = after(&level, &".".repeat(20));
+    assert_eq!((game.outcome(), game.is_caught()), (Outcome::Lost, true));
+    assert_eq!(game.sentries().next().unwrap().cell(), Cell::new(2, 0));
+
+    let alone = crate::support::level(&level.replace(", squad = 1", ""));
+    assert!(alone.problems()[0].message.contains("no alarm"));
+}

@@ -8,3 +8,4 @@ mod reference;
 mod rewind;
 mod scenarios;
 mod support;
+mod trial;

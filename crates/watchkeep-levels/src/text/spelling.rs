@@ -69,7 +69,7 @@ impl Contents<'_> {
     }
 }
 
-fn guard(post: Cell, Orders { facing, route }: Orders) -> Value {
+fn guard(post: Cell, Orders { facing, route, squad, has_radio }: Orders) -> Value {
     let facing = facing.map(|facing| match facing {
         Direction::Up => "up",
         Direction::Right => "right",
@@ -83,6 +83,8 @@ fn guard(post: Cell, Orders { facing, route }: Orders) -> Value {
         post,
         [
             ("facing", facing.map(Value::from)),
+            ("squad", squad.map(number)),
+            ("radio", has_radio.then(|| true.into())),
             ("route", (!route.is_empty()).then(|| stops.collect())),
         ],
     )

@@ -101,6 +101,9 @@ struct Guard {
     facing: Option<Facing>,
     #[serde(default)]
     route: Vec<RouteStop>,
+    squad: Option<u8>,
+    #[serde(default)]
+    radio: bool,
 }
 
 #[derive(Deserialize)]
@@ -138,10 +141,11 @@ impl V1 {
     }
 
     pub fn orders(&self) -> impl Iterator<Item = (usize, Cell, Orders)> {
-        placed(&self.guards, |Guard { at, facing, route }| {
+        placed(&self.guards, |&Guard { at, facing, ref route, squad, radio }| {
             let route =
                 route.iter().map(|&RouteStop { at, pause }| Stop::new(at.0, pause)).collect();
-            (*at, Orders { facing: facing.map(|facing| Direction::ALL[facing as usize]), route })
+            let facing = facing.map(|facing| Direction::ALL[facing as usize]);
+            (at, Orders { facing, route, squad, has_radio: radio })
         })
     }
 

@@ -12,6 +12,7 @@ use super::program::{Action, Condition, Fact, Goal, Look, Program, Quantity, Rul
 use super::{Behavior, faculties, v1};
 use crate::error::Error;
 use crate::sense::Senses;
+use crate::squad::Role;
 
 const DEFAULT_SPEED: f64 = 4.0;
 
@@ -48,9 +49,14 @@ fn compile_file(file: &v1::File) -> Result<Program, Fault> {
         memory,
         suspicion,
         body,
+        squad,
+        shared,
         states,
     } = file;
     let (names, speed) = (Names::of(file)?, SPEED.or(speed, DEFAULT_SPEED)?);
+    let shared: Vec<_> =
+        shared.values().map(|rules| compile_rules(rules, &names)).collect::<Result<_, _>>()?;
+    let shared_waits: Vec<_> = shared.iter().map(|rules| longest_wait(rules)).collect();
     Ok(Program {
         senses: Senses {
             sight: sight.as_ref().map(faculties::sight).transpose()?,
@@ -59,11 +65,13 @@ fn compile_file(file: &v1::File) -> Result<Program, Fault> {
         memory: memory.as_ref().map(faculties::memory).transpose()?,
         suspicion: suspicion.as_ref().map(faculties::suspicion).transpose()?,
         body: body.as_ref().map(faculties::body).transpose()?,
+        squad: squad.as_ref().map(|squad| faculties::squad(squad, &names)).transpose()?,
         start: names.state(start)?,
         on_birth: compile_actions(on_birth, &names)?,
         states: (names.states.iter().zip(states.values()))
-            .map(|(name, state)| compile_state(name, state, speed, &names))
+            .map(|(name, state)| compile_state(name, state, speed, &shared_waits, &names))
             .collect::<Result<_, _>>()?,
+        shared,
         timers: names.timers.len() as u16,
         required_places: places.len() as u16,
         places: names.places,
@@ -74,24 +82,35 @@ fn compile_state(
     name: &Arc<str>,
     state: &v1::State,
     usual_speed: u32,
+    shared_waits: &[u32],
     names: &Names,
 ) -> Result<State, Fault> {
-    let v1::State { remembers, speed, on_entry, rules } = state;
-    let rules: Vec<_> =
-        rules.iter().map(|rule| compile_rule(rule, names)).collect::<Result<_, _>>()?;
+    let v1::State { remembers, first, speed, on_entry, rules } = state;
+    let first = first.as_ref().map(|name| names.shared(name)).transpose()?;
+    let rules = compile_rules(rules, names)?;
+    Ok(State {
+        name: name.clone(),
+        remembers: remembers.unwrap_or(true),
+        speed: SPEED.optional(speed)?.unwrap_or(usual_speed),
+        longest_wait: longest_wait(&rules)
+            .max(first.map_or(0, |first| shared_waits[usize::from(first)])),
+        first,
+        on_entry: compile_actions(on_entry, names)?,
+        rules,
+    })
+}
+
+fn longest_wait(rules: &[Rule]) -> u32 {
     let waits =
         rules.iter().flat_map(|rule| &rule.conditions).filter_map(|condition| match condition {
             Condition::After(micros) => Some(*micros),
             _ => None,
         });
-    Ok(State {
-        name: name.clone(),
-        remembers: remembers.unwrap_or(true),
-        speed: SPEED.optional(speed)?.unwrap_or(usual_speed),
-        longest_wait: waits.max().unwrap_or(0),
-        on_entry: compile_actions(on_entry, names)?,
-        rules,
-    })
+    waits.max().unwrap_or(0)
+}
+
+fn compile_rules(rules: &[Spanned<v1::Rule>], names: &Names) -> Result<Vec<Rule>, Fault> {
+    rules.iter().map(|rule| compile_rule(rule, names)).collect()
 }
 
 fn compile_rule(rule: &Spanned<v1::Rule>, names: &Names) -> Result<Rule, Fault> {
@@ -117,6 +136,9 @@ fn compile_actions(actions: &[v1::Action], names: &Names) -> Result<Vec<Action>,
             v1::Action::Look(v1::Look::Around) => Action::Look(Look::Around),
             v1::Action::Forget(v1::Forget::Lead) => Action::ForgetLead,
             v1::Action::Forget(v1::Forget::All) => Action::ForgetAll,
+            v1::Action::Report(v1::Topic::Check) => Action::ReportCheck,
+            v1::Action::Report(v1::Topic::Target) => Action::ReportTarget,
+            v1::Action::Report(v1::Topic::Done) => Action::ReportDone,
             v1::Action::Emit(name) => Action::Emit(plain_name(name)?),
             v1::Action::ThinkEvery(time) => Action::ThinkEvery(TIME.draw(time)?),
             v1::Action::Vx(speed) => Action::SetVx(VELOCITY.draw(speed)?),
@@ -145,6 +167,10 @@ fn compile_conditions(conditions: &v1::Conditions, names: &Names) -> Result<Vec<
         arrived,
         stuck,
         no_way,
+        in_squad,
+        hunting,
+        has_news,
+        role,
         suspicion,
         after,
         distance,
@@ -167,9 +193,23 @@ fn compile_conditions(conditions: &v1::Conditions, names: &Names) -> Result<Vec<
         (Fact::Arrived, arrived),
         (Fact::Stuck, stuck),
         (Fact::NoWay, no_way),
+        (Fact::InSquad, in_squad),
+        (Fact::Hunting, hunting),
+        (Fact::HasNews, has_news),
     ] {
         compiled.extend(expected.map(|expected| Condition::Is(fact, expected)));
     }
+    compiled.extend(role.map(|role| {
+        Condition::HasRole(match role {
+            v1::Role::None => None,
+            v1::Role::Check => Some(Role::Check),
+            v1::Role::StandBy => Some(Role::StandBy),
+            v1::Role::Alarm => Some(Role::Alarm),
+            v1::Role::Chase => Some(Role::Chase),
+            v1::Role::Search => Some(Role::Search),
+            v1::Role::CutOff => Some(Role::CutOff),
+        })
+    }));
     if let Some(bounds) = suspicion {
         let v1::LevelBounds { at_least, below } = bounds.get_ref();
         if at_least.is_none() && below.is_none() {

@@ -9,6 +9,7 @@ use crate::math::{Cell, Point};
 use crate::memory::{Memory, Now};
 use crate::motion::{StuckCause, Trip};
 use crate::sense::Percepts;
+use crate::squad::{Briefing, outdates};
 use crate::stimulus::{Stimulus, StimulusKind};
 use crate::suspicion::Suspicion;
 
@@ -24,6 +25,9 @@ pub(crate) struct Errands {
     look_micros: u32,
     pub memory: Memory,
     pub suspicion: Suspicion,
+    pub briefing: Briefing,
+    /// As of this tick: its latest clue to a target, if its hunt began from none as late.
+    pub(super) news: Option<Stimulus>,
     /// As of this tick.
     trip: Trip,
     post: Cell,
@@ -34,7 +38,7 @@ pub(crate) struct Errands {
 
 impl Errands {
     pub fn new(post: Cell, patrol: Patrol, places: Arc<[Vec<Cell>]>) -> Self {
-        let (memory, suspicion, trip) = Default::default();
+        let (memory, suspicion, briefing, news, trip) = Default::default();
         Self {
             goal: Goal::Nowhere,
             chosen: None,
@@ -42,6 +46,8 @@ impl Errands {
             look_micros: 0,
             memory,
             suspicion,
+            briefing,
+            news,
             trip,
             post,
             patrol,
@@ -77,8 +83,13 @@ impl Errands {
             Goal::Post => Some(self.post),
             Goal::Route => Some(self.patrol.stop().cell),
             Goal::Lead => self.memory.top().map(|lead| lead.cell),
+            Goal::Hunt => self.briefing.goal,
             Goal::Place(place) => self.chosen.or(self.places[usize::from(place)].first().copied()),
         }
+    }
+
+    pub fn cells_of(&self, place: u16) -> &[Cell] {
+        &self.places[usize::from(place)]
     }
 
     /// Picks the nearest of a place's cells, and picks again if that one turns out hopeless.
@@ -118,21 +129,22 @@ impl Errands {
             self.suspicion.update(def, percepts, now.tick_micros);
         }
         if let Some(def) = &program.memory {
-            let at = |kind, cell| Stimulus {
-                kind,
-                cell,
-                comes_from: cell,
-                target: None,
-                tick: now.tick,
-            };
-            let doors = percepts.open_doors.iter().map(|&cell| at(StimulusKind::OpenDoor, cell));
+            let at =
+                |kind, cell, distance| Stimulus { distance, ..Stimulus::new(kind, cell, now.tick) };
+            let doors = percepts.open_doors.iter().map(|&cell| {
+                at(
+                    StimulusKind::OpenDoor,
+                    cell,
+                    (Point::center_of(cell) - Point::center_of(here)).length(),
+                )
+            });
             let noises = percepts.noises.iter().map(|heard| Stimulus {
                 comes_from: heard.comes_from,
-                ..at(StimulusKind::Noise, heard.seems_at)
+                ..at(StimulusKind::Noise, heard.seems_at, heard.distance)
             });
             let seen = percepts.sightings.iter().map(|seen| Stimulus {
                 target: Some(seen.target),
-                ..at(StimulusKind::Sighting, seen.cell)
+                ..at(StimulusKind::Sighting, seen.cell, seen.from_target.length())
             });
             seen.clone().for_each(|sighting| self.memory.note_sighting(sighting));
             if takes_leads {
@@ -141,12 +153,21 @@ impl Errands {
             self.memory.age(def, now);
             self.memory.tidy(def, |cell| is_reached(cell, here, trip), is_unreachable);
         }
+        self.news = self.briefing.is_in_squad.then(|| self.latest_clue(now)).flatten();
         if self.goal == Goal::Route {
             self.patrol.update(self.has_arrived(here), self.stuck().is_some(), now.tick_micros);
         }
         if self.look == Look::Around {
             self.look_micros = (self.look_micros + now.tick_micros) % (4 * GLANCE_MICROS);
         }
+    }
+
+    /// A sighting counts even if it left no lead, as one through glass may not.
+    fn latest_clue(&self, now: Now) -> Option<Stimulus> {
+        let is_later = |clue: &Stimulus, other: &Stimulus| outdates(clue, other, now.tick_micros);
+        let clues = self.memory.latest_sighting().into_iter().chain(self.memory.top());
+        let latest = *clues.reduce(|one, other| if is_later(other, one) { other } else { one })?;
+        self.briefing.clue.is_none_or(|known| is_later(&latest, &known)).then_some(latest)
     }
 
     /// The way to face while standing, if it has one in mind. `heading` is the way it last walked.
@@ -184,7 +205,7 @@ fn is_reached(cell: Cell, here: Cell, trip: Trip) -> bool {
 
 impl Digest for Errands {
     fn digest(&self, sum: &mut Checksum) {
-        // `trip` is set anew before it is next read.
+        // `news` and `trip` are set anew before they are next read.
         let Self {
             goal,
             chosen,
@@ -192,12 +213,14 @@ impl Digest for Errands {
             look_micros,
             memory,
             suspicion,
+            briefing,
+            news: _,
             trip: _,
             post,
             patrol,
             places,
         } = self;
         sum.add(goal).add(chosen).add(&(*look as u8)).add(look_micros).add(memory).add(suspicion);
-        sum.add(post).add(patrol).add(places);
+        sum.add(briefing).add(post).add(patrol).add(places);
     }
 }

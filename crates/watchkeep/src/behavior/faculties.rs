@@ -1,18 +1,22 @@
 //! Checks the tables of a behaviour file that say what an agent is made of: its senses, memory,
-//! suspicion and body.
+//! suspicion, body and part in a squad.
 
 use toml::Spanned;
 
 use super::fault::{Fault, fault};
+use super::names::Names;
 use super::numbers::{
-    ANGLE, IMPORTANCE, LENGTH, POINTS, POINTS_A_SECOND, RADIUS, TIME, TURN_SPEED,
+    ANGLE, IMPORTANCE, LENGTH, PERCENT, POINTS, POINTS_A_SECOND, RADIUS, SEARCH_RANGE, SHOUT,
+    SPEED, TIME, TURN_SPEED,
 };
 use super::v1;
 use crate::grid::Spread;
 use crate::math::ONE;
 use crate::memory::{Importance, MemoryDef};
 use crate::motion::BodyDef;
+use crate::search::SearchMap;
 use crate::sense::{Hearing, Sight};
+use crate::squad::SquadDef;
 use crate::suspicion::{self, Level, POINT, SuspicionDef};
 
 const MAX_CAPACITY: i64 = 1_000_000;
@@ -107,5 +111,32 @@ pub(super) fn body(v1::Body { radius, turn_speed, patience }: &v1::Body) -> Resu
         radius: (radius.as_ref().map_or(Ok(0.4), exact)? * f64::from(ONE)).ceil() as u32,
         degrees_a_second: TURN_SPEED.or(turn_speed, 450.0)?,
         patience_micros: TIME.or(patience, 3000.0)? * 1000,
+    })
+}
+
+pub(super) fn squad(file: &v1::Squad, names: &Names) -> Result<SquadDef, Fault> {
+    let v1::Squad {
+        shout,
+        radio_delay,
+        alarm,
+        target_speed,
+        range,
+        persistence,
+        thoroughness,
+        foresight,
+        cuts_off,
+    } = file;
+    Ok(SquadDef {
+        shout: SHOUT.or(shout, 14.0)?,
+        radio_micros: TIME.or(radio_delay, 400.0)? * 1000,
+        alarm: alarm.as_ref().map(|name| names.place(name)).transpose()?,
+        target_speed: SPEED.or(target_speed, 5.0)?,
+        range: SEARCH_RANGE.or(range, 100.0)?,
+        persistence_micros: TIME.or(persistence, 30_000.0)? * 1000,
+        thoroughness: PERCENT.or(thoroughness, 100.0)? / 100,
+        foresight: PERCENT
+            .optional(foresight)?
+            .map_or(SearchMap::USUAL_FORESIGHT, |share| share / 100),
+        cuts_off: cuts_off.unwrap_or(true),
     })
 }

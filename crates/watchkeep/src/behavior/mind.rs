@@ -14,12 +14,18 @@ use crate::math::{Cell, Point};
 use crate::motion::StuckCause;
 use crate::random::Random;
 use crate::sense::{Closeness, Percepts};
+use crate::squad::Word;
 
 /// Something that a mind did and that the host may want to know.
 pub(crate) enum Outcome<'a> {
-    StateChanged { from: &'a Arc<str>, to: &'a Arc<str> },
+    StateChanged {
+        from: &'a Arc<str>,
+        to: &'a Arc<str>,
+    },
     Emitted(&'a Arc<str>),
     SuspicionChanged(Option<&'a Arc<str>>),
+    /// For its squad.
+    Said(Word),
 }
 
 #[derive(Clone, Debug)]
@@ -140,7 +146,7 @@ impl Mind {
             beliefs.perform(&state.on_entry, position, tell);
             beliefs.perform(&program.on_birth, position, tell);
         }
-        for rule in &state.rules {
+        for rule in program.rules_of(state) {
             if !rule
                 .conditions
                 .iter()
@@ -174,6 +180,9 @@ impl Beliefs {
                 self.errands.as_ref().is_some_and(|errands| errands.suspicion.level > level)
                     == expected
             }
+            Condition::HasRole(role) => {
+                self.errands.as_ref().and_then(|errands| errands.briefing.role) == role
+            }
             Condition::After(micros) => self.state_micros >= micros,
             Condition::Fires(timer) => self.timers[usize::from(timer)].fires(),
         }
@@ -191,6 +200,9 @@ impl Beliefs {
             Fact::Arrived => errands.is_some_and(|errands| errands.has_arrived(here)),
             Fact::Stuck => errands.and_then(Errands::stuck).is_some(),
             Fact::NoWay => errands.and_then(Errands::stuck) == Some(StuckCause::Unreachable),
+            Fact::InSquad => errands.is_some_and(|errands| errands.briefing.is_in_squad),
+            Fact::Hunting => errands.is_some_and(|errands| errands.briefing.clue.is_some()),
+            Fact::HasNews => errands.is_some_and(|errands| errands.news.is_some()),
         }
     }
 
@@ -223,6 +235,11 @@ impl Beliefs {
                 Action::ForgetAll => {
                     self.errands.iter_mut().for_each(|errands| errands.memory.forget_all())
                 }
+                Action::ReportCheck => {
+                    self.say(|errands| errands.memory.top().copied().map(Word::Check), tell)
+                }
+                Action::ReportTarget => self.say(|errands| errands.news.map(Word::Target), tell),
+                Action::ReportDone => self.say(|_| Some(Word::Done), tell),
                 Action::Emit(ref name) => tell(Outcome::Emitted(name)),
                 Action::ThinkEvery(millis) => {
                     self.think_micros = millis.draw_micros(&mut self.random)
@@ -247,6 +264,11 @@ impl Beliefs {
                 }
             }
         }
+    }
+
+    fn say(&self, word: impl FnOnce(&Errands) -> Option<Word>, tell: &mut impl FnMut(Outcome<'_>)) {
+        let errands = self.errands.as_deref().filter(|errands| errands.briefing.is_in_squad);
+        errands.and_then(word).into_iter().for_each(|word| tell(Outcome::Said(word)));
     }
 
     /// An errand and a heading each call off the other.

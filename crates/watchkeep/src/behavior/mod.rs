@@ -49,6 +49,7 @@ pub struct Behavior(Arc<Compiled>);
 #[derive(Debug)]
 struct Compiled {
     program: Program,
+    source: Box<str>,
     /// Of the program, so that comments and layout make no difference.
     checksum: u64,
     runs_errands: bool,
@@ -65,7 +66,7 @@ impl Behavior {
     pub fn from_toml(text: &str) -> Result<Self, Error> {
         let program = compile::compile(text)?;
         let (checksum, runs_errands) = (Checksum::of(&program), program.runs_errands());
-        Ok(Self(Arc::new(Compiled { program, checksum, runs_errands })))
+        Ok(Self(Arc::new(Compiled { program, source: text.into(), checksum, runs_errands })))
     }
 
     /// The classic sentry. An agent with this behaviour needs a place called `alarm`.
@@ -80,7 +81,8 @@ impl Behavior {
     }
 
     /// A guard for stealth games, with a cone of sight, suspicion and a body. Give him a
-    /// [route](crate::AgentDef::with_route), and any number of places called `alarm`.
+    /// [route](crate::AgentDef::with_route), and any number of places called `alarm`. In a
+    /// [squad](crate::AgentDef::with_squad) he hunts with the others.
     ///
     /// ```toml
     #[doc = include_str!("../../behaviors/guard.toml")]
@@ -101,6 +103,11 @@ impl Behavior {
         static CROW: LazyLock<Behavior> =
             LazyLock::new(|| stock(include_str!("../../behaviors/crow.toml")));
         CROW.clone()
+    }
+
+    /// The text that it was read from. That of a stock behaviour is a start for one of your own.
+    pub fn source(&self) -> &str {
+        &self.0.source
     }
 
     /// The names of the states, in alphabetical order.

@@ -1,4 +1,4 @@
-//! The states, places, timers and levels that a file declares.
+//! The states, places, timers, levels and shared rules that a file declares.
 
 use std::sync::Arc;
 
@@ -10,8 +10,8 @@ const MAX_NAMES: usize = 1000;
 const MAX_NAME_LENGTH: usize = 64;
 
 /// The places that every agent has without being given them.
-const OWN_PLACES: [(&str, Goal); 3] =
-    [("post", Goal::Post), ("route", Goal::Route), ("lead", Goal::Lead)];
+const OWN_PLACES: [(&str, Goal); 4] =
+    [("post", Goal::Post), ("route", Goal::Route), ("lead", Goal::Lead), ("hunt", Goal::Hunt)];
 
 pub(super) fn plain_name(name: &Name) -> Result<Arc<str>, Fault> {
     let text = name.get_ref();
@@ -51,6 +51,7 @@ pub(super) struct Names {
     pub places: Vec<Arc<str>>,
     pub timers: Vec<Arc<str>>,
     pub levels: Vec<Arc<str>>,
+    pub shared: Vec<Arc<str>>,
 }
 
 impl Names {
@@ -65,6 +66,7 @@ impl Names {
             states: declare("states", file.states.keys())?,
             places: declare("places", places())?,
             levels: declare("levels", levels.map(|level| &level.name))?,
+            shared: declare("shared lists", file.shared.keys())?,
             timers: declare("timers", file.timers.iter())?,
         })
     }
@@ -83,6 +85,18 @@ impl Names {
     pub fn level(&self, name: &Name) -> Result<u16, Fault> {
         find(&self.levels, name, || {
             format!("there is no level \"{name}\"; add it to `suspicion.levels`")
+        })
+    }
+
+    pub fn shared(&self, name: &Name) -> Result<u16, Fault> {
+        find(&self.shared, name, || {
+            format!("there are no rules called \"{name}\"; add them to [shared]")
+        })
+    }
+
+    pub fn place(&self, name: &Name) -> Result<u16, Fault> {
+        find(&self.places, name, || {
+            format!("there is no place \"{name}\"; add it to `places` or `optional_places`")
         })
     }
 

@@ -8,6 +8,7 @@ use super::fault::{Fault, fault};
 use super::program::Draw;
 use super::v1::Amount;
 use crate::math::{MAX_COORDINATE, ONE};
+use crate::search::SearchMap;
 use crate::suspicion::POINT;
 
 #[derive(Clone, Copy)]
@@ -27,6 +28,10 @@ pub(super) const VELOCITY: Unit = Unit { min: -SPEED.max, ..SPEED };
 pub(super) const TIME: Unit = Unit { name: "milliseconds", min: 0.0, max: 3_600_000.0, scale: 1 };
 
 pub(super) const RADIUS: Unit = Unit { max: 0.5, ..LENGTH };
+pub(super) const SHOUT: Unit = Unit { max: 200.0, ..LENGTH };
+pub(super) const SEARCH_RANGE: Unit =
+    Unit { name: "steps", min: 1.0, max: SearchMap::MAX_RANGE as f64, scale: 1 };
+pub(super) const PERCENT: Unit = Unit { name: "percent", min: 0.0, max: 100.0, scale: ONE };
 pub(super) const ANGLE: Unit = Unit { name: "degrees", min: 0.0, max: 360.0, scale: 1 };
 pub(super) const TURN_SPEED: Unit = Unit { name: "degrees a second", min: 1.0, max: 1e6, scale: 1 };
 pub(super) const IMPORTANCE: Unit = Unit { name: "points", min: 0.0, max: 1000.0, scale: ONE };

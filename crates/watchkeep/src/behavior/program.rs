@@ -8,6 +8,7 @@ use crate::memory::MemoryDef;
 use crate::motion::BodyDef;
 use crate::random::Random;
 use crate::sense::Senses;
+use crate::squad::{Role, SquadDef};
 use crate::suspicion::SuspicionDef;
 
 #[derive(Debug)]
@@ -16,10 +17,13 @@ pub(crate) struct Program {
     pub memory: Option<MemoryDef>,
     pub suspicion: Option<SuspicionDef>,
     pub body: Option<BodyDef>,
+    pub squad: Option<SquadDef>,
     /// The places that the host gives, which [`Goal::Place`] counts. It must give the first few.
     pub places: Vec<Arc<str>>,
     pub required_places: u16,
     pub states: Vec<State>,
+    /// Lists of rules that several states try.
+    pub shared: Vec<Vec<Rule>>,
     pub start: u16,
     pub on_birth: Vec<Action>,
     /// How many there are.
@@ -32,15 +36,23 @@ impl Program {
         self.suspicion.as_ref().is_some_and(|suspicion| suspicion.door > 0)
     }
 
+    /// In the order in which they are tried.
+    #[inline]
+    pub fn rules_of<'p>(&'p self, state: &'p State) -> impl Iterator<Item = &'p Rule> {
+        let shared = state.first.map_or(&[][..], |first| &self.shared[usize::from(first)]);
+        shared.iter().chain(&state.rules)
+    }
+
     /// Whether it needs more of a mind than keeping a heading does.
     pub fn runs_errands(&self) -> bool {
-        let in_rules =
-            self.states.iter().flat_map(|state| &state.rules).flat_map(|rule| &rule.actions);
+        let lists = self.states.iter().map(|state| &state.rules).chain(&self.shared);
+        let in_rules = lists.flatten().flat_map(|rule| &rule.actions);
         let on_entry = self.states.iter().flat_map(|state| &state.on_entry);
         let goes = |action: &Action| matches!(action, Action::GoTo(goal) if *goal != Goal::Nowhere);
         self.memory.is_some()
             || self.suspicion.is_some()
             || self.body.is_some()
+            || self.squad.is_some()
             || self.on_birth.iter().chain(on_entry).chain(in_rules).any(goes)
     }
 }
@@ -54,6 +66,8 @@ pub(crate) struct State {
     /// The longest time in the state that any rule asks about, in microseconds.
     pub longest_wait: u32,
     pub on_entry: Vec<Action>,
+    /// The shared rules that are tried before its own.
+    pub first: Option<u16>,
     pub rules: Vec<Rule>,
 }
 
@@ -71,6 +85,7 @@ pub(crate) enum Condition {
     Compares(Quantity, Ordering, i32),
     /// Whether suspicion has reached the level at that index.
     HasLevel(u16, bool),
+    HasRole(Option<Role>),
     /// It has been in its state for so many microseconds.
     After(u32),
     /// Restarts the timer when it holds.
@@ -97,6 +112,9 @@ pub(crate) enum Fact {
     Arrived,
     Stuck,
     NoWay,
+    InSquad,
+    Hunting,
+    HasNews,
 }
 
 #[derive(Debug)]
@@ -105,6 +123,9 @@ pub(crate) enum Action {
     Look(Look),
     ForgetLead,
     ForgetAll,
+    ReportCheck,
+    ReportTarget,
+    ReportDone,
     Emit(Arc<str>),
     ThinkEvery(Draw),
     SetTimer(u16, Draw),
@@ -142,6 +163,8 @@ pub(crate) enum Goal {
     Route,
     /// Whichever lead is on top at the moment.
     Lead,
+    /// Its share of its squad's search.
+    Hunt,
     Place(u16),
 }
 
@@ -160,22 +183,30 @@ impl Digest for Program {
             memory,
             suspicion,
             body,
+            squad,
             places,
             required_places,
             states,
+            shared,
             start,
             on_birth,
             timers,
         } = self;
         sum.add(senses).add(memory).add(suspicion).add(body).add(places).add(required_places);
-        sum.add(states).add(start).add(on_birth).add(timers);
+        sum.add(squad).add(states).add(shared).add(start).add(on_birth).add(timers);
     }
 }
 
 impl Digest for State {
     fn digest(&self, sum: &mut Checksum) {
-        let Self { name, remembers, speed, longest_wait, on_entry, rules } = self;
-        sum.add(name).add(remembers).add(speed).add(longest_wait).add(on_entry).add(rules);
+        let Self { name, remembers, speed, longest_wait, on_entry, first, rules } = self;
+        sum.add(name)
+            .add(remembers)
+            .add(speed)
+            .add(longest_wait)
+            .add(on_entry)
+            .add(first)
+            .add(rules);
     }
 }
 
@@ -196,6 +227,7 @@ impl Digest for Condition {
             Self::Fires(timer) => sum.add(&2_u8).add(timer),
             Self::HasLevel(level, expected) => sum.add(&3_u8).add(level).add(expected),
             Self::After(micros) => sum.add(&4_u8).add(micros),
+            Self::HasRole(role) => sum.add(&5_u8).add(&role.map(|role| role as u8)),
         };
     }
 }
@@ -221,6 +253,9 @@ impl Digest for Action {
             Self::WantY(y) => sum.add(&8_u8).add(y),
             Self::SeekY { speed, slack } => sum.add(&9_u8).add(speed).add(slack),
             Self::Look(look) => sum.add(&10_u8).add(&(*look as u8)),
+            Self::ReportCheck => sum.add(&11_u8),
+            Self::ReportTarget => sum.add(&12_u8),
+            Self::ReportDone => sum.add(&13_u8),
         };
     }
 }
@@ -233,6 +268,7 @@ impl Digest for Goal {
             Self::Lead => sum.add(&2_u8),
             Self::Place(place) => sum.add(&3_u8).add(place),
             Self::Route => sum.add(&4_u8),
+            Self::Hunt => sum.add(&5_u8),
         };
     }
 }

@@ -33,6 +33,9 @@ pub struct File {
     pub memory: Option<Memory>,
     pub suspicion: Option<Suspicion>,
     pub body: Option<Body>,
+    pub squad: Option<Squad>,
+    #[serde(default)]
+    pub shared: BTreeMap<Name, Vec<Spanned<Rule>>>,
     pub states: BTreeMap<Name, State>,
 }
 
@@ -109,6 +112,20 @@ pub struct Body {
     pub patience: Option<Spanned<f64>>,
 }
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table with `shout` and `persistence`")]
+pub struct Squad {
+    pub shout: Option<Spanned<f64>>,
+    pub radio_delay: Option<Spanned<f64>>,
+    pub alarm: Option<Name>,
+    pub target_speed: Option<Spanned<f64>>,
+    pub range: Option<Spanned<f64>>,
+    pub persistence: Option<Spanned<f64>>,
+    pub thoroughness: Option<Spanned<f64>>,
+    pub foresight: Option<Spanned<f64>>,
+    pub cuts_off: Option<bool>,
+}
+
 #[derive(Deserialize, PartialEq)]
 #[serde(rename_all = "snake_case")]
 pub enum DropWhen {
@@ -120,6 +137,7 @@ pub enum DropWhen {
 #[serde(deny_unknown_fields, expecting = "a state: a table with `on_entry` and `rules`")]
 pub struct State {
     pub remembers: Option<bool>,
+    pub first: Option<Name>,
     pub speed: Option<Spanned<f64>>,
     #[serde(default)]
     pub on_entry: Vec<Action>,
@@ -149,6 +167,10 @@ pub struct Conditions {
     pub arrived: Option<bool>,
     pub stuck: Option<bool>,
     pub no_way: Option<bool>,
+    pub in_squad: Option<bool>,
+    pub hunting: Option<bool>,
+    pub has_news: Option<bool>,
+    pub role: Option<Role>,
     pub suspicion: Option<Spanned<LevelBounds>>,
     pub after: Option<Spanned<f64>>,
     pub distance: Option<Spanned<Bounds>>,
@@ -192,6 +214,26 @@ pub enum Sees {
     Nobody,
 }
 
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    None,
+    Check,
+    StandBy,
+    Alarm,
+    Chase,
+    Search,
+    CutOff,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Topic {
+    Check,
+    Target,
+    Done,
+}
+
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Action {
@@ -199,6 +241,7 @@ pub enum Action {
     Stop,
     Look(Look),
     Forget(Forget),
+    Report(Topic),
     Emit(Name),
     ThinkEvery(Spanned<Amount>),
     SetTimer(BTreeMap<Name, Spanned<Amount>>),

@@ -50,6 +50,8 @@ pub(crate) struct Walker {
     pub(super) destination: Option<Cell>,
     /// The cells still to enter, the next one last.
     pub(super) ahead: Vec<Cell>,
+    /// A route that its squad would like it to take from its `step`, for this tick only.
+    proposed: Vec<Cell>,
     /// The layout and keys for which they were last found passable.
     checked_for: (u64, Keys),
     /// The cell that it may enter now, which is off its plan if it is making way.
@@ -105,6 +107,16 @@ impl Walker {
         self.step.filter(|_| !self.is_pausing)
     }
 
+    /// The step that it has begun, unless it has left that cell since.
+    pub fn step_from(&self, here: Cell) -> Option<Cell> {
+        self.step.filter(|_| self.at == here)
+    }
+
+    /// It takes this route if its destination turns out to be the route's end, which comes first.
+    pub fn propose(&mut self, route: Vec<Cell>) {
+        self.proposed = route;
+    }
+
     pub fn trip(&self) -> Trip {
         let is_over = self.is_near_enough || self.destination == Some(self.at);
         // After giving up one errand, it tries the next for as long again.
@@ -135,6 +147,20 @@ impl Walker {
 
     /// Searches only for a new destination, or when the plan has been left or cut.
     pub fn plan(&mut self, destination: Option<Cell>, space: &Space, keys: Keys, ways: &mut Ways) {
+        let proposed = std::mem::take(&mut self.proposed);
+        if destination.is_some()
+            && destination == proposed.first().copied()
+            && self.micros_aside == 0
+        {
+            (self.destination, self.ahead) = (destination, proposed);
+            if let Some(back) = self.ahead.iter().position(|&cell| cell == self.at) {
+                // The route leads back through this cell, so the step is not worth finishing.
+                self.ahead.truncate(back);
+                self.step = None;
+            }
+            self.ahead.extend(self.step);
+            (self.aim, self.is_near_enough, self.has_looked_ahead) = (None, false, false);
+        }
         let is_new = std::mem::replace(&mut self.destination, destination) != destination;
         let has_changed =
             std::mem::replace(&mut self.checked_for, (space.layout(), keys)) != self.checked_for;
@@ -252,6 +278,7 @@ impl Digest for Walker {
             at,
             destination,
             ahead,
+            proposed: _,
             checked_for: (layout, keys),
             step,
             is_pausing,

@@ -47,14 +47,17 @@ impl Ways {
         self.grid(space, keys).is_some_and(|grid| !grid.is_wall(from) && !grid.can_reach(from, to))
     }
 
-    /// Of the goals that can be reached, the cheapest.
+    /// Of the goals that can be reached, the cheapest, with its cost.
     pub fn nearest(
         &mut self,
         space: &Space,
         keys: Keys,
         from: Cell,
         goals: &[Cell],
-    ) -> Option<Cell> {
+    ) -> Option<(Cell, f64)> {
+        if goals.is_empty() {
+            return None;
+        }
         let mut finder = self.finder(space, keys);
         let mut cost = |goal: Cell| match &mut finder {
             Some(finder) => Some(finder.find(from, goal).ok()?.path()?.cost),
@@ -72,7 +75,7 @@ impl Ways {
                 best = (cost, Some(goal));
             }
         }
-        best.1
+        Some((best.1?, best.0))
     }
 
     pub fn finder(&mut self, space: &Space, keys: Keys) -> Option<&mut Pathfinder> {

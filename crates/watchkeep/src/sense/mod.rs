@@ -82,6 +82,8 @@ pub(crate) struct Percepts {
 pub(crate) struct Heard {
     pub seems_at: Cell,
     pub comes_from: Cell,
+    /// How far it came, in fixed point.
+    pub distance: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -128,14 +130,14 @@ impl Senses {
             |hearing: &Hearing| hearing.through_walls || scene.space.terrain().is_none();
         let Some(hearing) = self.hearing.filter(is_straight) else { return };
         for sound in scene.sounds.iter().filter(|sound| sound.team != Some(ear.team)) {
-            if scene
-                .space
-                .torus
-                .offset(sound.position, ear.position)
-                .is_within(hearing.range_for(sound))
-            {
+            let offset = scene.space.torus.offset(sound.position, ear.position);
+            if offset.is_within(hearing.range_for(sound)) {
                 let cell = sound.position.cell();
-                percepts.noises.push(Heard { seems_at: cell, comes_from: cell });
+                percepts.noises.push(Heard {
+                    seems_at: cell,
+                    comes_from: cell,
+                    distance: offset.length(),
+                });
             }
         }
     }

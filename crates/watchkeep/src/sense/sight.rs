@@ -2,7 +2,7 @@
 
 use crate::checksum::{Checksum, Digest};
 use crate::grid::Spread;
-use crate::math::{ONE, Point, scaled};
+use crate::math::{Cell, ONE, Point, scaled};
 
 const FULL: u32 = ONE as u32;
 
@@ -46,6 +46,13 @@ impl Sight {
     /// Nothing is seen beyond this.
     pub fn farthest(&self) -> u32 {
         self.keep_range.max(self.touch)
+    }
+
+    /// The part of the area between two corners in which it could catch sight of something.
+    pub fn bounds(&self, here: Cell, min: Cell, max: Cell) -> (Cell, Cell) {
+        let reach = (self.range.max(self.touch) / FULL + 1) as i32;
+        let min = Cell::new(min.x.max(here.x - reach), min.y.max(here.y - reach));
+        (min, Cell::new(max.x.min(here.x + reach), max.y.min(here.y + reach)))
     }
 
     pub fn closeness(&self, offset: Point) -> Closeness {

@@ -41,6 +41,8 @@ pub(super) struct Actor {
 #[derive(Clone, Debug)]
 pub(super) struct Duty {
     pub keys: Keys,
+    pub squad: Option<u32>,
+    pub has_radio: bool,
     pub route: Option<Route>,
     pub walker: Option<Walker>,
 }
@@ -61,6 +63,8 @@ impl Actor {
             route,
             keys,
             team,
+            squad: _,
+            has_radio,
             is_sighted_by_host,
         } = def;
         let on_floor = |position| {
@@ -106,6 +110,8 @@ impl Actor {
             let walker = program.body.map(|_| Walker::new(post, facing));
             Box::new(Duty {
                 keys,
+                squad: None,
+                has_radio,
                 route: walker.is_none().then(|| Route::standing_at(post)),
                 walker,
             })
@@ -143,6 +149,14 @@ impl Actor {
         self.walker().map_or_else(|| self.cells_left().last().copied(), Walker::step_now)
     }
 
+    #[inline]
+    pub fn choose_place(&mut self, here: Cell, space: &Space, ways: &mut Ways) {
+        let keys = self.keys();
+        if let Some(errands) = self.mind.errands_mut() {
+            errands.choose_place(|cells| Some(ways.nearest(space, keys, here, cells)?.0));
+        }
+    }
+
     /// Plans if need be. An agent with no body gets its velocity too, since nobody is in its way.
     #[inline]
     pub fn plan(
@@ -154,9 +168,7 @@ impl Actor {
         search: &mut AStar,
     ) {
         let (here, keys) = (position.cell(), self.keys());
-        if let Some(errands) = self.mind.errands_mut() {
-            errands.choose_place(|cells| ways.nearest(space, keys, here, cells));
-        }
+        self.choose_place(here, space, ways);
         let destination = self.mind.destination();
         let waypoint = match self.duty.as_deref_mut() {
             Some(Duty { walker: Some(walker), .. }) => {
@@ -204,7 +216,7 @@ impl Digest for Actor {
 
 impl Digest for Duty {
     fn digest(&self, sum: &mut Checksum) {
-        let Self { keys, route, walker } = self;
-        sum.add(&keys.0).add(route).add(walker);
+        let Self { keys, squad, has_radio, route, walker } = self;
+        sum.add(&keys.0).add(squad).add(has_radio).add(route).add(walker);
     }
 }

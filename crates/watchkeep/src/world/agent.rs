@@ -1,13 +1,14 @@
 //! The host's read-only view of an agent.
 
-use super::Intent;
 use super::actor::{Actor, Body};
 use super::stage::Stage;
+use super::{Intent, State};
 use crate::id::{AgentId, TargetId};
-use crate::math::{Cell, ONE, Point, Vec2};
+use crate::math::{Cell, Point, Vec2};
 use crate::motion::StuckCause;
+use crate::search::SearchMap;
 use crate::sense::Closeness;
-use crate::space::Space;
+use crate::squad::{Report, Role, Squad};
 use crate::stimulus::Stimulus;
 use crate::suspicion;
 
@@ -18,7 +19,7 @@ pub struct Agent<'w> {
     pub(super) body: &'w Body,
     pub(super) actor: &'w Actor,
     pub(super) stage: &'w Stage,
-    pub(super) space: &'w Space,
+    pub(super) state: &'w State,
 }
 
 impl<'w> Agent<'w> {
@@ -118,18 +119,48 @@ impl<'w> Agent<'w> {
         self.actor.walker()?.stuck
     }
 
+    /// The number of its squad.
+    pub fn squad(self) -> Option<u32> {
+        self.actor.squad()
+    }
+
+    /// Whether it has a radio.
+    pub fn has_radio(self) -> bool {
+        self.actor.duty.as_ref().is_some_and(|duty| duty.has_radio)
+    }
+
+    /// Its part in its squad's work, if it has one now.
+    pub fn role(self) -> Option<Role> {
+        self.actor.mind.errands()?.briefing.role
+    }
+
+    /// What the hunt that it is on began from. A squad mate may have noticed it.
+    pub fn clue(self) -> Option<Stimulus> {
+        self.actor.mind.errands()?.briefing.clue
+    }
+
+    /// While it hunts, where it thinks that the target could be. Those in touch share one map.
+    pub fn search_map(self) -> Option<&'w SearchMap> {
+        self.state.squads.get(&self.squad()?)?.map_of(self.id)
+    }
+
+    /// Its reports that are still on their way.
+    pub fn reports(self) -> impl Iterator<Item = Report> + 'w {
+        let squad = self.squad().and_then(|squad| self.state.squads.get(&squad));
+        let reports = squad.into_iter().flat_map(Squad::reports).copied();
+        reports.filter(move |report| report.from == self.id)
+    }
+
     /// The cells from `min` to `max` at whose centre it would now see a target, and how well.
     /// Pass the part of the map that is on screen. Without a grid there are none.
     pub fn cells_in_sight(self, min: Cell, max: Cell) -> Vec<(Cell, Closeness)> {
         let (Some(sight), Some(grid)) =
-            (&self.actor.mind.program().senses.sight, self.space.view())
+            (&self.actor.mind.program().senses.sight, self.state.space.view())
         else {
             return Vec::new();
         };
         let (eye, here) = (self.actor.observer(self.body.position), self.cell());
-        let reach = (sight.farthest() / ONE as u32 + 1) as i32;
-        let min = Cell::new(min.x.max(here.x - reach), min.y.max(here.y - reach));
-        let max = Cell::new(max.x.min(here.x + reach), max.y.min(here.y + reach));
+        let (min, max) = sight.bounds(here, min, max);
         let is_centered = eye.position == Point::center_of(here);
         // From a cell's centre, shadowcasting finds the same cells as a ray to each.
         let cells = if is_centered {
@@ -137,8 +168,9 @@ impl<'w> Agent<'w> {
         } else {
             grid.cells_between(min, max).collect()
         };
-        let is_seen =
-            |&cell: &Cell| sight.would_see(self.space, eye, Point::center_of(cell), is_centered);
+        let is_seen = |&cell: &Cell| {
+            sight.would_see(&self.state.space, eye, Point::center_of(cell), is_centered)
+        };
         cells
             .into_iter()
             .filter(is_seen)

@@ -75,6 +75,8 @@ pub struct AgentDef {
     pub(super) route: Vec<Waypoint>,
     pub(super) keys: Vec<u8>,
     pub(super) team: u32,
+    pub(super) squad: Option<u32>,
+    pub(super) has_radio: bool,
     pub(super) is_sighted_by_host: bool,
 }
 
@@ -90,6 +92,8 @@ impl AgentDef {
             route: Vec::new(),
             keys: Vec::new(),
             team: 0,
+            squad: None,
+            has_radio: false,
             is_sighted_by_host: false,
         }
     }
@@ -133,6 +137,20 @@ impl AgentDef {
     #[must_use]
     pub fn with_team(self, team: u32) -> Self {
         Self { team, ..self }
+    }
+
+    /// Puts it in the squad of that number, whose members tell each other what they notice and
+    /// hunt together. An agent whose behaviour has no `[squad]` table joins none.
+    #[must_use]
+    pub fn with_squad(self, squad: u32) -> Self {
+        Self { squad: Some(squad), ..self }
+    }
+
+    /// Its reports reach every member of its squad who has one too, after a delay. Otherwise it
+    /// shouts.
+    #[must_use]
+    pub fn with_radio(self) -> Self {
+        Self { has_radio: true, ..self }
     }
 
     /// It sees no target but those that you [report](crate::World::report_sighting).

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::behavior::Outcome;
 use crate::door::DoorState;
 use crate::id::AgentId;
 use crate::math::{Cell, Vec2};
 use crate::motion::StuckCause;
+use crate::squad::Report;
 
 /// How an agent wants its body to move. A game on a grid takes the cell, and a game with physics
 /// takes the velocity.
@@ -62,6 +62,14 @@ pub enum Event {
         /// How it stands now.
         state: DoorState,
     },
+    /// A report from another member of its squad has reached an agent.
+    #[non_exhaustive]
+    Told {
+        /// Whom it reached.
+        agent: AgentId,
+        /// What it says.
+        report: Report,
+    },
     /// An agent with a body has begun to get nowhere. It keeps trying.
     #[non_exhaustive]
     Stuck {
@@ -70,18 +78,4 @@ pub enum Event {
         /// Why.
         cause: StuckCause,
     },
-}
-
-impl Event {
-    pub(super) fn new(agent: AgentId, outcome: &Outcome<'_>) -> Self {
-        match *outcome {
-            Outcome::StateChanged { from, to } => {
-                Self::StateChanged { agent, from: from.clone(), to: to.clone() }
-            }
-            Outcome::Emitted(name) => Self::Emitted { agent, name: name.clone() },
-            Outcome::SuspicionChanged(level) => {
-                Self::SuspicionChanged { agent, level: level.cloned() }
-            }
-        }
-    }
 }

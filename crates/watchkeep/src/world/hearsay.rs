@@ -18,7 +18,7 @@ pub(super) struct Reported {
 
 #[derive(Default)]
 pub(super) struct Hearsay {
-    field: SoundField,
+    pub field: SoundField,
     crowd: Crowd,
     /// Each member of the crowd, with its team.
     listeners: Vec<(Key, Hearing, u32)>,
@@ -54,8 +54,7 @@ impl Hearsay {
             return;
         };
 
-        let muffling =
-            |cell| space.door(cell).filter(|door| !door.is_open()).map_or(0, |door| door.muffling);
+        let muffling = |cell| space.muffling(cell);
         for sound in sounds.iter().filter(|sound| grid.contains(sound.position.cell())) {
             self.field.spread_within(
                 grid,
@@ -73,6 +72,7 @@ impl Hearsay {
                             Heard {
                                 seems_at,
                                 comes_from: self.field.comes_from(cell).unwrap_or(cell),
+                                distance: distance as u32,
                             },
                         ));
                     }
@@ -103,6 +103,6 @@ pub(super) fn run_of<T>(
 impl Digest for Reported {
     fn digest(&self, sum: &mut Checksum) {
         let Self { agent, target, clarity } = self;
-        sum.add(&agent.0.bits()).add(&target.0.bits()).add(clarity);
+        sum.add(agent).add(&target.0.bits()).add(clarity);
     }
 }

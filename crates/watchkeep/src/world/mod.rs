@@ -7,11 +7,14 @@ mod def;
 mod event;
 mod feet;
 mod hearsay;
+mod minds;
 mod scenery;
+mod squads;
 mod stage;
 mod targets;
 mod tick;
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
@@ -30,6 +33,7 @@ use crate::nav::{AStar, Mover, Ways};
 use crate::random::Random;
 use crate::sense::{Percepts, Sound, Target};
 use crate::space::Space;
+use crate::squad::Squad;
 use actor::Actor;
 use cast::Cast;
 use hearsay::{Hearsay, Reported};
@@ -56,6 +60,8 @@ struct State {
     tick: u64,
     space: Space,
     agents: Cast,
+    /// By their numbers. None is empty.
+    squads: BTreeMap<u32, Squad>,
     targets: Slots<Target>,
     /// Made since the last tick.
     sounds: Vec<Sound>,
@@ -104,12 +110,12 @@ impl World {
     /// [`Error::OutOfRange`] for a setting outside its limits.
     pub fn new(def: WorldDef) -> Result<Self, Error> {
         let stage = Arc::new(Stage::new(&def)?);
-        let (space, (agents, targets, sounds, sightings)) =
+        let (space, (agents, squads, targets, sounds, sightings)) =
             (Space::new(def.grid, stage.torus), Default::default());
         let ways = Ways::new(if def.moves_by_cells { Mover::FOUR_WAY } else { Mover::EIGHT_WAY });
         Ok(Self {
             stage,
-            state: State { tick: 0, space, agents, targets, sounds, sightings },
+            state: State { tick: 0, space, agents, squads, targets, sounds, sightings },
             scratch: Scratch::new(ways),
         })
     }
@@ -129,8 +135,8 @@ impl World {
         self.state.tick
     }
 
-    /// What happened in the last tick: first in minds, then with bodies and doors, each in the
-    /// order of [`World::agents`].
+    /// What happened in the last tick: first reports that arrived, then in minds, then with bodies
+    /// and doors. The last two are in the order of [`World::agents`].
     pub fn events(&self) -> &[Event] {
         &self.scratch.events
     }
@@ -144,11 +150,15 @@ impl World {
     ///
     /// # Errors
     /// [`Error::OutOfRange`], [`Error::OutsideGrid`] or [`Error::InWall`] for its position, a
-    /// place or a waypoint, [`Error::MissingPlace`], and [`Error::Full`].
+    /// place or a waypoint, [`Error::MissingPlace`] and [`Error::Full`]; and for its squad,
+    /// [`Error::NoGrid`] and [`Error::SquadFull`].
     pub fn add_agent(&mut self, def: AgentDef) -> Result<AgentId, Error> {
+        let squad = def.squad.filter(|_| def.behavior.program().squad.is_some());
+        self.require_room_in(squad)?;
         let (stage, grid) = (&self.stage, self.state.space.terrain());
         let make = |key: Key| Actor::new(def, stage, grid, Random::new(stage.seed, key.bits()));
-        self.state.agents.add(make).map(AgentId)
+        let id = AgentId(self.state.agents.add(make)?);
+        self.join_squad(id, squad).map(|()| id)
     }
 
     /// Makes room for so many more agents at once, which spares memory in a large crowd.
@@ -161,11 +171,12 @@ impl World {
         Ok(())
     }
 
-    /// Removes an agent, whose id goes stale.
+    /// Removes an agent, whose id goes stale. Its squad shares out its work.
     ///
     /// # Errors
     /// [`Error::StaleId`].
     pub fn remove_agent(&mut self, id: AgentId) -> Result<(), Error> {
+        self.leave_squad(id)?;
         self.state.agents.remove(id.0)
     }
 
@@ -186,7 +197,7 @@ impl World {
     #[inline]
     pub fn agent(&self, id: AgentId) -> Result<Agent<'_>, Error> {
         let (body, actor) = self.state.agents.get(id.0)?;
-        Ok(Agent { id, body, actor, stage: &self.stage, space: &self.state.space })
+        Ok(Agent { id, body, actor, stage: &self.stage, state: &self.state })
     }
 
     /// All agents in the order in which they were added, except that a new one fills the earliest
@@ -238,10 +249,11 @@ impl Clone for World {
         if !Arc::ptr_eq(&self.stage, &source.stage) {
             (self.stage, self.scratch.ways) = (source.stage.clone(), source.scratch.ways.clone());
         }
-        let State { tick, space, agents, targets, sounds, sightings } = &source.state;
+        let State { tick, space, agents, squads, targets, sounds, sightings } = &source.state;
         self.state.space.clone_from(space);
         self.state.tick = *tick;
         self.state.agents.copy_from(agents);
+        self.state.squads.clone_from(squads);
         self.state.targets.copy_from(targets);
         self.state.sounds.clone_from(sounds);
         self.state.sightings.clone_from(sightings);
@@ -260,9 +272,16 @@ impl Digest for World {
     fn digest(&self, sum: &mut Checksum) {
         let Self {
             stage,
-            state: State { tick, space, agents, targets, sounds, sightings },
+            state: State { tick, space, agents, squads, targets, sounds, sightings },
             scratch: _,
         } = self;
-        sum.add(stage).add(tick).add(space).add(agents).add(targets).add(sounds).add(sightings);
+        sum.add(stage)
+            .add(tick)
+            .add(space)
+            .add(agents)
+            .add(squads)
+            .add(targets)
+            .add(sounds)
+            .add(sightings);
     }
 }

@@ -44,6 +44,20 @@ fn a_fault_names_its_line_column_and_cause() {
 }
 
 #[test]
+fn a_fault_in_a_squad_or_in_shared_rules_names_its_cause() {
+    for (old, new, cause) in [
+        ("range = 100", "range = 151", "from 1 to 150 steps"),
+        ("thoroughness = 100", "thoroughness = -1", "from 0 to 100 percent"),
+        ("alarm = \"alarm\"", "alarm = \"bell\"", "no place \"bell\""),
+        ("roused = [", "woken = [", "no rules called \"roused\""),
+        ("role = \"none\"", "role = \"boss\"", "unknown variant `boss`"),
+    ] {
+        let (.., message) = fault(&Behavior::guard().source().replace(old, new));
+        assert!(message.contains(cause), "{new}: {message}");
+    }
+}
+
+#[test]
 fn layout_and_comments_make_no_difference_but_numbers_do() {
     let checksum = |text: &str| world_with("..", &Behavior::from_toml(text).unwrap()).0.checksum();
     let from_windows = format!("\u{feff}# Wächter\n{SENTRY}").replace('\n', "\r\n");

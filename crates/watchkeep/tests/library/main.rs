@@ -11,6 +11,7 @@ mod guards;
 mod interpreter;
 mod path_cases;
 mod pathfinder;
+mod search_map;
 mod smoothing;
 mod spatial;
 mod support;

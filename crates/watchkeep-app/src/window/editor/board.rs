@@ -42,6 +42,9 @@ impl EditorScreen {
             canvas.outline(post, theme::TEAL);
         }
         figures::markers(&mut canvas, level);
+        for post in level.sentries().filter(|&post| view.shows(center_of(post))) {
+            props::squad_badge(&mut canvas, level, post);
+        }
         for problem in self.problems() {
             if let Some(cell) = problem.cell {
                 canvas.outline(

@@ -14,17 +14,19 @@ pub struct Options {
     key: u8,
     lamp_radius: u8,
     pause_millis: u16,
+    squad: u8,
+    has_radio: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { key: 1, lamp_radius: 4, pause_millis: 1600 }
+        Self { key: 1, lamp_radius: 4, pause_millis: 1600, squad: 1, has_radio: false }
     }
 }
 
 impl EditorScreen {
     pub(super) fn guard_tools(&mut self, ui: &mut Ui, art: &Art) {
-        let Options { key, lamp_radius, pause_millis } = self.options;
+        let Options { key, lamp_radius, pause_millis, squad, has_radio } = self.options;
         let tools = [
             (Tool::Prop(Prop::Door), "Door", Sprite::Door, "Anyone can open it"),
             (
@@ -65,6 +67,12 @@ impl EditorScreen {
                 Sprite::Alarm,
                 "A further alarm. He runs for the nearest",
             ),
+            (
+                Tool::Enlist { squad, has_radio },
+                "Squad",
+                Sprite::AlarmedSentry,
+                "Click the guards who hunt together. Click one again to take him out",
+            ),
         ];
         ui.weak("For guards");
         let size = vec2((ui.available_width() - 6.0) / 2.0, 0.0);
@@ -86,7 +94,7 @@ impl EditorScreen {
     /// The number that the tool in hand needs, if any.
     pub(super) fn tool_option(&mut self, ui: &mut Ui) {
         let is_classic = self.document.editor.level().settings().sentries == SentryKind::Classic;
-        if is_classic && matches!(self.tool, Tool::Route(_) | Tool::Face) {
+        if is_classic && matches!(self.tool, Tool::Route(_) | Tool::Face | Tool::Enlist { .. }) {
             ui.colored_label(theme::AMBER, "Classic sentries ignore this. Choose Guards below.");
         }
         ui.spacing_mut().slider_width = 64.0;
@@ -102,6 +110,14 @@ impl EditorScreen {
             Tool::Route(pause) => {
                 ui.add(Slider::new(pause, 0..=8000).step_by(400.0).text("ms pause"));
                 self.options.pause_millis = *pause;
+            }
+            Tool::Enlist { squad, has_radio } => {
+                ui.add(Slider::new(squad, 1..=9).text("squad"));
+                ui.horizontal(|ui| {
+                    ui.selectable_value(has_radio, false, "Shouts");
+                    ui.selectable_value(has_radio, true, "Radio");
+                });
+                (self.options.squad, self.options.has_radio) = (*squad, *has_radio);
             }
             Tool::Toggle(Tile::Costly(cost)) => {
                 ui.add(Slider::new(cost, 2..=9).text("cost"));

@@ -6,6 +6,7 @@ use eframe::egui::{Pos2, lerp, vec2};
 use watchkeep::{Agent, Cell};
 use watchkeep_games::sentry::{Deed, Game, Mood, Turn};
 
+use super::squads::{self, Leg};
 use crate::window::camera::center_of;
 use crate::window::figures::{Stance, gaze_of};
 
@@ -71,6 +72,7 @@ pub struct Animation {
     rings: Vec<(Cell, f32)>,
     /// Where the pebble of the last turn came from, and where it landed.
     throw: Option<[Cell; 2]>,
+    legs: Vec<Leg>,
 }
 
 impl Animation {
@@ -90,6 +92,7 @@ impl Animation {
             sentries: game.sentries().map(at_post).collect(),
             rings: Vec::new(),
             throw: None,
+            legs: Vec::new(),
         }
     }
 
@@ -123,6 +126,7 @@ impl Animation {
         } else {
             None
         };
+        self.legs = squads::legs(game);
         self.rings.extend(turn.creak().map(|cell| (cell, self.clock)));
         self.rings.extend(self.throw.map(|[_, landing]| (landing, self.clock + FLIGHT_SECONDS)));
         (self.turn_began, self.step_seconds) = (self.clock, step_seconds);
@@ -180,7 +184,13 @@ impl Animation {
         self.rings.iter().map(|&(cell, made)| (center_of(cell), self.clock - made))
     }
 
-    fn progress(&self) -> f32 {
+    /// The reports that travel in this turn.
+    pub fn legs(&self) -> &[Leg] {
+        &self.legs
+    }
+
+    /// How far the turn has played, from 0 to 1.
+    pub fn progress(&self) -> f32 {
         (self.since_turn() / self.step_seconds).min(1.0)
     }
 }

@@ -1,7 +1,6 @@
-//! The words round the game: status, controls, the sentries' minds, and the cards that stop play.
+//! The words round the game: status, controls, and the cards that stop play.
 
 use eframe::egui::{Align, Label, Layout, Panel, RichText, ScrollArea, Ui};
-use watchkeep::{Agent, StimulusKind};
 use watchkeep_games::builtin::LEVELS;
 use watchkeep_games::sentry::{Game, Mood, Outcome};
 use watchkeep_levels::Prop;
@@ -13,12 +12,10 @@ use crate::window::app::Shared;
 use crate::window::art::{Art, Sprite};
 use crate::window::card::Card;
 use crate::window::widgets::{bar_frame, key_hints};
-use crate::window::{figures, props, theme};
+use crate::window::{props, theme};
 
 /// The last step and its sound play out before the card comes up.
 const CARD_DELAY: f32 = 0.7;
-const MINDS_LISTED: usize = 50;
-const LEADS_LISTED: usize = 8;
 const HINT_CHARACTERS: usize = 400;
 
 pub fn bars(ui: &mut Ui, session: &Session, shared: &Shared) {
@@ -38,7 +35,7 @@ pub fn bars(ui: &mut Ui, session: &Session, shared: &Shared) {
     });
     Panel::bottom("controls").frame(bar_frame()).show(ui, |ui| {
         let game = session.game();
-        legend(ui, game.has_guards(), &shared.art);
+        legend(ui, game, &shared.art);
         let mut hints = vec![("←↑↓→", "move")];
         hints.extend(session.turn_based.then_some(("Space", "wait")));
         hints.extend((game.thief().pebbles > 0).then_some(("Shift+arrow", "throw")));
@@ -61,7 +58,7 @@ pub fn bars(ui: &mut Ui, session: &Session, shared: &Shared) {
             |ui| {
                 ScrollArea::vertical()
                     .auto_shrink(false)
-                    .show(ui, |ui| minds(ui, session.game(), &shared.art));
+                    .show(ui, |ui| super::minds::list(ui, session.game(), &shared.art));
             },
         );
     }
@@ -74,17 +71,17 @@ fn status(ui: &mut Ui, session: &Session, art: &Art) {
     ui.weak(RichText::new(format!("turn {:<4}", game.turns())).monospace());
     ui.weak(pace);
     ui.add_space(14.0);
-    let steps_to_bell = || {
-        let running = game.sentries().filter(|sentry| Mood::of(sentry.state()) == Mood::Alarmed);
-        counted(running.map(|sentry| sentry.path().len()).min().unwrap_or(0), "step")
-    };
     let (sprite, color, words) = match (game.outcome(), game.mood()) {
         (Outcome::Won, _) => (Sprite::Gem, theme::ICE, "You have the gem".into()),
+        (Outcome::Lost, _) if game.is_caught() => {
+            (Sprite::Exclamation, theme::RED, "Caught".into())
+        }
         (Outcome::Lost, _) => (Sprite::Exclamation, theme::RED, "The bell is ringing".into()),
         (_, Mood::Calm) => (Sprite::CalmSentry, theme::DIM, "All quiet".into()),
         (_, Mood::Suspicious) => (Sprite::Question, theme::AMBER, "Investigating".into()),
         (_, Mood::Alarmed) => {
-            (Sprite::Exclamation, theme::RED, format!("Spotted! {} to the bell", steps_to_bell()))
+            let race = |steps| format!("Spotted! {} to the bell", counted(steps, "step"));
+            (Sprite::Exclamation, theme::RED, game.steps_to_alarm().map_or("Hunted!".into(), race))
         }
     };
     ui.label(RichText::new(words).size(17.0).color(color));
@@ -99,12 +96,17 @@ fn status(ui: &mut Ui, session: &Session, art: &Art) {
     }
 }
 
-fn legend(ui: &mut Ui, has_guards: bool, art: &Art) {
-    let [creaks, afar, near] = if has_guards {
+fn legend(ui: &mut Ui, game: &Game, art: &Art) {
+    let has_squads = game.sentries().any(|guard| guard.squad().is_some());
+    let [creaks, afar, near] = if game.has_guards() {
         [
             "Creaks: heard within 8 steps",
             "Glimpsed: his suspicion creeps up",
-            "Seen up close: it soars, and when it is full he runs for the bell",
+            if has_squads {
+                "Seen up close: it soars, and when it is full he calls his squad"
+            } else {
+                "Seen up close: it soars, and when it is full he runs for the bell"
+            },
         ]
     } else {
         [
@@ -127,54 +129,6 @@ fn legend(ui: &mut Ui, has_guards: bool, art: &Art) {
     });
 }
 
-fn minds(ui: &mut Ui, game: &Game, art: &Art) {
-    for (number, sentry) in game.sentries().take(MINDS_LISTED).enumerate() {
-        mind(ui, number, sentry, art);
-        ui.separator();
-    }
-    match game.sentries().count() {
-        0 => _ = ui.weak("This level has no sentries."),
-        count if count > MINDS_LISTED => _ = ui.weak(format!("and {} more", count - MINDS_LISTED)),
-        _ => {}
-    }
-}
-
-fn mind(ui: &mut Ui, number: usize, sentry: Agent<'_>, art: &Art) {
-    let mood = Mood::of(sentry.state());
-    ui.horizontal(|ui| {
-        ui.add(art.image(figures::sentry_sprite(mood), 28.0));
-        ui.label(format!("Sentry {number}"));
-        ui.colored_label(theme::mood_color(mood), printable(sentry.state()));
-    });
-    if let Some(suspicion) = sentry.suspicion() {
-        ui.weak(format!(
-            "Suspicion {:.0} {}",
-            suspicion * 100.0,
-            printable(sentry.suspicion_level().unwrap_or(""))
-        ));
-    }
-    if let Some(destination) = sentry.destination().filter(|_| sentry.path().len() > 0) {
-        ui.weak(format!("{} to {destination}", counted(sentry.path().len(), "step")));
-    }
-    if sentry.leads().len() == 0 {
-        ui.weak("No places to check");
-    }
-    for (lead, depth) in sentry.leads().take(LEADS_LISTED).zip(1..) {
-        let kind = match lead.kind {
-            StimulusKind::Noise => "noise",
-            StimulusKind::OpenDoor => "open door",
-            _ => "figure",
-        };
-        let color = if depth == 1 { theme::AMBER } else { theme::TEXT };
-        ui.label(
-            RichText::new(format!("{depth}. {kind} at {}", lead.cell)).monospace().color(color),
-        );
-    }
-    if sentry.leads().len() > LEADS_LISTED {
-        ui.weak(format!("and {} older", sentry.leads().len() - LEADS_LISTED));
-    }
-}
-
 /// The pause, won or lost card, if one is due.
 pub fn card(session: &Session, since_turn: f32, shared: &Shared) -> Option<Card> {
     let game = session.game();
@@ -184,6 +138,11 @@ pub fn card(session: &Session, since_turn: f32, shared: &Shared) -> Option<Card>
     let (title, color, ending, go_on) = match game.outcome() {
         Outcome::Playing => return session.is_paused().then(|| Card::paused(back)),
         _ if since_turn < CARD_DELAY => return None,
+        Outcome::Lost if game.is_caught() => {
+            let words =
+                format!("The squad ran you down, after {turns}.\nV shows where they look for you.");
+            ("Caught", theme::RED, (Sprite::AlarmedSentry, words), "Try again")
+        }
         Outcome::Lost => {
             let tip = if session.turn_based { "" } else { "\nToo quick? T plays turn by turn." };
             let who = if game.has_guards() {
@@ -195,9 +154,11 @@ pub fn card(session: &Session, since_turn: f32, shared: &Shared) -> Option<Card>
             ("The alarm rang", theme::RED, (Sprite::AlarmedSentry, words), "Try again")
         }
         Outcome::Won => {
-            let was_spotted = game.mood() == Mood::Alarmed;
-            let manner =
-                if was_spotted { "just ahead of the bell" } else { "and nobody saw your face" };
+            let manner = match (game.mood(), game.steps_to_alarm()) {
+                (Mood::Alarmed, Some(_)) => "just ahead of the bell",
+                (Mood::Alarmed, None) => "with the hunt still on",
+                _ => "and nobody is the wiser",
+            };
             let is_last = session.opened().origin == Origin::Builtin(LEVELS.len() - 1);
             let more = if is_last {
                 "\nThat was the last level. Press E to make it your own."

@@ -2,7 +2,9 @@
 
 mod animation;
 mod hud;
+mod minds;
 mod scene;
+mod squads;
 
 use eframe::egui::{Key, PointerButton, Response, Ui};
 use watchkeep::Direction;

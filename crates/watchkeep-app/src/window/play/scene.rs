@@ -7,6 +7,7 @@ use eframe::egui::{Color32, Pos2, Stroke, Vec2, vec2};
 use watchkeep_games::sentry::{Game, Mood, Outcome};
 
 use super::animation::{Animation, RING_SECONDS};
+use super::squads;
 use crate::session::Session;
 use crate::window::art::Sprite;
 use crate::window::camera::center_of;
@@ -19,6 +20,9 @@ pub fn draw(canvas: &mut Canvas, sight: &mut SightLayer, session: &Session, anim
     let level = game.level();
     terrain::draw(canvas, level);
     sight.draw(canvas, level, game.world());
+    if session.shows_minds {
+        squads::draw_maps(canvas, game);
+    }
     animation.gazes().for_each(|(spot, angle)| figures::gaze(canvas, game.world(), spot, angle));
     props::draw(canvas, level, Some(game));
     for post in level.sentries().map(center_of).filter(|&post| view.shows(post)) {
@@ -33,7 +37,7 @@ pub fn draw(canvas: &mut Canvas, sight: &mut SightLayer, session: &Session, anim
     }
 
     let ended_for = |outcome| (game.outcome() == outcome).then(|| animation.since_turn());
-    let is_rung = |alarm| game.sentries().any(|sentry| sentry.cell() == alarm);
+    let is_rung = |alarm| !game.is_caught() && game.sentries().any(|sentry| sentry.cell() == alarm);
     for cell in level.alarms() {
         let alarm = center_of(cell);
         if game.mood() == Mood::Alarmed {
@@ -56,15 +60,17 @@ pub fn draw(canvas: &mut Canvas, sight: &mut SightLayer, session: &Session, anim
     }
     if session.shows_minds {
         draw_stacks(canvas, game);
+        let spots: Vec<_> = animation.sentries().map(|(stance, ..)| stance.spot).collect();
+        squads::draw_reports(canvas, animation.legs(), &spots, animation.progress());
+        squads::draw_roles(canvas, game, &spots);
     }
     for (spot, age) in animation.rings() {
         draw_rings(canvas, spot, age, theme::TEXT);
     }
-    if let (Some(alarm), Some(time)) =
-        (level.alarms().find(|&alarm| is_rung(alarm)), ended_for(Outcome::Lost))
-    {
+    let lost_at = level.alarms().find(|&alarm| is_rung(alarm)).unwrap_or(game.player());
+    if let Some(time) = ended_for(Outcome::Lost) {
         for peal in [0.0, 0.5, 1.0] {
-            draw_rings(canvas, center_of(alarm), time - peal, theme::RED);
+            draw_rings(canvas, center_of(lost_at), time - peal, theme::RED);
         }
     }
 }

@@ -40,3 +40,27 @@ fn the_player_opens_and_closes_a_door_and_throws_a_pebble() {
     assert_eq!((door(&window), window.game().player()), (DoorState::Shut, Cell::new(0, 0)));
     assert!(window.shows("1 pebble"));
 }
+
+#[test]
+fn the_squad_tool_enlists_guards_and_takes_them_out_again() {
+    let mut window = Window::on("P...G/S.S.S", Go::Edit);
+    window.button("Guards");
+    window.button("Squad");
+    [(0, 1), (2, 1), (2, 1)].into_iter().for_each(|post| window.click(NONE, LEFT, post));
+    window.button("Radio");
+    window.click(NONE, LEFT, (4, 1));
+    window.key(Key::S);
+    let guards = "guards = [{ at = [0, 1], squad = 1 }, { at = [4, 1], squad = 1, radio = true }]";
+    assert!(window.file("level.txt").ends_with(guards), "{}", window.file("level.txt"));
+}
+
+#[test]
+fn reading_their_minds_shows_each_guards_part_in_the_hunt() {
+    let guards = "guards = [{ at = [4, 0], facing = 'left', squad = 2 }, { at = [9, 0], facing = 'right', squad = 2 }]";
+    let mut window = Window::on(&format!("GP..S....S.A/---/behavior = 'guard'/{guards}"), Go::Play);
+    window.key(Key::V);
+    (0..5).for_each(|_| window.key(Key::Space));
+    assert!(
+        window.shows("Squad 2, shouts: to the bell") && window.shows("Hunts from figure at (1, 0)")
+    );
+}

@@ -1,4 +1,4 @@
-//! Long seeded runs: guards do not cheat, rewinding changes nothing, and no host can break them.
+//! Long seeded runs: guards and squads do not cheat, rewinding changes nothing, and no host can break them.
 
 use watchkeep::{
     AgentDef, Behavior, Cell, Door, DoorState, Error, Intent, Noise, Random, TargetId, Terrain,
@@ -26,12 +26,15 @@ fn any_floor(random: &mut Random, host: &Host) -> Vec2 {
 fn add_guard(random: &mut Random, host: &mut Host) {
     let [post, alarm, one, other] = [(); 4].map(|()| any_floor(random, host));
     let route = [Waypoint::new(one).with_pause(1.0), Waypoint::new(other)];
-    host.add(
+    let id = host.add(
         AgentDef::new(&Behavior::guard(), post)
             .with_route(route)
             .with_place("alarm", alarm)
             .with_key(random.range(0..=1) as u8),
     );
+    // One in four is alone, and the rest are a squad with some radios.
+    host.world.set_agent_squad(id, (!host.bodies.len().is_multiple_of(4)).then_some(0)).unwrap();
+    host.world.set_agent_radio(id, random.range(0..=1) == 1).unwrap();
 }
 
 fn scene(random: &mut Random, moves: Moves) -> (Host, TargetId) {
@@ -61,8 +64,8 @@ fn intents(host: &Host) -> Vec<Intent> {
 
 #[test]
 fn where_an_unseen_target_is_makes_no_difference_to_any_guard() {
-    let (mut compared, mut mattered) = (0, 0);
-    for (mut random, moves) in cases(2) {
+    let (mut compared, mut mattered, mut hunted) = (0, 0, 0);
+    for (mut random, moves) in cases(4) {
         let (mut host, thief) = scene(&mut random, moves);
         let mut twin = host.clone();
         let is_seen = |host: &Host| {
@@ -84,10 +87,11 @@ fn where_an_unseen_target_is_makes_no_difference_to_any_guard() {
             } else {
                 assert!(is_same, "in tick {}", host.world.tick());
                 compared += 1;
+                hunted += u32::from(host.world.agents().any(|guard| guard.state() == "hunt"));
             }
         }
     }
-    assert!(compared > 500 && mattered > 5, "{compared}, {mattered}");
+    assert!(compared > 500 && mattered > 5 && hunted > 100, "{compared}, {mattered}, {hunted}");
 }
 
 /// Everything that a careless host might do in a tick.
@@ -103,7 +107,7 @@ fn meddle(random: &mut Random, host: &mut Host, thief: TargetId) {
         2 => host.held = Some(id),
         3..=5 => host.held = None,
         6 => {
-            host.world.remove_agent(host.bodies.remove(index).0).unwrap();
+            host.remove(id);
             assert_eq!(host.world.set_agent_position(id, anywhere), Err(Error::StaleId));
             add_guard(random, host);
             assert_eq!(host.world.report_sighting(id, thief, 1.0), Err(Error::StaleId));
@@ -128,6 +132,12 @@ fn meddle(random: &mut Random, host: &mut Host, thief: TargetId) {
         13 => host.world.report_sighting(id, thief, 0.5).unwrap(),
         14 => host.put(id, Vec2::new(-9e5, 9e5)),
         15 => host.put(id, host.bodies[0].1),
+        16 => _ = host.world.tip_off(0, anywhere),
+        17 => host.world.set_agent_radio(id, cell.x % 2 == 0).unwrap(),
+        18 => host
+            .world
+            .set_agent_squad(id, [None, Some(0), Some(0), Some(1)][cell.x as usize % 4])
+            .unwrap(),
         _ => {}
     }
 }
@@ -190,7 +200,7 @@ fn after_a_hostile_host_has_done_its_worst_every_guard_patrols_again() {
                 host.put(id, center(0, 0));
             }
         }
-        (0..(45.0 / host.tick_seconds) as u32).for_each(|_| host.tick_unchecked());
+        (0..(75.0 / host.tick_seconds) as u32).for_each(|_| host.tick_unchecked());
         let mut has_arrived = vec![false; host.bodies.len()];
         for _ in 0..(20.0 / host.tick_seconds) as u32 {
             host.tick();

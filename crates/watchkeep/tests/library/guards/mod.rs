@@ -3,7 +3,9 @@
 mod bodies;
 mod doors;
 mod fairness;
+mod hunts;
 mod minds;
+mod reports;
 mod senses;
 
 use watchkeep::{
@@ -86,6 +88,22 @@ impl Host {
             AgentDef::new(&Behavior::guard(), center(x, y))
                 .with_facing(Vec2::new(facing.0, facing.1)),
         )
+    }
+
+    /// A guard in squad 0.
+    fn member(&mut self, x: i32, y: i32, facing: (f32, f32)) -> AgentId {
+        let id = self.guard(x, y, facing);
+        self.world.set_agent_squad(id, Some(0)).unwrap();
+        id
+    }
+
+    fn give_radios(&mut self) {
+        self.bodies.iter().for_each(|body| self.world.set_agent_radio(body.0, true).unwrap());
+    }
+
+    fn remove(&mut self, id: AgentId) {
+        self.bodies.retain(|body| body.0 != id);
+        self.world.remove_agent(id).unwrap();
     }
 
     fn agent(&self, id: AgentId) -> Agent<'_> {

@@ -1,0 +1,85 @@
+//! The search trial pooled over its four maps, for the squad and for plainer squads.
+
+use std::error::Error;
+use std::path::Path;
+
+use watchkeep::Behavior;
+use watchkeep_games::trial::{Intruder, Score, Team, Trial};
+
+use crate::maps::read_grid;
+
+/// From the folder of Moving AI's maps.
+const MAPS: [&str; 4] =
+    ["../trial/maze.txt", "../trial/dungeon.txt", "den312d.map", "room-64-64-8.map"];
+const EPISODES_A_ROUND: u32 = 200;
+/// The squad's numbers were chosen on another seed.
+const SEED: u64 = 0;
+const LEAST_GAP: f64 = 0.85;
+
+const NO_FORESIGHT: (&str, &str) = ("foresight = 40", "foresight = 0");
+const NO_CUTTING_OFF: (&str, &str) = ("cuts_off = true", "cuts_off = false");
+const SQUADS: [(&str, &[(&str, &str)]); 4] = [
+    ("squad", &[]),
+    ("no cutting off", &[NO_CUTTING_OFF]),
+    ("no foresight", &[NO_FORESIGHT]),
+    ("neither", &[NO_CUTTING_OFF, NO_FORESIGHT]),
+];
+
+pub fn run(folder: &Path, rounds: u32) -> Result<(), Box<dyn Error>> {
+    let episodes = rounds * EPISODES_A_ROUND;
+    println!("\nThe search trial, {episodes} episodes a pairing: % of the gap closed");
+    println!("  {:<16}{:<20}   hide   roam  evade   on each map", "", "pooled");
+    let mut scores = vec![Score::default(); MAPS.len()];
+    let mut pooled_gaps = Vec::new();
+    for (name, changes) in SQUADS {
+        let stock = Behavior::guard().source().to_owned();
+        let text = changes.iter().fold(stock, |text, (old, new)| text.replace(old, new));
+        let teams = if changes.is_empty() { &Team::ALL[..] } else { &[Team::Squad] };
+        for (map, score) in MAPS.iter().zip(&mut scores) {
+            let trial =
+                Trial::new(&read_grid(&folder.join(map))?, &Behavior::from_toml(&text)?, SEED)?;
+            play(&trial, teams, episodes, score);
+        }
+        if changes.is_empty() {
+            [Team::Random, Team::Stale]
+                .into_iter()
+                .for_each(|team| _ = print_row(team.name(), team, &scores));
+        }
+        pooled_gaps.push(print_row(name, Team::Squad, &scores));
+    }
+    if pooled_gaps[0] < LEAST_GAP {
+        return Err(format!("the squad closes less than {LEAST_GAP} of the gap").into());
+    }
+    Ok(())
+}
+
+/// The other teams' results stand.
+fn play(trial: &Trial, teams: &[Team], episodes: u32, score: &mut Score) {
+    let mut referee = trial.referee();
+    if score.0.is_empty() {
+        score.0.extend(
+            Intruder::ALL
+                .into_iter()
+                .flat_map(|intruder| vec![(intruder, [false; 5]); episodes as usize]),
+        );
+    }
+    for ((intruder, found), number) in score.0.iter_mut().zip((0..episodes).cycle()) {
+        for &team in teams {
+            found[team as usize] = referee.play(team, *intruder, number).is_found;
+        }
+    }
+}
+
+/// Gives the pooled gap.
+fn print_row(name: &str, team: Team, scores: &[Score]) -> f64 {
+    let pooled = Score(scores.iter().flat_map(|score| score.0.clone()).collect());
+    let percent = |score: &Score| {
+        format!("{:7.0}", score.gap_closed(team).map_or(f64::NAN, |gap| gap.value * 100.0))
+    };
+    let Some(gap) = pooled.gap_closed(team) else { return 0.0 };
+    let all =
+        format!("{:.1} ({:.1} to {:.1})", gap.value * 100.0, gap.low * 100.0, gap.high * 100.0);
+    let intruders = Intruder::ALL.map(|intruder| percent(&pooled.against(intruder))).concat();
+    println!("  {name:<16}{all:<20}{intruders}{}", scores.iter().map(percent).collect::<String>());
+    gap.value
+}

@@ -1,0 +1,80 @@
+//! The squad, played through the library as any host would. Its world holds no target, so it has
+//! no way to learn where the intruder is.
+
+use watchkeep::{AgentDef, AgentId, Behavior, Cell, Direction, Error, World, WorldDef};
+
+use super::arena::{Arena, SIGHT_DEGREES, SIGHT_RANGE};
+use super::{GUARDS, Places, Pose, Unfit};
+use crate::sentry::{TURN_SECONDS, vector_of};
+
+const OWN_IDS: &str = "the ids are the trial's own, and its cells are floor";
+
+#[derive(Clone)]
+pub(super) struct Squad {
+    /// Before any episode, with the guards anywhere.
+    fresh: World,
+    world: World,
+    guards: [AgentId; GUARDS],
+}
+
+impl Squad {
+    pub fn new(arena: &Arena, behavior: &Behavior) -> Result<Self, Unfit> {
+        let behavior = with_the_trials_eyes(behavior)?;
+        let def = WorldDef::new(arena.grid.clone()).moving_by_cells();
+        let mut world = World::new(def.with_tick_seconds(TURN_SECONDS))?;
+        let guard = AgentDef::new(&behavior, world.cell_center(arena.any_cell()))
+            .with_facing(vector_of(Direction::Up))
+            .with_squad(0)
+            .with_radio();
+        let [a, b, c] = [(); GUARDS].map(|()| world.add_agent(guard.clone()));
+        Ok(Self { guards: [a?, b?, c?], fresh: world.clone(), world })
+    }
+
+    pub fn begin(&mut self, start: Places) {
+        self.world.clone_from(&self.fresh);
+        self.world.tip_off(0, self.world.cell_center(start.intruder)).expect(OWN_IDS);
+    }
+
+    /// Where the guards are after their moves.
+    pub fn step(&mut self, poses: [Pose; GUARDS]) -> [Pose; GUARDS] {
+        self.try_step(poses).expect(OWN_IDS)
+    }
+
+    fn try_step(&mut self, mut poses: [Pose; GUARDS]) -> Result<[Pose; GUARDS], Error> {
+        for (id, Pose { cell, facing }) in self.guards.into_iter().zip(poses) {
+            self.world.set_agent_position(id, self.world.cell_center(cell))?;
+            self.world.set_agent_facing(id, vector_of(facing))?;
+        }
+        self.world.step();
+        for (id, pose) in self.guards.into_iter().zip(&mut poses) {
+            let (intent, Pose { cell, facing }) = (self.world.agent(id)?.intent(), *pose);
+            let step =
+                Direction::ALL.into_iter().find(|&way| Some(cell.step(way)) == intent.next_cell);
+            let turned = || {
+                let fit = |way: &Direction| {
+                    vector_of(*way).x * intent.facing.x + vector_of(*way).y * intent.facing.y
+                };
+                let is_about_turn = |way| Cell::default().step(way).step(facing) == Cell::default();
+                let ways = Direction::ALL.into_iter().filter(|&way| !is_about_turn(way));
+                ways.max_by(|a, b| fit(a).total_cmp(&fit(b))).unwrap_or(facing)
+            };
+            *pose = match step {
+                Some(facing) => Pose { cell: cell.step(facing), facing },
+                None => Pose { cell, facing: turned() },
+            };
+        }
+        Ok(poses)
+    }
+}
+
+/// Every team has the same sight, and the squad must clear its map by no other.
+fn with_the_trials_eyes(behavior: &Behavior) -> Result<Behavior, Unfit> {
+    let mut file: toml::Table = behavior.source().parse().expect("it was compiled from this text");
+    if !file.contains_key("squad") {
+        return Err(Unfit::NoSquad);
+    }
+    let sight = [("range", SIGHT_RANGE), ("angle", SIGHT_DEGREES), ("touch", 1)];
+    let sight = sight.map(|(key, number)| (key.to_owned(), toml::Value::from(number)));
+    file.insert("sight".into(), toml::Table::from_iter(sight).into());
+    Ok(Behavior::from_toml(&file.to_string())?)
+}

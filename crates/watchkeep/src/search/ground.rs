@@ -1,0 +1,132 @@
+//! The floor within so many steps of a cell, numbered so that nothing costs the level's size.
+
+use crate::math::{Cell, Direction};
+
+/// A cell's number. The nearer to the origin, the lower.
+pub(super) type Node = u16;
+
+/// So few cost next to nothing, and among corridors they show the long ways round.
+const FEWEST_CELLS: usize = 600;
+
+const NO_NODE: Node = Node::MAX;
+const TILE: i32 = 8;
+const NO_TILE: u16 = u16::MAX;
+
+#[derive(Debug)]
+pub(super) struct Ground {
+    /// No floor within so many steps is missing.
+    pub radius: u32,
+    /// The most that the radius could be.
+    pub range: u32,
+    /// The origin comes first.
+    pub cells: Vec<Cell>,
+    /// In the order of [`Direction::ALL`]. Where there is no way on, a node is its own neighbour.
+    pub neighbours: Vec<[Node; 4]>,
+    /// How many steps each lies from the origin.
+    pub steps: Vec<u8>,
+    /// For each square of `TILE` cells round the origin, its place in `tiles` if it has any floor.
+    directory: Vec<u16>,
+    tiles: Vec<[Node; (TILE * TILE) as usize]>,
+}
+
+impl Ground {
+    /// An open field of this radius has 45,301 cells, which a [`Node`] can number.
+    pub const MAX_RADIUS: u32 = 150;
+
+    /// It reaches at least `wanted` steps if `range` allows, and farther where the floor is narrow.
+    pub fn new(origin: Cell, wanted: u32, range: u32, is_open: impl Fn(Cell) -> bool) -> Self {
+        let (neighbours, steps, tiles) = Default::default();
+        let (cells, directory) = (vec![origin], vec![NO_TILE; tiles_across(range).pow(2)]);
+        let mut ground = Self { radius: range, range, cells, neighbours, steps, directory, tiles };
+        ground.number(origin, 0);
+        while let Some(&cell) = ground.cells.get(ground.neighbours.len()) {
+            let node = ground.neighbours.len();
+            let steps = ground.steps[node];
+            let begins_a_ring = node > 0 && ground.steps[node - 1] < steps;
+            if begins_a_ring && u32::from(steps) >= wanted && ground.len() >= FEWEST_CELLS {
+                ground.radius = steps.into();
+            }
+            let mut neighbours = [node as Node; 4];
+            for (way, neighbour) in Direction::ALL.into_iter().zip(&mut neighbours) {
+                let next = cell.step(way);
+                if !is_open(next) {
+                    continue;
+                } else if let Some(known) = ground.node(next) {
+                    *neighbour = known as Node;
+                } else if u32::from(steps) < ground.radius {
+                    ground.cells.push(next);
+                    *neighbour = ground.number(next, steps + 1);
+                }
+            }
+            ground.neighbours.push(neighbours);
+        }
+        ground
+    }
+
+    pub fn len(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// How many nodes lie within so many steps of the origin.
+    pub fn count_within(&self, steps: u32) -> usize {
+        self.steps.partition_point(|&own| u32::from(own) <= steps)
+    }
+
+    #[inline]
+    pub fn node(&self, cell: Cell) -> Option<usize> {
+        let (square, within) = self.locate(cell)?;
+        let node = self.tiles.get(usize::from(self.directory[square]))?[within];
+        (node != NO_NODE).then_some(node.into())
+    }
+
+    /// Lowers each node's entry in `steps` to its distance from the nearest source, where that is
+    /// less. So entries that begin at some limit end the search there.
+    pub fn measure(&self, sources: impl Iterator<Item = usize>, steps: &mut [u16]) {
+        let mut queue = Vec::with_capacity(self.len());
+        for source in sources {
+            steps[source] = 0;
+            queue.push(source as Node);
+        }
+        let mut taken = 0;
+        while let Some(&node) = queue.get(taken) {
+            taken += 1;
+            let further = steps[usize::from(node)] + 1;
+            for next in self.neighbours[usize::from(node)] {
+                if further < steps[usize::from(next)] {
+                    steps[usize::from(next)] = further;
+                    queue.push(next);
+                }
+            }
+        }
+    }
+
+    /// Gives the next number to a cell within the radius.
+    fn number(&mut self, cell: Cell, steps: u8) -> Node {
+        let node = self.steps.len() as Node;
+        self.steps.push(steps);
+        if let Some((square, within)) = self.locate(cell) {
+            if self.directory[square] == NO_TILE {
+                self.directory[square] = self.tiles.len() as u16;
+                self.tiles.push([NO_NODE; _]);
+            }
+            self.tiles[usize::from(self.directory[square])][within] = node;
+        }
+        node
+    }
+
+    /// The cell's square in the directory, and its place in that square.
+    #[inline]
+    fn locate(&self, cell: Cell) -> Option<(usize, usize)> {
+        let from_edge = |own: i32, origin: i32| {
+            Some(own.wrapping_sub(origin).cast_unsigned().wrapping_add(self.range))
+                .filter(|&offset| offset <= 2 * self.range)
+        };
+        let (origin, tile) = (self.cells[0], TILE as usize);
+        let (x, y) = (from_edge(cell.x, origin.x)? as usize, from_edge(cell.y, origin.y)? as usize);
+        Some((y / tile * tiles_across(self.range) + x / tile, y % tile * tile + x % tile))
+    }
+}
+
+fn tiles_across(range: u32) -> usize {
+    (2 * range / TILE as u32 + 1) as usize
+}
