@@ -174,7 +174,9 @@ impl Errands {
     pub fn gaze(&self, position: Point, heading: Point) -> Option<Point> {
         let turned = |quarters| (0..quarters).fold(heading, |way, _| way.turned_right());
         match self.look {
-            Look::Lead => self.memory.top().map(|lead| Point::center_of(lead.cell) - position),
+            // Someone behind glass leaves no lead, and is still worth watching.
+            Look::Lead => (self.memory.top().or(self.memory.latest_sighting()))
+                .map(|lead| Point::center_of(lead.cell) - position),
             Look::Around => Some(turned(self.look_micros / GLANCE_MICROS)),
             Look::Ahead if self.goal == Goal::Route && self.has_arrived(position.cell()) => {
                 let glance = self.patrol.paused_micros() / GLANCE_MICROS % 4;

@@ -97,7 +97,8 @@ impl SearchMap {
         self.clear_if(cells, |_| true);
     }
 
-    /// Call this when the grid's walls have changed.
+    /// Call this when the grid's walls have changed. Floor that has been cut off from where he was
+    /// seen leaves the map.
     pub fn resurvey(&mut self, grid: &Grid) {
         self.survey(|cell| !grid.is_wall(cell));
     }
@@ -156,10 +157,11 @@ impl SearchMap {
         seekers: impl Iterator<Item = Cell>,
         is_open: impl Fn(Cell) -> bool,
     ) {
-        self.reach = self.ground.range.min(self.reach + 1);
-        if self.ground.radius < self.ground.range.min(self.reach + MARGIN) {
+        if self.ground.radius < self.ground.range.min(self.reach + 1 + MARGIN) {
             self.survey(is_open);
         }
+        // After the survey, which may find that a new wall has made some way longer.
+        self.reach = self.ground.range.min(self.reach + 1);
         let ground = &*self.ground;
         let (flight, steps_left) = self.flight.take().unwrap_or_else(|| {
             let seekers = seekers.filter_map(|cell| ground.node(cell));
@@ -195,7 +197,7 @@ impl SearchMap {
 
     /// Weight on floor that has been cut off from the origin is lost.
     pub(crate) fn survey(&mut self, is_open: impl Fn(Cell) -> bool) {
-        let (origin, wanted) = (self.ground.cells[0], self.reach + MARGIN + GROWTH);
+        let (origin, wanted) = (self.origin(), self.reach + MARGIN + GROWTH);
         let ground = Ground::new(origin, wanted, self.ground.range, is_open);
         let mut odds = vec![Odds::default(); ground.len()];
         for (&cell, &weight) in self.ground.cells.iter().zip(self.odds.iter()) {
@@ -214,9 +216,13 @@ impl SearchMap {
         Planner::new(&self.ground, &weights, cuts_off).share_out(seekers)
     }
 
+    fn origin(&self) -> Cell {
+        self.ground.cells[0]
+    }
+
     /// The corners of a square that holds every cell on which he could be.
     pub(crate) fn bounds(&self) -> (Cell, Cell) {
-        let (origin, reach) = (self.ground.cells[0], self.reach as i32);
+        let (origin, reach) = (self.origin(), self.reach as i32);
         (origin.offset(-reach, -reach), origin.offset(reach, reach))
     }
 

@@ -12,7 +12,7 @@ use crate::stimulus::Stimulus;
 
 /// How often the hunters' views are put on the map.
 const LOOK_MICROS: u32 = 200_000;
-/// Planning more often finds him no sooner.
+/// The longest between plans. Planning at every look finds him no sooner.
 const PLAN_MICROS: u32 = 600_000;
 
 /// A chase can empty the map before the next report renews it, so no hunt ends sooner.
@@ -71,7 +71,7 @@ impl Hunt {
     }
 
     /// Gives whether it goes on.
-    pub fn pass_time(&mut self, mates: &[Mate], around: &Surroundings) -> bool {
+    pub fn pass_time(&mut self, mates: &[Mate], around: &mut Surroundings) -> bool {
         let Some(def) = set_bits(self.hunters).next().map(|first| mates[first].def) else {
             return false;
         };
@@ -79,11 +79,14 @@ impl Hunt {
         self.stride = self.stride.saturating_add(u64::from(def.target_speed) * u64::from(micros));
         self.micros_to_plan = self.micros_to_plan.saturating_sub(micros);
         self.micros_to_look = self.micros_to_look.saturating_sub(micros);
+        let may_end = age >= u64::from(SHORTEST_MICROS) + u64::from(def.radio_micros);
         if self.micros_to_look == 0 {
             self.micros_to_look = LOOK_MICROS;
             set_bits(self.hunters).for_each(|who| self.look(&mates[who], around));
+            if may_end && self.is_out_of_reach(mates, around) {
+                return false;
+            }
         }
-        let may_end = age >= u64::from(SHORTEST_MICROS) + u64::from(def.radio_micros);
         age < def.persistence_micros.into() && !(may_end && self.map.is_searched(def.thoroughness))
     }
 
@@ -119,6 +122,15 @@ impl Hunt {
             self.micros_to_plan = PLAN_MICROS;
             self.share_out(members, mates, around, routes);
         }
+    }
+
+    /// As for a target who was seen through glass, with no way round.
+    fn is_out_of_reach(&self, mates: &[Mate], around: &mut Surroundings) -> bool {
+        let Some(goal) = self.map.likeliest() else { return false };
+        set_bits(self.hunters).all(|who| {
+            let Mate { keys, start, .. } = mates[who];
+            around.ways.is_out_of_reach(around.space, keys, start, goal)
+        })
     }
 
     /// Whoever has a target in sight cannot say that the ground before him is empty.

@@ -48,8 +48,8 @@ impl Squad {
     ) {
         let (mut joining, mut has_sent_for_alarm) = (hearers, false);
         for hunt in self.hunts.iter_mut().filter(|hunt| hunt.hunters & hearers != 0) {
+            has_sent_for_alarm |= hunt.has_sent_for_alarm;
             if outdates(&clue, &hunt.clue, around.now.tick_micros) {
-                has_sent_for_alarm |= hunt.has_sent_for_alarm;
                 (hunt.hunters, hunt.is_unsettled) = (hunt.hunters & !hearers, true);
             } else {
                 joining &= !hunt.hunters;

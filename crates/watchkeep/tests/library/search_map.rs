@@ -107,3 +107,13 @@ fn a_bad_start_or_range_is_refused() {
     assert!(matches!(new(2, 5), Error::OutsideGrid { .. }));
     assert_eq!(new(0, 151).to_string(), "the range is 151, but must be from 1 to 150");
 }
+
+#[test]
+fn it_spreads_on_round_a_wall_that_it_was_not_told_of() {
+    let mut grid = Grid::new(101, 101).unwrap();
+    let mut map = spread(&grid, (50, 50), 12, &[]);
+    grid.set(Cell::new(51, 50), Terrain::WALL).unwrap();
+    (0..20).for_each(|_| map.spread(&grid, &[]));
+    assert_eq!(map.chance(Cell::new(51, 50)), 0.0);
+    assert!(map.chance(Cell::new(70, 50)) > 0.0);
+}

@@ -237,3 +237,21 @@ fn a_noise_during_a_hunt_begins_it_anew_for_all() {
     host.run(1.0);
     assert_eq!(ids.map(|id| host.agent(id).clue().unwrap().kind), [StimulusKind::Noise; 3]);
 }
+
+#[test]
+fn they_watch_someone_behind_glass_and_soon_give_up_once_he_has_gone() {
+    for moves in BOTH {
+        let mut grid = Grid::new(12, 5).unwrap();
+        (0..5).for_each(|y| grid.set(Cell::new(6, y), watchkeep::Terrain::GLASS).unwrap());
+        let mut host = Host::on(grid, moves);
+        let ids = [host.member(5, 2, (1.0, 0.0)), host.member(0, 0, NORTH)];
+        let thief = host.world.add_target(center(8, 2)).unwrap();
+        host.run_until(3.0, |host| host.agent(ids[1]).state() == "hunt");
+        for _ in 0..40 {
+            host.run(0.2);
+            assert_eq!(host.agent(ids[0]).state(), "chase");
+        }
+        host.world.remove_target(thief).unwrap();
+        host.run_until(4.0, |host| ids.iter().all(|&id| host.agent(id).clue().is_none()));
+    }
+}
