@@ -17,9 +17,11 @@ pub(crate) struct Checksum(Xxh3Default);
 
 impl Checksum {
     pub fn of(value: &impl Digest) -> u64 {
-        let mut sum = Self::default();
-        sum.add(value);
-        sum.0.digest()
+        Self::default().add(value).finish()
+    }
+
+    pub fn finish(&self) -> u64 {
+        self.0.digest()
     }
 
     pub fn add(&mut self, value: &(impl Digest + ?Sized)) -> &mut Self {

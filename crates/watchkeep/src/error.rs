@@ -91,6 +91,43 @@ pub enum Error {
         /// How many it holds.
         limit: usize,
     },
+    /// The bytes are not the kind of file that was asked for.
+    #[error("this is {}not {wanted}", found.map_or(String::new(), |found| format!("{found}, ")))]
+    #[non_exhaustive]
+    WrongFile {
+        /// What was asked for.
+        wanted: &'static str,
+        /// What they are, if Watchkeep knows it.
+        found: Option<&'static str>,
+    },
+    /// A save or a recording ends too soon.
+    #[error("the file is cut short; it may not have been copied whole")]
+    TruncatedFile,
+    /// A save or a recording has been altered.
+    #[error("the file is damaged: {part} is wrong")]
+    #[non_exhaustive]
+    DamagedFile {
+        /// Where the damage showed.
+        part: &'static str,
+    },
+    /// A save or a recording is from a later release.
+    #[error(
+        "the file is version {version}, and this Watchkeep reads up to {newest}; use a newer one"
+    )]
+    #[non_exhaustive]
+    NewerFile {
+        /// The file's version.
+        version: u32,
+        /// The newest that this release reads.
+        newest: u32,
+    },
+    /// A save or a recording would be, or is, past the limit.
+    #[error("a save or a recording holds at most {} MiB", limit >> 20)]
+    #[non_exhaustive]
+    FileTooLarge {
+        /// In bytes.
+        limit: usize,
+    },
 }
 
 /// An `f32` that was widened has digits that nobody typed.

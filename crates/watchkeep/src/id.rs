@@ -5,6 +5,8 @@ use std::collections::BinaryHeap;
 
 use crate::checksum::{Checksum, Digest};
 use crate::error::Error;
+use crate::format::{Loaded, require, v1};
+use crate::reuse::clone_into_buffers;
 
 const MAX_SLOTS: usize = 4_000_000;
 
@@ -19,6 +21,31 @@ pub struct TargetId(pub(crate) Key);
 /// Names a lamp.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LampId(pub(crate) Key);
+
+macro_rules! as_bits {
+    ($($id:ident),*) => {$(
+        impl $id {
+            /// As a number, to put in a save of your own.
+            pub fn to_bits(self) -> u64 {
+                self.0.bits()
+            }
+
+            /// The id that gave that number. Any other number gives one that is most likely stale.
+            pub fn from_bits(bits: u64) -> Self {
+                Self(Key { index: bits as u32, generation: (bits >> 32) as u32 })
+            }
+        }
+    )*};
+}
+as_bits!(AgentId, TargetId, LampId);
+
+impl AgentId {
+    /// What explanations call it. Agents count from 0 as they are added, and a new one takes the
+    /// lowest number that a removal has freed.
+    pub fn number(self) -> u32 {
+        self.0.index
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Key {
@@ -45,11 +72,13 @@ struct Slot<T> {
 }
 
 /// A new value takes the lowest free slot, so the slots alone decide every future id.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Slots<T> {
     slots: Vec<Slot<T>>,
     free: BinaryHeap<Reverse<u32>>,
 }
+
+clone_into_buffers!(Slots<T> { slots, free });
 
 impl<T> Default for Slots<T> {
     fn default() -> Self {
@@ -58,13 +87,25 @@ impl<T> Default for Slots<T> {
 }
 
 impl<T> Slots<T> {
-    /// A derived `clone_from` would allocate anew.
-    pub fn copy_from(&mut self, Self { slots, free }: &Self)
-    where
-        T: Clone,
-    {
-        self.slots.clone_from(slots);
-        self.free.clone_from(free);
+    pub fn save<F>(&self, mut save: impl FnMut(Key, &T) -> F) -> v1::Slots<F> {
+        let slot = |(&Slot { generation, ref value }, index): (&Slot<T>, u32)| {
+            (generation, value.as_ref().map(|value| save(Key { index, generation }, value)))
+        };
+        self.slots.iter().zip(0..).map(slot).collect()
+    }
+
+    pub fn load<F>(file: v1::Slots<F>, mut load: impl FnMut(F) -> Loaded<T>) -> Loaded<Self> {
+        require(file.len() <= MAX_SLOTS, "a count")?;
+        let free = file.iter().zip(0..).filter(|(slot, _)| slot.1.is_none());
+        let free = free.map(|(_, index)| Reverse(index)).collect();
+        let slot = |(generation, value): (u32, Option<F>)| {
+            Ok(Slot { generation, value: value.map(&mut load).transpose()? })
+        };
+        Ok(Self { slots: file.into_iter().map(slot).collect::<Loaded<_>>()?, free })
+    }
+
+    pub fn key_at(&self, index: usize) -> Option<Key> {
+        Some(Key { index: index as u32, generation: self.slots.get(index)?.generation })
     }
 
     /// Room for so many more, and for all to be removed, without allocating.

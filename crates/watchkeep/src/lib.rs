@@ -32,6 +32,7 @@ mod error;
 mod id;
 mod math;
 mod random;
+mod reuse;
 mod wrap;
 
 mod door;
@@ -52,6 +53,8 @@ mod squad;
 
 mod behavior;
 
+mod format;
+
 mod world;
 
 pub use behavior::Behavior;
@@ -70,7 +73,10 @@ pub use sense::{Closeness, SoundField};
 pub use spatial::SpatialIndex;
 pub use squad::{Report, Role, Topic};
 pub use stimulus::{Stimulus, StimulusKind};
-pub use world::{Agent, AgentDef, Event, Intent, Noise, Waypoint, World, WorldDef};
+pub use world::{
+    Agent, AgentDef, Cause, CauseKind, Event, Explanation, Glance, Intent, Noise, Overlay,
+    Recording, Replay, Shape, Verdict, Waypoint, World, WorldDef,
+};
 pub use wrap::Wrap;
 
 #[cfg(doctest)]

@@ -1,8 +1,10 @@
 //! The leads that an agent means to check, and where it last saw each target.
 
 use crate::checksum::{Checksum, Digest};
+use crate::format::saved_by_field;
 use crate::id::TargetId;
 use crate::math::Cell;
+use crate::reuse::clone_into_buffers;
 use crate::stimulus::{Stimulus, StimulusKind};
 
 /// How many targets are kept in mind if the behaviour sets no capacity.
@@ -33,13 +35,15 @@ pub(crate) struct Now {
     pub tick_micros: u32,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Memory {
     /// The top comes last. No cell is in it twice.
     leads: Vec<Stimulus>,
     /// The last sighting of each target, the newest last.
     contacts: Vec<Stimulus>,
 }
+
+clone_into_buffers!(Memory { leads, contacts });
 
 impl Memory {
     pub fn top(&self) -> Option<&Stimulus> {
@@ -127,6 +131,8 @@ impl Memory {
         self.leads.clear();
     }
 }
+
+saved_by_field!(Memory { leads, contacts });
 
 impl Digest for MemoryDef {
     fn digest(&self, sum: &mut Checksum) {

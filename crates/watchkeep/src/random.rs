@@ -19,6 +19,16 @@ impl Random {
         Self(Self(Self(seed).next_u64() ^ stream).next_u64())
     }
 
+    /// Where it has got to, to put in a save of your own.
+    pub fn to_bits(&self) -> u64 {
+        self.0
+    }
+
+    /// Goes on from where [`Random::to_bits`] was asked.
+    pub fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
     /// The next 64 bits.
     #[inline]
     pub fn next_u64(&mut self) -> u64 {

@@ -10,6 +10,7 @@ use crate::error::Error;
 use crate::grid::{Grid, Terrain};
 use crate::id::Slots;
 use crate::math::{Cell, ONE, Point};
+use crate::reuse::clone_into_buffers;
 use crate::wrap::Torus;
 
 #[derive(Clone, Copy, Debug)]
@@ -19,7 +20,7 @@ pub(crate) struct Lamp {
 }
 
 /// Clones share the grids until one of them is edited.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Space {
     pub torus: Torus,
     /// Without one there are no walls.
@@ -36,6 +37,8 @@ pub(crate) struct Space {
     layout: u64,
     locks: u32,
 }
+
+clone_into_buffers!(Space { torus, terrain, view, doors, lamps, ambient_light, layout, locks });
 
 impl Space {
     pub fn new(grid: Option<Grid>, torus: Torus) -> Self {
@@ -91,7 +94,11 @@ impl Space {
     }
 
     pub fn is_clear(&self, from: Point, to: Point) -> bool {
-        self.view().is_none_or(|grid| grid.is_clear(from, to))
+        self.obstacle(from, to).is_none()
+    }
+
+    pub fn obstacle(&self, from: Point, to: Point) -> Option<Cell> {
+        self.view()?.obstacle(from, to)
     }
 
     /// A lamp gives full light to half its radius, and fades from there.

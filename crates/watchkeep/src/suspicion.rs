@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::checksum::{Checksum, Digest};
+use crate::format::saved_by_field;
 use crate::math::scaled;
 use crate::sense::Percepts;
 
@@ -73,6 +74,8 @@ impl Suspicion {
         Some(&def.levels[usize::from(self.level.checked_sub(1)?)].name)
     }
 }
+
+saved_by_field!(Suspicion { value, level, grace_left }, "a suspicion" if |it, _| it.value <= MOST);
 
 impl Digest for SuspicionDef {
     fn digest(&self, sum: &mut Checksum) {

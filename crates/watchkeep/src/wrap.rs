@@ -106,6 +106,17 @@ impl Torus {
         })
     }
 
+    pub fn periods(self) -> [i32; 2] {
+        [self.x.0, self.y.0]
+    }
+
+    /// `None` for periods that [`Torus::new`] cannot give.
+    pub fn from_periods([x, y]: [i32; 2]) -> Option<Self> {
+        let is_sound =
+            |period| period == 0 || (ONE..=MAX_COORDINATE as i32 * ONE).contains(&period);
+        (is_sound(x) && is_sound(y)).then_some(Self { x: Period(x), y: Period(y) })
+    }
+
     /// The same place, from 0 up to the period.
     #[inline]
     pub fn fold(self, point: Point) -> Point {

@@ -72,7 +72,7 @@ fn compile_file(file: &v1::File) -> Result<Program, Fault> {
             .map(|(name, state)| compile_state(name, state, speed, &shared_waits, &names))
             .collect::<Result<_, _>>()?,
         shared,
-        timers: names.timers.len() as u16,
+        timers: names.timers,
         required_places: places.len() as u16,
         places: names.places,
     })
@@ -122,6 +122,7 @@ fn compile_rule(rule: &Spanned<v1::Rule>, names: &Names) -> Result<Rule, Fault> 
         conditions: compile_conditions(conditions, names)?,
         actions: compile_actions(actions, names)?,
         enter: enter.as_ref().map(|name| names.state(name)).transpose()?,
+        offset: rule.span().start,
     })
 }
 

@@ -8,33 +8,49 @@ use crate::checksum::{Checksum, Digest};
 use crate::math::{Cell, Point};
 use crate::memory::{Memory, Now};
 use crate::motion::{StuckCause, Trip};
+use crate::reuse::clone_into_buffers;
 use crate::sense::Percepts;
 use crate::squad::{Briefing, outdates};
 use crate::stimulus::{Stimulus, StimulusKind};
 use crate::suspicion::Suspicion;
 
 /// How long it looks one way when it looks about.
-const GLANCE_MICROS: u32 = 800_000;
+pub(super) const GLANCE_MICROS: u32 = 800_000;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Errands {
-    goal: Goal,
+    pub(super) goal: Goal,
     /// Which of the goal's cells it heads for, where a place has several.
-    chosen: Option<Cell>,
-    look: Look,
-    look_micros: u32,
+    pub(super) chosen: Option<Cell>,
+    pub(super) look: Look,
+    pub(super) look_micros: u32,
     pub memory: Memory,
     pub suspicion: Suspicion,
     pub briefing: Briefing,
     /// As of this tick: its latest clue to a target, if its hunt began from none as late.
     pub(super) news: Option<Stimulus>,
     /// As of this tick.
-    trip: Trip,
-    post: Cell,
-    patrol: Patrol,
+    pub(super) trip: Trip,
+    pub(super) post: Cell,
+    pub(super) patrol: Patrol,
     /// The cells of each of the program's places.
-    places: Arc<[Vec<Cell>]>,
+    pub(super) places: Arc<[Vec<Cell>]>,
 }
+
+clone_into_buffers!(Errands {
+    goal,
+    chosen,
+    look,
+    look_micros,
+    memory,
+    suspicion,
+    briefing,
+    news,
+    trip,
+    post,
+    patrol,
+    places
+});
 
 impl Errands {
     pub fn new(post: Cell, patrol: Patrol, places: Arc<[Vec<Cell>]>) -> Self {
@@ -53,6 +69,10 @@ impl Errands {
             patrol,
             places,
         }
+    }
+
+    pub fn goal(&self) -> Goal {
+        self.goal
     }
 
     pub(super) fn set_goal(&mut self, goal: Goal) {

@@ -7,12 +7,14 @@ use smallvec::SmallVec;
 
 use super::Behavior;
 use super::errands::{Errands, Moment};
+use super::firing::Firing;
 use super::program::{Action, Condition, Fact, Goal, Program, Quantity, State};
 use super::timer::Timer;
 use crate::checksum::{Checksum, Digest};
 use crate::math::{Cell, Point};
 use crate::motion::StuckCause;
 use crate::random::Random;
+use crate::reuse::clone_into_buffers;
 use crate::sense::{Closeness, Percepts};
 use crate::squad::Word;
 
@@ -28,29 +30,44 @@ pub(crate) enum Outcome<'a> {
     Said(Word),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Mind {
-    behavior: Behavior,
-    beliefs: Beliefs,
+    pub(super) behavior: Behavior,
+    pub(super) beliefs: Beliefs,
 }
 
-#[derive(Clone, Debug)]
-struct Beliefs {
-    state: u16,
+clone_into_buffers!(Mind { behavior, beliefs });
+
+#[derive(Debug)]
+pub(super) struct Beliefs {
+    pub(super) state: u16,
     /// The actions of birth wait for the first tick, when their events have a reader.
-    has_started: bool,
+    pub(super) has_started: bool,
     /// Since it last thought.
-    has_heard: bool,
-    think_micros: u32,
+    pub(super) has_heard: bool,
+    pub(super) think_micros: u32,
     /// How long it has been in its state, as far as any rule cares.
-    state_micros: u32,
-    random: Random,
-    timers: SmallVec<[Timer; 2]>,
-    wanted_y: Option<i32>,
+    pub(super) state_micros: u32,
+    pub(super) random: Random,
+    pub(super) timers: SmallVec<[Timer; 2]>,
+    pub(super) wanted_y: Option<i32>,
     /// The velocity that it keeps when it is on no errand.
-    heading: Point,
-    errands: Option<Box<Errands>>,
+    pub(super) heading: Point,
+    pub(super) errands: Option<Box<Errands>>,
 }
+
+clone_into_buffers!(Beliefs {
+    state,
+    has_started,
+    has_heard,
+    think_micros,
+    state_micros,
+    random,
+    timers,
+    wanted_y,
+    heading,
+    errands
+});
 
 impl Mind {
     pub fn new(behavior: Behavior, random: Random, errands: Option<Errands>) -> Self {
@@ -61,12 +78,21 @@ impl Mind {
             think_micros: 0,
             state_micros: 0,
             random,
-            timers: SmallVec::from_elem(Timer::UNSET, behavior.program().timers.into()),
+            timers: SmallVec::from_elem(Timer::UNSET, behavior.program().timers.len()),
             wanted_y: None,
             heading: Point::ZERO,
             errands: errands.map(Box::new),
         };
         Self { behavior, beliefs }
+    }
+
+    pub fn behavior(&self) -> &Behavior {
+        &self.behavior
+    }
+
+    /// Whether it has to listen, remember or steer between thinks.
+    pub fn is_attentive(&self) -> bool {
+        self.beliefs.errands.is_some() || self.program().senses.hearing.is_some()
     }
 
     pub fn program(&self) -> &Program {
@@ -131,6 +157,7 @@ impl Mind {
         percepts: &Percepts,
         position: Point,
         tick_micros: u32,
+        mut firings: Option<&mut Vec<Firing>>,
         tell: &mut impl FnMut(Outcome<'_>),
     ) {
         // Only a think looks at the timers, so they are brought up to date only now.
@@ -146,13 +173,16 @@ impl Mind {
             beliefs.perform(&state.on_entry, position, tell);
             beliefs.perform(&program.on_birth, position, tell);
         }
-        for rule in program.rules_of(state) {
+        for (number, rule) in program.rules_of(state).enumerate() {
             if !rule
                 .conditions
                 .iter()
                 .all(|&condition| beliefs.holds(condition, percepts, position))
             {
                 continue;
+            }
+            if let Some(firings) = &mut firings {
+                firings.push(beliefs.firing(number, rule, percepts));
             }
             beliefs.perform(&rule.actions, position, tell);
             if let Some(next) = rule.enter {
@@ -206,19 +236,27 @@ impl Beliefs {
         }
     }
 
-    /// `None` if the quantity is about a target and none is in sight.
     fn compare(&self, quantity: Quantity, bound: i32, percepts: &Percepts) -> Option<Ordering> {
+        if let Quantity::Distance = quantity {
+            // Squared, so that no rounding decides.
+            let squared = percepts.nearest()?.from_target.length_squared();
+            return Some(squared.cmp(&u64::from(bound.unsigned_abs()).pow(2)));
+        }
+        Some(self.measure(quantity, percepts)?.cmp(&bound.into()))
+    }
+
+    /// `None` if the quantity is about a target and none is in sight.
+    #[inline]
+    pub(super) fn measure(&self, quantity: Quantity, percepts: &Percepts) -> Option<i64> {
         let from_target = percepts.nearest().map(|seen| seen.from_target);
         Some(match quantity {
-            Quantity::Distance => {
-                from_target?.length_squared().cmp(&u64::from(bound.unsigned_abs()).pow(2))
-            }
-            Quantity::Dx => from_target?.x.cmp(&bound),
-            Quantity::Dy => from_target?.y.cmp(&bound),
-            Quantity::XGap => from_target?.x.saturating_abs().cmp(&bound),
-            Quantity::YGap => from_target?.y.saturating_abs().cmp(&bound),
-            Quantity::Vx => self.heading.x.cmp(&bound),
-            Quantity::Vy => self.heading.y.cmp(&bound),
+            Quantity::Distance => from_target?.length().into(),
+            Quantity::Dx => from_target?.x.into(),
+            Quantity::Dy => from_target?.y.into(),
+            Quantity::XGap => from_target?.x.saturating_abs().into(),
+            Quantity::YGap => from_target?.y.saturating_abs().into(),
+            Quantity::Vx => self.heading.x.into(),
+            Quantity::Vy => self.heading.y.into(),
         })
     }
 

@@ -5,20 +5,24 @@ mod compile;
 mod errands;
 mod faculties;
 mod fault;
+mod firing;
 mod mind;
 mod names;
 mod numbers;
 mod patrol;
 mod program;
+mod saved;
 mod timer;
 mod v1;
 
 use std::sync::{Arc, LazyLock};
 
 pub(crate) use errands::{Errands, Moment};
+pub(crate) use firing::{Firing, cells, seconds};
 pub(crate) use mind::{Mind, Outcome};
 pub(crate) use patrol::{Patrol, Stop};
-pub(crate) use program::Program;
+pub(crate) use program::{Goal, Program};
+pub(crate) use saved::Shelf;
 
 use crate::checksum::Checksum;
 use crate::error::Error;
@@ -113,6 +117,22 @@ impl Behavior {
     /// The names of the states, in alphabetical order.
     pub fn states(&self) -> impl ExactSizeIterator<Item = &str> {
         self.program().states.iter().map(|state| &*state.name)
+    }
+
+    /// The name of the state that an agent begins in.
+    pub fn start_state(&self) -> &str {
+        &self.program().states[usize::from(self.program().start)].name
+    }
+
+    /// Each pair of states such that some rule leads from the first to the second, in order.
+    pub fn transitions(&self) -> Vec<(&str, &str)> {
+        let program = self.program();
+        let pairs = program.states.iter().flat_map(|from| {
+            let entered = program.rules_of(from).filter_map(|rule| rule.enter);
+            let entered = std::collections::BTreeSet::from_iter(entered).into_iter();
+            entered.map(|to| (&*from.name, &*program.states[usize::from(to)].name))
+        });
+        pairs.collect()
     }
 
     /// The names of the places that an agent must or may be [given](crate::AgentDef::with_place).

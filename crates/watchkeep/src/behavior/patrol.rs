@@ -16,10 +16,10 @@ pub(crate) struct Stop {
 #[derive(Clone, Debug)]
 pub(crate) struct Patrol {
     /// There is at least one.
-    stops: Arc<[Stop]>,
-    next: u32,
+    pub(super) stops: Arc<[Stop]>,
+    pub(super) next: u32,
     /// How long it has been at that stop.
-    paused_micros: u32,
+    pub(super) paused_micros: u32,
 }
 
 impl Patrol {

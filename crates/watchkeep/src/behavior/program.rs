@@ -26,8 +26,7 @@ pub(crate) struct Program {
     pub shared: Vec<Vec<Rule>>,
     pub start: u16,
     pub on_birth: Vec<Action>,
-    /// How many there are.
-    pub timers: u16,
+    pub timers: Vec<Arc<str>>,
 }
 
 impl Program {
@@ -77,6 +76,8 @@ pub(crate) struct Rule {
     pub conditions: Vec<Condition>,
     pub actions: Vec<Action>,
     pub enter: Option<u16>,
+    /// Where it begins in its file, in bytes.
+    pub offset: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -193,7 +194,7 @@ impl Digest for Program {
             timers,
         } = self;
         sum.add(senses).add(memory).add(suspicion).add(body).add(places).add(required_places);
-        sum.add(squad).add(states).add(shared).add(start).add(on_birth).add(timers);
+        sum.add(squad).add(states).add(shared).add(start).add(on_birth).add(&(timers.len() as u16));
     }
 }
 
@@ -212,7 +213,7 @@ impl Digest for State {
 
 impl Digest for Rule {
     fn digest(&self, sum: &mut Checksum) {
-        let Self { conditions, actions, enter } = self;
+        let Self { conditions, actions, enter, offset: _ } = self;
         sum.add(conditions).add(actions).add(enter);
     }
 }

@@ -8,9 +8,9 @@ const NEVER: u32 = u32::MAX;
 /// In microseconds. It holds no tick number, so equal situations have equal timers.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Timer {
-    length: u32,
+    pub(super) length: u32,
     /// Since it last fired, or since birth.
-    elapsed: u32,
+    pub(super) elapsed: u32,
 }
 
 impl Timer {
@@ -23,6 +23,10 @@ impl Timer {
 
     pub fn pass(&mut self, micros: u32) {
         self.elapsed = self.elapsed.saturating_add(micros).min(NEVER - 1);
+    }
+
+    pub fn micros_left(&self) -> Option<u32> {
+        (self.length != NEVER).then(|| self.length.saturating_sub(self.elapsed))
     }
 
     pub fn fires(&mut self) -> bool {

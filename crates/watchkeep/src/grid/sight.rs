@@ -22,9 +22,14 @@ impl Grid {
 
     /// The same rule for any two points.
     pub(crate) fn is_clear(&self, from: Point, to: Point) -> bool {
+        self.obstacle(from, to).is_none()
+    }
+
+    /// A cell that blocks sight between them: an end, or else the first on the way.
+    pub(crate) fn obstacle(&self, from: Point, to: Point) -> Option<Cell> {
         let (mut at, end, blocks) = (from.cell(), to.cell(), |cell| !self.clear.get(cell));
         if at != end && (blocks(at) || blocks(end)) {
-            return false;
+            return Some(if blocks(at) { at } else { end });
         }
         let span = to - from;
         let (across, down) = (i64::from(span.x.abs()), i64::from(span.y.abs()));
@@ -43,14 +48,14 @@ impl Grid {
             let (next, change) = match order {
                 Ordering::Less => (beside, down),
                 Ordering::Greater => (below, -across),
-                Ordering::Equal if blocks(beside) && blocks(below) => return false,
+                Ordering::Equal if blocks(beside) && blocks(below) => return Some(beside),
                 Ordering::Equal => (Cell::new(beside.x, below.y), down - across),
             };
             (at, balance) = (next, balance + change * i64::from(ONE));
             if blocks(at) {
-                return false;
+                return Some(at);
             }
         }
-        true
+        None
     }
 }

@@ -6,6 +6,7 @@
 mod crowd;
 mod detour;
 mod making_way;
+mod saved;
 mod steering;
 mod traffic;
 mod walker;

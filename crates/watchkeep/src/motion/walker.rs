@@ -4,6 +4,7 @@ use crate::checksum::{Checksum, Digest};
 use crate::door::Keys;
 use crate::math::{Cell, Direction, ONE, Point};
 use crate::nav::Ways;
+use crate::reuse::clone_into_buffers;
 use crate::space::Space;
 
 /// How far along its plan a body may turn up, or beside it, and need no new one.
@@ -44,16 +45,16 @@ pub(crate) struct Trip {
     pub stuck: Option<StuckCause>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Walker {
     pub(super) at: Cell,
     pub(super) destination: Option<Cell>,
     /// The cells still to enter, the next one last.
     pub(super) ahead: Vec<Cell>,
     /// A route that its squad would like it to take from its `step`, for this tick only.
-    proposed: Vec<Cell>,
+    pub(super) proposed: Vec<Cell>,
     /// The layout and keys for which they were last found passable.
-    checked_for: (u64, Keys),
+    pub(super) checked_for: (u64, Keys),
     /// The cell that it may enter now, which is off its plan if it is making way.
     pub step: Option<Cell>,
     /// Whether it has to wait before it takes that step, for a door or for its own slowness.
@@ -63,15 +64,15 @@ pub(crate) struct Walker {
     /// The farthest point of its plan that it can walk straight to.
     pub(super) aim: Option<Point>,
     /// Toward its next step, where the host moves it a whole cell at a time.
-    stride: u32,
+    pub(super) stride: u32,
     pub(super) is_near_enough: bool,
     pub stuck: Option<StuckCause>,
     /// Since it last changed cell while trying to.
-    waited_micros: u32,
+    pub(super) waited_micros: u32,
     /// How much of that time it had a step to take.
-    held_micros: u32,
+    pub(super) held_micros: u32,
     /// Whether it has run out of patience on this errand.
-    has_given_up: bool,
+    pub(super) has_given_up: bool,
     /// A detour that was not found is not looked for again at once.
     pub(super) micros_to_next_detour: u32,
     pub(super) has_looked_ahead: bool,
@@ -79,8 +80,31 @@ pub(crate) struct Walker {
     pub(super) micros_aside: u32,
     /// A higher rank goes first. It is won in a jam, and lasts for so many more cells.
     pub(super) rank: u8,
-    rank_cells: u8,
+    pub(super) rank_cells: u8,
 }
+
+clone_into_buffers!(Walker {
+    at,
+    destination,
+    ahead,
+    proposed,
+    checked_for,
+    step,
+    is_pausing,
+    heading,
+    aim,
+    stride,
+    is_near_enough,
+    stuck,
+    waited_micros,
+    held_micros,
+    has_given_up,
+    micros_to_next_detour,
+    has_looked_ahead,
+    micros_aside,
+    rank,
+    rank_cells
+});
 
 impl Walker {
     pub fn new(at: Cell, heading: Point) -> Self {

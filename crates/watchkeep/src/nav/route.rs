@@ -2,8 +2,10 @@
 
 use super::{AStar, SearchStatus};
 use crate::checksum::{Checksum, Digest};
+use crate::format::saved_by_field;
 use crate::grid::Grid;
 use crate::math::{Cell, ONE, Point};
+use crate::reuse::clone_into_buffers;
 
 /// How many cells of its route a fast body may pass between two reports without a new plan.
 const LOOK_AHEAD: usize = 8;
@@ -11,7 +13,7 @@ const LOOK_AHEAD: usize = 8;
 /// A body this near the line between two cells' centres clears the corners on either side.
 const LANE_HALF_WIDTH: u32 = ONE as u32 / 16;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Route {
     destination: Option<Cell>,
     /// The last cell of the route on which the agent was reported.
@@ -22,6 +24,8 @@ pub(crate) struct Route {
     /// Stands for the walls, locks and keys for which it was planned.
     layout: u64,
 }
+
+clone_into_buffers!(Route { destination, reached, ahead, layout });
 
 impl Route {
     pub fn standing_at(cell: Cell) -> Self {
@@ -77,6 +81,8 @@ impl Route {
         Some(if in_lane { Point::center_of(next) } else { center })
     }
 }
+
+saved_by_field!(Route { destination, reached, ahead, layout });
 
 impl Digest for Route {
     fn digest(&self, sum: &mut Checksum) {

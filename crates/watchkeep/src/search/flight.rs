@@ -17,7 +17,7 @@ const ARMS_LENGTH: u16 = 2;
 #[derive(Debug)]
 pub(super) struct Flight {
     /// The rest follows from their nodes and the ground.
-    seekers: Vec<Node>,
+    pub seekers: Vec<Node>,
     /// The steps from each node to the nearest seeker.
     pub gaps: Vec<u16>,
     /// The least that it costs to get from each node to a refuge, with that refuge's own danger.

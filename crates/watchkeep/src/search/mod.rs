@@ -4,6 +4,7 @@ mod buckets;
 mod flight;
 mod ground;
 mod odds;
+mod saved;
 mod sweep;
 
 use std::sync::Arc;

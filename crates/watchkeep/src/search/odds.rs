@@ -25,11 +25,11 @@ const LIKING_FOR_ONWARD: u32 = 32;
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Odds {
     /// He watches the seekers, and keeps away from them.
-    fleeing: u32,
+    pub fleeing: u32,
     /// He is going somewhere, and came here in each of the four directions.
-    running: [u32; 4],
+    pub running: [u32; 4],
     /// He lies low. It is at least 1 wherever he could be at all.
-    hiding: u32,
+    pub hiding: u32,
 }
 
 impl Odds {

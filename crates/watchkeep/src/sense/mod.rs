@@ -6,8 +6,8 @@ mod sound;
 use std::cmp::Reverse;
 
 pub use sight::Closeness;
-pub(crate) use sight::Sight;
 use sight::Subject;
+pub(crate) use sight::{Miss, Sight};
 pub use sound::SoundField;
 
 use crate::checksum::{Checksum, Digest};
@@ -84,6 +84,8 @@ pub(crate) struct Heard {
     pub comes_from: Cell,
     /// How far it came, in fixed point.
     pub distance: u32,
+    /// Its place among the tick's sounds.
+    pub number: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -129,7 +131,9 @@ impl Senses {
         let is_straight =
             |hearing: &Hearing| hearing.through_walls || scene.space.terrain().is_none();
         let Some(hearing) = self.hearing.filter(is_straight) else { return };
-        for sound in scene.sounds.iter().filter(|sound| sound.team != Some(ear.team)) {
+        for (sound, number) in
+            scene.sounds.iter().zip(0..).filter(|(sound, _)| sound.team != Some(ear.team))
+        {
             let offset = scene.space.torus.offset(sound.position, ear.position);
             if offset.is_within(hearing.range_for(sound)) {
                 let cell = sound.position.cell();
@@ -137,6 +141,7 @@ impl Senses {
                     seems_at: cell,
                     comes_from: cell,
                     distance: offset.length(),
+                    number,
                 });
             }
         }
@@ -164,7 +169,7 @@ impl Senses {
             let clarity =
                 sight.sees(scene.space, eye, target.position, target.exposure, || is_tracked(id));
             percepts.sightings.extend(
-                clarity.map(|clarity| self.sighting(scene.space, eye, (id, target), clarity)),
+                clarity.ok().map(|clarity| self.sighting(scene.space, eye, (id, target), clarity)),
             );
         }
     }
@@ -193,29 +198,29 @@ impl Senses {
 
 impl Sight {
     #[inline]
-    fn sees(
+    pub fn sees(
         &self,
         space: &Space,
         eye: Observer,
         at: Point,
         exposure: u32,
         is_tracked: impl FnOnce() -> bool,
-    ) -> Option<u32> {
+    ) -> Result<u32, Miss> {
         let offset = space.torus.offset(eye.position, at);
         if !offset.is_within(self.farthest()) {
-            return None;
+            return Err(Miss::TooFar);
         }
         let subject =
             Subject { offset, exposure, is_tracked: self.keep_range > self.range && is_tracked() };
-        self.clarity(eye.facing, subject, || space.light_at(at))
-            .filter(|_| space.is_clear(eye.position, at))
+        let clarity = self.clarity(eye.facing, subject, || space.light_at(at))?;
+        space.obstacle(eye.position, at).map_or(Ok(clarity), |_| Err(Miss::Blocked))
     }
 
     /// Whether a target that is fully exposed, and not yet in sight, would be seen there.
     pub fn would_see(&self, space: &Space, eye: Observer, at: Point, is_known_clear: bool) -> bool {
         let subject =
             Subject { offset: at - eye.position, exposure: ONE as u32, is_tracked: false };
-        self.clarity(eye.facing, subject, || space.light_at(at)).is_some()
+        self.clarity(eye.facing, subject, || space.light_at(at)).is_ok()
             && (is_known_clear || space.is_clear(eye.position, at))
     }
 }

@@ -32,6 +32,16 @@ pub(crate) struct Sight {
     pub peripheral: Option<(Spread, u32)>,
 }
 
+/// Why something is not seen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Miss {
+    TooFar,
+    OutsideCone,
+    TooDark,
+    Concealed,
+    Blocked,
+}
+
 /// What bears on whether something is seen, besides walls and light.
 #[derive(Clone, Copy)]
 pub(crate) struct Subject {
@@ -67,34 +77,48 @@ impl Sight {
         facing: Point,
         subject: Subject,
         light: impl FnOnce() -> u32,
-    ) -> Option<u32> {
+    ) -> Result<u32, Miss> {
         let Subject { offset, exposure, is_tracked } = subject;
-        if exposure == 0 || !offset.is_within(self.farthest()) {
-            return None;
+        if !offset.is_within(self.farthest()) {
+            return Err(Miss::TooFar);
+        }
+        if exposure == 0 {
+            return Err(Miss::Concealed);
         }
         if offset.is_within(self.touch) {
-            return Some(FULL);
+            return Ok(FULL);
         }
         let is_in = |spread: Spread| spread.facing(facing).contains(offset.x, offset.y);
-        let (mut range, best) = match self.peripheral {
-            _ if self.cone.is_none_or(is_in) => (self.range, FULL),
-            Some((spread, range)) if is_in(spread) => (range.min(self.range), FULL / 2),
-            _ => return None,
+        let (full_range, best, beyond_it) = match self.peripheral {
+            _ if self.cone.is_none_or(is_in) => (self.range, FULL, Miss::TooFar),
+            Some((spread, range)) if is_in(spread) => {
+                (range.min(self.range), FULL / 2, Miss::OutsideCone)
+            }
+            _ => return Err(Miss::OutsideCone),
         };
-        if range > self.dark_range {
-            range = self.dark_range + scaled(range - self.dark_range, light());
-        }
-        if is_tracked && self.range > 0 {
-            range = (u64::from(range) * u64::from(self.keep_range) / u64::from(self.range)) as u32;
-        }
-        let range = scaled(range, exposure);
+        let lit_range = match full_range.checked_sub(self.dark_range) {
+            Some(by_light @ 1..) => self.dark_range + scaled(by_light, light()),
+            _ => full_range,
+        };
+        let kept = |range: u32| match is_tracked && self.range > 0 {
+            true => (u64::from(range) * u64::from(self.keep_range) / u64::from(self.range)) as u32,
+            false => range,
+        };
+        let range = scaled(kept(lit_range), exposure);
         if range == u32::MAX {
-            return Some(best);
+            return Ok(best);
+        }
+        if !offset.is_within(range) {
+            return Err(match [full_range, lit_range].map(|range| offset.is_within(kept(range))) {
+                [false, _] => beyond_it,
+                [true, false] => Miss::TooDark,
+                [true, true] => Miss::Concealed,
+            });
         }
         let (beyond_near, span) =
             (offset.length().saturating_sub(self.near), range.saturating_sub(self.near));
         let lost = (u64::from(best * 3 / 4) * u64::from(beyond_near)).checked_div(span.into());
-        offset.is_within(range).then(|| best - lost.unwrap_or(0) as u32)
+        Ok(best - lost.unwrap_or(0) as u32)
     }
 }
 

@@ -96,6 +96,11 @@ impl SoundField {
         }
     }
 
+    /// The cells that it passed, from the listener back to the source.
+    pub(crate) fn way_back(&self, listener: Cell) -> impl Iterator<Item = Cell> {
+        self.0.way_back(listener)
+    }
+
     /// Each cell that it reaches, with the distance in fixed point, rounded up.
     pub(crate) fn reached(&self) -> impl Iterator<Item = (Cell, u64)> {
         self.0.reached().map(|(cell, cost)| (cell, (cost * ONE as u64).div_ceil(STRAIGHT.into())))

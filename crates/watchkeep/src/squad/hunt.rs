@@ -34,11 +34,11 @@ pub(super) struct Hunt {
     /// Whether the work must be shared out at once, since the hunters have changed.
     pub is_unsettled: bool,
     /// The layout and the hunters' keys, as the map knows them.
-    surveyed_for: (u64, Keys),
+    pub surveyed_for: (u64, Keys),
     /// How far the target has come that the map does not show yet.
-    stride: u64,
-    micros_to_look: u32,
-    micros_to_plan: u32,
+    pub stride: u64,
+    pub micros_to_look: u32,
+    pub micros_to_plan: u32,
 }
 
 impl Hunt {

@@ -4,6 +4,7 @@ use crate::checksum::{Checksum, Digest};
 use crate::door::Keys;
 use crate::id::AgentId;
 use crate::math::{Cell, Direction};
+use crate::reuse::clone_into_buffers;
 use crate::sense::{Observer, Sight};
 use crate::stimulus::Stimulus;
 
@@ -39,6 +40,20 @@ pub enum Role {
     Search,
     /// He closes in on another's share from the far side.
     CutOff,
+}
+
+impl Role {
+    /// As behaviour files spell it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Check => "check",
+            Self::StandBy => "stand_by",
+            Self::Alarm => "alarm",
+            Self::Chase => "chase",
+            Self::Search => "search",
+            Self::CutOff => "cut_off",
+        }
+    }
 }
 
 /// What a mind has to say to its squad.
@@ -78,7 +93,7 @@ pub(crate) struct Mate<'a> {
     pub can_move: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Member {
     pub id: AgentId,
 
@@ -95,6 +110,19 @@ pub(crate) struct Member {
     pub(super) goal: Option<Cell>,
     pub(super) cuts_off: bool,
 }
+
+clone_into_buffers!(Member {
+    id,
+    said,
+    offer,
+    leaves_it_to,
+    news,
+    is_news_unsent,
+    micros_to_next_report,
+    runs_for_alarm,
+    goal,
+    cuts_off
+});
 
 impl Member {
     pub fn new(id: AgentId) -> Self {

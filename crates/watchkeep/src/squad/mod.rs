@@ -6,6 +6,7 @@
 mod hunt;
 mod member;
 mod report;
+mod saved;
 mod touch;
 
 use hunt::Hunt;
@@ -21,6 +22,7 @@ use crate::id::AgentId;
 use crate::math::Cell;
 use crate::memory::Now;
 use crate::nav::Ways;
+use crate::reuse::clone_into_buffers;
 use crate::search::SearchMap;
 use crate::sense::SoundField;
 use crate::space::Space;
@@ -43,7 +45,7 @@ pub(crate) struct Surroundings<'a> {
     pub now: Now,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Squad {
     members: Vec<Member>,
     /// On their way.
@@ -56,6 +58,8 @@ pub(crate) struct Squad {
     /// Whether the last tick left nothing to do.
     is_resting: bool,
 }
+
+clone_into_buffers!(Squad { members, reports, hunts, tip, micros_to_roll_call, is_resting });
 
 impl Squad {
     pub fn members(&self) -> &[Member] {

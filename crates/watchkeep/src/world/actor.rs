@@ -12,6 +12,7 @@ use crate::math::{Cell, Point};
 use crate::motion::{ON_THE_SPOT, Walker};
 use crate::nav::{AStar, Route, Ways};
 use crate::random::Random;
+use crate::reuse::clone_into_buffers;
 use crate::sense::Observer;
 use crate::space::Space;
 
@@ -24,7 +25,7 @@ pub(super) struct Body {
     pub is_attentive: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Actor {
     pub mind: Mind,
     pub duty: Option<Box<Duty>>,
@@ -37,8 +38,10 @@ pub(super) struct Actor {
     pub is_sighted_by_host: bool,
 }
 
+clone_into_buffers!(Actor { mind, duty, velocity, facing, tag, team, is_sighted_by_host });
+
 /// What an agent needs to go to places on a grid: a walker if it has a body, or else a route.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Duty {
     pub keys: Keys,
     pub squad: Option<u32>,
@@ -46,6 +49,8 @@ pub(super) struct Duty {
     pub route: Option<Route>,
     pub walker: Option<Walker>,
 }
+
+clone_into_buffers!(Duty { keys, squad, has_radio, route, walker });
 
 impl Actor {
     pub fn new(
@@ -105,7 +110,6 @@ impl Actor {
         let errands = behavior
             .runs_errands()
             .then(|| Errands::new(post, Patrol::new(stops, post, facing), places.into()));
-        let is_attentive = errands.is_some() || program.senses.hearing.is_some();
         let duty = (errands.is_some() && grid.is_some()).then(|| {
             let walker = program.body.map(|_| Walker::new(post, facing));
             Box::new(Duty {
@@ -117,6 +121,7 @@ impl Actor {
             })
         });
         let mind = Mind::new(behavior, random, errands);
+        let is_attentive = mind.is_attentive();
         let actor =
             Self { mind, duty, velocity: Point::ZERO, facing, tag, team, is_sighted_by_host };
         Ok((Body { position, ticks_to_sleep: 0, is_attentive }, actor))

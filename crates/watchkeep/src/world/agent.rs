@@ -3,6 +3,7 @@
 use super::actor::{Actor, Body};
 use super::stage::Stage;
 use super::{Intent, State};
+use crate::behavior::Behavior;
 use crate::id::{AgentId, TargetId};
 use crate::math::{Cell, Point, Vec2};
 use crate::motion::StuckCause;
@@ -42,6 +43,11 @@ impl<'w> Agent<'w> {
     /// The cell of that position.
     pub fn cell(self) -> Cell {
         self.body.position.cell()
+    }
+
+    /// What drives it.
+    pub fn behavior(self) -> &'w Behavior {
+        self.actor.mind.behavior()
     }
 
     /// The name of its behaviour's current state.

@@ -7,20 +7,45 @@ use super::actor::{Actor, Body};
 use crate::behavior::Errands;
 use crate::checksum::{Checksum, Digest};
 use crate::error::Error;
+use crate::format::{Loaded, v1};
 use crate::id::{Key, Slots};
 use crate::math::Point;
+use crate::reuse::clone_into_buffers;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Cast {
     bodies: Slots<Body>,
     /// At the index of each body's key.
     actors: Vec<Option<Actor>>,
 }
 
+clone_into_buffers!(Cast { bodies, actors });
+
 impl Cast {
-    pub fn copy_from(&mut self, Self { bodies, actors }: &Self) {
-        self.bodies.copy_from(bodies);
-        self.actors.clone_from(actors);
+    pub fn save<F>(&self, mut save: impl FnMut(&Body, &Actor) -> F) -> v1::Slots<F> {
+        let actor = |key: Key| self.actors[key.index()].as_ref().expect("each body has its actor");
+        self.bodies.save(|key, body| save(body, actor(key)))
+    }
+
+    pub fn load<F>(
+        file: v1::Slots<F>,
+        mut load: impl FnMut(F) -> Loaded<(Body, Actor)>,
+    ) -> Loaded<Self> {
+        let mut loaded = Vec::new();
+        let bodies = Slots::load(file, |file| {
+            let (body, actor) = load(file)?;
+            loaded.push(actor);
+            Ok(body)
+        })?;
+        let (mut loaded, mut actors) = (loaded.into_iter(), Vec::new());
+        for key in (0..).map_while(|index| bodies.key_at(index)) {
+            actors.push(bodies.get(key).ok().and_then(|_| loaded.next()));
+        }
+        Ok(Self { bodies, actors })
+    }
+
+    pub fn key_at(&self, index: usize) -> Option<Key> {
+        self.bodies.key_at(index)
     }
 
     pub fn reserve(&mut self, more: usize) -> Result<(), Error> {
@@ -87,17 +112,18 @@ impl Cast {
         self.bodies.iter_mut()
     }
 
+    /// Gives where it was.
     #[inline]
-    pub fn place(&mut self, key: Key, position: Point) -> Result<(), Error> {
+    pub fn place(&mut self, key: Key, position: Point) -> Result<Point, Error> {
         let body = self.bodies.get_mut(key)?;
-        body.position = position;
+        let was = std::mem::replace(&mut body.position, position);
         if body.is_attentive
             && let Some(Actor { duty: Some(duty), .. }) = &mut self.actors[key.index()]
             && let Some(route) = &mut duty.route
         {
             route.report(position.cell());
         }
-        Ok(())
+        Ok(was)
     }
 }
 

@@ -193,12 +193,13 @@ pub struct Noise {
     pub(super) position: Vec2,
     pub(super) loudness: f32,
     pub(super) team: Option<u32>,
+    pub(super) name: &'static str,
 }
 
 impl Noise {
     /// An ordinary noise, which carries as far as a behaviour's `hearing.range`.
     pub const fn new(position: Vec2) -> Self {
-        Self { position, loudness: 1.0, team: None }
+        Self { position, loudness: 1.0, team: None, name: "" }
     }
 
     /// It carries so many times as far, from 0 to 1,000.
@@ -211,6 +212,12 @@ impl Noise {
     #[must_use]
     pub const fn with_team(self, team: u32) -> Self {
         Self { team: Some(team), ..self }
+    }
+
+    /// What [explanations](crate::Replay::why) call it, such as `"a footstep"`. Agents never learn it.
+    #[must_use]
+    pub const fn with_name(self, name: &'static str) -> Self {
+        Self { name, ..self }
     }
 }
 

@@ -79,3 +79,17 @@ pub enum Event {
         cause: StuckCause,
     },
 }
+
+impl Event {
+    /// The agent that it happened to.
+    pub fn agent(&self) -> AgentId {
+        match *self {
+            Self::StateChanged { agent, .. }
+            | Self::Emitted { agent, .. }
+            | Self::SuspicionChanged { agent, .. }
+            | Self::DoorUsed { agent, .. }
+            | Self::Told { agent, .. }
+            | Self::Stuck { agent, .. } => agent,
+        }
+    }
+}

@@ -2,8 +2,8 @@
 //! that went round walls, and sightings that the host reported.
 
 use super::cast::Cast;
+use super::debug::Trace;
 use crate::checksum::{Checksum, Digest};
-
 use crate::id::{AgentId, Key, TargetId};
 use crate::motion::Crowd;
 use crate::sense::{Heard, Hearing, Sound, SoundField};
@@ -28,7 +28,14 @@ pub(super) struct Hearsay {
 
 impl Hearsay {
     /// Spreads each sound once, as far as the keenest ear could hear it.
-    pub fn spread(&mut self, sounds: &[Sound], space: &Space, agents: &Cast, awake: &[Key]) {
+    pub fn spread(
+        &mut self,
+        sounds: &[Sound],
+        space: &Space,
+        agents: &Cast,
+        awake: &[Key],
+        mut trace: Option<&mut Trace>,
+    ) {
         self.heard.clear();
         self.listeners.clear();
         let Some((grid, view)) = space.terrain().zip(space.view()).filter(|_| !sounds.is_empty())
@@ -55,7 +62,9 @@ impl Hearsay {
         };
 
         let muffling = |cell| space.muffling(cell);
-        for sound in sounds.iter().filter(|sound| grid.contains(sound.position.cell())) {
+        for (sound, number) in
+            sounds.iter().zip(0..).filter(|(sound, _)| grid.contains(sound.position.cell()))
+        {
             self.field.spread_within(
                 grid,
                 sound.position.cell(),
@@ -73,8 +82,16 @@ impl Hearsay {
                                 seems_at,
                                 comes_from: self.field.comes_from(cell).unwrap_or(cell),
                                 distance: distance as u32,
+                                number,
                             },
                         ));
+                        if let Some(trace) = &mut trace {
+                            let door =
+                                self.field.way_back(cell).find(|&cell| space.door(cell).is_some());
+                            trace
+                                .doors_passed
+                                .extend(door.map(|door| (AgentId(key), number, door)));
+                        }
                     }
                 }
             }

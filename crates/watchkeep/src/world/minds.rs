@@ -35,6 +35,7 @@ impl World {
             walking,
             events,
             awake,
+            trace,
         } = &mut self.scratch;
         let State { space, agents, squads, targets: all_targets, sounds, sightings, .. } =
             &mut self.state;
@@ -53,6 +54,7 @@ impl World {
             }
 
             let (trip, keys, squad) = (actor.report(here), actor.keys(), actor.squad());
+            let mut firings = trace.is_some().then(Vec::new);
             let mut tell = |outcome: Outcome<'_>| match outcome {
                 Outcome::StateChanged { from, to } => {
                     events.push(Event::StateChanged { agent, from: from.clone(), to: to.clone() });
@@ -62,6 +64,7 @@ impl World {
                     events.push(Event::SuspicionChanged { agent, level: level.cloned() });
                 }
                 Outcome::Said(word) => {
+                    trace.iter_mut().for_each(|trace| trace.said.push((agent, word)));
                     if let Some(squad) = squad.and_then(|number| squads.get_mut(&number)) {
                         squad.hear(agent, word);
                     }
@@ -72,8 +75,11 @@ impl World {
             // Before it thinks, so that one cut-off alarm of several does not count as no way.
             actor.choose_place(here, space, ways);
             if body.ticks_to_sleep == 0 {
-                actor.mind.think(percepts, position, now.tick_micros, &mut tell);
+                actor.mind.think(percepts, position, now.tick_micros, firings.as_mut(), &mut tell);
                 body.ticks_to_sleep = actor.mind.ticks_per_think(now.tick_micros);
+            }
+            if let Some((trace, firings)) = trace.as_mut().zip(firings) {
+                trace.note(agent, percepts, firings, now.tick);
             }
             body.ticks_to_sleep -= 1;
             actor.plan(position, &self.stage, space, ways, search);
@@ -124,7 +130,7 @@ impl Actor {
         }
     }
 
-    fn saw_in(&self, tick: u64, target: TargetId) -> bool {
+    pub(super) fn saw_in(&self, tick: u64, target: TargetId) -> bool {
         self.mind
             .errands()
             .and_then(|errands| errands.memory.last_seen(target))

@@ -3,11 +3,15 @@
 mod actor;
 mod agent;
 mod cast;
+mod debug;
 mod def;
 mod event;
 mod feet;
 mod hearsay;
 mod minds;
+mod record;
+mod rewind;
+mod saved;
 mod scenery;
 mod squads;
 mod stage;
@@ -19,12 +23,15 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use agent::Agent;
+pub use debug::{Cause, CauseKind, Explanation, Glance, Overlay, Shape, Verdict};
 pub use def::{AgentDef, Noise, Waypoint, WorldDef};
 pub use event::{Event, Intent};
+pub use record::{Recording, Replay};
 
 use crate::checksum::{Checksum, Digest};
 use crate::door::Keys;
 use crate::error::Error;
+use crate::format::v1::Input;
 use crate::grid::Grid;
 use crate::id::{AgentId, Key, Slots, TargetId};
 use crate::math::{Cell, Point, Vec2};
@@ -36,7 +43,9 @@ use crate::space::Space;
 use crate::squad::Squad;
 use actor::Actor;
 use cast::Cast;
+use debug::Trace;
 use hearsay::{Hearsay, Reported};
+use record::Tape;
 use stage::Stage;
 
 /// A map with the agents on it and the targets that they look for.
@@ -53,9 +62,10 @@ pub struct World {
     stage: Arc<Stage>,
     state: State,
     scratch: Scratch,
+    tape: Tape,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 struct State {
     tick: u64,
     space: Space,
@@ -82,6 +92,8 @@ struct Scratch {
     walking: Vec<Key>,
     events: Vec<Event>,
     awake: Vec<Key>,
+    /// Only a replay has one.
+    trace: Option<Box<Trace>>,
 }
 
 impl Scratch {
@@ -99,6 +111,7 @@ impl Scratch {
             walking,
             events,
             awake,
+            trace: None,
         }
     }
 }
@@ -112,12 +125,15 @@ impl World {
         let stage = Arc::new(Stage::new(&def)?);
         let (space, (agents, squads, targets, sounds, sightings)) =
             (Space::new(def.grid, stage.torus), Default::default());
-        let ways = Ways::new(if def.moves_by_cells { Mover::FOUR_WAY } else { Mover::EIGHT_WAY });
-        Ok(Self {
+        Ok(Self::from_parts(
             stage,
-            state: State { tick: 0, space, agents, squads, targets, sounds, sightings },
-            scratch: Scratch::new(ways),
-        })
+            State { tick: 0, space, agents, squads, targets, sounds, sightings },
+        ))
+    }
+
+    fn from_parts(stage: Arc<Stage>, state: State) -> Self {
+        let ways = Ways::new(if stage.moves_by_cells { Mover::FOUR_WAY } else { Mover::EIGHT_WAY });
+        Self { stage, state, scratch: Scratch::new(ways), tape: Tape::Off }
     }
 
     /// The map, if there is one. It does not show doors.
@@ -155,9 +171,13 @@ impl World {
     pub fn add_agent(&mut self, def: AgentDef) -> Result<AgentId, Error> {
         let squad = def.squad.filter(|_| def.behavior.program().squad.is_some());
         self.require_room_in(squad)?;
+        let noted = (!self.tape.is_off()).then(|| def.clone());
         let (stage, grid) = (&self.stage, self.state.space.terrain());
         let make = |key: Key| Actor::new(def, stage, grid, Random::new(stage.seed, key.bits()));
         let id = AgentId(self.state.agents.add(make)?);
+        if let Some(def) = noted {
+            self.tape.note(|shelf| Input::AddAgent(Box::new(def.save(shelf))));
+        }
         self.join_squad(id, squad).map(|()| id)
     }
 
@@ -177,7 +197,9 @@ impl World {
     /// [`Error::StaleId`].
     pub fn remove_agent(&mut self, id: AgentId) -> Result<(), Error> {
         self.leave_squad(id)?;
-        self.state.agents.remove(id.0)
+        self.state.agents.remove(id.0)?;
+        self.tape.note(|_| Input::RemoveAgent(id.to_bits()));
+        Ok(())
     }
 
     /// Reports where an agent's body is. If that is off its path, it plans again in the next
@@ -187,7 +209,12 @@ impl World {
     /// [`Error::StaleId`] and [`Error::OutOfRange`].
     #[inline]
     pub fn set_agent_position(&mut self, id: AgentId, position: Vec2) -> Result<(), Error> {
-        self.state.agents.place(id.0, self.stage.to_point(position)?)
+        let to = self.stage.to_point(position)?;
+        let was = self.state.agents.place(id.0, to)?;
+        if !self.tape.is_off() {
+            self.tape.note_placing(id, to - was);
+        }
+        Ok(())
     }
 
     /// Looks at an agent.
@@ -217,8 +244,8 @@ impl World {
     /// # Errors
     /// [`Error::StaleId`], and [`Error::OutOfRange`] for a facing with no length.
     pub fn set_agent_facing(&mut self, id: AgentId, facing: Vec2) -> Result<(), Error> {
-        let facing = Point::direction_of(facing)?;
-        self.state.agents.get_mut(id.0)?.1.facing = facing;
+        self.state.agents.get_mut(id.0)?.1.facing = Point::direction_of(facing)?;
+        self.tape.note(|_| Input::FaceAgent(id.to_bits(), facing.into()));
         Ok(())
     }
 
@@ -227,38 +254,12 @@ impl World {
     /// # Errors
     /// [`Error::StaleId`] and [`Error::OutOfRange`].
     pub fn set_agent_key(&mut self, id: AgentId, key: u8, has_it: bool) -> Result<(), Error> {
-        let Keys(key) = Keys::only(key)?;
+        let Keys(bit) = Keys::only(key)?;
         if let Some(duty) = &mut self.state.agents.get_mut(id.0)?.1.duty {
-            duty.keys = Keys(if has_it { duty.keys.0 | key } else { duty.keys.0 & !key });
+            duty.keys = Keys(if has_it { duty.keys.0 | bit } else { duty.keys.0 & !bit });
         }
+        self.tape.note(|_| Input::SetKey(id.to_bits(), key, has_it));
         Ok(())
-    }
-}
-
-impl Clone for World {
-    fn clone(&self) -> Self {
-        Self {
-            stage: self.stage.clone(),
-            state: self.state.clone(),
-            scratch: Scratch::new(self.scratch.ways.clone()),
-        }
-    }
-
-    /// Restores a saved moment and keeps this world's large buffers.
-    fn clone_from(&mut self, source: &Self) {
-        if !Arc::ptr_eq(&self.stage, &source.stage) {
-            (self.stage, self.scratch.ways) = (source.stage.clone(), source.scratch.ways.clone());
-        }
-        let State { tick, space, agents, squads, targets, sounds, sightings } = &source.state;
-        self.state.space.clone_from(space);
-        self.state.tick = *tick;
-        self.state.agents.copy_from(agents);
-        self.state.squads.clone_from(squads);
-        self.state.targets.copy_from(targets);
-        self.state.sounds.clone_from(sounds);
-        self.state.sightings.clone_from(sightings);
-        self.scratch.events.clear();
-        self.scratch.awake.clear();
     }
 }
 
@@ -274,6 +275,7 @@ impl Digest for World {
             stage,
             state: State { tick, space, agents, squads, targets, sounds, sightings },
             scratch: _,
+            tape: _,
         } = self;
         sum.add(stage)
             .add(tick)

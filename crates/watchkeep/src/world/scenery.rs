@@ -2,9 +2,12 @@
 //! follow in the next tick.
 
 use super::World;
+use super::saved::save_terrain;
 use super::stage::to_factor;
 use crate::door::{Door, DoorState, Keys};
 use crate::error::Error;
+use crate::format::Saved;
+use crate::format::v1::Input;
 use crate::grid::Terrain;
 use crate::id::LampId;
 use crate::math::{Cell, ONE, Vec2};
@@ -16,7 +19,9 @@ impl World {
     /// # Errors
     /// [`Error::NoGrid`] and [`Error::OutsideGrid`].
     pub fn set_terrain(&mut self, cell: Cell, terrain: Terrain) -> Result<(), Error> {
-        self.state.space.set_terrain(cell, terrain)
+        self.state.space.set_terrain(cell, terrain)?;
+        self.tape.note(|_| Input::SetTerrain(cell.save(), save_terrain(terrain)));
+        Ok(())
     }
 
     /// Puts a door on a cell of floor, in place of any other.
@@ -28,6 +33,7 @@ impl World {
         self.grid().ok_or(Error::NoGrid)?.require_floor(cell)?;
         door.key.map(Keys::only).transpose()?;
         self.state.space.put_door(cell, Some(Door { held_by: None, ..door }));
+        self.tape.note(|_| Input::AddDoor(cell.save(), door.save()));
         Ok(())
     }
 
@@ -38,6 +44,7 @@ impl World {
     pub fn remove_door(&mut self, cell: Cell) -> Result<(), Error> {
         self.door(cell).ok_or(Error::NoDoor { cell })?;
         self.state.space.put_door(cell, None);
+        self.tape.note(|_| Input::RemoveDoor(cell.save()));
         Ok(())
     }
 
@@ -51,6 +58,7 @@ impl World {
         self.state
             .space
             .put_door(cell, Some(Door { left: state, held_by: None, is_noticed, ..door }));
+        self.tape.note(|_| Input::SetDoor(cell.save(), state.save()));
         Ok(())
     }
 
@@ -70,6 +78,7 @@ impl World {
     /// [`Error::OutOfRange`].
     pub fn set_ambient_light(&mut self, light: f32) -> Result<(), Error> {
         self.state.space.ambient_light = to_factor("the light", light, 1.0)?;
+        self.tape.note(|_| Input::SetLight(light));
         Ok(())
     }
 
@@ -80,7 +89,9 @@ impl World {
     /// [`Error::OutOfRange`] and [`Error::Full`].
     pub fn add_lamp(&mut self, position: Vec2, radius: f32) -> Result<LampId, Error> {
         let lamp = self.lamp(position, radius)?;
-        self.state.space.lamps.insert(lamp).map(LampId)
+        let id = LampId(self.state.space.lamps.insert(lamp)?);
+        self.tape.note(|_| Input::AddLamp(position.into(), radius));
+        Ok(id)
     }
 
     /// Moves a lamp or changes its radius. At 0 it is out.
@@ -89,6 +100,7 @@ impl World {
     /// [`Error::StaleId`] and [`Error::OutOfRange`].
     pub fn set_lamp(&mut self, id: LampId, position: Vec2, radius: f32) -> Result<(), Error> {
         *self.state.space.lamps.get_mut(id.0)? = self.lamp(position, radius)?;
+        self.tape.note(|_| Input::SetLamp(id.to_bits(), position.into(), radius));
         Ok(())
     }
 
@@ -97,7 +109,9 @@ impl World {
     /// # Errors
     /// [`Error::StaleId`].
     pub fn remove_lamp(&mut self, id: LampId) -> Result<(), Error> {
-        self.state.space.lamps.remove(id.0)
+        self.state.space.lamps.remove(id.0)?;
+        self.tape.note(|_| Input::RemoveLamp(id.to_bits()));
+        Ok(())
     }
 
     /// The light at a position, from 0 to 1.

@@ -1,8 +1,11 @@
 //! The world's squads: who is in which, and their part of a tick.
 
+use std::collections::BTreeMap;
+
 use super::actor::{Actor, Body};
 use super::{Event, Scratch, State, World};
 use crate::error::Error;
+use crate::format::v1::Input;
 use crate::id::AgentId;
 use crate::math::{Direction, Point, Vec2};
 use crate::memory::Now;
@@ -25,6 +28,7 @@ impl World {
             self.require_room_in(squad)?;
             self.leave_squad(id)?;
             self.join_squad(id, squad)?;
+            self.tape.note(|_| Input::SetSquad(id.to_bits(), squad));
         }
         Ok(())
     }
@@ -37,6 +41,7 @@ impl World {
         if let Some(duty) = &mut self.state.agents.get_mut(id.0)?.1.duty {
             duty.has_radio = has_radio;
         }
+        self.tape.note(|_| Input::SetRadio(id.to_bits(), has_radio));
         Ok(())
     }
 
@@ -51,6 +56,7 @@ impl World {
         if let Some(squad) = self.state.squads.get_mut(&squad) {
             squad.tip_off(cell);
         }
+        self.tape.note(|_| Input::TipOff(squad, position.into()));
         Ok(())
     }
 
@@ -101,6 +107,15 @@ impl World {
                 }
             }
         }
+    }
+}
+
+/// A map's own `clone_from` makes every squad anew.
+pub(super) fn copy_squads(own: &mut BTreeMap<u32, Squad>, source: &BTreeMap<u32, Squad>) {
+    if own.keys().eq(source.keys()) {
+        own.values_mut().zip(source.values()).for_each(|(own, source)| own.clone_from(source));
+    } else {
+        own.clone_from(source);
     }
 }
 

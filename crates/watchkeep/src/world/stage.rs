@@ -3,8 +3,8 @@
 use super::WorldDef;
 use crate::checksum::{Checksum, Digest};
 use crate::error::{Error, within};
+use crate::format::{Loaded, v1};
 use crate::math::{MAX_COORDINATE, ONE, Point, Vec2};
-
 use crate::wrap::Torus;
 
 const MICROS_PER_SECOND: u32 = 1_000_000;
@@ -27,14 +27,41 @@ impl Stage {
     pub fn new(
         &WorldDef { grid: _, wrap, seed, cell_size, tick_seconds, moves_by_cells }: &WorldDef,
     ) -> Result<Self, Error> {
-        within("the cell size", cell_size.into(), 0.001, 10_000.0)?;
         // Rounded first, because the `f32` nearest to the lower limit lies just below it.
         let micros = (f64::from(tick_seconds) * f64::from(MICROS_PER_SECOND)).round();
+        let stage = Self::unwrapped(cell_size, micros, moves_by_cells, seed)?;
+        Ok(Self { torus: Torus::new(wrap, cell_size)?, ..stage })
+    }
+
+    fn unwrapped(
+        cell_size: f32,
+        micros: f64,
+        moves_by_cells: bool,
+        seed: u64,
+    ) -> Result<Self, Error> {
+        let unit = within("the cell size", cell_size.into(), 0.001, 10_000.0)?;
         within("the tick's length", micros / f64::from(MICROS_PER_SECOND), 0.0001, 60.0)?;
-        let unit = f64::from(cell_size);
-        let (limit, step) = (MAX_COORDINATE * unit, unit / f64::from(ONE));
-        let torus = Torus::new(wrap, cell_size)?;
+        let (limit, step, torus) = (MAX_COORDINATE * unit, unit / f64::from(ONE), Torus::default());
         Ok(Self { torus, moves_by_cells, seed, cell_size, limit, step, tick_micros: micros as u32 })
+    }
+
+    pub fn save(&self) -> v1::Stage {
+        let &Self { torus, moves_by_cells, seed, cell_size, limit: _, step: _, tick_micros } = self;
+        v1::Stage { periods: torus.periods(), moves_by_cells, seed, cell_size, tick_micros }
+    }
+
+    pub fn load(file: v1::Stage) -> Loaded<Self> {
+        let v1::Stage { periods, moves_by_cells, seed, cell_size, tick_micros } = file;
+        let stage = Self::unwrapped(cell_size, tick_micros.into(), moves_by_cells, seed).ok();
+        let stage =
+            stage.zip(Torus::from_periods(periods)).map(|(stage, torus)| Self { torus, ..stage });
+        stage.ok_or(Error::DamagedFile { part: "a setting of the world" })
+    }
+
+    /// Whether the host could have reported it.
+    pub fn holds(&self, point: Point) -> bool {
+        point.x.unsigned_abs().max(point.y.unsigned_abs()) <= MAX_COORDINATE as u32 * ONE as u32
+            && self.torus.fold(point) == point
     }
 
     /// Rounds to the nearest, but never into the next cell.

@@ -4,8 +4,9 @@ use super::hearsay::Reported;
 use super::stage::to_factor;
 use super::{Noise, World};
 use crate::error::Error;
+use crate::format::v1::Input;
 use crate::id::{AgentId, TargetId};
-use crate::math::{ONE, Vec2};
+use crate::math::{ONE, Point, Vec2};
 use crate::sense::{Sound, Target};
 
 impl World {
@@ -16,7 +17,9 @@ impl World {
     pub fn add_target(&mut self, position: Vec2) -> Result<TargetId, Error> {
         let target =
             Target { position: self.stage.to_point(position)?, exposure: ONE as u32, team: None };
-        self.state.targets.insert(target).map(TargetId)
+        let id = TargetId(self.state.targets.insert(target)?);
+        self.tape.note(|_| Input::AddTarget(position.into()));
+        Ok(id)
     }
 
     /// Removes a target. Agents still remember where they saw it.
@@ -24,7 +27,9 @@ impl World {
     /// # Errors
     /// [`Error::StaleId`].
     pub fn remove_target(&mut self, id: TargetId) -> Result<(), Error> {
-        self.state.targets.remove(id.0)
+        self.state.targets.remove(id.0)?;
+        self.tape.note(|_| Input::RemoveTarget(id.to_bits()));
+        Ok(())
     }
 
     /// Reports where a target is.
@@ -32,7 +37,11 @@ impl World {
     /// # Errors
     /// [`Error::StaleId`] and [`Error::OutOfRange`].
     pub fn set_target_position(&mut self, id: TargetId, position: Vec2) -> Result<(), Error> {
-        self.state.targets.get_mut(id.0)?.position = self.stage.to_point(position)?;
+        let to = self.stage.to_point(position)?;
+        let by = to - std::mem::replace(&mut self.state.targets.get_mut(id.0)?.position, to);
+        if by != Point::ZERO {
+            self.tape.note(|_| Input::PlaceTarget { id: id.to_bits(), by: [by.x, by.y] });
+        }
         Ok(())
     }
 
@@ -43,6 +52,7 @@ impl World {
     /// [`Error::StaleId`] and [`Error::OutOfRange`].
     pub fn set_target_exposure(&mut self, id: TargetId, exposure: f32) -> Result<(), Error> {
         self.state.targets.get_mut(id.0)?.exposure = to_factor("the exposure", exposure, 1.0)?;
+        self.tape.note(|_| Input::SetExposure(id.to_bits(), exposure));
         Ok(())
     }
 
@@ -52,6 +62,7 @@ impl World {
     /// [`Error::StaleId`].
     pub fn set_target_team(&mut self, id: TargetId, team: Option<u32>) -> Result<(), Error> {
         self.state.targets.get_mut(id.0)?.team = team;
+        self.tape.note(|_| Input::SetTeam(id.to_bits(), team));
         Ok(())
     }
 
@@ -60,10 +71,18 @@ impl World {
     /// # Errors
     /// [`Error::OutOfRange`].
     pub fn make_noise(&mut self, noise: impl Into<Noise>) -> Result<(), Error> {
-        let Noise { position, loudness, team } = noise.into();
-        let (position, loudness) =
-            (self.stage.to_point(position)?, to_factor("the loudness", loudness, 1000.0)?);
-        self.state.sounds.push(Sound { position, loudness, team });
+        let Noise { position, loudness, team, name } = noise.into();
+        self.state.sounds.push(Sound {
+            position: self.stage.to_point(position)?,
+            loudness: to_factor("the loudness", loudness, 1000.0)?,
+            team,
+        });
+        self.tape.note(|_| Input::Noise {
+            position: position.into(),
+            loudness,
+            team,
+            name: name.into(),
+        });
         Ok(())
     }
 
@@ -84,6 +103,11 @@ impl World {
             agent,
             target,
             clarity: to_factor("the clarity", clarity, 1.0)?,
+        });
+        self.tape.note(|_| Input::Sighting {
+            agent: agent.to_bits(),
+            target: target.to_bits(),
+            clarity,
         });
         Ok(())
     }

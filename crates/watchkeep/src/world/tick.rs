@@ -11,6 +11,7 @@ impl World {
         self.state.tick = self.state.tick.saturating_add(1);
         let now = Now { tick: self.state.tick, tick_micros: self.stage.tick_micros() };
         self.scratch.events.clear();
+        self.scratch.trace.iter_mut().for_each(|trace| trace.clear());
         self.wake_agents();
         self.set_the_scene();
         self.direct_squads(now);
@@ -18,6 +19,9 @@ impl World {
         self.move_bodies();
         self.state.sounds.clear();
         self.state.sightings.clear();
+        if !self.tape.is_off() {
+            self.note_step();
+        }
     }
 
     fn wake_agents(&mut self) {
@@ -34,7 +38,7 @@ impl World {
     fn set_the_scene(&mut self) {
         let (State { space, agents, sounds, sightings, .. }, scratch) =
             (&mut self.state, &mut self.scratch);
-        scratch.hearsay.spread(sounds, space, agents, &scratch.awake);
+        scratch.hearsay.spread(sounds, space, agents, &scratch.awake, scratch.trace.as_deref_mut());
         sightings.sort_by_key(|reported| reported.agent);
         scratch.open_doors.clear();
         let unnoticed =

@@ -1,62 +1,10 @@
 //! Long seeded runs: guards and squads do not cheat, rewinding changes nothing, and no host can break them.
 
-use watchkeep::{
-    AgentDef, Behavior, Cell, Door, DoorState, Error, Intent, Noise, Random, TargetId, Terrain,
-    Vec2, Waypoint,
-};
+use watchkeep::{Door, DoorState, Intent, Terrain};
 
-use super::{BOTH, Host, Moves};
+use super::Host;
+use super::mischief::{any_floor, cases, meddle, scene, stir};
 use crate::support::center;
-
-const KEEP: &str = "......#......../......D....#.../..#...#....#.../###D######D####/.......=......./..%....=...#.../.......D.......";
-const DOOR_STATES: [DoorState; 3] = [DoorState::Open, DoorState::Shut, DoorState::Locked];
-
-fn cases(usual: u64) -> impl Iterator<Item = (Random, Moves)> {
-    let count = std::env::var("WATCHKEEP_CASES").map_or(usual, |cases| cases.parse().unwrap());
-    (0..count).flat_map(|seed| BOTH.map(|moves| (Random::new(seed, 0), moves)))
-}
-
-fn any_floor(random: &mut Random, host: &Host) -> Vec2 {
-    let grid = host.world.grid().unwrap();
-    let cell = std::iter::repeat_with(|| crate::support::any_cell(random, grid))
-        .find(|&cell| !grid.is_wall(cell) && host.world.door(cell).is_none());
-    host.world.cell_center(cell.unwrap())
-}
-
-fn add_guard(random: &mut Random, host: &mut Host) {
-    let [post, alarm, one, other] = [(); 4].map(|()| any_floor(random, host));
-    let route = [Waypoint::new(one).with_pause(1.0), Waypoint::new(other)];
-    let id = host.add(
-        AgentDef::new(&Behavior::guard(), post)
-            .with_route(route)
-            .with_place("alarm", alarm)
-            .with_key(random.range(0..=1) as u8),
-    );
-    // One in four is alone, and the rest are a squad with some radios.
-    host.world.set_agent_squad(id, (!host.bodies.len().is_multiple_of(4)).then_some(0)).unwrap();
-    host.world.set_agent_radio(id, random.range(0..=1) == 1).unwrap();
-}
-
-fn scene(random: &mut Random, moves: Moves) -> (Host, TargetId) {
-    let mut host = Host::new(KEEP, moves);
-    host.world.set_ambient_light(0.1).unwrap();
-    host.world.add_lamp(center(4, 5), 5.0).unwrap();
-    (0..4).for_each(|_| add_guard(random, &mut host));
-    let thief = host.world.add_target(any_floor(random, &host)).unwrap();
-    (host, thief)
-}
-
-/// What a thief might do in a tick.
-fn stir(random: &mut Random, host: &mut Host, thief: TargetId) {
-    let place = any_floor(random, host);
-    let (door, _) = host.world.doors().nth(random.range(0..=3) as usize).unwrap();
-    match random.range(0..=40) {
-        0 => host.world.set_target_position(thief, place).unwrap(),
-        1 => host.world.make_noise(place).unwrap(),
-        2 => host.world.set_door(door, DOOR_STATES[random.range(0..=2) as usize]).unwrap(),
-        _ => {}
-    }
-}
 
 fn intents(host: &Host) -> Vec<Intent> {
     host.world.agents().map(|agent| agent.intent()).collect()
@@ -92,54 +40,6 @@ fn where_an_unseen_target_is_makes_no_difference_to_any_guard() {
         }
     }
     assert!(compared > 500 && mattered > 5 && hunted > 100, "{compared}, {mattered}, {hunted}");
-}
-
-/// Everything that a careless host might do in a tick.
-fn meddle(random: &mut Random, host: &mut Host, thief: TargetId) {
-    stir(random, host, thief);
-    let index = random.range(0..=host.bodies.len() as i32 - 1) as usize;
-    let (id, position, _) = host.bodies[index];
-    let anywhere = Vec2::new(random.range(-20..=170) as f32, random.range(-20..=90) as f32) * 0.1;
-    let cell = Cell::new(anywhere.x as i32, anywhere.y as i32);
-    match random.range(0..=90) {
-        0 => host.put(id, anywhere),
-        1 => host.put(id, position + Vec2::new(0.3, -0.4)),
-        2 => host.held = Some(id),
-        3..=5 => host.held = None,
-        6 => {
-            host.remove(id);
-            assert_eq!(host.world.set_agent_position(id, anywhere), Err(Error::StaleId));
-            add_guard(random, host);
-            assert_eq!(host.world.report_sighting(id, thief, 1.0), Err(Error::StaleId));
-        }
-        7 => {
-            let nan = Vec2::new(f32::NAN, 0.0);
-            let world = &mut host.world;
-            let results = [
-                world.set_agent_position(id, nan),
-                world.set_agent_facing(id, nan),
-                world.make_noise(nan),
-                world.set_target_exposure(thief, f32::NAN),
-            ];
-            assert!(results.iter().all(|result| matches!(result, Err(Error::OutOfRange { .. }))));
-        }
-        8 | 9 if host.world.door(cell).is_none() => {
-            _ = host.world.set_terrain(cell, [Terrain::WALL, Terrain::FLOOR][index % 2])
-        }
-        10 => _ = host.world.set_door(host.agent(id).cell(), DoorState::Locked),
-        11 => host.world.set_agent_key(id, 1, index.is_multiple_of(2)).unwrap(),
-        12 => host.world.make_noise(Noise::new(anywhere).with_loudness(1000.0)).unwrap(),
-        13 => host.world.report_sighting(id, thief, 0.5).unwrap(),
-        14 => host.put(id, Vec2::new(-9e5, 9e5)),
-        15 => host.put(id, host.bodies[0].1),
-        16 => _ = host.world.tip_off(0, anywhere),
-        17 => host.world.set_agent_radio(id, cell.x % 2 == 0).unwrap(),
-        18 => host
-            .world
-            .set_agent_squad(id, [None, Some(0), Some(0), Some(1)][cell.x as usize % 4])
-            .unwrap(),
-        _ => {}
-    }
 }
 
 #[test]

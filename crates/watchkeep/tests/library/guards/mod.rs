@@ -5,8 +5,13 @@ mod doors;
 mod fairness;
 mod hunts;
 mod minds;
+mod mischief;
+mod recordings;
 mod reports;
+mod rollback;
+mod saves;
 mod senses;
+mod why;
 
 use watchkeep::{
     Agent, AgentDef, AgentId, Behavior, Cell, Door, DoorState, Event, Grid, Vec2, World, WorldDef,

@@ -1,0 +1,208 @@
+//! A rule that applied, with the values that it saw. Minds note these only when asked to.
+
+use smallvec::SmallVec;
+
+use super::Behavior;
+use super::mind::{Beliefs, Mind};
+use super::program::{Action, Condition, Fact, Goal, Look, Program, Quantity, Rule};
+use crate::math::ONE;
+use crate::sense::Percepts;
+use crate::squad::Role;
+use crate::stimulus::{Stimulus, StimulusKind};
+use crate::suspicion::POINT;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Firing {
+    state: u16,
+    /// Its place among those that the state tries.
+    rule: u32,
+    /// One for each condition.
+    values: SmallVec<[i64; 2]>,
+    /// What was noticed that made it apply. A sighting has the tick 0 until it is dated.
+    pub evidence: Option<Stimulus>,
+}
+
+impl Beliefs {
+    /// Before the rule's actions change anything.
+    #[cold]
+    pub(super) fn firing(&self, number: usize, rule: &Rule, percepts: &Percepts) -> Firing {
+        let errands = self.errands.as_deref();
+        let value = |condition: &Condition| match *condition {
+            Condition::Compares(quantity, ..) => self.measure(quantity, percepts).unwrap_or(0),
+            Condition::HasLevel(..) => errands.map_or(0, |errands| errands.suspicion.value.into()),
+            Condition::After(_) => self.state_micros.into(),
+            Condition::Is(..) | Condition::HasRole(_) | Condition::Fires(_) => 0,
+        };
+        let seen = percepts.nearest().map(|seen| Stimulus {
+            target: Some(seen.target),
+            distance: seen.from_target.length(),
+            ..Stimulus::new(StimulusKind::Sighting, seen.cell, 0)
+        });
+        let heard = percepts
+            .noises
+            .last()
+            .map(|heard| Stimulus::new(StimulusKind::Noise, heard.seems_at, 0));
+        let lead = errands.and_then(|errands| errands.memory.top().copied());
+        let evidence = |condition: &Condition| match *condition {
+            Condition::Compares(Quantity::Vx | Quantity::Vy, ..) => None,
+            Condition::Is(Fact::SeesAnyone | Fact::SeesNear, true) | Condition::Compares(..) => {
+                seen
+            }
+            Condition::Is(Fact::Hears, true) => heard,
+            Condition::Is(Fact::HasLead, true)
+            | Condition::HasRole(Some(Role::Check | Role::StandBy)) => lead,
+            Condition::HasLevel(_, true) => seen.or(heard).or(lead),
+            Condition::Is(Fact::HasNews, true) => errands?.news,
+            Condition::Is(Fact::Hunting, true) | Condition::HasRole(Some(_)) => {
+                errands?.briefing.clue
+            }
+            _ => None,
+        };
+        Firing {
+            state: self.state,
+            rule: number as u32,
+            values: rule.conditions.iter().map(value).collect(),
+            evidence: rule.conditions.iter().filter_map(evidence).next_back(),
+        }
+    }
+}
+
+impl Firing {
+    /// The state that it left, and the one that it entered if any.
+    pub fn states<'b>(&self, behavior: &'b Behavior) -> (&'b str, Option<&'b str>) {
+        let name = |state: u16| &*behavior.program().states[usize::from(state)].name;
+        (name(self.state), self.rule(behavior.program()).enter.map(name))
+    }
+
+    /// Such as `the rule on line 9 applied, since its suspicion was 100, at least "sure"`.
+    pub fn reason(&self, behavior: &Behavior) -> String {
+        let (program, rule) = (behavior.program(), self.rule(behavior.program()));
+        let line = behavior.source().trim_start_matches('\u{feff}').as_bytes()[..rule.offset]
+            .iter()
+            .filter(|&&byte| byte == b'\n')
+            .count()
+            + 1;
+        let reasons = rule.conditions.iter().zip(&self.values);
+        match reasons
+            .map(|(&condition, &value)| held(condition, value, program))
+            .collect::<Vec<_>>()
+        {
+            reasons if reasons.is_empty() => {
+                format!("the rule on line {line} applied, as it always does")
+            }
+            reasons => format!("the rule on line {line} applied, since {}", reasons.join(", and ")),
+        }
+    }
+
+    /// What the rule had it do, such as `go to its lead` and `enter "chase"`.
+    pub fn deeds(&self, behavior: &Behavior) -> Vec<String> {
+        let (program, entered) = (behavior.program(), self.states(behavior).1);
+        let actions = self.rule(program).actions.iter().map(|action| deed(action, program));
+        actions.chain(entered.map(|state| format!("enter \"{state}\""))).collect()
+    }
+
+    fn rule<'p>(&self, program: &'p Program) -> &'p Rule {
+        let mut rules = program.rules_of(&program.states[usize::from(self.state)]);
+        rules.nth(self.rule as usize).expect("a firing is read with the behaviour that made it")
+    }
+}
+
+impl Mind {
+    /// Each timer's name, and how it stood when the mind last thought.
+    pub fn timers(&self) -> Vec<(String, String)> {
+        let timers = self.program().timers.iter().zip(&self.beliefs.timers);
+        let standing = |timer: &super::timer::Timer| match timer.micros_left() {
+            None => "not set".into(),
+            Some(0) => "due".into(),
+            Some(left) => format!("due in {}", seconds(left.into())),
+        };
+        timers.map(|(name, timer)| (name.to_string(), standing(timer))).collect()
+    }
+}
+
+pub(crate) fn seconds(micros: u64) -> String {
+    format!("{} s", (micros / 1000) as f64 / 1000.0)
+}
+
+/// To a tenth.
+pub(crate) fn cells(fixed: i64) -> f64 {
+    (fixed as f64 * 10.0 / f64::from(ONE)).round() / 10.0 + 0.0
+}
+
+fn held(condition: Condition, value: i64, program: &Program) -> String {
+    match condition {
+        Condition::Is(fact, is_so) => wordings(fact)[usize::from(!is_so)].into(),
+        Condition::Compares(quantity, order, bound) => {
+            let name = match quantity {
+                Quantity::Distance => "the distance",
+                Quantity::Dx => "dx",
+                Quantity::Dy => "dy",
+                Quantity::XGap => "the gap in x",
+                Quantity::YGap => "the gap in y",
+                Quantity::Vx => "vx",
+                Quantity::Vy => "vy",
+            };
+            let order = ["below", "equal to", "above"][(order as i8 + 1) as usize];
+            format!("{name} was {}, {order} {}", cells(value), cells(bound.into()))
+        }
+        Condition::HasLevel(level, is_so) => {
+            let levels = program.suspicion.iter().flat_map(|suspicion| &suspicion.levels);
+            let name = levels.map(|level| &*level.name).nth(level.into()).unwrap_or("");
+            let order = if is_so { "at least" } else { "below" };
+            format!("its suspicion was {}, {order} \"{name}\"", value / i64::from(POINT))
+        }
+        Condition::HasRole(None) => "it had no role".into(),
+        Condition::HasRole(Some(role)) => format!("its role was \"{}\"", role.name()),
+        Condition::After(_) => format!("it had been in its state for {}", seconds(value as u64)),
+        Condition::Fires(timer) => {
+            format!("the timer \"{}\" fired", program.timers[usize::from(timer)])
+        }
+    }
+}
+
+/// How it is said when it is so, and when it is not.
+fn wordings(fact: Fact) -> [&'static str; 2] {
+    match fact {
+        Fact::SeesAnyone => ["it saw someone", "it saw nobody"],
+        Fact::SeesNear => ["it saw someone near", "it saw nobody near"],
+        Fact::Hears => ["it had heard a noise", "it had heard nothing"],
+        Fact::HasLead => ["it had a place to check", "it had no place left to check"],
+        Fact::Arrived => ["it had arrived", "it had not arrived"],
+        Fact::Stuck => ["it was stuck", "it was not stuck"],
+        Fact::NoWay => ["no path led there", "a path led there"],
+        Fact::InSquad => ["it was in a squad", "it was in no squad"],
+        Fact::Hunting => ["it was on a hunt", "it was on no hunt"],
+        Fact::HasNews => ["it had news for its squad", "it had no news for its squad"],
+    }
+}
+
+fn deed(action: &Action, program: &Program) -> String {
+    match *action {
+        Action::GoTo(Goal::Place(place)) => {
+            return format!("go to \"{}\"", program.places[usize::from(place)]);
+        }
+        Action::Emit(ref name) => return format!("emit \"{name}\""),
+        Action::SetTimer(timer, _) => {
+            return format!("set the timer \"{}\"", program.timers[usize::from(timer)]);
+        }
+        Action::GoTo(Goal::Nowhere) => "stop",
+        Action::GoTo(Goal::Post) => "go to its post",
+        Action::GoTo(Goal::Route) => "walk its route",
+        Action::GoTo(Goal::Lead) => "go to its lead",
+        Action::GoTo(Goal::Hunt) => "join the search",
+        Action::Look(Look::Ahead) => "look ahead",
+        Action::Look(Look::Lead) => "look at its lead",
+        Action::Look(Look::Around) => "look around",
+        Action::ForgetLead => "forget its lead",
+        Action::ForgetAll => "forget all its leads",
+        Action::ReportCheck => "offer to check",
+        Action::ReportTarget => "report the target",
+        Action::ReportDone => "report that it is done",
+        Action::ThinkEvery(_) => "set how often it thinks",
+        Action::SetVx(_) => "set vx",
+        Action::SetVy(_) => "set vy",
+        Action::WantY(_) => "choose a height",
+        Action::SeekY { .. } => "make for its height",
+    }
+    .into()
+}

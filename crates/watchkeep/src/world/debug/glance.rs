@@ -1,0 +1,131 @@
+//! Whether an agent saw a target, and if not, what kept it from doing so.
+
+use super::words::Nouns;
+use crate::behavior::cells;
+use crate::id::{AgentId, TargetId};
+use crate::math::{Cell, ONE};
+use crate::sense::{Miss, Target};
+use crate::world::State;
+
+/// An explanation covers so many of the nearest targets.
+const MOST_TARGETS: usize = 16;
+
+/// Whether a target was seen, or the first reason why not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// It was seen.
+    Seen,
+    /// The agent has no sight, did not look in that tick, or sees only what the host reports.
+    NotLooking,
+    /// It is on the agent's own team.
+    OwnTeam,
+    /// It was farther than the agent ever sees.
+    TooFar,
+    /// The agent was facing another way.
+    OutsideCone,
+    /// It would have been in range in full light.
+    TooDark,
+    /// It would have been in range if it had been fully exposed.
+    Concealed,
+    /// This cell was in the way.
+    Blocked(Cell),
+}
+
+/// What an agent made of one target in one tick.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Glance {
+    /// Which target.
+    pub target: TargetId,
+    /// Where it really was.
+    pub at: Cell,
+    /// Whether it was seen.
+    pub verdict: Verdict,
+    /// The same as a sentence.
+    pub text: String,
+}
+
+impl State {
+    /// For the tick that this state is about to run, the nearest target first.
+    pub(super) fn glances(&self, agent: AgentId, nouns: &Nouns) -> Vec<Glance> {
+        let Ok((body, _)) = self.agents.get(agent.0) else { return Vec::new() };
+        let mut targets: Vec<_> =
+            self.targets.iter().map(|(key, &target)| (TargetId(key), target)).collect();
+        let is_only = targets.len() == 1;
+        targets.sort_by_key(|(_, target)| {
+            self.space.torus.offset(body.position, target.position).length_squared()
+        });
+        let glance = |(id, target): (TargetId, Target)| {
+            let ((verdict, detail), at) =
+                (self.verdict(agent, id, target)?, target.position.cell());
+            let verb = if verdict == Verdict::Seen { "saw" } else { "did not see" };
+            let text = format!("It {verb} {} at {at}: {detail}.", nouns.target(id, is_only));
+            Some(Glance { target: id, at, verdict, text })
+        };
+        targets.into_iter().take(MOST_TARGETS).filter_map(glance).collect()
+    }
+
+    fn verdict(&self, agent: AgentId, id: TargetId, target: Target) -> Option<(Verdict, String)> {
+        let (body, actor) = self.agents.get(agent.0).ok()?;
+        let (space, eye) = (&self.space, actor.observer(body.position));
+        let distance = cells(space.torus.offset(eye.position, target.position).length().into());
+        let percent = |share: u32| share * 100 / ONE as u32;
+        let is_reported =
+            self.sightings.iter().any(|seen| (seen.agent, seen.target) == (agent, id));
+        let sight = match &actor.mind.program().senses.sight {
+            _ if body.ticks_to_sleep > 0 && !body.is_attentive => {
+                Err((Verdict::NotLooking, "it looks only when it thinks"))
+            }
+            _ if is_reported => Err((Verdict::Seen, "the host said so")),
+            _ if actor.is_sighted_by_host => {
+                Err((Verdict::NotLooking, "the host reported no sighting"))
+            }
+            None => Err((Verdict::NotLooking, "it is blind")),
+            _ if target.team == Some(eye.team) => Err((Verdict::OwnTeam, "they are on one team")),
+            Some(sight) => Ok(sight),
+        };
+        let sight = match sight {
+            Ok(sight) => sight,
+            Err((verdict, detail)) => return Some((verdict, detail.into())),
+        };
+        let is_tracked = || actor.saw_in(self.tick, id);
+        let miss = match sight.sees(space, eye, target.position, target.exposure, is_tracked) {
+            Ok(clarity) => {
+                return Some((
+                    Verdict::Seen,
+                    format!("{distance} cells off, with {}% clarity", percent(clarity)),
+                ));
+            }
+            Err(miss) => miss,
+        };
+        // A wall is the plainest reason, wherever the target is in range.
+        let wall = space.obstacle(eye.position, target.position).filter(|_| miss != Miss::TooFar);
+        Some(match (wall, miss) {
+            (Some(cell), _) => {
+                let thing = match space.terrain().map(|grid| grid.is_wall(cell)) {
+                    _ if space.is_shut(cell) => "shut door",
+                    Some(false) => "curtain",
+                    _ => "wall",
+                };
+                (Verdict::Blocked(cell), format!("the {thing} at {cell} was in the way"))
+            }
+            (_, Miss::OutsideCone) => (Verdict::OutsideCone, "that was outside its cone".into()),
+            (_, Miss::TooDark) => {
+                let light = percent(space.light_at(target.position));
+                (Verdict::TooDark, format!("{light}% light was too dark, {distance} cells off"))
+            }
+            (_, Miss::Concealed) => {
+                let exposure = percent(target.exposure);
+                (Verdict::Concealed, format!("only {exposure}% of it showed, {distance} cells off"))
+            }
+            (_, Miss::TooFar | Miss::Blocked) => (
+                Verdict::TooFar,
+                format!(
+                    "{distance} cells was too far, since it sees {}",
+                    cells(sight.range.into())
+                ),
+            ),
+        })
+    }
+}

@@ -1,0 +1,299 @@
+//! A world and what its agents know, as plain shapes.
+
+use crate::door::DoorState;
+use crate::grid::{Grid, Terrain};
+use crate::id::AgentId;
+use crate::math::{Cell, ONE, Vec2};
+use crate::sense::Closeness;
+use crate::world::{Agent, Event, World};
+
+const WALL: Color = [0x1f, 0x22, 0x39, 255];
+const FLOOR: Color = [0x46, 0x4e, 0x73, 255];
+const DEAR_FLOOR: Color = [0x2f, 0x4f, 0x6b, 255];
+const GLASS: Color = [0x5f, 0x9c, 0xc4, 255];
+const CURTAIN: Color = [0x74, 0x3c, 0x80, 255];
+const WOOD: Color = [0xcf, 0x96, 0x59, 255];
+const DARK: Color = [0x12, 0x13, 0x1f, 255];
+const LIGHT: Color = [0xf4, 0xf1, 0xe8, 255];
+const AMBER: Color = [0xff, 0xc8, 0x57, 255];
+const RED: Color = [0xff, 0x54, 0x68, 255];
+const TEAL: Color = [0x2c, 0xc7, 0xa8, 255];
+const ICE: Color = [0x4f, 0xd6, 0xff, 255];
+const VIOLET: Color = [0xd9, 0x7b, 0xff, 255];
+
+/// The state that a behaviour starts in is grey. The others take these in alphabetical order.
+const AT_REST: Color = [0xa9, 0xb1, 0xd4, 255];
+const STATES: [Color; 8] = [
+    RED,
+    [0xff, 0x8a, 0x3d, 255],
+    [0x8f, 0xa8, 0xff, 255],
+    [0xff, 0x8f, 0xc7, 255],
+    AMBER,
+    [0xd8, 0xe8, 0x6a, 255],
+    ICE,
+    [0x8c, 0xd9, 0x7a, 255],
+];
+
+type Color = [u8; 4];
+
+/// One layer of a picture of a world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Overlay {
+    /// Terrain, doors and lamps.
+    Map,
+    /// Where squads think that their target could be, and their reports.
+    Squads,
+    /// The cells in which a target would be seen.
+    Sight,
+    /// The cells that agents mean to enter.
+    Paths,
+    /// Their leads, and the places that they were given.
+    Memory,
+    /// Agents in the colours of their states, and targets.
+    Bodies,
+}
+
+/// Something to draw, in the host's units. A colour is red, green, blue and opacity, in sRGB and
+/// not premultiplied.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the fields' names say it all")]
+pub enum Shape {
+    /// Filled.
+    #[non_exhaustive]
+    Rect { min: Vec2, max: Vec2, color: [u8; 4] },
+    /// Filled.
+    #[non_exhaustive]
+    Disc { center: Vec2, radius: f32, color: [u8; 4] },
+    /// A pixel or two wide.
+    #[non_exhaustive]
+    Line { from: Vec2, to: Vec2, color: [u8; 4] },
+    /// A few characters, centred.
+    #[non_exhaustive]
+    Label { at: Vec2, text: String, color: [u8; 4] },
+}
+
+impl Overlay {
+    /// The lowest first.
+    pub fn all() -> impl Iterator<Item = Self> {
+        [Self::Map, Self::Squads, Self::Sight, Self::Paths, Self::Memory, Self::Bodies].into_iter()
+    }
+}
+
+impl crate::Behavior {
+    /// The colour in which [`Overlay::Bodies`] shows an agent in that state.
+    pub fn color_of(&self, state: &str) -> [u8; 4] {
+        let mut others = self.states().filter(|&other| other != self.start_state());
+        others
+            .position(|other| other == state)
+            .map_or(AT_REST, |place| STATES[place % STATES.len()])
+    }
+}
+
+impl World {
+    /// The corners of the grid. Without one, those of a box round every body that spans any edges
+    /// that join.
+    pub fn bounds(&self) -> (Vec2, Vec2) {
+        if let Some(grid) = self.grid() {
+            return (
+                Vec2::default(),
+                Vec2::new(grid.width() as f32, grid.height() as f32) * self.stage.cell_size(),
+            );
+        }
+        let targets =
+            self.state.targets.iter().map(|(_, target)| self.stage.to_units(target.position));
+        let boxes = self
+            .agents()
+            .map(Agent::position)
+            .chain(targets)
+            .map(|at| ([at.x, at.y], [at.x, at.y]));
+        let join = |(a, b): ([f32; 2], [f32; 2]), (c, d): ([f32; 2], [f32; 2])| {
+            ([a[0].min(c[0]), a[1].min(c[1])], [b[0].max(d[0]), b[1].max(d[1])])
+        };
+        let (mut min, mut max) = boxes.reduce(join).unwrap_or_default();
+        for (axis, period) in
+            self.stage.torus.periods().into_iter().enumerate().filter(|&(_, period)| period > 0)
+        {
+            (min[axis], max[axis]) = (0.0, period as f32 / ONE as f32 * self.stage.cell_size());
+        }
+        (min.into(), max.into())
+    }
+
+    /// One layer, the lowest shape first, for the part of the world between two corners. With
+    /// `only`, what the other agents know is left out.
+    pub fn shapes(
+        &self,
+        overlay: Overlay,
+        (min, max): (Vec2, Vec2),
+        only: Option<AgentId>,
+    ) -> Vec<Shape> {
+        let size = self.stage.cell_size();
+        let cell_at =
+            |at: Vec2| Cell::new((at.x / size).floor() as i32, (at.y / size).floor() as i32);
+        let mut pen =
+            Pen { world: self, size, min: cell_at(min), max: cell_at(max), shapes: Vec::new() };
+        let agents = || self.agents().filter(|agent| only.is_none_or(|only| only == agent.id()));
+        match overlay {
+            Overlay::Map => self.grid().into_iter().for_each(|grid| pen.map(grid)),
+            Overlay::Squads => pen.squads(agents(), only),
+            Overlay::Sight => agents().for_each(|agent| pen.sight(agent)),
+            Overlay::Paths => agents().for_each(|agent| pen.path(agent)),
+            Overlay::Memory => agents().for_each(|agent| pen.memory(agent)),
+            Overlay::Bodies => pen.bodies(),
+        }
+        pen.shapes
+    }
+}
+
+fn faded([red, green, blue, _]: Color, opacity: f32) -> Color {
+    [red, green, blue, (opacity * 255.0) as u8]
+}
+
+struct Pen<'w> {
+    world: &'w World,
+    /// Of a cell.
+    size: f32,
+    min: Cell,
+    max: Cell,
+    shapes: Vec<Shape>,
+}
+
+impl<'w> Pen<'w> {
+    fn shows(&self, cell: Cell) -> bool {
+        (self.min.x..=self.max.x).contains(&cell.x) && (self.min.y..=self.max.y).contains(&cell.y)
+    }
+
+    /// So many cells of a row, with a margin that is a share of one.
+    fn fill(&mut self, first: Cell, count: usize, margin: f32, color: Color) {
+        let corner = Vec2::new(first.x as f32 + margin, first.y as f32 + margin);
+        let (min, max) = (
+            corner * self.size,
+            (corner + Vec2::new(count as f32 - 2.0 * margin, 1.0 - 2.0 * margin)) * self.size,
+        );
+        self.shapes.push(Shape::Rect { min, max, color });
+    }
+
+    /// The radius is in cells.
+    fn disc(&mut self, center: Vec2, radius: f32, color: Color) {
+        self.shapes.push(Shape::Disc { center, radius: radius * self.size, color });
+    }
+
+    fn map(&mut self, grid: &Grid) {
+        let mut cells = grid.cells_between(self.min, self.max).peekable();
+        while let Some(first) = cells.next() {
+            let terrain = grid.terrain(first);
+            let is_alike = |cell: &Cell| cell.y == first.y && grid.terrain(*cell) == terrain;
+            let count = 1 + std::iter::from_fn(|| cells.next_if(is_alike)).count();
+            let color = match terrain {
+                Terrain::WALL => WALL,
+                Terrain::GLASS => GLASS,
+                Terrain::FLOOR => FLOOR,
+                _ if terrain.blocks_sight() => CURTAIN,
+                _ => DEAR_FLOOR,
+            };
+            self.fill(first, count, 0.0, color);
+        }
+        for (cell, door) in self.world.doors() {
+            self.fill(cell, 1, 0.08, faded(WOOD, if door.is_open() { 0.25 } else { 1.0 }));
+            if door.state() == DoorState::Locked {
+                self.disc(self.world.cell_center(cell), 0.16, DARK);
+            }
+        }
+        for (_, lamp) in self.world.state.space.lamps.iter().filter(|(_, lamp)| lamp.radius > 0) {
+            let center = self.world.stage.to_units(lamp.position);
+            self.disc(center, 0.4, faded(LIGHT, 0.2));
+            self.disc(center, 0.14, LIGHT);
+        }
+    }
+
+    fn squads(&mut self, agents: impl Iterator<Item = Agent<'w>>, only: Option<AgentId>) {
+        let mut maps: Vec<_> = agents.filter_map(Agent::search_map).collect();
+        let mut drawn = std::collections::BTreeSet::new();
+        maps.retain(|&map| drawn.insert(std::ptr::from_ref(map)));
+        for map in maps {
+            let highest = map.likeliest().map_or(1.0, |cell| map.chance(cell));
+            for (cell, chance) in map.cells() {
+                if self.shows(cell) {
+                    self.fill(cell, 1, 0.0, faded(VIOLET, 0.14 + 0.7 * (chance / highest).sqrt()));
+                }
+            }
+        }
+        for event in self.world.events() {
+            if let Event::Told { agent, report } = *event
+                && only.is_none_or(|only| only == agent || only == report.from)
+                && let [Ok(from), Ok(to)] =
+                    [report.from, agent].map(|id| self.world.agent(id).map(Agent::position))
+            {
+                self.shapes.push(Shape::Line {
+                    from,
+                    to,
+                    color: if report.by_radio { ICE } else { LIGHT },
+                });
+            }
+        }
+    }
+
+    fn sight(&mut self, agent: Agent<'_>) {
+        for (cell, closeness) in agent.cells_in_sight(self.min, self.max) {
+            self.fill(
+                cell,
+                1,
+                0.0,
+                faded(AMBER, if closeness == Closeness::Near { 0.45 } else { 0.22 }),
+            );
+        }
+    }
+
+    fn path(&mut self, agent: Agent<'_>) {
+        let (mut from, color) = (agent.position(), agent.behavior().color_of(agent.state()));
+        for cell in agent.path() {
+            let to = self.world.cell_center(cell);
+            if self.shows(cell) {
+                self.shapes.push(Shape::Line { from, to, color });
+            }
+            from = to;
+        }
+    }
+
+    fn memory(&mut self, agent: Agent<'_>) {
+        let Some(errands) = agent.actor.mind.errands() else { return };
+        let places = agent.behavior().places().zip(0..).flat_map(|(name, place)| {
+            errands.cells_of(place).iter().map(move |&cell| (cell, name.to_owned(), LIGHT))
+        });
+        let leads =
+            agent.leads().zip(1..).map(|(lead, depth)| (lead.cell, format!("?{depth}"), AMBER));
+        for (cell, text, color) in places.chain(leads) {
+            if self.shows(cell) {
+                self.fill(cell, 1, 0.1, color);
+                self.fill(cell, 1, 0.18, DARK);
+                self.shapes.push(Shape::Label { at: self.world.cell_center(cell), text, color });
+            }
+        }
+    }
+
+    fn bodies(&mut self) {
+        let world = self.world;
+        for (_, target) in world.state.targets.iter() {
+            self.disc(world.stage.to_units(target.position), 0.46, LIGHT);
+            self.disc(world.stage.to_units(target.position), 0.36, TEAL);
+        }
+        for agent in world.agents() {
+            if self.shows(agent.cell()) {
+                let (at, color) = (agent.position(), agent.behavior().color_of(agent.state()));
+                self.shapes.push(Shape::Line {
+                    from: at,
+                    to: at + agent.intent().facing * (0.8 * self.size),
+                    color: LIGHT,
+                });
+                self.disc(at, 0.46, DARK);
+                self.disc(at, 0.38, color);
+                self.shapes.push(Shape::Label {
+                    at,
+                    text: agent.id().number().to_string(),
+                    color: DARK,
+                });
+            }
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! How explanations name things.
+
+use super::journal::Hearing;
+use crate::behavior::Goal;
+use crate::id::{AgentId, TargetId};
+use crate::math::Cell;
+use crate::motion::StuckCause;
+use crate::squad::Role;
+use crate::stimulus::{Stimulus, StimulusKind};
+use crate::world::{Agent, Event};
+
+#[derive(Debug)]
+pub(in crate::world) struct Nouns {
+    pub agent: String,
+    pub target: String,
+}
+
+impl Default for Nouns {
+    fn default() -> Self {
+        Self { agent: "agent".into(), target: "target".into() }
+    }
+}
+
+impl Nouns {
+    pub(super) fn agent(&self, id: AgentId) -> String {
+        format!("{} {}", self.agent, id.number())
+    }
+
+    pub(super) fn target(&self, id: TargetId, is_only: bool) -> String {
+        if is_only {
+            format!("the {}", self.target)
+        } else {
+            format!("{} {}", self.target, id.0.index())
+        }
+    }
+}
+
+/// With a capital and a full stop.
+pub(super) fn sentence(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}
+
+/// The verb for noticing it, and what was noticed where: `heard` and `a creak at (3, 4)`.
+pub(super) fn noticing(
+    what: &Stimulus,
+    hearing: Option<&Hearing>,
+    target: impl Fn(TargetId) -> String,
+) -> (&'static str, String) {
+    let (verb, thing) = match what.kind {
+        StimulusKind::Noise => {
+            ("heard", hearing.and_then(|it| it.name.as_deref()).unwrap_or("a noise").into())
+        }
+        StimulusKind::OpenDoor => ("saw", "a door left open".into()),
+        StimulusKind::Sighting => ("saw", what.target.map_or("someone".into(), target)),
+    };
+    (verb, format!("{thing} at {}", what.cell))
+}
+
+/// Such as `through the east door at (6, 2)`, for one who stood `here`.
+pub(super) fn through(door: Cell, here: Cell) -> String {
+    let (x, y) = (door.x - here.x, door.y - here.y);
+    let side = match (x.abs() >= y.abs(), x >= 0, y >= 0) {
+        (true, true, _) => "east",
+        (true, false, _) => "west",
+        (false, _, true) => "south",
+        (false, _, false) => "north",
+    };
+    format!("through the {side} door at {door}")
+}
+
+/// Such as `searching (32, 14)`.
+pub(super) fn activity(agent: Agent<'_>) -> String {
+    let goal = agent.actor.mind.errands().map_or(Goal::Nowhere, |errands| errands.goal());
+    let Some(cell) = agent.destination() else {
+        let is_still = agent.intent().velocity == Default::default();
+        return if is_still { "standing still" } else { "keeping its heading" }.into();
+    };
+    let doing = match (goal, cell == agent.cell()) {
+        (Goal::Post, true) => "on its post at".into(),
+        (Goal::Post, false) => "going back to its post at".into(),
+        (Goal::Route, true) => "stopping on its route at".into(),
+        (Goal::Route, false) => "walking its route to".into(),
+        (Goal::Hunt, _) if agent.role() == Some(Role::CutOff) => "cutting off the way to".into(),
+        (Goal::Hunt, _) => "searching".into(),
+        (Goal::Place(place), _) => {
+            format!("making for \"{}\" at", agent.actor.mind.program().places[usize::from(place)])
+        }
+        (Goal::Lead | Goal::Nowhere, _) => "going to check".into(),
+    };
+    match agent.stuck() {
+        Some(cause) => format!("{doing} {cell}, though {}", stuck(cause)),
+        None => format!("{doing} {cell}"),
+    }
+}
+
+/// For events that are neither a report nor a change of state.
+pub(super) fn happening(event: &Event) -> Option<String> {
+    Some(match event {
+        Event::Emitted { name, .. } => format!("emitted \"{name}\""),
+        Event::SuspicionChanged { level: Some(level), .. } => format!("was now \"{level}\""),
+        Event::SuspicionChanged { level: None, .. } => "was suspicious no longer".into(),
+        Event::DoorUsed { cell, state, .. } => {
+            format!("left the door at {cell} {}", format!("{state:?}").to_lowercase())
+        }
+        Event::Stuck { cause, .. } => format!("got stuck, since {}", stuck(*cause)),
+        Event::StateChanged { .. } | Event::Told { .. } => return None,
+    })
+}
+
+fn stuck(cause: StuckCause) -> &'static str {
+    match cause {
+        StuckCause::Unreachable => "no path leads there",
+        StuckCause::Blocked => "others are in its way",
+        StuckCause::Held => "the host does not move it",
+    }
+}
