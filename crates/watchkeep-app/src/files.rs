@@ -4,12 +4,20 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use watchkeep::World;
 use watchkeep_levels::MAX_FILE_BYTES;
+
+/// What saves and recordings begin with.
+pub const BINARY_MARK: &[u8] = b"WKEEP";
 
 /// Reads one byte past the limit at most, which is enough for the decoder to refuse the file.
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    let (mut bytes, mut file) = (Vec::new(), File::open(path)?.take(MAX_FILE_BYTES as u64 + 1));
+    file.read_to_end(&mut bytes)?;
+    if bytes.starts_with(BINARY_MARK) {
+        file.set_limit((World::MAX_FILE_BYTES + 1 - bytes.len()) as u64);
+        file.read_to_end(&mut bytes)?;
+    }
     Ok(bytes)
 }
 

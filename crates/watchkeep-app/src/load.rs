@@ -37,6 +37,13 @@ impl Opened {
         Self { level: LEVELS[index].level(), origin: Origin::Builtin(index) }
     }
 
+    /// For a level that came in a save.
+    pub fn of(level: &Level) -> Self {
+        let text = level.to_text();
+        let builtin = LEVELS.iter().position(|builtin| builtin.level().to_text() == text);
+        Self { level: level.clone(), origin: builtin.map_or(Origin::Unsaved, Origin::Builtin) }
+    }
+
     /// The place in [`LEVELS`] of the built-in level after this one.
     pub fn next(&self) -> Option<usize> {
         match self.origin {
@@ -86,6 +93,10 @@ impl Source {
         }
     }
 
+    pub fn is_save_or_recording(&self) -> bool {
+        self.bytes.starts_with(files::BINARY_MARK)
+    }
+
     /// A file, or failing that a built-in level.
     pub fn level(path: &Path) -> Result<Self, Failure> {
         let Some(index) = builtin_name(path).and_then(builtin::level_named) else {
@@ -104,6 +115,10 @@ impl Source {
 
     /// The level with its warnings, or the errors that stand in its way.
     pub fn open(self, need: Need) -> Result<(Opened, Findings), Failure> {
+        if self.is_save_or_recording() {
+            let advice = "`watchkeep resume` opens a save, and `watchkeep replay` a recording";
+            return Err(Failure::Message(format!("{}: this is no level; {advice}", self.name)));
+        }
         let file =
             LevelFile::parse(&self.bytes).map_err(|errors| Failure::File(self.findings(errors)))?;
         let findings = self.findings(match need {

@@ -1,15 +1,19 @@
-//! A person playing a level, in a window or a terminal: pause, restart, and the two paces.
+//! A person playing a level, in a window or a terminal: pause, restart, saves and the two paces.
+
+use std::path::Path;
 
 use watchkeep::Direction;
+use watchkeep_games::history::{History, Match};
 use watchkeep_games::sentry::{Game, Move, Outcome, Pace, Turn, behavior_of};
 
 use crate::failure::Failure;
 use crate::load::Opened;
+use crate::saves;
 
 pub struct Session {
     opened: Opened,
-    at_start: Game,
     game: Game,
+    history: History,
     pace: Pace,
     pub turn_based: bool,
     pub shows_minds: bool,
@@ -19,8 +23,47 @@ pub struct Session {
 impl Session {
     pub fn new(opened: Opened, turn_based: bool) -> Result<Self, Failure> {
         let game = opened.game(&behavior_of(&opened.level))?;
-        let (at_start, pace) = (game.clone(), Pace::default());
-        Ok(Self { opened, at_start, game, pace, turn_based, shows_minds: false, is_paused: false })
+        let (history, pace) = (History::new(Match::Sentry(game.clone())), Pace::default());
+        Ok(Self { opened, game, history, pace, turn_based, shows_minds: false, is_paused: false })
+    }
+
+    /// Goes on from a save or from the debugger. In real time it waits for the player.
+    pub fn resumed(game: Game, history: History, turn_based: bool) -> Self {
+        let (opened, pace) = (Opened::of(game.level()), Pace::default());
+        let is_paused = !turn_based && game.outcome() == Outcome::Playing;
+        Self { opened, game, history, pace, turn_based, shows_minds: false, is_paused }
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    /// Keeps what this session knows of its level's file, if it is the same level.
+    pub fn go_on_from(&mut self, game: Game, history: History) {
+        let mut next =
+            Self { shows_minds: self.shows_minds, ..Self::resumed(game, history, self.turn_based) };
+        if next.opened.level.to_text() == self.opened.level.to_text() {
+            next.opened.origin = self.opened.origin.clone();
+        }
+        *self = next;
+    }
+
+    /// Gives what to tell the player.
+    pub fn quick_save(&self, folder: &Path) -> String {
+        if self.game.outcome() != Outcome::Playing {
+            return "The game is over, so the last save is kept.".into();
+        }
+        saves::quick_save(folder, &Match::Sentry(self.game.clone()))
+    }
+
+    /// Gives what to tell the player. A failure leaves the game as it is.
+    pub fn quick_load(&mut self, folder: &Path) -> Result<String, String> {
+        let saved = saves::quick_load(folder, saves::QUICK_SENTRY)?;
+        let Match::Sentry(game) = saved.clone() else {
+            return Err("That is a save of the crows game.".into());
+        };
+        self.go_on_from(game, History::new(saved));
+        Ok(format!("Loaded turn {}.", self.game.turns()))
     }
 
     pub fn opened(&self) -> &Opened {
@@ -45,7 +88,9 @@ impl Session {
     }
 
     pub fn restart(&mut self) {
-        self.game.clone_from(&self.at_start);
+        if let Ok(game) = self.opened.game(&self.game.behavior()) {
+            (self.history, self.game) = (History::new(Match::Sentry(game.clone())), game);
+        }
         (self.pace, self.is_paused) = (Pace::default(), false);
     }
 
@@ -58,7 +103,7 @@ impl Session {
     pub fn press(&mut self, action: Move) -> Option<Turn> {
         match action {
             _ if self.is_paused => None,
-            _ if self.turn_based => self.game.play(action),
+            _ if self.turn_based => self.history.play(&mut self.game, action),
             Move::Wait => None,
             _ => {
                 self.pace.tap(action);
@@ -76,6 +121,6 @@ impl Session {
 
     pub fn pass_time(&mut self, seconds: f32, held: Option<Direction>) -> Option<Turn> {
         self.seconds_until_next_turn()?;
-        self.game.play(self.pace.advance(seconds, held)?)
+        self.history.play(&mut self.game, self.pace.advance(seconds, held)?)
     }
 }

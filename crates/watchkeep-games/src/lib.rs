@@ -7,5 +7,6 @@
 pub mod builtin;
 pub mod crows;
 pub mod editor;
+pub mod history;
 pub mod sentry;
 pub mod trial;

@@ -1,5 +1,6 @@
 //! The command line. Its names, flags and defaults are a public promise.
 
+mod recordings;
 mod terrain;
 mod values;
 
@@ -10,6 +11,7 @@ use clap::{Args, Parser, Subcommand};
 use watchkeep_games::crows::{MAX_OBJECTS_OF_A_KIND, MAX_WIDTH, VIEW_WIDTH};
 
 use crate::output::{note, printable};
+pub use recordings::{Keep, ReplayArgs, ResumeArgs, WhyArgs};
 pub use terrain::{PathArgs, ScenArgs, SightArgs, TrialArgs};
 use values::whole;
 
@@ -52,6 +54,12 @@ pub enum Command {
     /// Play a game without a window, and print what happened
     #[command(subcommand)]
     Run(RunCommand),
+    /// Go on from a saved game
+    Resume(ResumeArgs),
+    /// Open a recording in the debugger, check it, or make a GIF of it
+    Replay(ReplayArgs),
+    /// Say why an agent did what it did in one tick of a recording
+    Why(WhyArgs),
     /// Find the cheapest path between two cells
     Path(PathArgs),
     /// Show what can be seen from a cell
@@ -112,20 +120,29 @@ pub struct RunCrowsArgs {
     /// The world's width in pixels, up to 1,000,000
     #[arg(long, value_name = "W", default_value_t = 1280, value_parser = whole(1, MAX_WIDTH))]
     pub width: u32,
-    /// Keys to press at ticks counted from 1, as in 10:left,25:fire; also right, up and down
-    #[arg(long, default_value = "", hide_default_value = true, allow_hyphen_values = true)]
-    pub keys: String,
-    /// Press fire in every tick
-    #[arg(long)]
-    pub autofire: bool,
     /// Scatter so many bullets at the start, up to 2,000,000
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = whole(0, MAX_OBJECTS_OF_A_KIND))]
     pub bullets: u32,
-    /// List every object at every Kth tick
-    #[arg(long, value_name = "K", value_parser = whole(1, MAX_TICKS))]
-    pub every: Option<u64>,
+    #[command(flatten)]
+    pub flight: Flight,
+    #[command(flatten)]
+    pub keep: Keep,
     #[command(flatten)]
     pub common: Common,
+}
+
+/// How the crows game is flown and shown without a window.
+#[derive(Args)]
+pub struct Flight {
+    /// Keys to press at ticks counted from 1, as in 10:left,25:fire; also right, up and down
+    #[arg(long, allow_hyphen_values = true, requires = "ticks")]
+    pub keys: Option<String>,
+    /// Press fire in every tick
+    #[arg(long, requires = "ticks")]
+    pub autofire: bool,
+    /// List every object at every Kth tick
+    #[arg(long, value_name = "K", value_parser = whole(1, MAX_TICKS), requires = "ticks")]
+    pub every: Option<u64>,
 }
 
 #[derive(Args)]
@@ -138,6 +155,8 @@ pub struct RunSentryArgs {
     /// What drives the sentries: a behaviour file, `sentry` or `guard` [default: the level's]
     #[arg(long, value_name = "NAME-OR-FILE")]
     pub behavior: Option<PathBuf>,
+    #[command(flatten)]
+    pub keep: Keep,
     #[command(flatten)]
     pub common: Common,
 }

@@ -1,13 +1,17 @@
 //! One module for each command.
 
 mod check;
+mod keep;
 mod path;
 mod play;
+mod replay;
+mod resume;
 mod run_crows;
 mod run_sentry;
 mod scen;
 mod sight;
 mod trial;
+mod why;
 
 use std::process::ExitCode;
 
@@ -24,6 +28,9 @@ pub fn dispatch(command: Option<Command>) -> Result<ExitCode, Failure> {
         Some(Command::Run(RunCommand::Sentry(args))) => run_sentry::run(&args),
         Some(Command::Run(RunCommand::Crows(args))) => run_crows::run(&args),
         Some(Command::Crows(args)) => play::crows(&args),
+        Some(Command::Resume(args)) => resume::run(&args),
+        Some(Command::Replay(args)) => replay::run(&args),
+        Some(Command::Why(args)) => why::explain(&args),
         Some(Command::Path(args)) => path::find(&args),
         Some(Command::Sight(args)) => sight::look(&args),
         Some(Command::Scen(args)) => scen::run(&args),

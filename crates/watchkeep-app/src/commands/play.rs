@@ -5,11 +5,13 @@ use std::process::ExitCode;
 
 use watchkeep_games::builtin;
 use watchkeep_games::crows::{MAX_WIDTH, Settings};
+use watchkeep_games::history::{History, Match};
 
 use crate::cli::{CrowsArgs, SentryArgs};
 use crate::failure::Failure;
 use crate::load::{DEFAULT_FILE, Need, Opened, Origin, Source};
 use crate::output::note;
+use crate::session::Session;
 use crate::terminal;
 use crate::window::{self, Go, NoWindow};
 
@@ -18,7 +20,7 @@ const PIXELS_PER_CROW: u32 = 3;
 
 pub fn menu() -> Result<ExitCode, Failure> {
     if let Err(no_window) = window::run(Go::Menu, false) {
-        fall_back(&no_window, default_level()?, false)?;
+        fall_back(&no_window, Session::new(default_level()?, false)?)?;
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -40,9 +42,9 @@ pub fn sentry(args: &SentryArgs) -> Result<ExitCode, Failure> {
             None => default_level()?,
         };
         if args.terminal {
-            terminal::play(opened, args.turn)?;
+            terminal::play(Session::new(opened, args.turn)?)?;
         } else if let Err(no_window) = window::run(Go::Play(opened.clone()), args.turn) {
-            fall_back(&no_window, opened, args.turn)?;
+            fall_back(&no_window, Session::new(opened, args.turn)?)?;
         }
     }
     Ok(ExitCode::SUCCESS)
@@ -61,6 +63,23 @@ pub fn crows(args: &CrowsArgs) -> Result<ExitCode, Failure> {
     Ok(ExitCode::SUCCESS)
 }
 
+pub fn resume(saved: Match, turn_based: bool) -> Result<ExitCode, Failure> {
+    let history = History::new(saved.clone());
+    match (window::run(Go::Resume(Box::new((saved.clone(), history.clone()))), turn_based), saved) {
+        (Ok(()), _) => {}
+        (Err(no_window), Match::Sentry(game)) => {
+            fall_back(&no_window, Session::resumed(game, history, turn_based))?
+        }
+        (Err(no_window), Match::Crows(_)) => {
+            let advice = "--ticks 600 runs it without one";
+            return Err(Failure::Message(format!(
+                "the crows game needs a window, but {no_window}; {advice}"
+            )));
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
 fn default_level() -> Result<Opened, Failure> {
     Source::default_level()?.open_aloud(Need::Playable).map_err(|failure| {
         failure.report();
@@ -73,7 +92,7 @@ fn is_new_file(path: &Path) -> bool {
     matches!(path.try_exists(), Ok(false)) && path.to_str().and_then(builtin::level_named).is_none()
 }
 
-fn fall_back(no_window: &NoWindow, opened: Opened, turn_based: bool) -> Result<(), Failure> {
+fn fall_back(no_window: &NoWindow, session: Session) -> Result<(), Failure> {
     note(format_args!("Playing in the terminal, because {no_window}."));
-    terminal::play(opened, turn_based)
+    terminal::play(session)
 }

@@ -8,10 +8,12 @@ use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
 use watchkeep::Behavior;
 use watchkeep_games::crows::{
-    Control, Kind, Object, Settings, Sky, TICK_MILLIS, VIEW_HEIGHT, VIEW_WIDTH, parse_keys,
+    Control, Kind, Object, Settings, Sky, TICK_MILLIS, Tally, VIEW_HEIGHT, VIEW_WIDTH, Waves,
+    parse_keys,
 };
+use watchkeep_games::history::Match;
 
-use crate::cli::RunCrowsArgs;
+use crate::cli::{Flight, Keep, RunCrowsArgs};
 use crate::failure::Failure;
 use crate::output::{self, counted, note, printable};
 
@@ -62,37 +64,69 @@ impl Serialize for Frame<'_> {
 }
 
 pub fn run(args: &RunCrowsArgs) -> Result<ExitCode, Failure> {
-    let keys = parse_keys(&args.keys).map_err(|bad| Failure::Message(format!("--keys: {bad}")))?;
-    if let Some((tick, _)) = keys.last().filter(|&&(tick, _)| tick > args.ticks) {
-        note(format_args!(
-            "warning: --keys goes on to tick {tick}, but the run ends at {}",
-            args.ticks
-        ));
-    }
     let (crows, bullets, width, seed) = (args.crows, args.bullets, args.width, args.common.seed);
     let settings = Settings { crows, bullets, width, seed, ..Settings::default() };
-    let mut sky = Sky::new(settings, &Behavior::crow()).map_err(Failure::message)?;
+    let waves = Waves::endless(settings, &Behavior::crow()).map_err(Failure::message)?;
+    fly(waves, args.ticks, &args.flight, &args.keep, args.common.json)
+}
 
-    let (mut out, json) = (output::stdout(), args.common.json);
+pub fn fly(
+    mut waves: Waves,
+    ticks: u64,
+    flight: &Flight,
+    keep: &Keep,
+    json: bool,
+) -> Result<ExitCode, Failure> {
+    let (first, last) = (waves.sky().ticks() + 1, waves.sky().ticks() + ticks);
+    let mut keys = keys_between(flight, first, last)?.into_iter().peekable();
+    let mut history = keep.begin(|| Match::Crows(waves.clone()), ticks)?;
+
+    let (mut out, mut comma) = (output::stdout(), "");
     if json {
         write!(out, "{{\"frames\":[")?;
     }
-    let (mut keys, mut hits, mut shots) = (keys.into_iter().peekable(), 0, 0_u64);
-    for tick in 1..=args.ticks {
+    for tick in first..=last {
         let pressed =
             std::iter::from_fn(|| keys.next_if(|&(at, _)| at == tick).map(|(_, key)| key));
-        let happened = sky.tick(pressed.chain(args.autofire.then_some(Control::Fire)));
-        (hits, shots) = (hits + happened.hits, shots + u64::from(happened.fired));
-        match args.every.filter(|&every| tick.is_multiple_of(every)) {
-            Some(every) if json => {
-                write!(out, "{}", if tick == every { "" } else { "," })?;
-                output::write_json(&mut out, &Frame(&sky))?;
+        let controls = pressed.chain(flight.autofire.then_some(Control::Fire));
+        match &mut history {
+            Some(history) => history.tick(&mut waves, controls),
+            None => waves.tick(controls),
+        };
+        match flight.every.filter(|&every| tick.is_multiple_of(every)) {
+            Some(_) if json => {
+                write!(out, "{}", std::mem::replace(&mut comma, ","))?;
+                output::write_json(&mut out, &Frame(waves.sky()))?;
             }
-            Some(_) => print_table(&mut out, &sky)?,
+            Some(_) => print_table(&mut out, waves.sky())?,
             None => {}
         }
     }
+    let end = Match::Crows(waves);
+    keep.finish(history.as_ref(), &end)?;
+    if let Match::Crows(waves) = &end {
+        print_end(&mut out, waves, json)?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
 
+fn keys_between(flight: &Flight, first: u64, last: u64) -> Result<Vec<(u64, Control)>, Failure> {
+    let mut keys = parse_keys(flight.keys.as_deref().unwrap_or(""))
+        .map_err(|bad| Failure::Message(format!("--keys: {bad}")))?;
+    if let Some((tick, _)) = keys.last().filter(|&&(tick, _)| tick > last) {
+        note(format_args!("warning: --keys goes on to tick {tick}, but the run ends at {last}"));
+    }
+    if let Some((tick, _)) = keys.first().filter(|&&(tick, _)| tick < first) {
+        note(format_args!(
+            "warning: --keys begins at tick {tick}, but the run goes on from {first}"
+        ));
+    }
+    keys.retain(|&(tick, _)| tick >= first);
+    Ok(keys)
+}
+
+fn print_end(out: &mut impl Write, waves: &Waves, json: bool) -> io::Result<()> {
+    let (sky, Tally { hits, shots, .. }) = (waves.sky(), waves.tally());
     let (left, checksum) = (sky.crows(), format!("{:016x}", sky.checksum()));
     if json {
         writeln!(
@@ -100,19 +134,18 @@ pub fn run(args: &RunCrowsArgs) -> Result<ExitCode, Failure> {
             "],\"hits\":{hits},\"shots\":{shots},\"crows_left\":{left},\"checksum\":\"{checksum}\"}}"
         )?;
     } else {
-        print_view(&mut out, &sky)?;
+        print_view(out, sky)?;
         let (ticks, seconds) =
-            (counted(args.ticks, "tick"), args.ticks as f64 * f64::from(TICK_MILLIS) / 1000.0);
+            (counted(sky.ticks(), "tick"), sky.ticks() as f64 * f64::from(TICK_MILLIS) / 1000.0);
         let (shots, hits) = (counted(shots, "shot"), counted(hits, "hit"));
         writeln!(
             out,
             "After {ticks} ({seconds:.1} s): {shots}, {hits}, {left} of {} left.",
-            counted(crows, "crow")
+            counted(sky.settings().crows, "crow")
         )?;
         writeln!(out, "Checksum {checksum}")?;
     }
-    out.flush()?;
-    Ok(ExitCode::SUCCESS)
+    out.flush()
 }
 
 fn print_table(out: &mut impl Write, sky: &Sky) -> io::Result<()> {

@@ -5,9 +5,10 @@ use std::process::ExitCode;
 
 use serde::Serialize;
 use watchkeep::Cell;
-use watchkeep_games::sentry::{Game, Move, behavior_of, parse_moves};
+use watchkeep_games::history::Match;
+use watchkeep_games::sentry::{Game, Move, Turn, behavior_of, parse_moves};
 
-use crate::cli::RunSentryArgs;
+use crate::cli::{Keep, RunSentryArgs};
 use crate::failure::Failure;
 use crate::load::{self, Need, Source};
 use crate::output::{self, pair, printable};
@@ -39,20 +40,36 @@ struct SentryRecord {
 }
 
 pub fn run(args: &RunSentryArgs) -> Result<ExitCode, Failure> {
-    let moves =
-        parse_moves(&args.moves).map_err(|bad| Failure::Message(format!("--moves: {bad}")))?;
+    let moves = moves(&args.moves)?;
     let opened = Source::level(&args.level)?.open_aloud(Need::Playable)?;
-    let mut game = match &args.behavior {
+    let game = match &args.behavior {
         None => opened.game(&behavior_of(&opened.level))?,
         Some(name) => opened
             .game(&load::behavior(name)?)
             .map_err(|cause| Failure::Message(format!("{}: {cause}", name.display())))?,
     };
 
-    let turns = moves.into_iter().map_while(|action| play(&mut game, action)).collect();
+    play(game, &moves, &args.keep, args.common.json)
+}
+
+pub fn moves(text: &str) -> Result<Vec<Move>, Failure> {
+    parse_moves(text).map_err(|bad| Failure::Message(format!("--moves: {bad}")))
+}
+
+pub fn play(mut game: Game, moves: &[Move], keep: &Keep, json: bool) -> Result<ExitCode, Failure> {
+    let mut history = keep.begin(|| Match::Sentry(game.clone()), 0)?;
+    let play_one = |&action: &Move| {
+        let turn = match &mut history {
+            Some(history) => history.play(&mut game, action),
+            None => game.play(action),
+        };
+        Some(record_of(turn?, &game))
+    };
+    let turns = moves.iter().map_while(play_one).collect();
+    keep.finish(history.as_ref(), &Match::Sentry(game.clone()))?;
     let checksum = format!("{:016x}", game.checksum());
     let report = Report { outcome: game.outcome().name(), turns, checksum };
-    if args.common.json {
+    if json {
         output::print_json(&report)?;
     } else {
         print_for_people(&report, &game)?;
@@ -60,14 +77,14 @@ pub fn run(args: &RunSentryArgs) -> Result<ExitCode, Failure> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn play(game: &mut Game, action: Move) -> Option<TurnRecord> {
-    let creak = game.play(action)?.creak().is_some();
+fn record_of(turn: Turn, game: &Game) -> TurnRecord {
+    let creak = turn.creak().is_some();
     let sentries = game.sentries().map(|s| SentryRecord {
         at: pair(s.cell()),
         state: s.state().into(),
         suspicion: s.suspicion(),
     });
-    Some(TurnRecord { player: pair(game.player()), creak, sentries: sentries.collect() })
+    TurnRecord { player: pair(game.player()), creak, sentries: sentries.collect() }
 }
 
 fn print_for_people(report: &Report, game: &Game) -> io::Result<()> {
@@ -79,7 +96,7 @@ fn print_for_people(report: &Report, game: &Game) -> io::Result<()> {
         writeln!(out, "{}", format!("{turn:>4}  {player:<14}  {sentries}").trim_end())
     };
     row("turn", "player", &mut (0..game.sentries().count()).map(|n| format!("sentry {n}")))?;
-    for (turn, number) in report.turns.iter().zip(1..) {
+    for (turn, number) in report.turns.iter().zip(game.turns() + 1 - report.turns.len() as u64..) {
         let player = format!("{}{}", cell(turn.player), if turn.creak { " creak" } else { "" });
         let describe = |s: &SentryRecord| format!("{} {}", cell(s.at), printable(&s.state));
         row(&format!("{number}"), &player, &mut turn.sentries.iter().map(describe))?;

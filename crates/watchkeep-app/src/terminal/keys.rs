@@ -1,6 +1,7 @@
 //! The game played by single keys in a terminal.
 
 use std::io;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
@@ -44,13 +45,12 @@ impl Drop for FullScreen {
     }
 }
 
-pub fn play(opened: Opened, turn_based: bool) -> Result<(), Failure> {
-    let mut session = Session::new(opened, turn_based)?;
+pub fn play(mut session: Session) -> Result<(), Failure> {
     let mut sound = Sound::open();
     let full_screen = FullScreen::enter()?;
-    let mut creak = None;
+    let (mut creak, mut notice) = (None, String::new());
     loop {
-        screen::draw(&session, creak, sound.is_muted())?;
+        screen::draw(&session, creak, &notice, sound.is_muted())?;
 
         let waited_from = Instant::now();
         let has_event = match session.seconds_until_next_turn() {
@@ -64,6 +64,7 @@ pub fn play(opened: Opened, turn_based: bool) -> Result<(), Failure> {
         if let Some(Event::Key(key)) = event
             && key.kind != KeyEventKind::Release
         {
+            notice.clear();
             match command(key) {
                 Some(Command::Quit) => break,
                 Some(Command::Move(action)) => turn = session.press(action).or(turn),
@@ -71,6 +72,11 @@ pub fn play(opened: Opened, turn_based: bool) -> Result<(), Failure> {
                 Some(Command::Pace) => session.toggle_pace(),
                 Some(Command::Minds) => session.shows_minds ^= true,
                 Some(Command::Mute) => sound.toggle_mute(),
+                Some(Command::Save) => notice = session.quick_save(Path::new("")),
+                Some(Command::Load) => {
+                    (creak, turn) = (None, None);
+                    notice = session.quick_load(Path::new("")).unwrap_or_else(|cause| cause);
+                }
                 Some(Command::GoOn) if session.game().outcome() == Outcome::Playing => {}
                 Some(command @ (Command::GoOn | Command::Restart)) => {
                     creak = None;
@@ -102,6 +108,8 @@ enum Command {
     Minds,
     Mute,
     Restart,
+    Save,
+    Load,
     GoOn,
     Quit,
 }
@@ -123,6 +131,8 @@ fn command(key: KeyEvent) -> Option<Command> {
         KeyCode::Char('v') => Command::Minds,
         KeyCode::Char('m') => Command::Mute,
         KeyCode::Char('r') => Command::Restart,
+        KeyCode::F(5) => Command::Save,
+        KeyCode::F(9) => Command::Load,
         KeyCode::Enter => Command::GoOn,
         KeyCode::Char('q') | KeyCode::Esc => Command::Quit,
         _ => return None,

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Read, Write};
 
-use watchkeep_games::sentry::{Game, Outcome, behavior_of, parse_moves};
+use watchkeep_games::sentry::{Game, Outcome, parse_moves};
 
 use super::board::{print_board, status_line};
 use crate::failure::Failure;
@@ -12,8 +12,7 @@ use crate::output::{self, note, printable};
 /// A longer line is played in pieces, so input without line ends cannot fill the memory.
 const MAX_LINE_BYTES: u64 = 1 << 20;
 
-pub fn play(opened: &Opened) -> Result<(), Failure> {
-    let mut game = opened.game(&behavior_of(&opened.level))?;
+pub fn play(opened: &Opened, mut game: Game) -> Result<(), Failure> {
     let mut out = output::stdout();
     writeln!(out, "{}", opened.name())?;
     if !opened.level.hint().is_empty() {

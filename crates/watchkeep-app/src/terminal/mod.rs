@@ -10,14 +10,14 @@ use std::io::{self, IsTerminal};
 pub use board::{Frame, print_board, print_picture, status_line, tile_style};
 
 use crate::failure::Failure;
-use crate::load::Opened;
+use crate::session::Session;
 
 /// Plays by keys if there is a terminal to do so in, and otherwise by lines of moves.
-pub fn play(opened: Opened, turn_based: bool) -> Result<(), Failure> {
+pub fn play(session: Session) -> Result<(), Failure> {
     let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
     if io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb {
-        keys::play(opened, turn_based)
+        keys::play(session)
     } else {
-        lines::play(&opened)
+        lines::play(session.opened(), session.game().clone())
     }
 }

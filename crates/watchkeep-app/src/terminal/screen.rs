@@ -19,7 +19,12 @@ const LEGEND: &str = "P you  G gem  S sentry  A alarm  ~ creaks  : seen from afa
 const PROPS: &str = "+ door  & locked  k key  i lamp  = glass  % curtain";
 const MINDS_LISTED: usize = 3;
 
-pub fn draw(session: &Session, creak: Option<Cell>, is_muted: bool) -> io::Result<()> {
+pub fn draw(
+    session: &Session,
+    creak: Option<Cell>,
+    notice: &str,
+    is_muted: bool,
+) -> io::Result<()> {
     // A terminal that was never given a size reports none.
     let size = terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0);
     let (columns, rows) = size.unwrap_or((80, 24));
@@ -35,7 +40,8 @@ pub fn draw(session: &Session, creak: Option<Cell>, is_muted: bool) -> io::Resul
         if session.turn_based { ("  Space wait", "real time") } else { ("", "turn by turn") };
     let sound = if is_muted { "unmute" } else { "mute" };
     footer.push(fit(&format!("Q quit  Arrows move{wait}  P pause  R restart")));
-    footer.push(fit(&format!("V minds  T {pace}  M {sound}")));
+    let keys = format!("V minds  T {pace}  M {sound}  F5 save  F9 load");
+    footer.push(fit(&if notice.is_empty() { keys } else { printable(notice) }));
     if game.has_guards() || game.level().props().next().is_some() {
         let pebbles = game.thief().pebbles;
         footer.push(fit(&format!("C close  Shift+arrow throw ({pebbles})  {PROPS}")));

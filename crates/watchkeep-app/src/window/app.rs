@@ -3,16 +3,22 @@
 use std::path::PathBuf;
 
 use eframe::egui::{Context, Ui, ViewportCommand};
+use watchkeep::AgentId;
 use watchkeep_games::crows::Settings;
+use watchkeep_games::history::{History, Match};
 
 use super::art::Art;
 use super::crows::CrowsScreen;
+use super::debugger::DebugScreen;
 use super::editor::EditorScreen;
 use super::explain::ExplainScreen;
 use super::menu::Menu;
+use super::notice::Notice;
 use super::play::PlayScreen;
 use super::theme;
+use crate::inspection::Inspection;
 use crate::load::Opened;
+use crate::session::Session;
 use crate::sound::Sound;
 
 /// Where a screen asks to go.
@@ -22,9 +28,13 @@ pub enum Go {
     Play(Opened),
     Edit(Opened),
     Crows(Settings),
+    /// A game from a save or the debugger, with its history.
+    Resume(Box<(Match, History)>),
+    /// With the agent to select.
+    Debug(Box<Inspection>, Option<AgentId>),
     /// With no level, the worked example.
     Explain(Option<Opened>),
-    /// To the editor if it is waiting, or else to the menu.
+    /// To the game or the editor that is waiting, or else to the menu.
     Back,
     Quit,
 }
@@ -38,6 +48,16 @@ pub struct Shared {
     pub folder: PathBuf,
     /// Whether [`Go::Back`] leads to the editor.
     pub editor_waits: bool,
+    /// Likewise to a game.
+    pub game_waits: bool,
+    notice: Notice,
+}
+
+impl Shared {
+    /// Shows the words for a few seconds, over whatever screen is up.
+    pub fn tell(&mut self, words: String) {
+        self.notice = Notice::new(&words);
+    }
 }
 
 pub(super) enum Screen {
@@ -45,6 +65,7 @@ pub(super) enum Screen {
     Play(Box<PlayScreen>),
     Crows(Box<CrowsScreen>),
     Editor,
+    Debugger(Box<DebugScreen>),
     Explain(Box<ExplainScreen>),
 }
 
@@ -52,14 +73,25 @@ pub struct App {
     pub(super) screen: Screen,
     /// Outlives its screen while its level is being played or explained.
     pub(super) editor: Option<EditorScreen>,
+    /// Waits while the debugger looks back on it.
+    game: Option<Screen>,
     pub(super) shared: Shared,
 }
 
 impl App {
     pub fn new(ctx: &Context, first: Go, turn_based: bool, folder: PathBuf, sound: Sound) -> Self {
         theme::apply(ctx);
-        let shared = Shared { art: Art::load(ctx), sound, turn_based, folder, editor_waits: false };
-        let mut app = Self { screen: Screen::Editor, editor: None, shared };
+        let (editor_waits, game_waits, notice) = Default::default();
+        let shared = Shared {
+            art: Art::load(ctx),
+            sound,
+            turn_based,
+            folder,
+            editor_waits,
+            game_waits,
+            notice,
+        };
+        let mut app = Self { screen: Screen::Editor, editor: None, game: None, shared };
         app.go(ctx, first);
         app
     }
@@ -70,10 +102,12 @@ impl App {
             (Screen::Menu(menu), _) => menu.show(ui, shared),
             (Screen::Play(play), _) => play.show(ui, shared),
             (Screen::Crows(crows), _) => crows.show(ui, shared),
+            (Screen::Debugger(debugger), _) => debugger.show(ui, shared),
             (Screen::Explain(explain), _) => explain.show(ui, shared),
             (Screen::Editor, Some(editor)) => editor.show(ui, shared),
             (Screen::Editor, None) => Some(Go::Menu),
         };
+        shared.notice.show(ui.ctx());
         if let Some(go) = go {
             self.go(ui.ctx(), go);
             ui.ctx().request_repaint();
@@ -91,7 +125,16 @@ impl App {
     }
 
     fn go(&mut self, ctx: &Context, go: Go) {
+        let waiting = self.game.take();
         self.screen = match go {
+            Go::Back if let Some(game) = waiting => game,
+            Go::Debug(inspection, agent) => {
+                let left = std::mem::replace(&mut self.screen, Screen::Editor);
+                self.game =
+                    Some(left).filter(|left| matches!(left, Screen::Play(_) | Screen::Crows(_)));
+                Screen::Debugger(Box::new(DebugScreen::new(*inspection, agent)))
+            }
+            Go::Resume(game) => resume(*game, waiting, self.shared.turn_based),
             Go::Back if self.editor.is_some() => Screen::Editor,
             Go::Back | Go::Menu => {
                 self.editor = None;
@@ -103,8 +146,8 @@ impl App {
                 }
                 Screen::Menu(menu)
             }
-            Go::Play(opened) => match PlayScreen::new(opened.clone(), self.shared.turn_based) {
-                Ok(play) => Screen::Play(Box::new(play)),
+            Go::Play(opened) => match Session::new(opened.clone(), self.shared.turn_based) {
+                Ok(session) => Screen::Play(Box::new(PlayScreen::new(session))),
                 // The editor lists what is missing.
                 Err(_) => {
                     self.editor.get_or_insert_with(|| EditorScreen::new(opened));
@@ -126,7 +169,26 @@ impl App {
                 Screen::Editor
             }
         };
-        self.shared.editor_waits = self.editor.is_some();
+        (self.shared.editor_waits, self.shared.game_waits) =
+            (self.editor.is_some(), self.game.is_some());
+    }
+}
+
+/// On the screen that the game came from, if that is waiting.
+fn resume((game, history): (Match, History), waiting: Option<Screen>, turn_based: bool) -> Screen {
+    match (game, waiting) {
+        (Match::Sentry(game), Some(Screen::Play(mut play))) => {
+            play.go_on_from(game, history);
+            Screen::Play(play)
+        }
+        (Match::Crows(waves), Some(Screen::Crows(mut crows))) => {
+            crows.give_way_to(CrowsScreen::resumed(waves, history));
+            Screen::Crows(crows)
+        }
+        (Match::Sentry(game), _) => {
+            Screen::Play(Box::new(PlayScreen::new(Session::resumed(game, history, turn_based))))
+        }
+        (Match::Crows(waves), _) => Screen::Crows(Box::new(CrowsScreen::resumed(waves, history))),
     }
 }
 

@@ -14,8 +14,22 @@ pub fn center_of(cell: Cell) -> Pos2 {
     pos2(cell.x as f32 + 0.5, cell.y as f32 + 0.5)
 }
 
-fn size_of(grid: &Grid) -> Vec2 {
-    vec2(grid.width() as f32, grid.height() as f32)
+/// What a camera looks at.
+pub trait Stage {
+    /// In cells.
+    fn size(&self) -> Vec2;
+}
+
+impl Stage for Grid {
+    fn size(&self) -> Vec2 {
+        vec2(self.width() as f32, self.height() as f32)
+    }
+}
+
+impl Stage for Vec2 {
+    fn size(&self) -> Vec2 {
+        *self
+    }
 }
 
 /// How a level lies on the screen in one frame.
@@ -82,15 +96,15 @@ pub struct Camera {
 }
 
 impl Camera {
-    pub fn fitted_cell(rect: Rect, grid: &Grid) -> f32 {
+    pub fn fitted_cell(rect: Rect, stage: &impl Stage) -> f32 {
         let room = (rect.size() - Vec2::splat(2.0 * MARGIN)).max(Vec2::splat(1.0));
-        let cell = (room / size_of(grid)).min_elem().min(LARGEST_FITTED_CELL);
+        let cell = (room / stage.size()).min_elem().min(LARGEST_FITTED_CELL);
         // Whole points keep the tiles' edges even.
         if cell > 8.0 { cell.floor() } else { cell }
     }
 
-    pub fn view(&self, rect: Rect, grid: &Grid) -> View {
-        let (fitted, level_size) = (Self::fitted_cell(rect, grid), size_of(grid));
+    pub fn view(&self, rect: Rect, stage: &impl Stage) -> View {
+        let (fitted, level_size) = (Self::fitted_cell(rect, stage), stage.size());
         let cell = self.zoomed_cell.map_or(fitted, |cell| cell.max(fitted));
         let half = level_size / 2.0;
         let slack = (half - (rect.size() / 2.0 - Vec2::splat(MARGIN)) / cell).max(Vec2::ZERO);
@@ -118,7 +132,12 @@ impl Camera {
     }
 
     /// Zooms by the wheel and by `+`, `-` and `0`, and pans by dragging with these buttons.
-    pub fn steer(&mut self, board: &Response, grid: &Grid, pan_buttons: &[PointerButton]) -> View {
+    pub fn steer(
+        &mut self,
+        board: &Response,
+        stage: &impl Stage,
+        pan_buttons: &[PointerButton],
+    ) -> View {
         let rect = board.rect;
         let mut factor = 1.0;
         let has_keys = !board.ctx.egui_wants_keyboard_input();
@@ -140,17 +159,17 @@ impl Camera {
         });
         if factor != 1.0 {
             let (view, anchor) =
-                (self.view(rect, grid), board.hover_pos().unwrap_or(rect.center()));
+                (self.view(rect, stage), board.hover_pos().unwrap_or(rect.center()));
             let cell = (view.cell * factor).min(LARGEST_CELL);
-            self.zoomed_cell = (cell > Self::fitted_cell(rect, grid)).then_some(cell);
+            self.zoomed_cell = (cell > Self::fitted_cell(rect, stage)).then_some(cell);
             if self.zoomed_cell.is_some() {
                 let anchored_spot = (anchor - view.origin) / view.cell;
                 self.center = (anchored_spot + (rect.center() - anchor) / cell).to_pos2();
             }
         }
         if pan_buttons.iter().any(|&button| board.dragged_by(button)) {
-            self.pan(self.view(rect, grid), board.drag_delta());
+            self.pan(self.view(rect, stage), board.drag_delta());
         }
-        *self.shown.insert(self.view(rect, grid))
+        *self.shown.insert(self.view(rect, stage))
     }
 }

@@ -14,6 +14,8 @@ pub struct Card {
     /// What Enter does.
     pub go_on: &'static str,
     pub offers_restart: bool,
+    /// What a button that opens the debugger says, if there is one.
+    pub look_back: Option<&'static str>,
     /// Where Escape leads.
     pub back: &'static str,
 }
@@ -26,13 +28,14 @@ impl Card {
             picture_and_words: None,
             go_on: "Go on",
             offers_restart: true,
+            look_back: Some("Debugger"),
             back,
         }
     }
 
     /// Gives the key that does what was clicked.
     pub fn show(self, ui: &Ui, art: &Art) -> Option<Key> {
-        let Self { title, color, picture_and_words, go_on, offers_restart, back } = self;
+        let Self { title, color, picture_and_words, go_on, offers_restart, look_back, back } = self;
         let board = ui.max_rect();
         let (pivot, place) = if picture_and_words.is_some() {
             ui.painter().rect_filled(board, 0.0, Color32::from_black_alpha(90));
@@ -42,11 +45,12 @@ impl Card {
         };
         let mut buttons = vec![(main_button(go_on, "Enter"), Key::Enter)];
         buttons.extend(offers_restart.then(|| (button("Restart", "R"), Key::R)));
+        buttons.extend(look_back.map(|words| (button(words, "B"), Key::B)));
         buttons.push((button(back, "Esc"), Key::Escape));
 
         let mut clicked = None;
         let contents = |ui: &mut Ui| {
-            ui.set_width(430.0);
+            ui.set_width(if look_back.is_some() { 560.0 } else { 430.0 });
             ui.vertical_centered(|ui| {
                 let (sprite, words) = picture_and_words.unzip();
                 sprite.map(|sprite| ui.add(art.image(sprite, 76.0)));

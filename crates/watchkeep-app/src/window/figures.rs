@@ -151,3 +151,12 @@ pub fn gaze_of(sentry: Agent<'_>) -> f32 {
     let facing = sentry.intent().facing;
     facing.y.atan2(facing.x)
 }
+
+/// A character or two on a disc, where the cells are large enough to read them.
+pub fn badge(canvas: &mut Canvas, spot: Pos2, fill: Color32, text: &str) {
+    if canvas.view.shows(spot) && canvas.view.cell >= 12.0 {
+        canvas.sprite(Sprite::Disc, spot, Pose::tinted(0.62, theme::NIGHT));
+        canvas.sprite(Sprite::Disc, spot, Pose::tinted(0.52, fill));
+        canvas.text(spot, if text.len() > 1 { 0.3 } else { 0.38 }, theme::NIGHT, text);
+    }
+}

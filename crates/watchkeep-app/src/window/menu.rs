@@ -101,8 +101,8 @@ impl Menu {
         );
 
         if let Some(picker) = &mut self.picker {
-            match picker.open_level(ui.ctx()) {
-                Choice::Made(opened) => return Some(Go::Play(opened)),
+            match picker.open_any(ui.ctx()) {
+                Choice::Made(go) => return Some(go),
                 Choice::Cancelled => self.picker = None,
                 Choice::Pending => {}
             }

@@ -1,4 +1,4 @@
-//! The window: a menu, both games, the editor and "A* explained".
+//! The window: a menu, both games, the editor, the debugger and "A* explained".
 
 mod app;
 mod art;
@@ -7,10 +7,13 @@ mod canvas;
 mod card;
 mod clock;
 mod crows;
+mod debugger;
 mod editor;
 mod explain;
 mod figures;
+mod film;
 mod menu;
+mod notice;
 mod picker;
 mod play;
 mod props;
@@ -30,6 +33,7 @@ use eframe::egui::ViewportBuilder;
 
 pub use app::Go;
 pub use editor::new_level;
+pub use film::Film;
 
 use crate::sound::Sound;
 use app::App;

@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 
 use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{Button, Context, Frame, Key, Label, RichText, ScrollArea, TextEdit, Ui};
+use watchkeep_games::history::History;
 
+use super::app::Go;
 use super::theme;
 use super::widgets::{button, dialog, main_button};
 use crate::files::short_name;
@@ -63,16 +65,31 @@ impl Picker {
         })
     }
 
+    /// Likewise, but the file may be a save or a recording too.
+    pub fn open_any(&mut self, ctx: &Context) -> Choice<Go> {
+        let open = |source: Source| match source.is_save_or_recording() {
+            true if source.is_recording() => Ok(Go::Debug(Box::new(source.recording()?), None)),
+            true => source
+                .saved_game()
+                .map(|game| Go::Resume(Box::new((game.clone(), History::new(game))))),
+            false => source.open(Need::Terrain).map(|(opened, _)| Go::Play(opened)),
+        };
+        self.show(ctx, "Open a level, a save or a recording", "Open", |_, path| {
+            Source::file(path, "").and_then(open).map_err(|failure| failure.to_string())
+        })
+    }
+
     /// Stays open until `save` succeeds, and asks before it replaces a file.
     pub fn save<T>(
         &mut self,
         ctx: &Context,
+        (title, extension): (&str, &str),
         save: impl FnOnce(&Path) -> Result<T, String>,
     ) -> Choice<T> {
         let verb = if self.replacing.is_some() { "Replace" } else { "Save here" };
-        self.show(ctx, "Save the level as", verb, |picker, path| {
+        self.show(ctx, title, verb, |picker, path| {
             let is_bare = path.extension().is_none() && !path.exists();
-            let path = &if is_bare { path.with_extension("txt") } else { path.to_owned() };
+            let path = &if is_bare { path.with_extension(extension) } else { path.to_owned() };
             if path.exists() && picker.replacing.as_deref() != Some(path.as_path()) {
                 picker.replacing = Some(path.to_owned());
                 return Err(format!("{} already exists. Replace it?", short_name(path)));

@@ -6,6 +6,8 @@ mod controls;
 mod free_slots;
 mod object;
 mod objects;
+mod rewind;
+mod saved;
 mod sky;
 mod waves;
 

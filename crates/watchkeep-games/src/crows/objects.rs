@@ -14,6 +14,12 @@ impl Objects {
         Self { slots: vec![None; slots], free: FreeSlots::all(slots) }
     }
 
+    pub fn from_slots(slots: Vec<Option<Object>>) -> Self {
+        let mut free = FreeSlots::all(slots.len());
+        (0..slots.len()).filter(|&slot| slots[slot].is_some()).for_each(|slot| free.take(slot));
+        Self { slots, free }
+    }
+
     pub fn copy_from(&mut self, Self { slots, free }: &Self) {
         self.slots.clone_from(slots);
         self.free = free.clone();

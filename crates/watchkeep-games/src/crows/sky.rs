@@ -3,7 +3,6 @@
 use watchkeep::{
     Agent, AgentDef, Behavior, Error, Event, Random, TargetId, Vec2, World, WorldDef, Wrap,
 };
-use xxhash_rust::xxh3::Xxh3Default;
 
 use super::collisions::Collisions;
 use super::object::{CEILING, GROUND, PIXEL};
@@ -14,7 +13,7 @@ use super::{Control, Kind, Object, TICK_MILLIS};
 pub const MAX_OBJECTS_OF_A_KIND: u32 = 2_000_000;
 pub const MAX_WIDTH: u32 = 1_000_000;
 
-const PLANE_SLOT: u32 = 0;
+pub(super) const PLANE_SLOT: u32 = 0;
 const PLANE_START: (i32, i32) = (320, 271);
 const PLANE_FRAME_MILLIS: i32 = 250;
 const NOSE: i32 = 60;
@@ -56,18 +55,18 @@ pub struct Happenings {
 
 #[derive(Debug)]
 pub struct Sky {
-    settings: Settings,
-    objects: Objects,
-    world: World,
-    plane_id: TargetId,
-    gun_random: Random,
-    reload_millis: u32,
-    crows: u32,
+    pub(super) settings: Settings,
+    pub(super) objects: Objects,
+    pub(super) world: World,
+    pub(super) plane_id: TargetId,
+    pub(super) gun_random: Random,
+    pub(super) reload_millis: u32,
+    pub(super) crows: u32,
     /// The slots of all that has a lifetime: bullets, explosions and carcasses.
-    mortals: Vec<u32>,
-    collisions: Collisions,
+    pub(super) mortals: Vec<u32>,
+    pub(super) collisions: Collisions,
     /// The slots and new velocities of the crows that have just thought.
-    courses: Vec<(u32, Vec2)>,
+    pub(super) courses: Vec<(u32, Vec2)>,
 }
 
 impl Sky {
@@ -261,84 +260,8 @@ impl Sky {
         Wrap::x(self.settings.width as f32).offset(self.plane().position(), object.position()).x
     }
 
-    pub fn checksum(&self) -> u64 {
-        let Self {
-            settings,
-            objects,
-            world,
-            plane_id: _,
-            gun_random,
-            reload_millis,
-            crows: _,
-            mortals: _,
-            collisions: _,
-            courses: _,
-        } = self;
-        let mut sum = Xxh3Default::new();
-        let mut add = |number: u64| sum.update(&number.to_le_bytes());
-        let gun = [
-            gun_random.clone().next_u64(),
-            (*reload_millis).into(),
-            settings.hit_distance.to_bits().into(),
-        ];
-        gun.into_iter().chain([world.checksum()]).for_each(&mut add);
-        for (slot, &Object { kind, x, y, vx, vy, clock, span }) in objects.iter() {
-            let kind: i64 = kind.name().bytes().map(i64::from).sum();
-            let fields = [
-                slot.into(),
-                kind,
-                x.into(),
-                y.into(),
-                vx.into(),
-                vy.into(),
-                clock.into(),
-                span.into(),
-            ];
-            fields.into_iter().for_each(|field| add(field.cast_unsigned()));
-        }
-        sum.digest()
-    }
-}
-
-impl Clone for Sky {
-    fn clone(&self) -> Self {
-        let (objects, world) = (self.objects.clone(), self.world.clone());
-        Self {
-            objects,
-            world,
-            gun_random: self.gun_random.clone(),
-            mortals: self.mortals.clone(),
-            collisions: self.collisions.clone(),
-            courses: Vec::new(),
-            ..*self
-        }
-    }
-
-    /// Goes back to a saved moment in the buffers that this sky already has.
-    fn clone_from(&mut self, saved: &Self) {
-        let Self {
-            settings,
-            objects,
-            world,
-            plane_id,
-            gun_random,
-            reload_millis,
-            crows,
-            mortals,
-            collisions,
-            courses: _,
-        } = saved;
-        if (settings.width, settings.hit_distance)
-            != (self.settings.width, self.settings.hit_distance)
-        {
-            self.collisions = collisions.clone();
-        }
-        self.objects.copy_from(objects);
-        self.world.clone_from(world);
-        self.mortals.clone_from(mortals);
-        (self.settings, self.plane_id, self.gun_random) =
-            (*settings, *plane_id, gun_random.clone());
-        (self.reload_millis, self.crows) = (*reload_millis, *crows);
+    pub fn world(&self) -> &World {
+        &self.world
     }
 }
 

@@ -1,6 +1,6 @@
 //! The game round the simulation: waves against a clock, and the score.
 
-use watchkeep::{Behavior, Error, Random};
+use watchkeep::{Behavior, Error, Random, World};
 
 use super::{Control, Happenings, MAX_OBJECTS_OF_A_KIND, Settings, Sky, TICK_MILLIS};
 
@@ -20,6 +20,8 @@ pub enum Phase {
     /// Between waves.
     Cleared,
     GameOver,
+    /// One wave with no clock, which goes on when its crows are gone.
+    Endless,
 }
 
 /// The account of one wave.
@@ -40,21 +42,25 @@ impl Tally {
 
 #[derive(Clone, Debug)]
 pub struct Waves {
-    first: Settings,
-    behavior: Behavior,
-    sky: Sky,
-    level: u32,
-    phase: Phase,
+    pub(super) first: Settings,
+    pub(super) behavior: Behavior,
+    pub(super) sky: Sky,
+    pub(super) level: u32,
+    pub(super) phase: Phase,
     /// Of the wave, or of the interval after it.
-    millis_left: u32,
-    score: u64,
-    tally: Tally,
+    pub(super) millis_left: u32,
+    pub(super) score: u64,
+    pub(super) tally: Tally,
 }
 
 impl Waves {
     /// The settings are those of the first wave. Each later one has three more crows.
     pub fn new(first: Settings, behavior: &Behavior) -> Result<Self, Error> {
         Self::at_level(first, behavior, 1, 0)
+    }
+
+    pub fn endless(settings: Settings, behavior: &Behavior) -> Result<Self, Error> {
+        Ok(Self { phase: Phase::Endless, ..Self::new(settings, behavior)? })
     }
 
     fn at_level(
@@ -83,12 +89,16 @@ impl Waves {
     pub fn tick(&mut self, controls: impl IntoIterator<Item = Control>) -> Happenings {
         let phase = self.phase;
         // Outside a wave the plane flies on, but its gun is still.
-        let happenings = self
-            .sky
-            .tick(controls.into_iter().filter(|&c| phase == Phase::Flying || c != Control::Fire));
+        let may_fire = matches!(phase, Phase::Flying | Phase::Endless);
+        let happenings =
+            self.sky.tick(controls.into_iter().filter(|&c| may_fire || c != Control::Fire));
         self.millis_left = self.millis_left.saturating_sub(TICK_MILLIS);
         match phase {
-            Phase::Flying => self.keep_score(happenings),
+            Phase::Flying => {
+                self.keep_score(happenings);
+                self.end_if_due();
+            }
+            Phase::Endless => self.keep_score(happenings),
             Phase::Cleared if self.millis_left == 0 => {
                 let next = Self::at_level(self.first, &self.behavior, self.level + 1, self.score);
                 *self = next.expect("these settings made the first wave");
@@ -102,6 +112,9 @@ impl Waves {
         self.tally.shots += u32::from(fired);
         self.tally.hits += hits;
         self.score += POINTS_PER_CROW * u64::from(hits);
+    }
+
+    fn end_if_due(&mut self) {
         if self.sky.crows() == 0 {
             self.tally.time_bonus = POINTS_PER_SECOND_LEFT * u64::from(self.seconds_left());
             (self.phase, self.millis_left) = (Phase::Cleared, INTERVAL_MILLIS);
@@ -118,6 +131,15 @@ impl Waves {
 
     pub fn sky(&self) -> &Sky {
         &self.sky
+    }
+
+    pub(crate) fn world_mut(&mut self) -> &mut World {
+        &mut self.sky.world
+    }
+
+    /// Those of the first wave.
+    pub fn settings(&self) -> Settings {
+        self.first
     }
 
     pub fn level(&self) -> u32 {

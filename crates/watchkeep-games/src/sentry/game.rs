@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use watchkeep::{Agent, Behavior, Cell, DoorState, Event, TargetId, World};
+use watchkeep::{Agent, Behavior, Cell, DoorState, Event, Noise, TargetId, World};
 use watchkeep_levels::{Level, Severity};
 
-use super::{Deed, Move, Thief, pebbles_of, post_sentries};
+use super::{Deed, Move, Thief, behavior_of, pebbles_of, post_sentries};
 
 const OWN_IDS: &str = "the ids are the game's own, and its cells lie in the level";
 
@@ -68,14 +68,14 @@ pub enum Unplayable {
 
 #[derive(Clone, Debug)]
 pub struct Game {
-    level: Arc<Level>,
-    world: World,
-    thief: Thief,
-    player_id: TargetId,
-    gem: Cell,
-    alarms: Arc<[Cell]>,
-    outcome: Outcome,
-    turns: u64,
+    pub(super) level: Arc<Level>,
+    pub(super) world: World,
+    pub(super) thief: Thief,
+    pub(super) player_id: TargetId,
+    pub(super) gem: Cell,
+    pub(super) alarms: Arc<[Cell]>,
+    pub(super) outcome: Outcome,
+    pub(super) turns: u64,
 }
 
 impl Game {
@@ -119,8 +119,10 @@ impl Game {
             self.outcome = Outcome::Won;
             return Some(Turn { deed: None, roused: None });
         }
-        if let Some(Deed::Creak(cell) | Deed::Throw(cell)) = deed {
-            self.world.make_noise(self.world.cell_center(cell)).expect(OWN_IDS);
+        if let Some((cell, name)) = deed.and_then(Deed::noise) {
+            self.world
+                .make_noise(Noise::new(self.world.cell_center(cell)).with_name(name))
+                .expect(OWN_IDS);
         }
 
         self.world.step();
@@ -145,6 +147,8 @@ impl Game {
     fn move_sentries(&mut self) {
         let steps =
             self.sentries().filter_map(|sentry| Some((sentry.id(), sentry.intent().next_cell?)));
+        // A save that was made by hand may hold any path.
+        let steps = steps.filter(|&(_, cell)| self.level.grid().contains(cell));
         for (id, cell) in steps.collect::<Vec<_>>() {
             self.world.set_agent_position(id, self.world.cell_center(cell)).expect(OWN_IDS);
         }
@@ -207,6 +211,17 @@ impl Game {
 
     pub fn world(&self) -> &World {
         &self.world
+    }
+
+    pub(crate) fn world_mut(&mut self) -> &mut World {
+        &mut self.world
+    }
+
+    /// What drives the sentries, which need not be what the level asks for.
+    pub fn behavior(&self) -> Behavior {
+        self.sentries()
+            .next()
+            .map_or_else(|| behavior_of(&self.level), |one| one.behavior().clone())
     }
 
     pub fn outcome(&self) -> Outcome {

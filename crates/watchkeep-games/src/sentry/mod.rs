@@ -3,6 +3,7 @@
 mod game;
 mod moves;
 mod pace;
+mod saved;
 mod thief;
 mod watch;
 

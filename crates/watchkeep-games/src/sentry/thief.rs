@@ -24,12 +24,23 @@ pub enum Deed {
     TakeKey,
 }
 
+impl Deed {
+    /// Where the sentries hear it, and what explanations call it.
+    pub(super) fn noise(self) -> Option<(Cell, &'static str)> {
+        match self {
+            Self::Creak(cell) => Some((cell, "a creak")),
+            Self::Throw(cell) => Some((cell, "a pebble")),
+            Self::UseDoor | Self::RattleLock | Self::TakeKey => None,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Thief {
     pub cell: Cell,
     pub pebbles: u8,
     /// One bit for each key's number.
-    keys: u16,
+    pub(super) keys: u16,
 }
 
 impl Thief {

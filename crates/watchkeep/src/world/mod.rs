@@ -151,6 +151,16 @@ impl World {
         self.state.tick
     }
 
+    /// How long a tick lasts.
+    pub fn tick_seconds(&self) -> f32 {
+        self.stage.tick_micros() as f32 / 1e6
+    }
+
+    /// Whether its host [moves bodies by cells](WorldDef::moving_by_cells).
+    pub fn moves_by_cells(&self) -> bool {
+        self.stage.moves_by_cells
+    }
+
     /// What happened in the last tick: first reports that arrived, then in minds, then with bodies
     /// and doors. The last two are in the order of [`World::agents`].
     pub fn events(&self) -> &[Event] {

@@ -22,6 +22,12 @@ impl World {
         Ok(id)
     }
 
+    /// Every target, with where it was last reported.
+    pub fn targets(&self) -> impl Iterator<Item = (TargetId, Vec2)> {
+        let targets = self.state.targets.iter();
+        targets.map(|(key, target)| (TargetId(key), self.stage.to_units(target.position)))
+    }
+
     /// Removes a target. Agents still remember where they saw it.
     ///
     /// # Errors

@@ -29,6 +29,8 @@ impl CrowsScreen {
                     ("← →", "faster, slower"),
                     ("Space", "fire"),
                     ("V", "read their minds"),
+                    ("B", "debugger"),
+                    ("F5 F9", "save, load"),
                     ("P", "pause"),
                     ("R", "restart"),
                     ("M", if shared.sound.is_muted() { "unmute" } else { "mute" }),
@@ -55,9 +57,11 @@ impl CrowsScreen {
         let seconds = waves.seconds_left();
         let time = match waves.phase() {
             Phase::Cleared => "done".into(),
+            Phase::Endless => "any".into(),
             _ => format!("{}:{:02}", seconds / 60, seconds % 60),
         };
-        let is_urgent = waves.phase() != Phase::Cleared && seconds <= HURRY_SECONDS;
+        let is_urgent =
+            !matches!(waves.phase(), Phase::Cleared | Phase::Endless) && seconds <= HURRY_SECONDS;
         ui.label(RichText::new(format!("Wave {}", waves.level())).size(28.0).color(theme::AMBER));
         for (name, value, color) in [
             ("Time", time, if is_urgent { theme::RED } else { theme::TEXT }),
@@ -131,6 +135,7 @@ impl CrowsScreen {
             picture_and_words,
             go_on: "Play again",
             offers_restart: false,
+            look_back: Some("Debugger"),
             back: "Menu",
         })
     }

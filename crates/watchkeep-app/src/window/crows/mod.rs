@@ -5,16 +5,21 @@ mod hud;
 mod minds;
 mod scene;
 
+use std::path::Path;
+
 use eframe::egui::{Key, Ui};
 use watchkeep::{Behavior, Direction};
 use watchkeep_games::crows::{Control, Phase, Settings, TICK_MILLIS, VIEW_WIDTH, Waves};
+use watchkeep_games::history::{History, Match};
 
-pub use scene::draw_poster;
+pub use scene::{draw_object, draw_poster};
 
 use super::app::{Go, Shared};
 use super::canvas::Canvas;
 use super::clock::FrameClock;
 use super::widgets::{self, KeyPress};
+use crate::inspection::Inspection;
+use crate::saves;
 use crate::sound::Cue;
 use scene::Moment;
 
@@ -25,8 +30,8 @@ const MOST_TICKS_A_FRAME: f64 = 6.0;
 const TICKS_BETWEEN_CAWS: u32 = 14;
 
 pub struct CrowsScreen {
-    first: Settings,
     waves: Waves,
+    history: History,
     clock: FrameClock,
     /// The part of a tick that has passed since the last one.
     ticks_due: f64,
@@ -43,18 +48,40 @@ pub struct CrowsScreen {
 
 impl CrowsScreen {
     pub fn new(first: Settings) -> Result<Self, watchkeep::Error> {
-        Ok(Self {
-            first,
-            waves: Waves::new(first, &Behavior::crow())?,
+        let waves = Waves::new(first, &Behavior::crow())?;
+        let history = History::new(Match::Crows(waves.clone()));
+        Ok(Self { is_paused: false, ..Self::resumed(waves, history) })
+    }
+
+    /// It waits for the player.
+    pub fn resumed(waves: Waves, history: History) -> Self {
+        Self {
+            is_paused: waves.phase() != Phase::GameOver,
+            waves,
+            history,
             clock: FrameClock::default(),
             ticks_due: 0.0,
             controls: Vec::new(),
             flown: 0.0,
             ticks_until_caw: 0,
-            is_paused: false,
             shows_minds: false,
             best_score: 0,
-        })
+        }
+    }
+
+    /// Keeps the best score and the view.
+    pub fn give_way_to(&mut self, next: Self) {
+        let (best_score, shows_minds) = (self.best_score.max(self.waves.score()), self.shows_minds);
+        *self = Self { best_score, shows_minds, ..next };
+    }
+
+    fn quick_load(&mut self, folder: &Path) -> Result<String, String> {
+        let saved = saves::quick_load(folder, saves::QUICK_CROWS)?;
+        let Match::Crows(waves) = saved.clone() else {
+            return Err("That is a save of the stealth game.".into());
+        };
+        self.give_way_to(Self::resumed(waves, History::new(saved)));
+        Ok(format!("Loaded wave {}.", self.waves.level()))
     }
 
     #[cfg(test)]
@@ -113,10 +140,17 @@ impl CrowsScreen {
             _ if is_repeat => {}
             Key::P => self.is_paused = !self.is_paused && !is_over,
             Key::Enter if !is_over => self.is_paused = false,
-            Key::Enter | Key::R => {
-                let (best_score, shows_minds) =
-                    (self.best_score.max(self.waves.score()), self.shows_minds);
-                *self = Self { best_score, shows_minds, ..Self::new(self.first).ok()? };
+            Key::Enter | Key::R => self.give_way_to(Self::new(self.waves.settings()).ok()?),
+            Key::F5 if is_over => shared.tell("The game is over, so the last save is kept.".into()),
+            Key::F5 => {
+                shared.tell(saves::quick_save(&shared.folder, &Match::Crows(self.waves.clone())))
+            }
+            Key::F9 => shared.tell(self.quick_load(&shared.folder).unwrap_or_else(|cause| cause)),
+            Key::B => {
+                self.is_paused = !is_over;
+                let inspection =
+                    Inspection::of_live_game(&self.history).map_err(|cause| shared.tell(cause));
+                return Some(Go::Debug(Box::new(inspection.ok()?), None));
             }
             Key::V => self.shows_minds ^= true,
             Key::M => shared.sound.toggle_mute(),
@@ -128,8 +162,8 @@ impl CrowsScreen {
 
     fn tick(&mut self, holds_fire: bool, shared: &mut Shared) {
         let before = self.waves.phase();
-        let happened =
-            self.waves.tick(self.controls.drain(..).chain(holds_fire.then_some(Control::Fire)));
+        let controls = self.controls.drain(..).chain(holds_fire.then_some(Control::Fire));
+        let happened = self.history.tick(&mut self.waves, controls);
         let (sky, phase) = (self.waves.sky(), self.waves.phase());
         self.flown -= f64::from(sky.plane().speed().x);
 

@@ -66,28 +66,11 @@ impl<'a> Moment<'a> {
         }
         self.draw_radar(canvas, &blips);
         for object in in_view.iter().copied().chain([self.sky.plane()]) {
-            self.draw_object(canvas, object);
+            draw_object(canvas, object, self.spot(object));
         }
         if shows_minds {
             minds::draw(canvas, self, &in_view);
         }
-    }
-
-    fn draw_object(self, canvas: &mut Canvas, object: &Object) {
-        let (frames, size): (&[Sprite], f32) = match object.kind() {
-            Kind::Plane => (&Sprite::PLANE, PLANE_SIZE),
-            Kind::Crow(_) => (&Sprite::CROW, CROW_SIZE),
-            Kind::Explosion => (&Sprite::EXPLOSION, 62.0),
-            Kind::Carcass => (&[Sprite::Carcass], CROW_SIZE),
-            Kind::Bullet => (&[Sprite::Bullet], 24.0),
-        };
-        // Whatever climbs lifts its nose.
-        let angle = if object.kind() == Kind::Carcass { 0.0 } else { -0.035 * object.speed().y };
-        canvas.sprite(
-            frames[object.frame() as usize],
-            self.spot(object),
-            Pose { angle, ..Pose::sized(size) },
-        );
     }
 
     fn draw_radar(self, canvas: &mut Canvas, blips: &[Vec2]) {
@@ -103,6 +86,19 @@ impl<'a> Moment<'a> {
         let plane = on_radar(vec2(0.0, self.sky.plane().position().y));
         canvas.sprite(Sprite::Plane0, plane, Pose::sized(18.0));
     }
+}
+
+pub fn draw_object(canvas: &mut Canvas, object: &Object, spot: Pos2) {
+    let (frames, size): (&[Sprite], f32) = match object.kind() {
+        Kind::Plane => (&Sprite::PLANE, PLANE_SIZE),
+        Kind::Crow(_) => (&Sprite::CROW, CROW_SIZE),
+        Kind::Explosion => (&Sprite::EXPLOSION, 62.0),
+        Kind::Carcass => (&[Sprite::Carcass], CROW_SIZE),
+        Kind::Bullet => (&[Sprite::Bullet], 24.0),
+    };
+    // Whatever climbs lifts its nose.
+    let angle = if object.kind() == Kind::Carcass { 0.0 } else { -0.035 * object.speed().y };
+    canvas.sprite(frames[object.frame() as usize], spot, Pose { angle, ..Pose::sized(size) });
 }
 
 /// The game in one picture, for the menu.

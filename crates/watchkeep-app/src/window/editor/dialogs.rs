@@ -81,12 +81,12 @@ impl EditorScreen {
                 *self = Self::new(opened);
                 None
             }),
-            Dialog::SaveAs(picker) => {
-                picker.save(ctx, |path| self.document.save_as(path)).map(|saved| {
+            Dialog::SaveAs(picker) => picker
+                .save(ctx, ("Save the level as", "txt"), |path| self.document.save_as(path))
+                .map(|saved| {
                     self.notice = Ok(saved);
                     None
-                })
-            }
+                }),
         };
         match choice {
             Choice::Pending => self.dialog = Some(open),

@@ -82,7 +82,9 @@ impl Animation {
             let faces_left =
                 gaze.map_or(game.player().x < sentry.cell().x, |[angle, _]| angle.cos() < -0.1);
             let walker = Walker::at(sentry.cell(), faces_left);
-            Sentry { walker, mood: Mood::Calm, mood_since: 0.0, suspicion: [0.0; 2], gaze }
+            let (mood, suspicion) =
+                (Mood::of(sentry.state()), [sentry.suspicion().unwrap_or(0.0); 2]);
+            Sentry { walker, mood, mood_since: -LIVELY_SECONDS, suspicion, gaze }
         };
         Self {
             clock: 0.0,

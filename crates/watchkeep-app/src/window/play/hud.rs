@@ -42,6 +42,8 @@ pub fn bars(ui: &mut Ui, session: &Session, shared: &Shared) {
         hints.extend(game.world().doors().next().map(|_| ("C", "close a door")));
         hints.extend([
             ("V", "read their minds"),
+            ("B", "debugger"),
+            ("F5 F9", "save, load"),
             ("P", "pause"),
             ("R", "restart"),
             ("T", if session.turn_based { "real time" } else { "turn by turn" }),
@@ -176,6 +178,7 @@ pub fn card(session: &Session, since_turn: f32, shared: &Shared) -> Option<Card>
         picture_and_words: Some(ending),
         go_on,
         offers_restart: has_next,
+        look_back: (game.outcome() == Outcome::Lost).then_some("How was I caught?"),
         back,
     })
 }

@@ -8,7 +8,8 @@ mod squads;
 
 use eframe::egui::{Key, PointerButton, Response, Ui};
 use watchkeep::Direction;
-use watchkeep_games::sentry::{Move, Outcome, TURN_SECONDS, Turn};
+use watchkeep_games::history::History;
+use watchkeep_games::sentry::{Game, Move, Outcome, TURN_SECONDS, Turn};
 
 use super::app::{Go, Shared};
 use super::camera::{Camera, View};
@@ -16,7 +17,7 @@ use super::canvas::Canvas;
 use super::clock::FrameClock;
 use super::sight::SightLayer;
 use super::widgets::{self, KeyPress};
-use crate::failure::Failure;
+use crate::inspection::Inspection;
 use crate::load::Opened;
 use crate::session::Session;
 use animation::Animation;
@@ -42,9 +43,8 @@ pub struct PlayScreen {
 }
 
 impl PlayScreen {
-    pub fn new(opened: Opened, turn_based: bool) -> Result<Self, Failure> {
-        let session = Session::new(opened, turn_based)?;
-        Ok(Self {
+    pub fn new(session: Session) -> Self {
+        Self {
             animation: Animation::new(session.game()),
             session,
             sight: SightLayer::default(),
@@ -52,7 +52,27 @@ impl PlayScreen {
             follows_player: true,
             held_keys: Vec::new(),
             clock: FrameClock::default(),
-        })
+        }
+    }
+
+    pub fn go_on_from(&mut self, game: Game, history: History) {
+        self.session.go_on_from(game, history);
+        self.show_afresh();
+    }
+
+    fn show_afresh(&mut self) {
+        (self.animation, self.follows_player) = (Animation::new(self.session.game()), true);
+    }
+
+    /// After a lost game, at the tick that decided it.
+    fn look_back(&mut self) -> Result<Go, String> {
+        let mut inspection = Inspection::of_live_game(self.session.history())?;
+        let (tick, agent) = self.session.history().decisive_moment().unzip();
+        tick.into_iter().for_each(|tick| inspection.seek(tick));
+        if self.session.seconds_until_next_turn().is_some() {
+            self.session.toggle_pause();
+        }
+        Ok(Go::Debug(Box::new(inspection), agent))
     }
 
     pub fn session(&self) -> &Session {
@@ -141,8 +161,19 @@ impl PlayScreen {
             }
             Key::Enter | Key::R => {
                 self.session.restart();
-                (self.animation, self.follows_player) = (Animation::new(self.session.game()), true);
+                self.show_afresh();
             }
+            Key::F5 => shared.tell(self.session.quick_save(&shared.folder)),
+            Key::F9 => match self.session.quick_load(&shared.folder) {
+                Ok(news) => {
+                    // It may be another level.
+                    self.camera = None;
+                    self.show_afresh();
+                    shared.tell(news);
+                }
+                Err(cause) => shared.tell(cause),
+            },
+            Key::B => return self.look_back().map_err(|cause| shared.tell(cause)).ok(),
             Key::E => return Some(Go::Edit(self.session.opened().clone())),
             Key::Escape => return Some(Go::Back),
             _ => {}

@@ -111,26 +111,23 @@ fn draw_paths(canvas: &mut Canvas, game: &Game) {
 
 /// Numbers each place by its depth in a stack, and each sentry as the side panel does.
 fn draw_stacks(canvas: &mut Canvas, game: &Game) {
-    let view = canvas.view;
     let mut depths = BTreeMap::new();
     for (lead, depth) in game.sentries().flat_map(|sentry| sentry.leads().zip(1..)) {
         let least = depths.entry(lead.cell).or_insert(depth);
         *least = depth.min(*least);
     }
-    let mut badge = |spot: Pos2, fill: Color32, text: String| {
-        if view.shows(spot) && view.cell >= 12.0 {
-            canvas.sprite(Sprite::Disc, spot, Pose::tinted(0.62, theme::NIGHT));
-            canvas.sprite(Sprite::Disc, spot, Pose::tinted(0.52, fill));
-            canvas.text(spot, if text.len() > 1 { 0.3 } else { 0.38 }, theme::NIGHT, text);
-        }
-    };
     for (cell, depth) in depths {
         let fill = if depth == 1 { theme::AMBER } else { theme::TEXT };
-        badge(center_of(cell) + vec2(0.26, -0.26), fill, format!("{depth}"));
+        figures::badge(canvas, center_of(cell) + vec2(0.26, -0.26), fill, &format!("{depth}"));
     }
     for (number, sentry) in game.sentries().enumerate().filter(|_| game.sentries().nth(1).is_some())
     {
-        badge(center_of(sentry.cell()) + vec2(-0.4, 0.36), theme::DIM, format!("S{number}"));
+        figures::badge(
+            canvas,
+            center_of(sentry.cell()) + vec2(-0.4, 0.36),
+            theme::DIM,
+            &format!("S{number}"),
+        );
     }
 }
 

@@ -93,6 +93,7 @@ impl Window {
             Screen::Play(_) => "play",
             Screen::Crows(_) => "crows",
             Screen::Editor => "editor",
+            Screen::Debugger(_) => "debugger",
             Screen::Explain(_) => "explain",
         }
     }

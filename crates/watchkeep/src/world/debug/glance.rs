@@ -32,6 +32,22 @@ pub enum Verdict {
     Blocked(Cell),
 }
 
+impl Verdict {
+    /// Its name in snake case.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Seen => "seen",
+            Self::NotLooking => "not_looking",
+            Self::OwnTeam => "own_team",
+            Self::TooFar => "too_far",
+            Self::OutsideCone => "outside_cone",
+            Self::TooDark => "too_dark",
+            Self::Concealed => "concealed",
+            Self::Blocked(_) => "blocked",
+        }
+    }
+}
+
 /// What an agent made of one target in one tick.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]

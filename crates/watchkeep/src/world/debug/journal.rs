@@ -66,6 +66,7 @@ pub(super) enum Deed {
     Fired(Firing),
     Reported(Stimulus),
     Published(Event),
+    Removed,
 }
 
 /// What is known of a noise besides what an agent remembers.
@@ -164,6 +165,15 @@ impl Journal {
         {
             self.add(world, event.agent(), Deed::Published(event.clone()));
         }
+    }
+
+    /// Just before the host removes it.
+    pub fn note_removal(&mut self, world: &World, id: AgentId) {
+        self.add(world, id, Deed::Removed);
+    }
+
+    pub fn agents(&self) -> impl Iterator<Item = (AgentId, &Behavior)> {
+        self.lives.iter().map(|(&id, life)| (id, &life.behavior))
     }
 
     /// The agent's notes up to a tick, the newest first.

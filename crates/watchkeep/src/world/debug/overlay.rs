@@ -101,8 +101,7 @@ impl World {
                 Vec2::new(grid.width() as f32, grid.height() as f32) * self.stage.cell_size(),
             );
         }
-        let targets =
-            self.state.targets.iter().map(|(_, target)| self.stage.to_units(target.position));
+        let targets = self.targets().map(|(_, position)| position);
         let boxes = self
             .agents()
             .map(Agent::position)
@@ -274,9 +273,9 @@ impl<'w> Pen<'w> {
 
     fn bodies(&mut self) {
         let world = self.world;
-        for (_, target) in world.state.targets.iter() {
-            self.disc(world.stage.to_units(target.position), 0.46, LIGHT);
-            self.disc(world.stage.to_units(target.position), 0.36, TEAL);
+        for (_, position) in world.targets() {
+            self.disc(position, 0.46, LIGHT);
+            self.disc(position, 0.36, TEAL);
         }
         for agent in world.agents() {
             if self.shows(agent.cell()) {

@@ -31,8 +31,26 @@ pub enum CauseKind {
     Report,
     /// The host gave its squad a tip.
     Tip,
+    /// The host removed it after that tick. This ends a timeline.
+    Removal,
     /// Any other [`Event`]. These are only in timelines.
     Event,
+}
+
+impl CauseKind {
+    /// Its name in snake case.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::State => "state",
+            Self::Noise => "noise",
+            Self::Sighting => "sighting",
+            Self::OpenDoor => "open_door",
+            Self::Report => "report",
+            Self::Tip => "tip",
+            Self::Removal => "removal",
+            Self::Event => "event",
+        }
+    }
 }
 
 /// Something that happened to an agent.
@@ -238,6 +256,7 @@ impl Inquiry<'_> {
         let (kind, at, state, text) = match deed {
             Deed::Noticed(what, _) => return Some(self.noticed(agent, what)),
             Deed::Reported(_) => return None,
+            Deed::Removed => (CauseKind::Removal, here, None, format!("{name} was removed")),
             Deed::Fired(firing) => {
                 let (left, entered) = firing.states(behavior);
                 let text = format!(

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Recording, inputs};
+use crate::behavior::Behavior;
 use crate::error::Error;
 use crate::format::v1::Input;
 use crate::id::AgentId;
@@ -126,6 +127,11 @@ impl Replay {
         Ok(self.inquiry().explain(self.world.agent(agent)?))
     }
 
+    /// Every agent that is there in some tick, in order of their ids, with what drives it.
+    pub fn agents(&self) -> impl Iterator<Item = (AgentId, &Behavior)> {
+        self.journal.agents()
+    }
+
     /// What an agent noticed, was told and did over the whole recording, the oldest first.
     pub fn timeline(&self, agent: AgentId) -> Vec<Cause> {
         self.inquiry().timeline(agent)
@@ -152,6 +158,9 @@ impl Replay {
     fn survey(&mut self) -> Result<(), Error> {
         let (mut ticks_a_moment, mut noise_names) = (FIRST_TICKS_A_MOMENT, Vec::new());
         while let Some(input) = self.take_input() {
+            if let Input::RemoveAgent(id) = input {
+                self.journal.note_removal(&self.world, AgentId::from_bits(id));
+            }
             let expected = match &input {
                 &Input::Step { outputs, checksum } => Some((outputs, checksum)),
                 Input::Noise { name, .. } => {

@@ -1,0 +1,120 @@
+//! `watchkeep replay`.
+
+use std::io::Write;
+use std::path::Path;
+use std::process::ExitCode;
+
+use serde::Serialize;
+use watchkeep::AgentId;
+
+use crate::cli::ReplayArgs;
+use crate::failure::{Failure, NO};
+use crate::inspection::Inspection;
+use crate::load::Source;
+use crate::output::{self, counted, note, printable};
+use crate::saves;
+use crate::window::{self, Film, Go};
+
+#[derive(Serialize)]
+struct Report {
+    checksum: String,
+    diverged_at: Option<u64>,
+    first_tick: u64,
+    last_tick: u64,
+}
+
+pub fn run(args: &ReplayArgs) -> Result<ExitCode, Failure> {
+    let mut inspection = Source::file(&args.file, "")?.recording()?;
+    if let Some(tick) = args.from {
+        go_to("--from", tick, &mut inspection)?;
+    }
+    let agent = args.agent.map(|number| agent_numbered(number, &inspection)).transpose()?;
+    if let Some(path) = &args.gif {
+        make_gif(path, args, agent, &mut inspection)?;
+    }
+    if args.verify || args.common.json {
+        return verify(&inspection, args.common.json);
+    }
+    if args.gif.is_none() {
+        window::run(Go::Debug(Box::new(inspection), agent), false).map_err(|no_window| {
+            let advice = "--verify, --gif and `watchkeep why` work without one";
+            Failure::Message(format!("the debugger needs a window, but {no_window}; {advice}"))
+        })?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+pub fn go_to(flag: &str, tick: u64, inspection: &mut Inspection) -> Result<(), Failure> {
+    let first = inspection.replay().first_tick();
+    // A winning turn ends before the sentries act, so it finds them as the one before left them.
+    let turns = inspection.recorded.game.as_ref().map_or(0, |(history, _)| history.length());
+    let last = inspection.replay().last_tick().max(first + turns);
+    if !(first..=last).contains(&tick) {
+        return Err(Failure::Message(format!(
+            "{flag} is {tick}, but the recording goes from {first} to {last}"
+        )));
+    }
+    inspection.seek(tick);
+    Ok(())
+}
+
+pub fn agent_numbered(number: u32, inspection: &Inspection) -> Result<AgentId, Failure> {
+    inspection.agent_numbered(number).ok_or_else(|| {
+        let (noun, tick) = (inspection.noun(), inspection.world().tick());
+        let advice = match inspection.replay().agents().map(|(id, _)| id.number()).max() {
+            Some(highest) if highest < number => format!("they are numbered from 0 to {highest}"),
+            Some(_) => "it has been removed, or is yet to come".into(),
+            None => "the recording has none".into(),
+        };
+        Failure::Message(format!("--agent: there is no {noun} {number} in tick {tick}; {advice}"))
+    })
+}
+
+fn make_gif(
+    path: &Path,
+    args: &ReplayArgs,
+    agent: Option<AgentId>,
+    inspection: &mut Inspection,
+) -> Result<(), Failure> {
+    saves::require_a_place_for(path)?;
+    let (from, last) = (inspection.world().tick(), inspection.replay().last_tick());
+    let to = args.to.map_or(last, |to| to.min(last));
+    if to < from {
+        return Err(Failure::Message(format!("--to is {to}, but the GIF begins at tick {from}")));
+    }
+    let film = Film::new(inspection, to, args.width, agent).map_err(Failure::Message)?;
+    let (frames, bar) = (film.frames(), output::progress_bar(film.frames(), "Drawing"));
+    saves::write(path, film.shoot(inspection, || bar.inc(1)))?;
+    drop(bar);
+    note(format_args!(
+        "Wrote {} to {}.",
+        counted(frames, "frame"),
+        printable(&path.to_string_lossy())
+    ));
+    Ok(())
+}
+
+fn verify(inspection: &Inspection, json: bool) -> Result<ExitCode, Failure> {
+    let ((checksum, diverged_at), replay) = (inspection.verify(), inspection.replay());
+    let (first_tick, last_tick, checksum) =
+        (replay.first_tick(), replay.last_tick(), format!("{checksum:016x}"));
+    if json {
+        output::print_json(&Report { checksum, diverged_at, first_tick, last_tick })?;
+    } else {
+        let mut out = output::stdout();
+        match diverged_at {
+            None => writeln!(
+                out,
+                "It replays exactly, for {}.",
+                counted(last_tick - first_tick, "tick")
+            )?,
+            Some(tick) => writeln!(out, "It diverges in tick {tick}.")?,
+        }
+        if !inspection.recorded.recording.is_from_this_revision() {
+            writeln!(out, "It was made by a release whose agents act otherwise in some cases.")?;
+        }
+        writeln!(out, "Checksum {checksum}")?;
+        out.flush()?;
+    }
+    Ok(if diverged_at.is_some() { NO.into() } else { ExitCode::SUCCESS })
+}

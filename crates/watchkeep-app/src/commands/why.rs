@@ -1,0 +1,75 @@
+//! `watchkeep why`.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anstyle::Style;
+use serde_json::json;
+use watchkeep::{Agent, Cause, Explanation, Glance, Verdict};
+
+use super::replay::{agent_numbered, go_to};
+use crate::cli::WhyArgs;
+use crate::failure::Failure;
+use crate::load::Source;
+use crate::output::{self, note, pair, printable};
+
+const COLUMNS: usize = 100;
+
+pub fn explain(args: &WhyArgs) -> Result<ExitCode, Failure> {
+    let mut inspection = Source::file(&args.file, "")?.recording()?;
+    go_to("--tick", args.tick, &mut inspection)?;
+    let (id, replay) = (agent_numbered(args.agent, &inspection)?, inspection.replay());
+    if let Some(tick) = replay.diverged_at().filter(|&tick| tick <= args.tick) {
+        note(format_args!(
+            "warning: from tick {tick} on, the replay differs from what was recorded"
+        ));
+    }
+    let why = replay.why(id).map_err(Failure::message)?;
+    if args.common.json {
+        print_json(replay.world().agent(id).map_err(Failure::message)?, &why)?;
+    } else {
+        print_for_people(&why)?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn print_json(agent: Agent<'_>, why: &Explanation) -> io::Result<()> {
+    let cause = |Cause { tick, kind, agent, at, text, .. }: &Cause| json!({ "tick": tick, "kind": kind.name(), "agent": agent.number(), "at": pair(*at), "text": text });
+    let glance = |Glance { at, verdict, text, .. }: &Glance| {
+        let blocked_by =
+            if let Verdict::Blocked(cell) = *verdict { Some(pair(cell)) } else { None };
+        json!({ "at": pair(*at), "verdict": verdict.name(), "blocked_by": blocked_by, "text": text })
+    };
+    output::print_json(&json!({
+        "state": agent.state(),
+        "summary": why.summary,
+        "causes": why.causes.iter().map(cause).collect::<Vec<_>>(),
+        "rules": why.rules,
+        "sight": why.glances.iter().map(glance).collect::<Vec<_>>(),
+        "memories": why.memories,
+        "timers": why.timers,
+    }))
+}
+
+fn print_for_people(why: &Explanation) -> io::Result<()> {
+    let (mut out, bold) = (output::stdout(), Style::new().bold());
+    writeln!(out, "{bold}{}{bold:#}", textwrap::fill(&printable(&why.summary), COLUMNS))?;
+    let causes = why.causes.iter().map(|cause| format!("Tick {}: {}", cause.tick, cause.text));
+    for (title, lines) in [
+        ("Causes, the newest first", causes.collect()),
+        ("Rules in this tick", why.rules.clone()),
+        ("Sight", why.glances.iter().map(|glance| glance.text.clone()).collect()),
+        ("Memory", why.memories.clone()),
+        ("Timers", why.timers.clone()),
+    ] {
+        if !lines.is_empty() {
+            writeln!(out, "\n{bold}{title}{bold:#}")?;
+        }
+        for line in lines {
+            let hanging =
+                textwrap::Options::new(COLUMNS).initial_indent("  ").subsequent_indent("    ");
+            writeln!(out, "{}", textwrap::fill(&printable(&line), hanging))?;
+        }
+    }
+    out.flush()
+}

@@ -1,0 +1,116 @@
+//! A recording that is being looked into: by the debugger, by `why`, or for a GIF.
+
+use watchkeep::{AgentId, Error, Replay, Vec2, World};
+use watchkeep_games::history::{History, Match, Recorded, Reel};
+
+/// The debugger opens on so much of a live game at most, in agents times ticks, to open at once.
+const LIVE_AGENT_TICKS: u64 = 3_000_000;
+/// For how long the agents of another game are left to themselves.
+const SECONDS_PLAYED_ON: f32 = 20.0;
+
+pub struct Inspection {
+    pub recorded: Recorded,
+    replay: Replay,
+    /// If the game is one of ours, it is kept at the same tick.
+    reel: Option<Reel>,
+    /// After a step of one tick in the stealth game, where each sentry and then the thief were.
+    came_from: Vec<Vec2>,
+}
+
+impl Inspection {
+    pub fn new(recorded: Recorded) -> Result<Self, Error> {
+        let reel = recorded.game.as_ref().map(|(history, _)| Reel::new(history.clone()));
+        let (agent, target) = reel.as_ref().map_or(("agent", "target"), |reel| reel.game().nouns());
+        let replay = Replay::new(recorded.recording.clone())?.with_nouns(agent, target);
+        Ok(Self { recorded, replay, reel, came_from: Vec::new() })
+    }
+
+    /// At its latest tick.
+    pub fn of_live_game(history: &History) -> Result<Self, String> {
+        let ticks = LIVE_AGENT_TICKS / (history.start().world().agents().count() as u64 + 2);
+        let recorded = history.tail(ticks.max(1)).record().map_err(|cause| cause.to_string())?;
+        let mut inspection = Self::new(recorded).map_err(|cause| cause.to_string())?;
+        inspection.seek(u64::MAX);
+        Ok(inspection)
+    }
+
+    pub fn replay(&self) -> &Replay {
+        &self.replay
+    }
+
+    pub fn world(&self) -> &World {
+        self.replay.world()
+    }
+
+    pub fn game(&self) -> Option<&Match> {
+        self.reel.as_ref().map(Reel::game)
+    }
+
+    pub fn came_from(&self) -> &[Vec2] {
+        &self.came_from
+    }
+
+    /// What its agents are called.
+    pub fn noun(&self) -> &'static str {
+        self.game().map_or("agent", |game| game.nouns().0)
+    }
+
+    pub fn agent_numbered(&self, number: u32) -> Option<AgentId> {
+        self.world().agents().map(|agent| agent.id()).find(|id| id.number() == number)
+    }
+
+    pub fn seek(&mut self, tick: u64) {
+        let (world, tick) =
+            (self.replay.world(), tick.clamp(self.replay.first_tick(), self.replay.last_tick()));
+        self.came_from.clear();
+        if tick == world.tick() + 1 && matches!(self.game(), Some(Match::Sentry(_))) {
+            let sentries = world.agents().map(|sentry| sentry.position());
+            self.came_from = sentries.chain(world.targets().map(|(_, thief)| thief)).collect();
+        }
+        self.replay.seek(tick);
+        self.reel.iter_mut().for_each(|reel| reel.seek(tick));
+    }
+
+    /// The checksum at the end, and the first tick that went otherwise than when it was recorded.
+    /// One of our games is played again too, since its rules are not in the library's replay.
+    pub fn verify(&self) -> (u64, Option<u64>) {
+        let Some((history, recorded)) = &self.recorded.game else {
+            return (self.replay.end_checksum(), self.replay.diverged_at());
+        };
+        let checksum = history.end().checksum();
+        (
+            checksum,
+            self.replay.diverged_at().or((checksum != *recorded).then(|| self.replay.last_tick())),
+        )
+    }
+
+    /// One of our games as it is in this tick, with its history so far.
+    pub fn branch(&self) -> Option<(Match, History)> {
+        self.reel.as_ref().map(Reel::branch)
+    }
+
+    /// For another game, whose code is not here: its agents go as they intend, and nothing else moves.
+    pub fn left_to_themselves(&self) -> Result<Self, Error> {
+        let mut world = self.world().clone();
+        let (seconds, agents) = (world.tick_seconds(), world.agents().count() as u64);
+        world.start_recording();
+        for _ in 0..((SECONDS_PLAYED_ON / seconds).ceil() as u64)
+            .min(LIVE_AGENT_TICKS / (agents + 2) + 1)
+        {
+            let moved = |agent: watchkeep::Agent<'_>| match agent.intent() {
+                intent if world.moves_by_cells() => {
+                    Some((agent.id(), world.cell_center(intent.next_cell?)))
+                }
+                intent => Some((agent.id(), agent.position() + intent.velocity * seconds)),
+            };
+            for (id, position) in world.agents().filter_map(moved).collect::<Vec<_>>() {
+                world.set_agent_position(id, position)?;
+            }
+            world.step();
+        }
+        Self::new(Recorded {
+            recording: world.recording().expect("it was started above"),
+            game: None,
+        })
+    }
+}

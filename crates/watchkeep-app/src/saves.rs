@@ -1,0 +1,69 @@
+//! Saves and recordings on the disk.
+
+use std::fmt::Display;
+use std::path::Path;
+
+use watchkeep_games::history::{Match, Recorded};
+
+use crate::failure::Failure;
+use crate::files;
+use crate::inspection::Inspection;
+use crate::load::Source;
+
+/// The quick-saves, which live beside `map.txt`.
+pub const QUICK_SENTRY: &str = "quick-sentry.wksave";
+pub const QUICK_CROWS: &str = "quick-crows.wksave";
+pub const RECORDING_EXTENSION: &str = "wkrec";
+
+impl Source {
+    pub fn saved_game(&self) -> Result<Match, Failure> {
+        Match::load(&self.bytes).map_err(|cause| self.refusal(cause))
+    }
+
+    pub fn recording(&self) -> Result<Inspection, Failure> {
+        let recorded = Recorded::load(&self.bytes).map_err(|cause| self.refusal(cause))?;
+        Inspection::new(recorded).map_err(|cause| self.refusal(cause))
+    }
+
+    pub fn is_recording(&self) -> bool {
+        self.bytes.starts_with(b"WKEEPREC")
+    }
+
+    fn refusal(&self, cause: impl Display) -> Failure {
+        Failure::Message(format!("{}: {cause}", self.name))
+    }
+}
+
+/// Catches the usual slips before any time is spent on what is to go there.
+pub fn require_a_place_for(path: &Path) -> Result<(), Failure> {
+    let cause = match path.parent() {
+        _ if path.is_dir() => "it is a folder",
+        Some(folder) if folder != Path::new("") && !folder.is_dir() => "there is no such folder",
+        _ => return Ok(()),
+    };
+    Err(Failure::Message(format!("{}: cannot write it: {cause}", path.display())))
+}
+
+pub fn write(path: &Path, bytes: Result<Vec<u8>, impl Display>) -> Result<(), Failure> {
+    let failure = |cause: &dyn Display| {
+        Failure::Message(format!("{}: cannot write it: {cause}", path.display()))
+    };
+    files::write(path, &bytes.map_err(|cause| failure(&cause))?).map_err(|cause| failure(&cause))
+}
+
+/// Gives what to tell the player.
+pub fn quick_save(folder: &Path, game: &Match) -> String {
+    let name = if matches!(game, Match::Sentry(_)) { QUICK_SENTRY } else { QUICK_CROWS };
+    match write(&folder.join(name), game.save()) {
+        Ok(()) => format!("Saved to {name}. F9 loads it."),
+        Err(failure) => failure.to_string(),
+    }
+}
+
+/// Or what to tell the player.
+pub fn quick_load(folder: &Path, name: &str) -> Result<Match, String> {
+    let source =
+        Source::file(&folder.join(name), "; F5 saves").map_err(|failure| failure.to_string());
+    let game = source.and_then(|source| source.saved_game().map_err(|failure| failure.to_string()));
+    game.map_err(|cause| cause.replacen(&folder.join(name).display().to_string(), name, 1))
+}

@@ -1,0 +1,247 @@
+//! Draws one tick of a recording: the library's overlays, among a game's own art if it is ours.
+
+use eframe::egui::{Color32, Pos2, Rect, Stroke, Vec2, pos2, vec2};
+use watchkeep::{Agent, AgentId, Glance, Overlay, Shape, Verdict};
+use watchkeep_games::crows::{Sky, VIEW_HEIGHT};
+use watchkeep_games::history::Match;
+use watchkeep_games::sentry::{Game, Mood};
+
+use crate::inspection::Inspection;
+use crate::output::printable;
+use crate::window::art::Sprite;
+use crate::window::camera::{View, center_of};
+use crate::window::canvas::{Canvas, Pose};
+use crate::window::figures::{self, Stance};
+use crate::window::{crows, props, terrain, theme};
+
+/// In points. A body that is smaller than this could not be seen or clicked.
+const SMALLEST_DISC: f32 = 4.0;
+const CLICK_WITHIN: f32 = 24.0;
+const SMALLEST_LABELLED_CELL: f32 = 12.0;
+/// With more agents than this, only the selected one's knowledge is drawn.
+const MOST_SHOWN: usize = 300;
+const MOST_SPRITES: usize = 20_000;
+const SKY: Color32 = Color32::from_rgb(0x6f, 0x9f, 0xc8);
+
+pub struct Board {
+    pub selected: Option<AgentId>,
+    /// Whether overlays are drawn for the others too.
+    pub shows_all: bool,
+    hidden: Vec<Overlay>,
+    /// What is looked at, in the host's units. It only grows, so that the view holds still.
+    area: Rect,
+    /// A cell's side in those units.
+    unit: f32,
+}
+
+pub fn color([red, green, blue, opacity]: [u8; 4]) -> Color32 {
+    Color32::from_rgba_unmultiplied(red, green, blue, opacity)
+}
+
+impl Board {
+    pub fn new(inspection: &Inspection, selected: Option<AgentId>) -> Self {
+        let unit = 2.0 * inspection.world().cell_center(Default::default()).x;
+        let mut board =
+            Self { selected, shows_all: true, hidden: Vec::new(), area: Rect::NOTHING, unit };
+        board.take_in(inspection);
+        board
+    }
+
+    /// Widens the area to hold every body.
+    pub fn take_in(&mut self, inspection: &Inspection) {
+        let (min, max) = inspection.world().bounds();
+        let area = Rect::from_min_max(pos2(min.x, min.y), pos2(max.x, max.y));
+        self.area = match inspection.game() {
+            Some(Match::Crows(_)) => {
+                Rect::from_x_y_ranges(area.x_range(), 0.0..=VIEW_HEIGHT as f32)
+            }
+            _ if inspection.world().grid().is_some() => area,
+            _ if self.area.contains_rect(area) => self.area,
+            _ => self.area.union(area.expand(self.unit + area.size().max_elem() / 10.0)),
+        };
+    }
+
+    /// In cells.
+    pub fn size(&self) -> Vec2 {
+        self.area.size() / self.unit
+    }
+
+    pub fn shows(&self, overlay: Overlay) -> bool {
+        !self.hidden.contains(&overlay)
+    }
+
+    pub fn toggle(&mut self, overlay: Overlay) {
+        if self.hidden.extract_if(.., |hidden| *hidden == overlay).count() == 0 {
+            self.hidden.push(overlay);
+        }
+    }
+
+    pub fn agent_near(&self, point: Pos2, view: View, inspection: &Inspection) -> Option<AgentId> {
+        let gap = |agent: Agent<'_>| {
+            (agent.id(), view.to_screen(self.spot(agent.position())).distance(point))
+        };
+        let near = inspection
+            .world()
+            .agents()
+            .map(gap)
+            .filter(|&(_, gap)| gap < CLICK_WITHIN.max(view.cell * 0.7));
+        near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id)
+    }
+
+    /// `progress`, from 0 to 1, is how far our own figures have come from the tick before.
+    pub fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        inspection: &Inspection,
+        progress: f32,
+        glances: &[Glance],
+    ) {
+        self.take_in(inspection);
+        let (world, view) = (inspection.world(), canvas.view);
+        let corner = |cell: watchkeep::Cell| {
+            let at = self.area.min + center_of(cell).to_vec2() * self.unit;
+            watchkeep::Vec2::new(at.x, at.y)
+        };
+        let shown = (corner(view.bounds().0), corner(view.bounds().1));
+        let is_crowded = world.agents().nth(MOST_SHOWN).is_some();
+        let only = self.selected.filter(|_| is_crowded || !self.shows_all);
+        for overlay in Overlay::all().filter(|&overlay| self.shows(overlay)) {
+            match (overlay, inspection.game()) {
+                (Overlay::Map, Some(Match::Sentry(game))) => draw_level(canvas, game),
+                (Overlay::Map, Some(Match::Crows(_))) => {
+                    canvas.fill(Pos2::ZERO, self.size().to_pos2(), SKY)
+                }
+                (Overlay::Bodies, Some(Match::Sentry(_))) => {
+                    draw_figures(canvas, inspection, progress)
+                }
+                (Overlay::Bodies, Some(Match::Crows(waves))) => draw_flock(canvas, waves.sky()),
+                _ => world
+                    .shapes(overlay, shown, only)
+                    .iter()
+                    .for_each(|shape| self.draw_shape(canvas, shape)),
+            }
+        }
+        if let Some(agent) = self.selected.and_then(|id| world.agent(id).ok()) {
+            let spot = self.spot(on_its_way(
+                inspection,
+                agent.id().number() as usize,
+                agent.position(),
+                progress,
+            ));
+            let radius = (view.cell * 0.72).max(if world.grid().is_some() { 7.0 } else { 16.0 });
+            canvas.painter().circle_stroke(
+                view.to_screen(spot),
+                radius,
+                Stroke::new(2.0, theme::TEXT),
+            );
+            if self.shows(Overlay::Sight) && progress >= 1.0 {
+                glances.iter().for_each(|glance| self.draw_glance(canvas, spot, glance));
+            }
+        }
+    }
+
+    fn spot(&self, at: watchkeep::Vec2) -> Pos2 {
+        ((pos2(at.x, at.y) - self.area.min) / self.unit).to_pos2()
+    }
+
+    fn draw_shape(&self, canvas: &mut Canvas, shape: &Shape) {
+        let view = canvas.view;
+        let point = |at| view.to_screen(self.spot(at));
+        match *shape {
+            Shape::Rect { min, max, color: fill, .. } => {
+                canvas.fill(self.spot(min), self.spot(max), color(fill))
+            }
+            Shape::Disc { center, radius, color: fill, .. } => {
+                let radius = radius / self.unit * view.cell.max(2.5 * SMALLEST_DISC);
+                canvas.painter().circle_filled(point(center), radius, color(fill));
+            }
+            Shape::Line { from, to, color: ink, .. } => {
+                canvas
+                    .painter()
+                    .line_segment([point(from), point(to)], Stroke::new(2.0, color(ink)));
+            }
+            Shape::Label { at, ref text, color: ink, .. }
+                if view.cell >= SMALLEST_LABELLED_CELL =>
+            {
+                let size = (1.3 / text.chars().count() as f32).min(0.5);
+                canvas.text(self.spot(at), size, color(ink), printable(text));
+            }
+            _ => {}
+        }
+    }
+
+    /// A line to a target that is seen, or that only a wall hides.
+    fn draw_glance(&self, canvas: &mut Canvas, eye: Pos2, glance: &Glance) {
+        let (view, shift) = (canvas.view, self.area.min.to_vec2() / self.unit);
+        let ends = [eye, center_of(glance.at) - shift].map(|spot| view.to_screen(spot));
+        match glance.verdict {
+            Verdict::Seen if ends[0].distance(ends[1]) < view.rect.width() / 2.0 => {
+                canvas.painter().line_segment(ends, Stroke::new(1.5, theme::RED));
+            }
+            Verdict::Blocked(cell) => {
+                canvas.painter().extend(eframe::egui::Shape::dashed_line(
+                    &ends,
+                    Stroke::new(1.5, theme::DIM),
+                    5.0,
+                    5.0,
+                ));
+                canvas.outline(cell, theme::RED);
+            }
+            _ => {}
+        }
+    }
+}
+
+fn on_its_way(
+    inspection: &Inspection,
+    place: usize,
+    to: watchkeep::Vec2,
+    progress: f32,
+) -> watchkeep::Vec2 {
+    inspection.came_from().get(place).map_or(to, |&from| from + (to - from) * progress)
+}
+
+fn draw_level(canvas: &mut Canvas, game: &Game) {
+    let level = game.level();
+    terrain::draw(canvas, level);
+    props::draw(canvas, level, Some(game));
+    level.alarms().for_each(|alarm| figures::bell(canvas, center_of(alarm), None));
+    level.gem().into_iter().for_each(|gem| figures::gem(canvas, center_of(gem), 0.0));
+}
+
+fn draw_figures(canvas: &mut Canvas, inspection: &Inspection, progress: f32) {
+    let (world, view) = (inspection.world(), canvas.view);
+    let stance = |place: usize, to: watchkeep::Vec2| {
+        let at = on_its_way(inspection, place, to, progress);
+        Stance { faces_left: to.x < at.x, ..Stance::at(pos2(at.x, at.y)) }
+    };
+    for (_, position) in world.targets() {
+        figures::thief(canvas, stance(world.agents().count(), position));
+    }
+    for (place, sentry) in world.agents().enumerate() {
+        let stance = Stance {
+            faces_left: sentry.intent().facing.x < 0.0,
+            ..stance(place, sentry.position())
+        };
+        if view.shows(stance.spot) {
+            let mood = Mood::of(sentry.state());
+            figures::sentry(canvas, stance, mood);
+            figures::bubble(canvas, stance.spot, mood, 1.0);
+            figures::meter(canvas, stance.spot, sentry.suspicion().unwrap_or(0.0), mood);
+            figures::badge(canvas, stance.spot + vec2(-0.4, 0.36), theme::DIM, &place.to_string());
+        }
+    }
+}
+
+fn draw_flock(canvas: &mut Canvas, sky: &Sky) {
+    let view = canvas.view;
+    let objects =
+        sky.objects().map(|(_, object)| (object, pos2(object.position().x, object.position().y)));
+    for (object, spot) in objects.filter(|&(_, spot)| view.shows(spot)).take(MOST_SPRITES) {
+        if let Some(mind) = sky.mind(object) {
+            let fill = color(mind.behavior().color_of(mind.state()));
+            canvas.sprite(Sprite::Disc, spot, Pose::tinted(40.0, fill));
+        }
+        crows::draw_object(canvas, object, spot);
+    }
+}

@@ -1,0 +1,85 @@
+//! The side panel: all about the selected agent in the current tick.
+
+use eframe::egui::{Label, Panel, RichText, ScrollArea, Sense, Ui};
+use watchkeep::{AgentId, Explanation};
+
+use super::{DebugScreen, diagram};
+use crate::output::printable;
+use crate::window::theme;
+use crate::window::widgets::bar_frame;
+
+const WIDTH: f32 = 360.0;
+
+impl DebugScreen {
+    /// Gives the tick and the agent of a cause that was clicked.
+    pub(super) fn inspector(&mut self, ui: &mut Ui) -> Option<(u64, Option<AgentId>)> {
+        let (replay, wanted) =
+            (self.inspection.replay(), self.board.selected.map(|id| (self.tick(), id)));
+        if self.why.as_ref().map(|(asked, _)| *asked) != wanted {
+            self.why = wanted.and_then(|(tick, id)| Some(((tick, id), replay.why(id).ok()?)));
+        }
+        let agent = self.board.selected.and_then(|id| replay.world().agent(id).ok());
+        let contents = |ui: &mut Ui| {
+            let Some((agent, (_, why))) = agent.zip(self.why.as_ref()) else {
+                let noun = self.inspection.noun();
+                ui.weak(match self.board.selected {
+                    Some(id) => format!("There is no {noun} {} in this tick.", id.number()),
+                    None => format!("No {noun} is selected."),
+                });
+                return None;
+            };
+            ui.label(RichText::new(printable(&why.summary)).size(16.0));
+            let sight: Vec<_> = why.glances.iter().map(|glance| glance.text.clone()).collect();
+            section(ui, "Sight", &sight);
+            let clicked = causes(ui, why);
+            section(ui, "Rules in this tick", &why.rules);
+            heading(ui, "States");
+            diagram::show(ui, agent.behavior(), agent.state());
+            let suspicion = agent
+                .suspicion()
+                .map(|suspicion| format!("Suspicion: {:.0} of 100", suspicion * 100.0));
+            section(
+                ui,
+                "Memory",
+                &suspicion.into_iter().chain(why.memories.clone()).collect::<Vec<_>>(),
+            );
+            section(ui, "Timers", &why.timers);
+            clicked
+        };
+        let panel = Panel::right("inspector").frame(bar_frame()).resizable(false).exact_size(WIDTH);
+        panel
+            .show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, contents).inner)
+            .inner
+    }
+}
+
+fn heading(ui: &mut Ui, title: &str) {
+    ui.add_space(2.0);
+    ui.label(RichText::new(title).size(13.0).color(theme::AMBER));
+}
+
+fn small(text: &str) -> RichText {
+    RichText::new(printable(text)).size(13.5).weak()
+}
+
+fn section(ui: &mut Ui, title: &str, lines: &[String]) {
+    if !lines.is_empty() {
+        heading(ui, title);
+        lines.iter().for_each(|line| _ = ui.label(small(line)));
+    }
+}
+
+fn causes(ui: &mut Ui, why: &Explanation) -> Option<(u64, Option<AgentId>)> {
+    let mut clicked = None;
+    if !why.causes.is_empty() {
+        heading(ui, "Causes, the newest first. Click one to go there");
+    }
+    for cause in &why.causes {
+        let line = Label::new(small(&format!("Tick {}: {}", cause.tick, cause.text)))
+            .sense(Sense::click());
+        if ui.add(line).on_hover_cursor(eframe::egui::CursorIcon::PointingHand).clicked() {
+            clicked = Some((cause.tick, Some(cause.agent)));
+        }
+    }
+    clicked
+}

@@ -1,0 +1,209 @@
+//! The debugger: any tick of a recording, and why each agent does what it does in it.
+
+mod board;
+mod controls;
+mod diagram;
+mod inspector;
+mod timeline;
+
+use eframe::egui::{Key, PointerButton, Ui};
+use watchkeep::{AgentId, Explanation, Overlay};
+
+pub use board::Board;
+
+use super::app::{Go, Shared};
+use super::camera::Camera;
+use super::canvas::Canvas;
+use super::picker::{Choice, Picker};
+use super::widgets::{self, KeyPress};
+use crate::files::short_name;
+use crate::inspection::Inspection;
+use crate::saves::{self, RECORDING_EXTENSION};
+use timeline::Timeline;
+
+/// Those that can be switched off, with their keys.
+const OVERLAYS: [(Overlay, &str, Key); 4] = [
+    (Overlay::Sight, "Sight", Key::Num1),
+    (Overlay::Paths, "Paths", Key::Num2),
+    (Overlay::Memory, "Memory", Key::Num3),
+    (Overlay::Squads, "Squads", Key::Num4),
+];
+const TICKS_A_LEAP: u64 = 10;
+/// A recording too heavy to keep up with plays slower.
+const MOST_SECONDS_A_FRAME: f32 = 0.1;
+
+pub struct DebugScreen {
+    inspection: Inspection,
+    board: Board,
+    camera: Camera,
+    timeline: Timeline,
+    /// The selected agent's, with the tick and the agent that it is for.
+    why: Option<((u64, AgentId), Explanation)>,
+    is_playing: bool,
+    /// While it plays, how much of the current tick has been shown.
+    progress: f32,
+    picker: Option<Picker>,
+}
+
+impl DebugScreen {
+    pub fn new(inspection: Inspection, agent: Option<AgentId>) -> Self {
+        let selected = agent.or_else(|| inspection.world().agents().next().map(|first| first.id()));
+        Self {
+            board: Board::new(&inspection, selected),
+            timeline: Timeline::new(inspection.replay()),
+            inspection,
+            camera: Camera::default(),
+            why: None,
+            is_playing: false,
+            progress: 1.0,
+            picker: None,
+        }
+    }
+
+    #[cfg(test)]
+    pub fn view(&self) -> Option<super::camera::View> {
+        self.camera.shown()
+    }
+
+    pub fn tick(&self) -> u64 {
+        self.inspection.world().tick()
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Go> {
+        let ctx = ui.ctx().clone();
+        let mut presses = Vec::new();
+        if self.picker.is_none() {
+            widgets::keep_the_keyboard(&ctx);
+            presses = widgets::key_presses(&ctx);
+        }
+        if self.is_playing {
+            self.play(ctx.input(|input| input.unstable_dt));
+            ctx.request_repaint();
+        }
+
+        presses.extend(self.controls(ui, shared).map(KeyPress::once));
+        let pointed = self.timeline.show(ui, &self.inspection, self.board.selected);
+        let followed = self.inspector(ui);
+        widgets::board(ui, |ui, response| {
+            let view = self.camera.steer(
+                response,
+                &self.board.size(),
+                &[PointerButton::Primary, PointerButton::Middle],
+            );
+            if let Some(point) = response.interact_pointer_pos().filter(|_| response.clicked()) {
+                self.board.selected =
+                    self.board.agent_near(point, view, &self.inspection).or(self.board.selected);
+                ctx.request_repaint();
+            }
+            let glances = self.why.as_ref().map_or(&[][..], |(_, why)| &why.glances);
+            self.board.draw(
+                &mut Canvas::new(ui, &shared.art, view),
+                &self.inspection,
+                self.progress,
+                glances,
+            );
+        });
+        if let Some((tick, agent)) = pointed.or(followed) {
+            self.board.selected = agent.or(self.board.selected);
+            self.stop_at(tick);
+            ctx.request_repaint();
+        }
+        self.ask_for_a_file(&ctx, shared);
+        if !presses.is_empty() {
+            ctx.request_repaint();
+        }
+        presses.into_iter().find_map(|press| self.press(press, shared))
+    }
+
+    fn play(&mut self, seconds: f32) {
+        self.progress += seconds.min(MOST_SECONDS_A_FRAME) / self.inspection.world().tick_seconds();
+        let ticks = (self.progress as u64).min(self.inspection.replay().last_tick() - self.tick());
+        if ticks > 0 {
+            self.inspection.seek(self.tick() + ticks);
+            self.progress = self.progress.fract();
+        } else if self.progress >= 1.0 {
+            (self.is_playing, self.progress) = (false, 1.0);
+        }
+    }
+
+    fn stop_at(&mut self, tick: u64) {
+        self.inspection.seek(tick);
+        (self.is_playing, self.progress) = (false, 1.0);
+    }
+
+    fn press(
+        &mut self,
+        KeyPress { key, modifiers, is_repeat }: KeyPress,
+        shared: &mut Shared,
+    ) -> Option<Go> {
+        let (now, stride) = (self.tick(), if modifiers.shift { TICKS_A_LEAP } else { 1 });
+        let (replay, selected) = (self.inspection.replay(), self.board.selected);
+        match key {
+            Key::ArrowLeft => self.stop_at(now.saturating_sub(stride)),
+            Key::ArrowRight => self.stop_at(now + stride),
+            Key::Home => self.stop_at(0),
+            Key::End => self.stop_at(u64::MAX),
+            Key::Comma | Key::Period => {
+                let tick =
+                    self.timeline.next_happening(replay, selected?, now, key == Key::Period)?;
+                self.stop_at(tick);
+            }
+            Key::ArrowUp | Key::ArrowDown => {
+                self.board.selected = self.timeline.beside(selected, key == Key::ArrowDown)
+            }
+            _ if is_repeat => {}
+            Key::Space | Key::P if self.is_playing => self.stop_at(now),
+            Key::Space | Key::P => {
+                if now == replay.last_tick() {
+                    self.stop_at(0);
+                }
+                self.is_playing = true;
+            }
+            Key::A => self.board.shows_all ^= true,
+            Key::S => {
+                self.stop_at(now);
+                self.picker =
+                    Some(Picker::new(&shared.folder, &format!("game.{RECORDING_EXTENSION}")));
+            }
+            Key::Enter => return self.play_on(shared),
+            Key::Escape | Key::B => return Some(Go::Back),
+            _ => OVERLAYS
+                .iter()
+                .filter(|listed| listed.2 == key)
+                .for_each(|listed| self.board.toggle(listed.0)),
+        }
+        None
+    }
+
+    fn play_on(&mut self, shared: &mut Shared) -> Option<Go> {
+        if let Some(branch) = self.inspection.branch() {
+            return Some(Go::Resume(Box::new(branch)));
+        }
+        match self.inspection.left_to_themselves() {
+            Ok(inspection) => {
+                *self = Self {
+                    is_playing: true,
+                    camera: self.camera,
+                    ..Self::new(inspection, self.board.selected)
+                };
+                shared.tell(
+                    "Its game is not here, so the agents go on alone and the targets stand still."
+                        .into(),
+                );
+            }
+            Err(cause) => shared.tell(cause.to_string()),
+        }
+        None
+    }
+
+    fn ask_for_a_file(&mut self, ctx: &eframe::egui::Context, shared: &mut Shared) {
+        let Some(picker) = &mut self.picker else { return };
+        let choice = picker.save(ctx, ("Save the recording as", RECORDING_EXTENSION), |path| {
+            let written = saves::write(path, self.inspection.recorded.save());
+            written.map(|()| short_name(path)).map_err(|failure| failure.to_string())
+        });
+        if !matches!(choice.map(|name| shared.tell(format!("Saved to {name}."))), Choice::Pending) {
+            self.picker = None;
+        }
+    }
+}

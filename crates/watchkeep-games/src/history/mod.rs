@@ -1,0 +1,186 @@
+//! A game of either kind, and how it went: all that saving, recording and looking back need.
+
+mod files;
+mod reel;
+pub(crate) mod v1;
+
+use watchkeep::{AgentId, World};
+
+pub(crate) use files::require;
+pub use files::{Recorded, Unreadable};
+pub use reel::Reel;
+
+use crate::crows::{Control, Happenings, Waves};
+use crate::sentry::{Game, Mood, Move, Outcome, Turn};
+
+#[derive(Clone, Debug)]
+#[allow(clippy::large_enum_variant, reason = "there are never many")]
+pub enum Match {
+    Sentry(Game),
+    Crows(Waves),
+}
+
+impl Match {
+    pub fn world(&self) -> &World {
+        match self {
+            Self::Sentry(game) => game.world(),
+            Self::Crows(waves) => waves.sky().world(),
+        }
+    }
+
+    pub fn checksum(&self) -> u64 {
+        match self {
+            Self::Sentry(game) => game.checksum(),
+            Self::Crows(waves) => waves.sky().checksum(),
+        }
+    }
+
+    /// What explanations call its agents and its target.
+    pub fn nouns(&self) -> (&'static str, &'static str) {
+        match self {
+            Self::Sentry(game) if game.has_guards() => ("guard", "thief"),
+            Self::Sentry(_) => ("sentry", "thief"),
+            Self::Crows(_) => ("crow", "plane"),
+        }
+    }
+
+    /// Plays one turn or tick from the inputs, and gives how many it took.
+    fn play(&mut self, inputs: &[u8]) -> usize {
+        match self {
+            Self::Sentry(game) => {
+                game.play(v1::MOVES.get(usize::from(inputs[0])).copied().unwrap_or(Move::Wait));
+                1
+            }
+            Self::Crows(waves) => {
+                let codes = inputs.split(|&code| code == v1::END_OF_TICK).next().unwrap_or(inputs);
+                waves.tick(
+                    codes.iter().filter_map(|&code| v1::CONTROLS.get(usize::from(code)).copied()),
+                );
+                inputs.len().min(codes.len() + 1)
+            }
+        }
+    }
+
+    fn world_mut(&mut self) -> &mut World {
+        match self {
+            Self::Sentry(game) => game.world_mut(),
+            Self::Crows(waves) => waves.world_mut(),
+        }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "a recording holds at most {} agents times ticks; record fewer of either",
+    History::MOST_AGENT_TICKS
+)]
+pub struct TooLong;
+
+/// A start, and the player's inputs since. That costs next to nothing while he plays, and a
+/// recording is made from it when one is wanted.
+#[derive(Clone, Debug)]
+pub struct History {
+    start: Match,
+    inputs: Vec<u8>,
+}
+
+impl History {
+    /// With so many, a recording stays below the size at which the library begins it anew.
+    pub const MOST_AGENT_TICKS: u64 = 25_000_000;
+
+    pub fn new(start: Match) -> Self {
+        Self { start, inputs: Vec::new() }
+    }
+
+    pub fn start(&self) -> &Match {
+        &self.start
+    }
+
+    /// Plays a turn of the game that this is the history of.
+    pub fn play(&mut self, game: &mut Game, action: Move) -> Option<Turn> {
+        let turn = game.play(action)?;
+        self.inputs.extend(code_of(&v1::MOVES, action));
+        Some(turn)
+    }
+
+    /// Likewise a tick. Each wave has a world of its own, and so begins the history anew.
+    pub fn tick(
+        &mut self,
+        waves: &mut Waves,
+        controls: impl IntoIterator<Item = Control>,
+    ) -> Happenings {
+        let (level, inputs) = (waves.level(), &mut self.inputs);
+        let happenings = waves
+            .tick(controls.into_iter().inspect(|&key| inputs.extend(code_of(&v1::CONTROLS, key))));
+        self.inputs.push(v1::END_OF_TICK);
+        if waves.level() != level {
+            *self = Self::new(Match::Crows(waves.clone()));
+        }
+        happenings
+    }
+
+    /// How many turns or ticks it holds.
+    pub fn length(&self) -> u64 {
+        match self.start {
+            Match::Sentry(_) => self.inputs.len() as u64,
+            Match::Crows(_) => {
+                self.inputs.iter().filter(|&&code| code == v1::END_OF_TICK).count() as u64
+            }
+        }
+    }
+
+    /// How many of them a recording can hold.
+    pub fn room(start: &Match) -> u64 {
+        // The tick itself and the player take about the room of two agents.
+        Self::MOST_AGENT_TICKS / (start.world().agents().count() as u64 + 2)
+    }
+
+    /// The game as it is after all the inputs.
+    pub fn end(&self) -> Match {
+        self.play_through(self.start.clone(), |_| {})
+    }
+
+    pub fn record(&self) -> Result<Recorded, TooLong> {
+        if self.length() > Self::room(&self.start) {
+            return Err(TooLong);
+        }
+        let mut game = self.start.clone();
+        game.world_mut().start_recording();
+        let end = self.play_through(game, |_| {});
+        let recording = end.world().recording().ok_or(TooLong)?;
+        Ok(Recorded { recording, game: Some((self.clone(), end.checksum())) })
+    }
+
+    /// Its last so many turns or ticks.
+    pub fn tail(&self, length: u64) -> Self {
+        let (mut start, mut taken) = (self.start.clone(), 0);
+        for _ in length..self.length() {
+            taken += start.play(&self.inputs[taken..]);
+        }
+        Self { start, inputs: self.inputs[taken..].into() }
+    }
+
+    /// For a stealth game that was lost: the turn in which the hue and cry last began, and by whom.
+    pub fn decisive_moment(&self) -> Option<(u64, AgentId)> {
+        let mut moment = None;
+        let end = self.play_through(self.start.clone(), |now| {
+            let mut alarmed =
+                now.world().agents().filter(|one| Mood::of(one.state()) == Mood::Alarmed);
+            moment = alarmed.next().map(|first| moment.unwrap_or((now.world().tick(), first.id())));
+        });
+        moment.filter(|_| matches!(end, Match::Sentry(game) if game.outcome() == Outcome::Lost))
+    }
+
+    fn play_through(&self, mut game: Match, mut watch: impl FnMut(&Match)) -> Match {
+        let mut taken = 0;
+        while taken < self.inputs.len() {
+            taken += game.play(&self.inputs[taken..]);
+            watch(&game);
+        }
+        game
+    }
+}
+
+fn code_of<T: PartialEq>(list: &[T], input: T) -> Option<u8> {
+    list.iter().position(|listed| *listed == input).map(|place| place as u8)
+}
