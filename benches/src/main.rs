@@ -11,6 +11,8 @@ mod maps;
 mod paths;
 mod peers;
 mod proximity;
+mod rollback;
+mod scene;
 mod sight;
 mod timing;
 mod trial;
@@ -38,6 +40,8 @@ enum Suite {
     Guards,
     /// 1,000 guards in squads of five on the first of the maps; needs --maps
     Squads,
+    /// Rollback, saves and recording with 100 guards, against a tick
+    Rollback,
     /// The search trial; needs --maps, and a folder called trial beside it
     Trial,
 }
@@ -46,7 +50,7 @@ enum Suite {
 struct Args {
     /// What to run [default: everything]
     suites: Vec<Suite>,
-    /// How many timed rounds the medians are taken over [default: 41, or 5 for paths, large-maps, guards, squads and trial]
+    /// How many timed rounds the medians are taken over [default: 41, or 5 for paths, large-maps, guards, squads, rollback and trial]
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: Option<u32>,
     /// The folder with Moving AI's NAME.map and NAME.map.scen files
@@ -85,6 +89,7 @@ fn run(suite: Suite, args: &Args) -> Result<(), String> {
         Suite::Squads => {
             guards::in_squads(&maps()?[0], slow_rounds).map_err(|error| error.to_string())?
         }
+        Suite::Rollback => rollback::run(slow_rounds).map_err(|error| error.to_string())?,
         Suite::Trial => trial::run(folder()?, slow_rounds).map_err(|error| error.to_string())?,
         Suite::Sight => sight::run(&maps()?, rounds),
     }

@@ -28,6 +28,12 @@ pub struct Map {
 }
 
 impl Map {
+    /// A cell of the part that is played on.
+    pub fn heart(&self) -> Cell {
+        let middle = Cell::new(self.grid.width() as i32 / 2, self.grid.height() as i32 / 2);
+        self.queries.first().map_or(middle, |query| query.start)
+    }
+
     /// In reading order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         let (width, height) = (self.grid.width() as i32, self.grid.height() as i32);

@@ -39,8 +39,7 @@ impl Opened {
 
     /// For a level that came in a save.
     pub fn of(level: &Level) -> Self {
-        let text = level.to_text();
-        let builtin = LEVELS.iter().position(|builtin| builtin.level().to_text() == text);
+        let builtin = LEVELS.iter().position(|builtin| builtin.level() == *level);
         Self { level: level.clone(), origin: builtin.map_or(Origin::Unsaved, Origin::Builtin) }
     }
 

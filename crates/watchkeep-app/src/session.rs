@@ -42,7 +42,7 @@ impl Session {
     pub fn go_on_from(&mut self, game: Game, history: History) {
         let mut next =
             Self { shows_minds: self.shows_minds, ..Self::resumed(game, history, self.turn_based) };
-        if next.opened.level.to_text() == self.opened.level.to_text() {
+        if next.opened.level == self.opened.level {
             next.opened.origin = self.opened.origin.clone();
         }
         *self = next;

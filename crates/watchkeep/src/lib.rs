@@ -21,7 +21,8 @@
 //! ```
 //!
 //! The same calls give the same results on every platform, so a cloned [`World`] is a saved
-//! moment and [`World::checksum`] compares two of them. [`Grid`], [`Pathfinder`],
+//! moment and [`World::checksum`] compares two of them. [`World::save`] gives bytes, and a
+//! [`Replay`] of a [`Recording`] says why each agent did what it did. [`Grid`], [`Pathfinder`],
 //! [`DistanceField`], [`FieldOfView`], [`SoundField`], [`SearchMap`], [`AStar`] and
 //! [`SpatialIndex`] also work without a `World`.
 
@@ -94,3 +95,11 @@ struct GuardsExample;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/squads.md")]
 struct SquadsExample;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/saves.md")]
+struct SavesExample;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/debugger.md")]
+struct DebuggerExample;

@@ -3,6 +3,7 @@
 mod check;
 mod docs;
 mod path;
+mod recordings;
 mod run_crows;
 mod run_sentry;
 mod scen;

@@ -6,6 +6,7 @@ mod guards;
 mod pace;
 mod reference;
 mod rewind;
+mod saves;
 mod scenarios;
 mod support;
 mod trial;

@@ -37,11 +37,16 @@ fn play(game: &mut Game, action: Move) -> u64 {
     game.checksum()
 }
 
-#[test]
-fn every_scenario_survives_a_rewind_at_every_turn() {
+/// Each level with its moves.
+pub fn every_scenario() -> impl Iterator<Item = (&'static str, &'static str)> {
     let scripted = scenarios::ALL.iter().map(|scenario| (scenario.level, scenario.moves));
     let builtin = LEVELS.iter().map(|level| level.text).zip(WINS);
-    for (level, moves) in scripted.chain(builtin).chain([(CLASSIC_LEVEL, CLASSIC_WIN)]) {
+    scripted.chain(builtin).chain([(CLASSIC_LEVEL, CLASSIC_WIN)])
+}
+
+#[test]
+fn every_scenario_survives_a_rewind_at_every_turn() {
+    for (level, moves) in every_scenario() {
         assert_eq!(first_divergence(start(level), moves, play), None, "{level}");
     }
 }

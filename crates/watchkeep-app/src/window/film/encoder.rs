@@ -6,10 +6,10 @@ use gif::{DisposalMethod, EncodingError, Frame, Repeat};
 
 /// The last of the 256 stands for a pixel that stays as it was.
 const UNCHANGED: u8 = 255;
-/// The palette is learnt from about so many pixels.
-const LEARNT_FROM: usize = 150_000;
 /// Colours that agree in so many top bits of each part are looked up once.
 const BITS: u32 = 6;
+/// The palette sees the colours so many times as it settles.
+const PASSES: usize = 4;
 
 pub struct Encoder {
     gif: gif::Encoder<Vec<u8>>,
@@ -23,11 +23,17 @@ pub struct Encoder {
 
 impl Encoder {
     pub fn new(size: [u16; 2], samples: &[Color32]) -> Result<Self, EncodingError> {
-        let some = samples.iter().step_by((samples.len() / LEARNT_FROM) | 1);
+        let mut counts = vec![(Color32::BLACK, 0_usize); 1 << (3 * BITS)];
+        for &pixel in samples {
+            counts[key_of(pixel)] = (pixel, counts[key_of(pixel)].1 + 1);
+        }
+        // By the root of their area, or the floor would leave no colours for the figures on it.
+        let weighted =
+            counts.iter().flat_map(|&(color, count)| vec![color.to_array(); count.isqrt()]);
         let palette = NeuQuant::new(
             1,
             UNCHANGED.into(),
-            &some.flat_map(Color32::to_array).collect::<Vec<_>>(),
+            &weighted.flatten().collect::<Vec<_>>().repeat(PASSES),
         );
         let mut gif = gif::Encoder::new(
             Vec::new(),
@@ -49,9 +55,7 @@ impl Encoder {
 
     pub fn add(&mut self, pixels: &[Color32], seconds: f32) -> Result<(), EncodingError> {
         let change = |(pixel, shown): (&Color32, &mut u8)| {
-            let key = pixel.to_array()[..3]
-                .iter()
-                .fold(0, |key, &part| key << BITS | usize::from(part >> (8 - BITS)));
+            let key = key_of(*pixel);
             if self.looked_up[key] == UNCHANGED {
                 self.looked_up[key] = self.palette.index_of(&pixel.to_array()) as u8;
             }
@@ -70,4 +74,8 @@ impl Encoder {
     pub fn finish(self) -> Result<Vec<u8>, EncodingError> {
         self.gif.into_inner()
     }
+}
+
+fn key_of(color: Color32) -> usize {
+    color.to_array()[..3].iter().fold(0, |key, &part| key << BITS | usize::from(part >> (8 - BITS)))
 }

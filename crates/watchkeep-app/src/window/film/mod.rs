@@ -138,7 +138,7 @@ impl Film {
             }
         });
         self.raster.paint(
-            &output.textures_delta,
+            output.textures_delta,
             &self.ctx.tessellate(output.shapes, 1.0),
             theme::NIGHT,
         );

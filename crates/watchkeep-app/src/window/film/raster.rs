@@ -81,11 +81,12 @@ impl Raster {
 
     pub fn paint(
         &mut self,
-        textures: &TexturesDelta,
+        mut textures: TexturesDelta,
         primitives: &[ClippedPrimitive],
         backdrop: Color32,
     ) {
-        self.update(textures);
+        self.update(&textures);
+        textures.clear();
         self.screen.pixels.fill(backdrop);
         for ClippedPrimitive { clip_rect, primitive } in primitives {
             if let Primitive::Mesh(mesh) = primitive

@@ -5,7 +5,7 @@ use watchkeep_games::crows::{Control, Settings, Sky, Waves};
 use super::{Go, NONE, Screen, Window};
 
 impl Window {
-    fn waves(&self) -> &Waves {
+    pub(super) fn waves(&self) -> &Waves {
         let Screen::Crows(crows) = &self.app().screen else {
             panic!("on the {} screen", self.screen())
         };

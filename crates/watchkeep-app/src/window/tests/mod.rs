@@ -1,11 +1,13 @@
 //! The whole window, driven by clicks and keys with no display.
 
 mod crows;
+mod debugger;
 mod editor_bindings;
 mod editor_files;
 mod explain;
 mod guards;
 mod play;
+mod saves;
 
 use std::fs;
 use std::path::PathBuf;
@@ -113,6 +115,7 @@ impl Window {
         match &self.app().screen {
             Screen::Explain(explain) => explain.view().unwrap(),
             Screen::Play(play) => play.view().unwrap(),
+            Screen::Debugger(debugger) => debugger.view().unwrap(),
             _ => self.app().editor.as_ref().unwrap().view().unwrap(),
         }
     }
@@ -172,6 +175,10 @@ impl Window {
 
     fn drag(&mut self, modifiers: Modifiers, button: PointerButton, cells: &[(i32, i32)]) {
         let points: Vec<_> = cells.iter().map(|&cell| self.point(cell)).collect();
+        self.drag_over(modifiers, button, &points);
+    }
+
+    fn drag_over(&mut self, modifiers: Modifiers, button: PointerButton, points: &[Pos2]) {
         let event = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers };
         self.harness.hover_at(points[0]);
         self.harness.event_modifiers(event(points[0], true), modifiers);

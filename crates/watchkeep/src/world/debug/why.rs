@@ -126,7 +126,7 @@ impl Inquiry<'_> {
             (None, Some((note, firing))) => {
                 format!(", because in tick {} {}", note.tick, firing.reason(behavior))
             }
-            (None, None) => String::new(),
+            (None, None) => "; nothing has changed its state".into(),
         };
         let (name, state, activity) = (self.nouns.agent(id), agent.state(), words::activity(agent));
         let fired = self.world.scratch.trace.iter().flat_map(|trace| &trace.firings);

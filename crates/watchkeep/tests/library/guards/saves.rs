@@ -164,3 +164,20 @@ fn a_forged_file_is_refused_or_runs_without_a_panic() {
     }
     assert!(opened > 50 && refused > 50, "{opened}, {refused}");
 }
+
+/// These files are never made again. The recording holds every kind of call that a host can make.
+#[test]
+fn the_files_of_version_1_open() {
+    let (mut world, attachment) =
+        World::load(include_bytes!("../../fixtures/v1/hunt.wksave")).unwrap();
+    assert_eq!((world.tick(), world.doors().len(), &attachment[..]), (3, 4, &b"own"[..]));
+    let hunters = world.agents().filter(|guard| guard.search_map().is_some());
+    assert_eq!((world.agents().count(), hunters.count()), (4, 3));
+    world.step();
+
+    let (recording, attachment) =
+        Recording::load(include_bytes!("../../fixtures/v1/hunt.wkrec")).unwrap();
+    let (is_current, replay) = (recording.is_from_this_revision(), Replay::new(recording).unwrap());
+    assert_eq!((replay.first_tick(), replay.last_tick(), &attachment[..]), (3, 903, &b"own"[..]));
+    assert!(!is_current || replay.diverged_at().is_none(), "raise the revision");
+}
