@@ -53,6 +53,12 @@ pub fn back_up(path: &Path) -> io::Result<PathBuf> {
     Ok(copy)
 }
 
+pub fn is_same(one: &Path, other: &Path) -> bool {
+    one == other
+        || fs::canonicalize(one)
+            .is_ok_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other))
+}
+
 /// The last part of a path, to show to the user.
 pub fn short_name(path: &Path) -> String {
     crate::output::printable(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())

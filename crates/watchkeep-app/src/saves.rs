@@ -35,9 +35,12 @@ impl Source {
 }
 
 /// Catches the usual slips before any time is spent on what is to go there.
-pub fn require_a_place_for(path: &Path) -> Result<(), Failure> {
+pub fn require_a_place_for(path: &Path, inputs: &[&Path]) -> Result<(), Failure> {
     let cause = match path.parent() {
         _ if path.is_dir() => "it is a folder",
+        _ if inputs.iter().any(|input| input.exists() && files::is_same(input, path)) => {
+            "it is the file that is being read"
+        }
         Some(folder) if folder != Path::new("") && !folder.is_dir() => "there is no such folder",
         _ => return Ok(()),
     };

@@ -12,34 +12,63 @@ pub(crate) trait Digest {
     fn digest(&self, sum: &mut Checksum);
 }
 
-#[derive(Default)]
-pub(crate) struct Checksum(Xxh3Default);
+/// Most of what is added is a few bytes, for which a call to the hasher would be the whole cost.
+const PENDING_BYTES: usize = 1024;
+
+pub(crate) struct Checksum {
+    hasher: Xxh3Default,
+    pending: [u8; PENDING_BYTES],
+    length: usize,
+}
+
+impl Default for Checksum {
+    fn default() -> Self {
+        Self { hasher: Xxh3Default::new(), pending: [0; _], length: 0 }
+    }
+}
 
 impl Checksum {
     pub fn of(value: &impl Digest) -> u64 {
         Self::default().add(value).finish()
     }
 
-    pub fn finish(&self) -> u64 {
-        self.0.digest()
+    pub fn finish(&mut self) -> u64 {
+        self.flush();
+        self.hasher.digest()
     }
 
+    #[inline]
     pub fn add(&mut self, value: &(impl Digest + ?Sized)) -> &mut Self {
         value.digest(self);
         self
     }
 
     pub fn add_bytes(&mut self, bytes: &[u8]) -> &mut Self {
-        self.add(&(bytes.len() as u64)).0.update(bytes);
+        self.add(&(bytes.len() as u64));
+        bytes.chunks(PENDING_BYTES).for_each(|chunk| self.push(chunk));
         self
+    }
+
+    #[inline]
+    fn push(&mut self, bytes: &[u8]) {
+        if self.length + bytes.len() > PENDING_BYTES {
+            self.flush();
+        }
+        self.pending[self.length..][..bytes.len()].copy_from_slice(bytes);
+        self.length += bytes.len();
+    }
+
+    fn flush(&mut self) {
+        self.hasher.update(&self.pending[..std::mem::take(&mut self.length)]);
     }
 }
 
 macro_rules! digest_integers {
     ($($integer:ty),*) => {$(
         impl Digest for $integer {
+            #[inline]
             fn digest(&self, sum: &mut Checksum) {
-                sum.0.update(&self.to_le_bytes());
+                sum.push(&self.to_le_bytes());
             }
         }
     )*};

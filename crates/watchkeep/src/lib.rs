@@ -75,8 +75,8 @@ pub use spatial::SpatialIndex;
 pub use squad::{Report, Role, Topic};
 pub use stimulus::{Stimulus, StimulusKind};
 pub use world::{
-    Agent, AgentDef, Cause, CauseKind, Event, Explanation, Glance, Intent, Noise, Overlay,
-    Recording, Replay, Shape, Verdict, Waypoint, World, WorldDef,
+    Agent, AgentDef, AppliedRule, Cause, CauseKind, Event, Explanation, Glance, Intent, Noise,
+    Overlay, Recording, Replay, Shape, Verdict, Waypoint, World, WorldDef,
 };
 pub use wrap::Wrap;
 

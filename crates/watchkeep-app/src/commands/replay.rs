@@ -76,7 +76,7 @@ fn make_gif(
     agent: Option<AgentId>,
     inspection: &mut Inspection,
 ) -> Result<(), Failure> {
-    saves::require_a_place_for(path)?;
+    saves::require_a_place_for(path, &[&args.file])?;
     let (from, last) = (inspection.world().tick(), inspection.replay().last_tick());
     let to = args.to.map_or(last, |to| to.min(last));
     if to < from {

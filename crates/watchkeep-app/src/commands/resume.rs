@@ -11,6 +11,7 @@ use crate::load::Source;
 
 pub fn run(args: &ResumeArgs) -> Result<ExitCode, Failure> {
     let (keep, json) = (&args.keep, args.common.json);
+    keep.check(&[], Some(&args.file))?;
     let needs_a_run = json || keep.save.is_some() || keep.record.is_some();
     let advice = match (Source::file(&args.file, "")?.saved_game()?, &args.moves, args.ticks) {
         (Match::Sentry(game), Some(moves), _) => {

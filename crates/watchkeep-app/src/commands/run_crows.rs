@@ -66,6 +66,7 @@ impl Serialize for Frame<'_> {
 pub fn run(args: &RunCrowsArgs) -> Result<ExitCode, Failure> {
     let (crows, bullets, width, seed) = (args.crows, args.bullets, args.width, args.common.seed);
     let settings = Settings { crows, bullets, width, seed, ..Settings::default() };
+    args.keep.check(&[], None)?;
     let waves = Waves::endless(settings, &Behavior::crow()).map_err(Failure::message)?;
     fly(waves, args.ticks, &args.flight, &args.keep, args.common.json)
 }

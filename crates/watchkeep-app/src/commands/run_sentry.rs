@@ -41,6 +41,7 @@ struct SentryRecord {
 
 pub fn run(args: &RunSentryArgs) -> Result<ExitCode, Failure> {
     let moves = moves(&args.moves)?;
+    args.keep.check(&[&args.level, args.behavior.as_ref().unwrap_or(&args.level)], None)?;
     let opened = Source::level(&args.level)?.open_aloud(Need::Playable)?;
     let game = match &args.behavior {
         None => opened.game(&behavior_of(&opened.level))?,

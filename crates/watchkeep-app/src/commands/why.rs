@@ -44,7 +44,7 @@ fn print_json(agent: Agent<'_>, why: &Explanation) -> io::Result<()> {
         "state": agent.state(),
         "summary": why.summary,
         "causes": why.causes.iter().map(cause).collect::<Vec<_>>(),
-        "rules": why.rules,
+        "rules": why.rules.iter().map(|rule| json!({ "line": rule.line, "text": rule.text })).collect::<Vec<_>>(),
         "sight": why.glances.iter().map(glance).collect::<Vec<_>>(),
         "memories": why.memories,
         "timers": why.timers,
@@ -57,7 +57,7 @@ fn print_for_people(why: &Explanation) -> io::Result<()> {
     let causes = why.causes.iter().map(|cause| format!("Tick {}: {}", cause.tick, cause.text));
     for (title, lines) in [
         ("Causes, the newest first", causes.collect()),
-        ("Rules in this tick", why.rules.clone()),
+        ("Rules in this tick", why.rules.iter().map(|rule| rule.text.clone()).collect()),
         ("Sight", why.glances.iter().map(|glance| glance.text.clone()).collect()),
         ("Memory", why.memories.clone()),
         ("Timers", why.timers.clone()),

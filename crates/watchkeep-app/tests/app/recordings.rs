@@ -90,6 +90,8 @@ fn each_slip_is_refused_with_its_cause() {
         ("why r --tick 1 --agent 1", "there is no sentry 1 in tick 1"),
         ("run sentry a --moves U", "`watchkeep resume` opens a save"),
         ("run sentry lure --moves U --save b --record b", "the same file"),
+        ("replay r --gif ./r", "the file that is being read"),
+        ("run sentry text --moves U --save text", "the file that is being read"),
         ("run crows --ticks 1 --json --save nowhere/b", "no such folder"),
         ("run crows --ticks 99999999 --record b", "at most 25000000 agents times ticks"),
     ] {

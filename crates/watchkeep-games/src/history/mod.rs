@@ -4,7 +4,7 @@ mod files;
 mod reel;
 pub(crate) mod v1;
 
-use watchkeep::{AgentId, World};
+use watchkeep::{AgentId, Event, World};
 
 pub(crate) use files::require;
 pub use files::{Recorded, Unreadable};
@@ -161,14 +161,27 @@ impl History {
     }
 
     /// For a stealth game that was lost: the turn in which the hue and cry last began, and by whom.
+    /// If it was on from the start, the last in which somebody gave chase.
     pub fn decisive_moment(&self) -> Option<(u64, AgentId)> {
-        let mut moment = None;
+        let first_alarmed = |game: &Match| {
+            game.world()
+                .agents()
+                .find(|one| Mood::of(one.state()) == Mood::Alarmed)
+                .map(|one| one.id())
+        };
+        let (mut was_on, mut began, mut chased) =
+            (first_alarmed(&self.start).is_some(), None, None);
         let end = self.play_through(self.start.clone(), |now| {
-            let mut alarmed =
-                now.world().agents().filter(|one| Mood::of(one.state()) == Mood::Alarmed);
-            moment = alarmed.next().map(|first| moment.unwrap_or((now.world().tick(), first.id())));
+            let (tick, alarmed) = (now.world().tick(), first_alarmed(now));
+            if !std::mem::replace(&mut was_on, alarmed.is_some()) {
+                began = alarmed.map(|who| (tick, who));
+            }
+            let is_chase = |event: &&Event| matches!(event, Event::StateChanged { to, .. } if &**to == "chase");
+            chased = now.world().events().iter().find(is_chase).map(|event| (tick, event.agent())).or(chased);
         });
-        moment.filter(|_| matches!(end, Match::Sentry(game) if game.outcome() == Outcome::Lost))
+        began
+            .or(chased)
+            .filter(|_| matches!(end, Match::Sentry(game) if game.outcome() == Outcome::Lost))
     }
 
     fn play_through(&self, mut game: Match, mut watch: impl FnMut(&Match)) -> Match {

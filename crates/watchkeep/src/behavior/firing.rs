@@ -25,7 +25,13 @@ pub(crate) struct Firing {
 impl Beliefs {
     /// Before the rule's actions change anything.
     #[cold]
-    pub(super) fn firing(&self, number: usize, rule: &Rule, percepts: &Percepts) -> Firing {
+    pub(super) fn firing(
+        &self,
+        number: usize,
+        rule: &Rule,
+        program: &Program,
+        percepts: &Percepts,
+    ) -> Firing {
         let errands = self.errands.as_deref();
         let value = |condition: &Condition| match *condition {
             Condition::Compares(quantity, ..) => self.measure(quantity, percepts).unwrap_or(0),
@@ -43,6 +49,9 @@ impl Beliefs {
             .last()
             .map(|heard| Stimulus::new(StimulusKind::Noise, heard.seems_at, 0));
         let lead = errands.and_then(|errands| errands.memory.top().copied());
+        // A noise adds at once what a sighting takes many ticks to, but only up to the ceiling.
+        let is_stirred_by_noise = (program.suspicion.as_ref().zip(errands))
+            .is_some_and(|(def, errands)| def.noise > 0 && errands.suspicion.value <= def.ceiling);
         let evidence = |condition: &Condition| match *condition {
             Condition::Compares(Quantity::Vx | Quantity::Vy, ..) => None,
             Condition::Is(Fact::SeesAnyone | Fact::SeesNear, true) | Condition::Compares(..) => {
@@ -51,7 +60,7 @@ impl Beliefs {
             Condition::Is(Fact::Hears, true) => heard,
             Condition::Is(Fact::HasLead, true)
             | Condition::HasRole(Some(Role::Check | Role::StandBy)) => lead,
-            Condition::HasLevel(_, true) => seen.or(heard).or(lead),
+            Condition::HasLevel(_, true) => heard.filter(|_| is_stirred_by_noise).or(seen).or(lead),
             Condition::Is(Fact::HasNews, true) => errands?.news,
             Condition::Is(Fact::Hunting, true) | Condition::HasRole(Some(_)) => {
                 errands?.briefing.clue
@@ -74,14 +83,34 @@ impl Firing {
         (name(self.state), self.rule(behavior.program()).enter.map(name))
     }
 
+    pub fn needed_a_noise(&self, behavior: &Behavior) -> bool {
+        self.needed(behavior, |condition| matches!(condition, Condition::Is(Fact::Hears, true)))
+    }
+
+    pub fn needed_suspicion(&self, behavior: &Behavior) -> bool {
+        self.needed(behavior, |condition| matches!(condition, Condition::HasLevel(_, true)))
+    }
+
+    pub fn needed_a_mate_to_check(&self, behavior: &Behavior) -> bool {
+        self.needed(behavior, |condition| {
+            matches!(condition, Condition::HasRole(Some(Role::StandBy)))
+        })
+    }
+
+    fn needed(&self, behavior: &Behavior, is_it: impl Fn(&Condition) -> bool) -> bool {
+        self.rule(behavior.program()).conditions.iter().any(is_it)
+    }
+
+    /// Of its behaviour's file, from 1.
+    pub fn line(&self, behavior: &Behavior) -> usize {
+        let text = behavior.source().trim_start_matches('\u{feff}');
+        text[..self.rule(behavior.program()).offset].matches('\n').count() + 1
+    }
+
     /// Such as `the rule on line 9 applied, since its suspicion was 100, at least "sure"`.
     pub fn reason(&self, behavior: &Behavior) -> String {
         let (program, rule) = (behavior.program(), self.rule(behavior.program()));
-        let line = behavior.source().trim_start_matches('\u{feff}').as_bytes()[..rule.offset]
-            .iter()
-            .filter(|&&byte| byte == b'\n')
-            .count()
-            + 1;
+        let line = self.line(behavior);
         let reasons = rule.conditions.iter().zip(&self.values);
         match reasons
             .map(|(&condition, &value)| held(condition, value, program))

@@ -182,7 +182,7 @@ impl Mind {
                 continue;
             }
             if let Some(firings) = &mut firings {
-                firings.push(beliefs.firing(number, rule, percepts));
+                firings.push(beliefs.firing(number, rule, program, percepts));
             }
             beliefs.perform(&rule.actions, position, tell);
             if let Some(next) = rule.enter {

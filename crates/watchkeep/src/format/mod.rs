@@ -17,7 +17,7 @@ pub(crate) const MAX_BYTES: usize = 512 << 20;
 const VERSION: u32 = 1;
 const HEADER_BYTES: usize = 28;
 const CHECKSUM_BYTES: usize = 8;
-/// Past this size a quick save matters more than a small one.
+/// For a save, and for a recording past this size, speed matters more than size.
 const PACKED_WELL_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -52,7 +52,7 @@ pub(crate) fn append(value: &impl Serialize, bytes: &mut Vec<u8>) {
 pub(crate) fn seal(kind: Kind, contents: &impl Serialize) -> Result<Vec<u8>, Error> {
     let mut plain = Vec::new();
     append(contents, &mut plain);
-    let effort = if plain.len() > PACKED_WELL_BYTES { 1 } else { 8 };
+    let effort = if kind == Kind::Save || plain.len() > PACKED_WELL_BYTES { 1 } else { 8 };
     let packed = miniz_oxide::deflate::compress_to_vec(&plain, effort);
     if plain.len().max(HEADER_BYTES + packed.len() + CHECKSUM_BYTES) > MAX_BYTES {
         return Err(Error::FileTooLarge { limit: MAX_BYTES });

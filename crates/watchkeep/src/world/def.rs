@@ -1,5 +1,7 @@
 //! The settings from which worlds, agents and noises are made.
 
+use std::borrow::Cow;
+
 use crate::behavior::Behavior;
 use crate::grid::Grid;
 use crate::math::Vec2;
@@ -188,36 +190,38 @@ impl Waypoint {
 }
 
 /// A sound for agents to hear. A bare position makes an ordinary one.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Noise {
     pub(super) position: Vec2,
     pub(super) loudness: f32,
     pub(super) team: Option<u32>,
-    pub(super) name: &'static str,
+    pub(super) name: Cow<'static, str>,
 }
 
 impl Noise {
     /// An ordinary noise, which carries as far as a behaviour's `hearing.range`.
     pub const fn new(position: Vec2) -> Self {
-        Self { position, loudness: 1.0, team: None, name: "" }
+        Self { position, loudness: 1.0, team: None, name: Cow::Borrowed("") }
     }
 
     /// It carries so many times as far, from 0 to 1,000.
     #[must_use]
-    pub const fn with_loudness(self, loudness: f32) -> Self {
-        Self { loudness, ..self }
+    pub const fn with_loudness(mut self, loudness: f32) -> Self {
+        self.loudness = loudness;
+        self
     }
 
     /// Agents of this team know it for one of their own, and pay it no heed.
     #[must_use]
-    pub const fn with_team(self, team: u32) -> Self {
-        Self { team: Some(team), ..self }
+    pub const fn with_team(mut self, team: u32) -> Self {
+        self.team = Some(team);
+        self
     }
 
     /// What [explanations](crate::Replay::why) call it, such as `"a footstep"`. Agents never learn it.
     #[must_use]
-    pub const fn with_name(self, name: &'static str) -> Self {
-        Self { name, ..self }
+    pub fn with_name(self, name: impl Into<Cow<'static, str>>) -> Self {
+        Self { name: name.into(), ..self }
     }
 }
 

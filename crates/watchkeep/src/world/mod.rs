@@ -23,7 +23,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use agent::Agent;
-pub use debug::{Cause, CauseKind, Explanation, Glance, Overlay, Shape, Verdict};
+pub use debug::{AppliedRule, Cause, CauseKind, Explanation, Glance, Overlay, Shape, Verdict};
 pub use def::{AgentDef, Noise, Waypoint, WorldDef};
 pub use event::{Event, Intent};
 pub use record::{Recording, Replay};

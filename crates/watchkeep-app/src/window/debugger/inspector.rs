@@ -32,7 +32,11 @@ impl DebugScreen {
             let sight: Vec<_> = why.glances.iter().map(|glance| glance.text.clone()).collect();
             section(ui, "Sight", &sight);
             let clicked = causes(ui, why);
-            section(ui, "Rules in this tick", &why.rules);
+            section(
+                ui,
+                "Rules in this tick",
+                &why.rules.iter().map(|rule| rule.text.clone()).collect::<Vec<_>>(),
+            );
             heading(ui, "States");
             diagram::show(ui, agent.behavior(), agent.state());
             let suspicion = agent

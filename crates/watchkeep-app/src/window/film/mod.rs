@@ -126,7 +126,7 @@ impl Film {
             if let Some(why) = self.board.selected.and_then(|id| inspection.replay().why(id).ok()) {
                 let words = ui.painter().layout(
                     printable(&why.summary),
-                    FontId::proportional(15.0),
+                    FontId::proportional((caption.width() / 40.0).clamp(7.0, 15.0).round()),
                     theme::TEXT,
                     caption.width() - 24.0,
                 );

@@ -118,7 +118,7 @@ fn legend(ui: &mut Ui, game: &Game, art: &Art) {
         ]
     };
     let lit = theme::FLOOR.blend(theme::LIGHT);
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         for (image, meaning) in [
             (art.image(Sprite::Creaky, 18.0), creaks),
             (art.image(Sprite::Solid, 18.0).tint(lit), afar),

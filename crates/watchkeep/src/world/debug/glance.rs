@@ -86,6 +86,9 @@ impl State {
         let (body, actor) = self.agents.get(agent.0).ok()?;
         let (space, eye) = (&self.space, actor.observer(body.position));
         let distance = cells(space.torus.offset(eye.position, target.position).length().into());
+        // Without a grid the host's unit has no name.
+        let distance =
+            format!("{distance}{}", if space.terrain().is_some() { " cells" } else { "" });
         let percent = |share: u32| share * 100 / ONE as u32;
         let is_reported =
             self.sightings.iter().any(|seen| (seen.agent, seen.target) == (agent, id));
@@ -110,7 +113,7 @@ impl State {
             Ok(clarity) => {
                 return Some((
                     Verdict::Seen,
-                    format!("{distance} cells off, with {}% clarity", percent(clarity)),
+                    format!("{distance} off, with {}% clarity", percent(clarity)),
                 ));
             }
             Err(miss) => miss,
@@ -129,18 +132,15 @@ impl State {
             (_, Miss::OutsideCone) => (Verdict::OutsideCone, "that was outside its cone".into()),
             (_, Miss::TooDark) => {
                 let light = percent(space.light_at(target.position));
-                (Verdict::TooDark, format!("{light}% light was too dark, {distance} cells off"))
+                (Verdict::TooDark, format!("{light}% light was too dark, {distance} off"))
             }
             (_, Miss::Concealed) => {
                 let exposure = percent(target.exposure);
-                (Verdict::Concealed, format!("only {exposure}% of it showed, {distance} cells off"))
+                (Verdict::Concealed, format!("only {exposure}% of it showed, {distance} off"))
             }
             (_, Miss::TooFar | Miss::Blocked) => (
                 Verdict::TooFar,
-                format!(
-                    "{distance} cells was too far, since it sees {}",
-                    cells(sight.range.into())
-                ),
+                format!("{distance} was too far, since it sees {}", cells(sight.range.into())),
             ),
         })
     }

@@ -70,9 +70,10 @@ pub(super) enum Deed {
 }
 
 /// What is known of a noise besides what an agent remembers.
-#[derive(Debug, Default)]
-pub(super) struct Hearing {
+#[derive(Clone, Debug, Default)]
+pub(in crate::world) struct Hearing {
     pub name: Option<Arc<str>>,
+    pub made_at: Cell,
     pub door: Option<Cell>,
 }
 
@@ -97,18 +98,19 @@ pub(super) struct Life {
 #[derive(Debug)]
 pub(in crate::world) struct Journal {
     pub(super) lives: BTreeMap<AgentId, Life>,
+    pub(super) first_tick: u64,
     count: usize,
 }
 
 impl Journal {
     pub fn new(world: &World) -> Self {
-        let mut journal = Self { lives: BTreeMap::new(), count: 0 };
+        let mut journal = Self { lives: BTreeMap::new(), first_tick: world.tick(), count: 0 };
         world.agents().for_each(|agent| _ = journal.life(world, agent.id()));
         journal
     }
 
-    /// For the tick that has just run. `noise_names` are in the order of its noises.
-    pub fn take_notes(&mut self, world: &World, noise_names: &[Option<Arc<str>>]) {
+    /// For the tick that has just run. `noises` are its own, in order.
+    pub fn take_notes(&mut self, world: &World, noises: &[Hearing]) {
         let Some(trace) = world.scratch.trace.as_ref().filter(|_| self.count < MOST_NOTES) else {
             return;
         };
@@ -135,23 +137,31 @@ impl Journal {
                     continue;
                 }
                 let hearing = (what.kind == StimulusKind::Noise).then(|| Hearing {
-                    name: noise_names.get(number as usize).cloned().flatten(),
                     door: trace
                         .doors_passed
                         .iter()
                         .find(|way| (way.0, way.1) == (agent, number))
                         .map(|way| way.2),
+                    ..noises.get(number as usize).cloned().unwrap_or_default()
                 });
                 self.add(world, agent, Deed::Noticed(what, hearing.unwrap_or_default()));
             }
         }
         for (agent, firing) in &trace.firings {
-            if self
-                .life(world, *agent)
-                .is_some_and(|life| firing.states(&life.behavior).1.is_some())
-            {
-                self.add(world, *agent, Deed::Fired(firing.clone()));
+            let Some(life) =
+                self.life(world, *agent).filter(|life| firing.states(&life.behavior).1.is_some())
+            else {
+                continue;
+            };
+            let mut firing = firing.clone();
+            // It came between two thinks.
+            if firing.evidence.is_none() && firing.needed_a_noise(&life.behavior) {
+                firing.evidence = life.notes.iter().rev().find_map(|note| match note.deed {
+                    Deed::Noticed(what, _) if what.kind == StimulusKind::Noise => Some(what),
+                    _ => None,
+                });
             }
+            self.add(world, *agent, Deed::Fired(firing));
         }
         for &(agent, word) in &trace.said {
             if let Word::Target(clue) = word {

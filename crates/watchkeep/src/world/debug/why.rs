@@ -2,95 +2,20 @@
 
 use std::cmp::Reverse;
 
-use super::glance::Glance;
+use super::explanation::{AppliedRule, Cause, CauseKind, Explanation};
 use super::journal::{Deed, Journal, Life, Note};
 use super::words::{self, Nouns, sentence};
 use crate::behavior::{Firing, Goal, seconds};
 use crate::id::AgentId;
-use crate::math::Cell;
-use crate::squad::{Report, Topic};
+use crate::squad::Topic;
 use crate::stimulus::{Stimulus, StimulusKind};
+use crate::suspicion;
 use crate::world::{Agent, Event, State, World};
 
 /// A chain goes back over no more changes of state than this.
 const MOST_CHANGES: usize = 8;
-
-/// What sort of thing a [`Cause`] is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum CauseKind {
-    /// An agent entered a state.
-    State,
-    /// It heard something.
-    Noise,
-    /// It saw a target.
-    Sighting,
-    /// It saw a door that was left open.
-    OpenDoor,
-    /// A squad mate told it something.
-    Report,
-    /// The host gave its squad a tip.
-    Tip,
-    /// The host removed it after that tick. This ends a timeline.
-    Removal,
-    /// Any other [`Event`]. These are only in timelines.
-    Event,
-}
-
-impl CauseKind {
-    /// Its name in snake case.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::State => "state",
-            Self::Noise => "noise",
-            Self::Sighting => "sighting",
-            Self::OpenDoor => "open_door",
-            Self::Report => "report",
-            Self::Tip => "tip",
-            Self::Removal => "removal",
-            Self::Event => "event",
-        }
-    }
-}
-
-/// Something that happened to an agent.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Cause {
-    /// When.
-    pub tick: u64,
-    /// What sort of thing.
-    pub kind: CauseKind,
-    /// To whom: the agent that was asked about, or a squad mate.
-    pub agent: AgentId,
-    /// Where what was noticed or reported was, or else where the agent was.
-    pub at: Cell,
-    /// The state that it entered, if it did.
-    pub state: Option<String>,
-    /// As a sentence.
-    pub text: String,
-}
-
-/// Why an agent does what it does in one tick.
-///
-/// The texts are in English, for people, and their wording may change. They may quote a file, so
-/// escape them before they reach a terminal.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Explanation {
-    /// One sentence, with what it does and the thing noticed that led to it.
-    pub summary: String,
-    /// The chain of causes, the newest first.
-    pub causes: Vec<Cause>,
-    /// The rules that applied in this tick, with the values that they saw.
-    pub rules: Vec<String>,
-    /// For each of the nearest targets, whether it saw it and why not.
-    pub glances: Vec<Glance>,
-    /// What it remembers.
-    pub memories: Vec<String>,
-    /// How its timers stand.
-    pub timers: Vec<String>,
-}
+/// And lists so many of the things that built up a suspicion.
+const MOST_HINTS: usize = 6;
 
 pub(in crate::world) struct Inquiry<'a> {
     pub world: &'a World,
@@ -111,10 +36,21 @@ impl Inquiry<'_> {
         };
         let evidence =
             || current.into_iter().chain(changes.iter().filter_map(|(_, firing)| firing.evidence));
+        let offer = changes
+            .first()
+            .filter(|(_, firing)| firing.needed_a_mate_to_check(behavior))
+            .and_then(|(note, _)| self.offer_heard(id, note.tick));
+        let roused = changes.iter().filter(|(_, firing)| firing.needed_suspicion(behavior));
+        let hints = roused.flat_map(|(note, _)| self.hints(agent, note.tick));
 
-        let mut causes: Vec<_> =
-            changes.iter().filter_map(|(note, _)| self.cause(id, note)).collect();
-        for cause in evidence().flat_map(|clue| self.trace_back(id, clue).1) {
+        let mut causes = Vec::new();
+        let own = changes
+            .iter()
+            .map(|&(note, _)| note)
+            .chain(offer.map(|(note, _)| note))
+            .filter_map(|note| self.cause(id, note));
+        let traced = evidence().flat_map(|clue| self.trace_back(id, clue).1);
+        for cause in own.chain(traced).chain(hints.filter_map(|note| self.cause(id, note))) {
             if !causes.contains(&cause) {
                 causes.push(cause);
             }
@@ -126,15 +62,28 @@ impl Inquiry<'_> {
             (None, Some((note, firing))) => {
                 format!(", because in tick {} {}", note.tick, firing.reason(behavior))
             }
-            (None, None) => "; nothing has changed its state".into(),
+            (None, None) if self.journal.first_tick == 0 => {
+                "; nothing has changed its state".into()
+            }
+            (None, None) => "; its state has not changed since the recording began".into(),
         };
+        let left_to = offer
+            .map(|(_, mate)| format!(", and {} offered to check it", self.nouns.agent(mate)))
+            .unwrap_or_default();
         let (name, state, activity) = (self.nouns.agent(id), agent.state(), words::activity(agent));
         let fired = self.world.scratch.trace.iter().flat_map(|trace| &trace.firings);
-        let rule = |(_, firing): &(AgentId, Firing)| {
-            sentence(&format!("{}: {}", firing.reason(behavior), firing.deeds(behavior).join(", ")))
+        let rule = |(_, firing): &(AgentId, Firing)| AppliedRule {
+            line: firing.line(behavior),
+            text: sentence(&format!(
+                "{}: {}",
+                firing.reason(behavior),
+                firing.deeds(behavior).join(", ")
+            )),
         };
         Explanation {
-            summary: sentence(&format!("{name} is in state \"{state}\", {activity}{because}")),
+            summary: sentence(&format!(
+                "{name} is in state \"{state}\", {activity}{because}{left_to}"
+            )),
             causes,
             rules: fired.filter(|(who, _)| *who == id && self.before.is_some()).map(rule).collect(),
             glances: self.before.map(|before| before.glances(id, self.nouns)).unwrap_or_default(),
@@ -173,124 +122,51 @@ impl Inquiry<'_> {
         changes
     }
 
-    /// How an agent came to know of a clue: as a clause, and step by step.
-    fn trace_back(&self, id: AgentId, clue: Stimulus) -> (String, Vec<Cause>) {
-        let since = |agent| {
-            self.journal
-                .back_from(agent, self.world.tick())
-                .take_while(move |note| note.tick >= clue.tick)
+    /// What it noticed up to that tick, so lately that its suspicion may still hold some of it.
+    fn hints(&self, agent: Agent<'_>, tick: u64) -> Vec<&Note> {
+        let Some(def) = &agent.behavior().program().suspicion else { return Vec::new() };
+        let micros = u64::from(def.grace_micros)
+            + 1_000_000 * u64::from(suspicion::MOST) / u64::from(def.drain.max(1));
+        let is_lately = |note: &&Note| {
+            tick - note.tick <= micros / u64::from(self.world.stage.tick_micros())
+                && !matches!(
+                    note.deed,
+                    Deed::Published(Event::SuspicionChanged { level: None, .. })
+                )
         };
-        let has_reported = |agent| {
-            since(agent).any(|note| matches!(note.deed, Deed::Reported(told) if told == clue))
+        let gain = |note: &&Note| match note.deed {
+            Deed::Noticed(Stimulus { kind: StimulusKind::Noise, .. }, _) => def.noise,
+            Deed::Noticed(Stimulus { kind: StimulusKind::Sighting, .. }, _) => def.sight,
+            Deed::Noticed(Stimulus { kind: StimulusKind::OpenDoor, .. }, _) => def.door,
+            _ => 0,
         };
-        let is_own = has_reported(id)
-            || self.world.agent(id).is_ok_and(|agent| {
-                agent.squad().is_none() || agent.leads().any(|lead| lead == clue)
-            });
-        let witness = if is_own {
-            None
-        } else {
-            self.journal.lives.keys().copied().find(|&other| has_reported(other))
-        };
-        let told = since(id).filter(|note| matches!(note.deed, Deed::Published(Event::Told { report, .. }) if report.about == clue)).last();
-
-        let is_tip = clue.kind == StimulusKind::Sighting && clue.target.is_none();
-        let noticer = witness.unwrap_or(id);
-        let (verb, thing, way) = self.noticing(noticer, &clue);
-        let tick = clue.tick;
-        if is_tip {
-            let clause = format!("the host reported {thing} in tick {tick}");
-            let cause = Cause {
-                tick,
-                kind: CauseKind::Tip,
-                agent: id,
-                at: clue.cell,
-                state: None,
-                text: sentence(&clause),
-            };
-            return (clause, vec![cause]);
-        }
-        let clause = match (witness.map(|witness| self.nouns.agent(witness)), way) {
-            (Some(name), Some(way)) => {
-                format!("{name} reported {thing} in tick {tick}, heard {way}")
-            }
-            (Some(name), None) => format!("{name} reported {thing} in tick {tick}"),
-            (None, Some(way)) => format!("it {verb} {thing} in tick {tick}, {way}"),
-            (None, None) => format!("it {verb} {thing} in tick {tick}"),
-        };
-        let told = told.filter(|_| !is_own).and_then(|note| self.cause(id, note));
-        (clause, told.into_iter().chain([self.noticed(noticer, &clue)]).collect())
+        self.journal
+            .back_from(agent.id(), tick)
+            .take_while(is_lately)
+            .filter(|note| gain(note) > 0)
+            .take(MOST_HINTS)
+            .collect()
     }
 
-    /// The verb, the thing with its place, and the door that a noise came through.
-    fn noticing(&self, id: AgentId, what: &Stimulus) -> (&'static str, String, Option<String>) {
-        let mut notes =
-            self.journal.back_from(id, what.tick).take_while(|note| note.tick == what.tick);
-        let heard = notes.find_map(|note| match &note.deed {
-            Deed::Noticed(noted, hearing) if (noted.kind, noted.cell) == (what.kind, what.cell) => {
-                Some((hearing, note.here))
+    /// The last offer to check that it had heard by that tick, and from whom.
+    fn offer_heard(&self, id: AgentId, tick: u64) -> Option<(&Note, AgentId)> {
+        self.journal.back_from(id, tick).find_map(|note| match note.deed {
+            Deed::Published(Event::Told { report, .. }) if report.topic == Topic::Check => {
+                Some((note, report.from))
             }
             _ => None,
-        });
-        let is_only = self.world.state.targets.iter().nth(1).is_none();
-        let (verb, thing) = words::noticing(what, heard.map(|heard| heard.0), |target| {
-            self.nouns.target(target, is_only)
-        });
-        (verb, thing, heard.and_then(|(hearing, here)| Some(words::through(hearing.door?, here))))
-    }
-
-    fn noticed(&self, agent: AgentId, what: &Stimulus) -> Cause {
-        let (verb, thing, way) = self.noticing(agent, what);
-        let way = way.map(|way| format!(", {way}")).unwrap_or_default();
-        let kind = match what.kind {
-            StimulusKind::Noise => CauseKind::Noise,
-            StimulusKind::Sighting => CauseKind::Sighting,
-            StimulusKind::OpenDoor => CauseKind::OpenDoor,
-        };
-        let text = sentence(&format!("{} {verb} {thing}{way}", self.nouns.agent(agent)));
-        Cause { tick: what.tick, kind, agent, at: what.cell, state: None, text }
-    }
-
-    fn cause(&self, agent: AgentId, &Note { tick, here, ref deed }: &Note) -> Option<Cause> {
-        let (name, behavior) = (self.nouns.agent(agent), &self.journal.lives.get(&agent)?.behavior);
-        let (kind, at, state, text) = match deed {
-            Deed::Noticed(what, _) => return Some(self.noticed(agent, what)),
-            Deed::Reported(_) => return None,
-            Deed::Removed => (CauseKind::Removal, here, None, format!("{name} was removed")),
-            Deed::Fired(firing) => {
-                let (left, entered) = firing.states(behavior);
-                let text = format!(
-                    "{name} went from \"{left}\" to \"{}\": {}",
-                    entered?,
-                    firing.reason(behavior)
-                );
-                (CauseKind::State, here, entered.map(String::from), text)
-            }
-            &Deed::Published(Event::Told {
-                report: Report { from, topic, about, by_radio, .. },
-                ..
-            }) => {
-                let (sender, thing) = (self.nouns.agent(from), self.noticing(from, &about).1);
-                let means = if by_radio { "by radio" } else { "in a shout" };
-                let news = if topic == Topic::Check { "offered to check" } else { "reported" };
-                (
-                    CauseKind::Report,
-                    about.cell,
-                    None,
-                    format!("{name} heard {means} that {sender} {news} {thing}"),
-                )
-            }
-            Deed::Published(event) => {
-                (CauseKind::Event, here, None, format!("{name} {}", words::happening(event)?))
-            }
-        };
-        Some(Cause { tick, kind, agent, at, state, text: sentence(&text) })
+        })
     }
 
     fn memories(&self, agent: Agent<'_>) -> Vec<String> {
         let Some(errands) = agent.actor.mind.errands() else { return Vec::new() };
         let line = |role: &str, what: &Stimulus| {
-            format!("{role}: {}, from tick {}", self.noticing(agent.id(), what).1, what.tick)
+            let noticer = self.witness(agent.id(), *what).unwrap_or(agent.id());
+            format!(
+                "{role}: {}, from tick {}",
+                self.noticing(noticer, what).as_believed(),
+                what.tick
+            )
         };
         let leads =
             agent.leads().zip(1..).map(|(lead, place)| line(&format!("Lead {place}"), &lead));

@@ -1,12 +1,10 @@
 //! How explanations name things.
 
-use super::journal::Hearing;
 use crate::behavior::Goal;
 use crate::id::{AgentId, TargetId};
 use crate::math::Cell;
 use crate::motion::StuckCause;
 use crate::squad::Role;
-use crate::stimulus::{Stimulus, StimulusKind};
 use crate::world::{Agent, Event};
 
 #[derive(Debug)]
@@ -41,32 +39,15 @@ pub(super) fn sentence(words: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }
 
-/// The verb for noticing it, and what was noticed where: `heard` and `a creak at (3, 4)`.
-pub(super) fn noticing(
-    what: &Stimulus,
-    hearing: Option<&Hearing>,
-    target: impl Fn(TargetId) -> String,
-) -> (&'static str, String) {
-    let (verb, thing) = match what.kind {
-        StimulusKind::Noise => {
-            ("heard", hearing.and_then(|it| it.name.as_deref()).unwrap_or("a noise").into())
-        }
-        StimulusKind::OpenDoor => ("saw", "a door left open".into()),
-        StimulusKind::Sighting => ("saw", what.target.map_or("someone".into(), target)),
-    };
-    (verb, format!("{thing} at {}", what.cell))
-}
-
-/// Such as `through the east door at (6, 2)`, for one who stood `here`.
-pub(super) fn through(door: Cell, here: Cell) -> String {
-    let (x, y) = (door.x - here.x, door.y - here.y);
-    let side = match (x.abs() >= y.abs(), x >= 0, y >= 0) {
+/// On which side of one cell another lies.
+pub(super) fn side(there: Cell, here: Cell) -> &'static str {
+    let (x, y) = (there.x - here.x, there.y - here.y);
+    match (x.abs() >= y.abs(), x >= 0, y >= 0) {
         (true, true, _) => "east",
         (true, false, _) => "west",
         (false, _, true) => "south",
         (false, _, false) => "north",
-    };
-    format!("through the {side} door at {door}")
+    }
 }
 
 /// Such as `searching (32, 14)`.

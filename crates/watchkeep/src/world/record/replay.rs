@@ -1,13 +1,12 @@
 //! Plays a recording again, to any of its ticks.
 
-use std::sync::Arc;
-
 use super::{Recording, inputs};
 use crate::behavior::Behavior;
 use crate::error::Error;
 use crate::format::v1::Input;
 use crate::id::AgentId;
-use crate::world::debug::{Cause, Explanation, Inquiry, Journal, Nouns};
+use crate::sense::Sound;
+use crate::world::debug::{Cause, Explanation, Hearing, Inquiry, Journal, Nouns};
 use crate::world::{State, World};
 
 /// Moments are kept to seek from. With more than so many, or so many agents in them all, every
@@ -156,21 +155,33 @@ impl Replay {
 
     /// Plays to the end, checking each tick, and keeping its notes and some of its moments.
     fn survey(&mut self) -> Result<(), Error> {
-        let (mut ticks_a_moment, mut noise_names) = (FIRST_TICKS_A_MOMENT, Vec::new());
+        let mut ticks_a_moment = FIRST_TICKS_A_MOMENT;
+        let heard = |sound: &Sound, name: &str| Hearing {
+            name: (!name.is_empty()).then(|| name.into()),
+            made_at: sound.position.cell(),
+            door: None,
+        };
+        let mut noises: Vec<_> =
+            self.world.state.sounds.iter().map(|sound| heard(sound, "")).collect();
         while let Some(input) = self.take_input() {
-            if let Input::RemoveAgent(id) = input {
-                self.journal.note_removal(&self.world, AgentId::from_bits(id));
-            }
-            let expected = match &input {
-                &Input::Step { outputs, checksum } => Some((outputs, checksum)),
-                Input::Noise { name, .. } => {
-                    noise_names.resize(self.world.state.sounds.len(), None);
-                    noise_names.push((!name.is_empty()).then(|| Arc::from(&**name)));
-                    None
+            let (mut expected, mut noise_name) = (None, None);
+            match &input {
+                &Input::Step { outputs, checksum } => expected = Some((outputs, checksum)),
+                &Input::RemoveAgent(id) => {
+                    self.journal.note_removal(&self.world, AgentId::from_bits(id))
                 }
-                _ => None,
-            };
+                Input::Noise { name, .. } => noise_name = Some(name.clone()),
+                _ => {}
+            }
             self.world.apply(input, &self.recording.shelf, &mut self.cursor.last_placed)?;
+            noises.extend(
+                self.world
+                    .state
+                    .sounds
+                    .last()
+                    .zip(noise_name)
+                    .map(|(sound, name)| heard(sound, &name)),
+            );
             let Some((outputs, checksum)) = expected else { continue };
 
             self.last_tick = self.world.tick();
@@ -179,7 +190,7 @@ impl Replay {
             {
                 self.diverged_at.get_or_insert(self.last_tick);
             }
-            self.journal.take_notes(&self.world, &std::mem::take(&mut noise_names));
+            self.journal.take_notes(&self.world, &std::mem::take(&mut noises));
             if (self.last_tick - self.first_tick()).is_multiple_of(ticks_a_moment) {
                 self.moments.push((self.world.state.clone(), self.cursor));
                 let most =

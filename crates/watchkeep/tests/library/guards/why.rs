@@ -34,7 +34,7 @@ fn a_search_is_traced_to_the_mate_who_heard_a_footstep_through_a_door() {
 
     let why = why(&host, far, 16);
     assert!(why.summary.starts_with("Guard 0 is in state \"hunt\", "), "{}", why.summary);
-    let because = "because guard 1 reported a footstep at (30, 1) in tick 12, heard through the east door at (30, 1).";
+    let because = "because guard 1 reported a footstep at (30, 1) in tick 12, heard through the east door there.";
     assert!(why.summary.ends_with(because), "{}", why.summary);
     let chain: Vec<_> = why
         .causes
@@ -43,6 +43,18 @@ fn a_search_is_traced_to_the_mate_who_heard_a_footstep_through_a_door() {
         .map(|cause| (cause.tick, cause.kind, cause.agent))
         .collect();
     assert_eq!(chain[..2], [(14, CauseKind::Report, far), (12, CauseKind::Noise, near)]);
+    let noise = why.causes.iter().find(|cause| cause.kind == CauseKind::Noise).unwrap();
+    let text = "Guard 1 heard a footstep at (31, 1), through the east door at (30, 1), and took it to be at (30, 1).";
+    assert_eq!((noise.at, &*noise.text), (Cell::new(31, 1), text));
+
+    // A recording that begins now cannot know who it was.
+    host.world.start_recording();
+    host.tick();
+    let summary = self::why(&host, far, 17).summary;
+    assert!(
+        summary.ends_with("because someone in its squad heard a noise at (30, 1) in tick 12."),
+        "{summary}"
+    );
 }
 
 #[test]
@@ -56,12 +68,16 @@ fn a_rule_is_given_with_its_line_and_the_values_that_it_saw() {
     let line = source.lines().position(|line| line.contains("at_least = \"curious\"")).unwrap() + 1;
     let reasons = "it had a place to check, and its suspicion was 35, at least \"curious\"";
     assert_eq!(
-        why(&host, guard, 1).rules,
-        [format!("The rule on line {line} applied, since {reasons}: enter \"notice\".")]
+        why(&host, guard, 1)
+            .rules
+            .iter()
+            .map(|rule| (rule.line, rule.text.clone()))
+            .collect::<Vec<_>>(),
+        [(line, format!("The rule on line {line} applied, since {reasons}: enter \"notice\"."))]
     );
 
     let later = why(&host, guard, 5);
-    assert_eq!(later.rules, [""; 0]);
+    assert_eq!(later.rules, []);
     assert_eq!(later.memories, ["Lead 1: a noise at (5, 0), from tick 1"]);
     let chain: Vec<_> =
         later.causes.iter().map(|cause| (cause.tick, cause.state.as_deref())).collect();
@@ -115,4 +131,42 @@ fn a_target_is_said_to_be_seen_in_just_the_ticks_in_which_it_was() {
         }
     }
     assert!(seen > 20, "{seen}");
+}
+
+#[test]
+fn a_noise_between_two_thinks_is_the_cause_of_what_follows() {
+    let sleepy = super::behavior(
+        "on_birth = [{ think_every = 1000 }]\n[hearing]\n[states.awake]\n[states.only]\nrules = [{ if = { hears = true }, enter = 'awake' }]",
+    );
+    let mut host = Host::new("....", Moves::ByCells);
+    let dog = host.add(watchkeep::AgentDef::new(&sleepy, center(0, 0)));
+    host.world.start_recording();
+    host.run(0.4);
+    host.world.make_noise(center(3, 0)).unwrap();
+    host.run(2.0);
+    let chain: Vec<_> =
+        why(&host, dog, 12).causes.iter().map(|cause| (cause.tick, cause.kind)).collect();
+    assert_eq!(chain, [(6, CauseKind::State), (3, CauseKind::Noise)]);
+}
+
+#[test]
+fn all_that_built_up_a_suspicion_is_listed_and_so_is_the_mate_who_checks() {
+    let mut host = Host::new("..........", Moves::ByCells);
+    let [far, near] = [host.member(0, 0, WEST), host.member(2, 0, WEST)];
+    host.world.start_recording();
+    host.world.make_noise(center(7, 0)).unwrap();
+    host.run(0.6);
+    assert!(why(&host, far, 3).summary.ends_with("in tick 1, and guard 1 offered to check it."));
+
+    host.world.add_target(center(5, 0)).unwrap();
+    host.run_until(3.0, |host| host.agent(near).state() == "chase");
+    let noticed = why(&host, near, host.world.tick())
+        .causes
+        .into_iter()
+        .filter(|cause| cause.state.is_none());
+    let kinds: Vec<_> = noticed.map(|cause| cause.kind).collect();
+    assert!(
+        kinds.starts_with(&[CauseKind::Sighting]) && kinds.ends_with(&[CauseKind::Noise]),
+        "{kinds:?}"
+    );
 }
