@@ -59,6 +59,8 @@ pub struct Findings {
     pub diagnostics: Vec<Diagnostic>,
     /// For the first diagnostics, their line of the file with a mark under the place.
     quotes: Vec<String>,
+    /// Otherwise their lines and columns mean nothing.
+    has_places: bool,
 }
 
 impl Findings {
@@ -69,7 +71,15 @@ impl Findings {
             line.map_or_else(String::new, |line| quote(line, found.column))
         };
         let quotes = diagnostics.iter().take(MAX_LISTED).map(quote_for).collect();
-        Self { file: file.to_owned(), diagnostics, quotes }
+        Self { file: file.to_owned(), diagnostics, quotes, has_places: true }
+    }
+
+    pub fn about_the_whole(file: &str, diagnostics: Vec<Diagnostic>) -> Self {
+        Self { has_places: false, ..Self::new(file, &[], diagnostics) }
+    }
+
+    fn place(&self, Diagnostic { line, column, .. }: &Diagnostic) -> String {
+        if self.has_places { format!("{}:{line}:{column}", self.file) } else { self.file.clone() }
     }
 
     pub fn has_errors(&self) -> bool {
@@ -79,9 +89,9 @@ impl Findings {
     pub fn print(&self) {
         let file = printable(&self.file);
         for (found, quote) in self.diagnostics.iter().zip(&self.quotes) {
-            let Diagnostic { line, column, severity, message, .. } = found;
+            let Diagnostic { severity, message, .. } = found;
             let (label, message) = (label(*severity), printable(message));
-            note(format_args!("{file}:{line}:{column}: {label} {message}{quote}"));
+            note(format_args!("{}: {label} {message}{quote}", printable(&self.place(found))));
         }
         if self.diagnostics.len() > MAX_LISTED {
             note(format_args!("{file}: and {} more", self.diagnostics.len() - MAX_LISTED));
@@ -89,7 +99,9 @@ impl Findings {
     }
 
     fn first_line(&self) -> String {
-        self.diagnostics.first().map_or_else(String::new, |found| format!("{}:{found}", self.file))
+        self.diagnostics.first().map_or_else(String::new, |found| {
+            format!("{}: {}: {}", self.place(found), found.severity, found.message)
+        })
     }
 }
 

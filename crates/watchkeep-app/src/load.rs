@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use watchkeep::Behavior;
 use watchkeep_games::builtin::{self, LEVELS};
 use watchkeep_games::sentry::Game;
-use watchkeep_levels::{Diagnostic, Level, LevelFile, decode_text};
+use watchkeep_levels::{Diagnostic, Importer, Level, LevelFile, decode_text};
 
 use crate::failure::{Failure, Findings};
 use crate::files;
+use crate::import::whole_file;
 use crate::output::printable;
 
 /// The level that is opened and saved when none is named.
@@ -23,6 +24,15 @@ pub enum Origin {
     /// A file in another program's format, which is never saved over.
     Imported(PathBuf),
     Unsaved,
+}
+
+impl Origin {
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::File(path) | Self::Imported(path) => Some(path),
+            Self::Builtin(_) | Self::Unsaved => None,
+        }
+    }
 }
 
 /// A level, and where it came from.
@@ -92,6 +102,10 @@ impl Source {
         }
     }
 
+    pub fn path(&self) -> Option<&Path> {
+        self.origin.path()
+    }
+
     pub fn is_save_or_recording(&self) -> bool {
         self.bytes.starts_with(files::BINARY_MARK)
     }
@@ -118,6 +132,9 @@ impl Source {
             let advice = "`watchkeep resume` opens a save, and `watchkeep replay` a recording";
             return Err(Failure::Message(format!("{}: this is no level; {advice}", self.name)));
         }
+        if Importer::is_for(&self.bytes) {
+            return self.open_imported(need);
+        }
         let file =
             LevelFile::parse(&self.bytes).map_err(|errors| Failure::File(self.findings(errors)))?;
         let findings = self.findings(match need {
@@ -133,6 +150,24 @@ impl Source {
             other => other,
         };
         Ok((Opened { level: file.into_level(), origin }, findings))
+    }
+
+    fn open_imported(self, need: Need) -> Result<(Opened, Findings), Failure> {
+        let (imported, notes) = self.import_as_it_is(!matches!(need, Need::Terrain))?;
+        let is_to_be_played = match need {
+            Need::Terrain => false,
+            Need::Playable => true,
+            Need::Finished => imported.level.markers().next().is_some(),
+        };
+        let problems = if is_to_be_played { imported.level.problems() } else { Vec::new() };
+        let problems =
+            problems.into_iter().map(|problem| whole_file(problem.severity, problem.message));
+        let findings = Findings::about_the_whole(&self.name, problems.chain(notes).collect());
+        if findings.has_errors() {
+            return Err(Failure::File(findings));
+        }
+        let origin = self.path().map_or(Origin::Unsaved, |path| Origin::Imported(path.into()));
+        Ok((Opened { level: imported.level, origin }, findings))
     }
 
     /// As [`Source::open`], with the warnings sent to standard error.

@@ -4,6 +4,7 @@ mod cli;
 mod commands;
 mod failure;
 mod files;
+mod import;
 mod inspection;
 mod load;
 mod output;
@@ -11,6 +12,7 @@ mod saves;
 mod session;
 mod sound;
 mod terminal;
+mod watch;
 mod window;
 
 use std::process::ExitCode;

@@ -9,12 +9,14 @@ use watchkeep_games::sentry::{Game, Move, Outcome, Pace, Turn, behavior_of};
 use crate::failure::Failure;
 use crate::load::Opened;
 use crate::saves;
+use crate::watch::Watch;
 
 pub struct Session {
     opened: Opened,
     game: Game,
     history: History,
     pace: Pace,
+    watch: Watch,
     pub turn_based: bool,
     pub shows_minds: bool,
     is_paused: bool,
@@ -24,14 +26,32 @@ impl Session {
     pub fn new(opened: Opened, turn_based: bool) -> Result<Self, Failure> {
         let game = opened.game(&behavior_of(&opened.level))?;
         let (history, pace) = (History::new(Match::Sentry(game.clone())), Pace::default());
-        Ok(Self { opened, game, history, pace, turn_based, shows_minds: false, is_paused: false })
+        Ok(Self {
+            watch: Watch::new(&opened.origin),
+            opened,
+            game,
+            history,
+            pace,
+            turn_based,
+            shows_minds: false,
+            is_paused: false,
+        })
     }
 
     /// Goes on from a save or from the debugger. In real time it waits for the player.
     pub fn resumed(game: Game, history: History, turn_based: bool) -> Self {
         let (opened, pace) = (Opened::of(game.level()), Pace::default());
         let is_paused = !turn_based && game.outcome() == Outcome::Playing;
-        Self { opened, game, history, pace, turn_based, shows_minds: false, is_paused }
+        Self {
+            watch: Watch::default(),
+            opened,
+            game,
+            history,
+            pace,
+            turn_based,
+            shows_minds: false,
+            is_paused,
+        }
     }
 
     pub fn history(&self) -> &History {
@@ -43,9 +63,33 @@ impl Session {
         let mut next =
             Self { shows_minds: self.shows_minds, ..Self::resumed(game, history, self.turn_based) };
         if next.opened.level == self.opened.level {
-            next.opened.origin = self.opened.origin.clone();
+            (next.opened.origin, next.watch) =
+                (self.opened.origin.clone(), std::mem::take(&mut self.watch));
         }
         *self = next;
+    }
+
+    pub fn watches_a_file(&self) -> bool {
+        self.watch.has_files()
+    }
+
+    /// Begins anew if the level's file has changed. Gives what to tell the player, which is an
+    /// error if the game goes on as it was.
+    pub fn follow_the_file(&mut self) -> Option<Result<String, String>> {
+        let reopened = self
+            .watch
+            .look()?
+            .and_then(|opened| Ok((opened.game(&behavior_of(&opened.level))?, opened)));
+        match reopened {
+            Ok((_, opened)) if opened.level == self.opened.level => None,
+            Ok((game, opened)) => {
+                let watch = std::mem::take(&mut self.watch);
+                self.go_on_from(game.clone(), History::new(Match::Sentry(game)));
+                (self.opened, self.watch) = (opened, watch);
+                Some(Ok("The level's file has changed, so the game begins anew.".into()))
+            }
+            Err(failure) => Some(Err(format!("Not reloaded. {failure}"))),
+        }
     }
 
     /// Gives what to tell the player.

@@ -1,4 +1,5 @@
-//! Stealth levels for Watchkeep: the plain-text file that holds one, and Moving AI's benchmarks.
+//! Stealth levels for Watchkeep: the plain-text file that holds one, an [`Importer`] for Tiled and
+//! LDtk, and Moving AI's benchmarks.
 //!
 //! ```
 //! use watchkeep::Cell;
@@ -17,6 +18,7 @@
 mod decode;
 mod diagnostic;
 mod furnishing;
+mod import;
 mod level;
 mod moving_ai;
 mod playable;
@@ -26,6 +28,7 @@ mod tile;
 
 pub use decode::{MAX_FILE_BYTES, decode_text};
 pub use diagnostic::{Diagnostic, Severity};
+pub use import::{ImportError, Imported, Importer, LeftOut, Placement, Purpose, Rule};
 pub use level::{EditError, Level};
 pub use moving_ai::{Scenario, ScenarioRow};
 pub use playable::Problem;

@@ -1,5 +1,6 @@
 //! The command line. Its names, flags and defaults are a public promise.
 
+mod import;
 mod recordings;
 mod terrain;
 mod values;
@@ -11,6 +12,7 @@ use clap::{Args, Parser, Subcommand};
 use watchkeep_games::crows::{MAX_OBJECTS_OF_A_KIND, MAX_WIDTH, VIEW_WIDTH};
 
 use crate::output::{note, printable};
+pub use import::ImportArgs;
 pub use recordings::{Keep, ReplayArgs, ResumeArgs, WhyArgs};
 pub use terrain::{PathArgs, ScenArgs, SightArgs, TrialArgs};
 use values::whole;
@@ -21,8 +23,8 @@ const MAX_TICKS: u64 = 1_000_000_000;
 const NOTES: &str = "\
 With no command, the menu opens. With no display, the stealth game plays in the terminal.
 
-LEVEL is a level file, a Moving AI map, or a built-in level: lure, gallery, vault,
-lamplight, keep or hunt.
+LEVEL is a level file, a Tiled, LDtk or Moving AI map, or a built-in level: lure, gallery,
+vault, lamplight, keep or hunt.
 Exit codes: 0 done, or yes; 1 the answer is no; 2 wrong usage or unreadable input.";
 
 /// A stealth game with its level editor, a game of crows, and tools for both
@@ -68,6 +70,8 @@ pub enum Command {
     Scen(ScenArgs),
     /// Measure how well a squad finds an intruder again, against guards who cheat
     Trial(TrialArgs),
+    /// Make a level of a Tiled map or an LDtk project
+    Import(ImportArgs),
     /// Look for faults in level and behaviour files
     Check(CheckArgs),
 }
@@ -163,7 +167,7 @@ pub struct RunSentryArgs {
 
 #[derive(Args)]
 pub struct CheckArgs {
-    /// Levels, Moving AI maps, and behaviour files ending in .toml
+    /// Levels, maps, and behaviour files ending in .toml
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
     #[command(flatten)]

@@ -1,6 +1,7 @@
 //! One module for each command.
 
 mod check;
+mod import;
 mod keep;
 mod path;
 mod play;
@@ -35,6 +36,7 @@ pub fn dispatch(command: Option<Command>) -> Result<ExitCode, Failure> {
         Some(Command::Sight(args)) => sight::look(&args),
         Some(Command::Scen(args)) => scen::run(&args),
         Some(Command::Trial(args)) => trial::run(&args),
+        Some(Command::Import(args)) => import::run(&args),
         Some(Command::Check(args)) => check::files(&args),
     }
 }

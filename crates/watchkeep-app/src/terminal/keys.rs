@@ -15,6 +15,7 @@ use crate::load::Opened;
 use crate::output::note;
 use crate::session::Session;
 use crate::sound::Sound;
+use crate::watch::WATCH_SECONDS;
 
 /// Puts the terminal back as it was, however play ends.
 struct FullScreen;
@@ -50,10 +51,16 @@ pub fn play(mut session: Session) -> Result<(), Failure> {
     let full_screen = FullScreen::enter()?;
     let (mut creak, mut notice) = (None, String::new());
     loop {
+        if let Some(news) = session.follow_the_file() {
+            (creak, notice) = (None, news.unwrap_or_else(|cause| cause));
+        }
         screen::draw(&session, creak, &notice, sound.is_muted())?;
 
         let waited_from = Instant::now();
-        let has_event = match session.seconds_until_next_turn() {
+        let has_event = match session
+            .seconds_until_next_turn()
+            .or(session.watches_a_file().then_some(WATCH_SECONDS))
+        {
             Some(seconds) => event::poll(Duration::from_secs_f32(seconds))?,
             None => true,
         };

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use watchkeep_games::editor::Editor;
 
 use crate::files::{self, short_name};
+use crate::import;
 use crate::load::{DEFAULT_FILE, Opened, Origin};
 
 pub struct Document {
@@ -50,6 +51,12 @@ impl Document {
     }
 
     pub fn save_as(&mut self, path: &Path) -> Result<String, String> {
+        if import::is_anothers(path) {
+            return Err(format!(
+                "Not saved: {} belongs to another program. Choose another name.",
+                short_name(path)
+            ));
+        }
         let bytes = self.editor.level().to_text().into_bytes();
         files::write(path, &bytes).map_err(|error| not_saved(path, &error))?;
         (self.path, self.known_bytes) = (Some(path.to_owned()), Some(bytes));

@@ -20,6 +20,7 @@ use super::widgets::{self, KeyPress};
 use crate::inspection::Inspection;
 use crate::load::Opened;
 use crate::session::Session;
+use crate::watch::WATCH_SECONDS;
 use animation::Animation;
 
 /// A step's time on screen when turns wait for keys.
@@ -40,6 +41,8 @@ pub struct PlayScreen {
     /// The latest comes last.
     held_keys: Vec<(Key, Direction)>,
     clock: FrameClock,
+    /// When the level's file was last looked at.
+    watched_at: f64,
 }
 
 impl PlayScreen {
@@ -52,6 +55,7 @@ impl PlayScreen {
             follows_player: true,
             held_keys: Vec::new(),
             clock: FrameClock::default(),
+            watched_at: 0.0,
         }
     }
 
@@ -62,6 +66,26 @@ impl PlayScreen {
 
     fn show_afresh(&mut self) {
         (self.animation, self.follows_player) = (Animation::new(self.session.game()), true);
+    }
+
+    /// A level that the editor is trying out is not the one in the file.
+    fn follow_the_file(&mut self, now: f64, shared: &mut Shared) {
+        if shared.editor_waits || now - self.watched_at < WATCH_SECONDS.into() {
+            return;
+        }
+        self.watched_at = now;
+        if let Some(news) = self.session.follow_the_file() {
+            self.report_loading(news, shared);
+        }
+    }
+
+    fn report_loading(&mut self, news: Result<String, String>, shared: &mut Shared) {
+        if news.is_ok() {
+            // The level may have another size.
+            self.camera = None;
+            self.show_afresh();
+        }
+        shared.tell(news.unwrap_or_else(|cause| cause));
     }
 
     /// After a lost game, at the tick that decided it.
@@ -90,6 +114,7 @@ impl PlayScreen {
         let seconds = self.clock.advance(&ctx) as f32;
         let seconds = if self.session.is_paused() { 0.0 } else { seconds };
         self.animation.pass_time(seconds);
+        self.follow_the_file(ctx.input(|input| input.time), shared);
         let mut go =
             widgets::key_presses(&ctx).into_iter().find_map(|press| self.press(press, shared));
 
@@ -164,15 +189,10 @@ impl PlayScreen {
                 self.show_afresh();
             }
             Key::F5 => shared.tell(self.session.quick_save(&shared.folder)),
-            Key::F9 => match self.session.quick_load(&shared.folder) {
-                Ok(news) => {
-                    // It may be another level.
-                    self.camera = None;
-                    self.show_afresh();
-                    shared.tell(news);
-                }
-                Err(cause) => shared.tell(cause),
-            },
+            Key::F9 => {
+                let news = self.session.quick_load(&shared.folder);
+                self.report_loading(news, shared);
+            }
             Key::B => return self.look_back().map_err(|cause| shared.tell(cause)).ok(),
             Key::E => return Some(Go::Edit(self.session.opened().clone())),
             Key::Escape => return Some(Go::Back),

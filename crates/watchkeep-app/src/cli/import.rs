@@ -1,0 +1,61 @@
+//! The flags of `import`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use watchkeep::Cell;
+use watchkeep_levels::{Purpose, Rule};
+
+use super::Common;
+use super::values::parse_cell;
+
+const RULES: &str = "\
+A RULE marks a cell when:
+  any                    any tile layer has a tile there
+  layer:NAME[=ID,…]      that layer has a tile or an object there, or one of those tiles
+  tile:ID,…              any tile layer has one of those global ids there
+  property:NAME          a tile there has that property set to true
+  shape                  a tile there has a collision shape
+  objects:CLASS          its centre lies in an object of that class
+  intgrid:LAYER[=V,…]    that IntGrid layer has a value there, or one of those
+
+With no rule, the walls are whatever is called collision, collides, solid or walls.";
+
+#[derive(Args)]
+#[command(after_help = RULES)]
+pub struct ImportArgs {
+    /// A Tiled map in XML or JSON, or an LDtk project
+    pub file: PathBuf,
+    /// The cells that these rules mark are walls
+    #[arg(long, value_name = "RULE", num_args = 1..)]
+    pub walls: Vec<Rule>,
+    /// The cells that none of these marks are walls
+    #[arg(long, value_name = "RULE", num_args = 1..)]
+    pub floor: Vec<Rule>,
+    /// The floor that these mark creaks
+    #[arg(long, value_name = "RULE", num_args = 1..)]
+    pub creaky: Vec<Rule>,
+    /// Which level of an LDtk project, as Level or World/Level [default: the first]
+    #[arg(long, value_name = "NAME")]
+    pub level: Option<String>,
+    /// What objects of a class or name become, as in Orc=guard or Chest=gem
+    #[arg(long, value_name = "NAME=PURPOSE", num_args = 1.., value_parser = parse_mapping)]
+    pub map: Vec<(String, Purpose)>,
+    /// Put the player's start on this cell
+    #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]
+    pub start: Option<Cell>,
+    /// Put the gem on this cell
+    #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]
+    pub gem: Option<Cell>,
+    /// Write the level to this file
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+fn parse_mapping(text: &str) -> Result<(String, Purpose), String> {
+    let (name, purpose) =
+        text.rsplit_once('=').ok_or("it must be a name, =, and a purpose, as in Orc=guard")?;
+    Ok((name.into(), purpose.parse::<Purpose>().map_err(|error| error.message)?))
+}

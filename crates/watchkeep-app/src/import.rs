@@ -1,0 +1,127 @@
+//! Tiled and LDtk files on the disk.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use watchkeep_levels::{Diagnostic, ImportError, Imported, Importer, LeftOut, Rule, Severity};
+
+use crate::failure::{Failure, Findings};
+use crate::files;
+use crate::load::Source;
+
+/// A one-line message offers so many rules.
+const MOST_OFFERED: usize = 3;
+
+impl Source {
+    /// Also gives the files that it refers to, found or not.
+    pub fn import(&self, importer: &Importer) -> (Result<Imported, ImportError>, Vec<PathBuf>) {
+        let mut references = Vec::new();
+        let resolve = |reference: &str| {
+            let path = self.beside(reference);
+            references.push(path.clone());
+            // A map from a stranger may name a device or a pipe, which would never end.
+            match fs::metadata(&path).and_then(|file| {
+                if file.is_file() {
+                    files::read(&path)
+                } else {
+                    Err(io::Error::other("it is not a file"))
+                }
+            }) {
+                Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                    Err(format!("there is no file {}", path.display()))
+                }
+                result => result.map_err(|error| error.to_string()),
+            }
+        };
+        (importer.read(&self.bytes, resolve), references)
+    }
+
+    /// Names the file at fault, and quotes its line if the fault has one.
+    pub fn import_failure(&self, error: &ImportError) -> Failure {
+        let (line, column) = error.position.unwrap_or((1, 1));
+        let diagnostics = vec![Diagnostic::error(line, column, &error.message)];
+        let path = error.file.as_deref().map(|file| self.beside(file));
+        let name = path.as_ref().map_or(self.name.clone(), |path| path.display().to_string());
+        Failure::File(match (error.position, path) {
+            (None, _) => Findings::about_the_whole(&name, diagnostics),
+            (_, Some(path)) => {
+                Findings::new(&name, &files::read(&path).unwrap_or_default(), diagnostics)
+            }
+            (_, None) => self.findings(diagnostics),
+        })
+    }
+
+    /// For where a level is wanted, and no rules can be given. With its objects' fate, if asked.
+    pub fn import_as_it_is(
+        &self,
+        tells_of_objects: bool,
+    ) -> Result<(Imported, Vec<Diagnostic>), Failure> {
+        let imported = self.import(&Importer::new()).0.map_err(|mut error| {
+            let flags: Vec<_> = error
+                .candidates
+                .iter()
+                .take(MOST_OFFERED)
+                .map(|(rule, _)| flag("--walls", rule))
+                .collect();
+            if !flags.is_empty() {
+                error.message += &format!(
+                    "; make a level of it with `watchkeep import` and a rule such as {}",
+                    flags.join(" or ")
+                );
+            }
+            self.import_failure(&error)
+        })?;
+        let left_out = imported
+            .left_out
+            .iter()
+            .filter(|_| tells_of_objects)
+            .map(|left_out| format!("Left out: {}.", describe(left_out)));
+        let notes = imported
+            .notes
+            .iter()
+            .cloned()
+            .chain(left_out)
+            .map(|note| whole_file(Severity::Warning, note))
+            .collect();
+        Ok((imported, notes))
+    }
+
+    fn beside(&self, reference: &str) -> PathBuf {
+        self.path().and_then(Path::parent).unwrap_or(Path::new("")).join(reference)
+    }
+}
+
+pub fn whole_file(severity: Severity, message: String) -> Diagnostic {
+    let mut diagnostic = Diagnostic::error(1, 1, message);
+    diagnostic.severity = severity;
+    diagnostic
+}
+
+/// Ready to paste into a shell.
+pub fn flag(name: &str, rule: &Rule) -> String {
+    let rule = rule.to_string();
+    if rule.chars().all(|letter| letter.is_alphanumeric() || ":=,._-/".contains(letter)) {
+        format!("{name} {rule}")
+    } else {
+        format!("{name} '{}'", rule.replace('\'', r"'\''"))
+    }
+}
+
+pub fn describe(LeftOut { name, reason, count, first, .. }: &LeftOut) -> String {
+    let which = if *count == 1 {
+        format!("\"{name}\" at")
+    } else {
+        format!("{count} × \"{name}\", the first at")
+    };
+    format!("{which} {first}: {reason}")
+}
+
+/// Whether another program made the file, so that no level of ours may take its place.
+pub fn is_anothers(path: &Path) -> bool {
+    path.is_file()
+        && files::read(path).is_ok_and(|bytes| {
+            Importer::is_for(&bytes)
+                || watchkeep_levels::LevelFile::parse(&bytes).is_ok_and(|file| file.is_imported())
+        })
+}

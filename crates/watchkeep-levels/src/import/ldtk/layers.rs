@@ -1,0 +1,198 @@
+//! One LDtk level's layers and entities.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use serde_json::Value as Tree;
+
+use super::json::{self, Definitions, Entity, EntityDefinition, Field};
+use crate::import::drawing::{
+    Drawing, EMPTY, Lattice, Layer, LayerKind, Patch, Properties, Thing, TileKind, Value,
+};
+use crate::import::error::{Outcome, refuse};
+use crate::import::files::from_json;
+use crate::import::marks::require_size;
+use crate::import::outline::{Form, Outline};
+
+const MAX_LAYERS: usize = 1000;
+
+/// `text` is that of the file which the level is in.
+pub(super) fn read(
+    text: &str,
+    level: &json::Level<'_>,
+    definitions: &Definitions,
+) -> Outcome<Drawing> {
+    let layers: Vec<json::Layer> =
+        level.layer_instances.map_or(Ok(Vec::new()), |layers| from_json(text, layers.get()))?;
+    if !(1..=MAX_LAYERS).contains(&layers.len()) {
+        return refuse(format!("it has {} layers, and needs from 1 to 1,000", layers.len()));
+    }
+    let entities =
+        BTreeMap::from_iter(definitions.entities.iter().map(|entity| (Some(entity.uid), *entity)));
+    let mut drawing = Drawing {
+        tiles: tagged_tiles(definitions),
+        title: level.identifier.replace('_', " "),
+        ..Drawing::default()
+    };
+    for layer in &layers {
+        let corner = [
+            layer.total_offset_x.or(layer.px_offset_x),
+            layer.total_offset_y.or(layer.px_offset_y),
+        ]
+        .map(|at| at.unwrap_or(0.0));
+        let lattice = Lattice {
+            step: [layer.grid_size.max(1).into(); 2],
+            corner,
+            size: [layer.columns, layer.rows],
+        };
+        let (name, place) = (layer.identifier.clone(), drawing.layers.len());
+        let (kind, patches) = match &*layer.kind {
+            "IntGrid" => {
+                let patches = int_grid(layer)
+                    .map_err(|error| error.within(format_args!("layer \"{name}\"")))?;
+                (LayerKind::IntGrid(labels(layer, definitions)), patches)
+            }
+            "Entities" => (LayerKind::Objects, Vec::new()),
+            _ => (LayerKind::Tiles { tileset: layer.tileset.unwrap_or(0) }, tiles(layer, lattice)),
+        };
+        let thing = |entity: &Entity| {
+            thing(
+                entity,
+                entities.get(&entity.def_uid).copied().unwrap_or_default(),
+                place,
+                lattice,
+            )
+        };
+        drawing.things.extend(layer.entity_instances.iter().map(thing));
+        drawing.layers.push(Layer {
+            name,
+            kind,
+            lattice: Some(lattice),
+            patches,
+            ..Layer::default()
+        });
+    }
+    let rank = |layer: &&Layer| {
+        [matches!(layer.kind, LayerKind::IntGrid(_)), layer.kind != LayerKind::Objects]
+    };
+    drawing.lattice = drawing
+        .layers
+        .iter()
+        .rev()
+        .max_by_key(rank)
+        .and_then(|layer| layer.lattice)
+        .unwrap_or_default();
+    drawing.properties = properties(&level.field_instances, drawing.lattice);
+    Ok(drawing)
+}
+
+/// An enum's value that a tile is tagged with counts as a property that is true.
+fn tagged_tiles(definitions: &Definitions) -> BTreeMap<(i64, u32), Rc<TileKind>> {
+    let mut tags = BTreeMap::<_, Vec<_>>::new();
+    for (tileset, tag) in definitions
+        .tilesets
+        .iter()
+        .flat_map(|tileset| tileset.enum_tags.iter().map(|tag| (tileset.uid, tag)))
+    {
+        let name = format!("{:.64}", tag.enum_value_id);
+        tag.tile_ids.iter().for_each(|&id| {
+            tags.entry((tileset, id)).or_default().push((name.clone(), Value::Bool(true)))
+        });
+    }
+    tags.into_iter()
+        .map(|(key, tags)| {
+            (key, Rc::new(TileKind { properties: tags.into(), ..TileKind::default() }))
+        })
+        .collect()
+}
+
+fn labels(layer: &json::Layer, definitions: &Definitions) -> BTreeMap<u32, String> {
+    let definition =
+        definitions.layers.iter().find(|definition| Some(definition.uid) == layer.layer_def_uid);
+    let values = definition.into_iter().flat_map(|definition| &definition.int_grid_values).zip(1..);
+    values
+        .filter_map(|(value, place)| {
+            Some((value.value.unwrap_or(place), value.identifier.clone()?))
+        })
+        .collect()
+}
+
+fn int_grid(layer: &json::Layer) -> Outcome<Vec<Patch>> {
+    require_size([layer.columns, layer.rows])?;
+    let (width, count) = (layer.columns as usize, (layer.columns * layer.rows) as usize);
+    let id = |value: u32| if value == 0 { EMPTY } else { value };
+    match (&layer.int_grid_csv, &layer.int_grid) {
+        (Some(values), _) if values.len() == count => {
+            Ok(vec![Patch { corner: [0; 2], width, ids: values.iter().copied().map(id).collect() }])
+        }
+        (None, Some(cells)) if cells.iter().all(|cell| cell.coord_id < count) => {
+            let patch = |cell: &json::OldIntGridCell| {
+                let corner = [cell.coord_id % width, cell.coord_id / width].map(|at| at as i64);
+                Patch { corner, width: 1, ids: vec![id(cell.v.max(-1).saturating_add(1) as u32)] }
+            };
+            Ok(cells.iter().map(patch).collect())
+        }
+        (None, Some(_)) => refuse(format!("its data has a cell past the {count} that it has")),
+        (values, _) => {
+            let length = values.as_ref().map_or(0, Vec::len);
+            refuse(format!(
+                "its data has the wrong length: {length} values, where {width} × {} needs {count}",
+                layer.rows
+            ))
+        }
+    }
+}
+
+fn tiles(layer: &json::Layer, lattice: Lattice) -> Vec<Patch> {
+    let patch = |tile: &json::Tile| {
+        let corner = tile.px?.map(|at| i64::from((at / lattice.step[0]).round() as i32));
+        Some(Patch { corner, width: 1, ids: vec![tile.t.unwrap_or(0)] })
+    };
+    layer.grid_tiles.iter().chain(&layer.auto_layer_tiles).filter_map(patch).collect()
+}
+
+fn thing(entity: &Entity, definition: EntityDefinition, layer: usize, lattice: Lattice) -> Thing {
+    let at = entity.px.unwrap_or([entity.x, entity.y].map(|at| at.unwrap_or(0.0)));
+    let size =
+        [entity.width.unwrap_or(definition.width), entity.height.unwrap_or(definition.height)];
+    let share = entity.pivot.unwrap_or([definition.pivot_x, definition.pivot_y]);
+    let pivot = [0, 1].map(|axis| at[axis] + lattice.corner[axis]);
+    let corner = [0, 1].map(|axis| -share[axis] * size[axis]);
+    // LDtk puts the pivot at the same share of its cell, so a tall figure counts where it stands.
+    let anchor =
+        [0, 1].map(|axis| pivot[axis] + (0.5 - share[axis]) * size[axis].min(lattice.step[axis]));
+    Thing {
+        id: entity.iid.clone().unwrap_or_default(),
+        class: entity.identifier.clone(),
+        name: String::new(),
+        layer,
+        outline: Outline { form: Form::Rectangle, pivot, corner, size, degrees: 0.0 },
+        anchor,
+        properties: vec![properties(&entity.field_instances, lattice)],
+    }
+}
+
+/// Points are cells of the lattice.
+fn properties(fields: &[Field], lattice: Lattice) -> Properties {
+    let point = |point: &Tree| {
+        let cell = [point["cx"].as_f64()?, point["cy"].as_f64()?];
+        Some([0, 1].map(|axis| lattice.corner[axis] + (cell[axis] + 0.5) * lattice.step[axis]))
+    };
+    let value = |value: &Tree| match value {
+        Tree::Null => None,
+        &Tree::Bool(is_set) => Some(Value::Bool(is_set)),
+        Tree::Number(number) => number.as_f64().map(Value::Number),
+        Tree::String(text) => Some(Value::Text(text.clone())),
+        Tree::Array(items) => Some(Vec::from_iter(items.iter().filter_map(point)))
+            .filter(|points| !points.is_empty())
+            .map(Value::Points),
+        Tree::Object(_) => match value["entityIid"].as_str() {
+            Some(id) => Some(Value::Reference(id.into())),
+            None => point(value).map(|point| Value::Points(vec![point])),
+        },
+    };
+    fields
+        .iter()
+        .filter_map(|field| Some((field.identifier.clone(), value(&field.value)?)))
+        .collect()
+}

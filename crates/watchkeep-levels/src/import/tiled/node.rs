@@ -1,0 +1,111 @@
+//! Reads the fields of Tiled's tree, in which XML has left every number as text.
+
+use serde_json::Value as Tree;
+
+use super::xml;
+use crate::import::drawing::{Properties, Value};
+use crate::import::error::{Outcome, refuse};
+use crate::import::files::{Document, from_json};
+
+/// Far past any map, and far short of what would overflow or lose whole pixels.
+const LARGEST_NUMBER: f64 = 1e12;
+
+pub(super) fn parse(document: &Document) -> Outcome<Tree> {
+    match document {
+        Document::Xml(text) => xml::to_tree(text),
+        Document::Json(text) => from_json(text, text),
+    }
+}
+
+pub(super) fn text<'t>(node: &'t Tree, key: &str) -> &'t str {
+    node[key].as_str().unwrap_or("")
+}
+
+/// Tiled 1.9 alone calls it `class`.
+pub(super) fn class(node: &Tree) -> &str {
+    [text(node, "type"), text(node, "class")]
+        .into_iter()
+        .find(|class| !class.is_empty())
+        .unwrap_or("")
+}
+
+pub(super) fn flag(node: &Tree, key: &str) -> bool {
+    is_set(&node[key])
+}
+
+fn is_set(value: &Tree) -> bool {
+    *value == true || *value == 1 || *value == "1" || *value == "true"
+}
+
+pub(super) fn number(node: &Tree, key: &str) -> Outcome<Option<f64>> {
+    let number = match &node[key] {
+        Tree::Null => return Ok(None),
+        Tree::String(text) => text.trim().parse().ok(),
+        other => other.as_f64(),
+    };
+    match number.filter(|number| number.abs() <= LARGEST_NUMBER) {
+        None => refuse(format!(
+            "its {key} is {:.40}, and must be a number of a sensible size",
+            node[key].to_string()
+        )),
+        number => Ok(number),
+    }
+}
+
+pub(super) fn whole(node: &Tree, key: &str) -> Outcome<Option<i64>> {
+    match number(node, key)? {
+        Some(number) if number.fract() != 0.0 => {
+            refuse(format!("its {key} is {number}, and must be whole"))
+        }
+        number => Ok(number.map(|number| number as i64)),
+    }
+}
+
+pub(super) fn required(node: &Tree, key: &str) -> Outcome<i64> {
+    whole(node, key)?.map_or_else(|| refuse(format!("it has no {key}")), Ok)
+}
+
+/// Each is 0 if it is missing.
+pub(super) fn pair(node: &Tree, [x, y]: [&str; 2]) -> Outcome<[f64; 2]> {
+    Ok([number(node, x)?.unwrap_or(0.0), number(node, y)?.unwrap_or(0.0)])
+}
+
+pub(super) fn list<'t>(node: &'t Tree, key: &str) -> &'t [Tree] {
+    node[key].as_array().map_or(&[], Vec::as_slice)
+}
+
+/// From a list of named values, or from the table of them that Tiled wrote before 1.2.
+pub(super) fn properties(node: &Tree) -> Properties {
+    let mut all = Vec::new();
+    gather(node, "", &mut all);
+    all.into()
+}
+
+/// The members of a class are called `property.member`.
+fn gather(node: &Tree, prefix: &str, all: &mut Vec<(String, Value)>) {
+    let listed = node.as_array().into_iter().flatten().map(|item| {
+        let value = if item["properties"].is_null() { &item["value"] } else { &item["properties"] };
+        (text(item, "name"), text(item, "type"), value)
+    });
+    let tabled = node.as_object().into_iter().flatten().map(|(name, value)| (&**name, "", value));
+    for (name, kind, value) in listed.chain(tabled) {
+        let name = format!("{prefix}{name}");
+        let value = match (kind, value) {
+            ("list", _) | (_, Tree::Null) => continue,
+            (_, Tree::Array(_) | Tree::Object(_)) => {
+                gather(value, &format!("{name:.200}."), all);
+                continue;
+            }
+            ("bool", _) | (_, Tree::Bool(_)) => Value::Bool(is_set(value)),
+            ("object", _) if id(value) == "0" => continue,
+            ("object", _) => Value::Reference(id(value)),
+            (_, Tree::String(text)) => Value::Text(text.clone()),
+            (_, Tree::Number(number)) => Value::Number(number.as_f64().unwrap_or(0.0)),
+        };
+        all.push((name, value));
+    }
+}
+
+pub(super) fn id(value: &Tree) -> String {
+    value.as_str().map_or_else(|| value.to_string(), String::from)
+}
