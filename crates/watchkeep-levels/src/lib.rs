@@ -35,3 +35,7 @@ pub use playable::Problem;
 pub use props::{Orders, Prop, SentryKind, Settings, Stop};
 pub use text::LevelFile;
 pub use tile::{Marker, Tile};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/import.md")]
+struct ImportExample;

@@ -2,6 +2,7 @@
 
 mod check;
 mod docs;
+mod import;
 mod path;
 mod recordings;
 mod run_crows;

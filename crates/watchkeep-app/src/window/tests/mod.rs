@@ -6,6 +6,7 @@ mod editor_bindings;
 mod editor_files;
 mod explain;
 mod guards;
+mod imports;
 mod play;
 mod saves;
 

@@ -1,0 +1,62 @@
+use std::fs;
+
+use eframe::egui::Key;
+use watchkeep::Cell;
+
+use super::{CTRL, Go, Need, Opened, SHIFT, Source, Window};
+
+const MAP: &str = r#"<map width="4" height="1" tilewidth="8" tileheight="8"><tileset source="set.tsx"/>
+    <layer><data encoding="csv">1,0,0,2</data></layer>
+    <objectgroup><object type="Player" x="12" y="4"/><object type="Gem" x="20" y="4"/></objectgroup></map>"#;
+
+fn tileset(solid: u32) -> String {
+    format!(
+        r#"<tileset><tile id="{solid}"><properties><property name="solid" value="true"/></properties></tile></tileset>"#
+    )
+}
+
+fn open(go: fn(Opened) -> Go) -> Window {
+    Window::open(&[], |folder| {
+        fs::write(folder.path().join("a.tmx"), MAP).unwrap();
+        fs::write(folder.path().join("set.tsx"), tileset(0)).unwrap();
+        go(Source::level(&folder.path().join("a.tmx")).unwrap().open(Need::Terrain).unwrap().0)
+    })
+}
+
+#[test]
+fn the_game_follows_its_map_and_tileset_and_outlives_a_broken_save() {
+    let mut window = open(Go::Play);
+    window.key(Key::Space);
+    fs::write(window.path("a.tmx"), &MAP[..40]).unwrap();
+    window.wait(1.0);
+    assert!(window.shows("Not reloaded") && window.game().turns() == 1);
+
+    fs::write(window.path("a.tmx"), MAP.replace("x=\"20\"", "x=\"28\"")).unwrap();
+    window.wait(1.0);
+    assert_eq!((window.game().turns(), window.game().level().gem()), (0, Some(Cell::new(3, 0))));
+
+    fs::write(window.path("set.tsx"), tileset(100)).unwrap();
+    window.wait(1.0);
+    assert!(window.shows("Not reloaded"));
+}
+
+#[test]
+fn a_level_file_is_followed_too() {
+    let mut window = Window::on("P..G", Go::Play);
+    fs::write(window.path("level.txt"), ".P...G").unwrap();
+    window.wait(1.0);
+    assert_eq!(window.game().player(), Cell::new(1, 0));
+}
+
+#[test]
+fn the_editor_never_saves_over_another_programs_file() {
+    let mut window = open(Go::Edit);
+    window.chord(CTRL, Key::S);
+    assert!(window.file("a.tmx.txt").starts_with("#PG."));
+    window.chord(CTRL.plus(SHIFT), Key::S);
+    window.fill_in("File name", "a.tmx");
+    window.button("Save here");
+    window.button("Replace");
+    assert!(window.shows("belongs to another program"));
+    assert_eq!(fs::read_to_string(window.path("a.tmx")).unwrap(), MAP);
+}
