@@ -62,7 +62,7 @@ impl Source {
                 .candidates
                 .iter()
                 .take(MOST_OFFERED)
-                .map(|(rule, _)| flag("--walls", rule))
+                .map(|candidate| flag("--walls", &candidate.rule))
                 .collect();
             if !flags.is_empty() {
                 error.message += &format!(

@@ -28,7 +28,7 @@ mod tile;
 
 pub use decode::{MAX_FILE_BYTES, decode_text};
 pub use diagnostic::{Diagnostic, Severity};
-pub use import::{ImportError, Imported, Importer, LeftOut, Placement, Purpose, Rule};
+pub use import::{ImportError, Imported, Importer, LeftOut, Placement, Purpose, Rule, RuleCount};
 pub use level::{EditError, Level};
 pub use moving_ai::{Scenario, ScenarioRow};
 pub use playable::Problem;

@@ -22,18 +22,18 @@ A RULE marks a cell when:
 With no rule, the walls are whatever is called collision, collides, solid or walls.";
 
 #[derive(Args)]
-#[command(after_help = RULES)]
+#[command(after_help = RULES, override_usage = "watchkeep import <FILE> [OPTIONS]")]
 pub struct ImportArgs {
     /// A Tiled map in XML or JSON, or an LDtk project
     pub file: PathBuf,
     /// The cells that these rules mark are walls
-    #[arg(long, value_name = "RULE", num_args = 1..)]
+    #[arg(long, value_name = "RULE", num_args = 1.., value_parser = parse_rule)]
     pub walls: Vec<Rule>,
     /// The cells that none of these marks are walls
-    #[arg(long, value_name = "RULE", num_args = 1..)]
+    #[arg(long, value_name = "RULE", num_args = 1.., value_parser = parse_rule)]
     pub floor: Vec<Rule>,
     /// The floor that these mark creaks
-    #[arg(long, value_name = "RULE", num_args = 1..)]
+    #[arg(long, value_name = "RULE", num_args = 1.., value_parser = parse_rule)]
     pub creaky: Vec<Rule>,
     /// Which level of an LDtk project, as Level or World/Level [default: the first]
     #[arg(long, value_name = "NAME")]
@@ -58,4 +58,10 @@ fn parse_mapping(text: &str) -> Result<(String, Purpose), String> {
     let (name, purpose) =
         text.rsplit_once('=').ok_or("it must be a name, =, and a purpose, as in Orc=guard")?;
     Ok((name.into(), purpose.parse::<Purpose>().map_err(|error| error.message)?))
+}
+
+fn parse_rule(text: &str) -> Result<Rule, String> {
+    let advice =
+        if std::path::Path::new(text).is_file() { "; the file comes before the flags" } else { "" };
+    text.parse().map_err(|error| format!("{error}{advice}"))
 }

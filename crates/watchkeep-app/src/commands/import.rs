@@ -5,7 +5,9 @@ use std::process::ExitCode;
 
 use serde_json::json;
 use watchkeep::Cell;
-use watchkeep_levels::{ImportError, Imported, Importer, LeftOut, Level, Marker, Rule, Tile};
+use watchkeep_levels::{
+    ImportError, Imported, Importer, LeftOut, Level, Marker, Rule, RuleCount, Tile,
+};
 
 use crate::cli::ImportArgs;
 use crate::failure::Failure;
@@ -66,7 +68,7 @@ fn refuse(source: &Source, error: &ImportError) -> ExitCode {
     if !error.candidates.is_empty() {
         note(format_args!("Give one or more of these, or --floor in place of --walls:"));
     }
-    for (rule, cells) in &error.candidates {
+    for RuleCount { rule, cells, .. } in &error.candidates {
         note(format_args!(
             "  {:<44} # {}",
             printable(&flag("--walls", rule)),
@@ -88,7 +90,7 @@ fn rules(imported: &Imported) -> impl Iterator<Item = (&'static str, &Rule, usiz
         [("walls", &imported.walls), ("floor", &imported.floor), ("creaky", &imported.creaky)];
     lists
         .into_iter()
-        .flat_map(|(what, rules)| rules.iter().map(move |(rule, cells)| (what, rule, *cells)))
+        .flat_map(|(what, rules)| rules.iter().map(move |count| (what, &count.rule, count.cells)))
 }
 
 fn print_json(imported: &Imported) -> io::Result<()> {

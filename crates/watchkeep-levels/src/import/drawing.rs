@@ -38,19 +38,20 @@ pub(super) struct Lattice {
 pub(super) struct Layer {
     pub name: String,
     /// Those that it lies in, the outermost first.
-    pub groups: Rc<[String]>,
+    pub groups: Rc<[Rc<str>]>,
     pub kind: LayerKind,
     pub properties: Properties,
     /// Each of an LDtk level's layers has its own.
     pub lattice: Option<Lattice>,
     pub patches: Vec<Patch>,
+    /// The tiles that LDtk draws on an IntGrid.
+    pub auto_tiles: Vec<Patch>,
+    pub tileset: i64,
 }
 
 #[derive(Default, PartialEq)]
 pub(super) enum LayerKind {
-    Tiles {
-        tileset: i64,
-    },
+    Tiles,
     /// With the names of its values.
     IntGrid(BTreeMap<u32, String>),
     #[default]

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Rule;
+use super::RuleCount;
 use crate::diagnostic::Diagnostic;
 use crate::level::EditError;
 
@@ -21,13 +21,22 @@ pub struct ImportError {
     pub position: Option<(usize, usize)>,
     /// The cause.
     pub message: String,
+    /// The path that could not be resolved, if that is the cause. A loader that has to wait for
+    /// its files can fetch this one, and try again.
+    pub unresolved: Option<String>,
     /// If it is not clear which cells are walls: rules to choose from, with how many each marks.
-    pub candidates: Vec<(Rule, usize)>,
+    pub candidates: Vec<RuleCount>,
 }
 
 impl ImportError {
     pub(super) fn new(message: impl Into<String>) -> Self {
-        Self { file: None, position: None, message: message.into(), candidates: Vec::new() }
+        Self {
+            file: None,
+            position: None,
+            message: message.into(),
+            unresolved: None,
+            candidates: Vec::new(),
+        }
     }
 
     /// Says in which part of its file the fault is, such as `layer "Ground"`.
@@ -43,9 +52,9 @@ impl ImportError {
         Self { file: self.file.or_else(|| Some(path.into())), ..self }
     }
 
-    pub(super) fn after(self, rules: &[(Rule, usize)]) -> Self {
+    pub(super) fn after(self, rules: &[RuleCount]) -> Self {
         let counts: Vec<_> =
-            rules.iter().map(|(rule, cells)| format!("{rule} marks {cells}")).collect();
+            rules.iter().map(|RuleCount { rule, cells }| format!("{rule} marks {cells}")).collect();
         Self {
             message: format!("{}: of its cells, {}", self.message, counts.join(", and ")),
             ..self

@@ -71,8 +71,9 @@ impl<'r> Files<'r> {
 
     /// `what` is such as `tileset`.
     pub fn open(&mut self, what: &str, path: &str) -> Outcome<Document> {
-        let bytes = (self.resolve)(path).map_err(|cause| {
-            ImportError::new(format!("the {what} {path} cannot be read: {cause}"))
+        let bytes = (self.resolve)(path).map_err(|cause| ImportError {
+            unresolved: Some(path.into()),
+            ..ImportError::new(format!("the {what} {path} cannot be read: {cause}"))
         })?;
         (self.count, self.bytes) = (self.count + 1, self.bytes + bytes.len());
         if self.count > MAX_FILES || self.bytes > MAX_BYTES_IN_ALL {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::drawing::{Drawing, EMPTY, Layer, LayerKind, find, plain};
 use super::error::{ImportError, Outcome};
 use super::marks::{Frame, Marker};
-use super::rule::{Rule, Test};
+use super::rule::{Rule, RuleCount, Test};
 
 const COLLISION: [&str; 10] = [
     "collision",
@@ -23,6 +23,7 @@ const COLLISION: [&str; 10] = [
 const WALLS: [&str; 2] = ["wall", "walls"];
 pub(super) const CREAKY: [&str; 3] = ["creaky", "creak", "creakyfloor"];
 
+const LONGEST_NAME: usize = 64;
 const MOST_CANDIDATES: usize = 24;
 
 pub(super) fn walls_and_floor(
@@ -33,7 +34,10 @@ pub(super) fn walls_and_floor(
         let text = find(&drawing.properties, &[name]).and_then(|value| value.text()).unwrap_or("");
         // A game may have a property of that name for its own ends.
         let rules = text.split([';', '\n']).map(str::trim).filter(|rule| !rule.is_empty());
-        rules.map(str::parse).collect::<Outcome<Vec<Rule>>>().unwrap_or_default()
+        rules.map(str::parse).collect::<Outcome<Vec<Rule>>>().unwrap_or_else(|error| {
+            notes.push(format!("Its property {name} was passed over, since {error}."));
+            Vec::new()
+        })
     });
     if !(walls.is_empty() && floor.is_empty()) {
         return Ok((walls, floor));
@@ -42,7 +46,7 @@ pub(super) fn walls_and_floor(
         let candidates = counted(drawing, called(drawing, names))?;
         match &candidates[..] {
             [] => {}
-            [(rule, _)] => {
+            [RuleCount { rule, .. }] => {
                 notes.push(format!(
                     "No rule for walls was given, so {rule} was taken for its name."
                 ));
@@ -80,6 +84,12 @@ fn called(drawing: &Drawing, names: &[&str]) -> Vec<Rule> {
     let is_called = |name: &str| names.contains(&&*plain(name));
     let mut tests = Vec::new();
     for layer in &drawing.layers {
+        if let Some(group) =
+            layer.groups.iter().find(|group| group.len() <= LONGEST_NAME && is_called(group))
+        {
+            tests.push(Test::Layer(group.to_string(), Vec::new()));
+            continue;
+        }
         let is_meant = is_called(&layer.name)
             || find(&layer.properties, names).is_some_and(|value| value.is_true());
         let LayerKind::IntGrid(labels) = &layer.kind else {
@@ -107,7 +117,9 @@ fn called(drawing: &Drawing, names: &[&str]) -> Vec<Rule> {
             .map(|name| Test::Property(name.into())),
     );
     // Those in a layer with such a name are counted already.
-    let apart = drawing.things.iter().filter(|thing| !is_called(&drawing.layers[thing.layer].name));
+    let apart = drawing.things.iter().filter(|thing| {
+        !tests.contains(&Test::Layer(drawing.layers[thing.layer].name.clone(), Vec::new()))
+    });
     let classes = BTreeSet::from_iter(apart.map(|thing| &*thing.class));
     tests.extend(
         classes
@@ -115,6 +127,7 @@ fn called(drawing: &Drawing, names: &[&str]) -> Vec<Rule> {
             .filter(|class| is_called(class))
             .map(|class| Test::Objects(class.into())),
     );
+    tests.dedup();
     tests.into_iter().take(MOST_CANDIDATES).map(Rule).collect()
 }
 
@@ -151,17 +164,17 @@ fn tile_properties(drawing: &Drawing) -> BTreeSet<&str> {
 }
 
 /// Each once, if it marks anything.
-fn counted(drawing: &Drawing, rules: Vec<Rule>) -> Outcome<Vec<(Rule, usize)>> {
-    let mut candidates = Vec::<(Rule, usize)>::new();
+fn counted(drawing: &Drawing, rules: Vec<Rule>) -> Outcome<Vec<RuleCount>> {
+    let mut candidates = Vec::<RuleCount>::new();
     for rule in rules {
-        if candidates.iter().all(|(known, _)| *known != rule) {
+        if candidates.iter().all(|known| known.rule != rule) {
             let frame = Frame::for_rules(drawing, [&rule].into_iter())?;
             candidates.extend(
                 Marker::new(drawing, frame)
                     .mark_all(vec![rule])?
                     .1
                     .into_iter()
-                    .filter(|&(_, cells)| cells > 0),
+                    .filter(|count| count.cells > 0),
             );
         }
     }

@@ -2,20 +2,18 @@
 
 use std::collections::BTreeSet;
 use std::ops::Range;
+use std::rc::Rc;
 
 use watchkeep::{Cell, Grid, Vec2};
 
-use super::drawing::{Drawing, EMPTY, Lattice, Layer, LayerKind, Thing, TileKind};
+use super::drawing::{Drawing, EMPTY, Lattice, Layer, LayerKind, Patch, Thing, TileKind};
 use super::error::{Outcome, listed, refuse};
 use super::outline::{Outline, Pixel};
 use super::placement::Placement;
-use super::rule::{Rule, Test};
+use super::rule::{Rule, RuleCount, Test};
 
 /// Cells that shapes cover and edges that are tested, in all. It takes a few seconds.
 const MAX_WORK: usize = 1_000_000_000;
-
-/// How many cells each rule marks.
-type Counts = Vec<(Rule, usize)>;
 
 /// The level's grid, laid over the drawing.
 #[derive(Clone, Copy)]
@@ -85,7 +83,7 @@ pub(super) fn require_size([width, height]: [i64; 2]) -> Outcome<()> {
 }
 
 /// With their places. A name may be a path through groups, and a group stands for what is in it.
-fn layers_named<'d>(drawing: &'d Drawing, name: &str) -> Vec<(usize, &'d Layer)> {
+fn layers_named<'d, 'n>(drawing: &'d Drawing, name: &'n str) -> Vec<(usize, &'d Layer)> {
     let those = |is_meant: &dyn Fn(&Layer) -> bool| {
         drawing.layers.iter().enumerate().filter(|(_, layer)| is_meant(layer)).collect::<Vec<_>>()
     };
@@ -94,8 +92,10 @@ fn layers_named<'d>(drawing: &'d Drawing, name: &str) -> Vec<(usize, &'d Layer)>
         return named;
     }
     those(&|layer| {
-        layer.groups.iter().any(|group| group == name)
-            || format!("{}/{}", layer.groups.join("/"), layer.name) == name
+        let within =
+            |rest: &'n str, group: &Rc<str>| rest.strip_prefix(&**group)?.strip_prefix('/');
+        layer.groups.iter().any(|group| **group == *name)
+            || layer.groups.iter().try_fold(name, within) == Some(&layer.name)
     })
 }
 
@@ -117,12 +117,15 @@ impl<'d> Marker<'d> {
     }
 
     /// For each cell whether any rule marks it, and for each rule how many it marks.
-    pub fn mark_all(&mut self, rules: Vec<Rule>) -> Outcome<(Vec<bool>, Counts)> {
+    pub fn mark_all(&mut self, rules: Vec<Rule>) -> Outcome<(Vec<bool>, Vec<RuleCount>)> {
         let (mut all, mut counts) = (vec![false; self.frame.area()], Vec::new());
         for rule in rules {
             let marks = self.mark(&rule)?;
             all.iter_mut().zip(&marks).for_each(|(all, &own)| *all |= own);
-            counts.push((rule, marks.iter().filter(|&&is_marked| is_marked).count()));
+            counts.push(RuleCount {
+                rule,
+                cells: marks.iter().filter(|&&is_marked| is_marked).count(),
+            });
         }
         Ok((all, counts))
     }
@@ -212,11 +215,13 @@ impl<'d> Marker<'d> {
                     ));
                 }
                 layers.iter().for_each(|(_, layer)| {
-                    self.mark_layer(&mut marks, layer, |id| is_listed(ids, id))
+                    self.mark_patches(&mut marks, layer, &layer.patches, |id| is_listed(ids, id))
                 });
                 // Where tiles have the name too, as often, the objects are something else.
                 if ids.is_empty()
-                    && layers.iter().all(|(_, layer)| layer.kind == LayerKind::Objects)
+                    && layers
+                        .iter()
+                        .all(|(_, layer)| layer.kind == LayerKind::Objects || layer.name != *name)
                 {
                     let places = BTreeSet::from_iter(layers.iter().map(|&(place, _)| place));
                     self.mark_things(&mut marks, |thing| places.contains(&thing.layer))?;
@@ -248,20 +253,26 @@ impl<'d> Marker<'d> {
 
     fn mark_tiles(&self, marks: &mut [bool], is_meant: impl Fn(i64, u32) -> bool) {
         for layer in &self.drawing.layers {
-            if let LayerKind::Tiles { tileset } = layer.kind {
-                self.mark_layer(marks, layer, |id| is_meant(tileset, id));
-            }
+            let patches =
+                if layer.kind == LayerKind::Tiles { &layer.patches } else { &layer.auto_tiles };
+            self.mark_patches(marks, layer, patches, |id| is_meant(layer.tileset, id));
         }
     }
 
     /// A layer's offset is for show, so its cells are counted from the frame's own corner.
-    fn mark_layer(&self, marks: &mut [bool], layer: &Layer, is_meant: impl Fn(u32) -> bool) {
+    fn mark_patches(
+        &self,
+        marks: &mut [bool],
+        layer: &Layer,
+        patches: &[Patch],
+        is_meant: impl Fn(u32) -> bool,
+    ) {
         let (frame, step) = (self.frame, layer.lattice.unwrap_or(self.frame.lattice).step);
         let covered = |axis: usize, cell: i64| {
             let from = frame.lattice.corner[axis] + cell as f64 * step[axis];
             frame.covered(axis, from..from + step[axis])
         };
-        for patch in &layer.patches {
+        for patch in patches {
             for (ids, y) in patch.ids.chunks(patch.width.max(1)).zip(patch.corner[1]..) {
                 let rows = covered(1, y);
                 for (_, x) in ids

@@ -13,6 +13,8 @@ mod placement;
 mod rule;
 mod tiled;
 
+use std::collections::BTreeMap;
+
 use watchkeep::Cell;
 
 pub use error::ImportError;
@@ -21,7 +23,7 @@ use files::{Document, Files};
 pub use furnish::{LeftOut, Purpose};
 use marks::{Frame, Marker};
 pub use placement::Placement;
-pub use rule::Rule;
+pub use rule::{Rule, RuleCount};
 
 use crate::level::Level;
 use crate::tile::Tile;
@@ -62,13 +64,13 @@ pub struct Imported {
     /// Where its cells lie among the editor's pixels.
     pub placement: Placement,
     /// Each rule for walls that was used, with how many cells it marks.
-    pub walls: Vec<(Rule, usize)>,
+    pub walls: Vec<RuleCount>,
     /// Likewise for floor.
-    pub floor: Vec<(Rule, usize)>,
+    pub floor: Vec<RuleCount>,
     /// Likewise for creaky floor.
-    pub creaky: Vec<(Rule, usize)>,
+    pub creaky: Vec<RuleCount>,
     /// How many objects served each purpose.
-    pub placed: Vec<(Purpose, usize)>,
+    pub placed: BTreeMap<Purpose, usize>,
     /// What did not make it into the level.
     pub left_out: Vec<LeftOut>,
     /// What was decided without being asked for, in sentences.

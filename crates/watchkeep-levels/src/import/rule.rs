@@ -19,6 +19,16 @@ use super::error::{ImportError, Outcome, refuse};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rule(pub(super) Test);
 
+/// A rule, with what it came to in one file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RuleCount {
+    /// The rule.
+    pub rule: Rule,
+    /// How many cells it marks.
+    pub cells: usize,
+}
+
 /// An empty list of numbers stands for all.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Test {

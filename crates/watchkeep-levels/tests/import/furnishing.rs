@@ -164,3 +164,33 @@ fn doors_and_keys_match_by_number_by_name_by_link_or_by_saying_nothing() {
         expected.collect::<Vec<_>>()
     );
 }
+
+#[test]
+fn keys_fit_by_their_names_and_what_is_of_no_use_is_told() {
+    let doors = ["red", "A", "green"]
+        .iter()
+        .zip(0..)
+        .map(|(key, x)| object(r#"type="Door""#, (x, 0), &property("key", "string", key)));
+    let others = [
+        object(r#"type="KeyA""#, (0, 1), ""),
+        object(r#"type="Key" name="Red""#, (1, 1), ""),
+        object(r#"name="Orc""#, (2, 1), ""),
+        object(r#"type="Spawn" name="Enemy""#, (3, 1), &property("route", "string", "typo")),
+        object(r#"name="Player""#, (4, 1), ""),
+    ];
+    let imported = furnish(
+        &Importer::new().with_purpose("orc", Purpose::Guard),
+        &group("Spawns", &doors.chain(others).collect::<Vec<_>>()),
+    );
+    let keys = [0, 1].map(|x| imported.level.prop_at(Cell::new(x, 1)).unwrap());
+    assert_eq!((keys, imported.level.start()), ([2, 1].map(Prop::Key), Some(Cell::new(4, 1))));
+    assert_eq!(
+        left_out(&imported),
+        ["1 Orc: no purpose is known for that name", "1 Spawn: nothing could be made of his route"]
+    );
+    assert!(
+        ["No object is called \"orc\"", "No key fits the door at (2, 0)"]
+            .iter()
+            .all(|note| imported.notes.concat().contains(note))
+    );
+}

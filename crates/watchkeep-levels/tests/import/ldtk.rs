@@ -134,3 +134,13 @@ fn entities_stand_by_their_pivots_and_fill_their_sizes() {
         imported.left_out.iter().map(|left_out| (&*left_out.name, left_out.count)).collect();
     assert_eq!((route, left_out), (vec![at(1, 2)], vec![("Item", 1), ("Mob", 1)]));
 }
+
+#[test]
+fn the_tiles_drawn_on_an_int_grid_count_as_tiles() {
+    let both = json!({ "intGridCsv": [1, 0, 0], "__tilesetDefUid": 3, "autoLayerTiles": [{ "px": [16, 0], "t": 0 }] });
+    let project = project(&[layer("Land", "IntGrid", [3, 1, 16], both)]);
+    assert_eq!(
+        ["layer:Land", "any", "property:Hard"].map(|rule| walls(&[rule], &project)),
+        ["#..", ".#.", ".#."]
+    );
+}

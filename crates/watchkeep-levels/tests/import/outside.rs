@@ -60,7 +60,7 @@ fn outside_a_real_games_level_keeps_its_enemies_doors_keys_and_lights() {
     );
     use Purpose::{Door, Gem, Guard, Key, Lamp, LockedDoor};
     assert_eq!(
-        imported.placed,
+        Vec::from_iter(imported.placed),
         [(Gem, 1), (Guard, 39), (Door, 18), (LockedDoor, 9), (Key, 10), (Lamp, 28)]
     );
 }

@@ -51,6 +51,7 @@ fn each_fault_is_named_with_its_file() {
         ("any", with(&"<group>".repeat(100_000)), "nested more than 128 deep"),
         ("any", format!("{{\"tilewidth\": {}", "[".repeat(100_000)), "line 1"),
         ("any", plain[..plain.len() - 6].into(), "the file ends too soon"),
+        ("any", with(&"<a/>".repeat(1_500_000)), "more than 1,500,000"),
         ("any", "<tileset/>".into(), "this is a Tiled tileset"),
         ("any", r#"{"name": "a"}"#.into(), "neither a Tiled map nor an LDtk project"),
         (

@@ -96,7 +96,7 @@ fn layers_count_when_hidden_or_grouped_and_rules_add_up() {
         .walls
         .iter()
         .chain(&imported.floor)
-        .map(|(rule, cells)| format!("{rule} {cells}"))
+        .map(|count| format!("{} {}", count.rule, count.cells))
         .collect();
     assert_eq!(
         (picture(&imported), counts.join(", ")),
@@ -215,7 +215,7 @@ fn with_no_rule_an_obvious_name_is_taken_and_otherwise_the_choices_are_listed() 
             error
                 .candidates
                 .iter()
-                .map(|(rule, cells)| format!("{rule} {cells}"))
+                .map(|count| format!("{} {}", count.rule, count.cells))
                 .collect::<Vec<_>>()
                 .join(", ")
         };
@@ -235,4 +235,11 @@ fn with_no_rule_an_obvious_name_is_taken_and_otherwise_the_choices_are_listed() 
 
     let own_rules = r#"<properties><property name="walls" value="tile:1; tile:3"/></properties>"#;
     assert_eq!(walls(&[], &tmx(3, 1, &(layer("Solid", "1,2,3") + own_rules))), "#.#");
+}
+
+#[test]
+fn a_group_of_tiles_and_rectangles_is_found_by_its_name() {
+    let rectangles = r#"<objectgroup><object x="10" width="10" height="10"/></objectgroup>"#;
+    let group = format!(r#"<group name="Collision">{}{rectangles}</group>"#, layer("a", "1,0,0"));
+    assert_eq!(walls(&[], &tmx(3, 1, &(group + &layer("Walls", "0,0,1")))), "##.");
 }

@@ -7,7 +7,7 @@ mod inspector;
 mod timeline;
 
 use eframe::egui::{Key, PointerButton, Ui};
-use watchkeep::{AgentId, Explanation, Overlay};
+use watchkeep::{Agent, AgentId, Explanation, Overlay, World};
 
 pub use board::Board;
 
@@ -47,7 +47,7 @@ pub struct DebugScreen {
 
 impl DebugScreen {
     pub fn new(inspection: Inspection, agent: Option<AgentId>) -> Self {
-        let selected = agent.or_else(|| inspection.world().agents().next().map(|first| first.id()));
+        let selected = agent.or_else(|| nearest_to_the_player(inspection.world()));
         Self {
             board: Board::new(&inspection, selected),
             timeline: Timeline::new(inspection.replay()),
@@ -206,4 +206,12 @@ impl DebugScreen {
             self.picker = None;
         }
     }
+}
+
+fn nearest_to_the_player(world: &World) -> Option<AgentId> {
+    let player = world.targets().next().map(|(_, position)| position);
+    let gap = |agent: &Agent<'_>| {
+        player.map(|player| agent.position() - player).map_or(0.0, |way| way.x.hypot(way.y))
+    };
+    world.agents().min_by(|a, b| gap(a).total_cmp(&gap(b))).map(Agent::id)
 }

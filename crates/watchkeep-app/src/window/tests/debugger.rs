@@ -92,7 +92,7 @@ fn the_crows_game_branches_too() {
     window.key(Key::P);
     window.wait(0.2);
     window.keys(&[Key::B, Key::Home, Key::ArrowDown]);
-    assert!(window.shows("Crow 1 is in state"));
+    assert!(window.shows("nothing has changed its state"));
     window.keys(&vec![Key::ArrowRight; tick as usize]);
     window.key(Key::Enter);
     assert_eq!(window.waves().sky().checksum(), checksum);

@@ -11,6 +11,7 @@ use crate::import::outline::{Form, Pixel};
 use crate::props::{Orders, Stop};
 
 const ROUTE: [&str; 5] = ["route", "patrol", "path", "patrolpath", "patrolroute"];
+const FACING: [&str; 3] = ["facing", "direction", "dir"];
 const PAUSE_SECONDS: f64 = 0.8;
 const MAX_STOPS: usize = 1_000_000;
 
@@ -39,12 +40,19 @@ impl Furnisher<'_, '_> {
             walked.extend(line);
             let mut orders = Orders {
                 route: self.route(guard, line.map(|line| things[line].1)),
-                facing: guard
-                    .property(&["facing", "direction", "dir"])
-                    .and_then(|way| direction(way.text()?)),
+                facing: guard.property(&FACING).and_then(|way| direction(way.text()?)),
                 squad: squad(guard),
                 has_radio: guard.property(&["radio"]).is_some_and(Value::is_true),
             };
+            for (names, is_used) in [
+                (&ROUTE[..], line.is_some() || !listed_points(guard).is_empty()),
+                (&FACING, orders.facing.is_some()),
+                (&["squad"], orders.squad.is_some()),
+            ] {
+                if !is_used && guard.property(names).is_some_and(|value| value.text() != Some("")) {
+                    self.leave_out(guard, &format!("nothing could be made of his {}", names[0]));
+                }
+            }
             stops += orders.route.len();
             if stops > MAX_STOPS {
                 return refuse("its guards' routes have more than 1,000,000 stops in all");
@@ -151,7 +159,9 @@ impl Lines<'_> {
                 .and_then(|name| self.by_name.get(name))
                 .or_else(|| self.by_id.get(&*value.number()?.to_string()))
         };
-        let has_his_own = guard.outline.is_line() || !listed_points(guard).is_empty();
+        let has_his_own = guard.property(&ROUTE).is_some_and(|value| value.text() != Some(""))
+            || guard.outline.is_line()
+            || !listed_points(guard).is_empty();
         let mut round = [0, -1, 1]
             .into_iter()
             .flat_map(|y| [0, -1, 1].map(|x| Cell::new(post.x + x, post.y + y)));

@@ -1,9 +1,10 @@
 //! Which key opens which door. A level numbers its keys, where editors name or link them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Purpose;
 use crate::import::drawing::{Thing, Value};
+use crate::level::Level;
 use crate::props::Prop;
 
 const OF_A_DOOR: [&str; 6] = ["key", "keyid", "lockedwith", "lock", "requires", "needs"];
@@ -21,6 +22,7 @@ enum Label {
 pub(super) struct Keys {
     /// By the id of each key that a door links to.
     linked: BTreeMap<String, Label>,
+    asked_for: BTreeSet<Label>,
     numbers: BTreeMap<Label, u8>,
 }
 
@@ -38,7 +40,8 @@ impl Keys {
             Some(Value::Reference(id)) => Some((id.clone(), Label::Linked(id.clone()))),
             _ => None,
         });
-        let mut keys = Self { linked: links.collect(), numbers: BTreeMap::new() };
+        let mut keys =
+            Self { linked: links.collect(), asked_for: BTreeSet::new(), numbers: BTreeMap::new() };
         for key in those(Purpose::Key) {
             if let Some((linked, label)) =
                 keys.linked.get_mut(&key.id).zip(key.property(&OF_A_KEY).and_then(written))
@@ -46,6 +49,11 @@ impl Keys {
                 *linked = label;
             }
         }
+
+        // A key that is called as a lock is, such as "red" or "KeyA" for "A", fits it.
+        let asked_for =
+            BTreeSet::from_iter(doors().filter_map(|(door, purpose)| keys.lock(door, purpose)));
+        keys.asked_for = asked_for;
 
         let locks = doors().filter_map(|(door, purpose)| keys.lock(door, purpose));
         let mut labels: Vec<_> =
@@ -74,6 +82,17 @@ impl Keys {
         self.lock(door, purpose).map(|label| self.number(&label)).transpose()
     }
 
+    pub fn note_locks_with_no_key(&self, level: &Level, notes: &mut Vec<String>) {
+        for &number in self
+            .numbers
+            .values()
+            .filter(|&&number| level.props().all(|(_, prop)| prop != Prop::Key(number)))
+        {
+            let door = level.props().find(|&(_, prop)| prop == Prop::LockedDoor(number));
+            notes.extend(door.map(|(cell, _)| format!("No key fits the door at {cell}.")));
+        }
+    }
+
     fn number(&self, label: &Label) -> Result<u8, String> {
         self.numbers.get(label).copied().ok_or_else(|| "a level has nine different keys".into())
     }
@@ -83,10 +102,23 @@ impl Keys {
             .property(&OF_A_KEY)
             .and_then(written)
             .filter(|label| *label != Label::Text("key".into()));
-        self.linked.get(&key.id).cloned().or(said).unwrap_or(Label::Unsaid)
+        let bare = |name: String| {
+            [name.replace("key", "").trim_matches([' ', '_', '-']).to_owned(), name]
+                .map(Label::Text)
+        };
+        let called = || {
+            [&key.name, &key.class]
+                .into_iter()
+                .flat_map(|name| bare(name.to_lowercase()))
+                .find(|label| self.asked_for.contains(label))
+        };
+        self.linked.get(&key.id).cloned().or(said).or_else(called).unwrap_or(Label::Unsaid)
     }
 
     fn lock(&self, door: &Thing, purpose: Purpose) -> Option<Label> {
+        if door.property(&["locked", "islocked"]).is_some_and(|locked| !locked.is_true()) {
+            return None;
+        }
         let is_locked = purpose == Purpose::LockedDoor
             || door.property(&["locked", "islocked"]).is_some_and(Value::is_true);
         let label = door.property(&OF_A_DOOR).and_then(|value| match value {

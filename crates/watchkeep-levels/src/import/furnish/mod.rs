@@ -12,7 +12,7 @@ use watchkeep::Cell;
 pub use purpose::Purpose;
 
 use super::drawing::{Drawing, Thing};
-use super::error::Outcome;
+use super::error::{Outcome, refuse};
 use super::marks::Marker as CellMarker;
 use super::outline::Form;
 use crate::level::Level;
@@ -21,6 +21,8 @@ use crate::tile::{Marker, Tile};
 use keys::Keys;
 
 const LAMP_RADIUS: f64 = 4.0;
+/// That doors, curtains, glass and creaky floor may be drawn over, in all.
+const MAX_FILLED_CELLS: usize = 200_000;
 
 /// Objects of one name that are not in the level, or not wholly, for one reason.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,13 +39,14 @@ pub struct LeftOut {
 }
 
 /// How many objects served each purpose, and what was left out.
-type Account = (Vec<(Purpose, usize)>, Vec<LeftOut>);
+type Account = (BTreeMap<Purpose, usize>, Vec<LeftOut>);
 
 struct Furnisher<'a, 'd> {
     level: &'a mut Level,
     drawing: &'d Drawing,
     marker: &'a mut CellMarker<'d>,
     placed: BTreeMap<Purpose, usize>,
+    filled_cells: usize,
     /// By name and reason: how many, and where the first is.
     left_out: BTreeMap<(String, String), (usize, Cell)>,
 }
@@ -60,9 +63,26 @@ pub(super) fn furnish<'d>(
         .map(|thing| (Purpose::of(thing, &drawing.layers[thing.layer].name, given), thing))
         .collect();
     // Where two want one cell, the more important gets it.
-    things.sort_by_key(|&(purpose, _)| purpose);
-    let mut furnisher =
-        Furnisher { level, drawing, marker, placed: BTreeMap::new(), left_out: BTreeMap::new() };
+    things.sort_by_key(|&(purpose, thing)| {
+        (purpose, thing.class.is_empty() && thing.name.is_empty())
+    });
+    for (name, _) in given {
+        if !drawing.things.iter().any(|thing| {
+            Purpose::names_of(thing, &drawing.layers[thing.layer].name).contains(&&**name)
+        }) {
+            notes.push(format!(
+                "No object is called \"{name}\", so its purpose was not used. Case counts."
+            ));
+        }
+    }
+    let mut furnisher = Furnisher {
+        level,
+        drawing,
+        marker,
+        placed: BTreeMap::new(),
+        filled_cells: 0,
+        left_out: BTreeMap::new(),
+    };
     let (keys, mut posts) = (Keys::of(&things), Vec::new());
     for &(purpose, thing) in &things {
         let Some(purpose) =
@@ -80,6 +100,7 @@ pub(super) fn furnish<'d>(
         posts.extend((purpose == Purpose::Guard).then_some(thing));
     }
     furnisher.give_orders(&posts, &things, notes)?;
+    keys.note_locks_with_no_key(furnisher.level, notes);
     settings::apply(furnisher.level, drawing, notes)?;
 
     let left_out = furnisher.left_out.into_iter().map(|((name, reason), (count, first))| LeftOut {
@@ -88,7 +109,7 @@ pub(super) fn furnish<'d>(
         count,
         first,
     });
-    Ok((furnisher.placed.into_iter().collect(), left_out.collect()))
+    Ok((furnisher.placed, left_out.collect()))
 }
 
 impl Furnisher<'_, '_> {
@@ -144,7 +165,15 @@ impl Furnisher<'_, '_> {
             Purpose::Creaky | Purpose::Route | Purpose::Nothing => None,
         };
         let mut cells = Vec::new();
-        self.marker.cover(&thing.outline, |x, y| cells.push(Cell::new(x as i32, y as i32)))?;
+        self.marker.cover(&thing.outline, |x, y| {
+            cells.extend((cells.len() <= MAX_FILLED_CELLS).then_some(Cell::new(x as i32, y as i32)))
+        })?;
+        self.filled_cells += cells.len();
+        if self.filled_cells > MAX_FILLED_CELLS {
+            return refuse(
+                "its doors, curtains, glass and creaky objects cover more than 200,000 cells",
+            );
+        }
         cells.extend(cells.is_empty().then_some(cell));
         // It counts if any of it fits.
         let mut put = |cell| match prop {

@@ -63,14 +63,29 @@ const NAMES: [(Purpose, &str, &[&str]); 13] = [
 impl Purpose {
     /// The user's word comes first, and then the class, the name, a `type` and the layer.
     pub(super) fn of(thing: &Thing, layer: &str, given: &[(String, Self)]) -> Option<Self> {
-        let kind = thing.property(&["type", "kind"]).and_then(|kind| kind.text()).unwrap_or("");
-        let names = [&*thing.class, &thing.name, kind, layer];
+        let names = Self::names_of(thing, layer);
+        let [class, name, kind, _] = names;
         let as_given = names.iter().find_map(|&name| given.iter().rfind(|(own, _)| own == name));
-        // A crate in the layer of the guards is no guard.
-        let telling = if thing.class.is_empty() { &names[1..] } else { &[names[0], kind][..] };
+        // It may be anybody's spawn, so it counts only if nothing more is said.
+        let is_vague = |name: &str| plain(name).starts_with("spawn");
+        let telling = match () {
+            _ if is_vague(if class.is_empty() { layer } else { class })
+                && !(name.is_empty() && kind.is_empty()) =>
+            {
+                &[name, kind][..]
+            }
+            // A crate in the layer of the guards is no guard.
+            _ if !class.is_empty() => &[class, kind],
+            _ => &names[1..],
+        };
         as_given
             .map(|&(_, purpose)| purpose)
             .or_else(|| telling.iter().find_map(|name| Self::called(name)))
+    }
+
+    pub(super) fn names_of<'a>(thing: &'a Thing, layer: &'a str) -> [&'a str; 4] {
+        let kind = thing.property(&["type", "kind"]).and_then(|kind| kind.text()).unwrap_or("");
+        [&thing.class, &thing.name, kind, layer]
     }
 
     /// Numbers, plurals and a last capital make no difference: `Guards`, `guard_2`, `KeyA`.

@@ -15,6 +15,12 @@ pub(super) fn apply(level: &mut Level, drawing: &Drawing, notes: &mut Vec<String
     if has_lamps && number("light").is_none() {
         notes.push(format!("It has lamps and no property called light, so the light elsewhere is {LIGHT_AMONG_LAMPS} of 100."));
     }
+    if find(&drawing.properties, &["light"])
+        .and_then(|light| light.number())
+        .is_some_and(|light| 0.0 < light && light <= 1.0)
+    {
+        notes.push("Its light counts from 0 to 100, so the level is almost dark.".into());
+    }
     let light_percent =
         number("light").unwrap_or(if has_lamps { LIGHT_AMONG_LAMPS } else { 100 }).min(100);
     let is_classic = text("behavior").is_some_and(|name| plain(name) == "sentry");

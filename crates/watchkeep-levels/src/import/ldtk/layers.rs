@@ -53,7 +53,7 @@ pub(super) fn read(
                 (LayerKind::IntGrid(labels(layer, definitions)), patches)
             }
             "Entities" => (LayerKind::Objects, Vec::new()),
-            _ => (LayerKind::Tiles { tileset: layer.tileset.unwrap_or(0) }, tiles(layer, lattice)),
+            _ => (LayerKind::Tiles, tiles(layer, lattice)),
         };
         let thing = |entity: &Entity| {
             thing(
@@ -64,7 +64,10 @@ pub(super) fn read(
             )
         };
         drawing.things.extend(layer.entity_instances.iter().map(thing));
+        let auto_tiles = if kind == LayerKind::Tiles { Vec::new() } else { tiles(layer, lattice) };
         drawing.layers.push(Layer {
+            auto_tiles,
+            tileset: layer.tileset.unwrap_or(0),
             name,
             kind,
             lattice: Some(lattice),

@@ -124,7 +124,7 @@ impl Reader<'_, '_> {
         Ok(())
     }
 
-    fn read_layers(&mut self, parent: &Tree, groups: &Rc<[String]>, offset: Pixel) -> Outcome<()> {
+    fn read_layers(&mut self, parent: &Tree, groups: &Rc<[Rc<str>]>, offset: Pixel) -> Outcome<()> {
         for node in list(parent, "layers") {
             let name = text(node, "name");
             self.read_layer(node, groups, offset)
@@ -133,18 +133,18 @@ impl Reader<'_, '_> {
         Ok(())
     }
 
-    fn read_layer(&mut self, node: &Tree, groups: &Rc<[String]>, offset: Pixel) -> Outcome<()> {
+    fn read_layer(&mut self, node: &Tree, groups: &Rc<[Rc<str>]>, offset: Pixel) -> Outcome<()> {
         let (name, own) = (text(node, "name").to_owned(), pair(node, ["offsetx", "offsety"])?);
         let (offset, place) = ([offset[0] + own[0], offset[1] + own[1]], self.drawing.layers.len());
         let (kind, patches) = match text(node, "type") {
             "group" => {
                 return self.read_layers(
                     node,
-                    &groups.iter().cloned().chain([name]).collect(),
+                    &groups.iter().cloned().chain([name.into()]).collect(),
                     offset,
                 );
             }
-            "tilelayer" => (LayerKind::Tiles { tileset: 0 }, self.read_patches(node)?),
+            "tilelayer" => (LayerKind::Tiles, self.read_patches(node)?),
             "objectgroup" => {
                 for object in list(node, "objects") {
                     let thing = self.objects.read(object, place, offset);
@@ -160,7 +160,14 @@ impl Reader<'_, '_> {
             return refuse("a map has at most 10,000 layers and 500,000 objects");
         }
         let (groups, properties) = (groups.clone(), properties(&node["properties"]));
-        self.drawing.layers.push(Layer { name, groups, kind, properties, lattice: None, patches });
+        self.drawing.layers.push(Layer {
+            name,
+            groups,
+            kind,
+            properties,
+            patches,
+            ..Layer::default()
+        });
         Ok(())
     }
 

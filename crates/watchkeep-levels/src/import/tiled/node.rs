@@ -10,10 +10,31 @@ use crate::import::files::{Document, from_json};
 /// Far past any map, and far short of what would overflow or lose whole pixels.
 const LARGEST_NUMBER: f64 = 1e12;
 
+/// Each takes some hundreds of bytes in the tree.
+const MAX_PARTS: usize = 1_500_000;
+
 pub(super) fn parse(document: &Document) -> Outcome<Tree> {
+    if count_parts(document) > MAX_PARTS {
+        return refuse("it has more than 1,500,000 objects, points, properties and other parts");
+    }
     match document {
         Document::Xml(text) => xml::to_tree(text),
         Document::Json(text) => from_json(text, text),
+    }
+}
+
+/// Roughly, and before any is built. A tile of a layer is no part.
+fn count_parts(document: &Document) -> usize {
+    match document {
+        Document::Json(text) => text.matches(['{', '[']).count(),
+        Document::Xml(text) => {
+            let is_a_cell = |tag: &&str| {
+                tag.starts_with("tile/") || tag.starts_with("tile /") || tag.starts_with("tile gid")
+            };
+            let parts =
+                |tag: &str| 1 + if tag.starts_with("poly") { tag.matches(',').count() } else { 0 };
+            text.split('<').filter(|tag| !tag.starts_with('/') && !is_a_cell(tag)).map(parts).sum()
+        }
     }
 }
 
