@@ -14,6 +14,7 @@ mod proximity;
 mod rollback;
 mod scene;
 mod sight;
+mod solver;
 mod timing;
 mod trial;
 
@@ -42,6 +43,8 @@ enum Suite {
     Squads,
     /// Rollback, saves and recording with 100 guards, against a tick
     Rollback,
+    /// The solver on a hundred mazes a round; needs --maps, and mazes.txt beside it
+    Solver,
     /// The search trial; needs --maps, and a folder called trial beside it
     Trial,
 }
@@ -50,7 +53,7 @@ enum Suite {
 struct Args {
     /// What to run [default: everything]
     suites: Vec<Suite>,
-    /// How many timed rounds the medians are taken over [default: 41, or 5 for paths, large-maps, guards, squads, rollback and trial]
+    /// How many timed rounds the medians are taken over [default: 41, or 5 for paths, large-maps, guards, squads, rollback, solver and trial]
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: Option<u32>,
     /// The folder with Moving AI's NAME.map and NAME.map.scen files
@@ -90,6 +93,7 @@ fn run(suite: Suite, args: &Args) -> Result<(), String> {
             guards::in_squads(&maps()?[0], slow_rounds).map_err(|error| error.to_string())?
         }
         Suite::Rollback => rollback::run(slow_rounds).map_err(|error| error.to_string())?,
+        Suite::Solver => solver::run(folder()?, slow_rounds).map_err(|error| error.to_string())?,
         Suite::Trial => trial::run(folder()?, slow_rounds).map_err(|error| error.to_string())?,
         Suite::Sight => sight::run(&maps()?, rounds),
     }

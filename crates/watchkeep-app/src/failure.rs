@@ -12,6 +12,8 @@ use crate::output::{note, printable};
 pub const NO: u8 = 1;
 /// The exit code for wrong usage or unreadable input.
 pub const BAD_INPUT: u8 = 2;
+/// The exit code for "undecided within the budget".
+pub const UNDECIDED: u8 = 3;
 
 /// More findings than this in one file are counted and not listed.
 const MAX_LISTED: usize = 20;
@@ -80,6 +82,12 @@ impl Findings {
 
     fn place(&self, Diagnostic { line, column, .. }: &Diagnostic) -> String {
         if self.has_places { format!("{}:{line}:{column}", self.file) } else { self.file.clone() }
+    }
+
+    /// One that has no line to quote.
+    pub fn add(&mut self, diagnostic: Diagnostic) {
+        self.diagnostics.push(diagnostic);
+        self.quotes.resize(self.diagnostics.len().min(MAX_LISTED), String::new());
     }
 
     pub fn has_errors(&self) -> bool {

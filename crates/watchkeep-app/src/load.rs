@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use watchkeep::Behavior;
 use watchkeep_games::builtin::{self, LEVELS};
-use watchkeep_games::sentry::Game;
+use watchkeep_games::sentry::{Game, behavior_of};
 use watchkeep_levels::{Diagnostic, Importer, Level, LevelFile, decode_text};
 
 use crate::failure::{Failure, Findings};
@@ -194,6 +194,17 @@ impl Source {
 
     pub fn findings(&self, diagnostics: Vec<Diagnostic>) -> Findings {
         Findings::new(&self.name, &self.bytes, diagnostics)
+    }
+}
+
+/// With the level's own behaviour, unless another is named.
+pub fn game(level: &Path, behavior_name: Option<&Path>) -> Result<Game, Failure> {
+    let opened = Source::level(level)?.open_aloud(Need::Playable)?;
+    match behavior_name {
+        None => opened.game(&behavior_of(&opened.level)),
+        Some(name) => opened
+            .game(&behavior(name)?)
+            .map_err(|cause| Failure::Message(format!("{}: {cause}", name.display()))),
     }
 }
 

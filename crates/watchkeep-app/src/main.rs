@@ -1,17 +1,21 @@
 //! The `watchkeep` program.
 
+mod background;
 mod cli;
 mod commands;
 mod failure;
 mod files;
+mod hint;
 mod import;
 mod inspection;
 mod load;
 mod output;
+mod progress;
 mod saves;
 mod session;
 mod sound;
 mod terminal;
+mod verdicts;
 mod watch;
 mod window;
 

@@ -59,6 +59,16 @@ pub fn progress_bar(length: u64, message: &'static str) -> ProgressBar {
     bar
 }
 
+/// Likewise, for work whose end is not known.
+pub fn spinner(message: &'static str) -> ProgressBar {
+    let bar = progress_bar(0, message);
+    bar.set_style(
+        ProgressStyle::with_template("{msg}: {pos}")
+            .unwrap_or_else(|_| ProgressStyle::default_spinner()),
+    );
+    bar
+}
+
 /// A path's cost, which is written without a fraction if it has none.
 #[derive(Clone, Copy)]
 pub struct Cost(pub f64);

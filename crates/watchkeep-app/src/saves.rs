@@ -6,9 +6,9 @@ use std::path::Path;
 use watchkeep_games::history::{Match, Recorded};
 
 use crate::failure::Failure;
-use crate::files;
 use crate::inspection::Inspection;
 use crate::load::Source;
+use crate::{files, import};
 
 /// The quick-saves, which live beside `map.txt`.
 pub const QUICK_SENTRY: &str = "quick-sentry.wksave";
@@ -45,6 +45,17 @@ pub fn require_a_place_for(path: &Path, inputs: &[&Path]) -> Result<(), Failure>
         _ => return Ok(()),
     };
     Err(Failure::Message(format!("{}: cannot write it: {cause}", path.display())))
+}
+
+pub fn require_a_place_for_a_level(path: &Path, inputs: &[&Path]) -> Result<(), Failure> {
+    require_a_place_for(path, inputs)?;
+    if import::is_anothers(path) {
+        return Err(Failure::Message(format!(
+            "{}: cannot write it: it belongs to another program",
+            path.display()
+        )));
+    }
+    Ok(())
 }
 
 pub fn write(path: &Path, bytes: Result<Vec<u8>, impl Display>) -> Result<(), Failure> {

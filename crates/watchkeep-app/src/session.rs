@@ -3,11 +3,14 @@
 use std::path::Path;
 
 use watchkeep::Direction;
+use watchkeep_games::builtin::LEVELS;
 use watchkeep_games::history::{History, Match};
 use watchkeep_games::sentry::{Game, Move, Outcome, Pace, Turn, behavior_of};
 
 use crate::failure::Failure;
-use crate::load::Opened;
+use crate::hint::Hint;
+use crate::load::{Opened, Origin};
+use crate::progress::Progress;
 use crate::saves;
 use crate::watch::Watch;
 
@@ -17,6 +20,7 @@ pub struct Session {
     history: History,
     pace: Pace,
     watch: Watch,
+    pub hint: Hint,
     pub turn_based: bool,
     pub shows_minds: bool,
     is_paused: bool,
@@ -28,6 +32,7 @@ impl Session {
         let (history, pace) = (History::new(Match::Sentry(game.clone())), Pace::default());
         Ok(Self {
             watch: Watch::new(&opened.origin),
+            hint: Hint::Unasked,
             opened,
             game,
             history,
@@ -44,6 +49,7 @@ impl Session {
         let is_paused = !turn_based && game.outcome() == Outcome::Playing;
         Self {
             watch: Watch::default(),
+            hint: Hint::Unasked,
             opened,
             game,
             history,
@@ -135,7 +141,33 @@ impl Session {
         if let Ok(game) = self.opened.game(&self.game.behavior()) {
             (self.history, self.game) = (History::new(Match::Sentry(game.clone())), game);
         }
-        (self.pace, self.is_paused) = (Pace::default(), false);
+        (self.pace, self.is_paused, self.hint) = (Pace::default(), false, Hint::Unasked);
+    }
+
+    /// Only turn by turn. Gives whether there was a turn to take back.
+    pub fn undo(&mut self) -> bool {
+        let is_undone = self.turn_based && self.history.undo(&mut self.game);
+        if is_undone {
+            self.hint = Hint::Unasked;
+        }
+        is_undone
+    }
+
+    /// In real time the game waits meanwhile.
+    pub fn ask_for_a_hint(&mut self) {
+        if self.game.outcome() == Outcome::Playing {
+            (self.hint, self.is_paused) =
+                (Hint::ask(&self.game), self.is_paused || !self.turn_based);
+        }
+    }
+
+    /// For a level of the campaign that has just been won. Gives what to tell the player, if anything.
+    pub fn note_a_win(&self, progress: &mut Progress) -> Option<String> {
+        let Origin::Builtin(index) = self.opened.origin else { return None };
+        let is_fair = self.game.behavior().source() == behavior_of(self.game.level()).source();
+        (self.game.outcome() == Outcome::Won && is_fair).then(|| {
+            progress.record(LEVELS[index].name, self.game.turns(), self.history.is_a_ghosts())
+        })?
     }
 
     /// Which built-in level follows a win.
@@ -147,7 +179,7 @@ impl Session {
     pub fn press(&mut self, action: Move) -> Option<Turn> {
         match action {
             _ if self.is_paused => None,
-            _ if self.turn_based => self.history.play(&mut self.game, action),
+            _ if self.turn_based => self.play(action),
             Move::Wait => None,
             _ => {
                 self.pace.tap(action);
@@ -165,6 +197,12 @@ impl Session {
 
     pub fn pass_time(&mut self, seconds: f32, held: Option<Direction>) -> Option<Turn> {
         self.seconds_until_next_turn()?;
-        self.history.play(&mut self.game, self.pace.advance(seconds, held)?)
+        let action = self.pace.advance(seconds, held)?;
+        self.play(action)
+    }
+
+    fn play(&mut self, action: Move) -> Option<Turn> {
+        self.hint.follow(action);
+        self.history.play(&mut self.game, action)
     }
 }

@@ -3,25 +3,47 @@
 use watchkeep::Behavior;
 use watchkeep_levels::{Level, LevelFile};
 
+use crate::sentry::parse_moves;
+
 pub struct BuiltinLevel {
-    /// What stands for it on the command line.
+    /// What stands for it on the command line and in the file of progress.
     pub name: &'static str,
     pub text: &'static str,
+    /// The shortest ghost's win that the solver has found.
+    pub solution: &'static str,
+}
+
+macro_rules! campaign {
+    ($($name:literal: $solution:literal,)*) => {
+        [$(BuiltinLevel { name: $name, text: include_str!(concat!("../levels/", $name, ".txt")), solution: $solution }),*]
+    };
 }
 
 /// In the order in which they are played.
-pub const LEVELS: [BuiltinLevel; 6] = [
-    BuiltinLevel { name: "lure", text: include_str!("../levels/lure.txt") },
-    BuiltinLevel { name: "gallery", text: include_str!("../levels/gallery.txt") },
-    BuiltinLevel { name: "vault", text: include_str!("../levels/vault.txt") },
-    BuiltinLevel { name: "lamplight", text: include_str!("../levels/lamplight.txt") },
-    BuiltinLevel { name: "keep", text: include_str!("../levels/keep.txt") },
-    BuiltinLevel { name: "hunt", text: include_str!("../levels/hunt.txt") },
-];
+pub const LEVELS: [BuiltinLevel; 13] = campaign! {
+    "lure": "UUUUDDDDRRRRRRRRRRRRRRRRRRRR",
+    "gallery": "DDDDUUUURRRRRRRRRRRRRRRRRRDDDDRRRDDDLLL",
+    "silence": "DDDDRRDRRRRRRURRRRDRRRRURRRRDDRDD",
+    "vault": "RRRRRRRRRRRRRRRRRRRRRDDDDDDLLLLLLLLDDLL",
+    "rounds": "DRRRRRRRRRRRRRRRRRRRRDDDDLLDDLLLLLLLLLLLLLLLLLL",
+    "curtain": "DDRRRRRRRRR.L.LLLUU................DD.RRRRRRRRRRRRRRRRRRDDLLLLLLLLLLLLLLLLLLLLLLLL",
+    "pebble": "RURRRRRRTDRRRRRRDDDDDRRRRDDLLLLLLLLLLLLLLLLLL",
+    "door": "RRRRLDLDDRRRRRRRRUUURRDDDRRRRDDLLLLLLLLLLLLLLLL",
+    "lamplight": "DDRRRRDRTRRRTRRRRRRRRRRRRRUUUU",
+    "keep": "DRDDDRRRRRRDRRRRRRDTDDRTDRDDRRRUURRRRRRLLLUUURUUUUU",
+    "shout": "DDRRRRRRTRRRRRUTDTUDRRRRRRRDDDDDRRR",
+    "hunt": "DDRDDRRRDDRRRRRRRRRTRTRDTUDRDRRRDRRUURRUURRRURUUUU",
+    "radio": "DDRRRRDDDRRURRDRRUUURRRRRRRRRRDDDDRRRRRRUULLLUUUU",
+};
 
 pub const BEHAVIOR_NAMES: [&str; 2] = ["sentry", "guard"];
 
 impl BuiltinLevel {
+    /// The turns that its solution takes.
+    pub fn par(&self) -> u64 {
+        parse_moves(self.solution).map_or(0, |moves| moves.len() as u64)
+    }
+
     pub fn level(&self) -> Level {
         LevelFile::parse(self.text.as_bytes()).expect("the tests load every level").into_level()
     }

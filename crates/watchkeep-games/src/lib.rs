@@ -1,5 +1,5 @@
 //! The insides of the Watchkeep app that need no screen: the games' rules, the editor's
-//! commands and the search trial. This crate is no API, and any release may change all of it.
+//! commands, the solver and the search trial. This crate is no API, and any release may change all of it.
 
 #![doc(hidden)]
 #![forbid(unsafe_code)]
@@ -7,6 +7,8 @@
 pub mod builtin;
 pub mod crows;
 pub mod editor;
+pub mod generator;
 pub mod history;
 pub mod sentry;
+pub mod solver;
 pub mod trial;

@@ -15,7 +15,20 @@ pub(crate) trait Digest {
 /// Most of what is added is a few bytes, for which a call to the hasher would be the whole cost.
 const PENDING_BYTES: usize = 1024;
 
+/// For a hash that is the same whenever the future is: how much of a memory bears on that.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(crate) enum Detail {
+    /// Only where the leads are, as for the classic sentry.
+    Places,
+    /// Also what each was, and how long ago.
+    Ages,
+    /// Also how far off, which a squad compares.
+    All,
+}
+
 pub(crate) struct Checksum {
+    /// With the tick that it is now. Without it, everything counts.
+    pub situation: Option<(u64, Detail)>,
     hasher: Xxh3Default,
     pending: [u8; PENDING_BYTES],
     length: usize,
@@ -23,7 +36,7 @@ pub(crate) struct Checksum {
 
 impl Default for Checksum {
     fn default() -> Self {
-        Self { hasher: Xxh3Default::new(), pending: [0; _], length: 0 }
+        Self { situation: None, hasher: Xxh3Default::new(), pending: [0; _], length: 0 }
     }
 }
 
@@ -35,6 +48,19 @@ impl Checksum {
     pub fn finish(&mut self) -> u64 {
         self.flush();
         self.hasher.digest()
+    }
+
+    pub fn finish_wide(&mut self) -> u128 {
+        self.flush();
+        self.hasher.digest128()
+    }
+
+    pub fn wants(&self, detail: Detail) -> bool {
+        self.situation.is_none_or(|(_, wanted)| wanted >= detail)
+    }
+
+    pub fn add_tick(&mut self, tick: u64) -> &mut Self {
+        self.add(&tick.wrapping_sub(self.situation.map_or(0, |(now, _)| now)))
     }
 
     #[inline]

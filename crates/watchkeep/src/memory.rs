@@ -1,6 +1,6 @@
 //! The leads that an agent means to check, and where it last saw each target.
 
-use crate::checksum::{Checksum, Digest};
+use crate::checksum::{Checksum, Detail, Digest};
 use crate::format::saved_by_field;
 use crate::id::TargetId;
 use crate::math::Cell;
@@ -145,6 +145,9 @@ impl Digest for MemoryDef {
 impl Digest for Memory {
     fn digest(&self, sum: &mut Checksum) {
         let Self { leads, contacts } = self;
-        sum.add(leads).add(contacts);
+        sum.add(leads);
+        if sum.wants(Detail::Ages) {
+            sum.add(contacts);
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Something that an agent noticed.
 
-use crate::checksum::{Checksum, Digest};
+use crate::checksum::{Checksum, Detail, Digest};
 use crate::id::TargetId;
 use crate::math::Cell;
 
@@ -44,7 +44,13 @@ impl Stimulus {
 impl Digest for Stimulus {
     fn digest(&self, sum: &mut Checksum) {
         let Self { kind, cell, comes_from, target, tick, distance } = self;
-        sum.add(&(*kind as u8)).add(cell).add(comes_from).add(tick).add(distance);
+        if !sum.wants(Detail::Ages) {
+            sum.add(cell);
+            return;
+        }
+        let (comes_from, distance) =
+            if sum.wants(Detail::All) { (comes_from, distance) } else { (cell, &0) };
+        sum.add(&(*kind as u8)).add(cell).add(comes_from).add_tick(*tick).add(distance);
         sum.add(&target.map(|target| target.0.bits()));
     }
 }

@@ -2,6 +2,7 @@
 
 mod import;
 mod recordings;
+mod solving;
 mod terrain;
 mod values;
 
@@ -14,6 +15,7 @@ use watchkeep_games::crows::{MAX_OBJECTS_OF_A_KIND, MAX_WIDTH, VIEW_WIDTH};
 use crate::output::{note, printable};
 pub use import::ImportArgs;
 pub use recordings::{Keep, ReplayArgs, ResumeArgs, WhyArgs};
+pub use solving::{Budget, GenerateArgs, ReportArgs, Requirement, Requirements, SolveArgs};
 pub use terrain::{PathArgs, ScenArgs, SightArgs, TrialArgs};
 use values::whole;
 
@@ -24,8 +26,9 @@ const NOTES: &str = "\
 With no command, the menu opens. With no display, the stealth game plays in the terminal.
 
 LEVEL is a level file, a Tiled, LDtk or Moving AI map, or a built-in level: lure, gallery,
-vault, lamplight, keep or hunt.
-Exit codes: 0 done, or yes; 1 the answer is no; 2 wrong usage or unreadable input.";
+silence, vault, rounds, curtain, pebble, door, lamplight, keep, shout, hunt or radio.
+Exit codes: 0 done, or yes; 1 the answer is no; 2 wrong usage or unreadable input;
+3 undecided within the budget.";
 
 /// A stealth game with its level editor, a game of crows, and tools for both
 #[derive(Parser)]
@@ -62,6 +65,12 @@ pub enum Command {
     Replay(ReplayArgs),
     /// Say why an agent did what it did in one tick of a recording
     Why(WhyArgs),
+    /// Find a shortest win, or prove that there is none
+    Solve(SolveArgs),
+    /// Judge a level: its par, whether it is trivial, what is watched, and how forgiving it is
+    Report(ReportArgs),
+    /// Make a maze that is proven winnable and not trivial
+    Generate(GenerateArgs),
     /// Find the cheapest path between two cells
     Path(PathArgs),
     /// Show what can be seen from a cell
@@ -167,9 +176,13 @@ pub struct RunSentryArgs {
 
 #[derive(Args)]
 pub struct CheckArgs {
-    /// Levels, maps, and behaviour files ending in .toml
+    /// Levels, maps, behaviour files ending in .toml, and folders of them
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub requirements: Requirements,
+    #[command(flatten)]
+    pub budget: Budget,
     #[command(flatten)]
     pub common: Common,
 }

@@ -1,16 +1,24 @@
 //! `watchkeep check`.
 
+use std::collections::BTreeSet;
+use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use serde::Serialize;
+use watchkeep_games::sentry::behavior_of;
 use watchkeep_levels::{Severity, decode_text};
 
-use crate::cli::CheckArgs;
-use crate::failure::{BAD_INPUT, Failure, Findings, NO};
+use super::requirements::Breach;
+use super::solve::watched;
+use crate::cli::{Budget, CheckArgs};
+use crate::failure::{BAD_INPUT, Failure, Findings, NO, UNDECIDED};
+use crate::import::whole_file;
 use crate::load::{Need, Source};
 use crate::output::{self, counted, printable};
+
+const EXTENSIONS: [&str; 6] = ["txt", "tmx", "tmj", "ldtk", "map", "toml"];
 
 #[derive(Default, Serialize)]
 struct Report {
@@ -30,8 +38,9 @@ struct Problem {
 pub fn files(args: &CheckArgs) -> Result<ExitCode, Failure> {
     let (mut report, mut exit_code) = (Report::default(), 0);
     let mut printed = Ok(());
-    for path in &args.files {
-        match examine(path) {
+    let mut is_undecided = false;
+    for path in &files_in(&args.files)? {
+        match examine(path, args, &mut is_undecided) {
             Ok(findings) | Err(Failure::File(findings)) => {
                 exit_code = exit_code.max(if findings.has_errors() { NO } else { 0 });
                 if !args.common.json {
@@ -64,17 +73,62 @@ pub fn files(args: &CheckArgs) -> Result<ExitCode, Failure> {
     // A closed pipe must not turn a broken level into a pass.
     match printed {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ if exit_code == 0 && is_undecided => Ok(UNDECIDED.into()),
         _ => Ok(ExitCode::from(exit_code)),
     }
 }
 
-fn examine(path: &Path) -> Result<Findings, Failure> {
+/// A folder stands for the levels and behaviours in it, but not for those in its own folders.
+fn files_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
+    let mut files = Vec::new();
+    for path in paths {
+        let Ok(entries) = fs::read_dir(path) else {
+            files.push(path.clone());
+            continue;
+        };
+        let is_ours = |file: &PathBuf| {
+            file.is_file()
+                && EXTENSIONS
+                    .iter()
+                    .any(|ours| file.extension().is_some_and(|its| its.eq_ignore_ascii_case(ours)))
+        };
+        let inside =
+            BTreeSet::from_iter(entries.flatten().map(|entry| entry.path()).filter(is_ours));
+        if inside.is_empty() {
+            return Err(Failure::Message(format!(
+                "{}: no file in this folder ends in .{}",
+                path.display(),
+                EXTENSIONS.join(", .")
+            )));
+        }
+        files.extend(inside);
+    }
+    Ok(files)
+}
+
+fn examine(path: &Path, args: &CheckArgs, is_undecided: &mut bool) -> Result<Findings, Failure> {
     let source = Source::level(path)?;
     if is_behavior(path, &source.bytes) {
-        source.behavior().map(|_| source.findings(Vec::new()))
-    } else {
-        source.open(Need::Finished).map(|(_, warnings)| warnings)
+        return source.behavior().map(|_| source.findings(Vec::new()));
+    } else if args.requirements.are_none() {
+        return source.open(Need::Finished).map(|(_, warnings)| warnings);
     }
+    let (opened, mut findings) = source.open(Need::Playable)?;
+    let (game, budget) =
+        (opened.game(&behavior_of(&opened.level))?, args.budget.question(Budget::STATES_EACH));
+    for breach in
+        watched(budget, |watch| args.requirements.breaches(&game, budget, args.common.seed, watch))
+    {
+        *is_undecided |= matches!(breach, Breach::Undecided(_));
+        findings.add(match breach {
+            Breach::Proven(cause) => whole_file(Severity::Error, cause),
+            Breach::Undecided(cause) => whole_file(
+                Severity::Warning,
+                format!("{cause}; a larger --max-states may settle it"),
+            ),
+        });
+    }
+    Ok(findings)
 }
 
 fn is_behavior(path: &Path, bytes: &[u8]) -> bool {

@@ -11,7 +11,7 @@ use watchkeep_levels::{
 
 use crate::cli::ImportArgs;
 use crate::failure::Failure;
-use crate::import::{describe, flag, is_anothers};
+use crate::import::{describe, flag};
 use crate::load::Source;
 use crate::output::{self, counted, note, pair, printable};
 use crate::saves;
@@ -22,15 +22,9 @@ const MOST_LISTED: usize = 30;
 
 pub fn run(args: &ImportArgs) -> Result<ExitCode, Failure> {
     let source = Source::file(&args.file, "")?;
-    if let Some(path) = &args.output {
-        saves::require_a_place_for(path, &[&args.file])?;
-        if is_anothers(path) {
-            return Err(Failure::Message(format!(
-                "{}: cannot write it: it belongs to another program",
-                path.display()
-            )));
-        }
-    }
+    args.output
+        .iter()
+        .try_for_each(|path| saves::require_a_place_for_a_level(path, &[&args.file]))?;
     let mut imported = match source.import(&importer(args)).0 {
         Ok(imported) => imported,
         Err(error) => return Ok(refuse(&source, &error)),

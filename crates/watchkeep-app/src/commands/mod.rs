@@ -1,16 +1,20 @@
 //! One module for each command.
 
 mod check;
+mod generate;
 mod import;
 mod keep;
 mod path;
 mod play;
 mod replay;
+mod report;
+mod requirements;
 mod resume;
 mod run_crows;
 mod run_sentry;
 mod scen;
 mod sight;
+mod solve;
 mod trial;
 mod why;
 
@@ -32,6 +36,9 @@ pub fn dispatch(command: Option<Command>) -> Result<ExitCode, Failure> {
         Some(Command::Resume(args)) => resume::run(&args),
         Some(Command::Replay(args)) => replay::run(&args),
         Some(Command::Why(args)) => why::explain(&args),
+        Some(Command::Solve(args)) => solve::run(&args),
+        Some(Command::Report(args)) => report::run(&args),
+        Some(Command::Generate(args)) => generate::run(&args),
         Some(Command::Path(args)) => path::find(&args),
         Some(Command::Sight(args)) => sight::look(&args),
         Some(Command::Scen(args)) => scen::run(&args),

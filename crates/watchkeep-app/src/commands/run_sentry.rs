@@ -6,11 +6,11 @@ use std::process::ExitCode;
 use serde::Serialize;
 use watchkeep::Cell;
 use watchkeep_games::history::Match;
-use watchkeep_games::sentry::{Game, Move, Turn, behavior_of, parse_moves};
+use watchkeep_games::sentry::{Game, Move, Turn, parse_moves};
 
 use crate::cli::{Keep, RunSentryArgs};
 use crate::failure::Failure;
-use crate::load::{self, Need, Source};
+use crate::load;
 use crate::output::{self, pair, printable};
 use crate::terminal::{print_board, status_line};
 
@@ -42,14 +42,7 @@ struct SentryRecord {
 pub fn run(args: &RunSentryArgs) -> Result<ExitCode, Failure> {
     let moves = moves(&args.moves)?;
     args.keep.check(&[&args.level, args.behavior.as_ref().unwrap_or(&args.level)], None)?;
-    let opened = Source::level(&args.level)?.open_aloud(Need::Playable)?;
-    let game = match &args.behavior {
-        None => opened.game(&behavior_of(&opened.level))?,
-        Some(name) => opened
-            .game(&load::behavior(name)?)
-            .map_err(|cause| Failure::Message(format!("{}: {cause}", name.display())))?,
-    };
-
+    let game = load::game(&args.level, args.behavior.as_deref())?;
     play(game, &moves, &args.keep, args.common.json)
 }
 

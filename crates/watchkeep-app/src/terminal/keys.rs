@@ -13,6 +13,7 @@ use super::{board, screen};
 use crate::failure::Failure;
 use crate::load::Opened;
 use crate::output::note;
+use crate::progress::Progress;
 use crate::session::Session;
 use crate::sound::Sound;
 use crate::watch::WATCH_SECONDS;
@@ -49,21 +50,21 @@ impl Drop for FullScreen {
 pub fn play(mut session: Session) -> Result<(), Failure> {
     let mut sound = Sound::open();
     let full_screen = FullScreen::enter()?;
-    let (mut creak, mut notice) = (None, String::new());
+    let (mut progress, news) = Progress::open(Progress::usual_path());
+    let (mut creak, mut notice) = (None, news.unwrap_or_default());
     loop {
         if let Some(news) = session.follow_the_file() {
             (creak, notice) = (None, news.unwrap_or_else(|cause| cause));
         }
+        let is_waiting = session.hint.is_awaited() || session.watches_a_file();
         screen::draw(&session, creak, &notice, sound.is_muted())?;
 
         let waited_from = Instant::now();
-        let has_event = match session
-            .seconds_until_next_turn()
-            .or(session.watches_a_file().then_some(WATCH_SECONDS))
-        {
-            Some(seconds) => event::poll(Duration::from_secs_f32(seconds))?,
-            None => true,
-        };
+        let has_event =
+            match session.seconds_until_next_turn().or(is_waiting.then_some(WATCH_SECONDS)) {
+                Some(seconds) => event::poll(Duration::from_secs_f32(seconds))?,
+                None => true,
+            };
         // A terminal never says that a key was let go, so a held key counts as its repeats.
         let event = has_event.then(event::read).transpose()?;
         let mut turn = session.pass_time(waited_from.elapsed().as_secs_f32(), None);
@@ -79,6 +80,11 @@ pub fn play(mut session: Session) -> Result<(), Failure> {
                 Some(Command::Pace) => session.toggle_pace(),
                 Some(Command::Minds) => session.shows_minds ^= true,
                 Some(Command::Mute) => sound.toggle_mute(),
+                Some(Command::Hint) => session.ask_for_a_hint(),
+                Some(Command::Undo) => {
+                    session.undo();
+                    creak = None;
+                }
                 Some(Command::Save) => notice = session.quick_save(Path::new("")),
                 Some(Command::Load) => {
                     (creak, turn) = (None, None);
@@ -99,6 +105,7 @@ pub fn play(mut session: Session) -> Result<(), Failure> {
         }
         if let Some(turn) = turn {
             creak = turn.creak();
+            notice = session.note_a_win(&mut progress).unwrap_or(notice);
             sound.play_turn(turn, session.game().outcome());
         }
     }
@@ -115,6 +122,8 @@ enum Command {
     Minds,
     Mute,
     Restart,
+    Hint,
+    Undo,
     Save,
     Load,
     GoOn,
@@ -138,6 +147,8 @@ fn command(key: KeyEvent) -> Option<Command> {
         KeyCode::Char('v') => Command::Minds,
         KeyCode::Char('m') => Command::Mute,
         KeyCode::Char('r') => Command::Restart,
+        KeyCode::Char('h') => Command::Hint,
+        KeyCode::Char('u') | KeyCode::Backspace => Command::Undo,
         KeyCode::F(5) => Command::Save,
         KeyCode::F(9) => Command::Load,
         KeyCode::Enter => Command::GoOn,

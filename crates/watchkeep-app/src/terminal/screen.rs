@@ -36,11 +36,15 @@ pub fn draw(
     let mut lines = vec![format!("{bold}{}{bold:#}", fit(&session.opened().name()))];
     let mut footer = vec![format!("{bold}{}{bold:#}", fit(&status(session, creak)))];
     footer.extend(minds(game).filter(|_| session.shows_minds).map(|line| fit(&line)));
-    let (wait, pace) =
-        if session.turn_based { ("  Space wait", "real time") } else { ("", "turn by turn") };
+    let (wait, pace) = if session.turn_based {
+        ("  Space wait  U undo", "real time")
+    } else {
+        ("", "turn by turn")
+    };
     let sound = if is_muted { "unmute" } else { "mute" };
     footer.push(fit(&format!("Q quit  Arrows move{wait}  P pause  R restart")));
-    let keys = format!("V minds  T {pace}  M {sound}  F5 save  F9 load");
+    let keys = format!("V minds  T {pace}  M {sound}  H hint  F5 save  F9 load");
+    let keys = session.hint.words().unwrap_or(keys);
     footer.push(fit(&if notice.is_empty() { keys } else { printable(notice) }));
     if game.has_guards() || game.level().props().next().is_some() {
         let pebbles = game.thief().pebbles;

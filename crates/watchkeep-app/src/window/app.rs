@@ -18,6 +18,7 @@ use super::play::PlayScreen;
 use super::theme;
 use crate::inspection::Inspection;
 use crate::load::Opened;
+use crate::progress::Progress;
 use crate::session::Session;
 use crate::sound::Sound;
 
@@ -32,6 +33,8 @@ pub enum Go {
     Resume(Box<(Match, History)>),
     /// With the agent to select.
     Debug(Box<Inspection>, Option<AgentId>),
+    /// Likewise, but it plays at once.
+    Watch(Box<Inspection>),
     /// With no level, the worked example.
     Explain(Option<Opened>),
     /// To the game or the editor that is waiting, or else to the menu.
@@ -46,6 +49,7 @@ pub struct Shared {
     pub turn_based: bool,
     /// Where `map.txt` lives.
     pub folder: PathBuf,
+    pub progress: Progress,
     /// Whether [`Go::Back`] leads to the editor.
     pub editor_waits: bool,
     /// Likewise to a game.
@@ -79,14 +83,24 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(ctx: &Context, first: Go, turn_based: bool, folder: PathBuf, sound: Sound) -> Self {
+    pub fn new(
+        ctx: &Context,
+        first: Go,
+        turn_based: bool,
+        folder: PathBuf,
+        progress_file: Option<PathBuf>,
+        sound: Sound,
+    ) -> Self {
         theme::apply(ctx);
-        let (editor_waits, game_waits, notice) = Default::default();
+        let ((progress, news), editor_waits, game_waits) =
+            (Progress::open(progress_file), false, false);
+        let notice = Notice::new(&news.unwrap_or_default());
         let shared = Shared {
             art: Art::load(ctx),
             sound,
             turn_based,
             folder,
+            progress,
             editor_waits,
             game_waits,
             notice,
@@ -133,6 +147,9 @@ impl App {
                 self.game =
                     Some(left).filter(|left| matches!(left, Screen::Play(_) | Screen::Crows(_)));
                 Screen::Debugger(Box::new(DebugScreen::new(*inspection, agent)))
+            }
+            Go::Watch(inspection) => {
+                Screen::Debugger(Box::new(DebugScreen::new(*inspection, None).playing()))
             }
             Go::Resume(game) => resume(*game, waiting, self.shared.turn_based),
             Go::Back if self.editor.is_some() => Screen::Editor,

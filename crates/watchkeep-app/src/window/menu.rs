@@ -1,4 +1,4 @@
-//! The first screen: pick a game.
+//! The first screen: pick a level, or the crows.
 
 use std::path::Path;
 
@@ -21,8 +21,11 @@ use super::{TITLE, crows, props, terrain, theme};
 use crate::load::{DEFAULT_FILE, Need, Opened, Origin, Source};
 use crate::output::printable;
 
-const CARD_GAP: f32 = 16.0;
-const CAPTION_HEIGHT: f32 = 54.0;
+const COLUMNS: usize = 5;
+const CARD_GAP: f32 = 10.0;
+const CAPTION_HEIGHT: f32 = 42.0;
+/// Under the cards.
+const BUTTONS_HEIGHT: f32 = 62.0;
 
 struct Card {
     /// The crows game has none.
@@ -42,7 +45,7 @@ impl Menu {
     pub fn new(folder: &Path) -> Self {
         let builtin = |index| Card {
             opened: Some(Opened::builtin(index)),
-            caption: format!("Stealth, level {}", index + 1),
+            caption: format!("{}. Par {}", index + 1, LEVELS[index].par()),
         };
         let cards = (0..LEVELS.len()).map(builtin).collect();
         let mut menu = Self { cards, selected: 0, complaint: String::new(), picker: None };
@@ -116,12 +119,10 @@ impl Menu {
         match key {
             Key::ArrowLeft => self.selected = (self.selected + count - 1) % count,
             Key::ArrowRight => self.selected = (self.selected + 1) % count,
-            Key::ArrowUp | Key::ArrowDown => {
-                self.selected = match self.selected.checked_sub(count.div_ceil(2)) {
-                    Some(above) => above,
-                    None => (self.selected + count.div_ceil(2)).min(count - 1),
-                }
+            Key::ArrowUp => {
+                self.selected = self.selected.checked_sub(COLUMNS).unwrap_or(self.selected)
             }
+            Key::ArrowDown => self.selected = (self.selected + COLUMNS).min(count - 1),
             Key::T => shared.turn_based ^= true,
             Key::O => self.picker = Some(Picker::new(&shared.folder, "")),
             Key::Enter | Key::Space => {
@@ -139,15 +140,16 @@ impl Menu {
     /// Gives the key that does what was clicked.
     fn page(&mut self, ui: &mut Ui, shared: &Shared) -> Option<Key> {
         let room = ui.max_rect();
-        let columns = self.cards.len().div_ceil(2);
-        let count = columns as f32;
-        let card_width = ((room.width() - CARD_GAP * (count - 1.0)) / count).min(330.0);
-        let card_height =
-            ((room.height() - 260.0 - CARD_GAP) / 2.0).min(card_width * 0.5 + CAPTION_HEIGHT);
+        let (columns, count, rows) =
+            (COLUMNS, COLUMNS as f32, self.cards.len().div_ceil(COLUMNS) as f32);
+        let card_width = ((room.width() - CARD_GAP * (count - 1.0)) / count).min(300.0);
+        let card_height = ((room.height() - 100.0 - BUTTONS_HEIGHT) / rows - CARD_GAP)
+            .min(card_width * 0.45 + CAPTION_HEIGHT);
         let (card_size, cards_height) =
-            (vec2(card_width, card_height), 2.0 * card_height + CARD_GAP);
-        let banner_height = (room.height() - cards_height - 150.0).clamp(110.0, 210.0);
-        let top = room.center().y - (banner_height + cards_height + 140.0) / 2.0;
+            (vec2(card_width, card_height), rows * (card_height + CARD_GAP) - CARD_GAP);
+        let banner_height =
+            (room.height() - cards_height - BUTTONS_HEIGHT - 8.0).clamp(92.0, 210.0);
+        let top = room.center().y - (banner_height + cards_height + BUTTONS_HEIGHT + 8.0) / 2.0;
         banner(
             ui,
             shared,
@@ -156,7 +158,7 @@ impl Menu {
 
         let mut clicked = None;
         let left = room.center().x - (card_width * count + CARD_GAP * (count - 1.0)) / 2.0;
-        let cards_top = top + banner_height + 18.0;
+        let cards_top = top + banner_height + 8.0;
         for index in 0..self.cards.len() {
             let place = vec2((index % columns) as f32, (index / columns) as f32);
             let corner = pos2(left, cards_top) + place * (card_size + vec2(CARD_GAP, CARD_GAP));
@@ -165,7 +167,7 @@ impl Menu {
             }
         }
 
-        let size = vec2(170.0, 36.0);
+        let size = vec2((room.width() / 6.0 - 10.0).min(170.0), 36.0);
         let mut row = |y: f32, buttons: Vec<(Button<'_>, Option<Key>)>| {
             let left = room.center().x - (size.x + 10.0) * (buttons.len() as f32 - 1.0) / 2.0;
             for ((button, key), place) in buttons.into_iter().zip(0_u8..) {
@@ -180,14 +182,12 @@ impl Menu {
         };
         let pace =
             |name, is_set: bool| (Button::new(name).selected(is_set), (!is_set).then_some(Key::T));
-        let y = cards_top + cards_height + 36.0;
+        let y = cards_top + cards_height + 32.0;
         row(
             y,
-            vec![pace("Real time", !shared.turn_based), pace("Turn by turn", shared.turn_based)],
-        );
-        row(
-            y + 46.0,
             vec![
+                pace("Real time", !shared.turn_based),
+                pace("Turn by turn", shared.turn_based),
                 (main_button("Play", "Enter"), Some(Key::Enter)),
                 (button("Level editor", "E"), Some(Key::E)),
                 (button("A* explained", "A"), Some(Key::A)),
@@ -196,7 +196,7 @@ impl Menu {
         );
         if !self.complaint.is_empty() {
             let rect =
-                Rect::from_center_size(pos2(room.center().x, y + 84.0), vec2(room.width(), 40.0));
+                Rect::from_center_size(pos2(room.center().x, y + 34.0), vec2(room.width(), 30.0));
             ui.put(rect, Label::new(RichText::new(&self.complaint).small().color(theme::RED)));
         }
         clicked
@@ -216,21 +216,37 @@ impl Menu {
 
         let (picture, words) = rect.split_top_bottom_at_y(rect.bottom() - CAPTION_HEIGHT);
         if let Some(Opened { level, .. }) = opened {
-            let mut canvas =
-                Canvas::new(ui, &shared.art, Camera::default().view(picture, level.grid()));
+            let mut canvas = Canvas::new(
+                ui,
+                &shared.art,
+                Camera::default().view(picture.expand(6.0).translate(vec2(0.0, 2.0)), level.grid()),
+            );
             terrain::draw(&mut canvas, level);
             props::draw(&mut canvas, level, None);
             figures::markers(&mut canvas, level);
         } else {
-            crows::draw_poster(ui, &shared.art, picture.shrink(14.0));
+            crows::draw_poster(ui, &shared.art, picture.shrink(10.0));
         }
         let words = UiBuilder::new()
             .max_rect(words.shrink2(vec2(12.0, 0.0)))
             .layout(Layout::top_down(Align::Center));
         let mut ui = ui.new_child(words);
-        ui.spacing_mut().item_spacing.y = 2.0;
-        ui.add(Label::new(RichText::new(&name).size(19.0)).truncate());
-        ui.add(Label::new(RichText::new(caption).small().weak()).truncate());
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.add(Label::new(RichText::new(&name).size(16.0)).truncate());
+        let best = opened.as_ref().and_then(|opened| match opened.origin {
+            Origin::Builtin(index) => shared.progress.best(LEVELS[index].name),
+            _ => None,
+        });
+        let caption = match best.map(|best| (best.ghost_turns, best.turns)) {
+            Some((Some(turns), _)) => {
+                RichText::new(format!("{caption}, best {turns} unseen")).color(theme::TEAL)
+            }
+            Some((None, turns)) => {
+                RichText::new(format!("{caption}, best {turns} seen")).color(theme::AMBER)
+            }
+            None => RichText::new(caption).weak(),
+        };
+        ui.add(Label::new(caption.small()).truncate());
         response.clicked()
     }
 }

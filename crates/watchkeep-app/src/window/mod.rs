@@ -5,6 +5,7 @@ mod art;
 mod camera;
 mod canvas;
 mod card;
+mod chart;
 mod clock;
 mod crows;
 mod debugger;
@@ -14,7 +15,9 @@ mod figures;
 mod film;
 mod menu;
 mod notice;
+mod offscreen;
 mod picker;
+mod plan;
 mod play;
 mod props;
 mod sight;
@@ -32,9 +35,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use eframe::egui::ViewportBuilder;
 
 pub use app::Go;
+pub use chart::chart;
 pub use editor::new_level;
 pub use film::Film;
 
+use crate::progress::Progress;
 use crate::sound::Sound;
 use app::App;
 
@@ -75,7 +80,14 @@ pub fn run(first: Go, turn_based: bool) -> Result<(), NoWindow> {
     let create: eframe::AppCreator<'_> = Box::new(|context| {
         is_up.store(true, Ordering::Relaxed);
         let folder = std::env::current_dir().unwrap_or_default();
-        Ok(Box::new(App::new(&context.egui_ctx, first, turn_based, folder, Sound::open())))
+        Ok(Box::new(App::new(
+            &context.egui_ctx,
+            first,
+            turn_based,
+            folder,
+            Progress::usual_path(),
+            Sound::open(),
+        )))
     });
     let result =
         panic::catch_unwind(AssertUnwindSafe(|| eframe::run_native(TITLE, options, create)));

@@ -10,6 +10,7 @@ mod run_sentry;
 mod scen;
 mod screens;
 mod sight;
+mod solving;
 mod support;
 mod trial;
 mod without_display;

@@ -68,7 +68,7 @@ fn bad_input_is_refused_with_its_place_and_cause() {
     for (args, cause) in [
         ("typo.txt --moves R", "typo.txt:3:5: error: unknown character '?'"),
         ("bare.txt --moves R", "bare.txt:1:1: error: there is no gem"),
-        ("nowhere --moves R", "the built-in levels are lure, gallery, vault"),
+        ("nowhere --moves R", "the built-in levels are lure, gallery, silence"),
         (". --moves R", "cannot read it"),
         ("lure --moves RRX", "character 3, 'X', is no move"),
         ("lure", "--moves"),

@@ -103,7 +103,25 @@ impl History {
         Some(turn)
     }
 
-    /// Likewise a tick. Each wave has a world of its own, and so begins the history anew.
+    /// Takes back the last turn of a stealth game, if there is one since it began or was loaded.
+    pub fn undo(&mut self, game: &mut Game) -> bool {
+        let is_undone = self.inputs.pop().is_some();
+        if let Match::Sentry(earlier) = self.end() {
+            *game = earlier;
+        }
+        is_undone
+    }
+
+    /// Whether it is known that no sentry has made sure of the thief since the level began.
+    pub fn is_a_ghosts(&self) -> bool {
+        let mut is_unseen = self.start.world().tick() == 0;
+        self.play_through(self.start.clone(), |now| {
+            is_unseen &= matches!(now, Match::Sentry(game) if !game.is_alarmed())
+        });
+        is_unseen
+    }
+
+    /// Plays a tick of the crows. Each wave has a world of its own, and so begins the history anew.
     pub fn tick(
         &mut self,
         waves: &mut Waves,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use watchkeep::{Agent, Behavior, Cell, DoorState, Event, Noise, TargetId, World};
+use watchkeep::{Agent, AgentId, Behavior, Cell, DoorState, Event, Noise, TargetId, World};
 use watchkeep_levels::{Level, Severity};
 
 use super::{Deed, Move, Thief, behavior_of, pebbles_of, post_sentries};
@@ -66,7 +66,7 @@ pub enum Unplayable {
     Behavior(#[from] watchkeep::Error),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Game {
     pub(super) level: Arc<Level>,
     pub(super) world: World,
@@ -232,9 +232,58 @@ impl Game {
         self.turns
     }
 
+    /// Equal for two games that would go on alike, in whichever turn they are.
+    pub fn situation(&self) -> u128 {
+        self.world.situation() ^ u128::from(self.thief.pockets())
+    }
+
+    /// Whether a sentry has made sure of the thief, and not yet calmed down.
+    pub fn is_alarmed(&self) -> bool {
+        self.mood() == Mood::Alarmed
+    }
+
+    /// The same game with only some of its sentries.
+    pub fn with_only(&self, is_kept: impl Fn(AgentId) -> bool) -> Self {
+        let mut game = self.clone();
+        for id in self.sentries().map(Agent::id).filter(|&id| !is_kept(id)) {
+            game.world.remove_agent(id).expect(OWN_IDS);
+        }
+        game
+    }
+
+    /// The same game with a thief whom nobody can see.
+    pub fn unseen(&self) -> Self {
+        let mut game = self.clone();
+        game.world.set_target_exposure(self.player_id, 0.0).expect(OWN_IDS);
+        game
+    }
+
     /// The world holds every body, and the outcome follows from where they are.
     pub fn checksum(&self) -> u64 {
         self.world.checksum() ^ self.thief.pockets()
+    }
+}
+
+impl Clone for Game {
+    fn clone(&self) -> Self {
+        Self {
+            level: self.level.clone(),
+            world: self.world.clone(),
+            alarms: self.alarms.clone(),
+            ..*self
+        }
+    }
+
+    fn clone_from(
+        &mut self,
+        Self { level, world, thief, player_id, gem, alarms, outcome, turns }: &Self,
+    ) {
+        self.world.clone_from(world);
+        if !Arc::ptr_eq(&self.level, level) {
+            (self.level, self.alarms, self.player_id, self.gem) =
+                (level.clone(), alarms.clone(), *player_id, *gem);
+        }
+        (self.thief, self.outcome, self.turns) = (*thief, *outcome, *turns);
     }
 }
 

@@ -8,7 +8,7 @@ mod thief;
 mod watch;
 
 pub use game::{Game, Mood, Outcome, Turn, Unplayable};
-pub use moves::{BadMove, Move, parse_moves};
+pub use moves::{BadMove, Move, parse_moves, spell};
 pub use pace::{Pace, TURN_SECONDS};
 pub use thief::{Deed, Thief, pebbles_of};
 pub(crate) use watch::vector_of;

@@ -20,6 +20,18 @@ pub struct BadMove {
     symbol: char,
 }
 
+/// As [`parse_moves`] reads them.
+pub fn spell(moves: &[Move]) -> String {
+    let letter = |way: &Direction| ['U', 'R', 'D', 'L'][*way as usize];
+    let letters = |action: &Move| match action {
+        Move::Wait => [None, Some('.')],
+        Move::Step(way) => [None, Some(letter(way))],
+        Move::Throw(way) => [Some('T'), Some(letter(way))],
+        Move::CloseDoors => [None, Some('C')],
+    };
+    moves.iter().flat_map(letters).flatten().collect()
+}
+
 /// Reads moves such as `RRU.LDCTU`. Case and white space are ignored.
 pub fn parse_moves(text: &str) -> Result<Vec<Move>, BadMove> {
     let direction =

@@ -54,7 +54,7 @@ impl Thief {
         self.keys >> key & 1 == 1
     }
 
-    pub(super) fn pockets(self) -> u64 {
+    pub fn pockets(self) -> u64 {
         u64::from(self.keys) << 8 | u64::from(self.pebbles)
     }
 

@@ -1,53 +1,75 @@
 use std::collections::BTreeSet;
 
-use watchkeep::{AStar, Direction};
+use watchkeep::Direction;
 use watchkeep_games::builtin::LEVELS;
-use watchkeep_games::sentry::{Mood, Move, Outcome};
+use watchkeep_games::sentry::{Mood, Move, Outcome, parse_moves};
+use watchkeep_games::solver::{Question, Verdict, replay, walk_straight};
 use watchkeep_levels::LevelFile;
 
-use crate::support::{after, start};
+use crate::support::{after, builtin, start};
 
-pub const WINS: [&str; 6] = [
-    "UUUUDDDDRRRRRRRRRRRRRRRRRRRR",
-    "DDDDUUUURRRRRRRRRRRRRRRRRRDDDDRRRDDDLLL",
-    "RRRRRRRRRRRRRRRRRRRRRDDDDDDLLLLLLLLDDLL",
-    "RDDRTRRRRDDDDRRRRRRRRRRRRDTRUURRUUUUU",
-    "RDDDDRRRRRRDRRRRRRDDDUDLRDRRRRRUURRRRRRLLLUUUURUUUU",
-    "RRDDRRDDDDRRRRRRRRRDDRDURRRUULUDRRRRRRURRRUUUU",
-];
+/// The hunt, won with the squad at his heels.
+pub const HUNTED_WIN: &str = "RRDDRRDDDDRRRRRRRRRDDRDURRRUULUDRRRRRRURRRUUUU";
 
-#[test]
-fn each_level_is_clean_and_only_the_hunt_is_won_under_alarm() {
-    for (builtin, moves) in LEVELS.iter().zip(WINS) {
-        assert_eq!(LevelFile::parse(builtin.text.as_bytes()).unwrap().check(), []);
-        assert_eq!(builtin.level().to_text(), builtin.text);
-        let game = after(builtin.text, moves);
-        assert_eq!(
-            (game.outcome(), game.mood() == Mood::Alarmed),
-            (Outcome::Won, builtin.name == "hunt")
-        );
-    }
+fn is_won_unseen(name: &str, moves: &str) -> bool {
+    replay(&start(builtin(name).text), &parse_moves(moves).unwrap(), true).is_ok()
 }
 
 #[test]
-fn walking_straight_to_the_gem_loses_each_level_that_has_no_lock() {
-    for builtin in &LEVELS[..4] {
-        let (level, mut game) = (builtin.level(), start(builtin.text));
-        let path = AStar::new().find(level.grid(), game.player(), level.gem().unwrap());
-        for next in path.unwrap().unwrap().cells {
-            let toward = Direction::ALL.into_iter().find(|&way| game.player().step(way) == next);
-            // A door takes a turn of its own.
-            while game.player() != next
-                && game.play(toward.map_or(Move::Wait, Move::Step)).is_some()
-            {}
-        }
-        assert_eq!(game.outcome(), Outcome::Lost, "{}", builtin.name);
+fn each_level_is_clean_and_its_solution_wins_unseen() {
+    for level in &LEVELS {
+        assert_eq!(LevelFile::parse(level.text.as_bytes()).unwrap().check(), []);
+        assert_eq!(level.level().to_text(), level.text);
+        assert!(is_won_unseen(level.name, level.solution), "{}", level.name);
+        assert_eq!(after(level.text, level.solution).turns(), level.par());
+    }
+    let hunted = after(builtin("hunt").text, HUNTED_WIN);
+    assert_eq!((hunted.outcome(), hunted.mood()), (Outcome::Won, Mood::Alarmed));
+}
+
+#[test]
+fn no_straight_walk_wins_any_level() {
+    for level in &LEVELS {
+        let answer = walk_straight(&start(level.text), Question::ANY_WIN, &mut |_| true);
+        assert_eq!(answer.verdict, Verdict::Unsolvable, "{}", level.name);
+    }
+}
+
+/// The solver's own wins are often tricks, which teach nothing.
+#[test]
+fn doing_plainly_as_a_hint_says_wins_unseen() {
+    let repeated = |parts: &[(&str, usize)]| {
+        parts.iter().map(|(moves, times)| moves.repeat(*times)).collect::<String>()
+    };
+    for (name, moves) in [
+        (
+            "curtain",
+            repeated(&[
+                ("DD", 1),
+                ("R", 5),
+                ("UU", 1),
+                (".", 33),
+                ("DD", 1),
+                ("R", 18),
+                ("DD", 1),
+                ("L", 24),
+            ]),
+        ),
+        (
+            "pebble",
+            repeated(&[("U", 1), ("R", 7), ("TR", 1), ("D", 5), ("R", 10), ("DD", 1), ("L", 18)]),
+        ),
+        ("door", repeated(&[("RRRRDLLDD", 1), ("R", 8), ("UUURRDDDRRRRDD", 1), ("L", 16)])),
+        ("lamplight", "RDDRTRRRRDDDDRRRRRRRRRRRRDTRUURRUUUUU".into()),
+        ("keep", "RDDDDRRRRRRDRRRRRRDDDUDLRDRRRRRUURRRRRRLLLUUUURUUUU".into()),
+    ] {
+        assert!(is_won_unseen(name, &moves), "{name}");
     }
 }
 
 #[test]
 fn running_straight_from_the_hunts_key_to_its_gem_ends_in_a_guards_arms() {
-    let game = after(LEVELS[5].text, "RRDDRRDDDDRRRRRRRRRDDDRURRRUURRRRRURRRUUUU");
+    let game = after(builtin("hunt").text, "RRDDRRDDDDRRRRRRRRRDDDRURRRUURRRRRURRRUUUU");
     assert!(game.is_caught() && game.thief().has_key(1));
 }
 
@@ -72,7 +94,9 @@ fn the_first_level_cannot_be_won_without_a_creak() {
 
 #[test]
 fn each_classic_level_forgives_a_person_in_real_time() {
-    for (builtin, moves) in LEVELS[..3].iter().zip(WINS) {
+    for (builtin, moves) in
+        ["lure", "gallery", "vault"].map(builtin).map(|level| (level, level.solution))
+    {
         let stretches: Vec<_> =
             moves.as_bytes().chunk_by(|a, b| a == b).map(String::from_utf8_lossy).collect();
         let stalled_at =

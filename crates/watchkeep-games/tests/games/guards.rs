@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use watchkeep::{Cell, DoorState, Random};
-use watchkeep_games::builtin::LEVELS;
 use watchkeep_games::sentry::{Deed, Game, Mood, Outcome, parse_moves};
 
 use crate::support::{after, start};
@@ -89,7 +88,7 @@ fn whatever_the_player_does_guards_never_share_or_swap_cells() {
         "P.~..#.S.S/.~.~......./G....#.S.SA{GUARD}/light = 0/pebbles = 99/doors = [{{ at = [5, 1] }}]"
     );
     let (mut random, moves) = (Random::new(1, 0), parse_moves("URDLRRD.C TU TR TD TL").unwrap());
-    for level in [&crowded, LEVELS[4].text].repeat(15) {
+    for level in [&crowded, crate::support::builtin("keep").text].repeat(15) {
         let (mut game, cells) = (start(level), |game: &Game| {
             game.sentries().map(|guard| guard.cell()).collect::<Vec<_>>()
         });

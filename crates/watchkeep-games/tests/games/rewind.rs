@@ -5,9 +5,9 @@ use std::rc::Rc;
 use watchkeep_games::builtin::LEVELS;
 use watchkeep_games::sentry::{Game, Move, parse_moves};
 
-use crate::builtin::WINS;
+use crate::builtin::HUNTED_WIN;
 use crate::scenarios::{self, CLASSIC_LEVEL, CLASSIC_WIN};
-use crate::support::start;
+use crate::support::{builtin, start};
 
 const REWIND: usize = 4;
 
@@ -40,8 +40,10 @@ fn play(game: &mut Game, action: Move) -> u64 {
 /// Each level with its moves.
 pub fn every_scenario() -> impl Iterator<Item = (&'static str, &'static str)> {
     let scripted = scenarios::ALL.iter().map(|scenario| (scenario.level, scenario.moves));
-    let builtin = LEVELS.iter().map(|level| level.text).zip(WINS);
-    scripted.chain(builtin).chain([(CLASSIC_LEVEL, CLASSIC_WIN)])
+    let campaign = LEVELS.iter().map(|level| (level.text, level.solution));
+    scripted
+        .chain(campaign)
+        .chain([(CLASSIC_LEVEL, CLASSIC_WIN), (builtin("hunt").text, HUNTED_WIN)])
 }
 
 #[test]

@@ -1,5 +1,6 @@
 use proptest::test_runner::{Config, RngSeed};
 
+use watchkeep_games::builtin::{BuiltinLevel, LEVELS, level_named};
 use watchkeep_games::sentry::{Game, behavior_of, parse_moves};
 use watchkeep_levels::{Level, LevelFile};
 
@@ -23,4 +24,8 @@ pub fn after(picture: &str, moves: &str) -> Game {
         game.play(action);
     }
     game
+}
+
+pub fn builtin(name: &str) -> &'static BuiltinLevel {
+    &LEVELS[level_named(name).unwrap()]
 }

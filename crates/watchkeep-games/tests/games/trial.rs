@@ -9,7 +9,7 @@ use crate::support::level;
 
 /// The hunt's level, beside a smaller area that must never be used.
 fn terrain() -> Grid {
-    let hunt = watchkeep_games::builtin::LEVELS[5].level();
+    let hunt = crate::support::builtin("hunt").level();
     Grid::from_walls(33, 16, |cell| cell.x != 32 && hunt.grid().is_wall(cell)).unwrap()
 }
 

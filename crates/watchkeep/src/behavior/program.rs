@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
-use crate::checksum::{Checksum, Digest};
+use crate::checksum::{Checksum, Detail, Digest};
 use crate::memory::MemoryDef;
 use crate::motion::BodyDef;
 use crate::random::Random;
@@ -33,6 +33,22 @@ impl Program {
     /// Whether an open door would make any difference to it.
     pub fn minds_doors(&self) -> bool {
         self.suspicion.as_ref().is_some_and(|suspicion| suspicion.door > 0)
+    }
+
+    /// How much of its memories bears on what it does.
+    pub fn detail(&self) -> Detail {
+        let ages = self
+            .memory
+            .is_some_and(|memory| memory.lifetime_micros.is_some() || memory.importance.is_some());
+        let tracks = self
+            .senses
+            .sight
+            .is_some_and(|sight| sight.keep_range > sight.range || sight.cone.is_some());
+        match self.squad {
+            Some(_) => Detail::All,
+            None if ages || tracks || self.body.is_some() => Detail::Ages,
+            None => Detail::Places,
+        }
     }
 
     /// In the order in which they are tried.

@@ -73,6 +73,6 @@ pub(super) fn earshot(who: usize, mates: &[Mate], space: &Space, sound: &mut Sou
 impl Digest for Report {
     fn digest(&self, sum: &mut Checksum) {
         let Self { from, topic, about, by_radio, sent, due } = self;
-        sum.add(from).add(&(*topic as u8)).add(about).add(by_radio).add(sent).add(due);
+        sum.add(from).add(&(*topic as u8)).add(about).add(by_radio).add_tick(*sent).add_tick(*due);
     }
 }

@@ -4,7 +4,7 @@
 use super::stage::Stage;
 use super::{AgentDef, Waypoint};
 use crate::behavior::{Errands, Mind, Patrol, Stop};
-use crate::checksum::{Checksum, Digest};
+use crate::checksum::{Checksum, Detail, Digest};
 use crate::door::Keys;
 use crate::error::{Error, within};
 use crate::grid::Grid;
@@ -209,13 +209,14 @@ impl Digest for Body {
 impl Digest for Actor {
     fn digest(&self, sum: &mut Checksum) {
         let Self { mind, duty, velocity, facing, tag, team, is_sighted_by_host } = self;
-        sum.add(mind)
-            .add(duty)
-            .add(velocity)
-            .add(facing)
-            .add(tag)
-            .add(team)
-            .add(is_sighted_by_host);
+        let outer = sum.situation;
+        sum.situation = outer.map(|(now, _)| (now, mind.program().detail()));
+        sum.add(mind).add(duty);
+        // One with no body that sees all round only shows these, and decides nothing by them.
+        if sum.wants(Detail::Ages) {
+            sum.add(velocity).add(facing);
+        }
+        sum.add(tag).add(team).add(is_sighted_by_host).situation = outer;
     }
 }
 

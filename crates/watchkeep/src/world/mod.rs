@@ -28,7 +28,7 @@ pub use def::{AgentDef, Noise, Waypoint, WorldDef};
 pub use event::{Event, Intent};
 pub use record::{Recording, Replay};
 
-use crate::checksum::{Checksum, Digest};
+use crate::checksum::{Checksum, Detail, Digest};
 use crate::door::Keys;
 use crate::error::Error;
 use crate::format::v1::Input;
@@ -172,6 +172,15 @@ impl World {
         Checksum::of(self)
     }
 
+    /// A hash for searches that merge equal situations. Unlike the checksum it leaves out the
+    /// tick's number, and what agents remember but never act on. Two worlds that agree in it go on
+    /// alike, except in the facing of agents that have neither a cone nor a body.
+    pub fn situation(&self) -> u128 {
+        let mut sum = Checksum::default();
+        sum.situation = Some((self.state.tick, Detail::All));
+        sum.add(self).finish_wide()
+    }
+
     /// Adds an agent, which first senses and thinks in the next tick.
     ///
     /// # Errors
@@ -288,7 +297,7 @@ impl Digest for World {
             tape: _,
         } = self;
         sum.add(stage)
-            .add(tick)
+            .add_tick(*tick)
             .add(space)
             .add(agents)
             .add(squads)

@@ -60,6 +60,10 @@ impl DebugScreen {
         }
     }
 
+    pub fn playing(self) -> Self {
+        Self { is_playing: true, ..self }
+    }
+
     #[cfg(test)]
     pub fn view(&self) -> Option<super::camera::View> {
         self.camera.shown()

@@ -91,6 +91,7 @@ impl EditorScreen {
             Key::N if ctrl => Some(Command::Leave(Leaving::New)),
             Key::O if ctrl => Some(Command::Leave(Leaving::Open)),
             Key::R if ctrl => Some(Command::Resize),
+            Key::W => Some(Command::WatchItWon),
             Key::Space => Some(Command::Play),
             Key::Delete | Key::Backspace => Some(Command::RemoveSentry),
             Key::Escape => Some(Command::Leave(Leaving::Menu)),

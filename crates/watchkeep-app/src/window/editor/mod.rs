@@ -6,6 +6,7 @@ mod dialogs;
 mod document;
 mod guard_tools;
 mod input;
+mod judge;
 mod panels;
 
 use eframe::egui::{PointerButton, Ui};
@@ -41,6 +42,7 @@ enum Command {
     ClearRoute,
     Play,
     Explain,
+    WatchItWon,
     Leave(Leaving),
 }
 
@@ -58,6 +60,7 @@ pub struct EditorScreen {
     /// Likewise: the sentries on their posts, to show what they see.
     preview: Option<(u64, Option<World>)>,
     sight: SightLayer,
+    judge: judge::Judge,
     /// The answer to the last thing that was tried.
     notice: Result<String, String>,
     dialog: Option<Dialog>,
@@ -77,6 +80,7 @@ impl EditorScreen {
             problems: None,
             preview: None,
             sight: SightLayer::default(),
+            judge: judge::Judge::default(),
             notice: Ok(String::new()),
             dialog: None,
             was_typing: false,
@@ -152,6 +156,10 @@ impl EditorScreen {
                 None => return Some(Go::Play(self.document.opened())),
             },
             Command::Explain => return Some(Go::Explain(Some(self.document.opened()))),
+            Command::WatchItWon => match self.judge.solution(editor.revision()) {
+                Some(inspection) => return Some(Go::Watch(Box::new(inspection))),
+                None => self.notice = Err("No win has been found to watch.".into()),
+            },
             Command::Leave(leaving) if self.has_unsaved_changes() => {
                 self.dialog = Some(Dialog::Unsaved(leaving))
             }

@@ -160,6 +160,12 @@ impl EditorScreen {
         }
         self.tool_option(ui);
         self.problem_list(ui);
+        if self.problems().iter().any(|problem| problem.severity == Severity::Error) {
+            self.judge = Default::default();
+        } else if self.judge.show(ui, self.document.editor.level(), self.document.editor.revision())
+        {
+            command = Some(Command::WatchItWon);
+        }
         ui.separator();
         self.level_settings(ui);
         ui.separator();

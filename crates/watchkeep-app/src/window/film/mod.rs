@@ -1,20 +1,19 @@
 //! A recording as an animated GIF. It shows the debugger's board, drawn with no display.
 
 mod encoder;
-mod raster;
 
-use eframe::egui::{Context, FontId, Pos2, RawInput, Rect, Ui, Vec2, vec2};
+use eframe::egui::{Color32, FontId, vec2};
 use watchkeep::AgentId;
+use watchkeep_games::history::Match;
 
-use super::art::Art;
 use super::camera::View;
 use super::canvas::Canvas;
 use super::debugger::Board;
+use super::offscreen::Offscreen;
 use super::theme;
 use crate::inspection::Inspection;
 use crate::output::printable;
 use encoder::Encoder;
-use raster::Raster;
 
 const MOST_FRAMES: u64 = 6000;
 /// A frame shows about so long. Viewers slow down much shorter ones.
@@ -26,16 +25,13 @@ const CAPTION_HEIGHT: f32 = 50.0;
 const SAMPLES: u64 = 6;
 
 pub struct Film {
-    ctx: Context,
-    art: Art,
-    raster: Raster,
+    screen: Offscreen,
     board: Board,
     /// The first tick and the last.
     ticks: [u64; 2],
     /// One of the two is 1.
     frames_a_tick: u64,
     ticks_a_frame: u64,
-    size: Vec2,
 }
 
 impl Film {
@@ -54,18 +50,13 @@ impl Film {
         let height = (width * board.size().y / board.size().x).clamp(width / 8.0, width).round();
         let size = vec2(width, height + if agent.is_some() { CAPTION_HEIGHT } else { 0.0 });
 
-        let is_animated =
-            matches!(inspection.game(), Some(watchkeep_games::history::Match::Sentry(_)));
-        let ctx = Context::default();
+        let is_animated = matches!(inspection.game(), Some(Match::Sentry(_)));
         let film = Self {
-            art: Art::load(&ctx),
-            raster: Raster::new(size),
+            screen: Offscreen::new(size),
             frames_a_tick: if is_animated { MOST_FRAMES_A_TICK } else { 1 },
             ticks_a_frame: ((FRAME_SECONDS / seconds).round() as u64).max(1),
             ticks: [first, last],
-            ctx,
             board,
-            size,
         };
         if film.frames() > MOST_FRAMES {
             let most = (MOST_FRAMES - 1) * film.ticks_a_frame / film.frames_a_tick;
@@ -87,16 +78,18 @@ impl Film {
     ) -> Result<Vec<u8>, gif::EncodingError> {
         let (frames, mut samples) = (self.frames(), Vec::new());
         for sample in 0..SAMPLES.min(frames) {
-            self.draw(inspection, (frames - 1) - sample * frames / SAMPLES);
-            samples.extend_from_slice(self.raster.pixels());
+            samples
+                .extend_from_slice(self.draw(inspection, (frames - 1) - sample * frames / SAMPLES));
         }
-        let mut encoder = Encoder::new([self.size.x as u16, self.size.y as u16], &samples)?;
+        let mut encoder = Encoder::new(
+            [self.screen.rect.width() as u16, self.screen.rect.height() as u16],
+            &samples,
+        )?;
         let seconds = inspection.world().tick_seconds() * self.ticks_a_frame as f32
             / self.frames_a_tick as f32;
         for frame in 0..frames {
-            self.draw(inspection, frame);
             encoder.add(
-                self.raster.pixels(),
+                self.draw(inspection, frame),
                 if frame + 1 == frames { LAST_FRAME_SECONDS } else { seconds },
             )?;
             on_frame();
@@ -104,7 +97,7 @@ impl Film {
         encoder.finish()
     }
 
-    fn draw(&mut self, inspection: &mut Inspection, frame: u64) {
+    fn draw(&mut self, inspection: &mut Inspection, frame: u64) -> &[Color32] {
         let tick = self.ticks[1]
             .min(self.ticks[0] + (frame * self.ticks_a_frame).div_ceil(self.frames_a_tick));
         if tick != inspection.world().tick() {
@@ -112,17 +105,12 @@ impl Film {
         }
         let progress = ((frame + self.frames_a_tick - 1) % self.frames_a_tick + 1) as f32
             / self.frames_a_tick as f32;
-        let screen = Rect::from_min_size(Pos2::ZERO, self.size);
-        let input = RawInput {
-            screen_rect: Some(screen),
-            max_texture_side: Some(8192),
-            ..RawInput::default()
-        };
-        let output = self.ctx.run_ui(input, |ui: &mut Ui| {
+        let screen = self.screen.rect;
+        self.screen.draw(|ui, art| {
             let caption_height = if self.board.selected.is_some() { CAPTION_HEIGHT } else { 0.0 };
             let (picture, caption) = screen.split_top_bottom_at_y(screen.bottom() - caption_height);
             let view = View::of_stage(picture, self.board.size());
-            self.board.draw(&mut Canvas::new(ui, &self.art, view), inspection, progress, &[]);
+            self.board.draw(&mut Canvas::new(ui, art, view), inspection, progress, &[]);
             if let Some(why) = self.board.selected.and_then(|id| inspection.replay().why(id).ok()) {
                 let words = ui.painter().layout(
                     printable(&why.summary),
@@ -136,11 +124,6 @@ impl Film {
                     theme::TEXT,
                 );
             }
-        });
-        self.raster.paint(
-            output.textures_delta,
-            &self.ctx.tessellate(output.shapes, 1.0),
-            theme::NIGHT,
-        );
+        })
     }
 }

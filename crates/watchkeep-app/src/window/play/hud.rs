@@ -1,6 +1,8 @@
 //! The words round the game: status, controls, and the cards that stop play.
 
-use eframe::egui::{Align, Label, Layout, Panel, RichText, ScrollArea, Ui};
+use eframe::egui::{
+    Align, Align2, Area, Frame, Id, Label, Layout, Panel, RichText, ScrollArea, Ui, vec2,
+};
 use watchkeep_games::builtin::LEVELS;
 use watchkeep_games::sentry::{Game, Mood, Outcome};
 use watchkeep_levels::Prop;
@@ -38,10 +40,12 @@ pub fn bars(ui: &mut Ui, session: &Session, shared: &Shared) {
         legend(ui, game, &shared.art);
         let mut hints = vec![("←↑↓→", "move")];
         hints.extend(session.turn_based.then_some(("Space", "wait")));
+        hints.extend(session.turn_based.then_some(("U", "undo")));
         hints.extend((game.thief().pebbles > 0).then_some(("Shift+arrow", "throw")));
         hints.extend(game.world().doors().next().map(|_| ("C", "close a door")));
         hints.extend([
             ("V", "read their minds"),
+            ("H", "hint"),
             ("B", "debugger"),
             ("F5 F9", "save, load"),
             ("P", "pause"),
@@ -54,6 +58,18 @@ pub fn bars(ui: &mut Ui, session: &Session, shared: &Shared) {
         ]);
         key_hints(ui, &hints);
     });
+    if let Some(words) = session.hint.words() {
+        // Over the board, which would jump if a panel grew.
+        let place = ui.available_rect_before_wrap().center_top() + vec2(0.0, 6.0);
+        let area = Area::new(Id::unique("hint"))
+            .pivot(Align2::CENTER_TOP)
+            .fixed_pos(place)
+            .interactable(false);
+        let label = Label::new(RichText::new(words).size(16.0).color(theme::TEAL)).extend();
+        area.show(ui.ctx(), |ui| {
+            Frame::popup(ui.style()).inner_margin(8).show(ui, |ui| ui.add(label))
+        });
+    }
     if session.shows_minds {
         Panel::right("minds").frame(bar_frame()).resizable(false).exact_size(230.0).show(
             ui,
@@ -146,7 +162,11 @@ pub fn card(session: &Session, since_turn: f32, shared: &Shared) -> Option<Card>
             ("Caught", theme::RED, (Sprite::AlarmedSentry, words), "Try again")
         }
         Outcome::Lost => {
-            let tip = if session.turn_based { "" } else { "\nToo quick? T plays turn by turn." };
+            let tip = if session.turn_based {
+                "\nU takes a turn back."
+            } else {
+                "\nToo quick? T plays turn by turn."
+            };
             let who = if game.has_guards() {
                 "A guard made sure of you"
             } else {
@@ -167,7 +187,12 @@ pub fn card(session: &Session, since_turn: f32, shared: &Shared) -> Option<Card>
             } else {
                 ""
             };
-            let words = format!("In {turns}, {manner}.{more}");
+            let par = if let Origin::Builtin(index) = session.opened().origin {
+                format!(" Par is {}.", LEVELS[index].par())
+            } else {
+                String::new()
+            };
+            let words = format!("In {turns}, {manner}.{par}{more}");
             let go_on = if has_next { "Next level" } else { "Play again" };
             ("The gem is yours!", theme::ICE, (Sprite::Gem, words), go_on)
         }

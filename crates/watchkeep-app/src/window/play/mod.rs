@@ -122,6 +122,7 @@ impl PlayScreen {
         let turn = self.session.pass_time(seconds, self.held_keys.last().map(|&(_, held)| held));
         self.present(turn, shared);
 
+        self.session.hint.is_awaited();
         hud::bars(ui, &self.session, shared);
         let clicked = widgets::board(ui, |ui, board| {
             let view = self.aim_camera(board);
@@ -161,7 +162,8 @@ impl PlayScreen {
         };
         let is_step = matches!(action, Some(Move::Step(_)));
         // In real time a held key is read at each turn; its repeats would add a step too many.
-        if is_repeat && !((is_step || action == Some(Move::Wait)) && self.session.turn_based) {
+        let may_repeat = is_step || matches!(key, Key::Space | Key::U | Key::Backspace);
+        if is_repeat && !(may_repeat && self.session.turn_based) {
             return None;
         }
         if let Some(action) = action {
@@ -173,6 +175,8 @@ impl PlayScreen {
         }
         match key {
             Key::P => self.session.toggle_pause(),
+            Key::H => self.session.ask_for_a_hint(),
+            Key::U | Key::Backspace if self.session.undo() => self.show_afresh(),
             Key::V => self.session.shows_minds ^= true,
             Key::M => shared.sound.toggle_mute(),
             Key::T => {
@@ -206,6 +210,10 @@ impl PlayScreen {
         let step_seconds = if self.session.turn_based { QUICK_STEP_SECONDS } else { TURN_SECONDS };
         self.animation.begin_turn(self.session.game(), turn, step_seconds);
         shared.sound.play_turn(turn, self.session.game().outcome());
+        self.session
+            .note_a_win(&mut shared.progress)
+            .into_iter()
+            .for_each(|news| shared.tell(news));
     }
 
     fn aim_camera(&mut self, board: &Response) -> View {

@@ -13,7 +13,10 @@ use crate::window::art::Sprite;
 use crate::window::camera::center_of;
 use crate::window::canvas::{Canvas, Pose};
 use crate::window::sight::SightLayer;
-use crate::window::{figures, props, terrain, theme};
+use crate::window::{figures, plan, props, terrain, theme};
+
+/// More would give the whole level away.
+const TURNS_HINTED: usize = 6;
 
 pub fn draw(canvas: &mut Canvas, sight: &mut SightLayer, session: &Session, animation: &Animation) {
     let (game, view) = (session.game(), canvas.view);
@@ -45,6 +48,10 @@ pub fn draw(canvas: &mut Canvas, sight: &mut SightLayer, session: &Session, anim
             canvas.sprite(Sprite::Glow, alarm, Pose::tinted(3.0, glow));
         }
         figures::bell(canvas, alarm, ended_for(Outcome::Lost).filter(|_| is_rung(cell)));
+    }
+    let hinted = session.hint.moves();
+    if !hinted.is_empty() {
+        plan::draw(canvas, &plan::stops(game, &hinted[..hinted.len().min(TURNS_HINTED)]));
     }
     draw_people(canvas, animation);
     if let Some(pebble) = animation.pebble() {

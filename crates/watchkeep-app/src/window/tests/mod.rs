@@ -9,6 +9,7 @@ mod guards;
 mod imports;
 mod play;
 mod saves;
+mod solver;
 
 use std::fs;
 use std::path::PathBuf;
@@ -58,7 +59,9 @@ impl Window {
         let harness = builder.build_ui_state(
             move |ui, app: &mut Option<App>| {
                 if let Some((first, folder)) = start.take() {
-                    *app = Some(App::new(ui.ctx(), first, true, folder, Sound::default()));
+                    let progress = Some(folder.join(".data/progress.json"));
+                    *app =
+                        Some(App::new(ui.ctx(), first, true, folder, progress, Sound::default()));
                 }
                 let app = app.as_mut().unwrap();
                 app.guard_unsaved_work(ui.ctx());
@@ -84,6 +87,19 @@ impl Window {
 
     fn wait(&mut self, seconds: f32) {
         self.harness.run_steps((seconds / FRAME_SECONDS) as usize);
+    }
+
+    /// For what another thread works out.
+    #[track_caller]
+    fn wait_for(&mut self, words: &str) {
+        for _ in 0..3000 {
+            self.harness.step();
+            if self.shows(words) {
+                return;
+            }
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        panic!("it never said {words}");
     }
 
     fn app(&self) -> &App {

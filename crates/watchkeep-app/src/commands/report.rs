@@ -1,0 +1,146 @@
+//! `watchkeep report`.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anstyle::{AnsiColor, Style};
+use serde_json::json;
+use watchkeep::Cell;
+use watchkeep_games::sentry::{Game, spell};
+use watchkeep_games::solver::Verdict;
+use watchkeep_games::solver::report::{self, TURNS_A_SLIP, Verdicts};
+
+use super::solve::{to_json, watched};
+use crate::cli::{Budget, ReportArgs};
+use crate::failure::{Failure, UNDECIDED};
+use crate::output::{self, pair};
+use crate::terminal::{Frame, print_picture, tile_style};
+use crate::{load, saves, verdicts, window};
+
+/// A sentence names so many sentries.
+const MOST_NAMED: usize = 8;
+
+struct Report {
+    verdicts: Verdicts,
+    heat: Vec<f32>,
+    idle: Vec<(Cell, Option<bool>)>,
+    win_rate: Option<f64>,
+}
+
+pub fn run(args: &ReportArgs) -> Result<ExitCode, Failure> {
+    args.png.iter().try_for_each(|path| saves::require_a_place_for(path, &[&args.level]))?;
+    let (game, budget) =
+        (load::game(&args.level, None)?, args.budget.question(Budget::STATES_EACH));
+    let verdicts = watched(budget, |watch| Verdicts::new(&game, budget, watch));
+    let report = Report {
+        idle: watched(budget, |watch| report::idle_sentries(&game, &verdicts, budget, watch)),
+        heat: report::heat_map(&game),
+        win_rate: verdicts
+            .finest_win()
+            .map(|plan| report::clumsy_win_rate(&game, plan, args.common.seed)),
+        verdicts,
+    };
+    if let Some(path) = &args.png {
+        saves::write(
+            path,
+            window::chart(
+                &game,
+                &report.heat,
+                report.verdicts.finest_win().unwrap_or_default(),
+                &report.sentences(),
+            ),
+        )?;
+    }
+    if args.common.json { report.print_json(&game) } else { report.print_for_people(&game) }?;
+    Ok(if report.verdicts.any.verdict == Verdict::Unknown {
+        UNDECIDED.into()
+    } else {
+        ExitCode::SUCCESS
+    })
+}
+
+impl Report {
+    fn posts(&self, is_idle: Option<bool>) -> impl Iterator<Item = Cell> {
+        self.idle.iter().filter(move |sentry| sentry.1 == is_idle).map(|sentry| sentry.0)
+    }
+
+    fn sentences(&self) -> Vec<String> {
+        let mut sentences = verdicts::sentences(&self.verdicts).to_vec();
+        sentences.extend(self.win_rate.map(|rate| {
+            format!(
+                "A player who slips once in {TURNS_A_SLIP} turns wins {:.0}% of games.",
+                100.0 * rate
+            )
+        }));
+        for (is_idle, words) in [
+            (Some(true), "Removing any one of these sentries changes nothing"),
+            (None, "Whether these sentries matter is not known"),
+        ] {
+            let posts: Vec<_> =
+                self.posts(is_idle).take(MOST_NAMED).map(|post| post.to_string()).collect();
+            let more = Some(self.posts(is_idle).count() - posts.len())
+                .filter(|&more| more > 0)
+                .map(|more| format!(" and {more} more"));
+            sentences
+                .extend((!posts.is_empty()).then(|| {
+                    format!("{words}: {}{}.", posts.join(", "), more.unwrap_or_default())
+                }));
+        }
+        sentences.extend(
+            (!self.idle.is_empty() && self.posts(Some(false)).count() == self.idle.len())
+                .then(|| "Every sentry matters.".into()),
+        );
+        sentences
+    }
+
+    fn print_json(&self, game: &Game) -> io::Result<()> {
+        let Verdicts { any, ghost, straight } = &self.verdicts;
+        let row = |row: &[f32]| {
+            row.iter()
+                .map(|&share| (f64::from(share) * 1000.0).round() / 1000.0)
+                .collect::<Vec<_>>()
+        };
+        output::print_json(&json!({
+            "par": any.moves().map(<[_]>::len),
+            "win": to_json(any),
+            "ghost": to_json(ghost),
+            "trivial": (straight.verdict != Verdict::Unknown).then(|| straight.moves().is_some()),
+            "watched": self.heat.chunks(game.level().grid().width() as usize).map(row).collect::<Vec<_>>(),
+            "idle_guards": self.posts(Some(true)).map(pair).collect::<Vec<_>>(),
+            "undecided_guards": self.posts(None).map(pair).collect::<Vec<_>>(),
+            "win_rate": self.win_rate,
+        }))
+    }
+
+    fn print_for_people(&self, game: &Game) -> io::Result<()> {
+        let (mut out, level) = (output::stdout(), game.level());
+        print_picture(
+            &mut out,
+            level,
+            Frame::for_printing(level, game.player()),
+            |cell| match self.heat
+                [cell.y as usize * level.grid().width() as usize + cell.x as usize]
+            {
+                _ if level.marker_at(cell).is_some() => {
+                    (level.symbol_at(cell), Style::new().bold())
+                }
+                share if share == 0.0 || level.grid().is_wall(cell) => {
+                    (level.symbol_at(cell), tile_style(level.tile(cell)))
+                }
+                ..0.25 => (':', AnsiColor::Green.on_default()),
+                ..0.75 => ('o', AnsiColor::Yellow.on_default()),
+                _ => ('x', AnsiColor::Red.on_default()),
+            },
+        )?;
+        writeln!(
+            out,
+            "Watched, while all is quiet:  : under a quarter of the time  o often  x over three quarters\n"
+        )?;
+        self.sentences().iter().try_for_each(|sentence| writeln!(out, "{sentence}"))?;
+        self.verdicts
+            .finest_win()
+            .into_iter()
+            .try_for_each(|moves| writeln!(out, "\n{}", spell(moves)))?;
+        out.flush()
+    }
+}

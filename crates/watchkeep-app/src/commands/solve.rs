@@ -1,0 +1,102 @@
+//! `watchkeep solve`.
+
+use std::io::Write;
+use std::process::ExitCode;
+use std::sync::Once;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use serde_json::{Value, json};
+use watchkeep_games::sentry::spell;
+use watchkeep_games::solver::{self, Answer, Question, Verdict, Watch};
+
+use crate::cli::SolveArgs;
+use crate::failure::{Failure, NO, UNDECIDED};
+use crate::output::{self, counted};
+use crate::{load, verdicts};
+
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// Runs searches under a progress bar. After Ctrl-C each ends at once with what it has.
+pub fn watched<T>(budget: Question, work: impl FnOnce(Watch<'_>) -> T) -> T {
+    static HANDLER: Once = Once::new();
+    HANDLER.call_once(|| {
+        // If the first does not end it, the second must.
+        _ = ctrlc::set_handler(|| {
+            if IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
+                std::process::exit(UNDECIDED.into())
+            }
+        });
+    });
+    let bar = output::progress_bar(budget.max_states as u64, "States");
+    work(&mut |states| {
+        bar.set_position(states as u64);
+        !IS_INTERRUPTED.load(Ordering::Relaxed)
+    })
+}
+
+pub fn to_json(answer: &Answer) -> Value {
+    let (moves, is_possible) = (answer.moves(), answer.verdict != Verdict::Unsolvable);
+    json!({
+        "status": answer.status(),
+        "moves": moves.map(spell),
+        "turns": moves.map(<[_]>::len),
+        "shortest": moves.map(|_| answer.is_shortest()),
+        "at_least": is_possible.then_some(answer.at_least),
+        "states": answer.states,
+    })
+}
+
+pub fn run(args: &SolveArgs) -> Result<ExitCode, Failure> {
+    let game = load::game(&args.level, args.behavior.as_deref())?;
+    let question = Question {
+        ghost: args.ghost,
+        max_turns: args.max_turns,
+        ..args.budget.question(Question::USUAL_STATES)
+    };
+    let answer = watched(question, |watch| solver::solve(&game, question, watch));
+    if args.common.json {
+        output::print_json(&to_json(&answer))?;
+    } else {
+        let mut out = output::stdout();
+        writeln!(
+            out,
+            "{}\n{} stored.",
+            describe(&answer, question),
+            counted(answer.states, "state")
+        )?;
+        out.flush()?;
+    }
+    Ok(match answer.verdict {
+        Verdict::Solved(_) => ExitCode::SUCCESS,
+        Verdict::Unsolvable => NO.into(),
+        Verdict::Unknown => UNDECIDED.into(),
+    })
+}
+
+fn describe(answer: &Answer, question: Question) -> String {
+    let win = if question.ghost { "unseen win" } else { "win" };
+    let why_it_ended = match IS_INTERRUPTED.load(Ordering::Relaxed) {
+        true => "It was interrupted.",
+        false if answer.states < question.max_states => "A larger --max-memory may settle it.",
+        false => "A larger --max-states may settle it.",
+    };
+    match answer.moves().zip(verdicts::length(answer)) {
+        Some((moves, length)) if answer.is_shortest() => {
+            format!("Solved: the shortest {win} takes {length}.\n{}", spell(moves))
+        }
+        Some((moves, length)) => {
+            format!("Solved: the shortest {win} takes {length}. {why_it_ended}\n{}", spell(moves))
+        }
+        None if answer.verdict == Verdict::Unsolvable => {
+            let within = question
+                .max_turns
+                .map(|turns| format!(" within {}", counted(turns, "turn")))
+                .unwrap_or_default();
+            format!("Unsolvable: there is no {win}{within}.")
+        }
+        None => format!(
+            "Unknown: no {win} was found, and none takes fewer than {}. {why_it_ended}",
+            counted(answer.at_least, "turn")
+        ),
+    }
+}

@@ -1,0 +1,168 @@
+//! The player's best results in the campaign, kept in the platform's data folder.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::{fs, io};
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::files;
+
+const VERSION: u64 = 1;
+
+/// Version 1 of the file. Its keys are a public promise, and those that we do not know are kept.
+#[derive(Default, Serialize, Deserialize)]
+struct V1 {
+    version: u64,
+    levels: BTreeMap<String, Best>,
+    #[serde(flatten)]
+    others: Map<String, Value>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Best {
+    pub turns: u64,
+    /// Of the wins in which no sentry made sure of him.
+    pub ghost_turns: Option<u64>,
+    #[serde(flatten)]
+    others: Map<String, Value>,
+}
+
+#[derive(Default)]
+pub struct Progress {
+    /// Without one, it lasts only while the program runs.
+    path: Option<PathBuf>,
+    file: V1,
+}
+
+impl Progress {
+    pub fn usual_path() -> Option<PathBuf> {
+        Some(dirs::data_dir()?.join("watchkeep").join("progress.json"))
+    }
+
+    /// Also gives what the player should be told, if anything.
+    pub fn open(path: Option<PathBuf>) -> (Self, Option<String>) {
+        let mut progress = Self { path, file: V1::default() };
+        let news = progress.read();
+        (progress, news)
+    }
+
+    pub fn best(&self, level: &str) -> Option<&Best> {
+        self.file.levels.get(level)
+    }
+
+    /// Gives what the player should be told, if anything.
+    pub fn record(&mut self, level: &str, turns: u64, is_ghost: bool) -> Option<String> {
+        // Another window may have won meanwhile.
+        let news = self.read();
+        let best = self.file.levels.entry(level.into()).or_insert(Best {
+            turns,
+            ghost_turns: None,
+            others: Map::new(),
+        });
+        best.turns = best.turns.min(turns);
+        best.ghost_turns = best.ghost_turns.into_iter().chain(is_ghost.then_some(turns)).min();
+        self.file.version = VERSION;
+        let write = |path: &PathBuf| {
+            path.parent().map(fs::create_dir_all).transpose()?;
+            files::write(path, &serde_json::to_vec_pretty(&self.file)?)
+        };
+        let written: io::Result<()> = self.path.as_ref().map_or(Ok(()), write);
+        written.err().map(|error| format!("Your progress could not be saved: {error}.")).or(news)
+    }
+
+    /// A file that is not understood is never written over.
+    fn read(&mut self) -> Option<String> {
+        let path = self.path.take()?;
+        let bytes = match files::read(&path) {
+            Ok(bytes) => bytes,
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                self.path = Some(path);
+                return None;
+            }
+            Err(error) => {
+                return Some(format!(
+                    "Progress is not kept, since {} cannot be read: {error}.",
+                    path.display()
+                ));
+            }
+        };
+        let tree: Value = watchkeep_levels::decode_text(&bytes)
+            .ok()
+            .and_then(|text| serde_json::from_str(&text).ok())
+            .unwrap_or_default();
+        if tree["version"].as_u64().is_some_and(|version| version > VERSION) {
+            return Some(format!(
+                "Progress is not kept, since {} is from a newer Watchkeep.",
+                path.display()
+            ));
+        }
+        let news = match V1::deserialize(tree) {
+            Ok(file) => {
+                self.file = file;
+                None
+            }
+            Err(_) => {
+                match files::back_up(&path).and_then(|copy| fs::remove_file(&path).map(|()| copy)) {
+                    Ok(copy) => Some(format!(
+                        "Your progress file was damaged, and has been set aside as {}.",
+                        copy.display()
+                    )),
+                    Err(error) => {
+                        return Some(format!(
+                            "Progress is not kept, since {} is damaged and cannot be moved: {error}.",
+                            path.display()
+                        ));
+                    }
+                }
+            }
+        };
+        self.path = Some(path);
+        news
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn open(text: &str) -> (tempfile::TempDir, PathBuf, Progress, Option<String>) {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("progress.json");
+        fs::write(&path, text).unwrap();
+        let (progress, news) = Progress::open(Some(path.clone()));
+        (folder, path, progress, news)
+    }
+
+    #[test]
+    fn version_1_opens_and_only_better_results_replace_its_own() {
+        let (_folder, path, mut progress, news) = open(
+            r#"{"version": 1, "levels": {"lure": {"turns": 30, "ghost_turns": null, "note": 1}}, "mine": 2}"#,
+        );
+        assert_eq!(
+            [news, progress.record("lure", 40, true), progress.record("lure", 35, false)],
+            [None, None, None]
+        );
+        let expected = serde_json::json!({"version": 1, "levels": {"lure": {"turns": 30, "ghost_turns": 40, "note": 1}}, "mine": 2});
+        assert_eq!(serde_json::from_slice::<Value>(&fs::read(path).unwrap()).unwrap(), expected);
+    }
+
+    #[test]
+    fn a_damaged_file_is_set_aside_and_a_newer_one_left_alone() {
+        let (_folder, path, mut progress, news) = open(r#"{"version": 1, "lev"#);
+        assert!(news.unwrap().contains("set aside") && progress.record("lure", 28, true).is_none());
+        assert_eq!(
+            fs::read_to_string(path.with_added_extension("bak")).unwrap(),
+            r#"{"version": 1, "lev"#
+        );
+        assert_eq!(Progress::open(Some(path)).0.best("lure").unwrap().turns, 28);
+
+        let (_folder, path, mut progress, news) = open(r#"{"version": 2}"#);
+        progress.record("lure", 28, true);
+        assert!(
+            news.unwrap().contains("newer")
+                && fs::read_to_string(path).unwrap() == r#"{"version": 2}"#
+        );
+    }
+}

@@ -1,0 +1,133 @@
+//! What else a designer wants to know of a level.
+
+use watchkeep::{Cell, Direction, Random};
+
+use super::{Answer, Question, Verdict, Watch, replay, solve, walk_straight};
+use crate::sentry::{Game, Move, Outcome, watched_cells};
+
+/// A minute of play.
+pub const TURNS_WATCHED: u32 = 300;
+pub const CLUMSY_GAMES: u32 = 500;
+pub const TURNS_A_SLIP: i32 = 20;
+
+/// The three answers that the rest builds on.
+#[derive(Clone, Debug)]
+pub struct Verdicts {
+    pub any: Answer,
+    pub ghost: Answer,
+    /// For a thief who walks straight to the gem.
+    pub straight: Answer,
+}
+
+impl Verdicts {
+    pub fn new(game: &Game, budget: Question, watch: Watch<'_>) -> Self {
+        let straight = walk_straight(game, Question { ghost: false, ..budget }, watch);
+        let ghost = solve(game, Question { ghost: true, ..budget }, watch);
+        let max_turns = ghost.moves().map(|moves| moves.len() as u32 - 1);
+        let mut any = solve(game, Question { ghost: false, max_turns, ..budget }, watch);
+        // A ghost's win is a win too.
+        if any.moves().is_none() && ghost.moves().is_some() {
+            any.verdict = ghost.verdict.clone();
+        }
+        Self { any, ghost, straight }
+    }
+
+    /// A ghost's if there is one.
+    pub fn finest_win(&self) -> Option<&[Move]> {
+        self.ghost.moves().or(self.any.moves())
+    }
+}
+
+/// For each cell in reading order, the share of turns in which it is watched while all is quiet.
+pub fn heat_map(game: &Game) -> Vec<f32> {
+    let (mut game, grid) = (game.unseen(), game.level().grid());
+    let (width, last) =
+        (grid.width() as usize, Cell::new(grid.width() as i32 - 1, grid.height() as i32 - 1));
+    let mut turns = vec![0_u16; width * grid.height() as usize];
+    let (mut watched, mut watched_in) = (Default::default(), None);
+    for _ in 0..TURNS_WATCHED {
+        // Sentries who stand still cost one look.
+        if watched_in.replace(game.situation()) != watched_in {
+            watched = watched_cells(game.world(), Cell::default(), last);
+        }
+        watched.keys().for_each(|cell| turns[cell.y as usize * width + cell.x as usize] += 1);
+        game.play(Move::Wait);
+    }
+    turns.into_iter().map(|turns| f32::from(turns) / TURNS_WATCHED as f32).collect()
+}
+
+/// Each sentry's post, with whether his removal leaves all three answers as they are, if that is known.
+pub fn idle_sentries(
+    game: &Game,
+    verdicts: &Verdicts,
+    budget: Question,
+    watch: Watch<'_>,
+) -> Vec<(Cell, Option<bool>)> {
+    let budget =
+        Question { max_states: budget.max_states / game.sentries().count().max(2), ..budget };
+    let mut is_idle = |without: &Game| {
+        let straight = walk_straight(without, Question { ghost: false, ..budget }, watch);
+        let mut is_sure = ![&straight, &verdicts.straight]
+            .iter()
+            .any(|answer| answer.verdict == Verdict::Unknown);
+        if is_sure && straight.status() != verdicts.straight.status() {
+            return Some(false);
+        }
+        for (ghost, before) in [(true, &verdicts.ghost), (false, &verdicts.any)] {
+            // Only a win that was impossible before tells.
+            let max_turns =
+                (before.verdict != Verdict::Unsolvable).then(|| before.at_least.saturating_sub(1));
+            let still_wins = |moves| before.is_shortest() && replay(without, moves, ghost).is_ok();
+            let still_holds =
+                before.verdict == Verdict::Unsolvable || before.moves().is_some_and(still_wins);
+            match solve(without, Question { ghost, max_turns, ..budget }, watch).verdict {
+                Verdict::Solved(_) => return Some(false),
+                verdict => is_sure &= still_holds && verdict == Verdict::Unsolvable,
+            }
+        }
+        is_sure.then_some(true)
+    };
+    game.sentries()
+        .map(|sentry| (sentry.cell(), is_idle(&game.with_only(|id| id != sentry.id()))))
+        .collect()
+}
+
+/// The share of games won by a player who follows the plan, but in one turn of twenty hesitates or
+/// takes a wrong step and steps back. He never changes his plan.
+pub fn clumsy_win_rate(start: &Game, plan: &[Move], seed: u64) -> f64 {
+    let mut game = start.clone();
+    let cells: Vec<_> = plan.iter().map(|&action| (game.play(action), game.player()).1).collect();
+    let wins = |number: &u32| {
+        let mut random = Random::new(seed, (*number).into());
+        game.clone_from(start);
+        for (&action, &cell) in plan.iter().zip(&cells) {
+            if random.range(1..=TURNS_A_SLIP) == 1 {
+                let (was, slip) = (game.player(), Direction::ALL.get(random.range(0..=7) as usize));
+                game.play(slip.map_or(Move::Wait, |&way| Move::Step(way)));
+                walk_to(&mut game, was);
+            }
+            // A door that he meant to open may be open already.
+            let goes_too_far = |way| {
+                cell == game.player()
+                    && game.world().door(cell.step(way)).is_some_and(|door| door.is_open())
+            };
+            game.play(if matches!(action, Move::Step(way) if goes_too_far(way)) {
+                Move::Wait
+            } else {
+                action
+            });
+            walk_to(&mut game, cell);
+        }
+        game.outcome() == Outcome::Won
+    };
+    (0..CLUMSY_GAMES).filter(wins).count() as f64 / f64::from(CLUMSY_GAMES)
+}
+
+/// If it is beside him. A door takes a turn more.
+fn walk_to(game: &mut Game, cell: Cell) {
+    for _ in 0..2 {
+        if let Some(way) = Direction::ALL.into_iter().find(|&way| game.player().step(way) == cell) {
+            game.play(Move::Step(way));
+        }
+    }
+}
