@@ -22,7 +22,7 @@ pub enum CauseKind {
     Tip,
     /// The host removed it after that tick. This ends a timeline.
     Removal,
-    /// Any other [`Event`]. These are only in timelines.
+    /// Any other [`Event`](crate::Event). These are only in timelines.
     Event,
 }
 
