@@ -8,6 +8,7 @@ mod files;
 mod hint;
 mod import;
 mod inspection;
+mod interrupt;
 mod load;
 mod output;
 mod progress;

@@ -15,6 +15,7 @@ use super::solve::watched;
 use crate::cli::{Budget, CheckArgs};
 use crate::failure::{BAD_INPUT, Failure, Findings, NO, UNDECIDED};
 use crate::import::whole_file;
+use crate::interrupt;
 use crate::load::{Need, Source};
 use crate::output::{self, counted, printable};
 
@@ -40,11 +41,13 @@ pub fn files(args: &CheckArgs) -> Result<ExitCode, Failure> {
     let mut printed = Ok(());
     let mut is_undecided = false;
     for path in &files_in(&args.files)? {
-        match examine(path, args, &mut is_undecided) {
+        let mut is_open = false;
+        match examine(path, args, &mut is_open) {
             Ok(findings) | Err(Failure::File(findings)) => {
                 exit_code = exit_code.max(if findings.has_errors() { NO } else { 0 });
+                is_undecided |= is_open;
                 if !args.common.json {
-                    printed = printed.and(print_for_people(&findings));
+                    printed = printed.and(print_for_people(&findings, is_open));
                 }
                 report.problems.extend(findings.diagnostics.into_iter().map(|found| Problem {
                     file: findings.file.clone(),
@@ -122,6 +125,9 @@ fn examine(path: &Path, args: &CheckArgs, is_undecided: &mut bool) -> Result<Fin
         *is_undecided |= matches!(breach, Breach::Undecided(_));
         findings.add(match breach {
             Breach::Proven(cause) => whole_file(Severity::Error, cause),
+            Breach::Undecided(cause) if interrupt::has_come() => {
+                whole_file(Severity::Warning, format!("{cause}; the search was interrupted"))
+            }
             Breach::Undecided(cause) => whole_file(
                 Severity::Warning,
                 format!("{cause}; a larger --max-states may settle it"),
@@ -143,10 +149,11 @@ fn is_behavior(path: &Path, bytes: &[u8]) -> bool {
             && decode_text(bytes).is_ok_and(has_states))
 }
 
-fn print_for_people(findings: &Findings) -> io::Result<()> {
+fn print_for_people(findings: &Findings, is_undecided: bool) -> io::Result<()> {
     findings.print();
     let count = |severity| findings.diagnostics.iter().filter(|d| d.severity == severity).count();
     let verdict = match (count(Severity::Error), count(Severity::Warning)) {
+        (0, _) if is_undecided => "undecided".into(),
         (0, 0) => "ok".into(),
         (0, warnings) => format!("ok, with {}", counted(warnings, "warning")),
         (errors, _) => counted(errors, "error"),

@@ -15,7 +15,7 @@ use crate::cli::{Budget, ReportArgs};
 use crate::failure::{Failure, UNDECIDED};
 use crate::output::{self, pair};
 use crate::terminal::{Frame, print_picture, tile_style};
-use crate::{load, saves, verdicts, window};
+use crate::{interrupt, load, saves, verdicts, window};
 
 /// A sentence names so many sentries.
 const MOST_NAMED: usize = 8;
@@ -37,6 +37,7 @@ pub fn run(args: &ReportArgs) -> Result<ExitCode, Failure> {
         heat: report::heat_map(&game),
         win_rate: verdicts
             .finest_win()
+            .filter(|_| !interrupt::has_come())
             .map(|plan| report::clumsy_win_rate(&game, plan, args.common.seed)),
         verdicts,
     };
@@ -90,6 +91,7 @@ impl Report {
             (!self.idle.is_empty() && self.posts(Some(false)).count() == self.idle.len())
                 .then(|| "Every sentry matters.".into()),
         );
+        sentences.extend(interrupt::has_come().then(|| "The search was interrupted.".into()));
         sentences
     }
 

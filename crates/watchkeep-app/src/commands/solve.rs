@@ -2,8 +2,6 @@
 
 use std::io::Write;
 use std::process::ExitCode;
-use std::sync::Once;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde_json::{Value, json};
 use watchkeep_games::sentry::spell;
@@ -12,25 +10,15 @@ use watchkeep_games::solver::{self, Answer, Question, Verdict, Watch};
 use crate::cli::SolveArgs;
 use crate::failure::{Failure, NO, UNDECIDED};
 use crate::output::{self, counted};
-use crate::{load, verdicts};
-
-static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+use crate::{interrupt, load, verdicts};
 
 /// Runs searches under a progress bar. After Ctrl-C each ends at once with what it has.
 pub fn watched<T>(budget: Question, work: impl FnOnce(Watch<'_>) -> T) -> T {
-    static HANDLER: Once = Once::new();
-    HANDLER.call_once(|| {
-        // If the first does not end it, the second must.
-        _ = ctrlc::set_handler(|| {
-            if IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
-                std::process::exit(UNDECIDED.into())
-            }
-        });
-    });
+    interrupt::catch();
     let bar = output::progress_bar(budget.max_states as u64, "States");
     work(&mut |states| {
         bar.set_position(states as u64);
-        !IS_INTERRUPTED.load(Ordering::Relaxed)
+        !interrupt::has_come()
     })
 }
 
@@ -75,7 +63,7 @@ pub fn run(args: &SolveArgs) -> Result<ExitCode, Failure> {
 
 fn describe(answer: &Answer, question: Question) -> String {
     let win = if question.ghost { "unseen win" } else { "win" };
-    let why_it_ended = match IS_INTERRUPTED.load(Ordering::Relaxed) {
+    let why_it_ended = match interrupt::has_come() {
         true => "It was interrupted.",
         false if answer.states < question.max_states => "A larger --max-memory may settle it.",
         false => "A larger --max-states may settle it.",

@@ -1,6 +1,7 @@
 //! How far the thief still has to walk.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap, VecDeque};
 
 use watchkeep::{Cell, Direction, DoorState};
 use watchkeep_levels::{Level, Prop};
@@ -19,25 +20,26 @@ pub(super) struct Estimate {
     with_keys: BTreeMap<u16, Steps>,
     /// Those in the level, a bit for each.
     locks: u16,
+    /// For so many sets of keys. Nine keys make 512, which a large level has no room for.
+    room: usize,
+    /// What passing a shut door counts for.
+    door_steps: u32,
+    /// Whether it has had to pretend that some doors are not locked.
+    pub is_rough: bool,
 }
 
 impl Estimate {
-    pub fn new(game: &Game) -> Self {
+    pub fn new(game: &Game, bytes: usize, door_steps: u32) -> Self {
         let level = game.level();
         let lock = |(_, prop)| if let Prop::LockedDoor(key) = prop { 1 << key } else { 0 };
         let locks = level.props().map(lock).fold(0, |all, lock| all | lock);
-        Self {
-            through_locks: flood(
-                level,
-                level.gem().map(|gem| (0, gem)).into_iter().collect(),
-                |_| true,
-            ),
-            with_keys: BTreeMap::new(),
-            locks,
-        }
+        let gem = Vec::from_iter(level.gem().map(|gem| (0, gem)));
+        let through_locks = flood(level, gem, door_steps, |_| true);
+        let room = bytes / size_of_val(&through_locks[..]);
+        Self { through_locks, with_keys: BTreeMap::new(), locks, room, door_steps, is_rough: false }
     }
 
-    /// Never too many, since he may slip through a locked door behind a guard.
+    /// Never too many if a door counts for one step. He may slip through a lock behind a guard.
     pub fn at_least(&mut self, game: &Game) -> Option<u32> {
         let steps = self.through_locks[index(game.level(), game.player())];
         let is_alone = game.sentries().next().is_none();
@@ -64,7 +66,9 @@ impl Estimate {
         let Move::Step(way) = action else { return false };
         let next = game.player().step(way);
         let is_barred = matches!(game.level().prop_at(next), Some(Prop::LockedDoor(key)) if !game.thief().has_key(key));
-        !is_barred && self.by_keys(game, next) < self.by_keys(game, game.player())
+        let by_next =
+            self.by_keys(game, next).checked_add(steps_into(game.level(), next, self.door_steps));
+        !is_barred && by_next.is_some_and(|steps| steps <= self.by_keys(game, game.player()))
     }
 
     fn by_keys(&mut self, game: &Game, from: Cell) -> u32 {
@@ -75,9 +79,10 @@ impl Estimate {
     }
 
     fn steps_with(&mut self, level: &Level, held: u16) -> &Steps {
-        // Nine keys make 512 sets, which a large level has no room for.
-        const MOST_CELLS: usize = 1 << 24;
-        if held == self.locks || self.through_locks.len() << self.locks.count_ones() > MOST_CELLS {
+        let is_too_many = 1 << (self.locks & !held).count_ones() > self.room + 1
+            || self.with_keys.len() >= self.room;
+        if held == self.locks || (is_too_many && !self.with_keys.contains_key(&held)) {
+            self.is_rough |= held != self.locks;
             return &self.through_locks;
         }
         if !self.with_keys.contains_key(&held) {
@@ -91,7 +96,7 @@ impl Estimate {
             }
             goals.retain(|&(steps, _)| steps != FAR);
             let is_open = |cell| !matches!(level.prop_at(cell), Some(Prop::LockedDoor(key)) if held >> key & 1 == 0);
-            self.with_keys.insert(held, flood(level, goals, is_open));
+            self.with_keys.insert(held, flood(level, goals, self.door_steps, is_open));
         }
         &self.with_keys[&held]
     }
@@ -101,24 +106,40 @@ fn index(level: &Level, cell: Cell) -> usize {
     cell.y as usize * level.grid().width() as usize + cell.x as usize
 }
 
+fn steps_into(level: &Level, cell: Cell, door_steps: u32) -> u32 {
+    let is_shut = || matches!(level.prop_at(cell), Some(Prop::Door | Prop::LockedDoor(_)));
+    if door_steps > 1 && is_shut() { door_steps } else { 1 }
+}
+
 /// Each goal comes with the steps that are left from there. One may leave a cell that is not open.
-fn flood(level: &Level, mut goals: Vec<(u32, Cell)>, is_open: impl Fn(Cell) -> bool) -> Steps {
+fn flood(
+    level: &Level,
+    goals: Vec<(u32, Cell)>,
+    door_steps: u32,
+    is_open: impl Fn(Cell) -> bool,
+) -> Steps {
     let grid = level.grid();
-    let (mut steps, mut queue) =
-        (vec![FAR; (grid.width() * grid.height()) as usize], VecDeque::<(u32, Cell)>::new());
-    goals.sort_by_key(|&(steps, _)| std::cmp::Reverse(steps));
-    while let Some((count, cell)) = goals
-        .pop_if(|goal| queue.front().is_none_or(|next| goal.0 <= next.0))
-        .or_else(|| queue.pop_front())
-    {
+    let mut steps = vec![FAR; (grid.width() * grid.height()) as usize];
+    // Single steps come in order by themselves, so only the rest need a heap.
+    let (mut queue, mut later) =
+        (VecDeque::<(u32, Cell)>::new(), BinaryHeap::from_iter(goals.into_iter().map(Reverse)));
+    loop {
+        let is_due = |&Reverse(goal): &_| queue.front().is_none_or(|&next| goal <= next);
+        let next = if later.peek().is_some_and(is_due) {
+            later.pop().map(|next| next.0)
+        } else {
+            queue.pop_front()
+        };
+        let Some((count, cell)) = next else { return steps };
         if count < steps[index(level, cell)] {
             steps[index(level, cell)] = count;
-            let beside = Direction::ALL
-                .map(|way| cell.step(way))
-                .into_iter()
-                .filter(|&next| !grid.is_wall(next) && steps[index(level, next)] == FAR);
-            queue.extend(beside.filter(|_| is_open(cell)).map(|next| (count + 1, next)));
+            let beside = Direction::ALL.map(|way| cell.step(way)).into_iter().filter(|&next| {
+                is_open(cell) && !grid.is_wall(next) && steps[index(level, next)] == FAR
+            });
+            match steps_into(level, cell, door_steps) {
+                1 => queue.extend(beside.map(|next| (count + 1, next))),
+                more => later.extend(beside.map(|next| Reverse((count + more, next)))),
+            }
         }
     }
-    steps
 }

@@ -1,6 +1,7 @@
 //! Finds a win, or proves that there is none, by playing the game's own turns.
 
 mod estimate;
+mod likeness;
 pub mod report;
 mod search;
 mod snapshots;
@@ -83,25 +84,45 @@ const STAGES: [(Style, usize); 5] = [
 pub type Watch<'a> = &'a mut dyn FnMut(usize) -> bool;
 
 pub fn solve(game: &Game, question: Question, watch: Watch<'_>) -> Answer {
-    answer(game, question, &STAGES, watch)
+    answer(game, question, &STAGES, 1, watch)
 }
 
-/// Whether he wins by walking some shortest way to the gem, fetching keys and opening doors.
+/// Whether he wins by walking straight to the gem, fetching keys and opening doors: by some way that
+/// is shortest in steps, or else in turns, of which a shut door takes two.
 pub fn walk_straight(game: &Game, question: Question, watch: Watch<'_>) -> Answer {
-    answer(game, question, &[(Style::Straight, 100)], watch)
+    let mut walk =
+        |door_steps| answer(game, question, &[(Style::Straight, 100)], door_steps, watch);
+    let by_steps = walk(1);
+    if by_steps.moves().is_some() || game.world().doors().len() == 0 {
+        return by_steps;
+    }
+    let by_turns = walk(2);
+    if by_turns.verdict == Verdict::Unsolvable { by_steps } else { by_turns }
 }
 
 /// Stops at the first win, which need not be a shortest.
 pub fn find_a_win(game: &Game, question: Question, watch: Watch<'_>) -> Answer {
-    answer(game, question, &[(Style::Exact, 10), (Style::Hasty, 25), (Style::Roving, 100)], watch)
+    answer(
+        game,
+        question,
+        &[(Style::Exact, 10), (Style::Hasty, 25), (Style::Roving, 100)],
+        1,
+        watch,
+    )
 }
 
-fn answer(game: &Game, question: Question, stages: &[(Style, usize)], watch: Watch<'_>) -> Answer {
+fn answer(
+    game: &Game,
+    question: Question,
+    stages: &[(Style, usize)],
+    door_steps: u32,
+    watch: Watch<'_>,
+) -> Answer {
     let mut solver = Solver {
         game,
         question,
         watch,
-        estimate: Estimate::new(game),
+        estimate: Estimate::new(game, question.max_bytes / 8, door_steps),
         states: 0,
         at_least: 0,
         heeded: Vec::new(),
@@ -172,6 +193,7 @@ impl Solver<'_> {
                 style,
             ) {
                 (End::Won(moves), _) => best = Some(moves),
+                (End::Exhausted, Style::Straight) if self.estimate.is_rough => {}
                 (End::Exhausted, _) if style.is_exact() => {
                     self.at_least = most_turns.map_or(u32::MAX, |most| most.saturating_add(1));
                     return best.map_or(Verdict::Unsolvable, Verdict::Solved);

@@ -5,10 +5,10 @@ use std::collections::hash_map::Entry;
 use std::collections::{BinaryHeap, HashMap};
 
 use watchkeep::{Cell, Direction};
-use xxhash_rust::xxh3::Xxh3Default;
 
 use super::Question;
 use super::estimate::Estimate;
+use super::likeness::{likeness, whereabouts};
 use super::snapshots::Snapshots;
 use crate::sentry::{Game, Move, Outcome};
 
@@ -17,10 +17,6 @@ const BYTES_A_STATE: usize = 160;
 const EXPANSIONS_A_REPORT: u32 = 16;
 /// On the way to a state that had to be played again, every so many are kept.
 const TURNS_A_SNAPSHOT: usize = 4;
-/// In cells, each way.
-const REGION: i32 = 6;
-/// Stacks of places that are deeper look alike.
-const LEADS_TOLD_APART: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Style {
@@ -77,7 +73,7 @@ pub(super) struct Search {
 impl Search {
     pub fn new(game: Game, style: Style, Question { ghost, max_bytes, .. }: Question) -> Self {
         let (nodes, known, open, visits) = Default::default();
-        let room = (max_bytes / 4 * 3 / BYTES_A_STATE).min(u32::MAX as usize / 2);
+        let room = (max_bytes / 8 * 5 / BYTES_A_STATE).min(u32::MAX as usize / 2);
         let (parent, child, snapshots) =
             (game.clone(), game.clone(), Snapshots::new(game, max_bytes / 8));
         Self {
@@ -279,35 +275,4 @@ fn choices(game: &Game) -> impl Iterator<Item = Move> + use<> {
 
 fn weigh((steps_left, visits): (u32, u32), a_step: u32, four_visits: u32) -> u32 {
     (a_step * steps_left).saturating_add(visits.saturating_mul(four_visits) / 4)
-}
-
-/// Roughly where the sentries are.
-fn whereabouts(game: &Game) -> u64 {
-    let region = |Cell { x, y }| (x / REGION * 4096 + y / REGION) as u64;
-    game.sentries()
-        .fold(0, |all, sentry| (all ^ region(sentry.cell())).wrapping_mul(0x9e37_79b9_7f4a_7c15))
-}
-
-/// What a player would see of a game.
-fn likeness(game: &Game) -> u128 {
-    let mut sum = Xxh3Default::new();
-    let mut add = |cell: Cell, more: u64| {
-        [cell.x as u64, cell.y as u64, more].iter().for_each(|part| sum.update(&part.to_le_bytes()))
-    };
-    add(game.player(), game.thief().pockets());
-    game.world().doors().filter(|(_, door)| door.is_open()).for_each(|(cell, _)| add(cell, 0));
-    for sentry in game.sentries() {
-        let suspicion = (sentry.suspicion().unwrap_or(0.0) * 4.0) as u64;
-        // Guards stand still for many turns, in which he must be able to wait.
-        let beat = if sentry.suspicion().is_some() { game.turns() % 8 } else { 0 };
-        add(
-            sentry.cell(),
-            (sentry.leads().len().min(LEADS_TOLD_APART) as u64) << 16 | suspicion << 8 | beat,
-        );
-        add(
-            sentry.destination().unwrap_or_default(),
-            xxhash_rust::xxh3::xxh3_64(sentry.state().as_bytes()),
-        );
-    }
-    sum.digest128()
 }

@@ -79,3 +79,27 @@ fn a_generated_level_is_proven_and_the_same_each_time() {
         assert!(made(seed).0 == level && made(seed + 10).0.grid() != level.grid());
     }
 }
+
+#[test]
+fn a_straight_walk_may_go_round_doors_that_cost_more_turns_than_they_save() {
+    let level = "########/#......#/#.####.#/#P....G#/####.###/####S.A#/---/\
+        doors = [{ at = [2, 3] }, { at = [3, 3] }, { at = [4, 3] }, { at = [5, 3] }]";
+    let answer =
+        walk_straight(&start(&level.replace("S.A", "...")), Question::ANY_WIN, &mut |_| true);
+    assert_eq!(answer.moves().map(<[_]>::len), Some(9));
+    let answer = walk_straight(&start(level), Question::ANY_WIN, &mut |_| true);
+    assert_eq!(answer.moves(), Some(&parse_moves("UURRRRRDD").unwrap()[..]));
+}
+
+#[test]
+fn with_no_room_to_plan_for_keys_a_level_is_not_proven_to_need_cunning() {
+    let floor = format!("/{}", "#".repeat(100)).repeat(99);
+    let level = format!(
+        "..P.G{}{floor}/---/doors = [{{ at = [3, 0], key = 1 }}]/keys = [{{ at = [0, 0], key = 1 }}]",
+        "#".repeat(95)
+    );
+    let walk = |max_bytes| {
+        walk_straight(&start(&level), Question { max_bytes, ..Question::ANY_WIN }, &mut |_| true)
+    };
+    assert_eq!((walk(1 << 20).status(), walk(1 << 17).status()), ("solved", "unknown"));
+}
