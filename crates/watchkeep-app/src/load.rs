@@ -213,7 +213,7 @@ pub fn behavior(path: &Path) -> Result<Behavior, Failure> {
     if let Some(stock) = builtin_name(path).and_then(builtin::behavior_named) {
         return Ok(stock);
     }
-    let names = builtin::BEHAVIOR_NAMES.join(", ");
+    let names = builtin::BEHAVIORS.map(|(name, _)| name).join(", ");
     Source::file(path, &format!("; the built-in behaviours are: {names}"))?.behavior()
 }
 

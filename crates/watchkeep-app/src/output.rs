@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::{Serialize, Serializer};
-use watchkeep::Cell;
+use watchkeep::{Cell, NetValue};
 
 /// Standard output. It drops colours unless it is a terminal and `NO_COLOR` is unset.
 pub fn stdout() -> impl Write {
@@ -92,6 +92,11 @@ impl fmt::Display for Cost {
 /// A cell as JSON has it.
 pub fn pair(cell: Cell) -> [i32; 2] {
     [cell.x, cell.y]
+}
+
+pub fn net_value(NetValue { value, range, .. }: &NetValue) -> String {
+    let decimals = if range.end() - range.start() < 10.0 { 2 } else { 1 };
+    value.map_or("none".into(), |value| format!("{value:.decimals$}"))
 }
 
 /// "1 turn", "2 turns".

@@ -12,7 +12,7 @@ use crate::hint::Hint;
 use crate::load::{Opened, Origin};
 use crate::progress::Progress;
 use crate::saves;
-use crate::watch::Watch;
+use crate::watch::{ChosenBehavior, Watch};
 
 pub struct Session {
     opened: Opened,
@@ -20,6 +20,7 @@ pub struct Session {
     history: History,
     pace: Pace,
     watch: Watch,
+    chosen: Option<ChosenBehavior>,
     pub hint: Hint,
     pub turn_based: bool,
     pub shows_minds: bool,
@@ -28,10 +29,20 @@ pub struct Session {
 
 impl Session {
     pub fn new(opened: Opened, turn_based: bool) -> Result<Self, Failure> {
-        let game = opened.game(&behavior_of(&opened.level))?;
+        Self::with_behavior(opened, None, turn_based)
+    }
+
+    /// Without one, the level has its own.
+    pub fn with_behavior(
+        opened: Opened,
+        chosen: Option<ChosenBehavior>,
+        turn_based: bool,
+    ) -> Result<Self, Failure> {
+        let game = begin(&opened, chosen.as_ref())?;
         let (history, pace) = (History::new(Match::Sentry(game.clone())), Pace::default());
         Ok(Self {
             watch: Watch::new(&opened.origin),
+            chosen,
             hint: Hint::Unasked,
             opened,
             game,
@@ -49,6 +60,7 @@ impl Session {
         let is_paused = !turn_based && game.outcome() == Outcome::Playing;
         Self {
             watch: Watch::default(),
+            chosen: None,
             hint: Hint::Unasked,
             opened,
             game,
@@ -72,20 +84,28 @@ impl Session {
             (next.opened.origin, next.watch) =
                 (self.opened.origin.clone(), std::mem::take(&mut self.watch));
         }
-        *self = next;
+        *self = Self { chosen: self.chosen.take(), ..next };
     }
 
     pub fn watches_a_file(&self) -> bool {
-        self.watch.has_files()
+        self.watch.has_files() || self.chosen.is_some()
     }
 
-    /// Begins anew if the level's file has changed. Gives what to tell the player, which is an
-    /// error if the game goes on as it was.
+    /// Begins anew if the file of the level or the behaviour has changed. Gives what to tell the
+    /// player, which is an error if the game goes on as it was.
     pub fn follow_the_file(&mut self) -> Option<Result<String, String>> {
+        let adopt = |behavior: &_| self.opened.game(behavior);
+        if let Some(game) = self.chosen.as_mut().and_then(|chosen| chosen.follow(adopt)) {
+            return Some(game.map(|game| {
+                self.go_on_from(game.clone(), History::new(Match::Sentry(game)));
+                self.is_paused = false;
+                "The behaviour has changed, so the game begins anew.".into()
+            }));
+        }
         let reopened = self
             .watch
             .look()?
-            .and_then(|opened| Ok((opened.game(&behavior_of(&opened.level))?, opened)));
+            .and_then(|opened| Ok((begin(&opened, self.chosen.as_ref())?, opened)));
         match reopened {
             Ok((_, opened)) if opened.level == self.opened.level => None,
             Ok((game, opened)) => {
@@ -172,7 +192,9 @@ impl Session {
 
     /// Which built-in level follows a win.
     pub fn next_level(&self) -> Option<usize> {
-        (self.game.outcome() == Outcome::Won).then(|| self.opened.next()).flatten()
+        (self.game.outcome() == Outcome::Won && self.chosen.is_none())
+            .then(|| self.opened.next())
+            .flatten()
     }
 
     /// A key that moves: a turn at once, or in real time the move for the next one.
@@ -205,4 +227,8 @@ impl Session {
         self.hint.follow(action);
         self.history.play(&mut self.game, action)
     }
+}
+
+fn begin(opened: &Opened, chosen: Option<&ChosenBehavior>) -> Result<Game, Failure> {
+    opened.game(&chosen.map_or_else(|| behavior_of(&opened.level), |it| it.behavior().clone()))
 }

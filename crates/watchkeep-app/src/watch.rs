@@ -1,13 +1,15 @@
-//! Notices that a level's file has changed, or one that it refers to.
+//! Notices that the file of a level or a behaviour has changed, or one that it refers to.
 
+use std::fmt::Display;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use watchkeep::Behavior;
 use watchkeep_levels::Importer;
 
 use crate::failure::Failure;
-use crate::load::{Need, Opened, Origin, Source};
+use crate::load::{self, Need, Opened, Origin, Source};
 
 /// How often a front end should look.
 pub const WATCH_SECONDS: f32 = 0.3;
@@ -15,7 +17,7 @@ pub const WATCH_SECONDS: f32 = 0.3;
 type Stamp = Option<(SystemTime, u64)>;
 
 /// It looks at a few files' dates, which works on any disk and however an editor saves.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Watch {
     /// The level's own comes first.
     files: Vec<PathBuf>,
@@ -31,15 +33,24 @@ impl Watch {
         {
             files.extend(source.import(&Importer::new()).1);
         }
+        Self::of(files)
+    }
+
+    fn of(files: Vec<PathBuf>) -> Self {
         let loaded = stamps(&files);
         Self { last_seen: loaded.clone(), loaded, files }
     }
 
-    /// The level anew, once its files have changed and then held still for one look.
-    pub fn look(&mut self) -> Option<Result<Opened, Failure>> {
+    /// Whether its files have changed, and then held still for one look.
+    fn has_changed(&mut self) -> bool {
         let is_still =
             std::mem::replace(&mut self.last_seen, stamps(&self.files)) == self.last_seen;
-        if !is_still || self.last_seen == self.loaded {
+        is_still && self.last_seen != self.loaded
+    }
+
+    /// The level anew, if it has changed.
+    pub fn look(&mut self) -> Option<Result<Opened, Failure>> {
+        if !self.has_changed() {
             return None;
         }
         *self = Self::new(&Origin::File(self.files[0].clone()));
@@ -52,6 +63,43 @@ impl Watch {
 
     pub fn has_files(&self) -> bool {
         !self.files.is_empty()
+    }
+}
+
+/// A behaviour that was named on the command line.
+#[derive(Clone)]
+pub struct ChosenBehavior {
+    behavior: Behavior,
+    watch: Watch,
+}
+
+impl ChosenBehavior {
+    pub fn open(name: &Path) -> Result<Self, Failure> {
+        let watch = Watch::of(Vec::from_iter(name.is_file().then(|| name.into())));
+        Ok(Self { behavior: load::behavior(name)?, watch })
+    }
+
+    /// The last that worked.
+    pub fn behavior(&self) -> &Behavior {
+        &self.behavior
+    }
+
+    /// If the file has changed, gives what `adopt` made of it, or what to tell the player.
+    pub fn follow<T, E: Display>(
+        &mut self,
+        adopt: impl FnOnce(&Behavior) -> Result<T, E>,
+    ) -> Option<Result<T, String>> {
+        if !self.watch.has_changed() {
+            return None;
+        }
+        self.watch.loaded.clone_from(&self.watch.last_seen);
+        let read = Source::file(&self.watch.files[0], "").and_then(|source| source.behavior());
+        let adopted = read.and_then(|behavior| {
+            let made = adopt(&behavior).map_err(Failure::message)?;
+            self.behavior = behavior;
+            Ok(made)
+        });
+        Some(adopted.map_err(|failure| format!("The old behaviour runs on. {failure}")))
     }
 }
 

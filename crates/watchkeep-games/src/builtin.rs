@@ -1,5 +1,7 @@
 //! The levels and behaviours that are compiled in.
 
+use std::sync::LazyLock;
+
 use watchkeep::Behavior;
 use watchkeep_levels::{Level, LevelFile};
 
@@ -20,7 +22,7 @@ macro_rules! campaign {
 }
 
 /// In the order in which they are played.
-pub const LEVELS: [BuiltinLevel; 13] = campaign! {
+pub const LEVELS: [BuiltinLevel; 14] = campaign! {
     "lure": "UUUUDDDDRRRRRRRRRRRRRRRRRRRR",
     "gallery": "DDDDUUUURRRRRRRRRRRRRRRRRRDDDDRRRDDDLLL",
     "silence": "DDDDRRDRRRRRRURRRRDRRRRURRRRDDRDD",
@@ -30,13 +32,42 @@ pub const LEVELS: [BuiltinLevel; 13] = campaign! {
     "pebble": "RURRRRRRTDRRRRRRDDDDDRRRRDDLLLLLLLLLLLLLLLLLL",
     "door": "RRRRLDLDDRRRRRRRRUUURRDDDRRRRDDLLLLLLLLLLLLLLLL",
     "lamplight": "DDRRRRDRTRRRTRRRRRRRRRRRRRUUUU",
+    "camera": "DDRRRRRRRRRRR.RRRRR.RRRRRRRRRRUU",
     "keep": "DRDDDRRRRRRDRRRRRRDTDDRTDRDDRRRUURRRRRRLLLUUURUUUUU",
     "shout": "DDRRRRRRTRRRRRUTDTUDRRRRRRRDDDDDRRR",
     "hunt": "DDRDDRRRDDRRRRRRRRRTRTRDTUDRDRRRDRRUURRUURRRURUUUU",
     "radio": "DDRRRRDDDRRURRDRRUUURRRRRRRRRRDDDDRRRRRRUULLLUUUU",
 };
 
-pub const BEHAVIOR_NAMES: [&str; 2] = ["sentry", "guard"];
+/// With the names that stand for them on the command line.
+pub const BEHAVIORS: [(&str, fn() -> Behavior); 7] = [
+    ("sentry", Behavior::sentry),
+    ("guard", Behavior::guard),
+    ("camera", camera),
+    ("crow", Behavior::crow),
+    ("stunt", stunt_crow),
+    ("flock", flocking_crow),
+    ("trained", trained_crow),
+];
+
+macro_rules! stock {
+    ($($function:ident: $file:literal,)*) => {$(
+        pub fn $function() -> Behavior {
+            static READ: LazyLock<Behavior> = LazyLock::new(|| {
+                let text = include_str!(concat!("../behaviors/", $file));
+                Behavior::from_toml(text).expect("the tests load every behaviour")
+            });
+            READ.clone()
+        }
+    )*};
+}
+
+stock! {
+    camera: "camera.toml",
+    stunt_crow: "stunt.toml",
+    flocking_crow: "flock.toml",
+    trained_crow: "trained.toml",
+}
 
 impl BuiltinLevel {
     /// The turns that its solution takes.
@@ -55,6 +86,5 @@ pub fn level_named(name: &str) -> Option<usize> {
 }
 
 pub fn behavior_named(name: &str) -> Option<Behavior> {
-    let index = BEHAVIOR_NAMES.iter().position(|known| known.eq_ignore_ascii_case(name))?;
-    Some([Behavior::sentry, Behavior::guard][index]())
+    BEHAVIORS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, read)| read())
 }

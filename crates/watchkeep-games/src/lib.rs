@@ -1,5 +1,6 @@
 //! The insides of the Watchkeep app that need no screen: the games' rules, the editor's
-//! commands, the solver and the search trial. This crate is no API, and any release may change all of it.
+//! commands, the solver, the search trial and the crows' training. This crate is no API, and any
+//! release may change all of it.
 
 #![doc(hidden)]
 #![forbid(unsafe_code)]
@@ -11,4 +12,5 @@ pub mod generator;
 pub mod history;
 pub mod sentry;
 pub mod solver;
+pub mod training;
 pub mod trial;

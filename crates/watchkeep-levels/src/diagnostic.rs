@@ -42,6 +42,11 @@ impl Diagnostic {
         Self { line, column, severity: Severity::Error, message: message.into() }
     }
 
+    /// A warning at that line and column.
+    pub fn warning(line: usize, column: usize, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(line, column, message) }
+    }
+
     /// An error at a byte offset of a text whose lines end in `\n`.
     pub(crate) fn at_offset(text: &str, offset: usize, message: impl Into<String>) -> Self {
         let lines = text[..text.floor_char_boundary(offset)].split('\n').zip(1..);

@@ -51,9 +51,16 @@ impl Level {
         self.orders.get(&post)
     }
 
-    /// The squad of the sentry on that post. A classic sentry is in none, whatever his orders say.
+    /// The squad of the sentry on that post. A classic sentry or a camera is in none, whatever
+    /// the orders say.
     pub fn squad_of(&self, post: Cell) -> Option<u8> {
-        self.orders(post)?.squad.filter(|_| self.settings.sentries == SentryKind::Guard)
+        let orders = self.orders(post)?;
+        orders.squad.filter(|_| self.settings.sentries == SentryKind::Guard && !orders.is_camera)
+    }
+
+    /// Whether the sentry on that post is a camera.
+    pub fn has_camera_at(&self, post: Cell) -> bool {
+        self.orders(post).is_some_and(|orders| orders.is_camera)
     }
 
     /// Gives a sentry his orders. They go when he is removed.

@@ -24,8 +24,8 @@ impl Level {
     /// Everything that stands between this level and a game, errors first.
     ///
     /// A playable level has a start, a gem and, if there is a sentry, an alarm that every sentry
-    /// can reach, as he can his stops. Guards in squads need no alarm, since they catch the player.
-    /// A gem that cannot be reached is only a warning.
+    /// can reach, as he can his stops. Guards in squads need no alarm, since they catch the player,
+    /// and nor do cameras. A gem that cannot be reached is only a warning.
     pub fn problems(&self) -> Vec<Problem> {
         let mut problems = Vec::new();
         let mut error = |cell, message: String| {
@@ -44,6 +44,7 @@ impl Level {
                 error(Some(stop.cell), format!("{cause}; open a way or remove the stop"));
             }
         }
+        let mut runners = self.sentries().filter(|&post| !self.has_camera_at(post));
         if let Some(alarm) = alarms.first() {
             let which = if alarms.len() == 1 {
                 format!("the alarm at {alarm}")
@@ -52,11 +53,11 @@ impl Level {
             };
             let is_cut_off =
                 |&post: &Cell| !alarms.iter().any(|&alarm| self.grid().can_reach(post, alarm));
-            for post in self.sentries().filter(is_cut_off) {
+            for post in runners.filter(is_cut_off) {
                 let cause = format!("the sentry at {post} cannot reach {which}");
                 error(Some(post), format!("{cause}; open a way or move one of them"));
             }
-        } else if let Some(post) = self.sentries().find(|&post| self.squad_of(post).is_none()) {
+        } else if let Some(post) = runners.find(|&post| self.squad_of(post).is_none()) {
             error(Some(post), "there is a sentry but no alarm; place one (A)".into());
         }
         let mut sizes = BTreeMap::new();

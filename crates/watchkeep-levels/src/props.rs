@@ -62,6 +62,8 @@ pub struct Orders {
     pub squad: Option<u8>,
     /// Whether he reports to it by radio. Otherwise he shouts.
     pub has_radio: bool,
+    /// Whether a camera stands there in his stead. It heeds only the facing.
+    pub is_camera: bool,
 }
 
 /// One stop of a route.

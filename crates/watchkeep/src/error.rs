@@ -74,6 +74,26 @@ pub enum Error {
         /// The name that the behaviour uses.
         place: String,
     },
+    /// The behaviour has no signal or net of that name.
+    #[error("the behaviour has no {kind} called \"{name}\"")]
+    #[non_exhaustive]
+    UnknownName {
+        /// What was asked for.
+        kind: &'static str,
+        /// The name that was given.
+        name: String,
+    },
+    /// A list has too few or too many numbers.
+    #[error("{given} {what} were given, but there must be {needed}")]
+    #[non_exhaustive]
+    WrongCount {
+        /// What they are.
+        what: &'static str,
+        /// How many were given.
+        given: usize,
+        /// How many there must be.
+        needed: usize,
+    },
     /// The id's agent, target or lamp is not in this world, usually because it was removed.
     #[error("no agent, target or lamp has that id; it may have been removed")]
     StaleId,

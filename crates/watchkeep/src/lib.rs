@@ -23,8 +23,8 @@
 //! The same calls give the same results on every platform, so a cloned [`World`] is a saved
 //! moment and [`World::checksum`] compares two of them. [`World::save`] gives bytes, and a
 //! [`Replay`] of a [`Recording`] says why each agent did what it did. [`Grid`], [`Pathfinder`],
-//! [`DistanceField`], [`FieldOfView`], [`SoundField`], [`SearchMap`], [`AStar`] and
-//! [`SpatialIndex`] also work without a `World`.
+//! [`DistanceField`], [`FieldOfView`], [`SoundField`], [`SearchMap`], [`AStar`],
+//! [`SpatialIndex`] and [`Trainer`] also work without a `World`.
 
 #![forbid(unsafe_code)]
 
@@ -42,6 +42,7 @@ mod space;
 mod spatial;
 mod stimulus;
 
+mod learn;
 mod nav;
 
 mod memory;
@@ -58,11 +59,12 @@ mod format;
 
 mod world;
 
-pub use behavior::Behavior;
+pub use behavior::{Behavior, Warning};
 pub use door::{Door, DoorState};
 pub use error::Error;
 pub use grid::{FieldOfView, Grid, Terrain};
 pub use id::{AgentId, LampId, TargetId};
+pub use learn::{Trainer, TrainerDef};
 pub use math::{Cell, Direction, Vec2};
 pub use motion::StuckCause;
 pub use nav::{
@@ -75,8 +77,8 @@ pub use spatial::SpatialIndex;
 pub use squad::{Report, Role, Topic};
 pub use stimulus::{Stimulus, StimulusKind};
 pub use world::{
-    Agent, AgentDef, AppliedRule, Cause, CauseKind, Event, Explanation, Glance, Intent, Noise,
-    Overlay, Recording, Replay, Shape, Verdict, Waypoint, World, WorldDef,
+    Agent, AgentDef, AppliedRule, Cause, CauseKind, Event, Explanation, Glance, Intent, NetReading,
+    NetValue, Noise, Overlay, Recording, Replay, Shape, Verdict, Waypoint, World, WorldDef,
 };
 pub use wrap::Wrap;
 
@@ -103,3 +105,7 @@ struct SavesExample;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/debugger.md")]
 struct DebuggerExample;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/training.md")]
+struct TrainingExample;

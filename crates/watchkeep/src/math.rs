@@ -249,6 +249,16 @@ impl Point {
         Self { x: -self.y, y: self.x }
     }
 
+    /// Its direction after a clockwise turn by so many fixed-point degrees, at the length `UNIT`.
+    pub fn turned(self, degrees: i32) -> Self {
+        let (sin, cos) = libm::sincos((f64::from(degrees) / f64::from(ONE)).to_radians());
+        let (x, y) = (f64::from(self.x), f64::from(self.y));
+        let scale = f64::from(UNIT) / (x * x + y * y).sqrt();
+        let [x, y] =
+            [x * cos - y * sin, x * sin + y * cos].map(|part| (part * scale).round() as i32);
+        Self { x, y }
+    }
+
     /// The vector in the same direction with another length, which must fit an `i32`.
     pub fn with_length(self, length: u32) -> Self {
         let present = i64::from(self.length());

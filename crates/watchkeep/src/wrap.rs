@@ -110,6 +110,11 @@ impl Torus {
         [self.x.0, self.y.0]
     }
 
+    pub fn in_cells(self) -> Wrap {
+        let [width, height] = self.periods().map(|it| (it != 0).then(|| it as f32 / ONE as f32));
+        Wrap { width, height }
+    }
+
     /// `None` for periods that [`Torus::new`] cannot give.
     pub fn from_periods([x, y]: [i32; 2]) -> Option<Self> {
         let is_sound =

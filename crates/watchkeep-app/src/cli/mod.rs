@@ -1,5 +1,6 @@
 //! The command line. Its names, flags and defaults are a public promise.
 
+mod behaviors;
 mod import;
 mod recordings;
 mod solving;
@@ -10,9 +11,10 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
-use watchkeep_games::crows::{MAX_OBJECTS_OF_A_KIND, MAX_WIDTH, VIEW_WIDTH};
+use watchkeep_games::crows::{MAX_OBJECTS_OF_A_KIND, MAX_WAVE, MAX_WIDTH, VIEW_WIDTH};
 
 use crate::output::{note, printable};
+pub use behaviors::{DiagramArgs, DiagramFormat, TrainArgs, TrainCommand};
 pub use import::ImportArgs;
 pub use recordings::{Keep, ReplayArgs, ResumeArgs, WhyArgs};
 pub use solving::{Budget, GenerateArgs, ReportArgs, Requirement, Requirements, SolveArgs};
@@ -26,7 +28,7 @@ const NOTES: &str = "\
 With no command, the menu opens. With no display, the stealth game plays in the terminal.
 
 LEVEL is a level file, a Tiled, LDtk or Moving AI map, or a built-in level: lure, gallery,
-silence, vault, rounds, curtain, pebble, door, lamplight, keep, shout, hunt or radio.
+silence, vault, rounds, curtain, pebble, door, lamplight, camera, keep, shout, hunt or radio.
 Exit codes: 0 done, or yes; 1 the answer is no; 2 wrong usage or unreadable input;
 3 undecided within the budget.";
 
@@ -83,6 +85,11 @@ pub enum Command {
     Import(ImportArgs),
     /// Look for faults in level and behaviour files
     Check(CheckArgs),
+    /// Print a behaviour's state diagram for Graphviz or Mermaid
+    Diagram(DiagramArgs),
+    /// Evolve a neural net
+    #[command(subcommand)]
+    Train(TrainCommand),
 }
 
 #[derive(Args, Default)]
@@ -98,6 +105,9 @@ pub struct SentryArgs {
     /// Play in the terminal even if there is a display
     #[arg(long)]
     pub terminal: bool,
+    /// What drives the sentries: a behaviour file, which is reloaded when it is saved, or `sentry`, `guard` or `camera`
+    #[arg(long, value_name = "NAME-OR-FILE", conflicts_with = "editor")]
+    pub behavior: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -116,6 +126,12 @@ pub struct CrowsArgs {
     /// The world's width in pixels, from 640 to 1,000,000 [default: 1280, or 3 for each crow]
     #[arg(long, value_name = "W", value_parser = whole(VIEW_WIDTH, MAX_WIDTH), allow_negative_numbers = true)]
     pub width: Option<u32>,
+    /// The wave to begin with; the second, third and fourth each bring a new breed
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = whole(1, MAX_WAVE), allow_negative_numbers = true)]
+    pub wave: u32,
+    /// What drives every crow: a behaviour file, which is reloaded when it is saved, or `crow`, `stunt`, `flock` or `trained`
+    #[arg(long, value_name = "NAME-OR-FILE")]
+    pub behavior: Option<PathBuf>,
     /// The seed for chance [default: a new one each time]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -136,6 +152,9 @@ pub struct RunCrowsArgs {
     /// Scatter so many bullets at the start, up to 2,000,000
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = whole(0, MAX_OBJECTS_OF_A_KIND))]
     pub bullets: u32,
+    /// What drives the crows: a behaviour file, `crow`, `stunt`, `flock` or `trained` [default: crow]
+    #[arg(long, value_name = "NAME-OR-FILE")]
+    pub behavior: Option<PathBuf>,
     #[command(flatten)]
     pub flight: Flight,
     #[command(flatten)]
@@ -165,7 +184,7 @@ pub struct RunSentryArgs {
     /// U, R, D and L move, . waits, C closes a door and TU, TR, TD or TL throws; case and white space are ignored
     #[arg(long)]
     pub moves: String,
-    /// What drives the sentries: a behaviour file, `sentry` or `guard` [default: the level's]
+    /// What drives the sentries: a behaviour file, `sentry`, `guard` or `camera` [default: the level's]
     #[arg(long, value_name = "NAME-OR-FILE")]
     pub behavior: Option<PathBuf>,
     #[command(flatten)]

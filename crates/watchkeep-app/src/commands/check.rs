@@ -8,7 +8,7 @@ use std::process::ExitCode;
 
 use serde::Serialize;
 use watchkeep_games::sentry::behavior_of;
-use watchkeep_levels::{Severity, decode_text};
+use watchkeep_levels::{Diagnostic, Severity, decode_text};
 
 use super::requirements::Breach;
 use super::solve::watched;
@@ -112,7 +112,9 @@ fn files_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
 fn examine(path: &Path, args: &CheckArgs, is_undecided: &mut bool) -> Result<Findings, Failure> {
     let source = Source::level(path)?;
     if is_behavior(path, &source.bytes) {
-        return source.behavior().map(|_| source.findings(Vec::new()));
+        let warnings = source.behavior()?.warnings().into_iter();
+        let warnings = warnings.map(|it| Diagnostic::warning(it.line, it.column, it.message));
+        return Ok(source.findings(warnings.collect()));
     } else if args.requirements.are_none() {
         return source.open(Need::Finished).map(|(_, warnings)| warnings);
     }

@@ -1,6 +1,7 @@
 //! One module for each command.
 
 mod check;
+mod diagram;
 mod generate;
 mod import;
 mod keep;
@@ -15,12 +16,13 @@ mod run_sentry;
 mod scen;
 mod sight;
 mod solve;
+mod train;
 mod trial;
 mod why;
 
 use std::process::ExitCode;
 
-use crate::cli::{Command, RunCommand, SentryArgs};
+use crate::cli::{Command, RunCommand, SentryArgs, TrainCommand};
 use crate::failure::Failure;
 
 pub fn dispatch(command: Option<Command>) -> Result<ExitCode, Failure> {
@@ -44,6 +46,8 @@ pub fn dispatch(command: Option<Command>) -> Result<ExitCode, Failure> {
         Some(Command::Scen(args)) => scen::run(&args),
         Some(Command::Trial(args)) => trial::run(&args),
         Some(Command::Import(args)) => import::run(&args),
+        Some(Command::Train(TrainCommand::Crows(args))) => train::crows(&args),
+        Some(Command::Diagram(args)) => diagram::run(&args),
         Some(Command::Check(args)) => check::files(&args),
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use watchkeep_games::builtin;
-use watchkeep_games::crows::{MAX_WIDTH, Settings};
+use watchkeep_games::crows::{MAX_WIDTH, Settings, Sky};
 use watchkeep_games::history::{History, Match};
 
 use crate::cli::{CrowsArgs, SentryArgs};
@@ -13,7 +13,8 @@ use crate::load::{DEFAULT_FILE, Need, Opened, Origin, Source};
 use crate::output::note;
 use crate::session::Session;
 use crate::terminal;
-use crate::window::{self, Go, NoWindow};
+use crate::watch::ChosenBehavior;
+use crate::window::{self, Go, NoWindow, Outset};
 
 /// A large flock gets a wider world, in which about 200 crows are in view.
 const PIXELS_PER_CROW: u32 = 3;
@@ -41,10 +42,12 @@ pub fn sentry(args: &SentryArgs) -> Result<ExitCode, Failure> {
             Some(path) => Source::level(path)?.open_aloud(Need::Playable)?,
             None => default_level()?,
         };
+        let chosen = args.behavior.as_deref().map(ChosenBehavior::open).transpose()?;
+        let session = || Session::with_behavior(opened.clone(), chosen.clone(), args.turn);
         if args.terminal {
-            terminal::play(Session::new(opened, args.turn)?)?;
-        } else if let Err(no_window) = window::run(Go::Play(opened.clone()), args.turn) {
-            fall_back(&no_window, Session::new(opened, args.turn)?)?;
+            terminal::play(session()?)?;
+        } else if let Err(no_window) = window::run(Go::Begin(Box::new(session()?)), args.turn) {
+            fall_back(&no_window, session()?)?;
         }
     }
     Ok(ExitCode::SUCCESS)
@@ -54,7 +57,12 @@ pub fn crows(args: &CrowsArgs) -> Result<ExitCode, Failure> {
     let usual = Settings::default();
     let width = args.width.unwrap_or((PIXELS_PER_CROW * args.crows).clamp(usual.width, MAX_WIDTH));
     let seed = args.seed.unwrap_or_else(window::fresh_seed);
-    window::run(Go::Crows(Settings { crows: args.crows, width, seed, ..usual }), false).map_err(
+    let chosen = args.behavior.as_deref().map(ChosenBehavior::open).transpose()?;
+    if let Some(chosen) = &chosen {
+        Sky::admits(chosen.behavior()).map_err(Failure::in_flag("--behavior"))?;
+    }
+    let first = Settings { crows: args.crows, width, seed, ..usual };
+    window::run(Go::Crows(Outset { first, wave: args.wave, chosen }), false).map_err(
         |no_window| {
             let advice = "`watchkeep run crows --ticks 600` runs it without one";
             Failure::Message(format!("the crows game needs a window, but {no_window}; {advice}"))

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anstyle::Style;
 use serde_json::json;
-use watchkeep::{Agent, Cause, Explanation, Glance, Verdict};
+use watchkeep::{Agent, Cause, Explanation, Glance, NetReading, NetValue, Verdict};
 
 use super::replay::{agent_numbered, go_to};
 use crate::cli::WhyArgs;
@@ -40,12 +40,17 @@ fn print_json(agent: Agent<'_>, why: &Explanation) -> io::Result<()> {
             if let Verdict::Blocked(cell) = *verdict { Some(pair(cell)) } else { None };
         json!({ "at": pair(*at), "verdict": verdict.name(), "blocked_by": blocked_by, "text": text })
     };
+    let values = |values: &[NetValue]| {
+        Vec::from_iter(values.iter().map(|it| json!({ "name": it.name, "value": it.value })))
+    };
+    let net = |net: &NetReading| json!({ "name": net.name, "inputs": values(&net.inputs), "outputs": values(&net.outputs) });
     output::print_json(&json!({
         "state": agent.state(),
         "summary": why.summary,
         "causes": why.causes.iter().map(cause).collect::<Vec<_>>(),
         "rules": why.rules.iter().map(|rule| json!({ "line": rule.line, "text": rule.text })).collect::<Vec<_>>(),
         "sight": why.glances.iter().map(glance).collect::<Vec<_>>(),
+        "nets": why.nets.iter().map(net).collect::<Vec<_>>(),
         "memories": why.memories,
         "timers": why.timers,
     }))
@@ -55,9 +60,17 @@ fn print_for_people(why: &Explanation) -> io::Result<()> {
     let (mut out, bold) = (output::stdout(), Style::new().bold());
     writeln!(out, "{bold}{}{bold:#}", textwrap::fill(&printable(&why.summary), COLUMNS))?;
     let causes = why.causes.iter().map(|cause| format!("Tick {}: {}", cause.tick, cause.text));
+    let values = |values: &[NetValue]| {
+        Vec::from_iter(values.iter().map(|it| format!("{} {}", it.name, output::net_value(it))))
+            .join(", ")
+    };
+    let net = |net: &NetReading| {
+        format!("\"{}\" took {}, and gave {}.", net.name, values(&net.inputs), values(&net.outputs))
+    };
     for (title, lines) in [
         ("Causes, the newest first", causes.collect()),
         ("Rules in this tick", why.rules.iter().map(|rule| rule.text.clone()).collect()),
+        ("Nets, when they last ran", why.nets.iter().map(net).collect()),
         ("Sight", why.glances.iter().map(|glance| glance.text.clone()).collect()),
         ("Memory", why.memories.clone()),
         ("Timers", why.timers.clone()),

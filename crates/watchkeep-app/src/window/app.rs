@@ -4,11 +4,10 @@ use std::path::PathBuf;
 
 use eframe::egui::{Context, Ui, ViewportCommand};
 use watchkeep::AgentId;
-use watchkeep_games::crows::Settings;
 use watchkeep_games::history::{History, Match};
 
 use super::art::Art;
-use super::crows::CrowsScreen;
+use super::crows::{CrowsScreen, Outset};
 use super::debugger::DebugScreen;
 use super::editor::EditorScreen;
 use super::explain::ExplainScreen;
@@ -28,7 +27,9 @@ pub enum Go {
     Menu,
     Play(Opened),
     Edit(Opened),
-    Crows(Settings),
+    /// A game that has been set up already.
+    Begin(Box<Session>),
+    Crows(Outset),
     /// A game from a save or the debugger, with its history.
     Resume(Box<(Match, History)>),
     /// With the agent to select.
@@ -61,6 +62,12 @@ impl Shared {
     /// Shows the words for a few seconds, over whatever screen is up.
     pub fn tell(&mut self, words: String) {
         self.notice = Notice::new(&words);
+    }
+
+    /// An error stays, since whoever saved the file is looking at another window.
+    pub fn tell_of_a_file(&mut self, news: Result<String, String>) {
+        self.notice =
+            news.map_or_else(|cause| Notice::lasting(&cause), |words| Notice::new(&words));
     }
 }
 
@@ -140,6 +147,7 @@ impl App {
 
     fn go(&mut self, ctx: &Context, go: Go) {
         let waiting = self.game.take();
+        self.shared.notice.let_go();
         self.screen = match go {
             Go::Back if let Some(game) = waiting => game,
             Go::Debug(inspection, agent) => {
@@ -175,7 +183,8 @@ impl App {
                 self.editor.get_or_insert_with(|| EditorScreen::new(opened));
                 Screen::Editor
             }
-            Go::Crows(settings) => match CrowsScreen::new(settings) {
+            Go::Begin(session) => Screen::Play(Box::new(PlayScreen::new(*session))),
+            Go::Crows(outset) => match CrowsScreen::new(outset) {
                 Ok(crows) => Screen::Crows(Box::new(crows)),
                 Err(error) => Screen::Menu(Menu::new(&self.shared.folder).complaining(&error)),
             },

@@ -1,10 +1,10 @@
 //! Draws the thief, the sentries, the gem and the bell.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{FRAC_PI_2, TAU};
 
-use eframe::egui::{Color32, Pos2, vec2};
+use eframe::egui::{Color32, Pos2, Vec2, vec2};
 use watchkeep::{Agent, Cell, Door, World};
-use watchkeep_games::sentry::Mood;
+use watchkeep_games::sentry::{Mood, facing_of, is_camera};
 use watchkeep_levels::{Level, Marker};
 
 use super::art::Sprite;
@@ -23,6 +23,8 @@ pub struct Stance {
     pub faces_away: bool,
     /// From -1 to 1: which foot is raised, and how far.
     pub stride: f32,
+    /// For a camera, the angle at which it looks.
+    pub lens: Option<f32>,
 }
 
 impl Stance {
@@ -66,6 +68,16 @@ pub fn sentry_sprite(mood: Mood) -> Sprite {
 }
 
 pub fn sentry(canvas: &mut Canvas, stance: Stance, mood: Mood) {
+    if let Some(angle) = stance.lens {
+        let size = 1.1 * scale(canvas);
+        canvas.sprite(Sprite::Camera, stance.spot, Pose { angle, ..Pose::sized(size) });
+        let light = stance.spot - Vec2::angled(angle) * size * 0.1875;
+        return canvas.sprite(
+            Sprite::Disc,
+            light,
+            Pose::tinted(0.15 * size, theme::mood_color(mood)),
+        );
+    }
     if mood == Mood::Suspicious {
         let lantern = stance.spot + vec2(if stance.faces_left { -0.42 } else { 0.42 }, 0.1);
         canvas.sprite(Sprite::Glow, lantern, Pose::tinted(1.5, theme::AMBER.gamma_multiply(0.5)));
@@ -139,11 +151,20 @@ pub fn markers(canvas: &mut Canvas, level: &Level) {
         let spot = center_of(cell);
         match marker {
             Marker::Start => thief(canvas, Stance::at(spot)),
-            Marker::Sentry => sentry(canvas, Stance::at(spot), Mood::Calm),
+            Marker::Sentry => {
+                let angle = || (f32::from(facing_of(level, cell) as u8) - 1.0) * FRAC_PI_2;
+                let lens = level.has_camera_at(cell).then(angle);
+                sentry(canvas, Stance { lens, ..Stance::at(spot) }, Mood::Calm)
+            }
             Marker::Gem => gem(canvas, spot, 0.0),
             _ => {}
         }
     }
+}
+
+/// Whether it matters which way he looks.
+pub fn has_a_gaze(sentry: Agent<'_>) -> bool {
+    sentry.suspicion().is_some() || is_camera(sentry)
 }
 
 /// The angle at which he looks.

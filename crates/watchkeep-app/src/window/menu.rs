@@ -115,7 +115,8 @@ impl Menu {
 
     fn press(&mut self, key: Key, shared: &mut Shared) -> Option<Go> {
         let (count, chosen) = (self.cards.len(), self.cards[self.selected].opened.as_ref());
-        let crows = || Go::Crows(Settings { seed: super::fresh_seed(), ..Settings::default() });
+        let crows =
+            || Go::Crows(Settings { seed: super::fresh_seed(), ..Settings::default() }.into());
         match key {
             Key::ArrowLeft => self.selected = (self.selected + count - 1) % count,
             Key::ArrowRight => self.selected = (self.selected + 1) % count,

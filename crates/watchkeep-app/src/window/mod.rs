@@ -36,6 +36,7 @@ use eframe::egui::ViewportBuilder;
 
 pub use app::Go;
 pub use chart::chart;
+pub use crows::Outset;
 pub use editor::new_level;
 pub use film::Film;
 

@@ -13,11 +13,21 @@ const SECONDS_A_CHARACTER: f64 = 0.04;
 pub struct Notice {
     words: String,
     shown_at: Option<f64>,
+    is_lasting: bool,
 }
 
 impl Notice {
     pub fn new(words: &str) -> Self {
-        Self { words: printable(words), shown_at: None }
+        Self { words: printable(words), shown_at: None, is_lasting: false }
+    }
+
+    /// An error, which stays until another notice or screen comes.
+    pub fn lasting(words: &str) -> Self {
+        Self { is_lasting: true, ..Self::new(words) }
+    }
+
+    pub fn let_go(&mut self) {
+        self.is_lasting = false;
     }
 
     pub fn show(&mut self, ctx: &Context) {
@@ -26,7 +36,7 @@ impl Notice {
             + SECONDS
             + SECONDS_A_CHARACTER * self.words.len() as f64
             - now;
-        if self.words.is_empty() || left <= 0.0 {
+        if self.words.is_empty() || (left <= 0.0 && !self.is_lasting) {
             return;
         }
         let area = Area::new(Id::unique("notice")).order(Order::Tooltip).interactable(false);
@@ -34,10 +44,12 @@ impl Notice {
             let frame = Frame::popup(ui.style())
                 .inner_margin(10)
                 .corner_radius(8)
-                .stroke((1.0, theme::TEAL));
+                .stroke((1.0, if self.is_lasting { theme::RED } else { theme::TEAL }));
             ui.set_max_width(640.0);
             frame.show(ui, |ui| ui.label(&self.words));
         });
-        ctx.request_repaint_after_secs(left as f32);
+        if left > 0.0 {
+            ctx.request_repaint_after_secs(left as f32);
+        }
     }
 }

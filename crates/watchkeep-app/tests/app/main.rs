@@ -1,5 +1,6 @@
 //! The built program, run as a user runs it.
 
+mod behaviors;
 mod check;
 mod docs;
 mod import;

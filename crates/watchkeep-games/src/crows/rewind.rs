@@ -15,6 +15,7 @@ impl Sky {
             reload_millis,
             crows: _,
             mortals: _,
+            tiring: _,
             collisions: _,
             courses: _,
         } = self;
@@ -52,6 +53,7 @@ impl Clone for Sky {
             world,
             gun_random: self.gun_random.clone(),
             mortals: self.mortals.clone(),
+            tiring: self.tiring.clone(),
             collisions: self.collisions.clone(),
             courses: Vec::new(),
             ..*self
@@ -69,6 +71,7 @@ impl Clone for Sky {
             reload_millis,
             crows,
             mortals,
+            tiring,
             collisions,
             courses: _,
         } = saved;
@@ -80,6 +83,7 @@ impl Clone for Sky {
         self.objects.copy_from(objects);
         self.world.clone_from(world);
         self.mortals.clone_from(mortals);
+        self.tiring.clone_from(tiring);
         (self.settings, self.plane_id, self.gun_random) =
             (*settings, *plane_id, gun_random.clone());
         (self.reload_millis, self.crows) = (*reload_millis, *crows);

@@ -5,14 +5,14 @@ use watchkeep::{AgentId, Behavior, Random, World, Wrap};
 use super::collisions::Collisions;
 use super::object::PIXEL;
 use super::objects::Objects;
-use super::sky::PLANE_SLOT;
+use super::sky::{PLANE_SLOT, tiring_in};
 use super::{
-    Kind, MAX_OBJECTS_OF_A_KIND, MAX_WIDTH, Object, Phase, Settings, Sky, Tally, VIEW_HEIGHT, Waves,
+    Kind, MAX_OBJECTS_OF_A_KIND, MAX_WAVE, MAX_WIDTH, Object, Phase, Settings, Sky, Tally,
+    VIEW_HEIGHT, Waves,
 };
 use crate::history::{Unreadable, require, v1};
 
 /// Far past any game's, and far from overflowing.
-const MOST_LEVELS: u32 = 1_000_000;
 const MOST_SHOTS: u32 = 1 << 30;
 const MOST_POINTS: u64 = 1 << 60;
 
@@ -26,7 +26,8 @@ impl Waves {
             Phase::GameOver => v1::Phase::GameOver,
             Phase::Endless => v1::Phase::Endless,
         };
-        let (first, behavior, sky) = (first.save(), behavior.source().into(), sky.save());
+        let behavior = behavior.as_ref().map_or("", Behavior::source).into();
+        let (first, sky) = (first.save(), sky.save());
         v1::Crows {
             first,
             behavior,
@@ -62,7 +63,7 @@ impl Waves {
             v1::Phase::GameOver => Phase::GameOver,
             v1::Phase::Endless => Phase::Endless,
         };
-        let is_sound = (1..=MOST_LEVELS).contains(&level)
+        let is_sound = (1..=MAX_WAVE).contains(&level)
             && shots <= MOST_SHOTS
             && hits <= MAX_OBJECTS_OF_A_KIND
             && score <= MOST_POINTS;
@@ -72,10 +73,13 @@ impl Waves {
         let is_usable = |behavior: &Behavior| {
             Sky::new(Settings { crows: 1, bullets: 0, spare_slots: 0, ..first }, behavior).is_ok()
         };
-        let behavior = Behavior::from_toml(&behavior)
-            .ok()
-            .filter(is_usable)
-            .ok_or(Unreadable::Damaged("the behaviour"))?;
+        let read = |text: String| {
+            Behavior::from_toml(&text)
+                .ok()
+                .filter(is_usable)
+                .ok_or(Unreadable::Damaged("the behaviour"))
+        };
+        let behavior = Some(behavior).filter(|text| !text.is_empty()).map(read).transpose()?;
         let (sky, tally) =
             (Sky::load(sky, world)?, Tally { shots, hits, accuracy_bonus, time_bonus });
         Ok(Self { first, behavior, sky, level, phase, millis_left, score, tally })
@@ -94,6 +98,7 @@ impl Sky {
             reload_millis,
             crows: _,
             mortals: _,
+            tiring: _,
             collisions: _,
             courses: _,
         } = self;
@@ -144,6 +149,7 @@ impl Sky {
             .filter(|(_, object)| !matches!(object.kind, Kind::Plane | Kind::Crow(_)));
         Ok(Self {
             mortals: mortals.map(|(slot, _)| slot).collect(),
+            tiring: tiring_in(&world),
             collisions: Collisions::new(settings.hit_distance, Wrap::x(settings.width as f32))?,
             gun_random: Random::from_bits(gun_random),
             crows: crows as u32,

@@ -1,13 +1,13 @@
 //! The simulation. Every front end plays through [`Sky::tick`].
 
 use watchkeep::{
-    Agent, AgentDef, Behavior, Error, Event, Random, TargetId, Vec2, World, WorldDef, Wrap,
+    Agent, AgentDef, AgentId, Behavior, Error, Event, Random, TargetId, Vec2, World, WorldDef, Wrap,
 };
 
 use super::collisions::Collisions;
 use super::object::{CEILING, GROUND, PIXEL};
 use super::objects::Objects;
-use super::{Control, Kind, Object, TICK_MILLIS};
+use super::{Control, Kind, Object, STAMINA, TICK_MILLIS, stamina};
 
 /// The most crows, and the most scattered bullets.
 pub const MAX_OBJECTS_OF_A_KIND: u32 = 2_000_000;
@@ -64,6 +64,8 @@ pub struct Sky {
     pub(super) crows: u32,
     /// The slots of all that has a lifetime: bullets, explosions and carcasses.
     pub(super) mortals: Vec<u32>,
+    /// The slots of the crows that have stamina.
+    pub(super) tiring: Vec<u32>,
     pub(super) collisions: Collisions,
     /// The slots and new velocities of the crows that have just thought.
     pub(super) courses: Vec<(u32, Vec2)>,
@@ -71,6 +73,14 @@ pub struct Sky {
 
 impl Sky {
     pub fn new(settings: Settings, behavior: &Behavior) -> Result<Self, Error> {
+        Self::mixed(settings, |_| behavior)
+    }
+
+    /// With a behaviour for each crow, by its number from 0.
+    pub fn mixed<'b>(
+        settings: Settings,
+        behavior_of: impl Fn(u32) -> &'b Behavior,
+    ) -> Result<Self, Error> {
         let Settings { crows, bullets, spare_slots, width, hit_distance, seed } = settings;
         let wrap = Wrap::x(width as f32);
         let def = WorldDef::without_grid(wrap).with_tick_seconds(TICK_MILLIS as f32 / 1000.0);
@@ -85,8 +95,8 @@ impl Sky {
         for number in 0..crows {
             let mut random = Random::new(seed, FIRST_CROW_STREAM - u64::from(number));
             let (x, y) = (random.range(0..=width as i32 - 1), random.range(100..=400));
-            let def = AgentDef::new(behavior, Vec2::new(x as f32, y as f32));
-            let mind = world.add_agent(def.with_tag((PLANE_SLOT + 1 + number).into()))?;
+            let (at, slot) = (Vec2::new(x as f32, y as f32), PLANE_SLOT + 1 + number);
+            let mind = hatch(&mut world, behavior_of(number), at, slot)?;
             let mut crow = Object::new(Kind::Crow(mind), (x, y), -1, random.range(220..=280));
             crow.start_at_frame(|last| random.range(0..=last));
             objects.create(|| crow);
@@ -97,6 +107,7 @@ impl Sky {
         let gun_random = Random::new(seed, GUN_STREAM);
         let mut sky = Self {
             settings,
+            tiring: tiring_in(&world),
             objects,
             world,
             plane_id,
@@ -109,6 +120,24 @@ impl Sky {
         };
         sky.scatter_bullets(bullets, seed);
         Ok(sky)
+    }
+
+    /// Refuses a behaviour that needs places, of which the sky has none.
+    pub fn admits(behavior: &Behavior) -> Result<(), Error> {
+        Self::new(Settings { crows: 1, ..Settings::default() }, behavior).map(drop)
+    }
+
+    /// Gives each crow a new mind where it flies. A refusal changes nothing.
+    pub fn change_minds(&mut self, behavior: &Behavior) -> Result<(), Error> {
+        Self::admits(behavior)?;
+        for object in self.objects.iter_mut() {
+            let Kind::Crow(old) = object.kind else { continue };
+            let slot = self.world.agent(old)?.tag() as u32;
+            self.world.remove_agent(old)?;
+            object.kind = Kind::Crow(hatch(&mut self.world, behavior, object.position(), slot)?);
+        }
+        self.tiring = tiring_in(&self.world);
+        Ok(())
     }
 
     /// Puts bullets anywhere in the sky, for as long as there are slots.
@@ -131,6 +160,7 @@ impl Sky {
         }
         self.move_all();
         self.think();
+        self.tire();
         let hits = self.collide();
         self.cull();
         Happenings { fired, hits }
@@ -191,6 +221,20 @@ impl Sky {
         }
     }
 
+    fn tire(&mut self) {
+        let Self { tiring, objects, world, .. } = self;
+        tiring.retain(|&slot| {
+            let Some(crow @ &mut Object { kind: Kind::Crow(id), .. }) = objects.get_mut(slot)
+            else {
+                return false;
+            };
+            let mind = world.agent(id).expect(OWN_IDS);
+            crow.fly_at(mind.intent().velocity);
+            let left = stamina::exert(crow, mind.signal(STAMINA).unwrap_or(0.0));
+            world.set_agent_signal(id, STAMINA, left).is_ok()
+        });
+    }
+
     fn collide(&mut self) -> u32 {
         self.mortals.sort_unstable();
         let hits = self.collisions.find(&self.objects, &self.mortals);
@@ -233,6 +277,10 @@ impl Sky {
         self.objects.get(PLANE_SLOT).expect("nothing ends the plane")
     }
 
+    pub(crate) fn object(&self, slot: u32) -> Option<&Object> {
+        self.objects.get(slot)
+    }
+
     /// With their slots, in order.
     pub fn objects(&self) -> impl Iterator<Item = (u32, &Object)> {
         self.objects.iter()
@@ -263,6 +311,19 @@ impl Sky {
     pub fn world(&self) -> &World {
         &self.world
     }
+}
+
+fn hatch(world: &mut World, behavior: &Behavior, at: Vec2, slot: u32) -> Result<AgentId, Error> {
+    let mind = world.add_agent(AgentDef::new(behavior, at).with_tag(slot.into()))?;
+    if behavior.signals().any(|signal| signal == STAMINA) {
+        world.set_agent_signal(mind, STAMINA, stamina::FULL)?;
+    }
+    Ok(mind)
+}
+
+pub(super) fn tiring_in(world: &World) -> Vec<u32> {
+    let tires = |mind: &Agent<'_>| mind.signal(STAMINA).is_some();
+    world.agents().filter(tires).map(|mind| mind.tag() as u32).collect()
 }
 
 fn new_bullet(at: (i32, i32), random: &mut Random) -> Object {

@@ -2,8 +2,10 @@
 
 use watchkeep::{Behavior, Error, Random, World};
 
-use super::{Control, Happenings, MAX_OBJECTS_OF_A_KIND, Settings, Sky, TICK_MILLIS};
+use super::{Breed, Control, Happenings, MAX_OBJECTS_OF_A_KIND, Settings, Sky, TICK_MILLIS};
 
+/// Far past any game's, and far from overflowing.
+pub const MAX_WAVE: u32 = 1_000_000;
 const CROWS_PER_LEVEL: u32 = 3;
 const BASE_SECONDS: u32 = 40;
 const SECONDS_PER_CROW: u32 = 4;
@@ -43,7 +45,8 @@ impl Tally {
 #[derive(Clone, Debug)]
 pub struct Waves {
     pub(super) first: Settings,
-    pub(super) behavior: Behavior,
+    /// Of every crow. Without it, the waves mix the game's own breeds.
+    pub(super) behavior: Option<Behavior>,
     pub(super) sky: Sky,
     pub(super) level: u32,
     pub(super) phase: Phase,
@@ -55,25 +58,45 @@ pub struct Waves {
 
 impl Waves {
     /// The settings are those of the first wave. Each later one has three more crows.
-    pub fn new(first: Settings, behavior: &Behavior) -> Result<Self, Error> {
-        Self::at_level(first, behavior, 1, 0)
+    pub fn new(first: Settings, behavior: Option<&Behavior>, level: u32) -> Result<Self, Error> {
+        Self::at_level(first, behavior, level, 0)
     }
 
     pub fn endless(settings: Settings, behavior: &Behavior) -> Result<Self, Error> {
-        Ok(Self { phase: Phase::Endless, ..Self::new(settings, behavior)? })
+        Ok(Self { phase: Phase::Endless, ..Self::new(settings, Some(behavior), 1)? })
+    }
+
+    /// The crows that are flying change too. A refusal changes nothing.
+    pub fn set_behavior(&mut self, behavior: &Behavior) -> Result<(), Error> {
+        self.sky.change_minds(behavior)?;
+        self.behavior = Some(behavior.clone());
+        Ok(())
+    }
+
+    pub fn behavior(&self) -> Option<&Behavior> {
+        self.behavior.as_ref()
+    }
+
+    /// The breed that first flies in this wave.
+    pub fn newcomer(&self) -> Option<Breed> {
+        let breed = Breed::ALL.get(self.level as usize - 1).copied();
+        breed.filter(|_| self.behavior.is_none())
     }
 
     fn at_level(
         first: Settings,
-        behavior: &Behavior,
+        behavior: Option<&Behavior>,
         level: u32,
         score: u64,
     ) -> Result<Self, Error> {
         let crows = (first.crows + CROWS_PER_LEVEL * (level - 1)).min(MAX_OBJECTS_OF_A_KIND);
         let seed =
             if level == 1 { first.seed } else { Random::new(first.seed, level.into()).next_u64() };
-        let sky = Sky::new(Settings { crows, seed, ..first }, behavior)?;
-        let (behavior, phase, tally) = (behavior.clone(), Phase::Flying, Tally::default());
+        let breeds = Breed::ALL.map(Breed::behavior);
+        let behavior_of =
+            |number| behavior.unwrap_or(&breeds[Breed::in_wave(level, number) as usize]);
+        let sky = Sky::mixed(Settings { crows, seed, ..first }, behavior_of)?;
+        let (behavior, phase, tally) = (behavior.cloned(), Phase::Flying, Tally::default());
         Ok(Self {
             first,
             behavior,
@@ -100,7 +123,7 @@ impl Waves {
             }
             Phase::Endless => self.keep_score(happenings),
             Phase::Cleared if self.millis_left == 0 => {
-                let next = Self::at_level(self.first, &self.behavior, self.level + 1, self.score);
+                let next = Self::at_level(self.first, self.behavior(), self.level + 1, self.score);
                 *self = next.expect("these settings made the first wave");
             }
             Phase::Cleared | Phase::GameOver => {}

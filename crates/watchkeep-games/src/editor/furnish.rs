@@ -61,6 +61,10 @@ impl Editor {
         })
     }
 
+    pub(super) fn swap_for_a_camera(&mut self) -> Result<(), EditError> {
+        self.edit_orders(|_, orders| orders.is_camera ^= true)
+    }
+
     /// Gives the orders that went with it. They are taken away first, so that an undo restores them.
     pub(super) fn remove_marker(
         &mut self,

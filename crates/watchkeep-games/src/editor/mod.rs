@@ -27,6 +27,8 @@ pub enum Tool {
     Face,
     /// Puts the sentry there in this squad, with or without a radio, or takes him out again.
     Enlist { squad: u8, has_radio: bool },
+    /// Adds a camera, or swaps the sentry that is there for one, or back.
+    Camera,
 }
 
 /// What the pointer does while it is dragged. The first cell decides.
@@ -121,6 +123,10 @@ impl Editor {
             Tool::Face => return self.face(cell),
             Tool::Enlist { squad, has_radio } if marker == Some(Marker::Sentry) => {
                 return self.enlist(squad, has_radio);
+            }
+            Tool::Camera => {
+                self.put_marker(Marker::Sentry, None, cell)?;
+                return self.swap_for_a_camera();
             }
             Tool::Enlist { .. } => return Err(EditError::NoSentry(cell)),
         };

@@ -10,7 +10,7 @@ pub(crate) use files::require;
 pub use files::{Recorded, Unreadable};
 pub use reel::Reel;
 
-use crate::crows::{Control, Happenings, Waves};
+use crate::crows::{Control, Happenings, STAMINA, Waves};
 use crate::sentry::{Game, Mood, Move, Outcome, Turn};
 
 #[derive(Clone, Debug)]
@@ -150,7 +150,9 @@ impl History {
     /// How many of them a recording can hold.
     pub fn room(start: &Match) -> u64 {
         // The tick itself and the player take about the room of two agents.
-        Self::MOST_AGENT_TICKS / (start.world().agents().count() as u64 + 2)
+        // So does an agent that is told its stamina.
+        let rooms = start.world().agents().map(|one| 1 + u64::from(one.signal(STAMINA).is_some()));
+        Self::MOST_AGENT_TICKS / (rooms.sum::<u64>() + 2)
     }
 
     /// The game as it is after all the inputs.

@@ -60,7 +60,7 @@ pub enum Outcome {
 #[derive(Serialize, Deserialize)]
 pub struct Crows {
     pub first: Settings,
-    /// As a behaviour file.
+    /// As a behaviour file, or empty for the game's own mix.
     pub behavior: String,
     pub sky: Sky,
     pub level: u32,

@@ -5,8 +5,11 @@ use std::sync::Arc;
 use watchkeep::{Agent, AgentId, Behavior, Cell, DoorState, Event, Noise, TargetId, World};
 use watchkeep_levels::{Level, Severity};
 
-use super::{Deed, Move, Thief, behavior_of, pebbles_of, post_sentries};
+use super::watch::behavior_in;
+use super::{Deed, Move, Thief, pebbles_of, post_sentries};
 
+/// An agent that emits this ends the game from wherever it is.
+const RAISE_ALARM: &str = "raise_alarm";
 const OWN_IDS: &str = "the ids are the game's own, and its cells lie in the level";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -131,7 +134,11 @@ impl Game {
         if self.world.door(player).is_some_and(|door| !door.is_open()) {
             self.world.set_door(player, DoorState::Open).expect(OWN_IDS);
         }
-        if self.sentries().any(|sentry| self.rings_the_alarm(sentry) || self.catches(sentry)) {
+        let is_raised =
+            |event: &Event| matches!(event, Event::Emitted { name, .. } if &**name == RAISE_ALARM);
+        if self.world.events().iter().any(is_raised)
+            || self.sentries().any(|sentry| self.rings_the_alarm(sentry) || self.catches(sentry))
+        {
             self.outcome = Outcome::Lost;
         }
 
@@ -172,6 +179,12 @@ impl Game {
     /// Whether the game was lost to a guard's hands, and not to the alarm.
     pub fn is_caught(&self) -> bool {
         self.outcome == Outcome::Lost && self.sentries().any(|guard| self.catches(guard))
+    }
+
+    /// Whether the game was lost to an alarm that nobody had to run to.
+    pub fn is_lost_from_afar(&self) -> bool {
+        self.outcome == Outcome::Lost
+            && !self.sentries().any(|sentry| self.rings_the_alarm(sentry) || self.catches(sentry))
     }
 
     /// How far the nearest sentry who is running for an alarm has to go.
@@ -219,9 +232,7 @@ impl Game {
 
     /// What drives the sentries, which need not be what the level asks for.
     pub fn behavior(&self) -> Behavior {
-        self.sentries()
-            .next()
-            .map_or_else(|| behavior_of(&self.level), |one| one.behavior().clone())
+        behavior_in(&self.world, &self.level)
     }
 
     pub fn outcome(&self) -> Outcome {

@@ -3,7 +3,8 @@
 use watchkeep::{Cell, World};
 use watchkeep_levels::LevelFile;
 
-use super::{Game, Outcome, Thief, behavior_of};
+use super::watch::behavior_in;
+use super::{Game, Outcome, Thief};
 use crate::history::{Unreadable, require, v1};
 
 impl Game {
@@ -31,8 +32,7 @@ impl Game {
         let level = LevelFile::parse(level.as_bytes())
             .map_err(|_| Unreadable::Damaged("the level"))?
             .into_level();
-        let behavior =
-            world.agents().next().map_or_else(|| behavior_of(&level), |one| one.behavior().clone());
+        let behavior = behavior_in(&world, &level);
         let fresh = Self::new(level, &behavior).map_err(|_| Unreadable::Damaged("the level"))?;
 
         let (cell, grid) = (Cell::new(x, y), fresh.level.grid());

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use watchkeep::{
-    AgentDef, Behavior, Cell, Closeness, Direction, Door, DoorState, Error, Vec2, Waypoint, World,
-    WorldDef,
+    Agent, AgentDef, Behavior, Cell, Closeness, Direction, Door, DoorState, Error, Vec2, Waypoint,
+    World, WorldDef,
 };
 use watchkeep_levels::{Level, Orders, Prop, SentryKind};
 
 use super::TURN_SECONDS;
+use crate::builtin;
 
 /// How long a guard with a route stays on his post in each round.
 const SECONDS_ON_POST: f32 = 1.6;
@@ -51,7 +52,8 @@ pub fn post_sentries(level: &Level, behavior: &Behavior) -> Result<World, Error>
             Waypoint::new(at(stop.cell)).with_pause(f32::from(stop.pause_millis) / 1000.0)
         });
         let on_post = Waypoint::new(at(post)).with_pause(SECONDS_ON_POST).with_facing(facing);
-        let mut sentry = AgentDef::new(behavior, at(post))
+        let camera = level.has_camera_at(post).then(builtin::camera);
+        let mut sentry = AgentDef::new(camera.as_ref().unwrap_or(behavior), at(post))
             .with_facing(facing)
             .with_place("gem", at(gem.unwrap_or(post)));
         if !stops.is_empty() {
@@ -71,8 +73,20 @@ pub fn post_sentries(level: &Level, behavior: &Behavior) -> Result<World, Error>
     Ok(world)
 }
 
+/// What drives the world's sentries, cameras apart. It need not be what the level asks for.
+pub(super) fn behavior_in(world: &World, level: &Level) -> Behavior {
+    let mut posted = world.agents().zip(level.sentries());
+    let sentry = posted.find(|&(_, post)| !level.has_camera_at(post));
+    sentry.map_or_else(|| behavior_of(level), |(sentry, _)| sentry.behavior().clone())
+}
+
+/// It goes by the file's `name`, so a user's own behaviour can look like one.
+pub fn is_camera(sentry: Agent<'_>) -> bool {
+    sentry.behavior().name() == Some("camera")
+}
+
 /// The way that a guard faces on his post.
-fn facing_of(level: &Level, post: Cell) -> Direction {
+pub fn facing_of(level: &Level, post: Cell) -> Direction {
     let view = |way: &Direction| {
         let line = std::iter::successors(Some(post.step(*way)), |cell| Some(cell.step(*way)));
         let is_clear = |&cell: &Cell| {

@@ -1,5 +1,6 @@
 //! The crows game, without a screen.
 
+mod breeds;
 mod flock;
 mod hits;
 mod mind;

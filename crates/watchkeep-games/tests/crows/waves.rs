@@ -2,7 +2,7 @@ use watchkeep::Behavior;
 use watchkeep_games::crows::{Control, Kind, Phase, Settings, Waves};
 
 fn waves(seed: u64) -> Waves {
-    Waves::new(Settings { seed, ..Settings::default() }, &Behavior::crow()).unwrap()
+    Waves::new(Settings { seed, ..Settings::default() }, Some(&Behavior::crow()), 1).unwrap()
 }
 
 /// A pilot with a person's hands: one arrow key every tenth of a second.

@@ -61,6 +61,7 @@ fn doing_plainly_as_a_hint_says_wins_unseen() {
         ),
         ("door", repeated(&[("RRRRDLLDD", 1), ("R", 8), ("UUURRDDDRRRRDD", 1), ("L", 16)])),
         ("lamplight", "RDDRTRRRRDDDDRRRRRRRRRRRRDTRUURRUUUUU".into()),
+        ("camera", repeated(&[("DD", 1), ("R", 14), (".", 5), ("R", 12), ("UU", 1)])),
         ("keep", "RDDDDRRRRRRDRRRRRRDDDUDLRDRRRRRUURRRRRRLLLUUUURUUUU".into()),
     ] {
         assert!(is_won_unseen(name, &moves), "{name}");

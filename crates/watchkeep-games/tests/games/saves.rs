@@ -41,7 +41,7 @@ fn every_scenario_survives_bytes_at_every_turn_and_replays_from_its_recording() 
 #[test]
 fn the_crows_survive_bytes_at_every_tick_into_the_next_wave() {
     let settings = Settings { crows: 3, bullets: 300, width: 200, ..Settings::default() };
-    let mut waves = Waves::new(settings, &Behavior::crow()).unwrap();
+    let mut waves = Waves::new(settings, Some(&Behavior::crow()), 1).unwrap();
     let (mut twin, mut history) = (waves.clone(), History::new(Match::Crows(waves.clone())));
     let keys = [Control::Left, Control::Right, Control::Up, Control::Down, Control::Fire];
     let mut random = Random::new(1, 0);
@@ -77,7 +77,8 @@ fn a_forged_game_is_refused_or_plays_without_a_panic() {
     let (mut random, mut opened) = (Random::new(1, 0), 0);
     let mut waves = Waves::new(
         Settings { crows: 3, bullets: 3, spare_slots: 2, ..Settings::default() },
-        &Behavior::crow(),
+        Some(&Behavior::crow()),
+        1,
     )
     .unwrap();
     waves.tick([Control::Fire]);

@@ -55,8 +55,7 @@ fn doubtful_title(outline: &Outline<'_>, width: usize) -> Option<Diagnostic> {
     let Line { number, text } = outline.title?;
     let typos = text.chars().filter(|&symbol| is_foreign(symbol)).count();
     let message = "this line is taken as the title; if it is the first row, it has a typo";
-    let warning =
-        Diagnostic { severity: Severity::Warning, ..Diagnostic::error(number, 1, message) };
+    let warning = Diagnostic::warning(number, 1, message);
     (typos == 1 && width > 3 && text.chars().count() == width).then_some(warning)
 }
 

@@ -69,7 +69,7 @@ impl Contents<'_> {
     }
 }
 
-fn guard(post: Cell, Orders { facing, route, squad, has_radio }: Orders) -> Value {
+fn guard(post: Cell, Orders { facing, route, squad, has_radio, is_camera }: Orders) -> Value {
     let facing = facing.map(|facing| match facing {
         Direction::Up => "up",
         Direction::Right => "right",
@@ -82,6 +82,7 @@ fn guard(post: Cell, Orders { facing, route, squad, has_radio }: Orders) -> Valu
     table(
         post,
         [
+            ("camera", is_camera.then(|| true.into())),
             ("facing", facing.map(Value::from)),
             ("squad", squad.map(number)),
             ("radio", has_radio.then(|| true.into())),

@@ -104,6 +104,8 @@ struct Guard {
     squad: Option<u8>,
     #[serde(default)]
     radio: bool,
+    #[serde(default)]
+    camera: bool,
 }
 
 #[derive(Deserialize)]
@@ -141,11 +143,11 @@ impl V1 {
     }
 
     pub fn orders(&self) -> impl Iterator<Item = (usize, Cell, Orders)> {
-        placed(&self.guards, |&Guard { at, facing, ref route, squad, radio }| {
+        placed(&self.guards, |&Guard { at, facing, ref route, squad, radio, camera }| {
             let route =
                 route.iter().map(|&RouteStop { at, pause }| Stop::new(at.0, pause)).collect();
             let facing = facing.map(|facing| Direction::ALL[facing as usize]);
-            (at, Orders { facing, route, squad, has_radio: radio })
+            (at, Orders { facing, route, squad, has_radio: radio, is_camera: camera })
         })
     }
 

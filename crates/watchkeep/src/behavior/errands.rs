@@ -104,6 +104,7 @@ impl Errands {
             Goal::Route => Some(self.patrol.stop().cell),
             Goal::Lead => self.memory.top().map(|lead| lead.cell),
             Goal::Hunt => self.briefing.goal,
+            Goal::Spot(cell) => Some(cell),
             Goal::Place(place) => self.chosen.or(self.places[usize::from(place)].first().copied()),
         }
     }

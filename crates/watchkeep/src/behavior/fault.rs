@@ -15,17 +15,59 @@ pub(super) fn fault<T>(span: Range<usize>, message: impl Into<String>) -> Result
 
 impl Fault {
     pub fn locate(self, text: &str) -> Error {
-        let before = &text[..text.floor_char_boundary(self.offset)];
-        let line = 1 + before.matches('\n').count();
-        let column = 1 + before.chars().rev().take_while(|&c| c != '\n').count();
+        let (line, column) = Lines::of(text).place(self.offset);
         Error::Behavior { line, column, message: self.message }
     }
+}
+
+/// Turns offsets in a text into places that a person can find.
+pub(super) struct Lines<'t> {
+    text: &'t str,
+    starts: Vec<usize>,
+}
+
+impl<'t> Lines<'t> {
+    pub fn of(text: &'t str) -> Self {
+        let breaks = text.match_indices('\n').map(|(offset, _)| offset + 1);
+        Self { text, starts: [0].into_iter().chain(breaks).collect() }
+    }
+
+    /// From 1.
+    pub fn line(&self, offset: usize) -> usize {
+        self.starts.partition_point(|&start| start <= offset)
+    }
+
+    /// The line, and the column in characters from 1.
+    pub fn place(&self, offset: usize) -> (usize, usize) {
+        let line = self.line(offset);
+        let before = &self.text[self.starts[line - 1]..self.text.floor_char_boundary(offset)];
+        (line, 1 + before.chars().count())
+    }
+}
+
+/// The known name that was most likely meant, if any is like it.
+pub(super) fn nearest<'k>(name: &str, known: impl IntoIterator<Item = &'k str>) -> Option<&'k str> {
+    let name: String = name.chars().take(128).flat_map(char::to_lowercase).collect();
+    let likeness = |known: &'k str| {
+        let edits = strsim::normalized_damerau_levenshtein(&name, known);
+        (f64::midpoint(edits, strsim::jaro_winkler(&name, known)), known)
+    };
+    let best = known.into_iter().map(likeness).min_by(|a, b| b.0.total_cmp(&a.0));
+    best.filter(|&(likeness, _)| likeness >= 0.6).map(|(_, known)| known)
 }
 
 impl From<toml::de::Error> for Fault {
     fn from(error: toml::de::Error) -> Self {
         let message = (error.message().replace("expected i64", "expected a whole number"))
             .replace("expected f64", "expected a number");
+        let message = with_nearest_key(&message).unwrap_or(message);
         Self { offset: error.span().map_or(0, |span| span.start), message }
     }
+}
+
+/// For a message such as "unknown field `a`, expected one of `b`, `c`".
+fn with_nearest_key(message: &str) -> Option<String> {
+    let (unknown, expected) = message.strip_prefix("unknown ")?.rsplit_once("`, expected ")?;
+    let meant = nearest(unknown.split_once('`')?.1, expected.split('`').skip(1).step_by(2))?;
+    Some(format!("unknown {unknown}`; did you mean `{meant}`?"))
 }

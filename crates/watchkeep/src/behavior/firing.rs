@@ -3,10 +3,11 @@
 use smallvec::SmallVec;
 
 use super::Behavior;
-use super::mind::{Beliefs, Mind};
+use super::fault::Lines;
+use super::mind::{Beliefs, Mind, View};
+use super::pattern::{Pattern, Step};
 use super::program::{Action, Condition, Fact, Goal, Look, Program, Quantity, Rule};
 use crate::math::ONE;
-use crate::sense::Percepts;
 use crate::squad::Role;
 use crate::stimulus::{Stimulus, StimulusKind};
 use crate::suspicion::POINT;
@@ -30,14 +31,17 @@ impl Beliefs {
         number: usize,
         rule: &Rule,
         program: &Program,
-        percepts: &Percepts,
+        view: &View<'_>,
     ) -> Firing {
-        let errands = self.errands.as_deref();
+        let (errands, percepts) = (self.errands.as_deref(), view.percepts);
         let value = |condition: &Condition| match *condition {
-            Condition::Compares(quantity, ..) => self.measure(quantity, percepts).unwrap_or(0),
+            Condition::Compares(quantity, ..) => self.measure(quantity, view).unwrap_or(0),
             Condition::HasLevel(..) => errands.map_or(0, |errands| errands.suspicion.value.into()),
             Condition::After(_) => self.state_micros.into(),
-            Condition::Is(..) | Condition::HasRole(_) | Condition::Fires(_) => 0,
+            Condition::Is(..)
+            | Condition::HasRole(_)
+            | Condition::Plays(_)
+            | Condition::Fires(_) => 0,
         };
         let seen = percepts.nearest().map(|seen| Stimulus {
             target: Some(seen.target),
@@ -53,7 +57,7 @@ impl Beliefs {
         let is_stirred_by_noise = (program.suspicion.as_ref().zip(errands))
             .is_some_and(|(def, errands)| def.noise > 0 && errands.suspicion.value <= def.ceiling);
         let evidence = |condition: &Condition| match *condition {
-            Condition::Compares(Quantity::Vx | Quantity::Vy, ..) => None,
+            Condition::Compares(quantity, ..) if !quantity.needs_a_target() => None,
             Condition::Is(Fact::SeesAnyone | Fact::SeesNear, true) | Condition::Compares(..) => {
                 seen
             }
@@ -103,8 +107,7 @@ impl Firing {
 
     /// Of its behaviour's file, from 1.
     pub fn line(&self, behavior: &Behavior) -> usize {
-        let text = behavior.source().trim_start_matches('\u{feff}');
-        text[..self.rule(behavior.program()).offset].matches('\n').count() + 1
+        Lines::of(behavior.text()).line(self.rule(behavior.program()).offset)
     }
 
     /// Such as `the rule on line 9 applied, since its suspicion was 100, at least "sure"`.
@@ -147,6 +150,20 @@ impl Mind {
         };
         timers.map(|(name, timer)| (name.to_string(), standing(timer))).collect()
     }
+
+    /// Such as `Pattern "sweep": waits 0.4 s more, on line 12`, as of when it last thought.
+    pub fn pattern_standing(&self) -> Option<String> {
+        let cursor = self.skills()?.cursor.as_ref()?;
+        let Pattern { name, steps, .. } = &self.program().patterns()[usize::from(cursor.pattern)];
+        Some(match steps.get((cursor.step as usize).wrapping_sub(1)) {
+            Some(&Step::Wait(_, offset)) => format!(
+                "Pattern \"{name}\": waits {} more, on line {}",
+                seconds(cursor.wait_micros.into()),
+                Lines::of(self.behavior.text()).line(offset)
+            ),
+            _ => format!("Pattern \"{name}\": has steps left over for its next think"),
+        })
+    }
 }
 
 pub(crate) fn seconds(micros: u64) -> String {
@@ -170,18 +187,25 @@ fn held(condition: Condition, value: i64, program: &Program) -> String {
                 Quantity::YGap => "the gap in y",
                 Quantity::Vx => "vx",
                 Quantity::Vy => "vy",
+                Quantity::X => "its x",
+                Quantity::Y => "its y",
+                Quantity::Signal(signal) => {
+                    &format!("\"{}\"", program.signals()[usize::from(signal)])
+                }
             };
             let order = ["below", "equal to", "above"][(order as i8 + 1) as usize];
             format!("{name} was {}, {order} {}", cells(value), cells(bound.into()))
         }
         Condition::HasLevel(level, is_so) => {
-            let levels = program.suspicion.iter().flat_map(|suspicion| &suspicion.levels);
-            let name = levels.map(|level| &*level.name).nth(level.into()).unwrap_or("");
+            let name = program.level_name(level);
             let order = if is_so { "at least" } else { "below" };
             format!("its suspicion was {}, {order} \"{name}\"", value / i64::from(POINT))
         }
         Condition::HasRole(None) => "it had no role".into(),
         Condition::HasRole(Some(role)) => format!("its role was \"{}\"", role.name()),
+        Condition::Plays(pattern) => {
+            format!("it was playing \"{}\"", program.patterns()[usize::from(pattern)].name)
+        }
         Condition::After(_) => format!("it had been in its state for {}", seconds(value as u64)),
         Condition::Fires(timer) => {
             format!("the timer \"{}\" fired", program.timers[usize::from(timer)])
@@ -202,6 +226,7 @@ fn wordings(fact: Fact) -> [&'static str; 2] {
         Fact::InSquad => ["it was in a squad", "it was in no squad"],
         Fact::Hunting => ["it was on a hunt", "it was on no hunt"],
         Fact::HasNews => ["it had news for its squad", "it had no news for its squad"],
+        Fact::Playing => ["it was playing a pattern", "it was playing no pattern"],
     }
 }
 
@@ -214,7 +239,24 @@ fn deed(action: &Action, program: &Program) -> String {
         Action::SetTimer(timer, _) => {
             return format!("set the timer \"{}\"", program.timers[usize::from(timer)]);
         }
-        Action::GoTo(Goal::Nowhere) => "stop",
+        Action::SetSignal(signal, _) => {
+            return format!("set \"{}\"", program.signals()[usize::from(signal)]);
+        }
+        Action::RunNet(net) => {
+            return format!("run the net \"{}\"", program.nets()[usize::from(net)].name);
+        }
+        Action::Play(pattern) => {
+            return format!("play \"{}\"", program.patterns()[usize::from(pattern)].name);
+        }
+        Action::StopPattern => "stop its pattern",
+        Action::Chase => "chase",
+        Action::Flee => "flee",
+        Action::Wander => "wander",
+        Action::Heading(_) => "hold a heading",
+        Action::Turn(_) | Action::Face(_) => "turn",
+        Action::Flock(true) => "flock",
+        Action::Flock(false) => "leave its flock",
+        Action::GoTo(Goal::Nowhere | Goal::Spot(_)) => "stop",
         Action::GoTo(Goal::Post) => "go to its post",
         Action::GoTo(Goal::Route) => "walk its route",
         Action::GoTo(Goal::Lead) => "go to its lead",

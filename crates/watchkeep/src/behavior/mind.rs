@@ -8,7 +8,8 @@ use smallvec::SmallVec;
 use super::Behavior;
 use super::errands::{Errands, Moment};
 use super::firing::Firing;
-use super::program::{Action, Condition, Fact, Goal, Program, Quantity, State};
+use super::program::{Condition, Fact, Program, Quantity, State};
+use super::skills::Skills;
 use super::timer::Timer;
 use crate::checksum::{Checksum, Digest};
 use crate::math::{Cell, Point};
@@ -17,6 +18,16 @@ use crate::random::Random;
 use crate::reuse::clone_into_buffers;
 use crate::sense::{Closeness, Percepts};
 use crate::squad::Word;
+use crate::wrap::Torus;
+
+/// What a mind knows of the moment when it thinks.
+pub(crate) struct View<'a> {
+    pub percepts: &'a Percepts,
+    pub position: Point,
+    pub facing: Point,
+    pub torus: Torus,
+    pub tick_micros: u32,
+}
 
 /// Something that a mind did and that the host may want to know.
 pub(crate) enum Outcome<'a> {
@@ -54,6 +65,7 @@ pub(super) struct Beliefs {
     /// The velocity that it keeps when it is on no errand.
     pub(super) heading: Point,
     pub(super) errands: Option<Box<Errands>>,
+    pub(super) skills: Option<Box<Skills>>,
 }
 
 clone_into_buffers!(Beliefs {
@@ -66,11 +78,18 @@ clone_into_buffers!(Beliefs {
     timers,
     wanted_y,
     heading,
-    errands
+    errands,
+    skills
 });
 
 impl Mind {
-    pub fn new(behavior: Behavior, random: Random, errands: Option<Errands>) -> Self {
+    pub fn new(
+        behavior: Behavior,
+        random: Random,
+        facing: Point,
+        errands: Option<Errands>,
+    ) -> Self {
+        let skills = behavior.program().skills.as_ref().map(|def| Skills::new(def, facing));
         let beliefs = Beliefs {
             state: behavior.program().start,
             has_started: false,
@@ -82,6 +101,7 @@ impl Mind {
             wanted_y: None,
             heading: Point::ZERO,
             errands: errands.map(Box::new),
+            skills: skills.map(Box::new),
         };
         Self { behavior, beliefs }
     }
@@ -92,7 +112,9 @@ impl Mind {
 
     /// Whether it has to listen, remember or steer between thinks.
     pub fn is_attentive(&self) -> bool {
-        self.beliefs.errands.is_some() || self.program().senses.hearing.is_some()
+        self.beliefs.errands.is_some()
+            || self.program().senses.hearing.is_some()
+            || self.behavior.turns()
     }
 
     pub fn program(&self) -> &Program {
@@ -109,6 +131,15 @@ impl Mind {
 
     pub fn errands_mut(&mut self) -> Option<&mut Errands> {
         self.beliefs.errands.as_deref_mut()
+    }
+
+    #[inline]
+    pub fn skills(&self) -> Option<&Skills> {
+        self.beliefs.skills.as_deref()
+    }
+
+    pub fn skills_mut(&mut self) -> Option<&mut Skills> {
+        self.beliefs.skills.as_deref_mut()
     }
 
     pub fn destination(&self) -> Option<Cell> {
@@ -151,17 +182,15 @@ impl Mind {
         }
     }
 
-    /// Runs the state's rules in order, up to the first that enters a state.
+    /// Runs the state's rules in order, up to the first that enters a state, and then its pattern.
     pub fn think(
         &mut self,
-        percepts: &Percepts,
-        position: Point,
-        tick_micros: u32,
+        view: &View<'_>,
         mut firings: Option<&mut Vec<Firing>>,
         tell: &mut impl FnMut(Outcome<'_>),
     ) {
         // Only a think looks at the timers, so they are brought up to date only now.
-        let waited = self.ticks_per_think(tick_micros).saturating_mul(tick_micros);
+        let waited = self.ticks_per_think(view.tick_micros).saturating_mul(view.tick_micros);
         let (program, beliefs) = (self.behavior.program(), &mut self.beliefs);
         beliefs.timers.iter_mut().for_each(|timer| timer.pass(waited));
 
@@ -170,41 +199,41 @@ impl Mind {
             beliefs.state_micros =
                 beliefs.state_micros.saturating_add(waited).min(state.longest_wait);
         } else {
-            beliefs.perform(&state.on_entry, position, tell);
-            beliefs.perform(&program.on_birth, position, tell);
+            beliefs.perform(&state.on_entry, program, view, tell);
+            beliefs.perform(&program.on_birth, program, view, tell);
         }
         for (number, rule) in program.rules_of(state).enumerate() {
-            if !rule
-                .conditions
-                .iter()
-                .all(|&condition| beliefs.holds(condition, percepts, position))
-            {
+            if !rule.conditions.iter().all(|&condition| beliefs.holds(condition, view)) {
                 continue;
             }
             if let Some(firings) = &mut firings {
-                firings.push(beliefs.firing(number, rule, program, percepts));
+                firings.push(beliefs.firing(number, rule, program, view));
             }
-            beliefs.perform(&rule.actions, position, tell);
+            if let (Some(_), Some(skills)) = (rule.enter, &mut beliefs.skills) {
+                skills.cursor = None;
+            }
+            beliefs.perform(&rule.actions, program, view, tell);
             if let Some(next) = rule.enter {
                 (beliefs.state, beliefs.state_micros) = (next, 0);
                 let next = &program.states[usize::from(next)];
                 tell(Outcome::StateChanged { from: &state.name, to: &next.name });
-                beliefs.perform(&next.on_entry, position, tell);
+                beliefs.perform(&next.on_entry, program, view, tell);
                 break;
             }
+        }
+        if beliefs.skills.is_some() {
+            beliefs.play_on(waited, program, view, tell);
         }
         beliefs.has_heard = false;
     }
 }
 
 impl Beliefs {
-    fn holds(&mut self, condition: Condition, percepts: &Percepts, position: Point) -> bool {
+    fn holds(&mut self, condition: Condition, view: &View<'_>) -> bool {
         match condition {
-            Condition::Is(fact, expected) => {
-                self.is_true(fact, percepts, position.cell()) == expected
-            }
+            Condition::Is(fact, expected) => self.is_true(fact, view) == expected,
             Condition::Compares(quantity, order, bound) => {
-                self.compare(quantity, bound, percepts) == Some(order)
+                self.compare(quantity, bound, view) == Some(order)
             }
             Condition::HasLevel(level, expected) => {
                 self.errands.as_ref().is_some_and(|errands| errands.suspicion.level > level)
@@ -213,13 +242,19 @@ impl Beliefs {
             Condition::HasRole(role) => {
                 self.errands.as_ref().and_then(|errands| errands.briefing.role) == role
             }
+            Condition::Plays(pattern) => self.playing() == Some(pattern),
             Condition::After(micros) => self.state_micros >= micros,
             Condition::Fires(timer) => self.timers[usize::from(timer)].fires(),
         }
     }
 
-    fn is_true(&self, fact: Fact, percepts: &Percepts, here: Cell) -> bool {
-        let errands = self.errands.as_deref();
+    pub(super) fn playing(&self) -> Option<u16> {
+        Some(self.skills.as_ref()?.cursor.as_ref()?.pattern)
+    }
+
+    pub(super) fn is_true(&self, fact: Fact, view: &View<'_>) -> bool {
+        let (errands, percepts, here) =
+            (self.errands.as_deref(), view.percepts, view.position.cell());
         match fact {
             Fact::SeesAnyone => percepts.nearest().is_some(),
             Fact::SeesNear => {
@@ -233,22 +268,23 @@ impl Beliefs {
             Fact::InSquad => errands.is_some_and(|errands| errands.briefing.is_in_squad),
             Fact::Hunting => errands.is_some_and(|errands| errands.briefing.clue.is_some()),
             Fact::HasNews => errands.is_some_and(|errands| errands.news.is_some()),
+            Fact::Playing => self.playing().is_some(),
         }
     }
 
-    fn compare(&self, quantity: Quantity, bound: i32, percepts: &Percepts) -> Option<Ordering> {
+    fn compare(&self, quantity: Quantity, bound: i32, view: &View<'_>) -> Option<Ordering> {
         if let Quantity::Distance = quantity {
             // Squared, so that no rounding decides.
-            let squared = percepts.nearest()?.from_target.length_squared();
+            let squared = view.percepts.nearest()?.from_target.length_squared();
             return Some(squared.cmp(&u64::from(bound.unsigned_abs()).pow(2)));
         }
-        Some(self.measure(quantity, percepts)?.cmp(&bound.into()))
+        Some(self.measure(quantity, view)?.cmp(&bound.into()))
     }
 
     /// `None` if the quantity is about a target and none is in sight.
     #[inline]
-    pub(super) fn measure(&self, quantity: Quantity, percepts: &Percepts) -> Option<i64> {
-        let from_target = percepts.nearest().map(|seen| seen.from_target);
+    pub(super) fn measure(&self, quantity: Quantity, view: &View<'_>) -> Option<i64> {
+        let from_target = view.percepts.nearest().map(|seen| seen.from_target);
         Some(match quantity {
             Quantity::Distance => from_target?.length().into(),
             Quantity::Dx => from_target?.x.into(),
@@ -257,64 +293,10 @@ impl Beliefs {
             Quantity::YGap => from_target?.y.saturating_abs().into(),
             Quantity::Vx => self.heading.x.into(),
             Quantity::Vy => self.heading.y.into(),
+            Quantity::X => view.position.x.into(),
+            Quantity::Y => view.position.y.into(),
+            Quantity::Signal(signal) => self.skills.as_ref()?.signals[usize::from(signal)].into(),
         })
-    }
-
-    fn perform(&mut self, actions: &[Action], position: Point, tell: &mut impl FnMut(Outcome<'_>)) {
-        for action in actions {
-            match *action {
-                Action::GoTo(goal) => self.take_course(goal, Point::ZERO),
-                Action::Look(look) => {
-                    self.errands.iter_mut().for_each(|errands| errands.set_look(look))
-                }
-                Action::ForgetLead => {
-                    self.errands.iter_mut().for_each(|errands| errands.memory.forget_top())
-                }
-                Action::ForgetAll => {
-                    self.errands.iter_mut().for_each(|errands| errands.memory.forget_all())
-                }
-                Action::ReportCheck => {
-                    self.say(|errands| errands.memory.top().copied().map(Word::Check), tell)
-                }
-                Action::ReportTarget => self.say(|errands| errands.news.map(Word::Target), tell),
-                Action::ReportDone => self.say(|_| Some(Word::Done), tell),
-                Action::Emit(ref name) => tell(Outcome::Emitted(name)),
-                Action::ThinkEvery(millis) => {
-                    self.think_micros = millis.draw_micros(&mut self.random)
-                }
-                Action::SetTimer(timer, millis) => {
-                    self.timers[usize::from(timer)]
-                        .set_length(millis.draw_micros(&mut self.random));
-                }
-                Action::WantY(y) => self.wanted_y = Some(y.draw(&mut self.random)),
-                Action::SetVx(speed) => {
-                    let x = speed.draw(&mut self.random);
-                    self.take_course(Goal::Nowhere, Point { x, ..self.heading });
-                }
-                Action::SetVy(speed) => {
-                    let y = speed.draw(&mut self.random);
-                    self.take_course(Goal::Nowhere, Point { y, ..self.heading });
-                }
-                Action::SeekY { speed, slack } => {
-                    let gap = self.wanted_y.map_or(0, |wanted| wanted.saturating_sub(position.y));
-                    let y = if gap.saturating_abs() > slack { speed * gap.signum() } else { 0 };
-                    self.take_course(Goal::Nowhere, Point { y, ..self.heading });
-                }
-            }
-        }
-    }
-
-    fn say(&self, word: impl FnOnce(&Errands) -> Option<Word>, tell: &mut impl FnMut(Outcome<'_>)) {
-        let errands = self.errands.as_deref().filter(|errands| errands.briefing.is_in_squad);
-        errands.and_then(word).into_iter().for_each(|word| tell(Outcome::Said(word)));
-    }
-
-    /// An errand and a heading each call off the other.
-    fn take_course(&mut self, goal: Goal, heading: Point) {
-        self.heading = heading;
-        if let Some(errands) = &mut self.errands {
-            errands.set_goal(goal);
-        }
     }
 }
 
@@ -332,6 +314,7 @@ impl Digest for Mind {
             wanted_y,
             heading,
             errands,
+            skills,
         } = beliefs;
         sum.add(&behavior.checksum()).add(state).add(has_started).add(has_heard).add(think_micros);
         sum.add(state_micros)
@@ -340,5 +323,6 @@ impl Digest for Mind {
             .add(wanted_y)
             .add(heading)
             .add(errands);
+        skills.iter().for_each(|skills| _ = sum.add(skills));
     }
 }

@@ -1,28 +1,39 @@
 //! Behaviours: TOML files (`v1`), checked and compiled (`compile`) to a `program` that a `mind`
 //! runs.
 
+mod check;
 mod compile;
+mod diagram;
+mod digests;
 mod errands;
-mod faculties;
 mod fault;
 mod firing;
+mod flock;
 mod mind;
-mod names;
-mod numbers;
+mod net;
 mod patrol;
+mod pattern;
+mod perform;
 mod program;
 mod saved;
+mod skills;
+mod steer;
 mod timer;
 mod v1;
+mod weights;
 
 use std::sync::{Arc, LazyLock};
 
+pub use check::Warning;
 pub(crate) use errands::{Errands, Moment};
 pub(crate) use firing::{Firing, cells, seconds};
-pub(crate) use mind::{Mind, Outcome};
+pub(crate) use flock::{FlockDef, Mate};
+pub(crate) use mind::{Mind, Outcome, View};
+pub(crate) use net::Port;
 pub(crate) use patrol::{Patrol, Stop};
 pub(crate) use program::{Goal, Program};
 pub(crate) use saved::Shelf;
+pub(crate) use skills::{Drive, Skills};
 
 use crate::checksum::Checksum;
 use crate::error::Error;
@@ -56,7 +67,9 @@ struct Compiled {
     source: Box<str>,
     /// Of the program, so that comments and layout make no difference.
     checksum: u64,
-    runs_errands: bool,
+    /// In the open, and on a grid.
+    runs_errands: [bool; 2],
+    turns: bool,
 }
 
 impl Behavior {
@@ -68,9 +81,10 @@ impl Behavior {
     /// # Errors
     /// [`Error::Behavior`], with the line, the column and the cause.
     pub fn from_toml(text: &str) -> Result<Self, Error> {
-        let program = compile::compile(text)?;
-        let (checksum, runs_errands) = (Checksum::of(&program), program.runs_errands());
-        Ok(Self(Arc::new(Compiled { program, source: text.into(), checksum, runs_errands })))
+        let program = compile::compile(without_mark(text))?;
+        let (checksum, turns) = (Checksum::of(&program), program.turns());
+        let runs_errands = [false, true].map(|is_on_grid| program.runs_errands(is_on_grid));
+        Ok(Self(Arc::new(Compiled { program, source: text.into(), checksum, runs_errands, turns })))
     }
 
     /// The classic sentry. An agent with this behaviour needs a place called `alarm`.
@@ -114,6 +128,11 @@ impl Behavior {
         &self.0.source
     }
 
+    /// The file's `name`, by which a host may pick a sprite.
+    pub fn name(&self) -> Option<&str> {
+        self.program().name.as_deref()
+    }
+
     /// The names of the states, in alphabetical order.
     pub fn states(&self) -> impl ExactSizeIterator<Item = &str> {
         self.program().states.iter().map(|state| &*state.name)
@@ -140,17 +159,35 @@ impl Behavior {
         self.program().places.iter().map(|place| &**place)
     }
 
+    /// The names of the numbers that an agent and its host [share](crate::World::set_agent_signal).
+    pub fn signals(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.program().signals().iter().map(|signal| &**signal)
+    }
+
+    /// The source as the program's offsets count it.
+    fn text(&self) -> &str {
+        without_mark(self.source())
+    }
+
     pub(crate) fn program(&self) -> &Program {
         &self.0.program
     }
 
-    pub(crate) fn runs_errands(&self) -> bool {
-        self.0.runs_errands
+    pub(crate) fn runs_errands(&self, is_on_grid: bool) -> bool {
+        self.0.runs_errands[usize::from(is_on_grid)]
+    }
+
+    fn turns(&self) -> bool {
+        self.0.turns
     }
 
     pub(crate) fn checksum(&self) -> u64 {
         self.0.checksum
     }
+}
+
+fn without_mark(text: &str) -> &str {
+    text.trim_start_matches('\u{feff}')
 }
 
 fn stock(text: &str) -> Behavior {

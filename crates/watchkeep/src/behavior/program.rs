@@ -3,7 +3,11 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
-use crate::checksum::{Checksum, Detail, Digest};
+use super::net::{Muscle, Net};
+use super::pattern::{Pattern, Step};
+use super::skills::SkillsDef;
+use crate::checksum::Detail;
+use crate::math::Cell;
 use crate::memory::MemoryDef;
 use crate::motion::BodyDef;
 use crate::random::Random;
@@ -13,11 +17,13 @@ use crate::suspicion::SuspicionDef;
 
 #[derive(Debug)]
 pub(crate) struct Program {
+    pub name: Option<Arc<str>>,
     pub senses: Senses,
     pub memory: Option<MemoryDef>,
     pub suspicion: Option<SuspicionDef>,
     pub body: Option<BodyDef>,
     pub squad: Option<SquadDef>,
+    pub skills: Option<SkillsDef>,
     /// The places that the host gives, which [`Goal::Place`] counts. It must give the first few.
     pub places: Vec<Arc<str>>,
     pub required_places: u16,
@@ -46,7 +52,7 @@ impl Program {
             .is_some_and(|sight| sight.keep_range > sight.range || sight.cone.is_some());
         match self.squad {
             Some(_) => Detail::All,
-            None if ages || tracks || self.body.is_some() => Detail::Ages,
+            None if ages || tracks || self.body.is_some() || self.skills.is_some() => Detail::Ages,
             None => Detail::Places,
         }
     }
@@ -58,23 +64,64 @@ impl Program {
         shared.iter().chain(&state.rules)
     }
 
-    /// Whether it needs more of a mind than keeping a heading does.
-    pub fn runs_errands(&self) -> bool {
-        let lists = self.states.iter().map(|state| &state.rules).chain(&self.shared);
-        let in_rules = lists.flatten().flat_map(|rule| &rule.actions);
+    pub fn level_name(&self, level: u16) -> &str {
+        self.suspicion.as_ref().map_or("", |suspicion| &suspicion.levels[usize::from(level)].name)
+    }
+
+    pub fn signals(&self) -> &[Arc<str>] {
+        self.skills.as_ref().map_or(&[], |skills| &skills.signals)
+    }
+
+    pub fn patterns(&self) -> &[Pattern] {
+        self.skills.as_ref().map_or(&[], |skills| &skills.patterns)
+    }
+
+    pub fn nets(&self) -> &[Net] {
+        self.skills.as_ref().map_or(&[], |skills| &skills.nets)
+    }
+
+    /// Each once, whichever states try it.
+    pub fn rules(&self) -> impl Iterator<Item = &Rule> {
+        self.shared.iter().chain(self.states.iter().map(|state| &state.rules)).flatten()
+    }
+
+    /// All that are in the file.
+    pub fn actions(&self) -> impl Iterator<Item = &Action> {
         let on_entry = self.states.iter().flat_map(|state| &state.on_entry);
-        let goes = |action: &Action| matches!(action, Action::GoTo(goal) if *goal != Goal::Nowhere);
+        let steps = self.patterns().iter().flat_map(|pattern| &pattern.steps);
+        let in_patterns = steps.filter_map(|step| match step {
+            Step::Do(action) => Some(action),
+            _ => None,
+        });
+        let in_rules = self.rules().flat_map(|rule| &rule.actions);
+        self.on_birth.iter().chain(on_entry).chain(in_rules).chain(in_patterns)
+    }
+
+    /// Whether it needs more of a mind than keeping a heading does.
+    pub fn runs_errands(&self, is_on_grid: bool) -> bool {
+        let goes = |action: &Action| match action {
+            Action::GoTo(goal) => *goal != Goal::Nowhere,
+            _ => is_on_grid && action.drives(),
+        };
         self.memory.is_some()
             || self.suspicion.is_some()
             || self.body.is_some()
             || self.squad.is_some()
-            || self.on_birth.iter().chain(on_entry).chain(in_rules).any(goes)
+            || self.actions().any(goes)
+    }
+
+    /// Whether it may be turning on the spot between thinks.
+    pub fn turns(&self) -> bool {
+        let mut outputs = self.nets().iter().flat_map(|net| &net.outputs);
+        self.actions().any(Action::turns) || outputs.any(|port| port.role == Muscle::Turn)
     }
 }
 
 #[derive(Debug)]
 pub(crate) struct State {
     pub name: Arc<str>,
+    /// Where its name is in the file, in bytes.
+    pub offset: usize,
     pub remembers: bool,
     /// Fixed-point cells a second.
     pub speed: u32,
@@ -103,13 +150,14 @@ pub(crate) enum Condition {
     /// Whether suspicion has reached the level at that index.
     HasLevel(u16, bool),
     HasRole(Option<Role>),
+    Plays(u16),
     /// It has been in its state for so many microseconds.
     After(u32),
     /// Restarts the timer when it holds.
     Fires(u16),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Quantity {
     Distance,
     Dx,
@@ -118,9 +166,19 @@ pub(crate) enum Quantity {
     YGap,
     Vx,
     Vy,
+    X,
+    Y,
+    Signal(u16),
 }
 
-#[derive(Clone, Copy, Debug)]
+impl Quantity {
+    /// Whether it has a value only while a target is in sight.
+    pub fn needs_a_target(self) -> bool {
+        matches!(self, Self::Distance | Self::Dx | Self::Dy | Self::XGap | Self::YGap)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Fact {
     SeesAnyone,
     SeesNear,
@@ -132,6 +190,7 @@ pub(crate) enum Fact {
     InSquad,
     Hunting,
     HasNews,
+    Playing,
 }
 
 #[derive(Debug)]
@@ -149,7 +208,22 @@ pub(crate) enum Action {
     SetVx(Draw),
     SetVy(Draw),
     WantY(Draw),
-    SeekY { speed: i32, slack: i32 },
+    SeekY {
+        speed: i32,
+        slack: i32,
+    },
+    Chase,
+    Flee,
+    Wander,
+    /// This and the next two draw fixed-point degrees.
+    Heading(Draw),
+    Turn(Draw),
+    Face(Draw),
+    Flock(bool),
+    SetSignal(u16, Draw),
+    RunNet(u16),
+    Play(u16),
+    StopPattern,
 }
 
 /// `step` times a whole number from `low` to `high`.
@@ -183,6 +257,8 @@ pub(crate) enum Goal {
     /// Its share of its squad's search.
     Hunt,
     Place(u16),
+    /// Where a fixed algorithm sends it for now.
+    Spot(Cell),
 }
 
 /// Where a body looks while it stands. It is a standing order too.
@@ -191,101 +267,4 @@ pub(crate) enum Look {
     Ahead,
     Lead,
     Around,
-}
-
-impl Digest for Program {
-    fn digest(&self, sum: &mut Checksum) {
-        let Self {
-            senses,
-            memory,
-            suspicion,
-            body,
-            squad,
-            places,
-            required_places,
-            states,
-            shared,
-            start,
-            on_birth,
-            timers,
-        } = self;
-        sum.add(senses).add(memory).add(suspicion).add(body).add(places).add(required_places);
-        sum.add(squad).add(states).add(shared).add(start).add(on_birth).add(&(timers.len() as u16));
-    }
-}
-
-impl Digest for State {
-    fn digest(&self, sum: &mut Checksum) {
-        let Self { name, remembers, speed, longest_wait, on_entry, first, rules } = self;
-        sum.add(name)
-            .add(remembers)
-            .add(speed)
-            .add(longest_wait)
-            .add(on_entry)
-            .add(first)
-            .add(rules);
-    }
-}
-
-impl Digest for Rule {
-    fn digest(&self, sum: &mut Checksum) {
-        let Self { conditions, actions, enter, offset: _ } = self;
-        sum.add(conditions).add(actions).add(enter);
-    }
-}
-
-impl Digest for Condition {
-    fn digest(&self, sum: &mut Checksum) {
-        match self {
-            Self::Is(fact, expected) => sum.add(&0_u8).add(&(*fact as u8)).add(expected),
-            Self::Compares(quantity, order, bound) => {
-                sum.add(&1_u8).add(&(*quantity as u8)).add(&(*order as i32)).add(bound)
-            }
-            Self::Fires(timer) => sum.add(&2_u8).add(timer),
-            Self::HasLevel(level, expected) => sum.add(&3_u8).add(level).add(expected),
-            Self::After(micros) => sum.add(&4_u8).add(micros),
-            Self::HasRole(role) => sum.add(&5_u8).add(&role.map(|role| role as u8)),
-        };
-    }
-}
-
-impl Digest for Draw {
-    fn digest(&self, sum: &mut Checksum) {
-        let Self { low, high, step } = self;
-        sum.add(low).add(high).add(step);
-    }
-}
-
-impl Digest for Action {
-    fn digest(&self, sum: &mut Checksum) {
-        match self {
-            Self::GoTo(goal) => sum.add(&0_u8).add(goal),
-            Self::ForgetLead => sum.add(&1_u8),
-            Self::ForgetAll => sum.add(&2_u8),
-            Self::Emit(name) => sum.add(&3_u8).add(name),
-            Self::ThinkEvery(time) => sum.add(&4_u8).add(time),
-            Self::SetTimer(timer, time) => sum.add(&5_u8).add(timer).add(time),
-            Self::SetVx(speed) => sum.add(&6_u8).add(speed),
-            Self::SetVy(speed) => sum.add(&7_u8).add(speed),
-            Self::WantY(y) => sum.add(&8_u8).add(y),
-            Self::SeekY { speed, slack } => sum.add(&9_u8).add(speed).add(slack),
-            Self::Look(look) => sum.add(&10_u8).add(&(*look as u8)),
-            Self::ReportCheck => sum.add(&11_u8),
-            Self::ReportTarget => sum.add(&12_u8),
-            Self::ReportDone => sum.add(&13_u8),
-        };
-    }
-}
-
-impl Digest for Goal {
-    fn digest(&self, sum: &mut Checksum) {
-        match self {
-            Self::Nowhere => sum.add(&0_u8),
-            Self::Post => sum.add(&1_u8),
-            Self::Lead => sum.add(&2_u8),
-            Self::Place(place) => sum.add(&3_u8).add(place),
-            Self::Route => sum.add(&4_u8),
-            Self::Hunt => sum.add(&5_u8),
-        };
-    }
 }

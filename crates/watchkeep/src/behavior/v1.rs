@@ -18,6 +18,7 @@ pub struct Header {
 pub struct File {
     #[serde(rename = "version")]
     pub _version: i64,
+    pub name: Option<Name>,
     pub start: Name,
     #[serde(default)]
     pub places: Vec<Name>,
@@ -25,7 +26,10 @@ pub struct File {
     pub optional_places: Vec<Name>,
     #[serde(default)]
     pub timers: Vec<Name>,
+    #[serde(default)]
+    pub signals: Vec<Name>,
     pub speed: Option<Spanned<f64>>,
+    pub turn_speed: Option<Spanned<f64>>,
     #[serde(default)]
     pub on_birth: Vec<Action>,
     pub sight: Option<Sight>,
@@ -34,6 +38,11 @@ pub struct File {
     pub suspicion: Option<Suspicion>,
     pub body: Option<Body>,
     pub squad: Option<Squad>,
+    pub flock: Option<Flock>,
+    #[serde(default)]
+    pub patterns: BTreeMap<Name, Vec<Action>>,
+    #[serde(default)]
+    pub nets: BTreeMap<Name, Net>,
     #[serde(default)]
     pub shared: BTreeMap<Name, Vec<Spanned<Rule>>>,
     pub states: BTreeMap<Name, State>,
@@ -108,7 +117,6 @@ pub struct Level {
 #[serde(deny_unknown_fields, expecting = "a table with `radius`")]
 pub struct Body {
     pub radius: Option<Spanned<f64>>,
-    pub turn_speed: Option<Spanned<f64>>,
     pub patience: Option<Spanned<f64>>,
 }
 
@@ -124,6 +132,35 @@ pub struct Squad {
     pub thoroughness: Option<Spanned<f64>>,
     pub foresight: Option<Spanned<f64>>,
     pub cuts_off: Option<bool>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table with `range` and `spacing`")]
+pub struct Flock {
+    pub range: Spanned<f64>,
+    pub spacing: Option<Spanned<f64>>,
+    pub separation: Option<Spanned<f64>>,
+    pub alignment: Option<Spanned<f64>>,
+    pub cohesion: Option<Spanned<f64>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a net: a table with `inputs`, `outputs` and `weights`")]
+pub struct Net {
+    pub inputs: Spanned<Vec<Port>>,
+    #[serde(default)]
+    pub hidden: Vec<Spanned<i64>>,
+    pub outputs: Spanned<Vec<Port>>,
+    pub weights: Spanned<Vec<Row>>,
+}
+
+pub type Row = Spanned<Vec<Spanned<f64>>>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table such as { name = \"dx\", range = [-10, 10] }")]
+pub struct Port {
+    pub name: Name,
+    pub range: Option<Spanned<[f64; 2]>>,
 }
 
 #[derive(Deserialize, PartialEq)]
@@ -180,7 +217,19 @@ pub struct Conditions {
     pub y_gap: Option<Spanned<Bounds>>,
     pub vx: Option<Spanned<Bounds>>,
     pub vy: Option<Spanned<Bounds>>,
+    pub x: Option<Spanned<Bounds>>,
+    pub y: Option<Spanned<Bounds>>,
+    #[serde(default)]
+    pub signal: BTreeMap<Name, Spanned<Bounds>>,
+    pub playing: Option<Spanned<Playing>>,
     pub timer: Option<Name>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected true, false or the name of a pattern")]
+pub enum Playing {
+    Any(bool),
+    Named(String),
 }
 
 #[derive(Deserialize)]
@@ -249,6 +298,34 @@ pub enum Action {
     Vy(Spanned<Amount>),
     WantY(Spanned<Amount>),
     SeekY(Seek),
+    Chase,
+    Flee,
+    Wander,
+    Heading(Spanned<Amount>),
+    Turn(Spanned<Amount>),
+    Face(Spanned<Amount>),
+    Flock(Spanned<bool>),
+    SetSignal(BTreeMap<Name, Spanned<Amount>>),
+    Net(Name),
+    Play(Name),
+    StopPattern,
+    Wait(Spanned<Amount>),
+    Repeat(Spanned<Repeat>),
+    Choose(Spanned<Vec<Choice>>),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table with `times` and `steps`")]
+pub struct Repeat {
+    pub times: Option<Spanned<Amount>>,
+    pub steps: Vec<Action>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an option: a table with `weight` and `steps`")]
+pub struct Choice {
+    pub weight: Option<Spanned<f64>>,
+    pub steps: Vec<Action>,
 }
 
 #[derive(Deserialize)]

@@ -65,22 +65,22 @@ pub(crate) use saved_by_field;
 
 /// For an enum whose namesake in `v1` has the same variants.
 macro_rules! saved_by_name {
-    ($own:ident { $($variant:ident $(($value:ident))?),* $(,)? }) => {
+    ($own:ident { $($variant:ident $(($($value:ident),*))?),* $(,)? }) => {
         impl $crate::format::Saved for $own {
             type V1 = $crate::format::v1::$own;
 
             fn save(&self) -> Self::V1 {
                 match self {
-                    $(Self::$variant $(($value))? => {
-                        $crate::format::v1::$own::$variant $(($crate::format::Saved::save($value)))?
+                    $(Self::$variant $(($($value),*))? => {
+                        $crate::format::v1::$own::$variant $(($($crate::format::Saved::save($value)),*))?
                     })*
                 }
             }
 
             fn load(file: Self::V1, _now: u64) -> $crate::format::Loaded<Self> {
                 Ok(match file {
-                    $($crate::format::v1::$own::$variant $(($value))? => {
-                        Self::$variant $(($crate::format::Saved::load($value, _now)?))?
+                    $($crate::format::v1::$own::$variant $(($($value),*))? => {
+                        Self::$variant $(($($crate::format::Saved::load($value, _now)?),*))?
                     })*
                 })
             }
@@ -114,6 +114,7 @@ saved_as! {
     u64 => u64: u64::from, u64::from;
     i32 => i32: i32::from, i32::from;
     [u32; 4] => [u32; 4]: <[u32; 4]>::from, <[u32; 4]>::from;
+    [u32; 8] => [u32; 8]: <[u32; 8]>::from, <[u32; 8]>::from;
     Keys => u64: |Keys(bits)| bits, Keys;
     Random => u64: |random: Random| random.to_bits(), Random::from_bits;
     AgentId => u64: AgentId::to_bits, AgentId::from_bits;

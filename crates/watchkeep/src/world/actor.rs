@@ -9,7 +9,7 @@ use crate::door::Keys;
 use crate::error::{Error, within};
 use crate::grid::Grid;
 use crate::math::{Cell, Point};
-use crate::motion::{ON_THE_SPOT, Walker};
+use crate::motion::{ON_THE_SPOT, Walker, turn_toward};
 use crate::nav::{AStar, Route, Ways};
 use crate::random::Random;
 use crate::reuse::clone_into_buffers;
@@ -23,6 +23,15 @@ pub(super) struct Body {
     pub ticks_to_sleep: u32,
     /// Whether it has to listen, remember or steer between thinks.
     pub is_attentive: bool,
+    /// Whether its behaviour has a flock.
+    pub may_flock: bool,
+}
+
+impl Body {
+    pub fn new(position: Point, ticks_to_sleep: u32, mind: &Mind) -> Self {
+        let may_flock = mind.program().skills.as_ref().is_some_and(|skills| skills.flock.is_some());
+        Self { position, ticks_to_sleep, is_attentive: mind.is_attentive(), may_flock }
+    }
 }
 
 #[derive(Debug)]
@@ -108,7 +117,7 @@ impl Actor {
             .try_fold(Keys(0), |all, key| Keys::only(key).map(|key| Keys(all.0 | key.0)))?;
 
         let errands = behavior
-            .runs_errands()
+            .runs_errands(grid.is_some())
             .then(|| Errands::new(post, Patrol::new(stops, post, facing), places.into()));
         let duty = (errands.is_some() && grid.is_some()).then(|| {
             let walker = program.body.map(|_| Walker::new(post, facing));
@@ -120,11 +129,11 @@ impl Actor {
                 walker,
             })
         });
-        let mind = Mind::new(behavior, random, errands);
-        let is_attentive = mind.is_attentive();
+        let mind = Mind::new(behavior, random, facing, errands);
+        let body = Body::new(position, 0, &mind);
         let actor =
             Self { mind, duty, velocity: Point::ZERO, facing, tag, team, is_sighted_by_host };
-        Ok((Body { position, ticks_to_sleep: 0, is_attentive }, actor))
+        Ok((body, actor))
     }
 
     #[inline]
@@ -195,13 +204,17 @@ impl Actor {
             let has_cone =
                 self.mind.program().senses.sight.as_ref().is_some_and(|sight| sight.cone.is_some());
             self.facing = if has_cone { self.velocity.unit() } else { self.velocity };
+        } else if let Some(aim) = self.mind.skills().and_then(|skills| skills.aim)
+            && let Some(def) = &self.mind.program().skills
+        {
+            self.facing = turn_toward(self.facing.unit(), aim, def.turn_in(stage.tick_micros()));
         }
     }
 }
 
 impl Digest for Body {
     fn digest(&self, sum: &mut Checksum) {
-        let Self { position, ticks_to_sleep, is_attentive } = self;
+        let Self { position, ticks_to_sleep, is_attentive, may_flock: _ } = self;
         sum.add(position).add(ticks_to_sleep).add(is_attentive);
     }
 }

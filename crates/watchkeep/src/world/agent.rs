@@ -72,6 +72,12 @@ impl<'w> Agent<'w> {
         self.actor.mind.wanted_y().map(|y| self.stage.to_units(Point { x: 0, y }).y)
     }
 
+    /// The name of the pattern that it is playing.
+    pub fn pattern(self) -> Option<&'w str> {
+        let cursor = self.actor.mind.skills()?.cursor.as_ref()?;
+        Some(&self.actor.mind.program().patterns()[usize::from(cursor.pattern)].name)
+    }
+
     /// How many ticks ago it last thought: 0 if it did in the last one, or has yet to.
     pub fn ticks_since_think(self) -> u32 {
         self.actor.mind.ticks_per_think(self.stage.tick_micros()) - self.ticks_until_think()

@@ -108,6 +108,10 @@ impl Cast {
         self.bodies.iter().map(|(key, _)| key)
     }
 
+    pub fn bodies(&self) -> impl Iterator<Item = (Key, &Body)> {
+        self.bodies.iter()
+    }
+
     pub fn bodies_mut(&mut self) -> impl Iterator<Item = (Key, &mut Body)> {
         self.bodies.iter_mut()
     }

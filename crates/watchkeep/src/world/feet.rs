@@ -117,7 +117,8 @@ impl Actor {
     pub(super) fn join_traffic(&mut self, position: Point) -> Option<Party> {
         let (duty, body) = (self.duty.as_mut()?, self.mind.program().body?);
         let walker = duty.walker.take()?;
-        let gaze = self.mind.errands().and_then(|errands| errands.gaze(position, walker.heading));
+        let aim = self.mind.skills().and_then(|skills| skills.aim);
+        let gaze = aim.or_else(|| self.mind.errands()?.gaze(position, walker.heading));
         Some(Party {
             walker,
             position,

@@ -3,7 +3,7 @@
 use super::actor::Actor;
 use super::hearsay::{Hearsay, Reported, run_of};
 use super::{Event, Scratch, State, World};
-use crate::behavior::{Moment, Outcome};
+use crate::behavior::{Moment, Outcome, Skills, View};
 use crate::door::Door;
 use crate::id::{AgentId, Key, Slots, TargetId};
 use crate::math::{Cell, Point};
@@ -28,6 +28,7 @@ impl World {
             ways,
             search,
             hearsay,
+            flocks,
             percepts,
             targets,
             open_doors,
@@ -75,7 +76,15 @@ impl World {
             // Before it thinks, so that one cut-off alarm of several does not count as no way.
             actor.choose_place(here, space, ways);
             if body.ticks_to_sleep == 0 {
-                actor.mind.think(percepts, position, now.tick_micros, firings.as_mut(), &mut tell);
+                let (facing, torus, tick_micros) = (actor.facing, space.torus, now.tick_micros);
+                let view = View { percepts, position, facing, torus, tick_micros };
+                actor.mind.think(&view, firings.as_mut(), &mut tell);
+                if actor.mind.skills().is_some_and(Skills::is_steering) {
+                    let admits = |cell| space.admits(cell, keys);
+                    let floor = space.terrain().map(|_| &admits as _);
+                    let mates = flocks.mates_of(key, position, actor);
+                    actor.mind.steer(&view, mates, floor);
+                }
                 body.ticks_to_sleep = actor.mind.ticks_per_think(now.tick_micros);
             }
             if let Some((trace, firings)) = trace.as_mut().zip(firings) {

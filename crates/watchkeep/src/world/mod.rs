@@ -7,12 +7,14 @@ mod debug;
 mod def;
 mod event;
 mod feet;
+mod flocks;
 mod hearsay;
 mod minds;
 mod record;
 mod rewind;
 mod saved;
 mod scenery;
+mod signals;
 mod squads;
 mod stage;
 mod targets;
@@ -23,7 +25,10 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use agent::Agent;
-pub use debug::{AppliedRule, Cause, CauseKind, Explanation, Glance, Overlay, Shape, Verdict};
+pub use debug::{
+    AppliedRule, Cause, CauseKind, Explanation, Glance, NetReading, NetValue, Overlay, Shape,
+    Verdict,
+};
 pub use def::{AgentDef, Noise, Waypoint, WorldDef};
 pub use event::{Event, Intent};
 pub use record::{Recording, Replay};
@@ -44,6 +49,7 @@ use crate::squad::Squad;
 use actor::Actor;
 use cast::Cast;
 use debug::Trace;
+use flocks::Flocks;
 use hearsay::{Hearsay, Reported};
 use record::Tape;
 use stage::Stage;
@@ -84,6 +90,7 @@ struct Scratch {
     ways: Ways,
     search: AStar,
     hearsay: Hearsay,
+    flocks: Flocks,
     percepts: Percepts,
     targets: Vec<(TargetId, Target)>,
     open_doors: Vec<Cell>,
@@ -104,6 +111,7 @@ impl Scratch {
             ways,
             search,
             hearsay,
+            flocks: Flocks::default(),
             percepts,
             targets,
             open_doors,

@@ -116,7 +116,7 @@ impl State {
 }
 
 fn save_agent(body: &Body, actor: &Actor, shelf: &mut Shelf) -> v1::Agent {
-    let &Body { position, ticks_to_sleep, is_attentive: _ } = body;
+    let &Body { position, ticks_to_sleep, is_attentive: _, may_flock: _ } = body;
     let &Actor { ref mind, ref duty, velocity, facing, tag, team, is_sighted_by_host } = actor;
     let ([position, velocity, facing], duty) =
         ([position, velocity, facing].map(|point| point.save()), duty.save());
@@ -154,7 +154,7 @@ fn load_agent(
         team,
         is_sighted_by_host,
     } = file;
-    let mind = Mind::load(shelf.get(behavior)?, beliefs, now)?;
+    let mind = Mind::load(shelf.get(behavior)?, beliefs, space.terrain().is_some(), now)?;
     let (position, velocity, facing) =
         (Point::load(position, now)?, Point::load(velocity, now)?, Point::load(facing, now)?);
     let (duty, program) = (Option::<Box<Duty>>::load(duty, now)?, mind.program());
@@ -169,7 +169,7 @@ fn load_agent(
         && facing != Point::ZERO
         && ticks_to_sleep < mind.ticks_per_think(stage.tick_micros());
     require(is_sound, "an agent")?;
-    let body = Body { position, ticks_to_sleep, is_attentive: mind.is_attentive() };
+    let body = Body::new(position, ticks_to_sleep, &mind);
     Ok((body, Actor { mind, duty, velocity, facing, tag, team, is_sighted_by_host }))
 }
 

@@ -26,12 +26,17 @@ impl World {
 
     fn wake_agents(&mut self) {
         self.scratch.awake.clear();
+        let mut is_a_flock_awake = false;
         for (key, body) in self.state.agents.bodies_mut() {
             if body.ticks_to_sleep == 0 || body.is_attentive {
                 self.scratch.awake.push(key);
+                is_a_flock_awake |= body.may_flock && body.ticks_to_sleep == 0;
             } else {
                 body.ticks_to_sleep -= 1;
             }
+        }
+        if is_a_flock_awake {
+            self.scratch.flocks.gather(&self.state.agents, self.stage.torus);
         }
     }
 

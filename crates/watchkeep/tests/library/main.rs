@@ -3,6 +3,7 @@
 mod astar;
 mod behavior_files;
 mod bodies;
+mod creatures;
 mod dijkstra;
 mod distance_field;
 mod field_of_view;

@@ -67,3 +67,27 @@ pub fn world_with(picture: &str, behavior: &Behavior) -> (World, AgentId) {
     let agent = world.add_agent(agent).unwrap();
     (world, agent)
 }
+
+pub const HEADER: usize = 28;
+
+pub fn with_checksum(mut bytes: Vec<u8>) -> Vec<u8> {
+    bytes.extend(xxhash_rust::xxh3::xxh3_64(&bytes).to_le_bytes());
+    bytes
+}
+
+/// The contents are changed and sealed anew, so only the loader's own checks stand in the way. The
+/// behaviour's text, which is `source` bytes long, is spared: its reader has tests of its own.
+pub fn forged(file: &[u8], source: usize, random: &mut Random) -> Vec<u8> {
+    let mut plain = miniz_oxide::inflate::decompress_to_vec(&file[HEADER..file.len() - 8]).unwrap();
+    let at = random.range(0..=(plain.len() - source - 1) as i32) as usize;
+    let at = if at < 24 { at } else { at + source };
+    match random.range(0..=3) {
+        0 => plain[at] ^= 1 << random.range(0..=7),
+        1 => plain[at] = random.range(0..=2) as u8,
+        2 => drop(plain.splice(at..=at, [0xff, 0xff, 0xff, 0xff, 0x0f])),
+        _ => drop(plain.splice(at..=at, [random.next_u64() as u8 | 0x80, 0xff, 0x7f])),
+    }
+    let packed = miniz_oxide::deflate::compress_to_vec(&plain, 0);
+    let lengths = [packed.len(), plain.len()].map(|length| (length as u64).to_le_bytes());
+    with_checksum([&file[..12], lengths.as_flattened(), &packed].concat())
+}

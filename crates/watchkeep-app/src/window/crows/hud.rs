@@ -3,11 +3,11 @@
 use eframe::egui::{
     Align2, Color32, FontId, Panel, Rect, RichText, ScrollArea, Sense, Ui, pos2, vec2,
 };
-use watchkeep_games::crows::{Phase, TICK_MILLIS};
+use watchkeep_games::crows::{Breed, Phase, TICK_MILLIS};
 
 use super::CrowsScreen;
 use super::minds::{CALM, STARTLED};
-use super::scene::STAGE;
+use super::scene::{STAGE, frames_of};
 use crate::output::counted;
 use crate::window::app::Shared;
 use crate::window::art::Sprite;
@@ -17,6 +17,7 @@ use crate::window::theme;
 use crate::window::widgets::{bar_frame, key_hints};
 
 const TITLE_TICKS: u64 = 2500 / TICK_MILLIS as u64;
+const SKY: Color32 = Color32::from_rgb(0x9c, 0xcf, 0xee);
 const HURRY_SECONDS: u32 = 10;
 
 impl CrowsScreen {
@@ -44,6 +45,8 @@ impl CrowsScreen {
                 ui.separator();
                 if self.shows_minds {
                     legend(ui, shared);
+                } else if self.waves.level() > 1 && self.waves.behavior().is_none() {
+                    breeds(ui, shared, self.waves.level());
                 } else {
                     ui.weak("Each press of an arrow changes your speed by a notch, and it stays so.");
                     ui.weak("Crows bolt when you come up behind them, but only think now and then. Be quick.");
@@ -85,7 +88,13 @@ impl CrowsScreen {
         let (title, words) = match waves.phase() {
             Phase::Flying if waves.sky().ticks() < TITLE_TICKS && !self.is_paused => {
                 let crows = counted(waves.sky().settings().crows, "crow");
-                (format!("Wave {}", waves.level()), format!("Shoot {crows} before the time is up"))
+                let news = match waves.newcomer() {
+                    Some(Breed::Stunt) => "Some of these do stunts",
+                    Some(Breed::Flock) => "A flock has joined them",
+                    Some(Breed::Trained) => "Some of these were bred to survive",
+                    Some(Breed::Rules) | None => "Shoot them before the time is up",
+                };
+                (format!("Wave {}", waves.level()), format!("{crows}. {news}"))
             }
             Phase::Cleared => {
                 let (percent, accuracy, time) =
@@ -157,6 +166,22 @@ fn notches(ui: &mut Ui, all: std::ops::RangeInclusive<i8>, is_lit: impl Fn(i8) -
             3.0,
             if is_lit(notch) { theme::TEAL } else { theme::RAISED },
         );
+    }
+}
+
+fn breeds(ui: &mut Ui, shared: &Shared, level: u32) {
+    for breed in Breed::ALL.into_iter().take(level as usize) {
+        let advice = match breed {
+            Breed::Rules => "It bolts, but thinks only now and then.",
+            Breed::Stunt => "It loops when you line up. Fire as it comes out.",
+            Breed::Flock => "They scatter when you are close. Fire from afar.",
+            Breed::Trained => "It has learned to dodge, but it tires. Watch its bar.",
+        };
+        ui.horizontal_top(|ui| {
+            let picture = shared.art.image(frames_of(breed)[0], 34.0).bg_fill(SKY).corner_radius(6);
+            ui.add(picture);
+            ui.add(eframe::egui::Label::new(RichText::new(advice).size(14.0).weak()).wrap());
+        });
     }
 }
 

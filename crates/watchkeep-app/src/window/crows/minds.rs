@@ -5,6 +5,7 @@ use watchkeep::Agent;
 use watchkeep_games::crows::Object;
 
 use super::scene::Moment;
+use crate::output::printable;
 use crate::window::art::Sprite;
 use crate::window::canvas::{Canvas, Pose};
 use crate::window::theme;
@@ -36,12 +37,14 @@ pub fn draw(canvas: &mut Canvas, moment: Moment<'_>, in_view: &[&Object]) {
         draw_mind(canvas, spot, mind);
     }
     for &(spot, mind) in crows.iter().filter(|_| crows.len() <= MOST_LABELLED) {
-        canvas.text(spot + vec2(0.0, 27.0), 9.0, color_of(mind), mind.state());
+        let pattern = mind.pattern().map(|name| format!(": {name}")).unwrap_or_default();
+        let label = printable(&format!("{}{pattern}", mind.state()));
+        canvas.text(spot + vec2(0.0, 27.0), 9.0, color_of(mind), label);
     }
 }
 
 fn color_of(mind: Agent<'_>) -> Color32 {
-    if mind.state() == "avoiding" { STARTLED } else { CALM }
+    if matches!(mind.state(), "avoiding" | "dodging" | "scattering") { STARTLED } else { CALM }
 }
 
 fn draw_mind(canvas: &mut Canvas, spot: Pos2, mind: Agent<'_>) {

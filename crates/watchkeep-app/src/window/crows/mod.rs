@@ -7,8 +7,8 @@ mod scene;
 
 use std::path::Path;
 
-use eframe::egui::{Key, Ui};
-use watchkeep::{Behavior, Direction};
+use eframe::egui::{Context, Key, Ui};
+use watchkeep::Direction;
 use watchkeep_games::crows::{Control, Phase, Settings, TICK_MILLIS, VIEW_WIDTH, Waves};
 use watchkeep_games::history::{History, Match};
 
@@ -21,6 +21,7 @@ use super::widgets::{self, KeyPress};
 use crate::inspection::Inspection;
 use crate::saves;
 use crate::sound::Cue;
+use crate::watch::{ChosenBehavior, WATCH_SECONDS};
 use scene::Moment;
 
 const TICK_SECONDS: f64 = TICK_MILLIS as f64 / 1000.0;
@@ -29,7 +30,23 @@ const MOST_TICKS_A_FRAME: f64 = 6.0;
 /// A startled flock would otherwise be one loud noise.
 const TICKS_BETWEEN_CAWS: u32 = 14;
 
+/// How a game begins, and begins again.
+#[derive(Clone)]
+pub struct Outset {
+    pub first: Settings,
+    pub wave: u32,
+    pub chosen: Option<ChosenBehavior>,
+}
+
+impl From<Settings> for Outset {
+    fn from(first: Settings) -> Self {
+        Self { first, wave: 1, chosen: None }
+    }
+}
+
 pub struct CrowsScreen {
+    outset: Outset,
+    watched_at: f64,
     waves: Waves,
     history: History,
     clock: FrameClock,
@@ -47,15 +64,18 @@ pub struct CrowsScreen {
 }
 
 impl CrowsScreen {
-    pub fn new(first: Settings) -> Result<Self, watchkeep::Error> {
-        let waves = Waves::new(first, &Behavior::crow())?;
+    pub fn new(outset: Outset) -> Result<Self, watchkeep::Error> {
+        let behavior = outset.chosen.as_ref().map(ChosenBehavior::behavior);
+        let waves = Waves::new(outset.first, behavior, outset.wave)?;
         let history = History::new(Match::Crows(waves.clone()));
-        Ok(Self { is_paused: false, ..Self::resumed(waves, history) })
+        Ok(Self { outset, is_paused: false, ..Self::resumed(waves, history) })
     }
 
     /// It waits for the player.
     pub fn resumed(waves: Waves, history: History) -> Self {
         Self {
+            outset: waves.settings().into(),
+            watched_at: 0.0,
             is_paused: waves.phase() != Phase::GameOver,
             waves,
             history,
@@ -69,10 +89,30 @@ impl CrowsScreen {
         }
     }
 
-    /// Keeps the best score and the view.
+    /// Keeps the best score, the view, and what the command line chose.
     pub fn give_way_to(&mut self, next: Self) {
         let (best_score, shows_minds) = (self.best_score.max(self.waves.score()), self.shows_minds);
-        *self = Self { best_score, shows_minds, ..next };
+        let outset = Outset { first: next.outset.first, ..self.outset.clone() };
+        *self = Self { outset, best_score, shows_minds, ..next };
+    }
+
+    /// The crows change their minds in mid-flight.
+    fn follow_the_file(&mut self, ctx: &Context, shared: &mut Shared) {
+        let (Some(chosen), now) = (&mut self.outset.chosen, ctx.input(|input| input.time)) else {
+            return;
+        };
+        ctx.request_repaint_after_secs(WATCH_SECONDS);
+        if now - self.watched_at < WATCH_SECONDS.into() {
+            return;
+        }
+        self.watched_at = now;
+        let Some(news) = chosen.follow(|behavior| self.waves.set_behavior(behavior)) else {
+            return;
+        };
+        if news.is_ok() {
+            self.history = History::new(Match::Crows(self.waves.clone()));
+        }
+        shared.tell_of_a_file(news.map(|()| "The crows have their new behaviour.".into()));
     }
 
     fn quick_load(&mut self, folder: &Path) -> Result<String, String> {
@@ -95,6 +135,7 @@ impl CrowsScreen {
         let mut go =
             widgets::key_presses(&ctx).into_iter().find_map(|press| self.press(press, shared));
 
+        self.follow_the_file(&ctx, shared);
         let seconds = self.clock.advance(&ctx);
         if !self.is_paused && !self.clock.is_away() {
             self.ticks_due = (self.ticks_due + seconds / TICK_SECONDS).min(MOST_TICKS_A_FRAME);
@@ -140,7 +181,7 @@ impl CrowsScreen {
             _ if is_repeat => {}
             Key::P => self.is_paused = !self.is_paused && !is_over,
             Key::Enter if !is_over => self.is_paused = false,
-            Key::Enter | Key::R => self.give_way_to(Self::new(self.waves.settings()).ok()?),
+            Key::Enter | Key::R => self.give_way_to(Self::new(self.outset.clone()).ok()?),
             Key::F5 if is_over => shared.tell("The game is over, so the last save is kept.".into()),
             Key::F5 => {
                 shared.tell(saves::quick_save(&shared.folder, &Match::Crows(self.waves.clone())))

@@ -1,7 +1,7 @@
 //! Draws the sky round the plane. Spots are the pixels of the 640 × 480 view.
 
 use eframe::egui::{Color32, Pos2, Rect, Ui, Vec2, pos2, vec2};
-use watchkeep_games::crows::{Kind, Object, Sky, VIEW_HEIGHT, VIEW_WIDTH};
+use watchkeep_games::crows::{Breed, Kind, Object, STAMINA, Sky, VIEW_HEIGHT, VIEW_WIDTH};
 
 use super::{farm, minds};
 use crate::window::art::{Art, Sprite};
@@ -66,7 +66,7 @@ impl<'a> Moment<'a> {
         }
         self.draw_radar(canvas, &blips);
         for object in in_view.iter().copied().chain([self.sky.plane()]) {
-            draw_object(canvas, object, self.spot(object));
+            draw_object(canvas, self.sky, object, self.spot(object));
         }
         if shows_minds {
             minds::draw(canvas, self, &in_view);
@@ -88,17 +88,40 @@ impl<'a> Moment<'a> {
     }
 }
 
-pub fn draw_object(canvas: &mut Canvas, object: &Object, spot: Pos2) {
+pub fn frames_of(breed: Breed) -> &'static [Sprite] {
+    match breed {
+        Breed::Rules => &Sprite::CROW,
+        Breed::Stunt => &Sprite::STUNT,
+        Breed::Flock => &Sprite::FLOCK,
+        Breed::Trained => &Sprite::TRAINED,
+    }
+}
+
+pub fn draw_object(canvas: &mut Canvas, sky: &Sky, object: &Object, spot: Pos2) {
+    let mind = sky.mind(object);
+    let breed = mind.map_or(Breed::Rules, |mind| Breed::of(mind.behavior()));
     let (frames, size): (&[Sprite], f32) = match object.kind() {
         Kind::Plane => (&Sprite::PLANE, PLANE_SIZE),
-        Kind::Crow(_) => (&Sprite::CROW, CROW_SIZE),
+        Kind::Crow(_) => (frames_of(breed), CROW_SIZE),
         Kind::Explosion => (&Sprite::EXPLOSION, 62.0),
         Kind::Carcass => (&[Sprite::Carcass], CROW_SIZE),
         Kind::Bullet => (&[Sprite::Bullet], 24.0),
     };
-    // Whatever climbs lifts its nose.
-    let angle = if object.kind() == Kind::Carcass { 0.0 } else { -0.035 * object.speed().y };
-    canvas.sprite(frames[object.frame() as usize], spot, Pose { angle, ..Pose::sized(size) });
+    let (speed, mut pose) = (object.speed(), Pose::sized(size));
+    if breed == Breed::Stunt {
+        // It points the way that it flies, upside down if need be.
+        pose.angle = (-speed.y / 2.0).atan2(-speed.x);
+    } else if object.kind() != Kind::Carcass {
+        // Whatever climbs lifts its nose.
+        let side = if speed.x > 0.0 { -1.0 } else { 1.0 };
+        (pose.size.x, pose.angle) = (side * size, (-0.035 * side * speed.y).clamp(-0.5, 0.5));
+    }
+    canvas.sprite(frames[object.frame() as usize], spot, pose);
+    if let Some(stamina) = mind.and_then(|mind| mind.signal(STAMINA)) {
+        let (corner, bar, rim) = (spot + vec2(-12.0, 12.0), vec2(24.0, 2.5), Vec2::splat(0.8));
+        canvas.fill(corner - rim, corner + bar + rim, theme::NIGHT);
+        canvas.fill(corner, corner + vec2(bar.x * stamina / 100.0, bar.y), theme::TEAL);
+    }
 }
 
 /// The game in one picture, for the menu.

@@ -4,7 +4,7 @@ use eframe::egui::{Color32, Pos2, Rect, Stroke, Vec2, pos2, vec2};
 use watchkeep::{Agent, AgentId, Glance, Overlay, Shape, Verdict};
 use watchkeep_games::crows::{Sky, VIEW_HEIGHT};
 use watchkeep_games::history::Match;
-use watchkeep_games::sentry::{Game, Mood};
+use watchkeep_games::sentry::{Game, Mood, is_camera};
 
 use crate::inspection::Inspection;
 use crate::output::printable;
@@ -221,6 +221,7 @@ fn draw_figures(canvas: &mut Canvas, inspection: &Inspection, progress: f32) {
     for (place, sentry) in world.agents().enumerate() {
         let stance = Stance {
             faces_left: sentry.intent().facing.x < 0.0,
+            lens: is_camera(sentry).then(|| figures::gaze_of(sentry)),
             ..stance(place, sentry.position())
         };
         if view.shows(stance.spot) {
@@ -242,6 +243,6 @@ fn draw_flock(canvas: &mut Canvas, sky: &Sky) {
             let fill = color(mind.behavior().color_of(mind.state()));
             canvas.sprite(Sprite::Disc, spot, Pose::tinted(40.0, fill));
         }
-        crows::draw_object(canvas, object, spot);
+        crows::draw_object(canvas, sky, object, spot);
     }
 }

@@ -1,10 +1,10 @@
 //! The side panel: all about the selected agent in the current tick.
 
-use eframe::egui::{Label, Panel, RichText, ScrollArea, Sense, Ui};
-use watchkeep::{AgentId, Explanation};
+use eframe::egui::{Grid, Label, Panel, Rect, RichText, ScrollArea, Sense, Ui, lerp, vec2};
+use watchkeep::{AgentId, Explanation, NetReading};
 
 use super::{DebugScreen, diagram};
-use crate::output::printable;
+use crate::output::{self, printable};
 use crate::window::theme;
 use crate::window::widgets::bar_frame;
 
@@ -29,6 +29,7 @@ impl DebugScreen {
                 return None;
             };
             ui.label(RichText::new(printable(&why.summary)).size(16.0));
+            why.nets.iter().for_each(|net| net_bars(ui, net));
             let sight: Vec<_> = why.glances.iter().map(|glance| glance.text.clone()).collect();
             section(ui, "Sight", &sight);
             let clicked = causes(ui, why);
@@ -71,6 +72,33 @@ fn section(ui: &mut Ui, title: &str, lines: &[String]) {
         heading(ui, title);
         lines.iter().for_each(|line| _ = ui.label(small(line)));
     }
+}
+
+/// Each bar grows from the middle of its range, which is 0 to the net.
+fn net_bars(ui: &mut Ui, net: &NetReading) {
+    heading(ui, &printable(&format!("Net \"{}\", when it last ran", net.name)));
+    Grid::new(("net", &net.name)).spacing([10.0, 0.0]).min_row_height(18.0).show(ui, |ui| {
+        for (way, values, color) in
+            [("in", &net.inputs, theme::ICE), ("out", &net.outputs, theme::AMBER)]
+        {
+            for value in values {
+                ui.label(small(&format!("{way}  {}", value.name)));
+                let (track, _) = ui.allocate_exact_size(vec2(150.0, 9.0), Sense::hover());
+                ui.painter().rect_filled(track, 2.0, theme::RAISED);
+                let (low, high) = (*value.range.start(), *value.range.end());
+                let share =
+                    value.value.map_or(0.5, |it| ((it - low) / (high - low)).clamp(0.0, 1.0));
+                let (end, middle) = (lerp(track.x_range(), share), track.center().x);
+                let bar = Rect::from_x_y_ranges(
+                    end.min(middle) - 1.0..=end.max(middle) + 1.0,
+                    track.y_range(),
+                );
+                ui.painter().rect_filled(bar, 2.0, color);
+                ui.label(small(&output::net_value(value)));
+                ui.end_row();
+            }
+        }
+    });
 }
 
 fn causes(ui: &mut Ui, why: &Explanation) -> Option<(u64, Option<AgentId>)> {

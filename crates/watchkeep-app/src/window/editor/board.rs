@@ -25,7 +25,7 @@ impl EditorScreen {
         });
         if let Some(world) = preview {
             self.sight.draw(&mut canvas, level, world);
-            for guard in world.agents().filter(|sentry| sentry.suspicion().is_some()) {
+            for guard in world.agents().filter(|&sentry| figures::has_a_gaze(sentry)) {
                 figures::gaze(&mut canvas, world, center_of(guard.cell()), figures::gaze_of(guard));
             }
         }

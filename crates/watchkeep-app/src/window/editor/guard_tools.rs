@@ -73,6 +73,12 @@ impl EditorScreen {
                 Sprite::AlarmedSentry,
                 "Click the guards who hunt together. Click one again to take him out",
             ),
+            (
+                Tool::Camera,
+                "Camera",
+                Sprite::Camera,
+                "It sweeps, and raises the alarm itself. Click one to make it a guard",
+            ),
         ];
         ui.weak("For guards");
         let size = vec2((ui.available_width() - 6.0) / 2.0, 0.0);

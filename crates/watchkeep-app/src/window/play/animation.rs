@@ -4,11 +4,11 @@ use std::f32::consts::PI;
 
 use eframe::egui::{Pos2, lerp, vec2};
 use watchkeep::{Agent, Cell};
-use watchkeep_games::sentry::{Deed, Game, Mood, Turn};
+use watchkeep_games::sentry::{Deed, Game, Mood, Turn, is_camera};
 
 use super::squads::{self, Leg};
 use crate::window::camera::center_of;
-use crate::window::figures::{Stance, gaze_of};
+use crate::window::figures::{Stance, gaze_of, has_a_gaze};
 
 const FLIGHT_SECONDS: f32 = 0.18;
 pub const RING_SECONDS: f32 = 1.1;
@@ -38,7 +38,7 @@ impl Walker {
         } else {
             center_of(to)
         };
-        Stance { spot, faces_left, faces_away, stride }
+        Stance { spot, faces_left, faces_away, stride, lens: None }
     }
 
     /// Sets out from where he is drawn, so that quick turns cause no jump.
@@ -58,8 +58,15 @@ struct Sentry {
     mood_since: f32,
     /// Before and after the last turn.
     suspicion: [f32; 2],
-    /// Likewise the angle at which he looks, if he is a guard.
+    /// Likewise the angle at which he looks, if he is a guard or a camera.
     gaze: Option<[f32; 2]>,
+    is_camera: bool,
+}
+
+impl Sentry {
+    fn gaze(&self, progress: f32) -> Option<f32> {
+        self.gaze.map(|[from, to]| lerp(from..=to, progress))
+    }
 }
 
 pub struct Animation {
@@ -78,13 +85,14 @@ pub struct Animation {
 impl Animation {
     pub fn new(game: &Game) -> Self {
         let at_post = |sentry: Agent<'_>| {
-            let gaze = sentry.suspicion().map(|_| [gaze_of(sentry); 2]);
+            let (gaze, is_camera) =
+                (has_a_gaze(sentry).then(|| [gaze_of(sentry); 2]), is_camera(sentry));
             let faces_left =
                 gaze.map_or(game.player().x < sentry.cell().x, |[angle, _]| angle.cos() < -0.1);
             let walker = Walker::at(sentry.cell(), faces_left);
             let (mood, suspicion) =
                 (Mood::of(sentry.state()), [sentry.suspicion().unwrap_or(0.0); 2]);
-            Sentry { walker, mood, mood_since: -LIVELY_SECONDS, suspicion, gaze }
+            Sentry { walker, mood, mood_since: -LIVELY_SECONDS, suspicion, gaze, is_camera }
         };
         Self {
             clock: 0.0,
@@ -108,8 +116,8 @@ impl Animation {
         self.player.head_for(game.player(), progress);
         for (shown, sentry) in self.sentries.iter_mut().zip(game.sentries()) {
             shown.walker.head_for(sentry.cell(), progress);
-            if let Some(suspicion) = sentry.suspicion() {
-                shown.suspicion = [shown.suspicion[1], suspicion];
+            if has_a_gaze(sentry) {
+                shown.suspicion = [shown.suspicion[1], sentry.suspicion().unwrap_or(0.0)];
                 // The short way round.
                 let turned =
                     |from: f32| from + (gaze_of(sentry) - from + PI).rem_euclid(2.0 * PI) - PI;
@@ -153,17 +161,17 @@ impl Animation {
     /// Each with his mood, and how long he has been in it.
     pub fn sentries(&self) -> impl Iterator<Item = (Stance, Mood, f32)> {
         let progress = self.progress();
-        self.sentries
-            .iter()
-            .map(move |s| (s.walker.stance(progress), s.mood, self.clock - s.mood_since))
+        self.sentries.iter().map(move |s| {
+            let lens = s.gaze(progress).filter(|_| s.is_camera);
+            (Stance { lens, ..s.walker.stance(progress) }, s.mood, self.clock - s.mood_since)
+        })
     }
 
     /// Where each guard is, and the angle at which he looks.
     pub fn gazes(&self) -> impl Iterator<Item = (Pos2, f32)> {
         let progress = self.progress();
         self.sentries.iter().filter_map(move |sentry| {
-            let [from, to] = sentry.gaze?;
-            Some((sentry.walker.stance(progress).spot, lerp(from..=to, progress)))
+            Some((sentry.walker.stance(progress).spot, sentry.gaze(progress)?))
         })
     }
 

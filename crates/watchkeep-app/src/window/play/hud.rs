@@ -172,8 +172,16 @@ pub fn card(session: &Session, since_turn: f32, shared: &Shared) -> Option<Card>
             } else {
                 "A sentry saw you up close"
             };
-            let words = format!("{who} and reached the bell, after {turns}.{tip}");
-            ("The alarm rang", theme::RED, (Sprite::AlarmedSentry, words), "Try again")
+            let ending = match game.is_lost_from_afar() {
+                true => {
+                    (Sprite::Camera, format!("You stayed in sight too long, after {turns}.{tip}"))
+                }
+                false => (
+                    Sprite::AlarmedSentry,
+                    format!("{who} and reached the bell, after {turns}.{tip}"),
+                ),
+            };
+            ("The alarm rang", theme::RED, ending, "Try again")
         }
         Outcome::Won => {
             let manner = match (game.mood(), game.steps_to_alarm()) {

@@ -2,7 +2,7 @@
 
 use eframe::egui::{RichText, Ui};
 use watchkeep::{Agent, Stimulus, StimulusKind};
-use watchkeep_games::sentry::{Game, Mood};
+use watchkeep_games::sentry::{Game, Mood, is_camera};
 
 use super::squads::role_name;
 use crate::output::{counted, printable};
@@ -40,10 +40,14 @@ pub fn list(ui: &mut Ui, game: &Game, art: &Art) {
 fn mind(ui: &mut Ui, number: usize, sentry: Agent<'_>, art: &Art) {
     let mood = Mood::of(sentry.state());
     ui.horizontal(|ui| {
-        ui.add(art.image(figures::sentry_sprite(mood), 28.0));
+        let sprite = if is_camera(sentry) { Sprite::Camera } else { figures::sentry_sprite(mood) };
+        ui.add(art.image(sprite, 28.0));
         ui.label(format!("Sentry {number}"));
         ui.colored_label(theme::mood_color(mood), printable(sentry.state()));
     });
+    if let Some(pattern) = sentry.pattern() {
+        ui.weak(format!("Plays \"{}\"", printable(pattern)));
+    }
     if let Some(squad) = sentry.squad() {
         let means = if sentry.has_radio() { "radio" } else { "shouts" };
         let role = sentry.role().map(|role| format!(": {}", role_name(role))).unwrap_or_default();

@@ -75,7 +75,8 @@ impl PlayScreen {
         }
         self.watched_at = now;
         if let Some(news) = self.session.follow_the_file() {
-            self.report_loading(news, shared);
+            self.report_loading(news.clone(), shared);
+            shared.tell_of_a_file(news);
         }
     }
 

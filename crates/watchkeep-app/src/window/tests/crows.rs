@@ -14,7 +14,7 @@ impl Window {
 }
 
 fn flying(settings: Settings) -> Window {
-    Window::open(&[], |_| Go::Crows(settings))
+    Window::open(&[], |_| Go::Crows(settings.into()))
 }
 
 #[test]
@@ -26,7 +26,7 @@ fn the_run_is_the_same_at_30_and_at_144_frames_a_second() {
     assert!(headless.crows() < 26);
 
     for rate in [30, 144] {
-        let mut window = Window::open_at(1.0 / rate as f32, &[], |_| Go::Crows(settings));
+        let mut window = Window::open_at(1.0 / rate as f32, &[], |_| Go::Crows(settings.into()));
         // All in one frame, in which the restart also sets the clock to 0. The overlay is drawn too.
         let press = |key| Event::Key {
             key,
@@ -68,8 +68,9 @@ fn a_pause_stops_the_sky_and_the_keys() {
 
 #[test]
 fn the_clock_ends_the_game_and_enter_begins_another() {
-    let mut window =
-        Window::open_at(0.09, &[], |_| Go::Crows(Settings { crows: 1, ..Settings::default() }));
+    let mut window = Window::open_at(0.09, &[], |_| {
+        Go::Crows(Settings { crows: 1, ..Settings::default() }.into())
+    });
     window.harness.run_steps(500);
     assert!(window.shows("Game over") && window.shows("with 1 crow left"));
     window.key(Key::Enter);

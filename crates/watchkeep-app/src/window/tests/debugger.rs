@@ -86,7 +86,7 @@ fn a_lost_game_opens_at_the_sighting_that_lost_it() {
 
 #[test]
 fn the_crows_game_branches_too() {
-    let mut window = Window::open(&[], |_| Go::Crows(Settings::default()));
+    let mut window = Window::open(&[], |_| Go::Crows(Settings::default().into()));
     window.keys(&[Key::ArrowUp, Key::Space, Key::P]);
     let (tick, checksum) = (window.waves().sky().ticks(), window.waves().sky().checksum());
     window.key(Key::P);

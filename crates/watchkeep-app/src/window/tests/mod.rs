@@ -1,5 +1,6 @@
 //! The whole window, driven by clicks and keys with no display.
 
+mod behaviors;
 mod crows;
 mod debugger;
 mod editor_bindings;

@@ -33,7 +33,7 @@ fn a_damaged_quick_save_leaves_the_game_as_it_is() {
 
 #[test]
 fn the_crows_are_saved_in_flight_and_the_menu_opens_the_file() {
-    let mut window = Window::open(&[], |_| Go::Crows(Settings::default()));
+    let mut window = Window::open(&[], |_| Go::Crows(Settings::default().into()));
     window.keys(&[Key::ArrowLeft, Key::Space, Key::P, Key::F5]);
     let saved = window.waves().sky().checksum();
     window.key(Key::P);

@@ -43,6 +43,7 @@ impl Furnisher<'_, '_> {
                 facing: guard.property(&FACING).and_then(|way| direction(way.text()?)),
                 squad: squad(guard),
                 has_radio: guard.property(&["radio"]).is_some_and(Value::is_true),
+                is_camera: guard.property(&["camera"]).is_some_and(Value::is_true),
             };
             for (names, is_used) in [
                 (&ROUTE[..], line.is_some() || !listed_points(guard).is_empty()),
@@ -57,7 +58,7 @@ impl Furnisher<'_, '_> {
             if stops > MAX_STOPS {
                 return refuse("its guards' routes have more than 1,000,000 stops in all");
             }
-            if orders.squad.is_none() && !has_alarm {
+            if orders.squad.is_none() && !orders.is_camera && !has_alarm {
                 (orders.squad, loners) = (free_squads.next(), loners + 1);
             }
             self.level.set_orders(self.cell_of(guard), orders)?;

@@ -31,7 +31,48 @@ pub struct Beliefs {
     pub timers: Vec<Timer>,
     pub wanted_y: Option<i32>,
     pub heading: Point,
-    pub errands: Option<Box<Errands>>,
+    pub parts: Parts,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Parts {
+    None,
+    Errands(Box<Errands>),
+    Skills(Option<Box<Errands>>, Box<Skills>),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Skills {
+    pub drive: Option<Drive>,
+    pub is_flocking: bool,
+    pub home: Point,
+    pub aim: Option<Point>,
+    pub cursor: Option<Cursor>,
+    pub signals: Vec<i32>,
+    pub readings: Vec<Reading>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Drive {
+    Chase,
+    Flee,
+    Wander(Point, u32),
+    Heading(Point),
+}
+
+/// It counts the steps as `compile/patterns.rs` lays them out, so that layout is a promise too.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Cursor {
+    pub pattern: u16,
+    pub step: u32,
+    pub wait_micros: u32,
+    pub laps: [u32; 8],
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Reading {
+    pub inputs: Vec<Option<i32>>,
+    pub outputs: Vec<i32>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -62,6 +103,7 @@ pub enum Goal {
     Lead,
     Hunt,
     Place(u16),
+    Spot(Cell),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

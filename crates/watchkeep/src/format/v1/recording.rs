@@ -66,6 +66,8 @@ pub enum Input {
     AddLamp(Vector, f32),
     SetLamp(u64, Vector, f32),
     RemoveLamp(u64),
+    /// With the signal's place among its behaviour's.
+    SetSignal(u64, u16, f32),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

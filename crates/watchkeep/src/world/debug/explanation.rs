@@ -1,5 +1,7 @@
 //! What a replay says of an agent.
 
+use std::ops::RangeInclusive;
+
 use super::glance::Glance;
 use crate::id::AgentId;
 use crate::math::Cell;
@@ -71,6 +73,30 @@ pub struct AppliedRule {
     pub text: String,
 }
 
+/// An input or an output of a net.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct NetValue {
+    /// As in the behaviour's text.
+    pub name: String,
+    /// In the units of that text. An input about a target has none when none was in sight.
+    pub value: Option<f32>,
+    /// What stands for −1 to 1 inside the net.
+    pub range: RangeInclusive<f32>,
+}
+
+/// What went into a net when it last ran, and what came out.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct NetReading {
+    /// The net's name.
+    pub name: String,
+    /// In the order of the behaviour's text.
+    pub inputs: Vec<NetValue>,
+    /// Likewise.
+    pub outputs: Vec<NetValue>,
+}
+
 /// Why an agent does what it does in one tick.
 ///
 /// The texts are in English, for people, and their wording may change. They may quote a file, so
@@ -86,8 +112,10 @@ pub struct Explanation {
     pub rules: Vec<AppliedRule>,
     /// For each of the nearest targets, whether it saw it and why not.
     pub glances: Vec<Glance>,
-    /// What it remembers.
+    /// Those of its nets that have run.
+    pub nets: Vec<NetReading>,
+    /// What it remembers, and its signals.
     pub memories: Vec<String>,
-    /// How its timers stand.
+    /// How its timers and its pattern stand.
     pub timers: Vec<String>,
 }

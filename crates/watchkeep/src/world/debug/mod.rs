@@ -8,7 +8,7 @@ mod overlay;
 mod why;
 mod words;
 
-pub use explanation::{AppliedRule, Cause, CauseKind, Explanation};
+pub use explanation::{AppliedRule, Cause, CauseKind, Explanation, NetReading, NetValue};
 pub use glance::{Glance, Verdict};
 pub(super) use journal::{Hearing, Journal, Trace};
 pub use overlay::{Overlay, Shape};

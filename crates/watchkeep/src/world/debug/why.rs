@@ -2,11 +2,12 @@
 
 use std::cmp::Reverse;
 
-use super::explanation::{AppliedRule, Cause, CauseKind, Explanation};
+use super::explanation::{AppliedRule, Cause, CauseKind, Explanation, NetReading, NetValue};
 use super::journal::{Deed, Journal, Life, Note};
 use super::words::{self, Nouns, sentence};
-use crate::behavior::{Firing, Goal, seconds};
+use crate::behavior::{Firing, Goal, Port, cells, seconds};
 use crate::id::AgentId;
+use crate::math::ONE;
 use crate::squad::Topic;
 use crate::stimulus::{Stimulus, StimulusKind};
 use crate::suspicion;
@@ -87,7 +88,8 @@ impl Inquiry<'_> {
             causes,
             rules: fired.filter(|(who, _)| *who == id && self.before.is_some()).map(rule).collect(),
             glances: self.before.map(|before| before.glances(id, self.nouns)).unwrap_or_default(),
-            memories: self.memories(agent),
+            nets: nets(agent),
+            memories: self.memories(agent).into_iter().chain(signals(agent)).collect(),
             timers: self.timers(agent, changes.first().map(|(note, _)| now - note.tick)),
         }
     }
@@ -188,6 +190,39 @@ impl Inquiry<'_> {
             .timers()
             .into_iter()
             .map(|(name, standing)| format!("Timer \"{name}\": {standing}"));
-        in_state.into_iter().chain([think]).chain(own).collect()
+        in_state
+            .into_iter()
+            .chain([think])
+            .chain(own)
+            .chain(agent.actor.mind.pattern_standing())
+            .collect()
     }
+}
+
+fn signals(agent: Agent<'_>) -> impl Iterator<Item = String> {
+    let values = agent.actor.mind.skills().into_iter().flat_map(|skills| &skills.signals);
+    let line = |(name, &value): (&str, &i32)| format!("Signal \"{name}\": {}", cells(value.into()));
+    agent.behavior().signals().zip(values).map(line)
+}
+
+fn nets(agent: Agent<'_>) -> Vec<NetReading> {
+    fn value<T>((port, value): (&Port<T>, Option<i32>)) -> NetValue {
+        let plain = |fixed: i32| fixed as f32 / ONE as f32;
+        let range = plain(port.low)..=plain(port.high);
+        NetValue { name: port.name.to_string(), value: value.map(plain), range }
+    }
+    let readings = agent.actor.mind.skills().into_iter().flat_map(|skills| &skills.readings);
+    let nets = agent.behavior().program().nets().iter().zip(readings);
+    nets.filter(|(_, reading)| !reading.outputs.is_empty())
+        .map(|(net, reading)| NetReading {
+            name: net.name.to_string(),
+            inputs: net.inputs.iter().zip(reading.inputs.iter().copied()).map(value).collect(),
+            outputs: net
+                .outputs
+                .iter()
+                .zip(reading.outputs.iter().copied().map(Some))
+                .map(value)
+                .collect(),
+        })
+        .collect()
 }

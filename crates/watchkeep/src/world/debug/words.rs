@@ -1,6 +1,6 @@
 //! How explanations name things.
 
-use crate::behavior::Goal;
+use crate::behavior::{Drive, Goal};
 use crate::id::{AgentId, TargetId};
 use crate::math::Cell;
 use crate::motion::StuckCause;
@@ -52,10 +52,31 @@ pub(super) fn side(there: Cell, here: Cell) -> &'static str {
 
 /// Such as `searching (32, 14)`.
 pub(super) fn activity(agent: Agent<'_>) -> String {
+    match agent.pattern() {
+        Some(pattern) => format!("playing \"{pattern}\" and {}", course(agent)),
+        None => course(agent),
+    }
+}
+
+/// What a fixed algorithm has it do.
+fn steering(agent: Agent<'_>) -> Option<String> {
+    let skills = agent.actor.mind.skills().filter(|skills| skills.is_steering())?;
+    let doing = match skills.drive {
+        Some(Drive::Chase) => "chasing",
+        Some(Drive::Flee) => "fleeing",
+        Some(Drive::Wander(..)) => "wandering",
+        Some(Drive::Heading(_)) => "holding a heading",
+        None => "moving",
+    };
+    Some(format!("{doing}{}", if skills.is_flocking { " with its flock" } else { "" }))
+}
+
+fn course(agent: Agent<'_>) -> String {
     let goal = agent.actor.mind.errands().map_or(Goal::Nowhere, |errands| errands.goal());
     let Some(cell) = agent.destination() else {
         let is_still = agent.intent().velocity == Default::default();
-        return if is_still { "standing still" } else { "keeping its heading" }.into();
+        let steering = steering(agent).unwrap_or_else(|| "keeping its heading".into());
+        return if is_still { "standing still".into() } else { steering };
     };
     let doing = match (goal, cell == agent.cell()) {
         (Goal::Post, true) => "on its post at".into(),
@@ -67,6 +88,7 @@ pub(super) fn activity(agent: Agent<'_>) -> String {
         (Goal::Place(place), _) => {
             format!("making for \"{}\" at", agent.actor.mind.program().places[usize::from(place)])
         }
+        (Goal::Spot(_), _) => format!("{} to", steering(agent).as_deref().unwrap_or("going")),
         (Goal::Lead | Goal::Nowhere, _) => "going to check".into(),
     };
     match agent.stuck() {

@@ -54,6 +54,7 @@ impl World {
             Input::RemoveAgent(id) => self.remove_agent(agent(id)),
             Input::FaceAgent(id, facing) => self.set_agent_facing(agent(id), facing.into()),
             Input::SetKey(id, key, has_it) => self.set_agent_key(agent(id), key, has_it),
+            Input::SetSignal(id, signal, value) => self.set_signal_at(agent(id), signal, value),
             Input::SetSquad(id, squad) => self.set_agent_squad(agent(id), squad),
             Input::SetRadio(id, has_radio) => self.set_agent_radio(agent(id), has_radio),
             Input::TipOff(squad, position) => self.tip_off(squad, position.into()),

@@ -6,8 +6,7 @@ use watchkeep::{
 
 use super::Moves;
 use super::mischief::{cases, meddle, scene};
-
-const HEADER: usize = 28;
+use crate::support::{HEADER, forged, with_checksum};
 
 #[test]
 fn going_through_bytes_at_every_tick_changes_nothing() {
@@ -67,11 +66,6 @@ fn refusal(kind: usize, bytes: &[u8]) -> Error {
     if kind == 0 { World::load(bytes).unwrap_err() } else { Recording::load(bytes).unwrap_err() }
 }
 
-fn with_checksum(mut bytes: Vec<u8>) -> Vec<u8> {
-    bytes.extend(xxhash_rust::xxh3::xxh3_64(&bytes).to_le_bytes());
-    bytes
-}
-
 #[test]
 fn a_file_cut_anywhere_is_called_cut_short() {
     for (kind, bytes) in files().iter().enumerate() {
@@ -123,29 +117,13 @@ fn a_header_that_claims_a_vast_size_costs_no_memory() {
     }
 }
 
-/// The contents are changed and sealed anew, so only the loader's own checks stand in the way.
 #[test]
 fn a_forged_file_is_refused_or_runs_without_a_panic() {
     let (files, mut opened, mut refused) = (files(), 0, 0);
-    let plains = files.each_ref().map(|file| {
-        miniz_oxide::inflate::decompress_to_vec(&file[HEADER..file.len() - 8]).unwrap()
-    });
     let source = Behavior::guard().source().len();
     for (mut random, moves) in cases(200) {
         let kind = usize::from(moves == Moves::Freely);
-        let mut plain = plains[kind].clone();
-        // Not in the behaviour's text, whose reader has tests of its own.
-        let at = random.range(0..=(plain.len() - source - 1) as i32) as usize;
-        let at = if at < 24 { at } else { at + source };
-        match random.range(0..=3) {
-            0 => plain[at] ^= 1 << random.range(0..=7),
-            1 => plain[at] = random.range(0..=2) as u8,
-            2 => drop(plain.splice(at..=at, [0xff, 0xff, 0xff, 0xff, 0x0f])),
-            _ => drop(plain.splice(at..=at, [random.next_u64() as u8 | 0x80, 0xff, 0x7f])),
-        }
-        let packed = miniz_oxide::deflate::compress_to_vec(&plain, 0);
-        let lengths = [packed.len(), plain.len()].map(|length| (length as u64).to_le_bytes());
-        let bytes = with_checksum([&files[kind][..12], lengths.as_flattened(), &packed].concat());
+        let bytes = forged(&files[kind], source, &mut random);
         let result = if kind == 0 {
             World::load(&bytes).map(|(mut world, _)| (0..12).for_each(|_| world.step()))
         } else {

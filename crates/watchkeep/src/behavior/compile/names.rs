@@ -1,10 +1,11 @@
-//! The states, places, timers, levels and shared rules that a file declares.
+//! The names that a file declares.
 
 use std::sync::Arc;
 
-use super::fault::{Fault, fault};
-use super::program::Goal;
-use super::v1::{File, Name};
+use super::nets;
+use crate::behavior::fault::{Fault, fault, nearest};
+use crate::behavior::program::Goal;
+use crate::behavior::v1::{File, Name};
 
 const MAX_NAMES: usize = 1000;
 const MAX_NAME_LENGTH: usize = 64;
@@ -42,8 +43,12 @@ fn find(names: &[Arc<str>], name: &Name, advice: impl FnOnce() -> String) -> Res
     let plain = plain_name(name)?;
     match names.iter().position(|known| *known == plain) {
         Some(index) => Ok(index as u16),
-        None => fault(name.span(), advice()),
+        None => fault(name.span(), advice() + &guess(&plain, names.iter().map(|known| &**known))),
     }
+}
+
+fn guess<'k>(name: &str, known: impl Iterator<Item = &'k str>) -> String {
+    nearest(name, known).map(|meant| format!(". Did you mean \"{meant}\"?")).unwrap_or_default()
 }
 
 pub(super) struct Names {
@@ -52,6 +57,10 @@ pub(super) struct Names {
     pub timers: Vec<Arc<str>>,
     pub levels: Vec<Arc<str>>,
     pub shared: Vec<Arc<str>>,
+    pub signals: Vec<Arc<str>>,
+    pub patterns: Vec<Arc<str>>,
+    pub nets: Vec<Arc<str>>,
+    pub has_flock: bool,
 }
 
 impl Names {
@@ -62,7 +71,17 @@ impl Names {
         if let Some(place) = places().find(is_own) {
             return fault(place.span(), format!("every agent has a \"{place}\"; do not list it"));
         }
+        if let Some(signal) = file.signals.iter().find(|name| nets::is_reserved(name.get_ref())) {
+            return fault(
+                signal.span(),
+                format!("\"{signal}\" has a meaning; choose another name"),
+            );
+        }
         Ok(Self {
+            signals: declare("signals", file.signals.iter())?,
+            patterns: declare("patterns", file.patterns.keys())?,
+            nets: declare("nets", file.nets.keys())?,
+            has_flock: file.flock.is_some(),
             states: declare("states", file.states.keys())?,
             places: declare("places", places())?,
             levels: declare("levels", levels.map(|level| &level.name))?,
@@ -80,6 +99,20 @@ impl Names {
 
     pub fn timer(&self, name: &Name) -> Result<u16, Fault> {
         find(&self.timers, name, || format!("there is no timer \"{name}\"; add it to `timers`"))
+    }
+
+    pub fn signal(&self, name: &Name) -> Result<u16, Fault> {
+        find(&self.signals, name, || format!("there is no signal \"{name}\"; add it to `signals`"))
+    }
+
+    pub fn pattern(&self, name: &Name) -> Result<u16, Fault> {
+        find(&self.patterns, name, || {
+            format!("there is no pattern \"{name}\"; add it to [patterns]")
+        })
+    }
+
+    pub fn net(&self, name: &Name) -> Result<u16, Fault> {
+        find(&self.nets, name, || format!("there is no net \"{name}\"; add [nets.{name}]"))
     }
 
     pub fn level(&self, name: &Name) -> Result<u16, Fault> {

@@ -1,15 +1,16 @@
 //! Checks the tables of a behaviour file that say what an agent is made of: its senses, memory,
-//! suspicion, body and part in a squad.
+//! suspicion, body, and part in a squad or a flock.
 
 use toml::Spanned;
 
-use super::fault::{Fault, fault};
 use super::names::Names;
 use super::numbers::{
-    ANGLE, IMPORTANCE, LENGTH, PERCENT, POINTS, POINTS_A_SECOND, RADIUS, SEARCH_RANGE, SHOUT,
-    SPEED, TIME, TURN_SPEED,
+    ANGLE, IMPORTANCE, LENGTH, PERCENT, POINTS, POINTS_A_SECOND, PULL, RADIUS, SEARCH_RANGE, SHOUT,
+    SPEED, TIME,
 };
-use super::v1;
+use crate::behavior::fault::{Fault, fault};
+use crate::behavior::flock::FlockDef;
+use crate::behavior::v1;
 use crate::grid::Spread;
 use crate::math::ONE;
 use crate::memory::{Importance, MemoryDef};
@@ -104,12 +105,15 @@ pub(super) fn suspicion(file: &v1::Suspicion) -> Result<SuspicionDef, Fault> {
     })
 }
 
-pub(super) fn body(v1::Body { radius, turn_speed, patience }: &v1::Body) -> Result<BodyDef, Fault> {
+pub(super) fn body(
+    v1::Body { radius, patience }: &v1::Body,
+    degrees_a_second: u32,
+) -> Result<BodyDef, Fault> {
     let exact = |radius: &Spanned<f64>| RADIUS.one(radius).map(|_| *radius.get_ref());
     Ok(BodyDef {
         // Rounded up, so that a body never comes nearer than was asked.
         radius: (radius.as_ref().map_or(Ok(0.4), exact)? * f64::from(ONE)).ceil() as u32,
-        degrees_a_second: TURN_SPEED.or(turn_speed, 450.0)?,
+        degrees_a_second,
         patience_micros: TIME.or(patience, 3000.0)? * 1000,
     })
 }
@@ -138,5 +142,17 @@ pub(super) fn squad(file: &v1::Squad, names: &Names) -> Result<SquadDef, Fault> 
             .optional(foresight)?
             .map_or(SearchMap::USUAL_FORESIGHT, |share| share / 100),
         cuts_off: cuts_off.unwrap_or(true),
+    })
+}
+
+pub(super) fn flock(file: &v1::Flock) -> Result<FlockDef, Fault> {
+    let v1::Flock { range, spacing, separation, alignment, cohesion } = file;
+    let range = LENGTH.one(range)?.unsigned_abs();
+    Ok(FlockDef {
+        range,
+        spacing: LENGTH.optional(spacing)?.unwrap_or(range / 3).max(1),
+        separation: PULL.or(separation, 3.0)?,
+        alignment: PULL.or(alignment, 1.0)?,
+        cohesion: PULL.or(cohesion, 1.0)?,
     })
 }

@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use toml::Spanned;
 
-use super::fault::{Fault, fault};
-use super::program::Draw;
-use super::v1::Amount;
+use crate::behavior::fault::{Fault, fault};
+use crate::behavior::net;
+use crate::behavior::program::Draw;
+use crate::behavior::v1::Amount;
 use crate::math::{MAX_COORDINATE, ONE};
 use crate::search::SearchMap;
 use crate::suspicion::POINT;
@@ -38,6 +39,15 @@ pub(super) const IMPORTANCE: Unit = Unit { name: "points", min: 0.0, max: 1000.0
 pub(super) const POINTS: Unit = Unit { name: "points", min: 0.0, max: 100.0, scale: POINT as i32 };
 pub(super) const POINTS_A_SECOND: Unit = Unit { name: "points a second", max: 2000.0, ..POINTS };
 
+pub(super) const BEARING: Unit = Unit { name: "degrees", min: -360.0, max: 360.0, scale: ONE };
+pub(super) const TURN: Unit = Unit { min: -180.0, max: 180.0, ..BEARING };
+pub(super) const SIGNAL: Unit = Unit { name: "", ..COORDINATE };
+pub(super) const LAPS: Unit = Unit { name: "times", min: 0.0, max: 1e6, scale: 1 };
+pub(super) const ODDS: Unit = Unit { name: "", min: 0.0, max: 1000.0, scale: ONE };
+pub(super) const PULL: Unit = Unit { max: 100.0, ..ODDS };
+pub(super) const WEIGHT: Unit =
+    Unit { name: "", min: -net::MAX_WEIGHT, max: net::MAX_WEIGHT, scale: net::FULL as i32 };
+
 impl Unit {
     pub fn one(self, number: &Spanned<f64>) -> Result<i32, Fault> {
         self.convert(*number.get_ref(), number.span())
@@ -66,10 +76,10 @@ impl Unit {
         Ok(Draw { low: low / step, high: high / step, step })
     }
 
-    fn convert(self, number: f64, span: Range<usize>) -> Result<i32, Fault> {
+    pub fn convert(self, number: f64, span: Range<usize>) -> Result<i32, Fault> {
         let Self { name, min, max, scale } = self;
         if !(min..=max).contains(&number) {
-            return fault(span, format!("this must be from {min} to {max} {name}"));
+            return fault(span, format!("this must be from {min} to {max} {name}").trim_end());
         }
         Ok((number * f64::from(scale)).round() as i32)
     }

@@ -1,0 +1,49 @@
+//! A net's weights as a trainer handles them.
+
+use std::fmt::Write;
+
+use super::Behavior;
+use super::net::{FULL, MAX_WEIGHT, Net};
+use crate::error::{Error, within};
+
+impl Behavior {
+    /// The weights of the net with that name, in the order of the file.
+    ///
+    /// # Errors
+    /// [`Error::UnknownName`].
+    pub fn weights(&self, net: &str) -> Result<Vec<f32>, Error> {
+        Ok(self.net(net)?.weights.iter().map(|&weight| weight as f32 / FULL as f32).collect())
+    }
+
+    /// The same behaviour with other weights in one net, rounded to four decimals. Its
+    /// [`source`](Self::source) has them too, and all else as it was, so it is the file to keep.
+    ///
+    /// # Errors
+    /// [`Error::UnknownName`], [`Error::WrongCount`], [`Error::OutOfRange`] for a weight beyond
+    /// ±1,000, and [`Error::Behavior`] if the text grows too long.
+    pub fn with_weights(&self, net: &str, weights: &[f32]) -> Result<Self, Error> {
+        let (net, text) = (self.net(net)?, self.text());
+        let (given, needed) = (weights.len(), net.weights.len());
+        if given != needed {
+            return Err(Error::WrongCount { what: "weights", given, needed });
+        }
+        let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
+        let (mut new, mut weights) =
+            (format!("{}[", &text[..net.weights_span.start]), weights.iter());
+        for length in net.row_lengths() {
+            new += line_end;
+            for (place, &weight) in weights.by_ref().take(length).enumerate() {
+                let exact = within("a weight", weight.into(), -MAX_WEIGHT, MAX_WEIGHT)?;
+                let rounded = (exact * FULL as f64).round() / FULL as f64 + 0.0;
+                _ = write!(new, "{}{rounded}", if place == 0 { "    [" } else { ", " });
+            }
+            new += "],";
+        }
+        Self::from_toml(&format!("{new}{line_end}]{}", &text[net.weights_span.end..]))
+    }
+
+    fn net(&self, name: &str) -> Result<&Net, Error> {
+        let net = self.program().nets().iter().find(|net| &*net.name == name);
+        net.ok_or_else(|| Error::UnknownName { kind: "net", name: name.into() })
+    }
+}
