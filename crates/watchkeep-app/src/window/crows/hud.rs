@@ -175,7 +175,7 @@ fn breeds(ui: &mut Ui, shared: &Shared, level: u32) {
             Breed::Rules => "It bolts, but thinks only now and then.",
             Breed::Stunt => "It loops when you line up. Fire as it comes out.",
             Breed::Flock => "They scatter when you are close. Fire from afar.",
-            Breed::Trained => "It has learned to dodge, but it tires. Watch its bar.",
+            Breed::Trained => "It has learned to dodge. Spray it as it crosses.",
         };
         ui.horizontal_top(|ui| {
             let picture = shared.art.image(frames_of(breed)[0], 34.0).bg_fill(SKY).corner_radius(6);

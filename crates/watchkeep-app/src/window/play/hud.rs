@@ -4,7 +4,7 @@ use eframe::egui::{
     Align, Align2, Area, Frame, Id, Label, Layout, Panel, RichText, ScrollArea, Ui, vec2,
 };
 use watchkeep_games::builtin::LEVELS;
-use watchkeep_games::sentry::{Game, Mood, Outcome};
+use watchkeep_games::sentry::{Game, Mood, Outcome, is_camera};
 use watchkeep_levels::Prop;
 
 use crate::load::Origin;
@@ -125,6 +125,12 @@ fn legend(ui: &mut Ui, game: &Game, art: &Art) {
             } else {
                 "Seen up close: it soars, and when it is full he runs for the bell"
             },
+        ]
+    } else if game.sentries().next().is_some() && game.sentries().all(is_camera) {
+        [
+            "Creaks: no camera hears it",
+            "Seen from afar",
+            "In view: three turns running ring the alarm",
         ]
     } else {
         [

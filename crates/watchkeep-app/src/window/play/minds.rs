@@ -66,7 +66,7 @@ fn mind(ui: &mut Ui, number: usize, sentry: Agent<'_>, art: &Art) {
     if let Some(destination) = sentry.destination().filter(|_| sentry.path().len() > 0) {
         ui.weak(format!("{} to {destination}", counted(sentry.path().len(), "step")));
     }
-    if sentry.leads().len() == 0 && sentry.clue().is_none() {
+    if sentry.leads().len() == 0 && sentry.clue().is_none() && !is_camera(sentry) {
         ui.weak("No places to check");
     }
     for (lead, depth) in sentry.leads().take(LEADS_LISTED).zip(1..) {
