@@ -39,8 +39,10 @@ pub const LEVELS: [BuiltinLevel; 14] = campaign! {
     "radio": "DDRRRRDDDRRURRDRRUUURRRRRRRRRRDDDDRRRRRRUULLLUUUU",
 };
 
+type Read = fn() -> Behavior;
+
 /// With the names that stand for them on the command line.
-pub const BEHAVIORS: [(&str, fn() -> Behavior); 7] = [
+pub const BEHAVIORS: [(&str, Read); 7] = [
     ("sentry", Behavior::sentry),
     ("guard", Behavior::guard),
     ("camera", camera),
