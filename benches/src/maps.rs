@@ -51,7 +51,7 @@ pub fn load(folder: &Path, names: &[String]) -> Result<Vec<Map>, String> {
 
 pub fn read_grid(path: &Path) -> Result<Grid, Box<dyn Error>> {
     let bytes = fs::read(path).map_err(|error| format!("{}: {error}", path.display()))?;
-    Ok(LevelFile::parse(&bytes).map_err(|errors| errors[0].clone())?.level().grid().clone())
+    Ok(LevelFile::parse(&bytes)?.level().grid().clone())
 }
 
 fn read(folder: &Path, name: &str) -> Result<Map, Box<dyn Error>> {

@@ -26,9 +26,7 @@ pub fn run(folder: &Path, rounds: u32) -> Result<(), Box<dyn Error>> {
         .filter(|maze| !maze.trim().is_empty())
         .take(rounds as usize * MAZES_A_ROUND)
     {
-        let game = game_of(
-            LevelFile::parse(maze.as_bytes()).map_err(|errors| errors[0].clone())?.into_level(),
-        )?;
+        let game = game_of(LevelFile::parse(maze.as_bytes())?.into_level())?;
         let answer = ours.time(|| solve(&game, QUESTION, &mut |_| true));
         plain_states += plain.time(|| keep_whole_games(&game));
         answers.push(answer);

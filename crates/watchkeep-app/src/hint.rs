@@ -1,19 +1,16 @@
 //! A way to win from where the player stands, which lasts for as long as he follows it.
 
 use watchkeep_games::sentry::{Game, Move};
-use watchkeep_games::solver::{Question, Verdict, find_a_win};
+use watchkeep_games::solver::{Answer, Verdict};
 
-use crate::background::Background;
+use crate::background::{Background, Job};
 use crate::output::counted;
-
-/// A second or two of searching.
-const BUDGET: Question = Question { max_states: 60_000, max_bytes: 256 << 20, ..Question::GHOST };
 
 #[derive(Default)]
 pub enum Hint {
     #[default]
     Unasked,
-    Thinking(Background<Self>),
+    Thinking(Background),
     Plan {
         moves: Vec<Move>,
         is_unseen: bool,
@@ -25,24 +22,22 @@ pub enum Hint {
 
 impl Hint {
     pub fn ask(game: &Game) -> Self {
-        let game = game.clone();
-        Self::Thinking(Background::start(move |watch| {
-            if let Verdict::Solved(moves) = find_a_win(&game, BUDGET, watch).verdict {
-                return Self::Plan { moves, is_unseen: true };
-            }
-            match find_a_win(&game, Question { ghost: false, ..BUDGET }, watch).verdict {
-                Verdict::Solved(moves) => Self::Plan { moves, is_unseen: false },
-                verdict => Self::Hopeless { is_proven: verdict == Verdict::Unsolvable },
-            }
-        }))
+        Self::Thinking(Background::start(Job::Hint(game.clone().into())))
+    }
+
+    fn of(mut answers: Vec<Answer>) -> Self {
+        match answers.pop().map(|answer| answer.verdict) {
+            Some(Verdict::Solved(moves)) => Self::Plan { moves, is_unseen: answers.is_empty() },
+            verdict => Self::Hopeless { is_proven: verdict == Some(Verdict::Unsolvable) },
+        }
     }
 
     /// Takes in the answer if it has come, and gives whether it is still awaited.
     pub fn is_awaited(&mut self) -> bool {
         if let Self::Thinking(search) = self
-            && let Some(answer) = search.result()
+            && let Some(answers) = search.result()
         {
-            *self = answer;
+            *self = Self::of(answers);
         }
         matches!(self, Self::Thinking(_))
     }

@@ -1,6 +1,5 @@
 //! Tiled and LDtk files on the disk.
 
-use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -21,13 +20,10 @@ impl Source {
             let path = self.beside(reference);
             references.push(path.clone());
             // A map from a stranger may name a device or a pipe, which would never end.
-            match fs::metadata(&path).and_then(|file| {
-                if file.is_file() {
-                    files::read(&path)
-                } else {
-                    Err(io::Error::other("it is not a file"))
-                }
-            }) {
+            if path.exists() && !files::is_file(&path) {
+                return Err("it is not a file".into());
+            }
+            match files::read(&path) {
                 Err(error) if error.kind() == io::ErrorKind::NotFound => {
                     Err(format!("there is no file {}", path.display()))
                 }
@@ -119,7 +115,7 @@ pub fn describe(LeftOut { name, reason, count, first, .. }: &LeftOut) -> String 
 
 /// Whether another program made the file, so that no level of ours may take its place.
 pub fn is_anothers(path: &Path) -> bool {
-    path.is_file()
+    files::is_file(path)
         && files::read(path).is_ok_and(|bytes| {
             Importer::is_for(&bytes)
                 || watchkeep_levels::LevelFile::parse(&bytes).is_ok_and(|file| file.is_imported())

@@ -135,8 +135,8 @@ impl Source {
         if Importer::is_for(&self.bytes) {
             return self.open_imported(need);
         }
-        let file =
-            LevelFile::parse(&self.bytes).map_err(|errors| Failure::File(self.findings(errors)))?;
+        let file = LevelFile::parse(&self.bytes)
+            .map_err(|error| Failure::File(self.findings(error.diagnostics)))?;
         let findings = self.findings(match need {
             Need::Terrain => file.warnings().to_vec(),
             Need::Finished if file.is_imported() => file.warnings().to_vec(),

@@ -1,13 +1,23 @@
 //! The `watchkeep` program.
 
+#![cfg_attr(
+    target_family = "wasm",
+    allow(dead_code, unused_imports, reason = "a page has no commands")
+)]
+
 mod background;
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
+#[cfg(not(target_family = "wasm"))]
 mod commands;
 mod failure;
 mod files;
 mod hint;
 mod import;
 mod inspection;
+#[cfg(not(target_family = "wasm"))]
 mod interrupt;
 mod load;
 mod output;
@@ -15,13 +25,17 @@ mod progress;
 mod saves;
 mod session;
 mod sound;
+#[cfg(not(target_family = "wasm"))]
 mod terminal;
 mod verdicts;
 mod watch;
 mod window;
 
-use std::process::ExitCode;
-
-fn main() -> ExitCode {
+#[cfg(not(target_family = "wasm"))]
+fn main() -> std::process::ExitCode {
     commands::dispatch(cli::parse().command).unwrap_or_else(failure::Failure::report)
 }
+
+/// The page calls `browser::play`, and its workers call `search`.
+#[cfg(target_family = "wasm")]
+fn main() {}

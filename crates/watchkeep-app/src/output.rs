@@ -3,6 +3,7 @@
 use std::fmt;
 use std::io::{self, Write};
 
+#[cfg(not(target_family = "wasm"))]
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::{Serialize, Serializer};
 use watchkeep::{Cell, NetValue};
@@ -51,6 +52,7 @@ pub fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()
 }
 
 /// A bar on standard error, if that is a terminal. It goes when it is dropped.
+#[cfg(not(target_family = "wasm"))]
 pub fn progress_bar(length: u64, message: &'static str) -> ProgressBar {
     let style = ProgressStyle::with_template("{msg:10} {bar:40} {pos}/{len}");
     let bar = ProgressBar::new(length).with_message(message).with_finish(ProgressFinish::AndClear);
@@ -60,6 +62,7 @@ pub fn progress_bar(length: u64, message: &'static str) -> ProgressBar {
 }
 
 /// Likewise, for work whose end is not known.
+#[cfg(not(target_family = "wasm"))]
 pub fn spinner(message: &'static str) -> ProgressBar {
     let bar = progress_bar(0, message);
     bar.set_style(

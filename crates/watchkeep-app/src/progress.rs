@@ -1,8 +1,8 @@
 //! The player's best results in the campaign, kept in the platform's data folder.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::path::PathBuf;
-use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -38,7 +38,8 @@ pub struct Progress {
 
 impl Progress {
     pub fn usual_path() -> Option<PathBuf> {
-        Some(dirs::data_dir()?.join("watchkeep").join("progress.json"))
+        let folder = if cfg!(target_family = "wasm") { PathBuf::new() } else { dirs::data_dir()? };
+        Some(folder.join("watchkeep").join("progress.json"))
     }
 
     /// Also gives what the player should be told, if anything.
@@ -65,7 +66,7 @@ impl Progress {
         best.ghost_turns = best.ghost_turns.into_iter().chain(is_ghost.then_some(turns)).min();
         self.file.version = VERSION;
         let write = |path: &PathBuf| {
-            path.parent().map(fs::create_dir_all).transpose()?;
+            path.parent().map(files::make_folder).transpose()?;
             files::write(path, &serde_json::to_vec_pretty(&self.file)?)
         };
         let written: io::Result<()> = self.path.as_ref().map_or(Ok(()), write);
@@ -104,7 +105,7 @@ impl Progress {
                 None
             }
             Err(_) => {
-                match files::back_up(&path).and_then(|copy| fs::remove_file(&path).map(|()| copy)) {
+                match files::back_up(&path).and_then(|copy| files::remove(&path).map(|()| copy)) {
                     Ok(copy) => Some(format!(
                         "Your progress file was damaged, and has been set aside as {}.",
                         copy.display()
@@ -125,6 +126,8 @@ impl Progress {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     fn open(text: &str) -> (tempfile::TempDir, PathBuf, Progress, Option<String>) {

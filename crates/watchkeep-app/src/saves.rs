@@ -1,6 +1,7 @@
 //! Saves and recordings on the disk.
 
 use std::fmt::Display;
+use std::io;
 use std::path::Path;
 
 use watchkeep_games::history::{Match, Recorded};
@@ -59,10 +60,23 @@ pub fn require_a_place_for_a_level(path: &Path, inputs: &[&Path]) -> Result<(), 
 }
 
 pub fn write(path: &Path, bytes: Result<Vec<u8>, impl Display>) -> Result<(), Failure> {
+    put(path, bytes, files::write)
+}
+
+/// In a browser it is downloaded.
+pub fn hand_over(path: &Path, bytes: Result<Vec<u8>, impl Display>) -> Result<(), Failure> {
+    put(path, bytes, files::hand_over)
+}
+
+fn put(
+    path: &Path,
+    bytes: Result<Vec<u8>, impl Display>,
+    write: fn(&Path, &[u8]) -> io::Result<()>,
+) -> Result<(), Failure> {
     let failure = |cause: &dyn Display| {
         Failure::Message(format!("{}: cannot write it: {cause}", path.display()))
     };
-    files::write(path, &bytes.map_err(|cause| failure(&cause))?).map_err(|cause| failure(&cause))
+    write(path, &bytes.map_err(|cause| failure(&cause))?).map_err(|cause| failure(&cause))
 }
 
 /// Gives what to tell the player.

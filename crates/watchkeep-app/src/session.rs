@@ -99,7 +99,11 @@ impl Session {
             return Some(game.map(|game| {
                 self.go_on_from(game.clone(), History::new(Match::Sentry(game)));
                 self.is_paused = false;
-                "The behaviour has changed, so the game begins anew.".into()
+                let warning = self.chosen.as_ref().map(ChosenBehavior::first_warning);
+                format!(
+                    "The behaviour has changed, so the game begins anew.{}",
+                    warning.unwrap_or_default()
+                )
             }));
         }
         let reopened = self
@@ -184,7 +188,7 @@ impl Session {
     /// For a level of the campaign that has just been won. Gives what to tell the player, if anything.
     pub fn note_a_win(&self, progress: &mut Progress) -> Option<String> {
         let Origin::Builtin(index) = self.opened.origin else { return None };
-        let is_fair = self.game.behavior().source() == behavior_of(self.game.level()).source();
+        let is_fair = self.game.behavior() == behavior_of(self.game.level());
         (self.game.outcome() == Outcome::Won && is_fair).then(|| {
             progress.record(LEVELS[index].name, self.game.turns(), self.history.is_a_ghosts())
         })?

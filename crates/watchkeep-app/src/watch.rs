@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use watchkeep::Behavior;
+use watchkeep::{Behavior, Warning};
 use watchkeep_levels::Importer;
 
 use crate::failure::Failure;
@@ -82,6 +82,12 @@ impl ChosenBehavior {
     /// The last that worked.
     pub fn behavior(&self) -> &Behavior {
         &self.behavior
+    }
+
+    /// Words to add to the news that it was reloaded.
+    pub fn first_warning(&self) -> String {
+        let words = |it: &Warning| format!(" Warning for line {}: {}.", it.line, it.message);
+        self.behavior.warnings().first().map(words).unwrap_or_default()
     }
 
     /// If the file has changed, gives what `adopt` made of it, or what to tell the player.

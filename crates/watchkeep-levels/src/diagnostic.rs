@@ -54,3 +54,25 @@ impl Diagnostic {
         Self::error(line, last.chars().count() + 1, message)
     }
 }
+
+/// Why a level file could not be read. It shows as its first error.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ParseError {
+    /// One or more errors in the order of the file, up to a screenful.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl fmt::Display for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.diagnostics.first().map_or(Ok(()), |first| first.fmt(f))
+    }
+}
+
+impl std::error::Error for ParseError {}
+
+impl From<Diagnostic> for ParseError {
+    fn from(error: Diagnostic) -> Self {
+        Self { diagnostics: vec![error] }
+    }
+}

@@ -5,10 +5,11 @@
 //! use watchkeep::Cell;
 //! use watchkeep_levels::LevelFile;
 //!
-//! let file = LevelFile::parse(b"First steps\n#######\n#P.~.G#\n#######\n").unwrap();
+//! let file = LevelFile::parse(b"First steps\n#######\n#P.~.G#\n#######\n")?;
 //! assert_eq!(file.level().title(), "First steps");
 //! assert_eq!(file.level().gem(), Some(Cell::new(5, 1)));
 //! assert_eq!(file.check(), []);
+//! # Ok::<(), watchkeep_levels::ParseError>(())
 //! ```
 //!
 //! Everything here takes bytes and gives strings; reading and writing files is the host's job.
@@ -23,11 +24,12 @@ mod level;
 mod moving_ai;
 mod playable;
 mod props;
+mod staging;
 mod text;
 mod tile;
 
 pub use decode::{MAX_FILE_BYTES, decode_text};
-pub use diagnostic::{Diagnostic, Severity};
+pub use diagnostic::{Diagnostic, ParseError, Severity};
 pub use import::{ImportError, Imported, Importer, LeftOut, Placement, Purpose, Rule, RuleCount};
 pub use level::{EditError, Level};
 pub use moving_ai::{Scenario, ScenarioRow};

@@ -8,7 +8,7 @@ use watchkeep_levels::{LevelFile, Scenario};
 const MAP: &str = "type octile\nheight 2\nwidth 4\nmap\n.GS@\nOTW.\n";
 
 fn fault_in_map(text: &str) -> String {
-    LevelFile::parse(text.as_bytes()).unwrap_err()[0].to_string()
+    LevelFile::parse(text.as_bytes()).unwrap_err().to_string()
 }
 
 #[test]

@@ -6,8 +6,7 @@ use watchkeep_levels::{LevelFile, Prop, SentryKind, Severity, Stop};
 const PICTURE: &str = "P..#.S\n....AG\n---\n";
 
 fn parse(section: &str) -> Result<LevelFile, String> {
-    LevelFile::parse(format!("{PICTURE}{section}").as_bytes())
-        .map_err(|errors| errors[0].to_string())
+    LevelFile::parse(format!("{PICTURE}{section}").as_bytes()).map_err(|error| error.to_string())
 }
 
 #[test]

@@ -16,7 +16,8 @@ fn level(bytes: impl AsRef<[u8]>) -> Level {
 }
 
 fn findings(bytes: impl AsRef<[u8]>) -> Vec<String> {
-    let all = LevelFile::parse(bytes.as_ref()).map_or_else(|errors| errors, |file| file.check());
+    let all = LevelFile::parse(bytes.as_ref())
+        .map_or_else(|error| error.diagnostics, |file| file.check());
     all.iter().map(ToString::to_string).collect()
 }
 

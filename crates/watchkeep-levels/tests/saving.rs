@@ -142,7 +142,7 @@ proptest! {
     fn whatever_loads_can_be_saved_and_the_rest_is_explained(text in "([#.~PGSa5 \t;x\n\r]|\n---\n|hint=''){0,24}") {
         match LevelFile::parse(text.as_bytes()) {
             Ok(file) => prop_assert_eq!(&level(&file.level().to_text()), file.level()),
-            Err(errors) => prop_assert!(errors[0].line >= 1 && errors[0].column >= 1),
+            Err(error) => prop_assert!(error.diagnostics[0].line >= 1 && error.diagnostics[0].column >= 1),
         }
     }
 }

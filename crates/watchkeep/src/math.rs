@@ -90,6 +90,14 @@ impl Direction {
     }
 }
 
+impl From<Direction> for Vec2 {
+    /// Of length 1.
+    fn from(direction: Direction) -> Self {
+        let Cell { x, y } = Cell::default().step(direction);
+        Self::new(x as f32, y as f32)
+    }
+}
+
 /// A square of the grid, counted from 0 at the top left. Cells sort in reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Cell {

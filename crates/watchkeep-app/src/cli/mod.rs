@@ -90,6 +90,11 @@ pub enum Command {
     /// Evolve a neural net
     #[command(subcommand)]
     Train(TrainCommand),
+    /// Print a script that completes commands and flags in your shell
+    Completions {
+        /// Which shell
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Args, Default)]
@@ -212,7 +217,7 @@ pub struct Common {
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
-    /// The seed for chance; the classic sentry leaves nothing to chance
+    /// The seed for whatever is left to chance
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
 }

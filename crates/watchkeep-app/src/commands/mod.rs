@@ -1,6 +1,7 @@
 //! One module for each command.
 
 mod check;
+mod completions;
 mod diagram;
 mod generate;
 mod import;
@@ -48,6 +49,7 @@ pub fn dispatch(command: Option<Command>) -> Result<ExitCode, Failure> {
         Some(Command::Import(args)) => import::run(&args),
         Some(Command::Train(TrainCommand::Crows(args))) => train::crows(&args),
         Some(Command::Diagram(args)) => diagram::run(&args),
+        Some(Command::Completions { shell }) => completions::print(shell),
         Some(Command::Check(args)) => check::files(&args),
     }
 }

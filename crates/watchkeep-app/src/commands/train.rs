@@ -89,13 +89,14 @@ fn print_for_people(scores: &Scores, curve: &[Generation], file: &str) -> io::Re
     }
     let [rules, constant] =
         [scores.rules, scores.constant].map(|it| scores.trained.mean() / it.mean());
+    let quote = if file.contains(' ') { "\"" } else { "" };
     let ((vx, vy), file) = (scores.constant_velocity, printable(file));
     writeln!(
         out,
         "\nIt lives {rules:.2} times as long as the rule-based crow, and {constant:.2} times as long as"
     )?;
     writeln!(out, "the best constant policy (vx = {vx}, vy = {vy}).")?;
-    writeln!(out, "Fly against it: watchkeep crows --behavior {file}")?;
+    writeln!(out, "Fly against it: watchkeep crows --behavior {quote}{file}{quote}")?;
     out.flush()
 }
 

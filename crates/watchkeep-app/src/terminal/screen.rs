@@ -45,7 +45,15 @@ pub fn draw(
     footer.push(fit(&format!("Q quit  Arrows move{wait}  P pause  R restart")));
     let keys = format!("V minds  T {pace}  M {sound}  H hint  F5 save  F9 load");
     let keys = session.hint.words().unwrap_or(keys);
-    footer.push(fit(&if notice.is_empty() { keys } else { printable(notice) }));
+    match notice {
+        "" => footer.push(fit(&keys)),
+        _ => footer.extend(
+            textwrap::wrap(&printable(notice), usize::from(columns))
+                .into_iter()
+                .take(3)
+                .map(String::from),
+        ),
+    }
     if game.has_guards() || game.level().props().next().is_some() {
         let pebbles = game.thief().pebbles;
         footer.push(fit(&format!("C close  Shift+arrow throw ({pebbles})  {PROPS}")));

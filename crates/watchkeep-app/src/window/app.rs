@@ -86,7 +86,7 @@ pub struct App {
     pub(super) editor: Option<EditorScreen>,
     /// Waits while the debugger looks back on it.
     game: Option<Screen>,
-    pub(super) shared: Shared,
+    pub shared: Shared,
 }
 
 impl App {
@@ -142,6 +142,37 @@ impl App {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             editor.ask_before_quitting();
             self.screen = Screen::Editor;
+        }
+    }
+
+    #[cfg(target_family = "wasm")]
+    pub fn has_unsaved_work(&self) -> bool {
+        self.editor.as_ref().is_some_and(EditorScreen::has_unsaved_changes)
+    }
+
+    /// What is on the screen, for those who cannot see it.
+    #[cfg(target_family = "wasm")]
+    pub fn caption(&self) -> String {
+        match (&self.screen, &self.editor) {
+            (Screen::Play(play), _) => {
+                let (session, game) = (play.session(), play.session().game());
+                let (name, hint) =
+                    (session.opened().name(), session.hint.words().unwrap_or_default());
+                format!("{name}: {}, turn {}. {hint}", game.outcome().name(), game.turns())
+            }
+            (Screen::Crows(crows), _) => {
+                let waves = crows.waves();
+                format!(
+                    "Crows: wave {}, {} left, score {}",
+                    waves.level(),
+                    waves.sky().crows(),
+                    waves.score()
+                )
+            }
+            (Screen::Editor, Some(editor)) => format!("Editor: {}", editor.caption()),
+            (Screen::Menu(_) | Screen::Editor, _) => "Menu".into(),
+            (Screen::Debugger(_), _) => "Debugger".into(),
+            (Screen::Explain(_), _) => "A* explained".into(),
         }
     }
 

@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use eframe::egui::{Color32, Pos2, Vec2, vec2};
 use watchkeep::{Agent, Cell, Door, World};
-use watchkeep_games::sentry::{Mood, facing_of, is_camera};
+use watchkeep_games::sentry::{Mood, is_camera};
 use watchkeep_levels::{Level, Marker};
 
 use super::art::Sprite;
@@ -152,7 +152,7 @@ pub fn markers(canvas: &mut Canvas, level: &Level) {
         match marker {
             Marker::Start => thief(canvas, Stance::at(spot)),
             Marker::Sentry => {
-                let angle = || (f32::from(facing_of(level, cell) as u8) - 1.0) * FRAC_PI_2;
+                let angle = || (f32::from(level.facing_of(cell) as u8) - 1.0) * FRAC_PI_2;
                 let lens = level.has_camera_at(cell).then(angle);
                 sentry(canvas, Stance { lens, ..Stance::at(spot) }, Mood::Calm)
             }

@@ -21,6 +21,8 @@ use super::{TITLE, crows, props, terrain, theme};
 use crate::load::{DEFAULT_FILE, Need, Opened, Origin, Source};
 use crate::output::printable;
 
+/// A page cannot close itself.
+const CAN_QUIT: bool = !cfg!(target_family = "wasm");
 const COLUMNS: usize = 5;
 const CARD_GAP: f32 = 10.0;
 const CAPTION_HEIGHT: f32 = 42.0;
@@ -50,7 +52,7 @@ impl Menu {
         let cards = (0..LEVELS.len()).map(builtin).collect();
         let mut menu = Self { cards, selected: 0, complaint: String::new(), picker: None };
         let own = folder.join(DEFAULT_FILE);
-        match own.exists().then(|| Source::file(&own, "")?.open(Need::Terrain)) {
+        match crate::files::is_file(&own).then(|| Source::file(&own, "")?.open(Need::Terrain)) {
             Some(Ok((opened, _))) => {
                 let is_unfinished =
                     opened.level.problems().iter().any(|p| p.severity == Severity::Error);
@@ -93,7 +95,7 @@ impl Menu {
                     ("T", "switch the stealth game's pace"),
                     ("C", "crows"),
                     ("Q", "quit"),
-                ],
+                ][..if CAN_QUIT { 4 } else { 3 }],
             );
         });
         CentralPanel::default().frame(Frame::new().fill(theme::NIGHT).inner_margin(24)).show(
@@ -132,7 +134,7 @@ impl Menu {
             Key::C => return Some(crows()),
             Key::E => return Some(Go::Edit(chosen.cloned().unwrap_or_else(|| Opened::builtin(0)))),
             Key::A => return Some(Go::Explain(None)),
-            Key::Q => return Some(Go::Quit),
+            Key::Q if CAN_QUIT => return Some(Go::Quit),
             _ => {}
         }
         None

@@ -103,9 +103,11 @@ impl Object {
         self.clock = pick(CROW_FRAMES as i32 - 1).unsigned_abs() * u32::from(self.span);
     }
 
-    /// Sets the speeds from pixels a second.
+    /// Sets the speeds from pixels a second, to the nearest.
     pub(super) fn fly_at(&mut self, velocity: Vec2) {
-        let per_tick = |speed: f32| (speed * (TICK_MILLIS as i32 * PIXEL) as f32 / 1000.0) as i16;
+        let per_tick = |speed: f32| {
+            (speed * (TICK_MILLIS as i32 * PIXEL) as f32 / 1000.0 + 0.5_f32.copysign(speed)) as i16
+        };
         (self.vx, self.vy) = (per_tick(velocity.x), per_tick(2.0 * velocity.y));
     }
 

@@ -11,5 +11,4 @@ pub use game::{Game, Mood, Outcome, Turn, Unplayable};
 pub use moves::{BadMove, Move, parse_moves, spell};
 pub use pace::{Pace, TURN_SECONDS};
 pub use thief::{Deed, Thief, pebbles_of};
-pub(crate) use watch::vector_of;
-pub use watch::{behavior_of, facing_of, is_camera, post_sentries, watched_cells};
+pub use watch::{behavior_of, is_camera, post_sentries, watched_cells};

@@ -217,8 +217,8 @@ impl Solver<'_> {
         until: usize,
         most_turns: Option<u32>,
     ) -> End {
-        let are_apart = self.game.world().doors().len() == 0
-            && self.game.behavior().source() == Behavior::sentry().source();
+        let are_apart =
+            self.game.world().doors().len() == 0 && self.game.behavior() == Behavior::sentry();
         loop {
             let (running, heeded) = search.get_or_insert_with(|| {
                 let game = self.game.with_only(|id| !are_apart || self.heeded.contains(&id));

@@ -4,7 +4,6 @@ use watchkeep::{Cell, Direction, FieldOfView, Grid, Random, Terrain};
 
 use super::steps::Steps;
 use super::{GUARDS, Places, Pose, pick};
-use crate::sentry::vector_of;
 
 pub(super) const SIGHT_RANGE: i32 = 8;
 pub(super) const SIGHT_DEGREES: i32 = 120;
@@ -70,7 +69,7 @@ impl Arena {
 
     pub fn seen_by(&self, guard: Pose, view: &mut FieldOfView) -> impl Iterator<Item = Cell> {
         let (range, degrees) = (SIGHT_RANGE as f32, SIGHT_DEGREES as f32);
-        view.look_in_cone(&self.grid, guard.cell, range, vector_of(guard.facing), degrees)
+        view.look_in_cone(&self.grid, guard.cell, range, guard.facing.into(), degrees)
             .expect("a guard stands on floor");
         view.cells().chain(Direction::ALL.map(|way| guard.cell.step(way)))
     }

@@ -1,11 +1,11 @@
 //! The squad, played through the library as any host would. Its world holds no target, so it has
 //! no way to learn where the intruder is.
 
-use watchkeep::{AgentDef, AgentId, Behavior, Cell, Direction, Error, World, WorldDef};
+use watchkeep::{AgentDef, AgentId, Behavior, Cell, Direction, Error, Vec2, World, WorldDef};
 
 use super::arena::{Arena, SIGHT_DEGREES, SIGHT_RANGE};
 use super::{GUARDS, Places, Pose, Unfit};
-use crate::sentry::{TURN_SECONDS, vector_of};
+use crate::sentry::TURN_SECONDS;
 
 const OWN_IDS: &str = "the ids are the trial's own, and its cells are floor";
 
@@ -23,7 +23,7 @@ impl Squad {
         let def = WorldDef::new(arena.grid.clone()).moving_by_cells();
         let mut world = World::new(def.with_tick_seconds(TURN_SECONDS))?;
         let guard = AgentDef::new(&behavior, world.cell_center(arena.any_cell()))
-            .with_facing(vector_of(Direction::Up))
+            .with_facing(Direction::Up.into())
             .with_squad(0)
             .with_radio();
         let [a, b, c] = [(); GUARDS].map(|()| world.add_agent(guard.clone()));
@@ -43,7 +43,7 @@ impl Squad {
     fn try_step(&mut self, mut poses: [Pose; GUARDS]) -> Result<[Pose; GUARDS], Error> {
         for (id, Pose { cell, facing }) in self.guards.into_iter().zip(poses) {
             self.world.set_agent_position(id, self.world.cell_center(cell))?;
-            self.world.set_agent_facing(id, vector_of(facing))?;
+            self.world.set_agent_facing(id, facing.into())?;
         }
         self.world.step();
         for (id, pose) in self.guards.into_iter().zip(&mut poses) {
@@ -52,7 +52,7 @@ impl Squad {
                 Direction::ALL.into_iter().find(|&way| Some(cell.step(way)) == intent.next_cell);
             let turned = || {
                 let fit = |way: &Direction| {
-                    vector_of(*way).x * intent.facing.x + vector_of(*way).y * intent.facing.y
+                    Vec2::from(*way).x * intent.facing.x + Vec2::from(*way).y * intent.facing.y
                 };
                 let is_about_turn = |way| Cell::default().step(way).step(facing) == Cell::default();
                 let ways = Direction::ALL.into_iter().filter(|&way| !is_about_turn(way));

@@ -8,7 +8,7 @@ mod v1;
 mod write;
 
 use crate::decode::decode_text;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, ParseError};
 use crate::level::Level;
 use crate::moving_ai;
 use crate::playable::Problem;
@@ -49,11 +49,11 @@ impl LevelFile {
     /// [`LevelFile::check`] says if it is.
     ///
     /// # Errors
-    /// One or more errors in the order of the file, up to a screenful.
-    pub fn parse(bytes: &[u8]) -> Result<Self, Vec<Diagnostic>> {
-        let text = decode_text(bytes).map_err(|error| vec![error])?;
+    /// The file is broken, or past a limit.
+    pub fn parse(bytes: &[u8]) -> Result<Self, ParseError> {
+        let text = decode_text(bytes)?;
         if moving_ai::map::is_map(&text) {
-            let (level, row_lines) = moving_ai::map::read(&text).map_err(|error| vec![error])?;
+            let (level, row_lines) = moving_ai::map::read(&text)?;
             return Ok(Self {
                 level,
                 warnings: Vec::new(),
@@ -62,12 +62,13 @@ impl LevelFile {
                 is_imported: true,
             });
         }
-        let outline = Outline::of(&text).map_err(|error| vec![error])?;
-        let (mut level, warnings) = picture::read(&outline)?;
+        let outline = Outline::of(&text)?;
+        let (mut level, warnings) =
+            picture::read(&outline).map_err(|diagnostics| ParseError { diagnostics })?;
         level.set_title(outline.title.map_or("", |title| title.text));
         level.notes.comments = outline.comments;
         if let Some(section) = outline.section {
-            section::read(section, &mut level).map_err(|error| vec![error])?;
+            section::read(section, &mut level)?;
         }
         let row_lines = outline.rows.iter().map(|row| row.number).collect();
         Ok(Self { level, warnings, row_lines, indent: outline.indent, is_imported: false })

@@ -56,10 +56,41 @@ pub(super) fn nearest<'k>(name: &str, known: impl IntoIterator<Item = &'k str>) 
     best.filter(|&(likeness, _)| likeness >= 0.6).map(|(_, known)| known)
 }
 
+/// The TOML reader's words, and ours.
+const PLAINER: [(&str, &str); 9] = [
+    ("expected i64", "expected a whole number"),
+    ("expected f64", "expected a number"),
+    ("expected a sequence", "expected a list in [ ]"),
+    (
+        "invalid type: unit variant, expected newtype variant",
+        "this action needs a value, as in { flock = true }",
+    ),
+    (
+        "wanted exactly 1 element, more than 1 element",
+        "each action has braces of its own, as in [{ vx = 1 }, { vy = 2 }]",
+    ),
+    ("wanted exactly 1 element, found 0 elements", "these braces hold no action"),
+    (
+        "wanted string or table",
+        "expected a word in quotes, as in sees = \"anyone\" or do = [\"stop\"]",
+    ),
+    (
+        "expected table, found",
+        "this action is just a word in quotes, as in [\"chase\"], and takes no",
+    ),
+    (
+        "invalid unquoted key",
+        "a name with other letters goes in quotes, as in [states.\"é\"]; this is an invalid unquoted key",
+    ),
+];
+
+/// A message may quote a key, which may be as long as the file.
+const LONGEST_MESSAGE: usize = 800;
+
 impl From<toml::de::Error> for Fault {
     fn from(error: toml::de::Error) -> Self {
-        let message = (error.message().replace("expected i64", "expected a whole number"))
-            .replace("expected f64", "expected a number");
+        let cut = error.message().chars().take(LONGEST_MESSAGE).collect();
+        let message = PLAINER.iter().fold(cut, |text: String, (old, new)| text.replace(old, new));
         let message = with_nearest_key(&message).unwrap_or(message);
         Self { offset: error.span().map_or(0, |span| span.start), message }
     }
@@ -69,5 +100,5 @@ impl From<toml::de::Error> for Fault {
 fn with_nearest_key(message: &str) -> Option<String> {
     let (unknown, expected) = message.strip_prefix("unknown ")?.rsplit_once("`, expected ")?;
     let meant = nearest(unknown.split_once('`')?.1, expected.split('`').skip(1).step_by(2))?;
-    Some(format!("unknown {unknown}`; did you mean `{meant}`?"))
+    Some(format!("unknown {unknown}`; did you mean `{meant}`? It takes {expected}"))
 }

@@ -186,6 +186,16 @@ impl Behavior {
     }
 }
 
+/// Two are equal if they were read from the same text.
+impl PartialEq for Behavior {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+            || (self.checksum() == other.checksum() && self.source() == other.source())
+    }
+}
+
+impl Eq for Behavior {}
+
 fn without_mark(text: &str) -> &str {
     text.trim_start_matches('\u{feff}')
 }

@@ -50,6 +50,7 @@ pub(crate) enum Muscle {
     Vx,
     Vy,
     Turn,
+    Heading,
     Signal(u16),
 }
 

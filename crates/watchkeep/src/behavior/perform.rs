@@ -133,6 +133,7 @@ impl Beliefs {
             match port.role {
                 Muscle::Vx => self.take_course(Goal::Nowhere, Point { x: value, ..self.heading }),
                 Muscle::Vy => self.take_course(Goal::Nowhere, Point { y: value, ..self.heading }),
+                Muscle::Heading => self.drive(Drive::Heading(EAST.turned(value))),
                 Muscle::Turn => self.turn(value, view),
                 Muscle::Signal(signal) => {
                     self.with_skills(|skills| skills.signals[usize::from(signal)] = value)

@@ -101,6 +101,13 @@ impl Program {
     pub fn runs_errands(&self, is_on_grid: bool) -> bool {
         let goes = |action: &Action| match action {
             Action::GoTo(goal) => *goal != Goal::Nowhere,
+            &Action::RunNet(net) => {
+                is_on_grid
+                    && self.nets()[usize::from(net)]
+                        .outputs
+                        .iter()
+                        .any(|it| it.role == Muscle::Heading)
+            }
             _ => is_on_grid && action.drives(),
         };
         self.memory.is_some()

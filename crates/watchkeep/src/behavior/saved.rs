@@ -21,11 +21,7 @@ pub(crate) struct Shelf(Vec<Behavior>);
 
 impl Shelf {
     pub fn place_of(&mut self, behavior: &Behavior) -> u32 {
-        let is_same = |known: &Behavior| {
-            std::sync::Arc::ptr_eq(&known.0, &behavior.0)
-                || (known.checksum() == behavior.checksum() && known.source() == behavior.source())
-        };
-        self.0.iter().rposition(is_same).unwrap_or_else(|| {
+        self.0.iter().rposition(|known| known == behavior).unwrap_or_else(|| {
             self.0.push(behavior.clone());
             self.0.len() - 1
         }) as u32

@@ -67,6 +67,8 @@ impl Mind {
 
     fn pick_cell(&mut self, view: &View<'_>, mates: &[Mate], micros: u32, floor: Floor<'_>) {
         let (quarry, here) = (self.quarry(view).map(|(_, cell)| cell), view.position.cell());
+        let stride = u64::from(self.state().speed) * u64::from(micros) / (1_000_000 * ONE as u64);
+        let steps = stride.clamp(1, HORIZON as u64) as u32;
         let (def, beliefs) = (self.behavior.program().skills.as_ref(), &mut self.beliefs);
         let (Some(skills), Some(errands)) = (&mut beliefs.skills, &mut beliefs.errands) else {
             return;
@@ -88,8 +90,8 @@ impl Mind {
                     },
                 )
             }
-            Some(Drive::Heading(way)) => Some(next_along(here, blend(*way), floor)),
-            None => Some(next_along(here, blend(view.facing.unit()), floor)),
+            Some(Drive::Heading(way)) => Some(along(here, blend(*way), steps, floor)),
+            None => Some(along(here, blend(view.facing.unit()), steps, floor)),
         };
         spot.into_iter().for_each(|spot| errands.set_goal(Goal::Spot(spot)));
     }
@@ -135,19 +137,22 @@ fn stroll(here: Cell, floor: Floor<'_>, random: &mut Random) -> Cell {
     cells[random.range(cells.len() as i32 / 2..=cells.len() as i32 - 1) as usize].0
 }
 
-/// The cell two steps along that way, or as far as there is floor. It slides along a wall that it
-/// meets at a slant.
-fn next_along(here: Cell, way: Point, floor: Floor<'_>) -> Cell {
-    let (across, down) = (way.x.signum(), way.y.signum());
-    // A slant of less than one in eight is taken for none.
-    let steps = [((across, 0), way.x.unsigned_abs()), ((0, down), way.y.unsigned_abs())];
-    let steps = steps.into_iter().filter(|&(_, part)| part > way.length() / 8);
-    let step_from = |from: Cell| {
-        let open = steps.clone().map(|((x, y), _)| from.offset(x, y)).filter(|&cell| floor(cell));
-        let off_line = |cell: &Cell| {
-            way.turned_right().dot(Point { x: cell.x - here.x, y: cell.y - here.y }).abs()
-        };
-        open.min_by_key(off_line).unwrap_or(from)
+/// The cell so many steps along that way, or as far as there is floor. It slides along a wall that
+/// it meets at a slant of 60 degrees or less.
+fn along(here: Cell, way: Point, steps: u32, floor: Floor<'_>) -> Cell {
+    // Bands of this width cut the grid into lines that run that way, so none has to be remembered.
+    let width = (i64::from(way.x).abs() + i64::from(way.y).abs()).max(1);
+    let band = |Cell { x, y }| way.turned_right().dot(Point { x, y }).div_euclid(width);
+    let step_from = |from: Cell, _| {
+        let mut options =
+            [(from.offset(way.x.signum(), 0), way.x), (from.offset(0, way.y.signum()), way.y)];
+        options.sort_by_key(|&(cell, part)| part == 0 || band(cell) != band(from));
+        let [(on_line, _), (aside, part)] = options;
+        match floor(on_line) {
+            true => on_line,
+            false if floor(aside) && 2 * part.unsigned_abs() + 2 >= way.length() => aside,
+            false => from,
+        }
     };
-    step_from(step_from(here))
+    (0..steps).fold(here, step_from)
 }

@@ -148,8 +148,8 @@ impl Grid {
         self.cells.len()
     }
 
-    /// In reading order.
-    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+    /// All its cells, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
         self.cells_between(Cell::new(0, 0), Cell::new(i32::MAX, i32::MAX))
     }
 

@@ -4,7 +4,7 @@ use super::actor::Actor;
 use super::cast::Cast;
 use crate::behavior::{FlockDef, Mate};
 use crate::id::Key;
-use crate::math::{MAX_COORDINATE, ONE, Point, Vec2};
+use crate::math::{ONE, Point, Vec2};
 use crate::spatial::SpatialIndex;
 use crate::wrap::Torus;
 
@@ -24,7 +24,7 @@ type Kind = (u64, u32);
 pub(super) struct Flocks {
     members: Vec<Member>,
     torus: Torus,
-    /// With the range that it is tuned for. It only narrows the search: fixed point decides.
+    /// With the radius that it is tuned for. It only narrows the search: fixed point decides.
     index: Option<(u32, SpatialIndex)>,
     found: Vec<u32>,
     nearest: Vec<(u64, u32)>,
@@ -45,13 +45,23 @@ impl Flocks {
         if std::mem::replace(&mut self.torus, torus).periods() != torus.periods() {
             self.index = None;
         }
-        self.index.take_if(|(tuned_for, _)| *tuned_for != range);
+        let radius = self.usual_gap().min(range / 4).max(16).next_power_of_two();
+        self.index.take_if(|(tuned_for, _)| *tuned_for != radius);
         let (_, index) = self.index.get_or_insert_with(|| {
-            let usual = (in_cells(range) / 4.0).clamp(0.01, MAX_COORDINATE as f32);
-            (range, SpatialIndex::new(usual, torus.in_cells()).expect(IN_RANGE))
+            (radius, SpatialIndex::new(in_cells(radius), torus.in_cells()).expect(IN_RANGE))
         });
         let points = self.members.iter().map(|member| place(member.position));
         index.rebuild((0..).zip(points)).expect(IN_RANGE);
+    }
+
+    /// How far apart they would be if they were spread evenly over the box round them.
+    fn usual_gap(&self) -> u32 {
+        let extent = |part: fn(&Member) -> i32| {
+            let parts = self.members.iter().map(part);
+            u64::from(parts.clone().max().unwrap_or(0).abs_diff(parts.min().unwrap_or(0)))
+        };
+        let area = extent(|it| it.position.x) * extent(|it| it.position.y);
+        (area / self.members.len().max(1) as u64).isqrt() as u32
     }
 
     /// The nearest first, and of equals the earliest.
@@ -59,7 +69,8 @@ impl Flocks {
         let Self { members, torus, index, found, nearest, mates } = self;
         mates.clear();
         let is_flocking = actor.mind.skills().is_some_and(|skills| skills.is_flocking);
-        let (Some(flock), Some((_, index)), true) = (flock_of(actor), index, is_flocking) else {
+        let (Some(flock), Some((usual, index)), true) = (flock_of(actor), index, is_flocking)
+        else {
             return mates;
         };
         let offset_of = |number: u32| torus.offset(position, members[number as usize].position);
@@ -67,7 +78,8 @@ impl Flocks {
             members[number as usize].kind == kind_of(actor) && members[number as usize].key != key
         };
         // Small circles first, so that a dense flock costs little more than a thin one.
-        for radius in [16, 4, 2, 1].map(|share| flock.range / share) {
+        let wider = |&radius: &u32| (radius < flock.range).then(|| flock.range.min(2 * radius));
+        for radius in std::iter::successors(Some(flock.range.min(*usual)), wider) {
             // More than an `f32` can be off by, at this distance from the origin or across a seam.
             let farthest = torus.periods().into_iter().chain([position.x, position.y]);
             let slack = 2 + (farthest.map(i32::unsigned_abs).fold(radius, u32::max) >> 20);

@@ -149,6 +149,18 @@ impl World {
         self.state.space.terrain()
     }
 
+    /// How wide a cell is, in the host's units.
+    pub fn cell_size(&self) -> f32 {
+        self.stage.cell_size()
+    }
+
+    /// The cell that holds a position. It may lie outside the grid.
+    pub fn cell_at(&self, position: Vec2) -> Cell {
+        let [x, y] = [position.x, position.y]
+            .map(|part| (f64::from(part) / f64::from(self.cell_size())).floor() as i32);
+        Cell::new(x, y)
+    }
+
     /// The centre of a cell, in the host's units.
     pub fn cell_center(&self, cell: Cell) -> Vec2 {
         Vec2::new(cell.x as f32 + 0.5, cell.y as f32 + 0.5) * self.stage.cell_size()

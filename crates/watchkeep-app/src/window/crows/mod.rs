@@ -112,7 +112,9 @@ impl CrowsScreen {
         if news.is_ok() {
             self.history = History::new(Match::Crows(self.waves.clone()));
         }
-        shared.tell_of_a_file(news.map(|()| "The crows have their new behaviour.".into()));
+        shared.tell_of_a_file(
+            news.map(|()| format!("The crows have changed.{}", chosen.first_warning())),
+        );
     }
 
     fn quick_load(&mut self, folder: &Path) -> Result<String, String> {
@@ -124,7 +126,7 @@ impl CrowsScreen {
         Ok(format!("Loaded wave {}.", self.waves.level()))
     }
 
-    #[cfg(test)]
+    #[cfg(any(test, target_family = "wasm"))]
     pub fn waves(&self) -> &Waves {
         &self.waves
     }

@@ -203,7 +203,7 @@ impl DebugScreen {
     fn ask_for_a_file(&mut self, ctx: &eframe::egui::Context, shared: &mut Shared) {
         let Some(picker) = &mut self.picker else { return };
         let choice = picker.save(ctx, ("Save the recording as", RECORDING_EXTENSION), |path| {
-            let written = saves::write(path, self.inspection.recorded.save());
+            let written = saves::hand_over(path, self.inspection.recorded.save());
             written.map(|()| short_name(path)).map_err(|failure| failure.to_string())
         });
         if !matches!(choice.map(|name| shared.tell(format!("Saved to {name}."))), Choice::Pending) {

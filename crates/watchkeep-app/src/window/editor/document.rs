@@ -43,7 +43,7 @@ impl Document {
     pub fn save(&mut self, folder: &Path) -> Result<String, String> {
         let path = self.path(folder);
         let mut aside = String::new();
-        if path.is_file() && files::read(&path).ok() != self.known_bytes {
+        if files::is_file(&path) && files::read(&path).ok() != self.known_bytes {
             let copy = files::back_up(&path).map_err(|error| not_saved(&path, &error))?;
             aside = format!(" What it held before is in {}.", short_name(&copy));
         }
@@ -58,7 +58,7 @@ impl Document {
             ));
         }
         let bytes = self.editor.level().to_text().into_bytes();
-        files::write(path, &bytes).map_err(|error| not_saved(path, &error))?;
+        files::hand_over(path, &bytes).map_err(|error| not_saved(path, &error))?;
         (self.path, self.known_bytes) = (Some(path.to_owned()), Some(bytes));
         self.editor.mark_saved();
         Ok(format!("Saved to {}.", short_name(path)))

@@ -3,11 +3,11 @@
 use eframe::egui::{RichText, Ui};
 use watchkeep_games::history::{History, Match};
 use watchkeep_games::sentry::{Game, behavior_of};
+use watchkeep_games::solver::Verdict;
 use watchkeep_games::solver::report::Verdicts;
-use watchkeep_games::solver::{Question, Verdict};
 use watchkeep_levels::Level;
 
-use crate::background::Background;
+use crate::background::{Background, Job};
 use crate::inspection::Inspection;
 use crate::verdicts::sentences;
 use crate::window::theme;
@@ -15,7 +15,6 @@ use crate::window::widgets::button;
 
 /// It answers with few states at once, and with more if those left a doubt.
 const STATES: [usize; 3] = [3000, 30_000, 300_000];
-const BYTES: usize = 256 << 20;
 /// It waits so long after an edit, since the next often follows at once.
 const SETTLE_SECONDS: f64 = 0.15;
 const POLL_SECONDS: f32 = 0.05;
@@ -26,8 +25,8 @@ pub struct Judge {
     revision: Option<(u64, f64)>,
     /// How many searches have been begun for it.
     rounds: usize,
-    search: Option<Background<Option<(Game, Verdicts)>>>,
-    found: Option<(Game, Verdicts)>,
+    search: Option<Background>,
+    found: Option<Verdicts>,
 }
 
 impl Judge {
@@ -37,7 +36,7 @@ impl Judge {
         if !self.is_done() {
             ui.ctx().request_repaint_after_secs(POLL_SECONDS);
         }
-        let Some((_, verdicts)) = &self.found else {
+        let Some(verdicts) = &self.found else {
             ui.weak("Looking for a win…");
             return false;
         };
@@ -56,18 +55,24 @@ impl Judge {
         verdicts.finest_win().is_some() && ui.add(button("Watch it won", "W")).clicked()
     }
 
-    pub fn solution(&self, revision: u64) -> Option<Inspection> {
-        let (start, verdicts) = self
+    #[cfg(target_family = "wasm")]
+    pub fn verdict(&self) -> String {
+        self.found.as_ref().map(|verdicts| sentences(verdicts).join(" ")).unwrap_or_default()
+    }
+
+    pub fn solution(&self, level: &Level, revision: u64) -> Option<Inspection> {
+        let verdicts = self
             .found
             .as_ref()
             .filter(|_| self.revision.is_some_and(|(own, _)| own == revision))?;
-        let (mut game, mut history) = (start.clone(), History::new(Match::Sentry(start.clone())));
+        let start = Game::new(level.clone(), &behavior_of(level)).ok()?;
+        let (mut game, mut history) = (start.clone(), History::new(Match::Sentry(start)));
         verdicts.finest_win()?.iter().for_each(|&action| _ = history.play(&mut game, action));
         Inspection::new(history.record().ok()?).ok()
     }
 
     fn is_done(&self) -> bool {
-        let is_settled = |(_, Verdicts { any, ghost, straight }): &(Game, Verdicts)| {
+        let is_settled = |Verdicts { any, ghost, straight }: &Verdicts| {
             [any, ghost, straight]
                 .iter()
                 .all(|answer| answer.is_shortest() || answer.verdict == Verdict::Unsolvable)
@@ -80,24 +85,20 @@ impl Judge {
         if self.revision.is_none_or(|(own, _)| own != revision) {
             *self = Self { revision: Some((revision, now)), ..Self::default() };
         }
-        if let Some(found) = self.search.as_ref().and_then(Background::result) {
-            (self.search, self.found) = (None, found);
+        if let Some(answers) = self.search.as_ref().and_then(Background::result) {
+            let found = answers.try_into().ok().map(|[any, ghost, straight]: [_; 3]| Verdicts {
+                any,
+                ghost,
+                straight,
+            });
+            (self.search, self.found) = (None, found.or(self.found.take()));
         }
         if self.search.is_none()
             && !self.is_done()
             && self.revision.is_some_and(|(_, seen)| now - seen >= SETTLE_SECONDS)
         {
-            let (level, budget) = (
-                level.clone(),
-                Question { max_states: STATES[self.rounds], max_bytes: BYTES, ..Question::ANY_WIN },
-            );
-            self.rounds += 1;
-            self.search = Some(Background::start(move |watch| {
-                let behavior = behavior_of(&level);
-                let game = Game::new(level, &behavior).ok()?;
-                let verdicts = Verdicts::new(&game, budget, watch);
-                Some((game, verdicts))
-            }));
+            let job = Job::Judge(level.clone().into(), STATES[self.rounds]);
+            (self.search, self.rounds) = (Some(Background::start(job)), self.rounds + 1);
         }
     }
 }

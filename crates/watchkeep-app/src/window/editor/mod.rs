@@ -87,6 +87,11 @@ impl EditorScreen {
         }
     }
 
+    #[cfg(target_family = "wasm")]
+    pub fn caption(&self) -> String {
+        format!("{}. {}", self.document.editor.level().title(), self.judge.verdict())
+    }
+
     pub fn has_unsaved_changes(&self) -> bool {
         self.document.editor.has_unsaved_changes()
     }
@@ -156,7 +161,7 @@ impl EditorScreen {
                 None => return Some(Go::Play(self.document.opened())),
             },
             Command::Explain => return Some(Go::Explain(Some(self.document.opened()))),
-            Command::WatchItWon => match self.judge.solution(editor.revision()) {
+            Command::WatchItWon => match self.judge.solution(editor.level(), editor.revision()) {
                 Some(inspection) => return Some(Go::Watch(Box::new(inspection))),
                 None => self.notice = Err("No win has been found to watch.".into()),
             },

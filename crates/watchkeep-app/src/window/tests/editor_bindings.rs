@@ -144,7 +144,7 @@ fn typing_a_title_triggers_no_binding() {
 fn the_level_is_fitted_and_centred_at_any_size() {
     for picture in [ROOM.to_owned(), ".".repeat(300), vec!["..."; 90].join("/")] {
         let mut window = Window::on(&picture, Go::Edit);
-        for size in [super::super::MIN_SIZE, [1600.0, 900.0]] {
+        for size in [crate::window::desktop::MIN_SIZE, [1600.0, 900.0]] {
             window.harness.set_size(size.into());
             window.settle();
             let (view, whole) = (window.view(), window.harness.ctx.content_rect());

@@ -56,7 +56,8 @@ impl Window {
             fs::write(folder.path().join(name), text.replace('/', "\n")).unwrap();
         }
         let mut start = Some((first(&folder), folder.path().to_owned()));
-        let builder = Harness::builder().with_size(super::SIZE).with_step_dt(frame_seconds);
+        let builder =
+            Harness::builder().with_size(super::desktop::SIZE).with_step_dt(frame_seconds);
         let harness = builder.build_ui_state(
             move |ui, app: &mut Option<App>| {
                 if let Some((first, folder)) = start.take() {

@@ -29,7 +29,9 @@ pub(super) fn changes_by(actions: &[Action], program: &Program) -> Changes {
                 for port in &program.nets()[usize::from(net)].outputs {
                     match port.role {
                         Muscle::Signal(number) => changes.extend([signal(number)]),
-                        Muscle::Vx | Muscle::Vy | Muscle::Turn => changes.extend(course.clone()),
+                        Muscle::Vx | Muscle::Vy | Muscle::Turn | Muscle::Heading => {
+                            changes.extend(course.clone())
+                        }
                     }
                 }
             }

@@ -145,8 +145,9 @@ fn span_of(variable: Variable, known: &[Claim]) -> Span {
         Variable::Quantity(quantity) if !matches!(quantity, Distance | XGap | YGap) => -FAR,
         _ => 0,
     };
+    let most = if matches!(variable, Variable::Fact(Fact::SeesAnyone)) { 1 } else { FAR };
     let spans = known.iter().filter(|claim| claim.0 == variable);
-    spans.fold(least..=FAR, |all, (_, span)| overlap(&all, span))
+    spans.fold(least..=most, |all, (_, span)| overlap(&all, span))
 }
 
 fn overlap(one: &Span, other: &Span) -> Span {

@@ -4,11 +4,13 @@ mod effects;
 mod logic;
 mod rules;
 
+use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Behavior;
 use super::fault::Lines;
-use super::program::{Action, Condition, Fact, Program, Rule};
+use super::program::{Action, Condition, Fact, Program, Quantity, Rule};
+use crate::sense::Senses;
 use logic::Prover;
 use rules::{Doom, Reading};
 
@@ -29,8 +31,8 @@ pub struct Warning {
 
 impl Behavior {
     /// What is probably a mistake, in the order of the file: states that cannot be reached, rules
-    /// that never apply, pairs of rules that flip between two states for ever, and patterns and
-    /// nets that nothing uses. It lists up to 1,000, and later releases may find more kinds.
+    /// that never apply, pairs of rules that flip between two states for ever, and patterns, nets
+    /// and shared rules that nothing uses. It lists up to 1,000, and later releases may find more kinds.
     ///
     /// ```
     /// let warnings = watchkeep::Behavior::crow().warnings();
@@ -93,7 +95,22 @@ impl Checker<'_> {
         let set = BTreeSet::from_iter(set);
         let lacks =
             |table: &str, has_it: bool| (!has_it).then(|| format!("the file has no [{table}]"));
+        let (Senses { sight, hearing }, is_alone) = (program.senses, program.squad.is_none());
         let want = |condition: &Condition| match *condition {
+            Condition::Is(Fact::SeesNear, true) if sight.is_some_and(|sight| sight.near == 0) => {
+                Some("nothing is near until [sight] has a `near`".into())
+            }
+            Condition::Compares(Quantity::Distance, Ordering::Greater, bound)
+                if sight.is_some_and(|sight| bound.unsigned_abs() >= sight.farthest()) =>
+            {
+                Some("it sees nobody so far off; try `sees = \"nobody\"`".into())
+            }
+            Condition::Is(Fact::HasLead, true)
+                if sight.is_none() && hearing.is_none() && is_alone =>
+            {
+                Some("a lead comes from [sight] or [hearing], and the file has neither".into())
+            }
+            Condition::Is(Fact::Playing, true) => lacks("patterns", !program.patterns().is_empty()),
             Condition::Is(Fact::SeesAnyone | Fact::SeesNear, true) => {
                 lacks("sight", program.senses.sight.is_some())
             }
@@ -201,6 +218,12 @@ impl Checker<'_> {
                 let message = format!("nothing plays the pattern \"{}\"", pattern.name);
                 self.found.insert(pattern.offset, message);
             }
+        }
+        let tried = BTreeSet::from_iter(program.states.iter().filter_map(|state| state.first));
+        let untried = program.shared.iter().zip(0..).filter(|it| !tried.contains(&it.1));
+        for rule in untried.filter_map(|(rules, _)| rules.first()) {
+            self.found
+                .insert(rule.offset, "no state tries these rules; name them in its `first`".into());
         }
         for (net, _) in program.nets().iter().zip(0..).filter(|it| !run.contains(&it.1)) {
             self.found.insert(net.offset, format!("nothing runs the net \"{}\"", net.name));

@@ -95,5 +95,11 @@ pub(super) fn flip(exits: [Exit<'_, '_>; 2], program: &Program, prover: &mut Pro
             && claim.0 != Variable::Fact(Fact::SeesAnyone);
         !changed.contains(&claim.0) && !is_played_with
     };
+    // What it sees leaves a lead.
+    let is = |fact, value| (Variable::Fact(fact), value..=value);
+    let unremembered = [is(Fact::SeesAnyone, 1), is(Fact::HasLead, 0)];
+    if program.memory.is_some() && exits.iter().any(|(state, _)| state.remembers) {
+        failed.push(&unremembered);
+    }
     held.iter().all(is_steady) && prover.is_possible(&held, &failed) == Some(true)
 }

@@ -18,7 +18,7 @@ use crate::error::Error;
 use crate::sense::Senses;
 use actions::compile_actions;
 use conditions::compile_conditions;
-use names::{Names, plain_name};
+use names::{Names, plain_name, title};
 use numbers::{SPEED, TURN_SPEED};
 
 const DEFAULT_TURN_SPEED: f64 = 450.0;
@@ -79,7 +79,7 @@ fn compile_file(file: &v1::File) -> Result<Program, Fault> {
         nets: nets::compile_nets(nets, &names)?,
     };
     let mut program = Program {
-        name: name.as_ref().map(plain_name).transpose()?,
+        name: name.as_ref().map(title).transpose()?,
         skills: None,
         senses: Senses {
             sight: sight.as_ref().map(faculties::sight).transpose()?,

@@ -24,6 +24,12 @@ pub(super) fn plain_name(name: &Name) -> Result<Arc<str>, Fault> {
     Ok(text.as_str().into())
 }
 
+/// As a name, but it may have spaces.
+pub(super) fn title(name: &Name) -> Result<Arc<str>, Fault> {
+    plain_name(&Name::new(name.span(), name.get_ref().replace(' ', "_")))?;
+    Ok(name.get_ref().as_str().into())
+}
+
 fn declare<'a>(kind: &str, names: impl Iterator<Item = &'a Name>) -> Result<Vec<Arc<str>>, Fault> {
     let mut declared = Vec::new();
     for name in names {

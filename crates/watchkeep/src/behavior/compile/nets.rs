@@ -5,7 +5,7 @@ use std::sync::Arc;
 use toml::Spanned;
 
 use super::names::{Names, plain_name};
-use super::numbers::{COORDINATE, LENGTH, SIGNAL, TURN, Unit, VELOCITY, WEIGHT};
+use super::numbers::{BEARING, COORDINATE, LENGTH, SIGNAL, TURN, Unit, VELOCITY, WEIGHT};
 use crate::behavior::fault::{Fault, fault, nearest};
 use crate::behavior::net::{Muscle, Net, Port, Sensor};
 use crate::behavior::program::{Fact, Quantity};
@@ -35,10 +35,11 @@ const SENSORS: [Meaning<Sensor>; 13] = [
     ("chance", Sensor::Chance, SIGNAL, Some([-1.0, 1.0])),
 ];
 
-const MUSCLES: [Meaning<Muscle>; 3] = [
+const MUSCLES: [Meaning<Muscle>; 4] = [
     ("vx", Muscle::Vx, VELOCITY, None),
     ("vy", Muscle::Vy, VELOCITY, None),
     ("turn", Muscle::Turn, TURN, None),
+    ("heading", Muscle::Heading, BEARING, None),
 ];
 
 /// Whether a signal of that name would be mistaken for one of these.

@@ -128,10 +128,13 @@ impl World {
         only: Option<AgentId>,
     ) -> Vec<Shape> {
         let size = self.stage.cell_size();
-        let cell_at =
-            |at: Vec2| Cell::new((at.x / size).floor() as i32, (at.y / size).floor() as i32);
-        let mut pen =
-            Pen { world: self, size, min: cell_at(min), max: cell_at(max), shapes: Vec::new() };
+        let mut pen = Pen {
+            world: self,
+            size,
+            min: self.cell_at(min),
+            max: self.cell_at(max),
+            shapes: Vec::new(),
+        };
         let agents = || self.agents().filter(|agent| only.is_none_or(|only| only == agent.id()));
         match overlay {
             Overlay::Map => self.grid().into_iter().for_each(|grid| pen.map(grid)),

@@ -161,3 +161,28 @@ fn signals_pass_between_the_host_and_the_rules() {
         (Some(90.0), None)
     );
 }
+
+#[test]
+fn on_a_grid_any_heading_is_kept_to_within_a_cell_even_if_a_net_gives_it() {
+    let room = vec![".".repeat(41); 41].join("/");
+    for (body, degrees) in
+        BODIES.into_iter().flat_map(|body| [0, 20, 45, 100, 200, 270, 345].map(|it| (body, it)))
+    {
+        let range = format!("[{}, {}]", degrees - 1, degrees + 1);
+        let net = format!(
+            "[nets.n]\ninputs = [{{ name = 'sees' }}]\noutputs = [{{ name = 'heading', range = {range} }}]\nweights = []"
+        );
+        for orders in [
+            doing(&format!("{{ heading = {degrees} }}")),
+            format!("{net}\n{}", doing("{ net = 'n' }")),
+        ] {
+            let mut field = Field::on(&room);
+            let id = field.add(&behavior(&format!("{body}{orders}")), center(20, 20));
+            field.run(18);
+            let (gone, angle) =
+                (field.agent(id).position() - center(20, 20), (degrees as f32).to_radians());
+            let aside = gone.y * libm::cosf(angle) - gone.x * libm::sinf(angle);
+            assert!(length(gone) > 12.0 && aside.abs() < 1.42, "{body} {degrees}: {gone:?}");
+        }
+    }
+}

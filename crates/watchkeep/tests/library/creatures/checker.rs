@@ -49,11 +49,39 @@ fn an_unknown_key_gets_the_nearest_right_name() {
     ] {
         let (line, message) = fault(wrong);
         assert!(
-            line == wrong.lines().count() && message.ends_with(&format!("did you mean `{meant}`?")),
+            line == wrong.lines().count() && message.contains(&format!("did you mean `{meant}`?")),
             "{message}"
         );
     }
     assert!(fault("[sight]\nzzz = 1").1.contains("expected one of `range`, `near`"));
+}
+
+#[test]
+fn common_slips_are_explained_in_plain_words() {
+    for (wrong, cause) in [
+        ("on_entry = ['flock']", "needs a value"),
+        ("on_entry = [{ vx = 1, vy = 2 }]", "braces of its own"),
+        ("on_entry = [{}]", "no action"),
+        ("on_entry = [{ chase = true }]", "just a word in quotes"),
+        ("on_entry = 'chase'", "a list in [ ]"),
+        ("rules = [{ if = { sees = true } }]", "sees = \"anyone\""),
+        ("[states.réveillé]", "goes in quotes"),
+    ] {
+        let (_, message) = fault(&format!("[states.a]\n{wrong}"));
+        assert!(message.contains(cause), "{wrong}: {message}");
+    }
+    for (tables, condition, cause) in [
+        ("sight = {}", "sees = 'near'", "has a `near`"),
+        ("sight.range = 9", "distance.above = 9", "so far off"),
+        ("memory = {}", "has_lead = true", "has neither"),
+        ("shared.s = [{ enter = 'a' }]", "", "its `first`"),
+    ] {
+        let found = behavior(&format!(
+            "{tables}\nstates.a.rules = [{{ if = {{ {condition} }}, enter = 'a' }}]"
+        ))
+        .warnings();
+        assert!(found.len() == 1 && found[0].message.contains(cause), "{tables}: {found:?}");
+    }
 }
 
 #[test]
@@ -158,6 +186,7 @@ fn a_pair_flips_only_if_one_lasting_situation_suits_both() {
     assert!(flips(near, "{ if = { distance = { above = 4 } }"));
     assert!(flips(near, "{ do = [{ emit = 'x' }]"));
     assert!(flips(near, "{ if = { has_lead = true }"));
+    assert!(!flips(near, "{ if = { has_lead = false }"));
     assert!(!flips(near, "{ if = { distance = { above = 5 } }"));
     assert!(!flips(near, "{ if = { y_gap = { above = 6 } }"));
     assert!(!flips(near, "{ if = { sees = 'nobody' }"));

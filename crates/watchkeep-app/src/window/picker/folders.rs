@@ -6,30 +6,12 @@ use std::path::{Path, PathBuf};
 
 use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{Button, Context, Frame, Key, Label, RichText, ScrollArea, TextEdit, Ui};
-use watchkeep_games::history::History;
 
-use super::app::Go;
-use super::theme;
-use super::widgets::{button, dialog, main_button};
+use super::Choice;
 use crate::files::short_name;
-use crate::load::{Need, Opened, Source};
 use crate::output::printable;
-
-pub enum Choice<T> {
-    Pending,
-    Cancelled,
-    Made(T),
-}
-
-impl<T> Choice<T> {
-    pub fn map<U>(self, act: impl FnOnce(T) -> U) -> Choice<U> {
-        match self {
-            Self::Pending => Choice::Pending,
-            Self::Cancelled => Choice::Cancelled,
-            Self::Made(value) => Choice::Made(act(value)),
-        }
-    }
-}
+use crate::window::theme;
+use crate::window::widgets::{button, dialog, main_button};
 
 pub struct Picker {
     folder: PathBuf,
@@ -57,26 +39,13 @@ impl Picker {
         picker
     }
 
-    /// Stays open, with the cause, until a level loads.
-    pub fn open_level(&mut self, ctx: &Context) -> Choice<Opened> {
-        self.show(ctx, "Open a level", "Open", |_, path| {
-            let opened = Source::file(path, "").and_then(|source| source.open(Need::Terrain));
-            opened.map(|(opened, _)| opened).map_err(|failure| failure.to_string())
-        })
-    }
-
-    /// Likewise, but the file may be a save or a recording too.
-    pub fn open_any(&mut self, ctx: &Context) -> Choice<Go> {
-        let open = |source: Source| match source.is_save_or_recording() {
-            true if source.is_recording() => Ok(Go::Debug(Box::new(source.recording()?), None)),
-            true => source
-                .saved_game()
-                .map(|game| Go::Resume(Box::new((game.clone(), History::new(game))))),
-            false => source.open(Need::Terrain).map(|(opened, _)| Go::Play(opened)),
-        };
-        self.show(ctx, "Open a level, a save or a recording", "Open", |_, path| {
-            Source::file(path, "").and_then(open).map_err(|failure| failure.to_string())
-        })
+    pub(super) fn open<T>(
+        &mut self,
+        ctx: &Context,
+        title: &str,
+        open: impl Fn(&Path) -> Result<T, String>,
+    ) -> Choice<T> {
+        self.show(ctx, title, "Open", |_, path| open(path))
     }
 
     /// Stays open until `save` succeeds, and asks before it replaces a file.

@@ -2,13 +2,12 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use watchkeep::World;
 use watchkeep_levels::MAX_FILE_BYTES;
 
-/// What saves and recordings begin with.
-pub const BINARY_MARK: &[u8] = b"WKEEP";
+use super::BINARY_MARK;
 
 /// Reads one byte past the limit at most, which is enough for the decoder to refuse the file.
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
@@ -41,27 +40,36 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
-/// Copies a file to `NAME.bak`, or to `NAME.2.bak` and so on if that is taken.
-pub fn back_up(path: &Path) -> io::Result<PathBuf> {
-    let mut copy = path.with_added_extension("bak");
-    let mut number = 1;
-    while copy.symlink_metadata().is_ok() {
-        number += 1;
-        copy = path.with_added_extension(format!("{number}.bak"));
-    }
-    fs::copy(path, &copy)?;
-    Ok(copy)
+/// For a file that the user is to have.
+pub fn hand_over(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    write(path, bytes)
+}
+
+/// Not a folder, nor a device or a pipe, which might never end.
+pub fn is_file(path: &Path) -> bool {
+    path.is_file()
+}
+
+pub(super) fn is_taken(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+pub(super) fn copy(from: &Path, to: &Path) -> io::Result<()> {
+    fs::copy(from, to).map(drop)
+}
+
+pub fn remove(path: &Path) -> io::Result<()> {
+    fs::remove_file(path)
+}
+
+pub fn make_folder(path: &Path) -> io::Result<()> {
+    fs::create_dir_all(path)
 }
 
 pub fn is_same(one: &Path, other: &Path) -> bool {
     one == other
         || fs::canonicalize(one)
             .is_ok_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other))
-}
-
-/// The last part of a path, to show to the user.
-pub fn short_name(path: &Path) -> String {
-    crate::output::printable(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())
 }
 
 #[cfg(test)]

@@ -1,0 +1,56 @@
+//! What a game tells the agents, and what they tell it.
+
+use std::borrow::Cow;
+
+use bevy_ecs::prelude::{Entity, Message};
+use bevy_math::Vec2;
+
+/// Write one for the agents to hear in the next tick.
+#[derive(Message, Clone, Debug, PartialEq)]
+pub struct Noise {
+    pub(crate) position: Vec2,
+    pub(crate) loudness: f32,
+    pub(crate) team: Option<u32>,
+    pub(crate) name: Cow<'static, str>,
+}
+
+impl Noise {
+    /// An ordinary noise, which carries as far as a behaviour's `hearing.range`.
+    pub const fn new(position: Vec2) -> Self {
+        Self { position, loudness: 1.0, team: None, name: Cow::Borrowed("") }
+    }
+
+    /// It carries so many times as far, from 0 to 1,000.
+    #[must_use]
+    pub fn with_loudness(self, loudness: f32) -> Self {
+        Self { loudness, ..self }
+    }
+
+    /// Agents of this team pay it no heed.
+    #[must_use]
+    pub fn with_team(self, team: u32) -> Self {
+        Self { team: Some(team), ..self }
+    }
+
+    /// What the debugger calls it, such as `"a footstep"`.
+    #[must_use]
+    pub fn with_name(self, name: impl Into<Cow<'static, str>>) -> Self {
+        Self { name: name.into(), ..self }
+    }
+}
+
+/// Something that happened to an agent, for sounds, barks and animation.
+#[derive(Message, Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct AgentMessage {
+    /// The agent.
+    pub entity: Entity,
+    /// What happened.
+    pub event: watchkeep::Event,
+}
+
+/// The world has been built, or built anew. This is the time to spawn a level's walls and sentries,
+/// and to add doors and lamps of your own.
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MapBuilt;

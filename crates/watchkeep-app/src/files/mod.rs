@@ -1,0 +1,33 @@
+//! The user's files: on the disk, or in a browser's storage.
+
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
+mod disk;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+#[cfg(target_family = "wasm")]
+pub use browser::*;
+#[cfg(not(target_family = "wasm"))]
+pub use disk::*;
+
+/// What saves and recordings begin with.
+pub const BINARY_MARK: &[u8] = b"WKEEP";
+
+/// Copies a file to `NAME.bak`, or to `NAME.2.bak` and so on if that is taken.
+pub fn back_up(path: &Path) -> io::Result<PathBuf> {
+    let mut aside = path.with_added_extension("bak");
+    let mut number = 1;
+    while is_taken(&aside) {
+        number += 1;
+        aside = path.with_added_extension(format!("{number}.bak"));
+    }
+    copy(path, &aside).map(|()| aside)
+}
+
+/// The last part of a path, to show to the user.
+pub fn short_name(path: &Path) -> String {
+    crate::output::printable(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())
+}

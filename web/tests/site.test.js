@@ -1,0 +1,92 @@
+// The built site, played in Chromium.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { arrows, download, open, press, shows, upload } from "./support.js";
+
+test("the first level is played to its win, with a hint, and the win is kept", async (t) => {
+  const page = await open(t);
+  await press(page, "t", "Enter", "h");
+  await shows(page, "That way wins in 28 turns, unseen");
+  await press(page, ...arrows(`UUUUDDDD${"R".repeat(20)}`));
+  await shows(page, "won, turn 28");
+
+  await page.reload();
+  await shows(page, "Menu");
+  await press(page, "t", "Enter", "Space", ...arrows(`UUUUDDDD${"R".repeat(20)}`));
+  await shows(page, "won, turn 29");
+  const progress = JSON.parse(await page.evaluate(() => localStorage["watchkeep/progress.json"]));
+  assert.deepEqual(progress.levels, { lure: { turns: 28, ghost_turns: 28 } });
+});
+
+test("a crow is shot, and is heard only after the first click", async (t) => {
+  const listen = () => {
+    // The game picks its seed so.
+    Math.random = () => 0.25;
+    Object.assign(window, { contexts: [], loudest: 0 });
+    window.AudioContext = class extends AudioContext {
+      constructor(options) {
+        super(options);
+        window.contexts.push(this);
+      }
+    };
+    const start = AudioBufferSourceNode.prototype.start;
+    AudioBufferSourceNode.prototype.start = function (...times) {
+      window.loudest = Math.max(window.loudest, ...this.buffer.getChannelData(0));
+      start.apply(this, times);
+    };
+  };
+  const page = await open(t, (page) => page.addInitScript(listen));
+  assert.equal(await page.evaluate(() => window.contexts.length), 0);
+  await page.mouse.click(5, 5);
+  await page.waitForFunction(() => window.contexts.some((context) => context.state === "running"));
+
+  await press(page, "c", "ArrowLeft", "ArrowLeft");
+  await shows(page, "wave 1, 8 left");
+  await page.keyboard.down("Space");
+  await page.waitForFunction(() => /wave 1, [0-7] left, score [1-9]/.test(document.querySelector("canvas").ariaLabel));
+  await page.waitForFunction(() => window.loudest > 0.05);
+});
+
+test("a level is uploaded, judged, edited and downloaded", async (t) => {
+  const page = await open(t);
+  await upload(page, { "mine.txt": "Größe\r\nP...G\r\n" });
+  await shows(page, "Größe: playing");
+  await press(page, "e");
+  await shows(page, "Editor: Größe. Par: 4 turns.");
+  await page.mouse.click(450, 290);
+  await shows(page, "It cannot be won.");
+  assert.equal(await page.locator("canvas[data-unsaved]").count(), 1);
+  const { name, bytes } = await download(page, "s");
+  assert.deepEqual([name, bytes.toString()], ["mine.txt", "Größe\nP.#.G\n"]);
+  await page.locator("canvas:not([data-unsaved])").waitFor();
+});
+
+test("a Tiled map is uploaded with its tileset", async (t) => {
+  const page = await open(t);
+  await upload(page, {
+    "rocks.tsx": '<tileset><tile id="0"><properties><property name="solid" type="bool" value="true"/></properties></tile></tileset>',
+    "yard.tmx": `<map width="3" height="1" tilewidth="8" tileheight="8"><tileset firstgid="1" source="../sets/rocks.tsx"/>
+      <layer name="Ground"><data encoding="csv">0,0,1</data></layer>
+      <objectgroup><object type="Player" x="4" y="4"/><object type="Gem" x="12" y="4"/></objectgroup></map>`,
+  });
+  await shows(page, "playing");
+  await press(page, "ArrowRight");
+  await shows(page, "won");
+});
+
+test("a quick-save outlasts the page, and the debugger's recording opens again", async (t) => {
+  const page = await open(t);
+  await press(page, "t", "Enter", ...arrows("UUU"), "F5", "b");
+  await shows(page, "Debugger");
+  const { name, bytes } = await download(page, "s", "Enter");
+
+  await page.reload();
+  await shows(page, "Menu");
+  await press(page, "t", "Enter", "F9");
+  await shows(page, "turn 3");
+  await press(page, "Escape");
+  await upload(page, { [name]: bytes });
+  await shows(page, "Debugger");
+});
