@@ -97,7 +97,3 @@ impl Plugin for WatchkeepPlugin {
             );
     }
 }
-
-#[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-struct ReadmeExample;

@@ -268,7 +268,8 @@ fn the_tick_follows_the_fixed_timestep_and_a_recording_replays() {
     assert!(replay.diverged_at().is_none() && why.summary.contains("a sneeze"), "{}", why.summary);
 }
 
-#[cfg(feature = "gizmos")]
+/// With the example's features, Bevy's own gizmos need a renderer.
+#[cfg(all(feature = "gizmos", not(feature = "example")))]
 #[test]
 fn debug_shapes_become_gizmos_inside_the_map() {
     use bevy_gizmos::{GizmoAsset, GizmoPlugin};
