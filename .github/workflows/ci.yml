@@ -1,0 +1,29 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  checks:
+    runs-on: ubuntu-latest
+    # The script installs Debian's packages, and this is the oldest Rust that the crates promise.
+    container: rust:1.95-bookworm
+    timeout-minutes: 120
+    env:
+      CARGO_TARGET_DIR: /cache/watchkeep/target
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - uses: actions/cache@v4
+        with:
+          path: /cache/watchkeep
+          key: ${{ hashFiles('Cargo.lock') }}
+      - run: rustup component add clippy rustfmt
+      - run: .ci/run
