@@ -15,7 +15,7 @@ const SPEED: f32 = 4.5 * CELL;
 
 fn main() {
     App::new()
-        .add_plugins((DefaultPlugins, WatchkeepPlugin, WatchkeepGizmosPlugin))
+        .add_plugins((DefaultPlugins, WatchkeepPlugin::default(), WatchkeepGizmosPlugin::default()))
         .insert_resource(ClearColor(Color::srgb(0.16, 0.18, 0.28)))
         .add_systems(Startup, set_up)
         .add_systems(Update, (populate, press_keys, log_states))
@@ -52,7 +52,7 @@ fn populate(
     for wall in level.grid().cells().filter(|&cell| level.grid().is_wall(cell)) {
         commands.spawn(square(wall, 1.0, Color::srgb(0.05, 0.06, 0.11)));
     }
-    let guard = assets.add(BehaviorAsset(Behavior::guard()));
+    let guard = assets.add(BehaviorAsset::from(Behavior::guard()));
     for post in level.sentries() {
         commands.spawn((Agent::new(guard.clone()), square(post, 0.6, Color::WHITE)));
     }

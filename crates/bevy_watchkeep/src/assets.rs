@@ -14,9 +14,22 @@ use watchkeep_levels::{Importer, Level, LevelFile, decode_text};
 /// A behaviour file. When it is reloaded, its agents begin anew where they stand, and keep their
 /// posts. A broken edit is logged, and leaves them as they are.
 ///
-/// A stock one needs no file: `assets.add(BehaviorAsset(Behavior::guard()))`.
+/// A stock one needs no file: `assets.add(BehaviorAsset::from(Behavior::guard()))`.
 #[derive(Asset, TypePath, Clone, Debug)]
-pub struct BehaviorAsset(pub Behavior);
+pub struct BehaviorAsset(pub(crate) Behavior);
+
+impl BehaviorAsset {
+    /// What it holds.
+    pub fn behavior(&self) -> &Behavior {
+        &self.0
+    }
+}
+
+impl From<Behavior> for BehaviorAsset {
+    fn from(behavior: Behavior) -> Self {
+        Self(behavior)
+    }
+}
 
 /// A level in Watchkeep's text, or from Tiled, LDtk or Moving AI. It is reloaded when it or a file
 /// that it refers to changes.
@@ -85,7 +98,7 @@ impl AssetLoader for BehaviorLoader {
     ) -> Result<BehaviorAsset> {
         let behavior = Behavior::from_toml(&decode_text(&bytes_of(reader).await?)?)?;
         for warning in behavior.warnings() {
-            tracing::warn!("{}:{}: {}", context.path(), warning.line, warning.message);
+            tracing::warn!("{}: {warning}", context.path());
         }
         Ok(BehaviorAsset(behavior))
     }

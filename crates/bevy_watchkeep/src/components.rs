@@ -11,7 +11,7 @@ use crate::BehaviorAsset;
 /// becomes its post. Despawning it or removing this takes it out, and changing this begins it anew.
 ///
 /// On the post of one of a level's sentries it has [his orders](watchkeep_levels::Level::sentry_def),
-/// and whatever you give it besides. The methods are those of [`watchkeep::AgentDef`].
+/// and whatever you give it besides. [`watchkeep::AgentDef`] says more of each setting.
 #[derive(Component, Clone, Debug)]
 #[require(Transform, Intent)]
 pub struct Agent {
@@ -100,7 +100,7 @@ impl Agent {
 }
 
 /// A body for agents to see, such as the player. Change its fields at any time.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Debug, PartialEq)]
 #[require(Transform)]
 #[non_exhaustive]
 pub struct Target {
@@ -131,4 +131,8 @@ pub struct Intent {
 /// Why an [`Agent`] or a [`Target`] is being left out, such as that it stands in a wall. The plugin
 /// logs that once, tries again in each tick, and removes this when all is well.
 #[derive(Component, Clone, Debug, PartialEq)]
-pub struct Refused(pub watchkeep::Error);
+#[non_exhaustive]
+pub struct Refused {
+    /// The cause.
+    pub error: watchkeep::Error,
+}

@@ -14,7 +14,9 @@ const LABEL_SIZE: f32 = 0.35;
 
 /// Draws what the agents see, remember and plan, as [`DebugShapes`] says. Add it after
 /// [`WatchkeepPlugin`](crate::WatchkeepPlugin) and Bevy's `GizmoPlugin`.
-pub struct WatchkeepGizmosPlugin;
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct WatchkeepGizmosPlugin {}
 
 /// Which debug shapes are drawn. Change it at any time.
 #[derive(Resource, Clone, Debug)]
@@ -46,7 +48,10 @@ fn draw(shown: Res<DebugShapes>, simulation: Res<Simulation>, mut gizmos: Gizmos
     }
     let (world, at) = (simulation.world(), |position| simulation.to_bevy(position));
     let corners = |Rect { min, max }| {
-        (simulation.to_world(Vec2::new(min.x, max.y)), simulation.to_world(Vec2::new(max.x, min.y)))
+        (
+            simulation.to_simulation(Vec2::new(min.x, max.y)),
+            simulation.to_simulation(Vec2::new(max.x, min.y)),
+        )
     };
     let bounds = shown.within.map_or_else(|| world.bounds(), corners);
     let only = shown.only.and_then(|entity| simulation.agent(entity)).map(|agent| agent.id());

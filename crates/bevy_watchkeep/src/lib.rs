@@ -23,7 +23,7 @@
 //!
 //! # let mut app = App::new();
 //! # app.add_plugins((TaskPoolPlugin::default(), bevy_time::TimePlugin, AssetPlugin::default()));
-//! app.add_plugins(WatchkeepPlugin)
+//! app.add_plugins(WatchkeepPlugin::default())
 //!     .add_systems(Startup, set_up)
 //!     .add_systems(FixedUpdate, walk.after(WatchkeepSystems::Publish));
 //! # app.update();
@@ -38,6 +38,7 @@ mod components;
 #[cfg(feature = "gizmos")]
 mod gizmos;
 mod map;
+mod members;
 mod messages;
 mod simulation;
 mod systems;
@@ -56,7 +57,9 @@ pub use simulation::Simulation;
 pub use {watchkeep, watchkeep_levels};
 
 /// Runs the agents. Add it after Bevy's `AssetPlugin` and `TimePlugin`, which `DefaultPlugins` has.
-pub struct WatchkeepPlugin;
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct WatchkeepPlugin {}
 
 /// The parts of a tick, which run in this order in `FixedUpdate`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

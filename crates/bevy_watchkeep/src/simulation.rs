@@ -11,7 +11,7 @@ use watchkeep_levels::Level;
 /// The [`World`] that the plugin runs, for all that components and messages leave out: an agent's
 /// state and suspicion, doors, lamps, and recordings.
 ///
-/// That world has y down, and its origin at the map's top left. [`to_world`](Self::to_world) and
+/// That world has y down, and its origin at the map's top left. [`to_simulation`](Self::to_simulation) and
 /// [`to_bevy`](Self::to_bevy) convert. Until the map is built it is empty.
 #[derive(Resource, Debug)]
 pub struct Simulation {
@@ -81,7 +81,7 @@ impl Simulation {
 
     /// The cell that holds a position of Bevy's. It may lie outside the map.
     pub fn cell_at(&self, position: Vec2) -> Cell {
-        self.world.cell_at(self.to_world(position))
+        self.world.cell_at(self.to_simulation(position))
     }
 
     /// A cell's centre, as a position of Bevy's.
@@ -90,7 +90,7 @@ impl Simulation {
     }
 
     /// A position of Bevy's, as the world has it.
-    pub fn to_world(&self, position: Vec2) -> watchkeep::Vec2 {
+    pub fn to_simulation(&self, position: Vec2) -> watchkeep::Vec2 {
         flipped(position - self.top_left)
     }
 

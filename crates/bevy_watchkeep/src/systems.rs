@@ -7,11 +7,11 @@ use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
 use bevy_time::{Fixed, Time};
 use bevy_transform::helper::TransformHelper;
-use watchkeep::{AgentDef, AgentId, Behavior, Error, Waypoint, WorldDef};
-use watchkeep_levels::{Level, Marker};
+use watchkeep::{Error, WorldDef};
+use watchkeep_levels::Level;
 
 use crate::map::Ground;
-use crate::simulation::{Member, flipped};
+use crate::simulation::flipped;
 use crate::{
     Agent, AgentMessage, BehaviorAsset, Intent, LevelAsset, Map, MapBuilt, Noise, Refused,
     Simulation, Target,
@@ -93,7 +93,8 @@ pub(crate) fn report_agents(
 }
 
 pub(crate) fn report_targets(
-    targets: Query<(Entity, Ref<Target>, Option<&Refused>, Has<Agent>)>,
+    targets: Query<(Entity, Ref<Target>, Option<&Refused>)>,
+    agents: Query<(), With<Agent>>,
     transforms: TransformHelper,
     mut simulation: ResMut<Simulation>,
     mut commands: Commands,
@@ -103,7 +104,7 @@ pub(crate) fn report_targets(
     if !*is_built {
         return;
     }
-    for (entity, target, refused, is_an_agent) in &targets {
+    for (entity, target, refused) in &targets {
         let Some(position) = position_of(entity, &transforms) else { continue };
         let outcome = simulation.report_target(
             entity,
@@ -112,7 +113,7 @@ pub(crate) fn report_targets(
             position,
         );
         // What its mind was refused for must not be wiped out.
-        if !is_an_agent || (outcome.is_err() && refused.is_none()) {
+        if !agents.contains(entity) || (outcome.is_err() && refused.is_none()) {
             note(outcome, entity, refused, &mut commands);
         }
     }
@@ -120,7 +121,7 @@ pub(crate) fn report_targets(
 
 pub(crate) fn report_noises(mut noises: MessageReader<Noise>, mut simulation: ResMut<Simulation>) {
     for Noise { position, loudness, team, name } in noises.read() {
-        let noise = watchkeep::Noise::new(simulation.to_world(*position));
+        let noise = watchkeep::Noise::new(simulation.to_simulation(*position));
         let noise = noise.with_loudness(*loudness).with_name(name.clone());
         let noise = team.iter().copied().fold(noise, watchkeep::Noise::with_team);
         if simulation.is_built
@@ -174,96 +175,11 @@ fn note(
         (Ok(()), Some(_)) => _ = commands.entity(entity).try_remove::<Refused>(),
         (Err(error), None) => {
             tracing::warn!("{entity} is left out: {error}");
-            commands.entity(entity).try_insert(Refused(error));
+            commands.entity(entity).try_insert(Refused { error });
         }
-        (Err(error), Some(Refused(known))) if error != *known => {
-            commands.entity(entity).try_insert(Refused(error));
+        (Err(error), Some(Refused { error: known })) if error != *known => {
+            commands.entity(entity).try_insert(Refused { error });
         }
         (Ok(()), None) | (Err(_), Some(_)) => {}
-    }
-}
-
-impl Simulation {
-    fn report_agent(
-        &mut self,
-        entity: Entity,
-        agent: &Agent,
-        behavior: &Behavior,
-        position: Vec2,
-    ) -> Result<(), Error> {
-        let old = self.agent(entity).map(|mind| (mind.id(), mind.behavior() == behavior));
-        let id = match old {
-            Some((id, true)) => id,
-            _ => {
-                old.into_iter().try_for_each(|(id, _)| self.world.remove_agent(id))?;
-                self.enlist(entity, agent, behavior, position)?
-            }
-        };
-        self.world.set_agent_position(id, self.to_world(position))
-    }
-
-    /// On its old post, unless that has been walled up.
-    fn enlist(
-        &mut self,
-        entity: Entity,
-        agent: &Agent,
-        behavior: &Behavior,
-        position: Vec2,
-    ) -> Result<AgentId, Error> {
-        let is_floor =
-            |&post: &Vec2| self.world.grid().is_none_or(|grid| !grid.is_wall(self.cell_at(post)));
-        let post =
-            self.agents.get(&entity).map(|member| member.post).filter(is_floor).unwrap_or(position);
-        let id =
-            self.world.add_agent(self.def_of(agent, behavior, post).with_tag(entity.to_bits()))?;
-        self.agents.insert(entity, Member { id: Some(id), post });
-        Ok(id)
-    }
-
-    fn def_of(&self, agent: &Agent, behavior: &Behavior, post: Vec2) -> AgentDef {
-        let Agent {
-            behavior: _,
-            facing,
-            route,
-            places,
-            keys,
-            team,
-            squad,
-            has_radio,
-            is_sighted_by_host,
-        } = agent;
-        let cell = self.cell_at(post);
-        let def = match self.level().filter(|level| level.marker_at(cell) == Some(Marker::Sentry)) {
-            Some(level) => level.sentry_def(cell, behavior, &self.world),
-            None => AgentDef::new(behavior, self.to_world(post)),
-        };
-        let def =
-            facing.iter().fold(def.with_team(*team), |def, &way| def.with_facing(flipped(way)));
-        let def =
-            places.iter().fold(def, |def, (name, at)| def.with_place(name, self.to_world(*at)));
-        let def = keys.iter().copied().fold(def, AgentDef::with_key);
-        let def = squad.iter().copied().fold(def, AgentDef::with_squad);
-        let stop =
-            |&(at, seconds): &(Vec2, f32)| Waypoint::new(self.to_world(at)).with_pause(seconds);
-        let def = if route.is_empty() { def } else { def.with_route(route.iter().map(stop)) };
-        let def = if *has_radio { def.with_radio() } else { def };
-        if *is_sighted_by_host { def.sighted_by_host() } else { def }
-    }
-
-    fn report_target(
-        &mut self,
-        entity: Entity,
-        target: &Target,
-        has_changed: bool,
-        position: Vec2,
-    ) -> Result<(), Error> {
-        let (position, old) = (self.to_world(position), self.target(entity));
-        let id = old.map_or_else(|| self.world.add_target(position), Ok)?;
-        self.targets.insert(entity, id);
-        if has_changed || old.is_none() {
-            self.world.set_target_team(id, target.team)?;
-            self.world.set_target_exposure(id, target.exposure)?;
-        }
-        self.world.set_target_position(id, position)
     }
 }

@@ -52,7 +52,12 @@ impl Game {
             ..AssetPlugin::default()
         };
         game.app
-            .add_plugins((TaskPoolPlugin::default(), TimePlugin, assets, WatchkeepPlugin))
+            .add_plugins((
+                TaskPoolPlugin::default(),
+                TimePlugin,
+                assets,
+                WatchkeepPlugin::default(),
+            ))
             .insert_resource(TimeUpdateStrategy::FixedTimesteps(1))
             .init_resource::<Heard>()
             .add_systems(Update, listen)
@@ -181,8 +186,8 @@ fn one_in_a_wall_or_nowhere_is_refused_until_it_is_moved() {
     let mut game = Game::in_a_room();
     let (dog, thief) = (game.dog(35.0, 45.0), game.spawn(Target::default(), f32::NAN, 0.0));
     game.run(2);
-    assert!(matches!(game.get(dog), Refused(Error::InWall { .. })));
-    assert!(matches!(game.get(thief), Refused(Error::OutOfRange { .. })));
+    assert!(matches!(game.get(dog), Refused { error: Error::InWall { .. }, .. }));
+    assert!(matches!(game.get(thief), Refused { error: Error::OutOfRange { .. }, .. }));
     for entity in [dog, thief] {
         *game.app.world_mut().get_mut(entity).unwrap() = Transform::from_xyz(5.0, 5.0, 0.0);
     }
@@ -216,8 +221,11 @@ fn a_level_gives_its_doors_and_orders_and_is_reloaded() {
     let mut game = Game::with(&[("yard.txt", level)]);
     let map = Map::level(game.assets().load("yard.txt"));
     game.app.insert_resource(map);
-    let guard =
-        game.spawn(Agent::new(game.assets().add(BehaviorAsset(Behavior::guard()))), 0.5, -0.5);
+    let guard = game.spawn(
+        Agent::new(game.assets().add(BehaviorAsset::from(Behavior::guard()))),
+        0.5,
+        -0.5,
+    );
     game.run_until(|game| game.get::<Transform>(guard).translation.x > 3.45);
     assert_eq!(game.simulation().world().doors().len(), 1);
 
@@ -274,7 +282,7 @@ fn the_tick_follows_the_fixed_timestep_and_a_recording_replays() {
 fn debug_shapes_become_gizmos_inside_the_map() {
     use bevy_gizmos::{GizmoAsset, GizmoPlugin};
     let mut game = Game::in_a_room();
-    game.app.add_plugins((GizmoPlugin, WatchkeepGizmosPlugin));
+    game.app.add_plugins((GizmoPlugin, WatchkeepGizmosPlugin::default()));
     game.dog(5.0, 5.0);
     let points = |game: &mut Game| {
         game.run(3);

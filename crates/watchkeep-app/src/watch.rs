@@ -86,7 +86,7 @@ impl ChosenBehavior {
 
     /// Words to add to the news that it was reloaded.
     pub fn first_warning(&self) -> String {
-        let words = |it: &Warning| format!(" Warning for line {}: {}.", it.line, it.message);
+        let words = |it: &Warning| format!(" Warning for {it}.");
         self.behavior.warnings().first().map(words).unwrap_or_default()
     }
 

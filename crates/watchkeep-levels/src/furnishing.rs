@@ -53,7 +53,7 @@ impl Level {
 
     /// The squad of the sentry on that post. A classic sentry or a camera is in none, whatever
     /// the orders say.
-    pub fn squad_of(&self, post: Cell) -> Option<u8> {
+    pub(crate) fn squad_of(&self, post: Cell) -> Option<u8> {
         let orders = self.orders(post)?;
         orders.squad.filter(|_| self.settings.sentries == SentryKind::Guard && !orders.is_camera)
     }

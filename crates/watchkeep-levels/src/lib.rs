@@ -13,6 +13,7 @@
 //! ```
 //!
 //! Everything here takes bytes and gives strings; reading and writing files is the host's job.
+//! [`Level::furnish`] puts a level into a world. `docs/levels.md` in the repository describes the text.
 
 #![forbid(unsafe_code)]
 
@@ -37,6 +38,7 @@ pub use playable::Problem;
 pub use props::{Orders, Prop, SentryKind, Settings, Stop};
 pub use text::LevelFile;
 pub use tile::{Marker, Tile};
+pub use watchkeep;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/import.md")]

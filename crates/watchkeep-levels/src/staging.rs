@@ -30,8 +30,16 @@ impl Level {
     /// ```
     ///
     /// # Errors
-    /// Those of [`World::add_door`], if the world is on another grid.
+    /// Those of [`World::add_door`] and [`World::add_lamp`], if the world is on another grid. It is
+    /// then left as it was.
     pub fn furnish(&self, world: &mut World) -> Result<(), Error> {
+        if world.grid() != Some(self.grid()) {
+            self.put_props(&mut world.clone())?;
+        }
+        self.put_props(world)
+    }
+
+    fn put_props(&self, world: &mut World) -> Result<(), Error> {
         world.set_ambient_light(f32::from(self.settings().light_percent) / 100.0)?;
         for (cell, prop) in self.props() {
             match prop {

@@ -83,3 +83,24 @@ fn a_squad_that_is_too_large_is_a_problem() {
     assert_eq!(problems(64), []);
     assert_eq!(problems(65)[0].message, "squad 3 has more than 64 guards; move some to another");
 }
+
+#[test]
+fn a_level_furnishes_a_world_at_any_scale_and_leaves_one_of_another_size_as_it_was() {
+    use watchkeep::{Grid, Vec2, World, WorldDef};
+    let level =
+        parse("light = 0\ndoors = [{ at = [2, 1] }]\nlamps = [{ at = [1, 0], radius = 2 }]")
+            .unwrap()
+            .into_level();
+    let mut world = World::new(WorldDef::new(level.grid().clone()).with_cell_size(10.0)).unwrap();
+    level.furnish(&mut world).unwrap();
+    let [(lamp, at)] = Vec::from_iter(world.lamps())[..] else { panic!() };
+    assert_eq!((at, world.light_at(Vec2::new(5.0, 5.0))), (Vec2::new(15.0, 5.0), Ok(1.0)));
+    world.set_lamp(lamp, at, 0.0).unwrap();
+    assert_eq!(world.light_at(Vec2::new(5.0, 5.0)), Ok(0.0));
+    let sees = |x| world.line_of_sight(Vec2::new(5.0, 15.0), Vec2::new(x, 15.0)).unwrap();
+    assert_eq!([sees(15.0), sees(35.0)], [true, false]);
+
+    let mut small = World::new(WorldDef::new(Grid::new(2, 1).unwrap())).unwrap();
+    let before = small.checksum();
+    assert!(level.furnish(&mut small).is_err() && small.checksum() == before);
+}

@@ -81,7 +81,7 @@ fn main() -> Result<(), Error> {
         guards.push(post_guard(&mut world, beat, number)?);
     }
     let thief = world.add_target(pixels(THIEF_WAY[0]))?;
-    world.set_door(Cell::new(3, 3), DoorState::Open)?;
+    world.set_door_state(Cell::new(3, 3), DoorState::Open)?;
 
     for tick in 0..(THIEF_WAY.len() - 1) * TICKS_A_LEG {
         let [from, to] = [0, 1].map(|next| pixels(THIEF_WAY[tick / TICKS_A_LEG + next]));

@@ -33,23 +33,27 @@ impl TrainerDef {
     }
 
     /// How many candidates a generation has, from 2. The default is 64.
+    #[must_use]
     pub fn with_population(self, population: usize) -> Self {
         Self { population, ..self }
     }
 
     /// The default is 0.
+    #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
 
     /// The standard deviation of the first generation round the start. The default is 1; use less
     /// to refine a list that is already good.
+    #[must_use]
     pub fn with_spread(self, spread: f32) -> Self {
         Self { spread, ..self }
     }
 
     /// The share of a child's numbers that mutate, and the standard deviation of a mutation. The
     /// defaults are 0.1 and 0.3.
+    #[must_use]
     pub fn with_mutation(self, rate: f32, size: f32) -> Self {
         Self { mutation_rate: rate, mutation_size: size, ..self }
     }

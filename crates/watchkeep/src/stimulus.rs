@@ -17,7 +17,7 @@ pub enum StimulusKind {
 }
 
 /// Something that an agent noticed, as the agent believes it to be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Stimulus {
     /// How it was noticed.

@@ -67,8 +67,9 @@ fn answer(args: &PathArgs, grid: &Grid) -> Result<Answer, Failure> {
 
     let closed = args.astar.then(|| search_classically(args, grid, mover, &mut result));
     let closed = closed.transpose().map_err(Failure::message)?;
-    let smooth =
-        |radius| result.path().map_or(Ok(Vec::new()), |path| path.smooth(grid, mover, radius));
+    let smooth = |radius| {
+        result.path().map_or(Ok(Vec::new()), |path| path.smooth_in_cells(grid, mover, radius))
+    };
     let waypoints = args.smooth.map(smooth).transpose().map_err(Failure::in_flag("--smooth"))?;
     Ok(Answer { mover, result, closed, waypoints })
 }

@@ -132,7 +132,7 @@ impl Game {
         self.move_sentries();
         // A door cannot swing shut on him, so it is left open.
         if self.world.door(player).is_some_and(|door| !door.is_open()) {
-            self.world.set_door(player, DoorState::Open).expect(OWN_IDS);
+            self.world.set_door_state(player, DoorState::Open).expect(OWN_IDS);
         }
         let is_raised =
             |event: &Event| matches!(event, Event::Emitted { name, .. } if &**name == RAISE_ALARM);

@@ -74,7 +74,7 @@ impl Thief {
                 Some(Deed::RattleLock)
             }
             Some((DoorState::Shut | DoorState::Locked, _)) => {
-                world.set_door(next, DoorState::Open).ok().map(|()| Deed::UseDoor)
+                world.set_door_state(next, DoorState::Open).ok().map(|()| Deed::UseDoor)
             }
             _ if level.grid().is_wall(next) => None,
             _ => {
@@ -116,7 +116,7 @@ impl Thief {
                 } else {
                     DoorState::Locked
                 };
-                deed = world.set_door(cell, state).ok().map(|()| Deed::UseDoor);
+                deed = world.set_door_state(cell, state).ok().map(|()| Deed::UseDoor);
             }
         }
         deed

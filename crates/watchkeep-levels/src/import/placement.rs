@@ -66,7 +66,7 @@ impl Placement {
     }
 
     /// A cell's centre, in pixels.
-    pub fn center_of(self, cell: Cell) -> Vec2 {
+    pub fn cell_center(self, cell: Cell) -> Vec2 {
         self.to_pixels(Vec2::new(cell.x as f32 + 0.5, cell.y as f32 + 0.5))
     }
 

@@ -43,6 +43,8 @@ pub(super) enum Test {
 impl FromStr for Rule {
     type Err = ImportError;
 
+    /// # Errors
+    /// The text is in none of the forms of a rule.
     fn from_str(text: &str) -> Outcome<Self> {
         let numbers = |list: &str| {
             list.split(',').map(|number| number.trim().parse().ok()).collect::<Option<Vec<u32>>>()

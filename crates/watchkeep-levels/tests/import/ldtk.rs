@@ -90,7 +90,7 @@ fn a_level_is_found_in_its_world_and_in_its_own_file() {
     let first = read(&importer, &[("", &project)]).unwrap();
     assert!(first.notes[0].ends_with("the first of 3 was taken: Day/Hall."));
     let centers = [first.placement, first.placement.in_its_world()]
-        .map(|placement| placement.center_of(Cell::new(1, 0)));
+        .map(|placement| placement.cell_center(Cell::new(1, 0)));
     assert_eq!(centers, [Vec2::new(24.0, 8.0), Vec2::new(184.0, -24.0)]);
 }
 

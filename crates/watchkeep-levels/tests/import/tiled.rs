@@ -71,10 +71,10 @@ fn an_infinite_map_is_the_box_round_its_chunks() {
     );
 
     let (down, start) = (imported.placement, Cell::new(3, 1));
-    assert_eq!(down.center_of(start), Vec2::new(-8.0, -4.0));
+    assert_eq!(down.cell_center(start), Vec2::new(-8.0, -4.0));
     let up = down.with_y_up(100.0);
     assert_eq!(
-        (up.center_of(start), up.cell_at(Vec2::new(-1.0, 101.0))),
+        (up.cell_center(start), up.cell_at(Vec2::new(-1.0, 101.0))),
         (Vec2::new(-8.0, 104.0), start)
     );
     assert_eq!(up.velocity_to_pixels(Vec2::new(1.0, 2.0)), Vec2::new(16.0, -16.0));

@@ -40,6 +40,9 @@ use crate::error::Error;
 
 /// How an agent senses, remembers and decides: a compiled behaviour file. Clones are cheap.
 ///
+/// `docs/behaviors.md` in the repository is the reference for the file, and the [stock
+/// guard](Behavior::guard) a full example. A file measures in cells and milliseconds.
+///
 /// ```
 /// use watchkeep::Behavior;
 ///

@@ -52,8 +52,8 @@ impl PathResult {
 }
 
 impl Path {
-    /// A path of your own cells, each beside the last, such as one that was saved.
-    pub fn along(cells: Vec<Cell>, grid: &Grid) -> Self {
+    /// Each cell is beside the last.
+    pub(super) fn along(cells: Vec<Cell>, grid: &Grid) -> Self {
         let mut sums = [0.0; 2];
         for (from, &to) in cells.iter().zip(cells.iter().skip(1)) {
             sums[usize::from(from.x != to.x && from.y != to.y)] +=

@@ -17,7 +17,7 @@ impl Path {
     ///
     /// let mut finder = Pathfinder::new(Grid::new(9, 9)?, Mover::EIGHT_WAY);
     /// let path = finder.find(Cell::new(0, 0), Cell::new(8, 3))?.into_path().expect("open floor");
-    /// let waypoints = path.smooth(finder.grid(), Mover::EIGHT_WAY, 0.4)?;
+    /// let waypoints = path.smooth_in_cells(finder.grid(), Mover::EIGHT_WAY, 0.4)?;
     /// assert_eq!(waypoints, [Vec2::new(0.5, 0.5), Vec2::new(8.5, 3.5)]);
     /// # Ok::<(), watchkeep::Error>(())
     /// ```
@@ -25,7 +25,12 @@ impl Path {
     /// # Errors
     /// [`Error::OutOfRange`] unless the radius is from 0 to half the mover's size. If the path no
     /// longer fits the grid, [`Error::InWall`], [`Error::NoRoom`] or [`Error::OutsideGrid`].
-    pub fn smooth(&self, grid: &Grid, mover: Mover, radius: f32) -> Result<Vec<Vec2>, Error> {
+    pub fn smooth_in_cells(
+        &self,
+        grid: &Grid,
+        mover: Mover,
+        radius: f32,
+    ) -> Result<Vec<Vec2>, Error> {
         let radius = within("the radius", radius.into(), 0.0, f64::from(mover.size()) / 2.0)?;
         self.cells.iter().try_for_each(|&cell| mover.require_fit(grid, cell))?;
         // Even a point must not slip between diagonal walls.

@@ -46,7 +46,7 @@ const MOST_STEPS_UNHEEDED: usize = 3;
 /// for _ in 0..5 {
 ///     map.spread(&grid, &guards);
 ///     view.look(&grid, guards[1], 5.0)?;
-///     map.clear(view.cells());
+///     map.rule_out(view.cells());
 /// }
 /// assert_eq!(map.cells().count(), 8);
 /// assert!(map.chance(Cell::new(15, 0)) > map.chance(Cell::new(9, 0)));
@@ -94,7 +94,7 @@ impl SearchMap {
     }
 
     /// He is on none of these cells.
-    pub fn clear(&mut self, cells: impl IntoIterator<Item = Cell>) {
+    pub fn rule_out(&mut self, cells: impl IntoIterator<Item = Cell>) {
         self.clear_if(cells, |_| true);
     }
 
@@ -243,7 +243,7 @@ impl SearchMap {
                 .is_some_and(|odds| odds.total() == 0)
         };
         let cleared: Vec<_> = self.weights().filter(is_cleared).map(|(cell, _)| cell).collect();
-        self.clear(cleared);
+        self.rule_out(cleared);
     }
 
     fn weights(&self) -> impl Iterator<Item = (Cell, u32)> {

@@ -146,7 +146,7 @@ impl Hunt {
         let is_seen =
             |cell| sight.would_see(around.space, mate.eye, Point::center_of(cell), is_centered);
         self.map.clear_if(view.visible_cells(here, min, max), is_seen);
-        self.map.clear([here]);
+        self.map.rule_out([here]);
     }
 
     fn send_for_alarm(

@@ -22,7 +22,7 @@ pub enum Topic {
 }
 
 /// A message within a squad.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Report {
     /// Who sent it. He may have been removed since.

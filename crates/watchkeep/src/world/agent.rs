@@ -35,7 +35,8 @@ impl<'w> Agent<'w> {
         self.actor.tag
     }
 
-    /// Where the host last said it was, rounded to 1/1024 of a cell.
+    /// Where the host last said it was, rounded to 1/1024 of a cell. Keep a position of your own to
+    /// move the body from, since the rounding would add up.
     pub fn position(self) -> Vec2 {
         self.stage.to_units(self.body.position)
     }
@@ -58,12 +59,11 @@ impl<'w> Agent<'w> {
     /// How it wants to move. Read it after [`World::step`](crate::World::step).
     #[inline]
     pub fn intent(self) -> Intent {
-        let (x, y) = (self.actor.facing.x as f32, self.actor.facing.y as f32);
-        let length = (x * x + y * y).sqrt();
+        let facing = Vec2::new(self.actor.facing.x as f32, self.actor.facing.y as f32);
         Intent {
             next_cell: self.actor.next_cell(),
             velocity: self.stage.to_units(self.actor.velocity),
-            facing: Vec2::new(x / length, y / length),
+            facing: facing / facing.length(),
         }
     }
 
@@ -129,6 +129,11 @@ impl<'w> Agent<'w> {
     /// Why it is getting nowhere, if it has a body and has been trying for a while.
     pub fn stuck(self) -> Option<StuckCause> {
         self.actor.walker()?.stuck
+    }
+
+    /// The number of its [team](crate::AgentDef::with_team).
+    pub fn team(self) -> u32 {
+        self.actor.team
     }
 
     /// The number of its squad.

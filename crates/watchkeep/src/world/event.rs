@@ -23,7 +23,7 @@ pub struct Intent {
 }
 
 /// Something that happened in a tick, for sounds, barks and animation.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
     /// A rule made an agent enter a state.

@@ -61,7 +61,8 @@ use stage::Stage;
 ///
 /// A clone shares the map until one of them edits it, and goes on exactly as the original would,
 /// which is all that rewinding needs. It starts with no [`events`](World::events), so restoring one
-/// repeats no sound.
+/// repeats no sound. Go back with `world.clone_from(&moment)`, on the world itself: that keeps its
+/// buffers and its [recording](World::start_recording), which assigning a clone drops.
 ///
 /// Positions must be finite and within 1,000,000 cells of the origin.
 pub struct World {
@@ -144,7 +145,8 @@ impl World {
         Self { stage, state, scratch: Scratch::new(ways), tape: Tape::Off }
     }
 
-    /// The map, if there is one. It does not show doors.
+    /// The map, if there is one. It does not show doors, so a path or a view that you work out on it
+    /// goes through them. [`World::line_of_sight`] heeds them.
     pub fn grid(&self) -> Option<&Grid> {
         self.state.space.terrain()
     }
@@ -205,7 +207,7 @@ impl World {
     ///
     /// # Errors
     /// [`Error::OutOfRange`], [`Error::OutsideGrid`] or [`Error::InWall`] for its position, a
-    /// place or a waypoint, [`Error::MissingPlace`] and [`Error::Full`]; and for its squad,
+    /// place, a waypoint or a key, [`Error::MissingPlace`] and [`Error::Full`]; and for its squad,
     /// [`Error::NoGrid`] and [`Error::SquadFull`].
     pub fn add_agent(&mut self, def: AgentDef) -> Result<AgentId, Error> {
         let squad = def.squad.filter(|_| def.behavior.program().squad.is_some());
@@ -231,6 +233,9 @@ impl World {
     }
 
     /// Removes an agent, whose id goes stale. Its squad shares out its work.
+    ///
+    /// To wake one that was knocked out, or to change its behaviour, keep its [`AgentDef`]. Add that
+    /// again, and report where its body is.
     ///
     /// # Errors
     /// [`Error::StaleId`].

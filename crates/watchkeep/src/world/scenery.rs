@@ -48,11 +48,12 @@ impl World {
         Ok(())
     }
 
-    /// Opens, shuts or locks a door, even with somebody in it. He then makes his own way out.
+    /// Opens, shuts or locks a door, even with somebody in it. He then makes his own way out. No
+    /// key is asked for: whether the player has one is for your game to say.
     ///
     /// # Errors
     /// [`Error::NoDoor`].
-    pub fn set_door(&mut self, cell: Cell, state: DoorState) -> Result<(), Error> {
+    pub fn set_door_state(&mut self, cell: Cell, state: DoorState) -> Result<(), Error> {
         let door = self.door(cell).ok_or(Error::NoDoor { cell })?;
         let is_noticed = door.is_noticed && state == door.left;
         self.state
@@ -104,6 +105,12 @@ impl World {
         Ok(())
     }
 
+    /// Every lamp, with its position. [`World::set_lamp`] puts one out.
+    pub fn lamps(&self) -> impl Iterator<Item = (LampId, Vec2)> {
+        let lamps = self.state.space.lamps.iter();
+        lamps.map(|(key, lamp)| (LampId(key), self.stage.to_units(lamp.position)))
+    }
+
     /// Removes a lamp.
     ///
     /// # Errors
@@ -120,6 +127,14 @@ impl World {
     /// [`Error::OutOfRange`].
     pub fn light_at(&self, position: Vec2) -> Result<f32, Error> {
         Ok(self.state.space.light_at(self.stage.to_point(position)?) as f32 / ONE as f32)
+    }
+
+    /// Whether neither the terrain nor a shut door lies between two positions. Light is no matter.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`].
+    pub fn line_of_sight(&self, from: Vec2, to: Vec2) -> Result<bool, Error> {
+        Ok(self.state.space.is_clear(self.stage.to_point(from)?, self.stage.to_point(to)?))
     }
 
     fn lamp(&self, position: Vec2, radius: f32) -> Result<Lamp, Error> {

@@ -21,12 +21,12 @@ fn it_spreads_a_step_at_a_time_round_walls_and_back_onto_cleared_ground() {
     let grid = grid(".#./...");
     let mut map = spread(&grid, (0, 0), 2, &[]);
     assert_eq!(covered(&map), [(0, 0), (0, 1), (1, 1)]);
-    map.clear([Cell::new(0, 0), Cell::new(0, 1), Cell::new(-7, i32::MAX)]);
+    map.rule_out([Cell::new(0, 0), Cell::new(0, 1), Cell::new(-7, i32::MAX)]);
     assert_eq!((map.likeliest(), map.chance(Cell::new(1, 1))), (Some(Cell::new(1, 1)), 1.0));
     map.spread(&grid, &[]);
     assert_eq!(covered(&map), [(0, 1), (1, 1), (2, 1)]);
 
-    map.clear(crate::support::cells(&grid));
+    map.rule_out(crate::support::cells(&grid));
     map.spread(&grid, &[]);
     assert_eq!((map.likeliest(), map.routes(&[(Cell::new(0, 0), None)])), (None, vec![vec![]]));
 }
@@ -50,7 +50,7 @@ fn whoever_keeps_out_of_sight_is_always_on_the_map() {
             if view.contains(him) {
                 break;
             }
-            map.clear(view.cells());
+            map.rule_out(view.cells());
             assert!(map.chance(him) > 0.0, "seed {seed}");
             assert!((map.cells().map(|(_, chance)| chance).sum::<f32>() - 1.0).abs() < 1e-3);
 

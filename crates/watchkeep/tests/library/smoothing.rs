@@ -11,7 +11,7 @@ fn smooth(picture: &str, goal: (i32, i32), radius: f32) -> Vec<Vec2> {
     let (grid, mover) = (grid(picture), Mover::EIGHT_WAY);
     find(&grid, mover, Cell::new(0, 0), Cell::new(goal.0, goal.1))
         .unwrap()
-        .smooth(&grid, mover, radius)
+        .smooth_in_cells(&grid, mover, radius)
         .unwrap()
 }
 
@@ -43,7 +43,7 @@ fn smoothed_paths_keep_their_radius_clear_and_are_no_longer() {
             continue;
         };
         let radius = (body.size * random.range(1..=5)) as f32 / 10.0;
-        let waypoints = path.smooth(&grid, body.mover(), radius).unwrap();
+        let waypoints = path.smooth_in_cells(&grid, body.mover(), radius).unwrap();
 
         let half = body.size as f32 / 2.0;
         let centers: Vec<_> =
@@ -89,7 +89,10 @@ fn a_detour_round_dear_floor_is_not_straightened() {
 fn a_radius_too_large_or_a_path_that_is_now_blocked_is_refused() {
     let (mut grid, mover) = (grid("../.."), Mover::EIGHT_WAY);
     let path = find(&grid, mover, Cell::new(0, 0), Cell::new(1, 1)).unwrap();
-    assert!(matches!(path.smooth(&grid, mover, 0.51), Err(Error::OutOfRange { .. })));
+    assert!(matches!(path.smooth_in_cells(&grid, mover, 0.51), Err(Error::OutOfRange { .. })));
     grid.set(Cell::new(1, 0), Terrain::WALL).unwrap();
-    assert_eq!(path.smooth(&grid, mover, 0.3).unwrap_err().to_string(), "(1, 0) is a wall");
+    assert_eq!(
+        path.smooth_in_cells(&grid, mover, 0.3).unwrap_err().to_string(),
+        "(1, 0) is a wall"
+    );
 }

@@ -16,7 +16,7 @@ macro_rules! with_scenarios {
             he_checks_the_newest_noise_then_the_older_one_that_he_walked_over_then_goes_home:
                 TWO_BOARDS, "DRRRDDDRRU.............",
                 "0,1? 0,2? 0,3? 0,4? 1,4? 2,4? 2,3? 2,2? 3,2? 4,2? 5,2? 4,2? 3,2? 2,2? \
- 2,3 2,4 1,4 0,4 0,3 0,2 0,1 0,0 0,0",
+2,3 2,4 1,4 0,4 0,3 0,2 0,1 0,0 0,0",
                 Playing;
             the_player_wins_the_race_for_the_gem_by_a_step:
                 "A...S..P..G", ".RRR", "3,0! 2,0! 1,0! 1,0!", Won;

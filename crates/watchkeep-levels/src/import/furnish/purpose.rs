@@ -107,6 +107,8 @@ impl Purpose {
 impl FromStr for Purpose {
     type Err = ImportError;
 
+    /// # Errors
+    /// The text names no purpose. The message lists them.
     fn from_str(text: &str) -> Outcome<Self> {
         match NAMES.iter().find(|(_, name, _)| plain(name) == plain(text)) {
             Some(&(purpose, ..)) => Ok(purpose),

@@ -6,6 +6,7 @@ mod rules;
 
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 
 use super::Behavior;
 use super::fault::Lines;
@@ -27,6 +28,12 @@ pub struct Warning {
     /// What is amiss, in words that may change. It may quote the file, so escape it before it
     /// reaches a terminal.
     pub message: String,
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, column {}: {}", self.line, self.column, self.message)
+    }
 }
 
 impl Behavior {

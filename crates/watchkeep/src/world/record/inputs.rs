@@ -71,7 +71,7 @@ impl World {
             Input::SetTerrain(at, terrain) => self.set_terrain(cell(at), load_terrain(terrain)?),
             Input::AddDoor(at, door) => self.add_door(cell(at), Saved::load(door, 0)?),
             Input::RemoveDoor(at) => self.remove_door(cell(at)),
-            Input::SetDoor(at, state) => self.set_door(cell(at), Saved::load(state, 0)?),
+            Input::SetDoor(at, state) => self.set_door_state(cell(at), Saved::load(state, 0)?),
             Input::SetLight(light) => self.set_ambient_light(light),
             Input::AddLamp(position, radius) => self.add_lamp(position.into(), radius).map(drop),
             Input::SetLamp(id, position, radius) => {

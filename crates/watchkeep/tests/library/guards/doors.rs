@@ -22,7 +22,7 @@ fn a_door_that_is_locked_after_planning_is_gone_round_unasked() {
         let id = host.send((0, 0), (4, 0));
         host.world.step();
         assert_eq!(host.agent(id).path().len(), 4);
-        host.world.set_door(DOOR, DoorState::Locked).unwrap();
+        host.world.set_door_state(DOOR, DoorState::Locked).unwrap();
         host.run_until(3.0, Host::all_arrived);
         assert_eq!(host.trail(id).len(), 8);
     }
@@ -33,7 +33,7 @@ fn only_the_right_key_opens_a_locked_door_and_it_is_locked_again() {
     for moves in BOTH {
         for (key, steps, used) in [(1, 4, &[DoorState::Open, DoorState::Locked][..]), (2, 8, &[])] {
             let mut host = Host::new(LOOP, moves);
-            host.world.set_door(DOOR, DoorState::Locked).unwrap();
+            host.world.set_door_state(DOOR, DoorState::Locked).unwrap();
             let id = host.add(
                 AgentDef::new(&walker(), center(0, 0))
                     .with_place("goal", center(4, 0))
@@ -48,7 +48,7 @@ fn only_the_right_key_opens_a_locked_door_and_it_is_locked_again() {
 #[test]
 fn a_key_that_is_handed_over_opens_the_way() {
     let mut host = Host::new("a.D.b", Moves::ByCells);
-    host.world.set_door(DOOR, DoorState::Locked).unwrap();
+    host.world.set_door_state(DOOR, DoorState::Locked).unwrap();
     let id = host.send((0, 0), (4, 0));
     host.run(1.0);
     host.world.set_agent_key(id, 1, true).unwrap();
@@ -75,7 +75,7 @@ fn more_sets_of_keys_than_there_are_pathfinders_each_get_their_own_way() {
 fn a_classic_sentry_opens_doors_and_goes_round_locked_ones() {
     for (state, steps) in [(DoorState::Shut, 4), (DoorState::Locked, 8)] {
         let mut host = Host::new(LOOP, Moves::ByCells);
-        host.world.set_door(DOOR, state).unwrap();
+        host.world.set_door_state(DOOR, state).unwrap();
         let id = host.add(
             AgentDef::new(&Behavior::sentry(), center(0, 0)).with_place("alarm", center(0, 0)),
         );
@@ -91,7 +91,7 @@ fn a_guard_notices_a_door_left_open_shuts_it_and_goes_back() {
         let mut host = Host::new("......D..", moves);
         let (id, door) = (host.guard(0, 0, (1.0, 0.0)), Cell::new(6, 0));
         host.run(2.0);
-        host.world.set_door(door, DoorState::Open).unwrap();
+        host.world.set_door_state(door, DoorState::Open).unwrap();
         host.tick();
         let lead = host.agent(id).leads().next().unwrap();
         assert_eq!(
@@ -108,7 +108,7 @@ fn a_guard_notices_a_door_left_open_shuts_it_and_goes_back() {
 fn a_guard_with_no_key_does_not_lock_a_door_behind_him() {
     let mut host = Host::new("..D..", Moves::ByCells);
     host.world.add_door(DOOR, Door::new(DoorState::Locked).with_key(1)).unwrap();
-    host.world.set_door(DOOR, DoorState::Open).unwrap();
+    host.world.set_door_state(DOOR, DoorState::Open).unwrap();
     let id = host.guard(4, 0, (-1.0, 0.0));
     host.run(12.0);
     assert!(host.trail(id).contains(&DOOR));
@@ -137,7 +137,7 @@ fn doors_need_floor_and_a_wall_replaces_one() {
     ));
     world.set_terrain(DOOR, Terrain::WALL).unwrap();
     assert_eq!(
-        world.set_door(DOOR, DoorState::Open).unwrap_err().to_string(),
+        world.set_door_state(DOOR, DoorState::Open).unwrap_err().to_string(),
         "there is no door at (2, 0)"
     );
     let mut open = World::new(WorldDef::without_grid(Wrap::NONE)).unwrap();

@@ -100,7 +100,7 @@ fn they_find_someone_who_hides_behind_a_door_or_in_a_curtain() {
 #[test]
 fn only_a_guard_with_the_key_is_sent_through_a_locked_door() {
     let mut host = Host::new("......D../########./.........", Moves::ByCells);
-    host.world.set_door(Cell::new(6, 0), watchkeep::DoorState::Locked).unwrap();
+    host.world.set_door_state(Cell::new(6, 0), watchkeep::DoorState::Locked).unwrap();
     let without = host.member(0, 0, NORTH);
     let with = host.add(AgentDef::new(&Behavior::guard(), center(2, 0)).with_squad(0).with_key(1));
     host.world.tip_off(0, center(5, 0)).unwrap();

@@ -52,7 +52,7 @@ pub fn stir(random: &mut Random, host: &mut Host, thief: TargetId) {
     match random.range(0..=40) {
         0 => host.world.set_target_position(thief, place).unwrap(),
         1 => host.world.make_noise(place).unwrap(),
-        2 => host.world.set_door(door, DOOR_STATES[random.range(0..=2) as usize]).unwrap(),
+        2 => host.world.set_door_state(door, DOOR_STATES[random.range(0..=2) as usize]).unwrap(),
         _ => {}
     }
 }
@@ -89,7 +89,7 @@ pub fn meddle(random: &mut Random, host: &mut Host, thief: TargetId) {
         8 | 9 if host.world.door(cell).is_none() => {
             _ = host.world.set_terrain(cell, [Terrain::WALL, Terrain::FLOOR][index % 2])
         }
-        10 => _ = host.world.set_door(host.agent(id).cell(), DoorState::Locked),
+        10 => _ = host.world.set_door_state(host.agent(id).cell(), DoorState::Locked),
         11 => host.world.set_agent_key(id, 1, index.is_multiple_of(2)).unwrap(),
         12 => host.world.make_noise(Noise::new(anywhere).with_loudness(1000.0)).unwrap(),
         13 => host.world.report_sighting(id, thief, 0.5).unwrap(),

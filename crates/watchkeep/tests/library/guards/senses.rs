@@ -92,7 +92,7 @@ fn one_in_the_dark_is_seen_once_a_lamp_reaches_him() {
     let target = host.world.add_target(center(4, 0)).unwrap();
     let lamp = host.world.add_lamp(center(4, 2), 4.0).unwrap();
     assert!(!sees_now(&mut host, viewer, target));
-    host.world.set_door(Cell::new(4, 1), DoorState::Open).unwrap();
+    host.world.set_door_state(Cell::new(4, 1), DoorState::Open).unwrap();
     assert!(sees_now(&mut host, viewer, target));
     assert_eq!([4, 1, 0].map(|x| host.world.light_at(center(x, 2))), [Ok(1.0), Ok(0.5), Ok(0.0)]);
     host.world.set_lamp(lamp, center(4, 2), 0.0).unwrap();
