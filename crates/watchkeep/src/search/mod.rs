@@ -32,7 +32,7 @@ const MOST_STEPS_UNHEEDED: usize = 3;
 
 /// Where somebody could be after he was last seen, and how likely each place is.
 ///
-/// It [spreads](Self::spread) as he moves, and is [cleared](Self::clear) by what the seekers see.
+/// It [spreads](Self::spread) as he moves, and is [cleared](Self::rule_out) by what the seekers see.
 /// Its time and memory follow from the floor that it covers, however large the grid. Squads keep
 /// one by themselves; this is for hosts with minds of their own.
 ///
