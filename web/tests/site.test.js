@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { arrows, download, open, press, shows, upload } from "./support.js";
+import { arrows, download, open, press, reload, shows, upload } from "./support.js";
 
 test("the first level is played to its win, with a hint, and the win is kept", async (t) => {
   const page = await open(t);
@@ -12,8 +12,7 @@ test("the first level is played to its win, with a hint, and the win is kept", a
   await press(page, ...arrows(`UUUUDDDD${"R".repeat(20)}`));
   await shows(page, "won, turn 28");
 
-  await page.reload();
-  await shows(page, "Menu");
+  await reload(page);
   await press(page, "t", "Enter", "Space", ...arrows(`UUUUDDDD${"R".repeat(20)}`));
   await shows(page, "won, turn 29");
   const progress = JSON.parse(await page.evaluate(() => localStorage["watchkeep/progress.json"]));
@@ -82,8 +81,7 @@ test("a quick-save outlasts the page, and the debugger's recording opens again",
   await shows(page, "Debugger");
   const { name, bytes } = await download(page, "s", "Enter");
 
-  await page.reload();
-  await shows(page, "Menu");
+  await reload(page);
   await press(page, "t", "Enter", "F9");
   await shows(page, "turn 3");
   await press(page, "Escape");

@@ -34,14 +34,26 @@ export async function open(test, prepare = async () => {}) {
   const errors = [];
   page.setDefaultTimeout(120_000);
   page.on("pageerror", (error) => errors.push(error));
+  // Catching file dialogs takes a moment to switch on, so it is on from the start.
+  page.on("filechooser", () => {});
   test.after(async () => {
     await page.close();
     if (errors.length > 0) throw errors[0];
   });
   await prepare(page);
   await page.goto(`http://127.0.0.1:${server.address().port}/some/path/`);
-  await shows(page, "Menu");
+  await reachMenu(page);
   return page;
+}
+
+export async function reload(page) {
+  await page.reload();
+  await reachMenu(page);
+}
+
+async function reachMenu(page) {
+  await shows(page, "Menu");
+  await page.locator("canvas:focus").waitFor();
 }
 
 export async function shows(page, words) {
