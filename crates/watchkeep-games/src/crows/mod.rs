@@ -16,6 +16,7 @@ mod waves;
 pub use breeds::Breed;
 pub use controls::{BadKeys, Control, parse_keys};
 pub use object::{Kind, Object};
+pub(crate) use sky::{BULLET_SPEED, NOSE};
 pub use sky::{Happenings, MAX_OBJECTS_OF_A_KIND, MAX_WIDTH, Settings, Sky};
 pub use stamina::STAMINA;
 pub use waves::{MAX_WAVE, Phase, Tally, Waves};

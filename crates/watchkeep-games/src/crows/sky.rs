@@ -16,9 +16,9 @@ pub const MAX_WIDTH: u32 = 1_000_000;
 pub(super) const PLANE_SLOT: u32 = 0;
 const PLANE_START: (i32, i32) = (320, 271);
 const PLANE_FRAME_MILLIS: i32 = 250;
-const NOSE: i32 = 60;
+pub(crate) const NOSE: i32 = 60;
 const RELOAD_MILLIS: u32 = 200;
-const BULLET_SPEED: i32 = -5;
+pub(crate) const BULLET_SPEED: i32 = -5;
 
 /// The library numbers its agents' streams from 0, so the game counts down from the other end.
 const GUN_STREAM: u64 = u64::MAX;

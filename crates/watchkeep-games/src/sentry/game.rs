@@ -136,9 +136,7 @@ impl Game {
         }
         let is_raised =
             |event: &Event| matches!(event, Event::Emitted { name, .. } if &**name == RAISE_ALARM);
-        if self.world.events().iter().any(is_raised)
-            || self.sentries().any(|sentry| self.rings_the_alarm(sentry) || self.catches(sentry))
-        {
+        if self.world.events().iter().any(is_raised) || self.is_at_the_bell_or_the_thief() {
             self.outcome = Outcome::Lost;
         }
 
@@ -159,6 +157,10 @@ impl Game {
         for (id, cell) in steps.collect::<Vec<_>>() {
             self.world.set_agent_position(id, self.world.cell_center(cell)).expect(OWN_IDS);
         }
+    }
+
+    fn is_at_the_bell_or_the_thief(&self) -> bool {
+        self.sentries().any(|sentry| self.rings_the_alarm(sentry) || self.catches(sentry))
     }
 
     fn rings_the_alarm(&self, sentry: Agent<'_>) -> bool {
@@ -183,8 +185,7 @@ impl Game {
 
     /// Whether the game was lost to an alarm that nobody had to run to.
     pub fn is_lost_from_afar(&self) -> bool {
-        self.outcome == Outcome::Lost
-            && !self.sentries().any(|sentry| self.rings_the_alarm(sentry) || self.catches(sentry))
+        self.outcome == Outcome::Lost && !self.is_at_the_bell_or_the_thief()
     }
 
     /// How far the nearest sentry who is running for an alarm has to go.

@@ -4,15 +4,13 @@ use std::collections::VecDeque;
 
 use watchkeep::Random;
 
-use crate::crows::{Control, Object, Sky};
+use crate::crows::{BULLET_SPEED, Control, NOSE, Object, Sky};
 
 /// From the plane's centre, a bullet flies about so far.
 const REACH: f32 = 290.0;
 /// He fires three shots, and then holds off for most of a second.
 const BURST_TICKS: u64 = 30;
 const PAUSE_TICKS: u64 = 55;
-const NOSE: f32 = 60.0;
-const BULLET_SPEED: f32 = 5.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
@@ -79,7 +77,8 @@ impl Gunner {
         let (crow, lag) = (&self.seen[self.seen.len() - 1], (self.seen.len() - 1) as f32);
         let ahead = -sky.right_of_plane(crow) - lag * crow.speed().x;
         let ahead = ahead.rem_euclid(sky.settings().width as f32);
-        let flight_ticks = (ahead - NOSE).clamp(0.0, REACH) / (BULLET_SPEED + crow.speed().x);
+        let flight_ticks =
+            (ahead - NOSE as f32).clamp(0.0, REACH) / (crow.speed().x - BULLET_SPEED as f32);
         let aim = crow.position().y - plane.position().y
             + match self.style {
                 Style::Sniper => crow.next_step().y * (lag + flight_ticks.min(40.0)),
