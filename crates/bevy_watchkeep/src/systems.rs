@@ -7,7 +7,7 @@ use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
 use bevy_time::{Fixed, Time};
 use bevy_transform::helper::TransformHelper;
-use watchkeep::{Error, WorldDef};
+use watchkeep::{Error, WorldDef, Wrap};
 use watchkeep_levels::Level;
 
 use crate::map::Ground;
@@ -32,13 +32,13 @@ pub(crate) fn build_the_map(
     mut built: MessageWriter<MapBuilt>,
 ) {
     source.is_current &= !map.is_changed();
-    let (def, level) = match &map.ground {
+    let (grid, wrap, level) = match &map.ground {
         Ground::Level(handle) => match levels.get(handle) {
-            Some(LevelAsset(level)) => (WorldDef::new(level.grid().clone()), Some(level.clone())),
+            Some(LevelAsset(level)) => (Some(level.grid()), Wrap::NONE, Some(level.clone())),
             None => return simulation.is_built = false,
         },
-        Ground::Grid(grid) => (WorldDef::new(grid.clone()), None),
-        Ground::Open(wrap) => (WorldDef::without_grid(*wrap), None),
+        Ground::Grid(grid) => (Some(grid), Wrap::NONE, None),
+        Ground::Open(wrap) => (None, *wrap, None),
     };
     let tick_seconds = time.timestep().as_secs_f32();
     let is_same_level = source.level.as_ref().map(Arc::as_ptr) == level.as_ref().map(Arc::as_ptr);
@@ -47,6 +47,7 @@ pub(crate) fn build_the_map(
     }
     *source = Source { is_current: true, level: level.clone(), tick_seconds };
 
+    let def = grid.cloned().map_or(WorldDef::without_grid(wrap), WorldDef::new);
     let def = def.with_cell_size(map.cell_size).with_seed(map.seed).with_tick_seconds(tick_seconds);
     let def = if map.moves_by_cells { def.moving_by_cells() } else { def };
     let world = watchkeep::World::new(def).and_then(|mut world| {
