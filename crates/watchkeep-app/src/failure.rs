@@ -106,6 +106,14 @@ impl Findings {
         }
     }
 
+    /// One line for each finding, with no quotes and no folders, as a window shows them.
+    pub fn lines(&self) -> Vec<String> {
+        let file = crate::files::short_name(self.file.as_ref());
+        let short = Self { file, diagnostics: Vec::new(), quotes: Vec::new(), ..*self };
+        let line = |found: &Diagnostic| format!("{}: {}", short.place(found), found.message);
+        self.diagnostics.iter().map(line).collect()
+    }
+
     fn first_line(&self) -> String {
         self.diagnostics.first().map_or_else(String::new, |found| {
             format!("{}: {}: {}", self.place(found), found.severity, found.message)

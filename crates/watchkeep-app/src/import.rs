@@ -60,7 +60,9 @@ impl Source {
                 .take(MOST_OFFERED)
                 .map(|candidate| flag("--walls", &candidate.rule))
                 .collect();
-            if !flags.is_empty() {
+            if !flags.is_empty() && files::IN_BROWSER {
+                error.message += "; in the map's editor, name the layer of walls \"Walls\"";
+            } else if !flags.is_empty() {
                 error.message += &format!(
                     "; make a level of it with `watchkeep import` and a rule such as {}",
                     flags.join(" or ")

@@ -40,17 +40,23 @@ impl Origin {
 pub struct Opened {
     pub level: Level,
     pub origin: Origin,
+    /// What the file's reader left out or had to guess, a line each.
+    pub warnings: Vec<String>,
 }
 
 impl Opened {
+    pub fn new(level: Level, origin: Origin) -> Self {
+        Self { level, origin, warnings: Vec::new() }
+    }
+
     pub fn builtin(index: usize) -> Self {
-        Self { level: LEVELS[index].level(), origin: Origin::Builtin(index) }
+        Self::new(LEVELS[index].level(), Origin::Builtin(index))
     }
 
     /// For a level that came in a save.
     pub fn of(level: &Level) -> Self {
         let builtin = LEVELS.iter().position(|builtin| builtin.level() == *level);
-        Self { level: level.clone(), origin: builtin.map_or(Origin::Unsaved, Origin::Builtin) }
+        Self::new(level.clone(), builtin.map_or(Origin::Unsaved, Origin::Builtin))
     }
 
     /// The place in [`LEVELS`] of the built-in level after this one.
@@ -78,6 +84,8 @@ impl Opened {
 #[derive(Clone, Copy)]
 pub enum Need {
     Terrain,
+    /// It may be unfinished, but its objects matter, so those that were left out are reported.
+    Editable,
     Playable,
     /// Playable, unless its format can hold nothing but terrain.
     Finished,
@@ -129,7 +137,11 @@ impl Source {
     /// The level with its warnings, or the errors that stand in its way.
     pub fn open(self, need: Need) -> Result<(Opened, Findings), Failure> {
         if self.is_save_or_recording() {
-            let advice = "`watchkeep resume` opens a save, and `watchkeep replay` a recording";
+            let advice = if files::IN_BROWSER {
+                "the menu opens saves and recordings"
+            } else {
+                "`watchkeep resume` opens a save, and `watchkeep replay` a recording"
+            };
             return Err(Failure::Message(format!("{}: this is no level; {advice}", self.name)));
         }
         if Importer::is_for(&self.bytes) {
@@ -138,24 +150,26 @@ impl Source {
         let file = LevelFile::parse(&self.bytes)
             .map_err(|error| Failure::File(self.findings(error.diagnostics)))?;
         let findings = self.findings(match need {
-            Need::Terrain => file.warnings().to_vec(),
+            Need::Terrain | Need::Editable => file.warnings().to_vec(),
             Need::Finished if file.is_imported() => file.warnings().to_vec(),
             Need::Playable | Need::Finished => file.check(),
         });
         if findings.has_errors() {
             return Err(Failure::File(findings));
         }
+        let warnings = self.findings(file.warnings().to_vec()).lines();
         let origin = match self.origin {
             Origin::File(path) if file.is_imported() => Origin::Imported(path),
             other => other,
         };
-        Ok((Opened { level: file.into_level(), origin }, findings))
+        Ok((Opened { level: file.into_level(), origin, warnings }, findings))
     }
 
     fn open_imported(self, need: Need) -> Result<(Opened, Findings), Failure> {
         let (imported, notes) = self.import_as_it_is(!matches!(need, Need::Terrain))?;
+        let warnings = Findings::about_the_whole(&self.name, notes.clone()).lines();
         let is_to_be_played = match need {
-            Need::Terrain => false,
+            Need::Terrain | Need::Editable => false,
             Need::Playable => true,
             Need::Finished => imported.level.markers().next().is_some(),
         };
@@ -167,7 +181,7 @@ impl Source {
             return Err(Failure::File(findings));
         }
         let origin = self.path().map_or(Origin::Unsaved, |path| Origin::Imported(path.into()));
-        Ok((Opened { level: imported.level, origin }, findings))
+        Ok((Opened { level: imported.level, origin, warnings }, findings))
     }
 
     /// As [`Source::open`], with the warnings sent to standard error.

@@ -111,7 +111,10 @@ impl Session {
             .look()?
             .and_then(|opened| Ok((begin(&opened, self.chosen.as_ref())?, opened)));
         match reopened {
-            Ok((_, opened)) if opened.level == self.opened.level => None,
+            Ok((_, opened)) if opened.level == self.opened.level => {
+                self.opened.warnings = opened.warnings;
+                None
+            }
             Ok((game, opened)) => {
                 let watch = std::mem::take(&mut self.watch);
                 self.go_on_from(game.clone(), History::new(Match::Sentry(game)));
@@ -142,6 +145,11 @@ impl Session {
 
     pub fn opened(&self) -> &Opened {
         &self.opened
+    }
+
+    /// What the level's reader left out or had to guess.
+    pub fn warnings_mut(&mut self) -> &mut Vec<String> {
+        &mut self.opened.warnings
     }
 
     pub fn game(&self) -> &Game {

@@ -30,8 +30,8 @@ pub fn sentry(args: &SentryArgs) -> Result<ExitCode, Failure> {
     let source = || args.level.as_deref().map_or_else(Source::default_level, Source::level);
     if args.editor {
         let opened = match args.level.as_deref().filter(|path| is_new_file(path)) {
-            Some(path) => Opened { level: window::new_level(), origin: Origin::File(path.into()) },
-            None => source()?.open_aloud(Need::Terrain)?,
+            Some(path) => Opened::new(window::new_level(), Origin::File(path.into())),
+            None => source()?.open_aloud(Need::Editable)?,
         };
         window::run(Go::Edit(opened), args.turn).map_err(|no_window| {
             let advice = "a level is plain text, so any text editor will do";

@@ -13,6 +13,9 @@ pub use browser::*;
 #[cfg(not(target_family = "wasm"))]
 pub use disk::*;
 
+/// Whether the program runs as a page, which has no folders and no shell.
+pub const IN_BROWSER: bool = cfg!(target_family = "wasm");
+
 /// What saves and recordings begin with.
 pub const BINARY_MARK: &[u8] = b"WKEEP";
 

@@ -52,7 +52,7 @@ impl Menu {
         let cards = (0..LEVELS.len()).map(builtin).collect();
         let mut menu = Self { cards, selected: 0, complaint: String::new(), picker: None };
         let own = folder.join(DEFAULT_FILE);
-        match crate::files::is_file(&own).then(|| Source::file(&own, "")?.open(Need::Terrain)) {
+        match crate::files::is_file(&own).then(|| Source::file(&own, "")?.open(Need::Editable)) {
             Some(Ok((opened, _))) => {
                 let is_unfinished =
                     opened.level.problems().iter().any(|p| p.severity == Severity::Error);

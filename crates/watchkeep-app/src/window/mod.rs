@@ -27,6 +27,7 @@ mod terrain;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod warnings;
 mod widgets;
 
 pub use app::{App, Go};

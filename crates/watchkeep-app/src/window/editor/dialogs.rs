@@ -66,7 +66,7 @@ impl EditorScreen {
             }
             Dialog::New(size) => ask_for_size(ctx, "A new level", "Create", size).map(|()| {
                 match Editor::blank_level(size[0], size[1]) {
-                    Ok(level) => *self = Self::new(Opened { level, origin: Origin::Unsaved }),
+                    Ok(level) => *self = Self::new(Opened::new(level, Origin::Unsaved)),
                     Err(error) => self.report(Err(error)),
                 }
                 None

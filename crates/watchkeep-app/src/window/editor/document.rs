@@ -16,7 +16,7 @@ pub struct Document {
 }
 
 impl Document {
-    pub fn new(Opened { level, origin }: Opened) -> Self {
+    pub fn new(Opened { level, origin, .. }: Opened) -> Self {
         let (known_bytes, path) = match origin {
             Origin::File(path) => (files::read(&path).ok(), Some(path)),
             Origin::Imported(path) => (None, Some(path.with_added_extension("txt"))),
@@ -30,7 +30,7 @@ impl Document {
 
     pub fn opened(&self) -> Opened {
         let origin = self.path.clone().map_or(Origin::Unsaved, Origin::File);
-        Opened { level: self.editor.level().clone(), origin }
+        Opened::new(self.editor.level().clone(), origin)
     }
 
     /// Where a plain save goes.

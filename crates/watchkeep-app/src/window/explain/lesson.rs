@@ -10,7 +10,7 @@ const WORKED_EXAMPLE: &str = "Worked example\n....\nP.#G\n..#.\n....\n";
 
 pub fn worked_example() -> Opened {
     let file = LevelFile::parse(WORKED_EXAMPLE.as_bytes()).expect("the tests load it");
-    Opened { level: file.into_level(), origin: Origin::Unsaved }
+    Opened::new(file.into_level(), Origin::Unsaved)
 }
 
 pub struct Lesson {

@@ -36,7 +36,7 @@ impl Picker {
     /// Stays open, with the cause, until a level loads.
     pub fn open_level(&mut self, ctx: &Context) -> Choice<Opened> {
         self.open(ctx, "Open a level", |path| {
-            let opened = Source::file(path, "").and_then(|source| source.open(Need::Terrain));
+            let opened = Source::file(path, "").and_then(|source| source.open(Need::Editable));
             opened.map(|(opened, _)| opened).map_err(|failure| failure.to_string())
         })
     }
@@ -48,7 +48,7 @@ impl Picker {
             true => source
                 .saved_game()
                 .map(|game| Go::Resume(Box::new((game.clone(), History::new(game))))),
-            false => source.open(Need::Terrain).map(|(opened, _)| Go::Play(opened)),
+            false => source.open(Need::Editable).map(|(opened, _)| Go::Play(opened)),
         };
         self.open(ctx, "Open a level, a save or a recording", |path| {
             Source::file(path, "").and_then(open).map_err(|failure| failure.to_string())

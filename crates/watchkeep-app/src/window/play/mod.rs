@@ -16,6 +16,7 @@ use super::camera::{Camera, View};
 use super::canvas::Canvas;
 use super::clock::FrameClock;
 use super::sight::SightLayer;
+use super::warnings;
 use super::widgets::{self, KeyPress};
 use crate::inspection::Inspection;
 use crate::load::Opened;
@@ -125,6 +126,7 @@ impl PlayScreen {
 
         self.session.hint.is_awaited();
         hud::bars(ui, &self.session, shared);
+        warnings::bar(ui, self.session.warnings_mut());
         let clicked = widgets::board(ui, |ui, board| {
             let view = self.aim_camera(board);
             let mut canvas = Canvas::new(ui, &shared.art, view);
