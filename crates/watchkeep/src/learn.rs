@@ -3,15 +3,15 @@
 use crate::error::{Error, within};
 use crate::random::Random;
 
-/// As far as a net's weight may go.
+/// The limit of a gene's magnitude, which is also that of a neural net's weight.
 const MAX_GENE: f32 = 1000.0;
 const MAX_GENES: f64 = 1e8;
-/// The best one in so many goes on unchanged.
-const ELITE_SHARE: usize = 16;
-/// A parent is the best of so many drawn at random.
-const TOURNAMENT: usize = 4;
-/// Crossing over changes parents at about one gene in so many, which keeps most neurons whole.
-const RUN_LENGTH: i32 = 16;
+/// Elitism: the best one in this many candidates is kept unchanged.
+const ELITE_DIVISOR: usize = 16;
+/// Tournament selection: a parent is the best of this many random candidates.
+const TOURNAMENT_SIZE: usize = 4;
+/// Crossover switches parents once in this many genes on average, which keeps most neurons whole.
+const CROSSOVER_RUN_LENGTH: i32 = 16;
 
 /// The settings of a [`Trainer`].
 #[derive(Clone, Debug)]
@@ -25,20 +25,20 @@ pub struct TrainerDef {
 }
 
 impl TrainerDef {
-    /// Evolves lists as long as this one, which is the first candidate. It may be a net's
-    /// [weights](crate::Behavior::weights), trained or all 0.
+    /// `start` is the first candidate (genome), and sets the length of all others. It may be a
+    /// neural net's [weights](crate::Behavior::weights), trained or all 0.
     pub fn new(start: impl Into<Vec<f32>>) -> Self {
         let start = start.into();
         Self { start, population: 64, seed: 0, spread: 1.0, mutation_rate: 0.1, mutation_size: 0.3 }
     }
 
-    /// How many candidates a generation has, from 2. The default is 64.
+    /// The number of candidates in a generation, at least 2. The default is 64.
     #[must_use]
     pub fn with_population(self, population: usize) -> Self {
         Self { population, ..self }
     }
 
-    /// The default is 0.
+    /// The random seed. The default is 0.
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
@@ -78,6 +78,7 @@ impl TrainerDef {
 /// assert!((trainer.best()[0] - 3.0).abs() < 0.1);
 /// # Ok::<(), watchkeep::Error>(())
 /// ```
+#[doc(alias("genetic algorithm", "neuroevolution"))]
 #[derive(Clone, Debug)]
 pub struct Trainer {
     def: TrainerDef,
@@ -113,6 +114,7 @@ impl Trainer {
     }
 
     /// The generation that is waiting for its scores.
+    #[doc(alias("population", "genomes"))]
     pub fn candidates(&self) -> impl ExactSizeIterator<Item = &[f32]> {
         self.candidates.iter().map(Vec::as_slice)
     }
@@ -122,6 +124,7 @@ impl Trainer {
     ///
     /// # Errors
     /// [`Error::WrongCount`], and [`Error::OutOfRange`] for NaN.
+    #[doc(alias = "evolve")]
     pub fn advance(&mut self, scores: &[f32]) -> Result<(), Error> {
         let (given, needed) = (scores.len(), self.candidates.len());
         if given != needed {
@@ -134,7 +137,7 @@ impl Trainer {
             std::mem::take(&mut self.candidates).into_iter().zip(scores).collect();
         ranked.sort_by(|a, b| (b.1 + 0.0).total_cmp(&(a.1 + 0.0)));
         let parents: Vec<_> = ranked.into_iter().map(|(genes, _)| genes).collect();
-        self.candidates = parents[..needed.div_ceil(ELITE_SHARE)].to_vec();
+        self.candidates = parents[..needed.div_ceil(ELITE_DIVISOR)].to_vec();
         while self.candidates.len() < needed {
             let child = self.child_of(&parents);
             self.candidates.push(child);
@@ -143,7 +146,7 @@ impl Trainer {
         Ok(())
     }
 
-    /// The winner of the last generation that was scored, or before that the start.
+    /// The best candidate of the last scored generation, or the start list if none has been scored.
     pub fn best(&self) -> &[f32] {
         &self.candidates[0]
     }
@@ -153,19 +156,20 @@ impl Trainer {
         self.generation
     }
 
-    /// The `ranked` have the best first.
+    /// Breeds one child. `ranked` has the best candidate first.
     fn child_of(&mut self, ranked: &[Vec<f32>]) -> Vec<f32> {
         let Self { def, random, .. } = self;
         let mut parents = [(); 2].map(|()| {
-            let entrants = [(); TOURNAMENT].map(|()| random.range(0..=ranked.len() as i32 - 1));
+            let entrants =
+                [(); TOURNAMENT_SIZE].map(|()| random.range(0..=ranked.len() as i32 - 1));
             &ranked[entrants.into_iter().fold(i32::MAX, i32::min) as usize]
         });
         let gene = |place: usize| {
-            if random.range(1..=RUN_LENGTH) == 1 {
+            if random.range(1..=CROSSOVER_RUN_LENGTH) == 1 {
                 parents.swap(0, 1);
             }
             let gene = parents[0][place];
-            if fraction(random) < def.mutation_rate {
+            if uniform(random) < def.mutation_rate {
                 mutated(gene, def.mutation_size, random)
             } else {
                 gene
@@ -175,13 +179,14 @@ impl Trainer {
     }
 }
 
-/// From 0 up to 1.
-fn fraction(random: &mut Random) -> f32 {
+/// A uniform random number in `0.0..1.0`.
+fn uniform(random: &mut Random) -> f32 {
     (random.next_u64() >> 40) as f32 / (1 << 24) as f32
 }
 
-/// The sum of twelve fractions is near enough normal, and needs no logarithm that platforms differ in.
+/// Adds Gaussian noise. A sum of twelve uniform numbers is nearly normal, and needs no logarithm,
+/// whose result differs between platforms.
 fn mutated(gene: f32, deviation: f32, random: &mut Random) -> f32 {
-    let normal = (0..12).fold(-6.0, |sum, _| sum + fraction(random));
+    let normal = (0..12).fold(-6.0, |sum, _| sum + uniform(random));
     (gene + deviation * normal).clamp(-MAX_GENE, MAX_GENE)
 }

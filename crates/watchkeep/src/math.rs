@@ -18,12 +18,12 @@ impl Vec2 {
     /// The origin, or no movement.
     pub const ZERO: Self = Self::new(0.0, 0.0);
 
-    /// A vector from its parts.
+    /// A vector from its components.
     pub const fn new(x: f32, y: f32) -> Self {
         Self { x, y }
     }
 
-    /// How long it is.
+    /// The vector's length.
     pub fn length(self) -> f32 {
         (self.x * self.x + self.y * self.y).sqrt()
     }
@@ -119,7 +119,7 @@ impl Direction {
 }
 
 impl From<Direction> for Vec2 {
-    /// Of length 1.
+    /// The unit vector in that direction.
     fn from(direction: Direction) -> Self {
         let Cell { x, y } = Cell::default().step(direction);
         Self::new(x as f32, y as f32)
@@ -127,6 +127,7 @@ impl From<Direction> for Vec2 {
 }
 
 /// A square of the grid, counted from 0 at the top left. Cells sort in reading order.
+#[doc(alias("tile position", "grid coordinates"))]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Cell {
     /// The column.
@@ -151,13 +152,13 @@ impl Cell {
         }
     }
 
-    /// For cells of a grid, which are far from overflowing.
+    /// Does not guard against overflow, so use it only for cells in or near a grid.
     #[inline]
     pub(crate) const fn offset(self, x: i32, y: i32) -> Self {
         Self::new(self.x + x, self.y + y)
     }
 
-    /// For cells of a grid.
+    /// Does not guard against overflow, so use it only for cells in or near a grid.
     #[inline]
     pub(crate) const fn squared_distance(self, other: Self) -> i32 {
         (self.x - other.x).pow(2) + (self.y - other.y).pow(2)
@@ -186,14 +187,15 @@ impl fmt::Display for Cell {
     }
 }
 
-/// The largest dx² + dy² within a radius in cells. A radius that spans any grid is cut short.
+/// The largest dx² + dy² within a radius in cells. The cap of 8192 cells spans any grid.
 pub(crate) fn squared_radius(radius: f32) -> Result<i32, Error> {
-    let radius = generous("the radius", radius)?.min(8192.0);
+    let radius = checked_limit("the radius", radius)?.min(8192.0);
     Ok((radius * radius) as i32)
 }
 
-/// A limit from 0 up. One with a fraction may have been rounded down, as √2 is, so it is raised.
-pub(crate) fn generous(what: &'static str, limit: f32) -> Result<f64, Error> {
+/// Checks that a limit is at least 0. A limit with a fraction may have been rounded down, as √2 is,
+/// so it is raised to the next `f32`.
+pub(crate) fn checked_limit(what: &'static str, limit: f32) -> Result<f64, Error> {
     within(what, limit.into(), 0.0, f64::INFINITY)?;
     Ok(if limit == limit.trunc() { limit } else { limit.next_up() }.into())
 }
@@ -205,10 +207,10 @@ pub(crate) const ONE: i32 = 1024;
 /// `i32` in fixed point, so the difference of two positions cannot overflow.
 pub(crate) const MAX_COORDINATE: f64 = 1_000_000.0;
 
-/// The length of a vector that stands for a direction.
+/// The length of a direction vector.
 pub(crate) const UNIT: i32 = 1 << 16;
 
-/// A length times a fixed-point factor. No limit, which is `u32::MAX`, stays none.
+/// A length times a fixed-point factor. `u32::MAX` (unlimited) is kept unless the factor is 0.
 #[inline]
 pub(crate) fn scaled(length: u32, factor: u32) -> u32 {
     let product = u64::from(length) * u64::from(factor) / ONE as u64;
@@ -230,7 +232,7 @@ impl Point {
         Self { x: cell.x * ONE + ONE / 2, y: cell.y * ONE + ONE / 2 }
     }
 
-    /// At the length 1.
+    /// The direction as a vector of length 1 (not `ONE` or `UNIT`).
     pub const fn toward(direction: Direction) -> Self {
         let Cell { x, y } = Cell::new(0, 0).step(direction);
         Self { x, y }
@@ -259,7 +261,7 @@ impl Point {
         self.length_squared() <= (length as u64).pow(2)
     }
 
-    /// The direction of a vector from the host.
+    /// Normalises a vector from the host to the length `UNIT`.
     pub fn direction_of(Vec2 { x, y }: Vec2) -> Result<Self, Error> {
         let (x, y) = (f64::from(x), f64::from(y));
         let length = within("the facing's length", (x * x + y * y).sqrt(), 1e-9, 1e9)?;
@@ -267,7 +269,7 @@ impl Point {
         Ok(Self { x: whole(x), y: whole(y) })
     }
 
-    /// Its direction, at the length `UNIT`.
+    /// Normalises the vector to the length `UNIT`.
     pub fn unit(self) -> Self {
         // A short vector is stretched first, since its length is rounded.
         let shift =
@@ -280,12 +282,12 @@ impl Point {
         self.x as i64 * other.x as i64 + self.y as i64 * other.y as i64
     }
 
-    /// By a quarter, clockwise on a screen.
+    /// Rotates by 90°, clockwise on the screen.
     pub const fn turned_right(self) -> Self {
         Self { x: -self.y, y: self.x }
     }
 
-    /// Its direction after a clockwise turn by so many fixed-point degrees, at the length `UNIT`.
+    /// Rotates clockwise by `degrees` (in fixed point), and normalises to the length `UNIT`.
     pub fn turned(self, degrees: i32) -> Self {
         let (sin, cos) = libm::sincos((f64::from(degrees) / f64::from(ONE)).to_radians());
         let (x, y) = (f64::from(self.x), f64::from(self.y));

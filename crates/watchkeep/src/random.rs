@@ -1,4 +1,4 @@
-//! Chance that repeats.
+//! Deterministic random numbers.
 
 use std::ops::RangeInclusive;
 
@@ -6,10 +6,11 @@ use crate::checksum::{Checksum, Digest};
 
 const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 
-/// A stream of random numbers that is the same on every platform and in every release.
+/// A seeded random number generator (RNG) that is the same on every platform and in every release.
 ///
-/// Each agent has one. A host that draws from its own streams too stays as repeatable as the
-/// world is. The generator is SplitMix64, which is no good for secrets.
+/// Each agent has one. Use it in your game too, to keep the game as deterministic as the world. The
+/// algorithm is SplitMix64, which is not cryptographically secure.
+#[doc(alias("rng", "prng"))]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Random(u64);
 
@@ -19,12 +20,12 @@ impl Random {
         Self(Self(Self(seed).next_u64() ^ stream).next_u64())
     }
 
-    /// Where it has got to, to put in a save of your own.
+    /// The generator's state, to store in your own save file.
     pub fn to_bits(&self) -> u64 {
         self.0
     }
 
-    /// Goes on from where [`Random::to_bits`] was asked.
+    /// Restores a generator from the result of [`Random::to_bits`].
     pub fn from_bits(bits: u64) -> Self {
         Self(bits)
     }

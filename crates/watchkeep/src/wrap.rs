@@ -1,10 +1,11 @@
-//! Worlds whose edges join.
+//! Wrap-around (toroidal) worlds.
 
 use crate::checksum::{Checksum, Digest};
 use crate::error::{Error, within};
 use crate::math::{MAX_COORDINATE, ONE, Point, Vec2};
 
-/// Which edges of a world join. Along such an axis, distances go the short way round.
+/// Which axes of a world wrap around, as on a torus. Distances on them go the shorter way round.
+#[doc(alias("torus", "toroidal"))]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Wrap {
     width: Option<f32>,
@@ -12,7 +13,7 @@ pub struct Wrap {
 }
 
 impl Wrap {
-    /// No edges join.
+    /// Neither axis wraps.
     pub const NONE: Self = Self { width: None, height: None };
 
     /// x repeats after `width`.
@@ -34,7 +35,7 @@ impl Wrap {
     #[inline]
     pub fn offset(self, from: Vec2, to: Vec2) -> Vec2 {
         let gap = self.fold(to) - self.fold(from);
-        gap - self.lap_in(gap)
+        gap - self.shift_for(gap)
     }
 
     #[inline]
@@ -42,7 +43,7 @@ impl Wrap {
         [self.width, self.height]
     }
 
-    /// The same place, from 0 up to the period.
+    /// Wraps a position into the range from 0 to the period.
     #[inline]
     pub(crate) fn fold(self, at: Vec2) -> Vec2 {
         let fold = |at: f32, period: Option<f32>| match period {
@@ -52,15 +53,15 @@ impl Wrap {
         Vec2::new(fold(at.x, self.width), fold(at.y, self.height))
     }
 
-    /// What to take from the difference of two folded positions to make it the short way.
+    /// What to subtract from the difference of two wrapped positions to get the shortest offset.
     #[inline]
-    pub(crate) fn lap_in(self, gap: Vec2) -> Vec2 {
-        let lap = |gap: f32, period: Option<f32>| match period {
+    pub(crate) fn shift_for(self, gap: Vec2) -> Vec2 {
+        let shift = |gap: f32, period: Option<f32>| match period {
             Some(period) if gap >= period / 2.0 => period,
             Some(period) if gap < -period / 2.0 => -period,
             _ => 0.0,
         };
-        Vec2::new(lap(gap.x, self.width), lap(gap.y, self.height))
+        Vec2::new(shift(gap.x, self.width), shift(gap.y, self.height))
     }
 }
 
@@ -78,7 +79,7 @@ impl Period {
         }
     }
 
-    /// For the difference of two folded coordinates. Exactly halfway round counts as negative.
+    /// The shortest form of a difference of wrapped coordinates. Exactly half a period is negative.
     #[inline]
     fn shortest(self, gap: i32) -> i32 {
         if self.0 == 0 { gap } else { self.fold(gap + self.0 / 2) - self.0 / 2 }
@@ -122,13 +123,13 @@ impl Torus {
         (is_sound(x) && is_sound(y)).then_some(Self { x: Period(x), y: Period(y) })
     }
 
-    /// The same place, from 0 up to the period.
+    /// Wraps a position into the range from 0 to the period.
     #[inline]
     pub fn fold(self, point: Point) -> Point {
         Point { x: self.x.fold(point.x), y: self.y.fold(point.y) }
     }
 
-    /// The short way between two folded points.
+    /// The shortest offset between two wrapped points.
     #[inline]
     pub fn offset(self, from: Point, to: Point) -> Point {
         let gap = to - from;

@@ -19,7 +19,7 @@ impl BitGrid {
         bits
     }
 
-    /// Takes a new size, with every bit clear.
+    /// Resizes the grid and clears every bit.
     pub fn reset(&mut self, width: u32, height: u32) {
         self.words_per_row = width.div_ceil(64) as usize;
         self.words.clear();
@@ -34,7 +34,7 @@ impl BitGrid {
         self.words.len().checked_div(self.words_per_row).unwrap_or(0)
     }
 
-    /// Everything outside is clear.
+    /// `false` outside the grid.
     #[inline]
     pub fn get(&self, cell: Cell) -> bool {
         let (column, y) = ((cell.x.cast_unsigned() / 64) as usize, cell.y.cast_unsigned() as usize);
@@ -62,7 +62,7 @@ impl BitGrid {
         self.words[end] |= mask & u64::MAX >> (63 - (last & 63));
     }
 
-    /// Keeps the bits that are the top left of four set ones.
+    /// Erosion: a bit stays set only if it is the top left of a 2 × 2 square of set bits.
     pub fn erode(&mut self) {
         let across = self.words_per_row;
         for index in 0..self.words.len() {
@@ -92,8 +92,7 @@ impl BitGrid {
 pub(crate) struct BitRow<'a>(pub &'a [u64]);
 
 impl BitRow<'_> {
-    /// The first bit from `from` on that has the value. Some number above `last` if none up to
-    /// there has.
+    /// The index of the first bit equal to `value` in `from..=last`, or else a number above `last`.
     #[inline]
     pub fn next(self, value: bool, from: i32, last: i32) -> i32 {
         let mut x = from;
@@ -108,7 +107,7 @@ impl BitRow<'_> {
         x
     }
 
-    /// Where the run of set bits that holds `from` begins, or `first` if that is before it.
+    /// The start of the run of set bits that contains `from`, but at least `first`.
     #[inline]
     pub fn run_start(self, from: i32, first: i32) -> i32 {
         let mut x = from;
@@ -122,14 +121,14 @@ impl BitRow<'_> {
         first
     }
 
-    /// Where the run of set bits that holds `from` ends, or `last` if that is after it.
+    /// The end of the run of set bits that contains `from`, but at most `last`.
     #[inline]
     pub fn run_end(self, from: i32, last: i32) -> i32 {
         last.min(self.next(false, from, last) - 1)
     }
 }
 
-/// The places of a word's set bits, lowest first.
+/// The indices of a word's set bits, lowest first.
 #[inline]
 pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {

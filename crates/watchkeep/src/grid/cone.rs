@@ -1,11 +1,11 @@
-//! A range of directions, held as whole numbers so that its edges are the same everywhere.
+//! View cones, stored as integers so that their edges are the same on every platform.
 
-use super::shadowcast::{SLACK, SLOPE_BITS};
+use super::shadowcast::{SLOPE_BITS, SLOPE_EPSILON};
 use crate::checksum::{Checksum, Digest};
 use crate::math::{Point, UNIT};
 
-/// In radians. It outweighs rounding, so that what lies exactly on an edge is inside.
-const WIDENING: f64 = 2.0 / UNIT as f64;
+/// Radians added on each side, so that a point exactly on an edge is inside despite rounding.
+const ANGLE_EPSILON: f64 = 2.0 / UNIT as f64;
 
 const SINE_BITS: u32 = 30;
 
@@ -20,12 +20,12 @@ impl Spread {
     /// For 0 to 360 degrees.
     pub fn of(degrees: f64) -> Self {
         let (sin, cos) =
-            libm::sincos((degrees.to_radians() / 2.0 + WIDENING).min(std::f64::consts::PI));
+            libm::sincos((degrees.to_radians() / 2.0 + ANGLE_EPSILON).min(std::f64::consts::PI));
         let whole = |part: f64| (part * f64::from(1 << SINE_BITS)).round() as i32;
         Self { sin: whole(sin), cos: whole(cos) }
     }
 
-    /// The direction's length is `UNIT`.
+    /// The cone of this width round `direction`, whose length must be `UNIT`.
     #[inline]
     pub fn facing(self, direction: Point) -> Cone {
         let mix = |along: i32, across: i32, cos: i32| {
@@ -53,7 +53,7 @@ pub(crate) struct Cone {
 }
 
 impl Cone {
-    /// Whether the direction lies in the cone. No direction at all does.
+    /// Whether the direction lies in the cone. The zero vector always does.
     #[inline]
     pub fn contains(self, x: i32, y: i32) -> bool {
         let dot = |(a, b): (i32, i32)| i64::from(a) * i64::from(x) + i64::from(b) * i64::from(y);
@@ -67,8 +67,8 @@ impl Cone {
             let edge = (i128::from(-y * sign) << SLOPE_BITS).checked_div(x.into());
             let edge = edge.map(|edge| edge.clamp(-(1 << 62), 1 << 62) as i64);
             match edge {
-                Some(edge) if x > 0 => Some((edge - SLACK, i64::MAX)),
-                Some(edge) => Some((i64::MIN, edge + SLACK)),
+                Some(edge) if x > 0 => Some((edge - SLOPE_EPSILON, i64::MAX)),
+                Some(edge) => Some((i64::MIN, edge + SLOPE_EPSILON)),
                 None => (y * sign >= 0).then_some((i64::MIN, i64::MAX)),
             }
         });

@@ -1,13 +1,14 @@
-//! Everything that one cell sees.
+//! Field of view: all the cells that are visible from one cell.
 
 use super::Grid;
 use super::bits::BitGrid;
 use super::cone::{Cone, Spread};
-use super::shadowcast::{Beam, Reach};
+use super::shadowcast::{Sector, ViewBounds};
 use crate::error::{Error, within};
 use crate::math::{Cell, Point, Vec2, squared_radius};
 
-/// The cells that have a [line of sight](Grid::line_of_sight) to a viewer, within a radius.
+/// A field of view (FOV), found by shadowcasting: the cells within a radius that have a
+/// [line of sight](Grid::line_of_sight) to a viewer.
 ///
 /// Cells that block sight are never among them, except the viewer's own. Keep one and reuse it:
 /// a later look allocates nothing.
@@ -27,35 +28,38 @@ use crate::math::{Cell, Point, Vec2, squared_radius};
 /// assert_eq!(view.cells().count(), 4);
 /// # Ok::<(), watchkeep::Error>(())
 /// ```
+#[doc(alias("fov", "shadowcasting"))]
 #[derive(Clone, Debug, Default)]
 pub struct FieldOfView {
     /// Covers the square round the viewer, whose top left is `corner`.
     seen: BitGrid,
     corner: Cell,
     columns: Vec<(i32, i32)>,
-    beams: Vec<Beam>,
+    sectors: Vec<Sector>,
 }
 
 impl FieldOfView {
-    /// A view that holds no cell.
+    /// Creates an empty view.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Looks all round, at the cells with dx² + dy² ≤ `radius`², and forgets the last look.
+    /// Replaces the view with the visible cells that have dx² + dy² ≤ `radius`², in all directions.
     ///
     /// # Errors
     /// [`Error::OutsideGrid`], [`Error::InWall`] for a cell that blocks both movement and sight, or
-    /// [`Error::OutOfRange`] for a radius below 0 or NaN. The last look then stands.
+    /// [`Error::OutOfRange`] for a radius below 0 or NaN. The view is then unchanged.
+    #[doc(alias = "compute_fov")]
     pub fn look(&mut self, grid: &Grid, from: Cell, radius: f32) -> Result<(), Error> {
         self.fill(grid, from, radius, None)
     }
 
-    /// As [`FieldOfView::look`], for the cells whose centres lie in a cone that is `degrees` wide
-    /// in all. Its edges count, to within 0.003°, and so does the viewer's cell.
+    /// As [`FieldOfView::look`], for the cells whose centres lie in a view cone with a full angle
+    /// of `degrees`. The cone includes its edges, to within 0.003°, and the viewer's cell.
     ///
     /// # Errors
     /// Also [`Error::OutOfRange`] for a `facing` with no length, or an angle outside 0 to 360.
+    #[doc(alias("view cone", "vision cone"))]
     pub fn look_in_cone(
         &mut self,
         grid: &Grid,
@@ -87,7 +91,7 @@ impl FieldOfView {
         radius: f32,
         cone: Option<Cone>,
     ) -> Result<(), Error> {
-        if !grid.clear.get(from) {
+        if !grid.transparent.get(from) {
             grid.require_floor(from)?;
         }
         let limit = squared_radius(radius)?;
@@ -106,11 +110,11 @@ impl FieldOfView {
         self.corner = Cell::new(left, top);
         self.seen.reset((right - left + 1) as u32, (bottom - top + 1) as u32);
         let mut mark = |y, first, last| self.seen.fill(y - top, first - left, last - left);
-        if grid.clear.get(from) {
-            grid.cast(
+        if grid.transparent.get(from) {
+            grid.shadowcast(
                 from,
-                &Reach { top, bottom, columns: &self.columns, cone },
-                &mut self.beams,
+                &ViewBounds { top, bottom, columns: &self.columns, cone },
+                &mut self.sectors,
                 mark,
             );
         } else {

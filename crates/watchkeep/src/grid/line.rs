@@ -1,4 +1,4 @@
-//! Whether a round body that goes straight from one point to another touches a cell.
+//! A swept circle test: whether a round body touches a cell as it moves along a line segment.
 
 use crate::math::{Cell, ONE, Point};
 
@@ -6,7 +6,7 @@ use crate::math::{Cell, ONE, Point};
 pub(crate) struct Line(pub Point, pub Point);
 
 impl Line {
-    /// An obstacle that is less than `radius` from the line. Its ends are taken to be clear.
+    /// An obstacle within `radius` (fixed point) of the segment, whose ends must be clear.
     pub fn first_near(self, radius: i32, is_obstacle: impl Fn(Cell) -> bool) -> Option<Cell> {
         let Self(top, bottom) = if self.0.y <= self.1.y { self } else { Self(self.1, self.0) };
         let (span, cell_of) = (bottom - top, |fixed: i32| fixed.div_euclid(ONE));
@@ -25,7 +25,7 @@ impl Line {
         })
     }
 
-    /// Between its ends, a line that misses a square comes nearest to one of its corners.
+    /// Tests whether the segment crosses the cell, or passes within `radius` of one of its corners.
     fn is_near(self, cell: Cell, radius: i32) -> bool {
         let Self(from, to) = self;
         let wide = |point: Point| (i64::from(point.x), i64::from(point.y));
@@ -33,14 +33,14 @@ impl Line {
         let (mut on_left, mut on_right) = (false, false);
         for (right, down) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
             let corner = wide(Point { x: (cell.x + right) * ONE, y: (cell.y + down) * ONE } - from);
-            let (along, aside) = (x * corner.0 + y * corner.1, x * corner.1 - y * corner.0);
+            let (along, cross) = (x * corner.0 + y * corner.1, x * corner.1 - y * corner.0);
             let is_beside = (0..=length_squared).contains(&along);
             if is_beside
-                && i128::from(aside).pow(2) < i128::from(radius).pow(2) * i128::from(length_squared)
+                && i128::from(cross).pow(2) < i128::from(radius).pow(2) * i128::from(length_squared)
             {
                 return true;
             }
-            (on_left, on_right) = (on_left || aside < 0, on_right || aside > 0);
+            (on_left, on_right) = (on_left || cross < 0, on_right || cross > 0);
         }
         let overlaps = |one: i32, other: i32, at: i32| {
             one.min(other) < (at + 1) * ONE && one.max(other) > at * ONE

@@ -21,7 +21,7 @@ pub(crate) use line::Line;
 pub(crate) use regions::Regions;
 pub use terrain::Terrain;
 
-/// A rectangle of cells, each of some [`Terrain`]. Everything outside it is wall.
+/// A tile map: a rectangle of cells, each with a [`Terrain`]. Everything outside it is wall.
 ///
 /// ```
 /// use watchkeep::{Cell, Grid, Terrain};
@@ -34,17 +34,18 @@ pub use terrain::Terrain;
 /// assert!(grid.can_reach(left, right));
 /// # Ok::<(), watchkeep::Error>(())
 /// ```
+#[doc(alias("tile map", "tilemap"))]
 #[derive(Clone)]
 pub struct Grid {
     width: u32,
     height: u32,
-    /// Each cell's [`Terrain`], in reading order. The other fields follow from it.
+    /// Each cell's [`Terrain`], in reading order. The fields below are derived from it.
     cells: Vec<u8>,
     /// The cells that let movement through.
     floor: BitGrid,
     /// The cells that let sight through.
-    clear: BitGrid,
-    /// Built when first asked for, and kept up from then on.
+    transparent: BitGrid,
+    /// The floor's connected components. Built on first use, and then updated by each edit.
     regions: OnceLock<Regions>,
 }
 
@@ -64,7 +65,14 @@ impl Grid {
         within("the height", height.into(), 1.0, Self::MAX_SIDE.into())?;
         let cells = vec![Terrain::FLOOR.0; (width * height) as usize];
         let floor = BitGrid::filled(width, height);
-        Ok(Self { width, height, cells, clear: floor.clone(), floor, regions: OnceLock::new() })
+        Ok(Self {
+            width,
+            height,
+            cells,
+            transparent: floor.clone(),
+            floor,
+            regions: OnceLock::new(),
+        })
     }
 
     /// A grid with a wall wherever `is_wall` says so.
@@ -125,7 +133,7 @@ impl Grid {
     pub fn set(&mut self, cell: Cell, terrain: Terrain) -> Result<(), Error> {
         let index = self.require_inside(cell)?;
         let was = Terrain(std::mem::replace(&mut self.cells[index], terrain.0));
-        self.clear.set(cell, !terrain.blocks_sight());
+        self.transparent.set(cell, !terrain.blocks_sight());
         if was.cost().is_some() != terrain.cost().is_some() {
             self.floor.set(cell, terrain.cost().is_some());
             if let Some(regions) = self.regions.get_mut() {
@@ -135,7 +143,9 @@ impl Grid {
         Ok(())
     }
 
-    /// Whether floor joins the two cells. It needs no search: the first call scans the grid once.
+    /// Whether the two cells are in the same connected component of floor. It needs no search: the
+    /// first call scans the grid once.
+    #[doc(alias = "connected")]
     pub fn can_reach(&self, from: Cell, to: Cell) -> bool {
         if self.is_wall(from) || self.is_wall(to) {
             return false;
@@ -153,14 +163,14 @@ impl Grid {
         self.cells_between(Cell::new(0, 0), Cell::new(i32::MAX, i32::MAX))
     }
 
-    /// Those of its cells that lie between two corners, in reading order.
+    /// The grid's cells from `min` to `max`, both included, in reading order.
     pub(crate) fn cells_between(&self, min: Cell, max: Cell) -> impl Iterator<Item = Cell> + use<> {
         let columns = min.x.max(0)..max.x.min(self.width as i32 - 1) + 1;
         (min.y.max(0)..max.y.min(self.height as i32 - 1) + 1)
             .flat_map(move |y| columns.clone().map(move |x| Cell::new(x, y)))
     }
 
-    /// The cells in which another grid differs, unless they are too many or its size does.
+    /// The cells that differ, or `None` if there are more than `most` or the sizes differ.
     pub(crate) fn differences(&self, other: &Self, most: usize) -> Option<Vec<Cell>> {
         let width = self.width as usize;
         let rows = self.cells.chunks(width).zip(other.cells.chunks(width)).zip(0..);
@@ -195,7 +205,7 @@ impl Grid {
     }
 }
 
-/// The cell's place in reading order, if it lies in a grid of that size.
+/// The cell's row-major index, if it lies in a grid of that size.
 #[inline]
 pub(crate) fn reading_index(cell: Cell, width: u32, height: u32) -> Option<usize> {
     // A negative coordinate becomes a huge one, so one comparison covers both ends.

@@ -1,7 +1,7 @@
-//! Which floor is joined to which.
+//! The connected components of the floor, called regions.
 //!
-//! Each block of 64 × 64 cells numbers its own patches of floor, and the patches are joined
-//! across the blocks' edges. So an edit rescans one block, even if it cuts the map in two.
+//! Each block of 64 × 64 cells labels its own components, and union-find merges them across the
+//! blocks' edges. So an edit rescans only one block, even if it cuts the map in two.
 
 use std::sync::OnceLock;
 
@@ -12,53 +12,53 @@ const SIDE: usize = 64;
 
 #[derive(Clone)]
 struct Block {
-    /// The patch of each run of floor, in reading order.
-    patches: Vec<u16>,
-    /// Where each row's runs begin in `patches`.
+    /// The component of each horizontal run of floor, in reading order.
+    components: Vec<u16>,
+    /// Where each row's runs begin in `components`.
     row_starts: [u16; SIDE],
-    patch_count: u16,
-    /// Pairs of a patch here and one that it touches in the block to the right.
+    component_count: u16,
+    /// Pairs of components that touch: one in this block, and one in the block to the right.
     rightward: Vec<(u16, u16)>,
     /// The same for the block below.
     downward: Vec<(u16, u16)>,
 }
 
 #[derive(Clone)]
-struct Joined {
-    /// Where each block's patches begin in `regions`.
+struct Merged {
+    /// Where each block's components begin in `regions`.
     block_starts: Vec<u32>,
     regions: Vec<u32>,
 }
 
-/// Its methods take the floor that it was made from.
+/// Every method must be given the floor that the regions were built from.
 #[derive(Clone)]
 pub(crate) struct Regions {
     blocks: Vec<Block>,
-    /// Made when first needed, so that many edits in a row pay for it once.
-    joined: OnceLock<Joined>,
+    /// Built on first use, so that a series of edits needs only one merge.
+    merged: OnceLock<Merged>,
 }
 
 impl Regions {
     pub fn new(floor: &BitGrid) -> Self {
         let count = floor.words_per_row() * floor.height().div_ceil(SIDE);
         let blocks = (0..count).map(|block| Block::new(&rows_of(floor, block))).collect();
-        let mut regions = Self { blocks, joined: OnceLock::new() };
+        let mut regions = Self { blocks, merged: OnceLock::new() };
         (0..count).for_each(|block| regions.link(floor, block));
         regions
     }
 
-    /// Follows a change to the floor between two corners.
+    /// Updates the regions after the floor from `min` to `max` has changed.
     pub fn update(&mut self, floor: &BitGrid, min: Cell, max: Cell) {
-        let across = floor.words_per_row();
+        let blocks_per_row = floor.words_per_row();
         for row in min.y as usize / SIDE..=max.y as usize / SIDE {
             for column in min.x as usize / SIDE..=max.x as usize / SIDE {
-                let block = row * across + column;
+                let block = row * blocks_per_row + column;
                 self.blocks[block] = Block::new(&rows_of(floor, block));
-                let linked = [Some(block), block.checked_sub(1), block.checked_sub(across)];
+                let linked = [Some(block), block.checked_sub(1), block.checked_sub(blocks_per_row)];
                 linked.into_iter().flatten().for_each(|block| self.link(floor, block));
             }
         }
-        self.joined.take();
+        self.merged.take();
     }
 
     /// The region of a floor cell.
@@ -67,24 +67,27 @@ impl Regions {
         let (column, y) = (cell.x as usize / SIDE, cell.y as usize);
         let block = y / SIDE * floor.words_per_row() + column;
         let row = floor.row(cell.y).0[column];
-        let patch = self.blocks[block].patch(y % SIDE, row, cell.x as usize % SIDE);
-        let joined = self.joined.get_or_init(|| self.join(floor.words_per_row()));
-        joined.regions[(joined.block_starts[block] + u32::from(patch)) as usize]
+        let component = self.blocks[block].component(y % SIDE, row, cell.x as usize % SIDE);
+        let merged = self.merged.get_or_init(|| self.merge(floor.words_per_row()));
+        merged.regions[(merged.block_starts[block] + u32::from(component)) as usize]
     }
 
     fn link(&mut self, floor: &BitGrid, block: usize) {
-        let (across, rows) = (floor.words_per_row(), rows_of(floor, block));
+        let (blocks_per_row, rows) = (floor.words_per_row(), rows_of(floor, block));
         let (here, mut rightward, mut downward) = (&self.blocks[block], Vec::new(), Vec::new());
-        if !(block + 1).is_multiple_of(across) {
+        if !(block + 1).is_multiple_of(blocks_per_row) {
             let (right, its_rows) = (&self.blocks[block + 1], rows_of(floor, block + 1));
             for y in (0..SIDE).filter(|&y| rows[y] >> (SIDE - 1) & its_rows[y] & 1 == 1) {
-                rightward.push((here.patch(y, rows[y], SIDE - 1), right.patch(y, its_rows[y], 0)));
+                rightward.push((
+                    here.component(y, rows[y], SIDE - 1),
+                    right.component(y, its_rows[y], 0),
+                ));
             }
         }
-        if let Some(below) = self.blocks.get(block + across) {
-            let (last, first) = (rows[SIDE - 1], rows_of(floor, block + across)[0]);
+        if let Some(below) = self.blocks.get(block + blocks_per_row) {
+            let (last, first) = (rows[SIDE - 1], rows_of(floor, block + blocks_per_row)[0]);
             for x in set_bits(run_starts(last & first)) {
-                downward.push((here.patch(SIDE - 1, last, x), below.patch(0, first, x)));
+                downward.push((here.component(SIDE - 1, last, x), below.component(0, first, x)));
             }
         }
         rightward.dedup();
@@ -92,51 +95,52 @@ impl Regions {
         (self.blocks[block].rightward, self.blocks[block].downward) = (rightward, downward);
     }
 
-    fn join(&self, across: usize) -> Joined {
+    fn merge(&self, blocks_per_row: usize) -> Merged {
         let (mut block_starts, mut total) = (Vec::with_capacity(self.blocks.len()), 0);
         for block in &self.blocks {
             block_starts.push(total);
-            total += u32::from(block.patch_count);
+            total += u32::from(block.component_count);
         }
-        let mut sets = Sets((0..total).collect());
-        let number = |block: usize, patch: u16| block_starts[block] + u32::from(patch);
+        let mut sets = UnionFind((0..total).collect());
+        let number = |block: usize, component: u16| block_starts[block] + u32::from(component);
         for (index, block) in self.blocks.iter().enumerate() {
-            for (links, other) in [(&block.rightward, index + 1), (&block.downward, index + across)]
+            for (links, other) in
+                [(&block.rightward, index + 1), (&block.downward, index + blocks_per_row)]
             {
                 for &(mine, its) in links {
-                    sets.join(number(index, mine), number(other, its));
+                    sets.union(number(index, mine), number(other, its));
                 }
             }
         }
-        Joined { regions: sets.numbered().0, block_starts }
+        Merged { regions: sets.numbered().0, block_starts }
     }
 }
 
 impl Block {
     fn new(rows: &[u64; SIDE]) -> Self {
-        let (mut sets, mut row_starts) = (Sets(Vec::new()), [0; SIDE]);
+        let (mut sets, mut row_starts) = (UnionFind(Vec::new()), [0; SIDE]);
         for (y, &row) in rows.iter().enumerate() {
             let first = sets.0.len() as u32;
             row_starts[y] = first as u16;
             sets.0.extend(first..first + run_starts(row).count_ones());
             if let Some(up) = y.checked_sub(1) {
                 for x in set_bits(run_starts(row & rows[up])) {
-                    sets.join(
+                    sets.union(
                         u32::from(row_starts[up]) + run_at(rows[up], x),
                         first + run_at(row, x),
                     );
                 }
             }
         }
-        let (patches, count) = sets.numbered();
-        let patches = patches.into_iter().map(|patch| patch as u16).collect();
+        let (components, count) = sets.numbered();
+        let components = components.into_iter().map(|component| component as u16).collect();
         let (rightward, downward) = Default::default();
-        Self { patches, row_starts, patch_count: count as u16, rightward, downward }
+        Self { components, row_starts, component_count: count as u16, rightward, downward }
     }
 
     #[inline]
-    fn patch(&self, y: usize, row: u64, x: usize) -> u16 {
-        self.patches[usize::from(self.row_starts[y]) + run_at(row, x) as usize]
+    fn component(&self, y: usize, row: u64, x: usize) -> u16 {
+        self.components[usize::from(self.row_starts[y]) + run_at(row, x) as usize]
     }
 }
 
@@ -158,16 +162,16 @@ const fn run_at(row: u64, x: usize) -> u32 {
     (run_starts(row) << (SIDE - 1 - x)).count_ones() - 1
 }
 
-/// Disjoint sets: each member names an earlier one of its set, or itself if it is the first.
-struct Sets(Vec<u32>);
+/// Each member's parent, which is a lower member of its set. A root is its own parent.
+struct UnionFind(Vec<u32>);
 
-impl Sets {
-    fn join(&mut self, one: u32, other: u32) {
-        let (one, other) = (self.first(one), self.first(other));
+impl UnionFind {
+    fn union(&mut self, one: u32, other: u32) {
+        let (one, other) = (self.find(one), self.find(other));
         self.0[one.max(other) as usize] = one.min(other);
     }
 
-    fn first(&mut self, mut member: u32) -> u32 {
+    fn find(&mut self, mut member: u32) -> u32 {
         while self.0[member as usize] != member {
             let grandparent = self.0[self.0[member as usize] as usize];
             self.0[member as usize] = grandparent;
@@ -176,7 +180,7 @@ impl Sets {
         member
     }
 
-    /// Each member's set, counted from 0, and how many sets there are.
+    /// Numbers the sets from 0. Returns each member's set, and the count of sets.
     fn numbered(self) -> (Vec<u32>, u32) {
         let (Self(mut members), mut count) = (self, 0);
         for index in 0..members.len() {

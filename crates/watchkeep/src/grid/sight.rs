@@ -6,13 +6,14 @@ use super::Grid;
 use crate::math::{Cell, ONE, Point};
 
 impl Grid {
-    /// Whether the segment between the two cells' centres is clear.
+    /// Whether there is a line of sight (LOS) between the two cells' centres.
     ///
     /// It is blocked where it crosses the inside of a wall, or passes through a corner with a
     /// wall on both sides. Touching one wall's corner does not block it. So sight is the same
     /// both ways and never leaks between diagonal walls. A cell sees itself.
     ///
     /// Here a wall is any cell that [blocks sight](super::Terrain::blocks_sight).
+    #[doc(alias("los", "raycast"))]
     pub fn line_of_sight(&self, from: Cell, to: Cell) -> bool {
         from == to
             || (self.contains(from)
@@ -20,14 +21,14 @@ impl Grid {
                 && self.is_clear(Point::center_of(from), Point::center_of(to)))
     }
 
-    /// The same rule for any two points.
+    /// [`Grid::line_of_sight`] for any two points.
     pub(crate) fn is_clear(&self, from: Point, to: Point) -> bool {
         self.obstacle(from, to).is_none()
     }
 
-    /// A cell that blocks sight between them: an end, or else the first on the way.
+    /// A cell that blocks sight between the points: an end cell, or else the first one hit.
     pub(crate) fn obstacle(&self, from: Point, to: Point) -> Option<Cell> {
-        let (mut at, end, blocks) = (from.cell(), to.cell(), |cell| !self.clear.get(cell));
+        let (mut at, end, blocks) = (from.cell(), to.cell(), |cell| !self.transparent.get(cell));
         if at != end && (blocks(at) || blocks(end)) {
             return Some(if blocks(at) { at } else { end });
         }

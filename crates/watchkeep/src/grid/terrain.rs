@@ -6,10 +6,10 @@ use super::Grid;
 use crate::error::{Error, within};
 
 /// Set on a wall that lets sight through, and on floor that does not.
-const ODD_SIGHT: u8 = 0x80;
-const _: () = assert!(Grid::MAX_COST < ODD_SIGHT);
+const INVERTED_SIGHT: u8 = 0x80;
+const _: () = assert!(Grid::MAX_COST < INVERTED_SIGHT);
 
-/// What a cell does to movement and to sight, which are separate matters.
+/// A tile type: a cell's movement cost and, independently, whether it blocks sight.
 ///
 /// ```
 /// use watchkeep::Terrain;
@@ -18,6 +18,7 @@ const _: () = assert!(Grid::MAX_COST < ODD_SIGHT);
 /// assert_eq!((tall_grass.cost(), tall_grass.blocks_sight()), (Some(3), true));
 /// # Ok::<(), watchkeep::Error>(())
 /// ```
+#[doc(alias = "tile")]
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Terrain(pub(super) u8);
 
@@ -26,15 +27,16 @@ impl Terrain {
     pub const FLOOR: Self = Self(1);
     /// Blocks movement and sight.
     pub const WALL: Self = Self(0);
-    /// Blocks movement alone, as does a pit.
+    /// Blocks movement but not sight, like a window or a pit.
     pub const GLASS: Self = Self::WALL.with_sight_blocked(false);
-    /// Blocks sight alone, as does smoke. Whoever stands in it neither sees nor is seen.
+    /// Blocks sight but not movement, like smoke. An agent in it neither sees nor is seen.
     pub const CURTAIN: Self = Self::FLOOR.with_sight_blocked(true);
 
-    /// Floor that costs a path so much to enter. Costs steer paths and slow nobody.
+    /// Floor with this movement cost. Costs affect which path is chosen, but not an agent's speed.
     ///
     /// # Errors
     /// [`Error::OutOfRange`] for 0 or more than [`Grid::MAX_COST`].
+    #[doc(alias("weight", "movement cost"))]
     #[inline]
     pub fn costing(cost: u8) -> Result<Self, Error> {
         within("the cost", cost.into(), 1.0, Grid::MAX_COST.into()).map(|_| Self(cost))
@@ -43,13 +45,13 @@ impl Terrain {
     /// The same for movement, but blocking sight or letting it through.
     #[must_use]
     pub const fn with_sight_blocked(self, blocked: bool) -> Self {
-        if blocked == self.blocks_sight() { self } else { Self(self.0 ^ ODD_SIGHT) }
+        if blocked == self.blocks_sight() { self } else { Self(self.0 ^ INVERTED_SIGHT) }
     }
 
     /// What entering it costs a path, or `None` if it blocks movement.
     #[inline]
     pub const fn cost(self) -> Option<u8> {
-        match self.0 & !ODD_SIGHT {
+        match self.0 & !INVERTED_SIGHT {
             0 => None,
             cost => Some(cost),
         }
@@ -58,7 +60,7 @@ impl Terrain {
     /// Whether it blocks sight.
     #[inline]
     pub const fn blocks_sight(self) -> bool {
-        self.cost().is_none() != (self.0 & ODD_SIGHT != 0)
+        self.cost().is_none() != (self.0 & INVERTED_SIGHT != 0)
     }
 }
 

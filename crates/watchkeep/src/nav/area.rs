@@ -14,7 +14,7 @@ impl Area {
         Self { min: cell, max: cell }
     }
 
-    /// The smallest that holds every cell.
+    /// The bounding box of the cells.
     pub fn around(cells: &[Cell]) -> Self {
         let first = Self::of(cells.first().copied().unwrap_or_default());
         cells.iter().fold(first, |Self { min, max }, cell| Self {
@@ -23,7 +23,7 @@ impl Area {
         })
     }
 
-    /// Larger by `before` at the top and left and by `after` at the other sides, within `bounds`.
+    /// Adds `before` cells at the top and left, and `after` on the other sides, within `bounds`.
     pub fn grown(self, before: i32, after: i32, bounds: Self) -> Self {
         let (min, max) = (self.min.offset(-before, -before), self.max.offset(after, after));
         Self {
@@ -33,17 +33,17 @@ impl Area {
     }
 
     pub fn contains(self, cell: Cell) -> bool {
-        self.gap(cell) == (0, 0)
+        self.distance_to(cell) == (0, 0)
     }
 
-    /// How far outside the cell lies, across and down.
+    /// The cell's distance from the area along x and along y. Both are 0 inside.
     #[inline]
-    pub fn gap(self, cell: Cell) -> (u32, u32) {
-        let gap = |at: i32, min: i32, max: i32| (min - at).max(at - max).max(0) as u32;
-        (gap(cell.x, self.min.x, self.max.x), gap(cell.y, self.min.y, self.max.y))
+    pub fn distance_to(self, cell: Cell) -> (u32, u32) {
+        let outside = |at: i32, min: i32, max: i32| (min - at).max(at - max).max(0) as u32;
+        (outside(cell.x, self.min.x, self.max.x), outside(cell.y, self.min.y, self.max.y))
     }
 
-    /// Squares that cover it, cut short at its right and bottom.
+    /// Splits the area into squares. Those at the right and bottom edges may be smaller.
     pub fn tiles(self, side: usize) -> impl Iterator<Item = Self> {
         let tile = move |x, y| Self::of(Cell::new(x, y)).grown(0, side as i32 - 1, self);
         let row = move |y| (self.min.x..=self.max.x).step_by(side).map(move |x| tile(x, y));

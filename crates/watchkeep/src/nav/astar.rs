@@ -6,10 +6,11 @@ use crate::error::Error;
 use crate::grid::{Grid, reading_index};
 use crate::math::{Cell, Direction};
 
-/// Ranks count down and up from here. Each cell takes at most four, which leaves room to spare.
+/// New cells get ranks below this value, and improved cells above it. A cell uses at most four
+/// ranks, so they cannot overflow.
 const MIDDLE_RANK: u32 = 1 << 31;
 
-/// How far a search has come.
+/// The state of an [`AStar`] search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SearchStatus {
@@ -26,11 +27,11 @@ pub enum SearchStatus {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SearchNode {
-    /// The cost of the best way from the start that is known so far.
+    /// The cost of the best known path from the start.
     pub g: u32,
     /// The Manhattan distance to the goal.
     pub h: u32,
-    /// The cell before this one on that way; `None` for the start.
+    /// The previous cell on that path; `None` for the start.
     pub parent: Option<Cell>,
     /// Whether the cell is closed, which makes `g` and `parent` final.
     pub closed: bool,
@@ -45,10 +46,10 @@ impl SearchNode {
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Node {
-    /// The search that last wrote this node, so that a new search need not clear any.
-    stamp: u32,
+    /// The number of the search that wrote this node, so a new search need not clear the nodes.
+    generation: u32,
     g: u32,
-    /// Its order among the open cells of its F.
+    /// Breaks ties between open cells of equal F: the lowest rank is closed first.
     rank: u32,
     toward_parent: Option<Direction>,
     closed: bool,
@@ -77,13 +78,14 @@ struct Node {
 /// assert_eq!(search.closed().len(), 7);
 /// # Ok::<(), watchkeep::Error>(())
 /// ```
+#[doc(alias("A*", "a_star"))]
 #[derive(Clone, Debug, Default)]
 pub struct AStar {
     nodes: Vec<Node>,
     open: OpenList,
     open_count: u32,
     closed: Vec<Cell>,
-    stamp: u32,
+    generation: u32,
     width: u32,
     height: u32,
     goal: Cell,
@@ -93,7 +95,7 @@ pub struct AStar {
 }
 
 impl AStar {
-    /// A search that has not begun. It allocates when it first does.
+    /// Creates an idle search. Memory is allocated when the first search begins.
     pub fn new() -> Self {
         Self::default()
     }
@@ -117,7 +119,7 @@ impl AStar {
         grid.require_inside(goal)?;
         grid.require_floor(start)?;
         (self.width, self.height, self.goal) = (grid.width(), grid.height(), goal);
-        self.stamp = self.stamp.checked_add(1).unwrap_or_else(|| {
+        self.generation = self.generation.checked_add(1).unwrap_or_else(|| {
             self.nodes.clear();
             1
         });
@@ -133,7 +135,7 @@ impl AStar {
 
     /// Closes the best open cell and opens its neighbours. After the end it does nothing.
     ///
-    /// Pass the grid that the search began on; on another the path may not be the cheapest.
+    /// Pass the same grid as to [`AStar::begin`], or the path may not be the cheapest.
     pub fn step(&mut self, grid: &Grid) -> SearchStatus {
         while self.status == SearchStatus::Searching
             && let Some(cell) = self.open.pop()
@@ -158,7 +160,7 @@ impl AStar {
         self.status
     }
 
-    /// How far the search has come.
+    /// Whether the search is still running, has found the goal, or has failed.
     pub fn status(&self) -> SearchStatus {
         self.status
     }
@@ -177,7 +179,7 @@ impl AStar {
     /// What the search knows about a cell, if it has opened it.
     pub fn node(&self, cell: Cell) -> Option<SearchNode> {
         let node = self.nodes[reading_index(cell, self.width, self.height)?];
-        (node.stamp == self.stamp).then(|| SearchNode {
+        (node.generation == self.generation).then(|| SearchNode {
             g: node.g,
             h: cell.manhattan(self.goal),
             parent: node.toward_parent.map(|direction| cell.step(direction)),
@@ -199,7 +201,7 @@ impl AStar {
     }
 
     fn expand(&mut self, grid: &Grid, from: Cell, g_so_far: u32) {
-        // Each with its F and rank until now, its index and its new G.
+        // For each improved neighbour: its old F and rank, its index, its new G and its direction.
         let mut improved = [((0, 0), 0, 0, Direction::Up); 4];
         let mut improved_count = 0;
         for direction in Direction::ALL {
@@ -209,10 +211,10 @@ impl AStar {
             else {
                 continue;
             };
-            // The dearest path, `MAX_COST` in every cell of the largest grid, fits a `u32` twice.
+            // No overflow: the costliest path on the largest grid is under `u32::MAX / 2`.
             let g = g_so_far + u32::from(cost);
             let known = self.nodes[index];
-            if known.stamp != self.stamp {
+            if known.generation != self.generation {
                 self.open_cell(cell, index, g, Some(direction.opposite()));
             } else if !known.closed && g < known.g {
                 let order = (known.g + cell.manhattan(self.goal), known.rank);
@@ -236,8 +238,8 @@ impl AStar {
     fn open_cell(&mut self, cell: Cell, index: usize, g: u32, toward_parent: Option<Direction>) {
         self.lowest_rank -= 1;
         self.open_count += 1;
-        let (stamp, rank) = (self.stamp, self.lowest_rank);
-        self.nodes[index] = Node { stamp, g, rank, toward_parent, closed: false };
+        let (generation, rank) = (self.generation, self.lowest_rank);
+        self.nodes[index] = Node { generation, g, rank, toward_parent, closed: false };
         self.open.bucket(g + cell.manhattan(self.goal)).push_front(cell);
     }
 }
@@ -247,11 +249,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_search_after_the_stamps_run_out_sees_no_old_nodes() {
+    fn a_search_after_the_generation_overflows_sees_no_old_nodes() {
         let grid = Grid::new(5, 1).unwrap();
         let mut search = AStar::new();
         search.find(&grid, Cell::new(0, 0), Cell::new(4, 0)).unwrap();
-        search.stamp = u32::MAX;
+        search.generation = u32::MAX;
         let path = search.find(&grid, Cell::new(4, 0), Cell::new(1, 0)).unwrap();
         assert_eq!(path.unwrap().cost, 3.0);
         assert_eq!(search.node(Cell::new(0, 0)), None);

@@ -1,4 +1,4 @@
-//! How many nodes a search has expanded, and may expand.
+//! Counts the nodes that a search expands, and stops it at a limit.
 
 pub(super) struct OutOfBudget;
 

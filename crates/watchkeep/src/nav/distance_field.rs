@@ -1,16 +1,16 @@
-//! One search that serves every agent with the same goal, or the same thing to flee.
+//! Dijkstra maps: one search serves all agents that have the same goals or threats.
 
 use super::Mover;
 use super::heading::{Headings, STRAIGHT};
 use super::wave::Wave;
 use crate::error::Error;
 use crate::grid::Grid;
-use crate::math::{Cell, generous};
+use crate::math::{Cell, checked_limit};
 
-/// The cost from each cell to the nearest of some sources, and the step to take from there.
+/// A Dijkstra map, or flow field: each cell's path cost to the nearest source, and its next step.
 ///
 /// Keep one and refill it when the sources move or the grid changes. The first fill allocates for
-/// the whole grid; after that a fill costs the cells within its range.
+/// the whole grid. Later fills take time in proportion to the cells within range.
 ///
 /// ```
 /// use watchkeep::{Cell, DistanceField, Grid, Mover};
@@ -25,22 +25,23 @@ use crate::math::{Cell, generous};
 /// assert_eq!(field.next(crow), Some(Cell::new(6, 0)));
 /// # Ok::<(), watchkeep::Error>(())
 /// ```
+#[doc(alias("Dijkstra map", "flow field"))]
 #[derive(Clone, Debug)]
 pub struct DistanceField {
     mover: Mover,
-    approach: Wave,
-    escape: Wave,
+    distances: Wave,
+    flee_map: Wave,
     is_fleeing: bool,
 }
 
 impl DistanceField {
-    /// A field that reaches no cell.
+    /// Creates an empty field.
     pub fn new(mover: Mover) -> Self {
-        Self { mover, approach: Wave::default(), escape: Wave::default(), is_fleeing: false }
+        Self { mover, distances: Wave::default(), flee_map: Wave::default(), is_fleeing: false }
     }
 
-    /// Leads to the nearest goal by a cheapest path, from every cell whose cost is at most `range`.
-    /// A goal on which the mover does not fit is passed over.
+    /// Fills the field with cheapest paths to the nearest goal, up to a path cost of `range`. Goals
+    /// on which the mover does not fit are ignored.
     ///
     /// # Errors
     /// [`Error::OutsideGrid`] for a goal, or [`Error::OutOfRange`] for a range below 0 or NaN.
@@ -48,29 +49,30 @@ impl DistanceField {
         self.fill(grid, goals, range, false)
     }
 
-    /// Leads away from the threats, and never onto one. It covers the cells that a threat could walk
-    /// to at a cost of `range`.
+    /// Fills the field as a flee map, which leads away from the threats and never onto one. It
+    /// covers the cells that a threat can reach at a path cost of at most `range`.
     ///
-    /// It heads for the best refuge, where each step farther from the threats is worth 1.2 steps
-    /// of walking. So an agent slips past a threat to open ground rather than cower in a corner.
+    /// An agent will walk up to 1.2 steps for each step of distance that it gains from the threats.
+    /// So it may run past a threat to open ground instead of staying in a corner.
     ///
     /// # Errors
     /// As for [`DistanceField::toward`].
+    #[doc(alias = "flee")]
     pub fn away_from(&mut self, grid: &Grid, threats: &[Cell], range: f32) -> Result<(), Error> {
         self.fill(grid, threats, range, true)?;
-        let Self { mover, approach, escape, is_fleeing: _ } = self;
+        let Self { mover, distances, flee_map, is_fleeing: _ } = self;
 
-        let farthest = approach.reached().map(|(_, cost)| cost).max().unwrap_or(0);
+        let farthest = distances.reached().map(|(_, cost)| cost).max().unwrap_or(0);
 
-        escape.reset(grid);
-        for (cell, cost) in approach.reached() {
-            escape.add_source(cell, (farthest - cost) * 6 / 5);
+        flee_map.reset(grid);
+        for (cell, cost) in distances.reached() {
+            flee_map.add_source(cell, (farthest - cost) * 6 / 5);
         }
-        while let Some((cell, cost)) = escape.take() {
-            if approach.cost(cell) != Some(0) {
+        while let Some((cell, cost)) = flee_map.take() {
+            if distances.cost(cell) != Some(0) {
                 let in_range = steps(grid, *mover, cell)
-                    .filter(|to| approach.cost(to.walk(cell, 1)).is_some());
-                escape.expand(
+                    .filter(|to| distances.cost(to.walk(cell, 1)).is_some());
+                flee_map.expand(
                     (cell, cost),
                     in_range,
                     u64::MAX,
@@ -82,14 +84,14 @@ impl DistanceField {
         Ok(())
     }
 
-    /// What the cheapest path to a goal, or from a threat, costs, if that is within range.
+    /// The cost of the cheapest path to a goal or from a threat, or `None` out of range.
     pub fn distance(&self, cell: Cell) -> Option<f64> {
-        self.approach.cost(cell).map(|cost| cost as f64 / f64::from(STRAIGHT))
+        self.distances.cost(cell).map(|cost| cost as f64 / f64::from(STRAIGHT))
     }
 
-    /// The cell to step to. There is none on a goal, in a refuge, or out of range.
+    /// The cell to step to. `None` on a goal, where a fleeing agent should stay, or out of range.
     pub fn next(&self, cell: Cell) -> Option<Cell> {
-        if self.is_fleeing { &self.escape } else { &self.approach }.back(cell)
+        if self.is_fleeing { &self.flee_map } else { &self.distances }.back(cell)
     }
 
     fn fill(
@@ -99,25 +101,25 @@ impl DistanceField {
         range: f32,
         is_fleeing: bool,
     ) -> Result<(), Error> {
-        let range = generous("the range", range)?;
+        let range = checked_limit("the range", range)?;
         sources.iter().try_for_each(|&source| grid.require_inside(source).map(drop))?;
         let (mover, limit) = (self.mover, (range * f64::from(STRAIGHT)).ceil() as u64);
         self.is_fleeing = is_fleeing;
-        self.approach.reset(grid);
-        // A wide body meets a threat with any of its cells.
+        self.distances.reset(grid);
+        // A large body touches a threat if any of its cells does.
         let more = if is_fleeing { mover.size() - 1 } else { 0 };
         let places = sources
             .iter()
             .flat_map(|&source| grid.cells_between(source.offset(-more, -more), source));
         places
             .filter(|&place| mover.fits(grid, place))
-            .for_each(|place| self.approach.add_source(place, 0));
-        while let Some(taken) = self.approach.take() {
-            // Agents walk against the wave to a goal, but a threat walks with it.
+            .for_each(|place| self.distances.add_source(place, 0));
+        while let Some(taken) = self.distances.take() {
+            // A step costs what the entered cell does. Threats move outward; agents move inward.
             let step_cost = |heading, to| {
                 mover.cost_of_entering(grid, if is_fleeing { to } else { taken.0 }, heading)
             };
-            self.approach.expand(taken, steps(grid, mover, taken.0), limit, step_cost, |_| 0);
+            self.distances.expand(taken, steps(grid, mover, taken.0), limit, step_cost, |_| 0);
         }
         Ok(())
     }

@@ -3,12 +3,12 @@
 use crate::grid::set_bits;
 use crate::math::Cell;
 
-/// The costs of a step in whole numbers. Their ratio is √2 to 3 parts in 10¹⁰, so two paths are
-/// put in their true order unless one has over 33,000 more diagonal steps than the other.
+/// Step costs as integers. Their ratio is √2 to 3 parts in 10¹⁰, so two paths compare correctly
+/// unless one has over 33,000 more diagonal steps than the other.
 pub(crate) const STRAIGHT: u32 = 33_461;
 pub(crate) const DIAGONAL: u32 = 47_321;
 
-/// Counted clockwise from the right, so that the odd ones are diagonal.
+/// One of eight directions, numbered clockwise from 0 (right). Odd numbers are diagonal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Heading(u8);
 
@@ -46,7 +46,7 @@ impl Heading {
         DELTAS[self.index()]
     }
 
-    /// The cell so many steps on.
+    /// The cell that is `steps` steps from `from` in this direction.
     #[inline]
     pub const fn walk(self, from: Cell, steps: i32) -> Cell {
         let (x, y) = self.delta();
@@ -54,6 +54,7 @@ impl Heading {
     }
 }
 
+/// A set of headings, one bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Headings(pub u8);
 
@@ -96,7 +97,7 @@ impl Headings {
         Self(self.0 & !other.0)
     }
 
-    /// Each of them, turned clockwise by eighths.
+    /// Turns every heading in the set clockwise, by eighths of a turn.
     #[inline]
     pub const fn turned(self, eighths: u32) -> Self {
         Self(self.0.rotate_left(eighths))

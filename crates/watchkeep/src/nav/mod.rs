@@ -8,9 +8,9 @@ mod path;
 mod query;
 
 mod astar;
-mod footing;
 mod index;
 mod open_list;
+mod walkability;
 mod wave;
 
 mod distance_field;

@@ -1,14 +1,15 @@
-//! How a body moves over a grid: the one rule that every search follows.
+//! The movement rules that every path search follows.
 
 use super::heading::{DIAGONAL, Heading, Headings, STRAIGHT};
 use crate::error::{Error, within};
 use crate::grid::Grid;
 use crate::math::Cell;
 
-/// The steps that a body may take, and how large it is.
+/// An agent's movement rules: four-way or eight-way steps, and the size of its body (clearance).
 ///
-/// A step costs what the entered cell does, times √2 on a diagonal. A body of size N is the N × N
-/// square that has its cell at the top left, and pays for that cell alone.
+/// A step costs what the entered cell does, times √2 on a diagonal. A body of size N covers N × N
+/// cells. Its position is the top left cell, and only that cell's cost counts.
+#[doc(alias("connectivity", "clearance", "agent size"))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mover {
     diagonal: bool,
@@ -24,7 +25,7 @@ impl Mover {
     /// The largest size of a body, in cells.
     pub const MAX_SIZE: u32 = 255;
 
-    /// The same steps for a body so many cells wide.
+    /// The same steps, for a body that is `size` cells wide and high.
     ///
     /// # Errors
     /// [`Error::OutOfRange`] for 0 or more than [`Mover::MAX_SIZE`].
@@ -67,21 +68,20 @@ impl Mover {
         self.diagonal
     }
 
-    /// What a step over plain floor costs. Without diagonals, one is made of two straight steps.
+    /// The cost of a step on floor of cost 1. For a four-way mover, a diagonal is two steps.
     #[inline]
     pub(crate) fn step_cost(self, heading: Heading) -> u32 {
         if heading.is_diagonal() { self.diagonal_cost() } else { STRAIGHT }
     }
 
-    /// What a step into that cell costs.
     #[inline]
     pub(super) fn cost_of_entering(self, grid: &Grid, cell: Cell, heading: Heading) -> u32 {
         u32::from(grid.cost(cell).unwrap_or(0)) * self.step_cost(heading)
     }
 
-    /// The cost of going so far over plain floor with nothing in the way.
+    /// The octile distance, or for a four-way mover the Manhattan distance, as a path cost.
     #[inline]
-    pub(super) fn open_cost(self, across: u32, down: u32) -> u32 {
+    pub(super) fn ideal_cost(self, across: u32, down: u32) -> u32 {
         across.min(down) * self.diagonal_cost() + across.abs_diff(down) * STRAIGHT
     }
 

@@ -1,15 +1,15 @@
-//! A*'s priority queue: a ring of buckets, one for each F.
+//! A*'s open list, as a bucket queue: a ring of buckets, one for each value of F.
 //!
-//! The textbook form keeps one list and sorts it stably by F. A new cell goes to the front of
-//! that list, so it sorts first among its equals; an improved cell comes down from a higher F, so
-//! it sorts last. Pushing to a bucket's front or back gives that very order in constant time.
+//! The textbook A* keeps one list, stably sorted by F. There a new cell comes first among cells of
+//! equal F, and an improved cell comes last. Pushing to a bucket's front or back gives the same
+//! order in constant time.
 
 use std::collections::VecDeque;
 
 use crate::grid::Grid;
 use crate::math::Cell;
 
-/// One step raises F by at most its cost and 1, so the open cells' F values fit the ring.
+/// A step raises F by at most its cost plus 1, so open cells of different F never share a bucket.
 const BUCKETS: u32 = 128;
 const _: () = assert!(Grid::MAX_COST as u32 + 1 < BUCKETS);
 
@@ -32,7 +32,7 @@ impl OpenList {
         (self.lowest, self.highest) = (f, f);
     }
 
-    /// The cells of that F, which is never below that of the last cell taken.
+    /// The bucket for `f`, which must not be below the F of the last cell popped.
     #[inline]
     pub fn bucket(&mut self, f: u32) -> &mut VecDeque<Cell> {
         self.highest = self.highest.max(f);

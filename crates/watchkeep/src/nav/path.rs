@@ -1,4 +1,4 @@
-//! A way over a grid, and what a search for one can come to.
+//! Paths, and the results of a path search.
 
 use std::f64::consts::SQRT_2;
 
@@ -6,7 +6,7 @@ use super::Mover;
 use crate::grid::Grid;
 use crate::math::Cell;
 
-/// A way between two cells.
+/// A path between two cells.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Path {
@@ -16,7 +16,7 @@ pub struct Path {
     pub cost: f64,
 }
 
-/// What a search came to.
+/// The result of a path search.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 #[must_use]
@@ -26,10 +26,9 @@ pub enum PathResult {
     /// The goal cannot be reached, and this is the cheapest path to a cell that is nearest to it
     /// in a straight line. Only [`PathQuery::or_partial`](super::PathQuery::or_partial) gives it.
     Partial(Path),
-    /// There is no way there. This is known without a search.
+    /// No path exists. This is known without a search.
     Unreachable,
-    /// There is a path, or a partial one if that was asked for, but finding it takes more nodes than
-    /// the budget allows.
+    /// A path exists (or a partial one, if requested), but the budget ran out before it was found.
     OutOfBudget,
 }
 
@@ -52,8 +51,8 @@ impl PathResult {
 }
 
 impl Path {
-    /// Each cell is beside the last.
-    pub(super) fn along(cells: Vec<Cell>, grid: &Grid) -> Self {
+    /// Adds up the cost of `cells`, each of which must be a neighbour of the one before.
+    pub(super) fn from_cells(cells: Vec<Cell>, grid: &Grid) -> Self {
         let mut sums = [0.0; 2];
         for (from, &to) in cells.iter().zip(cells.iter().skip(1)) {
             sums[usize::from(from.x != to.x && from.y != to.y)] +=
@@ -62,9 +61,9 @@ impl Path {
         Self { cells, cost: cost_of(sums[0], sums[1]) }
     }
 
-    /// Joins the bends, the last one first, over plain floor: each leg goes diagonally and then
-    /// straight.
-    pub(super) fn joining(bends: &[Cell], mover: Mover) -> Self {
+    /// Fills in the cells between `bends`, which are listed from the goal back to the start. Each
+    /// leg goes diagonally and then straight. Every cell is assumed to cost 1.
+    pub(super) fn from_bends(bends: &[Cell], mover: Mover) -> Self {
         let legs = || bends.windows(2).rev().map(|pair| (pair[1], pair[0]));
         let (mut straight, mut diagonal) = (0, 0);
         for (from, to) in legs() {

@@ -1,4 +1,4 @@
-//! The fast pathfinder's public face.
+//! The fast pathfinder. It searches the index, and falls back to plain A* for costly terrain.
 
 use std::fmt;
 use std::sync::Arc;
@@ -12,10 +12,10 @@ use crate::error::Error;
 use crate::grid::{Grid, Terrain};
 use crate::math::{Cell, squared_radius};
 
-/// How many cells' landmark distances an edit brings up to date itself. Later edits and searches
-/// do the rest, a search in step with its own work, so that no call stalls.
-const SETTLED_BY_AN_EDIT: usize = 256;
-const NODES_TO_SETTLE_A_CELL: u64 = 2;
+/// Landmark distances are updated a little at a time, so that no call stalls. An edit updates this
+/// many cells, and a search one cell for every `NODES_PER_CELL_UPDATE` nodes that it expands.
+const CELL_UPDATES_PER_EDIT: usize = 256;
+const NODES_PER_CELL_UPDATE: u64 = 2;
 
 #[derive(Clone)]
 struct Prepared {
@@ -25,7 +25,7 @@ struct Prepared {
     costly_cells: u32,
 }
 
-/// Finds cheapest paths, fast, on a grid that may change.
+/// Finds cheapest paths on a changing grid, by A* over jump points with a landmark (ALT) heuristic.
 ///
 /// ```
 /// use watchkeep::{Cell, Grid, Mover, PathResult, Pathfinder, Terrain};
@@ -41,16 +41,17 @@ struct Prepared {
 /// # Ok::<(), watchkeep::Error>(())
 /// ```
 ///
-/// An answer depends on the grid and the query alone: a pathfinder that was edited gives the very
-/// cells that a new one would, so saving the grid is enough.
+/// An answer depends only on the grid and the query. An edited pathfinder returns the same cells as
+/// a new one, so saving the grid is enough.
 ///
-/// A clone shares the prepared index until one of the two is edited, so give each thread its own.
+/// Clones share the prepared index until one is edited, so each thread can have its own clone.
 ///
 /// # Speed
-/// Paths are always the cheapest, but two things slow their search. One is a path that would
-/// cross a cell dearer than 1, which is then found cell by cell. The other is a map that has been
-/// much altered: its landmarks grow stale, until a new `Pathfinder` is made. Doors wear nothing
-/// out if they are open when it is made.
+/// Paths are always the cheapest, but two things slow the search. If the shortest path crosses a
+/// cell that costs more than 1, the search is repeated cell by cell. And many edits make the
+/// landmark heuristic weaker, until you make a new `Pathfinder`. Doors do not weaken it if they are
+/// open when the pathfinder is made.
+#[doc(alias("jump point search", "JPS", "ALT"))]
 pub struct Pathfinder {
     prepared: Arc<Prepared>,
     goals: Vec<Cell>,
@@ -77,7 +78,7 @@ impl Pathfinder {
 
     /// The mover that it was prepared for.
     pub fn mover(&self) -> Mover {
-        self.prepared.index.footing.mover
+        self.prepared.index.walkability.mover
     }
 
     /// Changes a cell, and repairs the index round it.
@@ -94,24 +95,25 @@ impl Pathfinder {
                 *costly_cells + u32::from(is_costly(terrain)) - u32::from(is_costly(was));
             if was.cost().is_some() != terrain.cost().is_some() {
                 index.repair(grid, cell);
-                index.settle(SETTLED_BY_AN_EDIT);
+                index.update_landmarks(CELL_UPDATES_PER_EDIT);
             }
         }
         Ok(())
     }
 
-    /// Does at once the upkeep that edits have left for later, which brings searches back to full
-    /// speed. Searches do it bit by bit, but not while a clone shares the index.
+    /// Finishes the landmark updates that edits have deferred, so that searches run at full speed.
+    /// Searches also do this gradually, but not while a clone shares the index.
+    #[doc(alias = "flush")]
     pub fn catch_up(&mut self) {
-        if self.prepared.index.is_unsettled() {
-            Arc::make_mut(&mut self.prepared).index.settle(usize::MAX);
+        if self.prepared.index.has_dirty_landmarks() {
+            Arc::make_mut(&mut self.prepared).index.update_landmarks(usize::MAX);
         }
     }
 
     /// Whether the mover has a path from one cell to the other. It takes no search.
     pub fn can_reach(&self, from: Cell, to: Cell) -> bool {
-        let footing = &self.prepared.index.footing;
-        footing.region(from).is_some_and(|region| footing.region(to) == Some(region))
+        let walkability = &self.prepared.index.walkability;
+        walkability.region(from).is_some_and(|region| walkability.region(to) == Some(region))
     }
 
     /// The cheapest path, or [`PathResult::Unreachable`], as for a goal in a wall.
@@ -128,16 +130,16 @@ impl Pathfinder {
     /// Also [`Error::OutOfRange`] for a radius below 0 or NaN.
     pub fn search(&mut self, query: PathQuery) -> Result<PathResult, Error> {
         let PathQuery { start, goal, radius, allows_partial, budget } = query;
-        let (grid, footing) = (&self.prepared.grid, &self.prepared.index.footing);
+        let (grid, walkability) = (&self.prepared.grid, &self.prepared.index.walkability);
         grid.require_inside(start)?;
         grid.require_inside(goal)?;
-        footing.mover.require_fit(grid, start)?;
+        walkability.mover.require_fit(grid, start)?;
 
         let gather = |squared_radius, goals: &mut Vec<Cell>| {
             if start.squared_distance(goal) <= squared_radius {
                 goals.splice(.., [start]);
             } else {
-                footing.reachable_rim(start, goal, squared_radius, goals);
+                walkability.reachable_perimeter(start, goal, squared_radius, goals);
             }
         };
         gather(squared_radius(radius)?, &mut self.goals);
@@ -145,15 +147,15 @@ impl Pathfinder {
         if is_partial && !allows_partial {
             return Ok(PathResult::Unreachable);
         } else if is_partial {
-            gather(footing.nearest_approach(start, goal), &mut self.goals);
+            gather(walkability.nearest_squared_distance(start, goal), &mut self.goals);
         }
 
         let mut budget = Budget::new(budget);
         let path = self.path_to_goals(start, &mut budget);
-        if self.prepared.index.is_unsettled()
+        if self.prepared.index.has_dirty_landmarks()
             && let Some(prepared) = Arc::get_mut(&mut self.prepared)
         {
-            prepared.index.settle((budget.spent() / NODES_TO_SETTLE_A_CELL) as usize);
+            prepared.index.update_landmarks((budget.spent() / NODES_PER_CELL_UPDATE) as usize);
         }
         Ok(match path {
             Ok(path) if is_partial => PathResult::Partial(path),
@@ -165,7 +167,7 @@ impl Pathfinder {
     fn prepare(grid: Grid, mover: Mover, with_landmarks: bool) -> Self {
         let index = Index::new(&grid, mover, with_landmarks);
         let costly_cells =
-            index.footing.bounds.cells().filter(|&cell| is_costly(grid.terrain(cell))).count()
+            index.walkability.bounds.cells().filter(|&cell| is_costly(grid.terrain(cell))).count()
                 as u32;
         Self::sharing(Arc::new(Prepared { grid, index, costly_cells }))
     }
@@ -181,8 +183,8 @@ impl Pathfinder {
         }
 
         index.search(start, &self.goals, budget, &mut self.scratch)?;
-        let path = Path::joining(&self.scratch.bends, index.footing.mover);
-        // Nothing costs less than plain floor, so a shortest path that keeps to it is cheapest.
+        let path = Path::from_bends(&self.scratch.bends, index.walkability.mover);
+        // No cell costs less than 1, so a shortest path on cells of cost 1 is also the cheapest.
         if *costly_cells == 0 || !path.cells[1..].iter().any(|&cell| is_costly(grid.terrain(cell)))
         {
             return Ok(path);
@@ -191,12 +193,12 @@ impl Pathfinder {
     }
 
     fn path_by_cells(&mut self, start: Cell, budget: &mut Budget) -> Result<Path, OutOfBudget> {
-        let (grid, footing) = (&self.prepared.grid, &self.prepared.index.footing);
-        let step_cost = |heading, to| footing.mover.cost_of_entering(grid, to, heading);
+        let (grid, walkability) = (&self.prepared.grid, &self.prepared.index.walkability);
+        let step_cost = |heading, to| walkability.mover.cost_of_entering(grid, to, heading);
         let goal_area = Area::around(&self.goals);
         let estimate = |cell| {
-            let (across, down) = goal_area.gap(cell);
-            footing.mover.open_cost(across, down)
+            let (across, down) = goal_area.distance_to(cell);
+            walkability.mover.ideal_cost(across, down)
         };
         self.goals.sort_unstable();
         self.wave.reset(grid);
@@ -208,12 +210,12 @@ impl Pathfinder {
                 end = cell;
                 break;
             }
-            let steps = footing.steps(cell).and(footing.mover.headings());
+            let steps = walkability.steps(cell).and(walkability.mover.headings());
             self.wave.expand((cell, cost), steps, u64::MAX, step_cost, estimate);
         }
         let mut cells: Vec<_> = self.wave.way_back(end).collect();
         cells.reverse();
-        Ok(Path::along(cells, grid))
+        Ok(Path::from_cells(cells, grid))
     }
 }
 

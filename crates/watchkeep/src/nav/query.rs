@@ -1,8 +1,8 @@
-//! What to search for.
+//! Path requests.
 
 use crate::math::Cell;
 
-/// A request to a [`Pathfinder`](super::Pathfinder), for when more than two cells need saying.
+/// A path request for a [`Pathfinder`](super::Pathfinder), with options such as a goal radius.
 ///
 /// ```
 /// use watchkeep::{Cell, Grid, Mover, PathQuery, Pathfinder};
@@ -12,6 +12,7 @@ use crate::math::Cell;
 /// assert_eq!(finder.search(in_range)?.path().map(|path| path.cost), Some(14.0));
 /// # Ok::<(), watchkeep::Error>(())
 /// ```
+#[doc(alias = "path request")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct PathQuery {
@@ -28,7 +29,7 @@ impl PathQuery {
         Self { start, goal, radius: 0.0, allows_partial: false, budget: None }
     }
 
-    /// Any cell with dx² + dy² ≤ `radius`² from the goal will do, even with a wall between them.
+    /// Accepts any cell with dx² + dy² ≤ `radius`² from the goal, even with a wall between them.
     pub const fn within(self, radius: f32) -> Self {
         Self { radius, ..self }
     }
@@ -38,11 +39,11 @@ impl PathQuery {
         Self { allows_partial: true, ..self }
     }
 
-    /// Gives up rather than expand more than so many nodes. The start, the goal and each corner
-    /// that is tried count as one each; so does each cell, where costs force a search cell by cell.
+    /// Limits the search to expanding `nodes` nodes. The start, the goal and each expanded corner
+    /// count as one node. So does each cell, if terrain costs force a search cell by cell.
     ///
-    /// The count depends on the grid and the query alone. For that the search goes without
-    /// landmarks, and so is slower than one with no budget.
+    /// The count depends only on the grid and the query. To ensure that, the search does not use
+    /// landmarks, so it is slower than one with no budget.
     pub const fn with_budget(self, nodes: u32) -> Self {
         Self { budget: Some(nodes), ..self }
     }

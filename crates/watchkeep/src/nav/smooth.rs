@@ -1,4 +1,4 @@
-//! Turns a path of cells into a few straight lines at any angle.
+//! Path smoothing (string pulling): turns a path of cells into a few lines at any angle.
 
 use super::{Mover, Path};
 use crate::error::{Error, within};
@@ -6,11 +6,11 @@ use crate::grid::{Grid, Line};
 use crate::math::{Cell, ONE, Point, Vec2};
 
 impl Path {
-    /// Waypoints from the path's start to its end, joined by lines that stay at least `radius`
-    /// from every wall and that cut across no floor dearer than the stretch they replace.
+    /// Smooths the path (string pulling) into waypoints from its start to its end. The lines
+    /// between them stay at least `radius` cells from every wall, and cross no floor that costs
+    /// more than the part of the path that they replace.
     ///
-    /// They are places for the body's centre, in cells: a body of size 1 on cell (0, 0) is at
-    /// (0.5, 0.5).
+    /// Waypoints are the body's centre, in cells: a body of size 1 on cell (0, 0) is at (0.5, 0.5).
     ///
     /// ```
     /// use watchkeep::{Cell, Grid, Mover, Pathfinder, Vec2};
@@ -25,6 +25,7 @@ impl Path {
     /// # Errors
     /// [`Error::OutOfRange`] unless the radius is from 0 to half the mover's size. If the path no
     /// longer fits the grid, [`Error::InWall`], [`Error::NoRoom`] or [`Error::OutsideGrid`].
+    #[doc(alias("string pulling", "any-angle"))]
     pub fn smooth_in_cells(
         &self,
         grid: &Grid,
@@ -66,7 +67,7 @@ impl Smoother<'_> {
             }
             waypoints.push(to);
         }
-        // Going as far as can be seen overshoots corners, so each bend is drawn back toward its own.
+        // The greedy pass overshoots corners, so move each bend back if that shortens the path.
         for index in (2..waypoints.len()).rev() {
             let [before, bend, after] = [2, 1, 0].map(|back| waypoints[index - back]);
             let length = |bend| {
@@ -92,13 +93,13 @@ impl Smoother<'_> {
 
     fn is_clear(&self, from: usize, to: usize) -> bool {
         let (start, end) = (self.cells[from], self.cells[to]);
-        let crosses_dearer_floor = || {
+        let crosses_costlier_floor = || {
             let cheapest =
                 self.cells[from + 1..=to].iter().filter_map(|&cell| self.grid.cost(cell)).min();
             let line = Line(Point::center_of(start), Point::center_of(end));
             line.first_near(1, |cell| cell != start && self.grid.cost(cell) > cheapest).is_some()
         };
-        self.wall_near(from, to).is_none() && !crosses_dearer_floor()
+        self.wall_near(from, to).is_none() && !crosses_costlier_floor()
     }
 
     fn wall_near(&self, from: usize, to: usize) -> Option<Cell> {
@@ -107,7 +108,7 @@ impl Smoother<'_> {
     }
 }
 
-/// A number up to `most` that is 0 or passes, and whose successor fails; in few tries.
+/// Galloping search for an n that passes (or is 0) where n + 1 fails (or exceeds `most`).
 fn farthest(most: usize, passes: impl Fn(usize) -> bool) -> usize {
     let (mut good, mut stride) = (0, 1);
     while good < most && passes(most.min(good + stride)) {

@@ -1,4 +1,4 @@
-//! A best-first search from cell to cell, for steps of any cost.
+//! A* from cell to cell, with any step costs. With an estimate of 0 it is Dijkstra's algorithm.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -7,17 +7,17 @@ use super::heading::{Heading, Headings};
 use crate::grid::{Grid, reading_index};
 use crate::math::Cell;
 
-/// A mark holds a cost above the heading back toward a source, or above `SOURCE`.
-const BACK_BITS: u32 = 4;
+/// An entry has a cost in its high bits, and the heading to its parent or `SOURCE` in these.
+const PARENT_BITS: u32 = 4;
 const SOURCE: u64 = 8;
 const UNREACHED: u64 = u64::MAX;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Wave {
-    marks: Vec<u64>,
-    /// The cells that have a mark, so that a short search is quick to forget.
-    marked: Vec<Cell>,
-    /// A cost with its estimate, the estimate, and the cell.
+    entries: Vec<u64>,
+    /// The cells that were reached, so that `reset` need not clear the whole grid.
+    touched: Vec<Cell>,
+    /// Cost plus estimate, estimate, y and x.
     open: BinaryHeap<Reverse<(u64, u32, u16, u16)>>,
     width: u32,
     height: u32,
@@ -25,19 +25,19 @@ pub(crate) struct Wave {
 
 impl Wave {
     pub fn reset(&mut self, grid: &Grid) {
-        for cell in self.marked.drain(..) {
-            self.marks[cell.y as usize * self.width as usize + cell.x as usize] = UNREACHED;
+        for cell in self.touched.drain(..) {
+            self.entries[cell.y as usize * self.width as usize + cell.x as usize] = UNREACHED;
         }
         (self.width, self.height) = (grid.width(), grid.height());
-        self.marks.resize((self.width * self.height) as usize, UNREACHED);
+        self.entries.resize((self.width * self.height) as usize, UNREACHED);
         self.open.clear();
     }
 
     pub fn add_source(&mut self, cell: Cell, cost: u64) {
-        self.offer(cell, cost, SOURCE, 0);
+        self.relax(cell, cost, SOURCE, 0);
     }
 
-    /// The most promising cell that has not been taken yet, with its final cost.
+    /// Pops the open cell with the lowest cost plus estimate, and returns it with its final cost.
     #[inline]
     pub fn take(&mut self) -> Option<(Cell, u64)> {
         loop {
@@ -49,7 +49,7 @@ impl Wave {
         }
     }
 
-    /// Offers a taken cell's neighbours, unless their cost and estimate would exceed `limit`.
+    /// Relaxes the steps from a popped cell, except where cost plus estimate would exceed `limit`.
     #[inline]
     pub fn expand(
         &mut self,
@@ -63,44 +63,44 @@ impl Wave {
             let to = heading.walk(from, 1);
             let (cost, estimate) = (cost + u64::from(step_cost(heading, to)), estimate(to));
             if cost + u64::from(estimate) <= limit {
-                self.offer(to, cost, heading.opposite().index() as u64, estimate);
+                self.relax(to, cost, heading.opposite().index() as u64, estimate);
             }
         }
     }
 
     #[inline]
     pub fn cost(&self, cell: Cell) -> Option<u64> {
-        self.mark(cell).map(|mark| mark >> BACK_BITS)
+        self.entry(cell).map(|entry| entry >> PARENT_BITS)
     }
 
-    /// The neighbour through which the cell was reached.
+    /// The cell's parent: the neighbour from which it was reached.
     #[inline]
     pub fn back(&self, cell: Cell) -> Option<Cell> {
-        let mark = self.mark(cell).filter(|mark| mark & SOURCE == 0)?;
-        Some(Heading::new(mark as usize % 8).walk(cell, 1))
+        let entry = self.entry(cell).filter(|entry| entry & SOURCE == 0)?;
+        Some(Heading::new(entry as usize % 8).walk(cell, 1))
     }
 
-    /// The cell, the one through which it was reached, and so on to a source.
+    /// The cell, its parent, and so on to a source.
     pub fn way_back(&self, from: Cell) -> impl Iterator<Item = Cell> {
         std::iter::successors(Some(from), |&cell| self.back(cell))
     }
 
     pub fn reached(&self) -> impl Iterator<Item = (Cell, u64)> {
-        self.marked.iter().filter_map(|&cell| Some((cell, self.cost(cell)?)))
+        self.touched.iter().filter_map(|&cell| Some((cell, self.cost(cell)?)))
     }
 
     #[inline]
-    fn mark(&self, cell: Cell) -> Option<u64> {
-        Some(self.marks[reading_index(cell, self.width, self.height)?])
-            .filter(|&mark| mark != UNREACHED)
+    fn entry(&self, cell: Cell) -> Option<u64> {
+        Some(self.entries[reading_index(cell, self.width, self.height)?])
+            .filter(|&entry| entry != UNREACHED)
     }
 
     #[inline]
-    fn offer(&mut self, cell: Cell, cost: u64, back: u64, estimate: u32) {
-        let mark = &mut self.marks[cell.y as usize * self.width as usize + cell.x as usize];
-        if cost < *mark >> BACK_BITS {
-            if std::mem::replace(mark, cost << BACK_BITS | back) == UNREACHED {
-                self.marked.push(cell);
+    fn relax(&mut self, cell: Cell, cost: u64, back: u64, estimate: u32) {
+        let entry = &mut self.entries[cell.y as usize * self.width as usize + cell.x as usize];
+        if cost < *entry >> PARENT_BITS {
+            if std::mem::replace(entry, cost << PARENT_BITS | back) == UNREACHED {
+                self.touched.push(cell);
             }
 
             self.open.push(Reverse((

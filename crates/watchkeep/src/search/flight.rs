@@ -1,44 +1,45 @@
-//! How someone who knows where the seekers are would run from them.
+//! A flee map: how a target that knows where the searchers are would run from them.
 //!
-//! He makes for a place that is far from every seeker, and is loath to pass nearer to one on the
-//! way. So he leaves a dead end while he still can, and stays where nothing better is in reach.
+//! The target heads for a refuge, a place far from every searcher, and avoids steps toward them. So
+//! it leaves a dead end while it still can, and stays put if nothing better is in reach.
 
-use super::buckets::Buckets;
+use super::bucket_queue::BucketQueue;
 use super::ground::{Ground, Node};
 use crate::checksum::{Checksum, Digest};
 
-/// What it is worth to end up one step farther from the seekers, where a step costs 1.
-const GAP_WORTH: u32 = 4;
-/// The cost of a step toward them, and of one that ends within `ARMS_LENGTH` of one.
-const STEP_TOWARD: u32 = 12;
-const STEP_INTO_ARMS: u32 = 200;
-const ARMS_LENGTH: u16 = 2;
+/// The cost of ending one step nearer to the searchers. An ordinary step costs 1.
+const PROXIMITY_COST: u32 = 4;
+/// The cost of a step toward a searcher, and of such a step that ends within `CAPTURE_STEPS`.
+const APPROACH_COST: u32 = 12;
+const CAPTURE_COST: u32 = 200;
+const CAPTURE_STEPS: u16 = 2;
 
 #[derive(Debug)]
 pub(super) struct Flight {
-    /// The rest follows from their nodes and the ground.
+    /// The searchers' nodes. The other fields are derived from them and the search area.
     pub seekers: Vec<Node>,
-    /// The steps from each node to the nearest seeker.
-    pub gaps: Vec<u16>,
-    /// The least that it costs to get from each node to a refuge, with that refuge's own danger.
-    dangers: Vec<u32>,
-    widest_gap: u16,
+    /// The steps from each node to the nearest searcher.
+    pub distances: Vec<u16>,
+    /// For each node, the least cost of walking to a refuge plus the cost of staying there.
+    costs: Vec<u32>,
+    max_distance: u16,
 }
 
 impl Flight {
-    /// With no seeker on the ground, he runs from where he was last seen. Without
-    /// `needs_refuges`, only the gaps are known.
+    /// With no searchers, the target flees from the origin. If `needs_refuges` is false, only
+    /// `distances` is computed, and `extra_cost` must not be called.
     pub fn new(ground: &Ground, seekers: impl Iterator<Item = usize>, needs_refuges: bool) -> Self {
-        let (mut gaps, seekers) =
+        let (mut distances, seekers) =
             (vec![u16::MAX; ground.len()], Vec::from_iter(seekers.map(|node| node as Node)));
-        ground.measure(
+        ground.lower_distances(
             seekers.iter().map(|&node| node.into()).chain(seekers.is_empty().then_some(0)),
-            &mut gaps,
+            &mut distances,
         );
-        // No way leads into an origin that is a wall.
-        let widest_gap = gaps.iter().copied().filter(|&gap| gap < u16::MAX).max().unwrap_or(0);
-        gaps[0] = gaps[0].min(widest_gap);
-        let mut flight = Self { seekers, gaps, dangers: Vec::new(), widest_gap };
+        // The origin is unreachable if it is a wall.
+        let max_distance =
+            distances.iter().copied().filter(|&distance| distance < u16::MAX).max().unwrap_or(0);
+        distances[0] = distances[0].min(max_distance);
+        let mut flight = Self { seekers, distances, costs: Vec::new(), max_distance };
         if needs_refuges {
             flight.find_refuges(ground);
         }
@@ -46,19 +47,22 @@ impl Flight {
     }
 
     fn find_refuges(&mut self, ground: &Ground) {
-        self.dangers = (0..ground.len()).map(|node| self.danger_of_staying(node)).collect();
-        let mut open = Buckets::default();
+        self.costs = (0..ground.len()).map(|node| self.cost_of_staying(node)).collect();
+        let mut open = BucketQueue::default();
         for (node, neighbours) in ground.neighbours.iter().enumerate() {
-            if neighbours.iter().all(|&next| self.gaps[usize::from(next)] <= self.gaps[node]) {
-                open.push(node, self.dangers[node]);
+            if neighbours
+                .iter()
+                .all(|&next| self.distances[usize::from(next)] <= self.distances[node])
+            {
+                open.push(node, self.costs[node]);
             }
         }
-        while let Some((node, danger)) = open.pop() {
-            if danger == self.dangers[node] {
+        while let Some((node, cost)) = open.pop() {
+            if cost == self.costs[node] {
                 for from in ground.neighbours[node].map(usize::from) {
-                    let by_node = danger + self.step_cost(from, node);
-                    if by_node < self.dangers[from] {
-                        self.dangers[from] = by_node;
+                    let by_node = cost + self.step_cost(from, node);
+                    if by_node < self.costs[from] {
+                        self.costs[from] = by_node;
                         open.push(from, by_node);
                     }
                 }
@@ -66,35 +70,35 @@ impl Flight {
         }
     }
 
-    /// How much worse than his best choice it is to step to a neighbour, or to stay.
+    /// How much more a step costs than the target's best choice. `from == to` means staying.
     #[inline]
-    pub fn regret(&self, from: usize, to: usize) -> u32 {
-        let danger = if from == to {
-            self.danger_of_staying(from)
+    pub fn extra_cost(&self, from: usize, to: usize) -> u32 {
+        let cost = if from == to {
+            self.cost_of_staying(from)
         } else {
-            self.dangers[to] + self.step_cost(from, to)
+            self.costs[to] + self.step_cost(from, to)
         };
-        danger.saturating_sub(self.dangers[from])
+        cost.saturating_sub(self.costs[from])
     }
 
     #[inline]
-    fn danger_of_staying(&self, node: usize) -> u32 {
-        GAP_WORTH * u32::from(self.widest_gap.saturating_sub(self.gaps[node]))
+    fn cost_of_staying(&self, node: usize) -> u32 {
+        PROXIMITY_COST * u32::from(self.max_distance.saturating_sub(self.distances[node]))
     }
 
     #[inline]
     fn step_cost(&self, from: usize, to: usize) -> u32 {
-        match self.gaps[to] {
-            gap if gap >= self.gaps[from] => 1,
-            gap if gap > ARMS_LENGTH => STEP_TOWARD,
-            _ => STEP_INTO_ARMS,
+        match self.distances[to] {
+            distance if distance >= self.distances[from] => 1,
+            distance if distance > CAPTURE_STEPS => APPROACH_COST,
+            _ => CAPTURE_COST,
         }
     }
 }
 
 impl Digest for Flight {
     fn digest(&self, sum: &mut Checksum) {
-        let Self { seekers, gaps: _, dangers: _, widest_gap: _ } = self;
+        let Self { seekers, distances: _, costs: _, max_distance: _ } = self;
         sum.add(seekers);
     }
 }

@@ -1,12 +1,12 @@
-//! The floor within so many steps of a cell, numbered so that nothing costs the level's size.
+//! The search area: the floor near an origin, as a graph whose size is independent of the level's.
 
 use crate::math::{Cell, Direction};
 
-/// A cell's number. The nearer to the origin, the lower.
+/// A cell's index in the area. Cells are numbered breadth first from the origin, which is 0.
 pub(super) type Node = u16;
 
-/// So few cost next to nothing, and among corridors they show the long ways round.
-const FEWEST_CELLS: usize = 600;
+/// The area grows to this many cells if it can. That is cheap, and includes detours in corridors.
+const MIN_CELLS: usize = 600;
 
 const NO_NODE: Node = Node::MAX;
 const TILE: i32 = 8;
@@ -14,48 +14,48 @@ const NO_TILE: u16 = u16::MAX;
 
 #[derive(Debug)]
 pub(super) struct Ground {
-    /// No floor within so many steps is missing.
+    /// All floor within this many steps of the origin is included.
     pub radius: u32,
-    /// The most that the radius could be.
+    /// The upper limit of `radius`.
     pub range: u32,
-    /// The origin comes first.
+    /// Each node's cell.
     pub cells: Vec<Cell>,
-    /// In the order of [`Direction::ALL`]. Where there is no way on, a node is its own neighbour.
+    /// In the order of [`Direction::ALL`]. For a blocked step, a node is its own neighbour.
     pub neighbours: Vec<[Node; 4]>,
-    /// How many steps each lies from the origin.
+    /// Each node's distance from the origin, in steps.
     pub steps: Vec<u8>,
-    /// For each square of `TILE` cells round the origin, its place in `tiles` if it has any floor.
+    /// A sparse map from cells to nodes: for each `TILE` × `TILE` square, its index in `tiles`.
     directory: Vec<u16>,
     tiles: Vec<[Node; (TILE * TILE) as usize]>,
 }
 
 impl Ground {
-    /// An open field of this radius has 45,301 cells, which a [`Node`] can number.
+    /// Open floor of this radius has 45,301 cells, so their indices fit in a [`Node`].
     pub const MAX_RADIUS: u32 = 150;
 
-    /// It reaches at least `wanted` steps if `range` allows, and farther where the floor is narrow.
+    /// Flood fills `wanted` steps, or more to reach `MIN_CELLS`, but never more than `range`.
     pub fn new(origin: Cell, wanted: u32, range: u32, is_open: impl Fn(Cell) -> bool) -> Self {
         let (neighbours, steps, tiles) = Default::default();
         let (cells, directory) = (vec![origin], vec![NO_TILE; tiles_across(range).pow(2)]);
         let mut ground = Self { radius: range, range, cells, neighbours, steps, directory, tiles };
-        ground.number(origin, 0);
+        ground.add_node(origin, 0);
         while let Some(&cell) = ground.cells.get(ground.neighbours.len()) {
             let node = ground.neighbours.len();
             let steps = ground.steps[node];
             let begins_a_ring = node > 0 && ground.steps[node - 1] < steps;
-            if begins_a_ring && u32::from(steps) >= wanted && ground.len() >= FEWEST_CELLS {
+            if begins_a_ring && u32::from(steps) >= wanted && ground.len() >= MIN_CELLS {
                 ground.radius = steps.into();
             }
             let mut neighbours = [node as Node; 4];
-            for (way, neighbour) in Direction::ALL.into_iter().zip(&mut neighbours) {
-                let next = cell.step(way);
+            for (direction, neighbour) in Direction::ALL.into_iter().zip(&mut neighbours) {
+                let next = cell.step(direction);
                 if !is_open(next) {
                     continue;
                 } else if let Some(known) = ground.node(next) {
                     *neighbour = known as Node;
                 } else if u32::from(steps) < ground.radius {
                     ground.cells.push(next);
-                    *neighbour = ground.number(next, steps + 1);
+                    *neighbour = ground.add_node(next, steps + 1);
                 }
             }
             ground.neighbours.push(neighbours);
@@ -67,7 +67,7 @@ impl Ground {
         self.cells.len()
     }
 
-    /// How many nodes lie within so many steps of the origin.
+    /// How many nodes lie within `steps` of the origin.
     pub fn count_within(&self, steps: u32) -> usize {
         self.steps.partition_point(|&own| u32::from(own) <= steps)
     }
@@ -79,9 +79,9 @@ impl Ground {
         (node != NO_NODE).then_some(node.into())
     }
 
-    /// Lowers each node's entry in `steps` to its distance from the nearest source, where that is
-    /// less. So entries that begin at some limit end the search there.
-    pub fn measure(&self, sources: impl Iterator<Item = usize>, steps: &mut [u16]) {
+    /// Breadth-first search: lowers each entry of `steps` to the node's distance from the nearest
+    /// source. The initial entries therefore limit how far the search goes.
+    pub fn lower_distances(&self, sources: impl Iterator<Item = usize>, steps: &mut [u16]) {
         let mut queue = Vec::with_capacity(self.len());
         for source in sources {
             steps[source] = 0;
@@ -100,8 +100,8 @@ impl Ground {
         }
     }
 
-    /// Gives the next number to a cell within the radius.
-    fn number(&mut self, cell: Cell, steps: u8) -> Node {
+    /// Adds a node for a cell within the radius.
+    fn add_node(&mut self, cell: Cell, steps: u8) -> Node {
         let node = self.steps.len() as Node;
         self.steps.push(steps);
         if let Some((square, within)) = self.locate(cell) {
@@ -114,7 +114,7 @@ impl Ground {
         node
     }
 
-    /// The cell's square in the directory, and its place in that square.
+    /// The cell's index in `directory`, and its index within that tile.
     #[inline]
     fn locate(&self, cell: Cell) -> Option<(usize, usize)> {
         let from_edge = |own: i32, origin: i32| {

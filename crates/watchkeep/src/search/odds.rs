@@ -1,40 +1,40 @@
-//! How likely he is to be on each cell, and how that changes when he takes a step.
+//! The probability weights of one cell, and how they diffuse when the target takes a step.
 //!
-//! Nobody knows what sort of intruder he is, so three sorts are followed at once. Whichever is
-//! ruled out by what the seekers see leaves the weight to the others.
+//! The target's behaviour is unknown, so three models are tracked at once: fleeing, running and
+//! hiding. When the searchers rule one out, the others become more likely.
 
 use super::flight::Flight;
 use super::ground::Ground;
 use crate::checksum::{Checksum, Digest};
 
-/// The weights of a whole map add up to about this.
+/// The weight that stands for probability 1. A map is renormalised to this at each step.
 pub(super) const CERTAIN: u32 = 1 << 30;
 
-/// On average, after so many steps one who flees or runs lies low, and one who lies low runs.
-const STEPS_OF_FLIGHT: u32 = 128;
-const STEPS_OF_A_RUN: u32 = 32;
-const STEPS_IN_HIDING: u32 = 32;
-/// For one who flees, a choice is half as likely for each so much regret.
-const REGRET_THAT_HALVES: u32 = 2;
-/// A runner likes a step so many times better if it leads away from the seekers, and again if it
-/// leads away from where he was seen.
-const LIKING_FOR_AWAY: u32 = 3;
-/// And so many times better if it is no about-turn.
-const LIKING_FOR_ONWARD: u32 = 32;
+/// The mean steps before a fleeing or running target hides, and before a hiding one runs.
+const MEAN_FLEE_STEPS: u32 = 128;
+const MEAN_RUN_STEPS: u32 = 32;
+const MEAN_HIDE_STEPS: u32 = 32;
+/// A fleeing target's chance of picking a step halves for each this much [`Flight::extra_cost`].
+const COST_PER_HALVING: u32 = 2;
+/// A running target's chance of picking a step is multiplied by this if it leads away from the
+/// searchers, and again if it leads away from the origin.
+const AWAY_BIAS: u32 = 3;
+/// The same multiplier for a step that does not reverse the last one.
+const FORWARD_BIAS: u32 = 32;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Odds {
-    /// He watches the seekers, and keeps away from them.
+    /// The target watches the searchers and avoids them.
     pub fleeing: u32,
-    /// He is going somewhere, and came here in each of the four directions.
+    /// The target is travelling. There is one weight for each direction of its last step.
     pub running: [u32; 4],
-    /// He lies low. It is at least 1 wherever he could be at all.
+    /// The target stands still. This is at least 1 on every cell where the target could be.
     pub hiding: u32,
 }
 
 impl Odds {
-    /// For the cell where he was seen. `fleeing` is out of [`CERTAIN`].
-    pub fn at_first(fleeing: u32) -> Self {
+    /// The weights of the cell where the target was seen. `fleeing` is out of [`CERTAIN`].
+    pub fn initial(fleeing: u32) -> Self {
         Self { fleeing, running: [(CERTAIN - fleeing) / 4; 4], hiding: 1 }
     }
 
@@ -47,7 +47,7 @@ impl Odds {
         self.fleeing > 0
     }
 
-    /// By a factor with 16 bits of fraction.
+    /// Multiplies by a fixed-point factor with 16 bits of fraction.
     #[inline]
     pub fn scaled(self, factor: u64) -> Self {
         let scale = |weight: u32| ((u64::from(weight) * factor) >> 16) as u32;
@@ -59,38 +59,45 @@ impl Odds {
         }
     }
 
-    /// Adds to `next` where this node's weight is after a step.
+    /// Moves this node's weight by one step, and adds the result to `next`.
     #[inline]
     pub fn step(self, node: usize, ground: &Ground, flight: &Flight, next: &mut [Self]) {
         let neighbours = ground.neighbours[node].map(usize::from);
-        let (tired, rested) = (self.fleeing / STEPS_OF_FLIGHT, self.hiding / STEPS_IN_HIDING);
-        let arrived = self.running.map(|weight| weight / STEPS_OF_A_RUN);
-        next[node].hiding += self.hiding - rested + tired + arrived.iter().sum::<u32>();
+        let (stop_fleeing, start_running) =
+            (self.fleeing / MEAN_FLEE_STEPS, self.hiding / MEAN_HIDE_STEPS);
+        let stop_running = self.running.map(|weight| weight / MEAN_RUN_STEPS);
+        next[node].hiding +=
+            self.hiding - start_running + stop_fleeing + stop_running.iter().sum::<u32>();
 
         if self.may_flee() {
-            let liking =
-                |to| 256_u32.checked_shr(flight.regret(node, to) / REGRET_THAT_HALVES).unwrap_or(0);
-            let likings = neighbours.map(|to| if to == node { 0 } else { liking(to) });
-            let all = likings.iter().sum::<u32>() + liking(node);
-            let share = (self.fleeing - tired) / all.max(1);
-            next[node].fleeing += share * liking(node);
-            (0..4).for_each(|way| next[neighbours[way]].fleeing += share * likings[way]);
+            let bias = |to| {
+                256_u32.checked_shr(flight.extra_cost(node, to) / COST_PER_HALVING).unwrap_or(0)
+            };
+            let biases = neighbours.map(|to| if to == node { 0 } else { bias(to) });
+            let all = biases.iter().sum::<u32>() + bias(node);
+            let share = (self.fleeing - stop_fleeing) / all.max(1);
+            next[node].fleeing += share * bias(node);
+            (0..4).for_each(|direction| {
+                next[neighbours[direction]].fleeing += share * biases[direction]
+            });
         }
 
-        let likings = neighbours.map(|to| {
-            let aways = u32::from(flight.gaps[to] > flight.gaps[node]) + u32::from(to > node);
-            if to == node { 0 } else { LIKING_FOR_AWAY.pow(aways) }
+        let biases = neighbours.map(|to| {
+            let away_count =
+                u32::from(flight.distances[to] > flight.distances[node]) + u32::from(to > node);
+            if to == node { 0 } else { AWAY_BIAS.pow(away_count) }
         });
 
-        let all = likings.iter().sum::<u32>() * LIKING_FOR_ONWARD;
+        let all = biases.iter().sum::<u32>() * FORWARD_BIAS;
         let shares: [u32; 4] = std::array::from_fn(|heading| {
-            let runners = self.running[heading] - arrived[heading] + rested / 4;
-            runners / (all - likings[(heading + 2) % 4] * (LIKING_FOR_ONWARD - 1)).max(1)
+            let runners = self.running[heading] - stop_running[heading] + start_running / 4;
+            runners / (all - biases[(heading + 2) % 4] * (FORWARD_BIAS - 1)).max(1)
         });
         let onward = shares.iter().sum::<u32>();
-        for (way, to) in neighbours.into_iter().enumerate().filter(|&(_, to)| to != node) {
-            let back = shares[(way + 2) % 4];
-            next[to].running[way] += ((onward - back) * LIKING_FOR_ONWARD + back) * likings[way];
+        for (direction, to) in neighbours.into_iter().enumerate().filter(|&(_, to)| to != node) {
+            let back = shares[(direction + 2) % 4];
+            next[to].running[direction] +=
+                ((onward - back) * FORWARD_BIAS + back) * biases[direction];
             next[to].hiding = next[to].hiding.max(1);
         }
         next[node].hiding = next[node].hiding.max(1);

@@ -1,5 +1,5 @@
-//! Runs of points waiting to be tested. Doing each stage for many runs at once lets their cache
-//! misses overlap, where one query at a time would wait for each in turn.
+//! Batches the distance tests of many queries. A run is a range of points in the table. Doing each
+//! stage for many runs at once lets their cache misses overlap.
 
 use std::ops::Range;
 
@@ -63,10 +63,10 @@ impl<'t, const SIZE: usize, const PAIRS: usize> Batch<'t, SIZE, PAIRS> {
         }
     }
 
-    /// Gives each query's number with the id of each point in its circle.
+    /// Tests the waiting runs, and calls `visit(query, id)` for each point in its query's circle.
     pub fn flush(&mut self, visit: &mut impl FnMut(usize, u32)) {
         let runs = &mut self.runs[..std::mem::take(&mut self.count)];
-        // Runs with no hit are dropped without a branch, which would be a coin toss.
+        // Drop the runs with no hit. A branch here would often be mispredicted.
         let mut kept = 0;
         for index in 0..runs.len() {
             let run = runs[index];
@@ -78,7 +78,7 @@ impl<'t, const SIZE: usize, const PAIRS: usize> Batch<'t, SIZE, PAIRS> {
             runs[kept] = Run { inside, ..run };
             kept += usize::from(inside != 0);
         }
-        // Hits are listed four at a time, wanted or not, and then handed over in one plain loop.
+        // Write hits four at a time to save branches. Extra entries are overwritten or ignored.
         let mut listed = 0;
         for &Run { query, start, mut inside, .. } in &runs[..kept] {
             if listed + MASK_BITS > self.pairs.len() {

@@ -1,26 +1,26 @@
-//! Finding the points near a place, among many that all move.
+//! A spatial hash for radius and nearest-neighbour queries on moving points.
 
 mod batch;
 mod bounds;
-mod sieve;
+mod bucket_filter;
+mod grid_hash;
 mod table;
-mod tiling;
 
 use crate::error::{Error, within};
 use crate::math::{MAX_COORDINATE, Vec2};
 use crate::wrap::{Torus, Wrap};
 use batch::Batch;
-use bounds::{Bounds, Piece, checked, checked_radius};
-use sieve::{LOT, Sieve};
+use bounds::{Bounds, WrappedBox, checked, checked_radius};
+use bucket_filter::{BucketFilter, CHUNK_SIZE};
+use grid_hash::GridHash;
 use table::Table;
-use tiling::Tiling;
 
-/// Finds the points near a place. It is rebuilt each tick, in time proportional to the number of
-/// points, and allocates only while that number grows.
+/// A spatial hash that finds the points near a position. Rebuild it each tick: that takes time
+/// proportional to the number of points, and allocates only while that number grows.
 ///
-/// A point is within a radius `r` if `dx * dx + dy * dy < r * r` in `f32`, where `dx` and `dy`
-/// are its [offset](Wrap::offset). Answers are exactly those of testing every point so, and the
-/// same on every platform.
+/// A point is within a radius `r` if `dx * dx + dy * dy < r * r` in `f32`, where `dx` and `dy` are
+/// its [offset](Wrap::offset). Results are exactly those of applying this test to every point, and
+/// are the same on every platform.
 ///
 /// ```
 /// use watchkeep::{SpatialIndex, Vec2, Wrap};
@@ -35,12 +35,13 @@ use tiling::Tiling;
 /// assert_eq!(index.nearest(bullet, f32::INFINITY, |_| true)?, Some(2));
 /// # Ok::<(), watchkeep::Error>(())
 /// ```
+#[doc(alias("spatial hash", "broad phase"))]
 #[derive(Clone, Debug)]
 pub struct SpatialIndex {
     bounds: Bounds,
     usual_radius: f32,
     table: Table,
-    sieve: Sieve,
+    bucket_filter: BucketFilter,
     /// The points of a rebuild, until all of them have been checked.
     incoming: (Vec<u32>, Vec<Vec2>),
 }
@@ -49,14 +50,14 @@ impl SpatialIndex {
     /// An empty index, tuned for queries of about this radius. Any other radius works too.
     ///
     /// # Errors
-    /// [`Error::OutOfRange`] unless the radius is from 0.001 and the wrapping lengths from 1, up
-    /// to 1,000,000.
+    /// [`Error::OutOfRange`] unless the radius is from 0.001 to 1,000,000, and each wrapping length
+    /// is from 1 to 1,000,000.
     pub fn new(usual_radius: f32, wrap: Wrap) -> Result<Self, Error> {
         within("the radius", usual_radius.into(), 0.001, MAX_COORDINATE)?;
         Torus::new(wrap, 1.0)?;
-        let (bounds, tiling) = (Bounds::new(wrap), Tiling::new(usual_radius));
-        let (table, sieve) = (Table::new(tiling), Sieve::new(tiling));
-        Ok(Self { bounds, usual_radius, table, sieve, incoming: Default::default() })
+        let (bounds, grid_hash) = (Bounds::new(wrap), GridHash::new(usual_radius));
+        let (table, bucket_filter) = (Table::new(grid_hash), BucketFilter::new(grid_hash));
+        Ok(Self { bounds, usual_radius, table, bucket_filter, incoming: Default::default() })
     }
 
     /// Replaces the points. Each comes with an id of your choice, which queries give back.
@@ -65,7 +66,7 @@ impl SpatialIndex {
     /// [`Error::OutOfRange`] for a position that is not within 1,000,000 of the origin. The index
     /// then keeps its old points.
     pub fn rebuild(&mut self, points: impl IntoIterator<Item = (u32, Vec2)>) -> Result<(), Error> {
-        self.take_in(points.into_iter(), |_, positions, _| positions.len())
+        self.load_points(points.into_iter(), |_, positions, _| positions.len())
     }
 
     /// As [`SpatialIndex::rebuild`], for when the queries are known beforehand. Points that are
@@ -83,44 +84,47 @@ impl SpatialIndex {
     ) -> Result<(), Error> {
         let radius = checked_radius(radius)?;
         let reach = Vec2::new(radius, radius);
-        self.sieve.reset(centers);
+        self.bucket_filter.reset(centers);
         for &center in centers {
-            if self.bounds.holds(center, radius) {
-                self.sieve.mark(center - reach, center + reach);
+            if self.bounds.contains_circle(center, radius) {
+                self.bucket_filter.mark(center - reach, center + reach);
             } else {
-                for piece in self.bounds.pieces(self.bounds.wrap.fold(checked(center)?), radius) {
-                    self.sieve.mark(piece.min, piece.max);
+                for copy in
+                    self.bounds.wrapped_boxes(self.bounds.wrap.fold(checked(center)?), radius)
+                {
+                    self.bucket_filter.mark(copy.min, copy.max);
                 }
             }
         }
-        self.take_in(points.into_iter(), Sieve::sift)
+        self.load_points(points.into_iter(), BucketFilter::retain_marked)
     }
 
-    /// Checks the points a lot at a time, and sorts those that `sift` keeps into the table.
-    fn take_in(
+    /// Checks the points a chunk at a time, and fills the table with those that `retain` keeps.
+    fn load_points(
         &mut self,
         mut points: impl Iterator<Item = (u32, Vec2)>,
-        sift: impl Fn(&Sieve, &mut [Vec2], &mut [u32]) -> usize,
+        retain: impl Fn(&BucketFilter, &mut [Vec2], &mut [u32]) -> usize,
     ) -> Result<(), Error> {
         let mut kept = 0;
         loop {
             self.incoming.0.truncate(kept);
             self.incoming.1.truncate(kept);
-            self.incoming.extend(points.by_ref().take(LOT));
+            self.incoming.extend(points.by_ref().take(CHUNK_SIZE));
             let (ids, positions) = &mut self.incoming;
             if ids.len() == kept {
                 self.table.fill(positions, ids);
                 return Ok(());
             }
-            self.bounds.bring_in(&mut positions[kept..])?;
-            kept += sift(&self.sieve, &mut positions[kept..], &mut ids[kept..]);
+            self.bounds.check_and_wrap(&mut positions[kept..])?;
+            kept += retain(&self.bucket_filter, &mut positions[kept..], &mut ids[kept..]);
         }
     }
 
-    /// Replaces `found` with the ids of the points nearer than `radius`, lowest first.
+    /// Radius query: replaces `found` with the sorted ids of the points nearer than `radius`.
     ///
     /// # Errors
     /// [`Error::OutOfRange`] for the position, or for a radius that is negative or NaN.
+    #[doc(alias("radius query", "neighbors"))]
     pub fn within(&self, center: Vec2, radius: f32, found: &mut Vec<u32>) -> Result<(), Error> {
         let radius = checked_radius(radius)?;
         checked(center)?;
@@ -133,8 +137,8 @@ impl SpatialIndex {
     /// The fastest way to make many queries: `visit` gets the index of a centre and the id of a
     /// point, for each such pair that is nearer than `radius`.
     ///
-    /// The centres come in their order. One centre's points come in an order that depends only on
-    /// the index's settings and points, but that may change between releases.
+    /// Centres are visited in order. The order of one centre's points depends only on the index's
+    /// settings and points, but may change between releases.
     ///
     /// # Errors
     /// As for [`SpatialIndex::within`], before any pair is visited.
@@ -150,8 +154,8 @@ impl SpatialIndex {
         Ok(())
     }
 
-    /// The nearest point that is nearer than `radius` and that `accept` agrees to. Of several
-    /// equally near, it is the one with the lowest id. The radius may be infinite.
+    /// The nearest point that is nearer than `radius` and for which `accept` is true. Ties go to
+    /// the lowest id. The radius may be infinite.
     ///
     /// # Errors
     /// As for [`SpatialIndex::within`].
@@ -165,7 +169,7 @@ impl SpatialIndex {
         let mut radius = farthest.min(self.usual_radius);
         loop {
             let mut best = None;
-            let scanned = self.visit_anywhere(center, radius, |distance, id| {
+            let scanned = self.visit_wrapped(center, radius, |distance, id| {
                 if best.is_none_or(|best| (distance, id) < best) && accept(id) {
                     best = Some((distance, id));
                 }
@@ -173,7 +177,7 @@ impl SpatialIndex {
             if best.is_some() || radius == farthest {
                 return Ok(best.map(|(_, id)| id));
             }
-            // Once a circle costs as much as all the points, a larger one costs no more.
+            // If this circle scanned every point, the largest circle is no slower.
             radius = if scanned >= self.table.ids().len() {
                 farthest
             } else {
@@ -192,32 +196,30 @@ impl SpatialIndex {
         let (mut batch, reach) =
             (Batch::<RUNS, PAIRS>::new(&self.table, radius), Vec2::new(radius, radius));
         for (query, &center) in centers.iter().enumerate() {
-            if self.bounds.holds(center, radius) {
+            if self.bounds.contains_circle(center, radius) {
                 self.table.scan(center - reach, center + reach, |run| {
                     batch.push(query, center, run, &mut visit)
                 });
             } else {
                 batch.flush(&mut visit);
-                self.visit_anywhere(self.bounds.wrap.fold(center), radius, |_, id| {
-                    visit(query, id)
-                });
+                self.visit_wrapped(self.bounds.wrap.fold(center), radius, |_, id| visit(query, id));
             }
         }
         batch.flush(&mut visit);
     }
 
-    /// Gives each point in the circle, with its squared distance, wherever the seams lie. Returns
-    /// how many points it had to look at.
-    fn visit_anywhere(&self, center: Vec2, radius: f32, mut visit: impl FnMut(f32, u32)) -> usize {
+    /// Visits each point in the circle with its squared distance, even across seams. Returns the
+    /// number of points scanned.
+    fn visit_wrapped(&self, center: Vec2, radius: f32, mut visit: impl FnMut(f32, u32)) -> usize {
         let mut scanned = 0;
-        for Piece { lap, min, max } in self.bounds.pieces(center, radius) {
+        for WrappedBox { shift, min, max } in self.bounds.wrapped_boxes(center, radius) {
             self.table.scan(min, max, |run| {
                 scanned += run.len();
                 for index in run {
                     let gap = self.table.position(index) - center;
-                    let Vec2 { x, y } = gap - lap;
-                    // Copies may share a bucket, so each takes the points that it is nearest to.
-                    if x * x + y * y < radius * radius && self.bounds.wrap.lap_in(gap) == lap {
+                    let Vec2 { x, y } = gap - shift;
+                    // Copies may share a bucket, so count a point only for its nearest copy.
+                    if x * x + y * y < radius * radius && self.bounds.wrap.shift_for(gap) == shift {
                         visit(x * x + y * y, self.table.ids()[index]);
                     }
                 }

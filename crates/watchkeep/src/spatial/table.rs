@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use wide::f32x16;
 
-use super::tiling::Tiling;
+use super::grid_hash::GridHash;
 use crate::math::Vec2;
 
 const LANES: usize = 16;
@@ -13,10 +13,10 @@ pub(super) const MASK_BITS: usize = 64;
 
 #[derive(Clone, Debug)]
 pub(super) struct Table {
-    tiling: Tiling,
-    /// Where each bucket's points begin, a row after another, and where the last one's end.
+    grid_hash: GridHash,
+    /// The index of each bucket's first point, in row-major order, and then the number of points.
     starts: Vec<u32>,
-    /// These three are padded, so that a whole vector can be read at any point.
+    /// `xs`, `ys` and `ids` are padded, so that a whole SIMD vector can be read at any index.
     xs: Vec<f32>,
     ys: Vec<f32>,
     ids: Vec<u32>,
@@ -25,9 +25,9 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub fn new(tiling: Tiling) -> Self {
+    pub fn new(grid_hash: GridHash) -> Self {
         let (xs, ys, ids) = (vec![0.0; LANES], vec![0.0; LANES], vec![0; MASK_BITS]);
-        Self { tiling, starts: vec![0, 0], xs, ys, ids, buckets: Vec::new() }
+        Self { grid_hash, starts: vec![0, 0], xs, ys, ids, buckets: Vec::new() }
     }
 
     #[inline]
@@ -48,15 +48,15 @@ impl Table {
     pub fn fill(&mut self, points: &[Vec2], their_ids: &[u32]) {
         // Two to four points a bucket: with more buckets the table outgrows the cache.
         let most_buckets = (points.len() / 4).next_power_of_two();
-        let bucket_count = self.tiling.fit(points, most_buckets);
-        let tiling = self.tiling;
+        let bucket_count = self.grid_hash.fit(points, most_buckets);
+        let grid_hash = self.grid_hash;
         self.buckets.clear();
-        self.buckets.extend(points.iter().map(|&at| tiling.bucket(at)));
+        self.buckets.extend(points.iter().map(|&at| grid_hash.bucket(at)));
 
         self.starts.clear();
         self.starts.reserve_exact(most_buckets + 1);
         self.starts.resize(bucket_count + 1, 0);
-        // Each bucket's cursor is one place on, and so ends up as the next bucket's start.
+        // Bucket n's write cursor is `starts[n + 1]`, so it ends as the start of the next bucket.
         let cursors = &mut self.starts[1..];
         for &bucket in &self.buckets {
             cursors[bucket as usize] += 1;
@@ -66,8 +66,7 @@ impl Table {
             total += std::mem::replace(cursor, total);
         }
 
-        // Scattered writes stall where scattered reads overlap. So only the points' numbers are
-        // scattered, and then each fetches its point.
+        // Random writes are slower than random reads, so scatter indices and then gather points.
         self.ids.resize(points.len() + MASK_BITS, 0);
         let ids = &mut self.ids[..points.len()];
         for (&bucket, number) in self.buckets.iter().zip(0..) {
@@ -85,14 +84,14 @@ impl Table {
         }
     }
 
-    /// Visits runs of points that hold each one in the box once, among others.
+    /// Visits ranges of points. They contain each point in the box once, and may contain others.
     #[inline]
     pub fn scan(&self, min: Vec2, max: Vec2, mut visit: impl FnMut(Range<usize>)) {
         let start = |bucket: usize| self.starts[bucket] as usize;
-        self.tiling.cover(min, max, |buckets| visit(start(buckets.start)..start(buckets.end)));
+        self.grid_hash.cover(min, max, |buckets| visit(start(buckets.start)..start(buckets.end)));
     }
 
-    /// A bit for each point of a run, of at most [`MASK_BITS`], that is inside the circle.
+    /// A bit mask of the points in `run` (at most [`MASK_BITS`]) that are inside the circle.
     #[inline]
     pub fn inside(&self, run: Range<usize>, center: Vec2, radius_squared: f32) -> u64 {
         let load = |all: &[f32], at: usize| {

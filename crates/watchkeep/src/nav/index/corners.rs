@@ -1,14 +1,14 @@
-//! Where a shortest path may have to turn.
+//! Corners: the cells where a shortest path may have to turn (jump points).
 //!
-//! Among equally short paths there is always one that takes its diagonal steps as early as it can.
-//! Such a path leaves a straight line only just after passing the end of a wall, and then heads
-//! into the quadrant on that wall's side. A quadrant goes by the name of its diagonal.
+//! Among equally short paths, one takes its diagonal steps as early as it can. That path leaves a
+//! straight line only just after it passes the end of a wall, and then turns into the quadrant on
+//! the wall's side. A quadrant is identified by its diagonal heading.
 
 use crate::nav::heading::{Heading, Headings};
 
-/// The quadrants to go on in, after arriving by `arrival` at a cell that has these steps.
+/// The quadrants to search next, after arriving with heading `arrival` at a cell with these steps.
 #[inline]
-pub(super) fn onward(steps: Headings, arrival: Heading) -> Headings {
+pub(super) fn next_quadrants(steps: Headings, arrival: Heading) -> Headings {
     if arrival.is_diagonal() {
         return quadrants(steps).and(Headings::only(arrival));
     }
@@ -17,7 +17,7 @@ pub(super) fn onward(steps: Headings, arrival: Heading) -> Headings {
     clockwise.and(arrival.turned(1)).or(anticlockwise.and(arrival.turned(7)))
 }
 
-/// The quadrants that any arrival opens. A cell that has one is a corner.
+/// The union of [`next_quadrants`] over all arrivals. A cell is a corner if this is not empty.
 #[inline]
 pub(super) fn quadrants(steps: Headings) -> Headings {
     let (clockwise, anticlockwise) = turns(steps);

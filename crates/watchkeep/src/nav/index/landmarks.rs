@@ -1,23 +1,23 @@
-//! Lower bounds on distance. Each cell holds its distances to a few far-flung cells, the
-//! landmarks; two cells are at least as far apart as any two of these differ.
+//! The landmark (ALT) heuristic. Each cell stores its distances to a few widely spaced cells, the
+//! landmarks. For any landmark L, the distance from A to B is at least |d(A, L) − d(B, L)|.
 //!
-//! The distances are measured over every step that was ever open. So they hold when a cell is
-//! closed, and when it is opened again.
+//! Distances are measured over every step that has ever been open. So the heuristic stays
+//! admissible when a cell becomes a wall, and when it becomes floor again.
 
 use std::collections::VecDeque;
 
 use wide::u16x8;
 
-use super::survey;
+use super::landmark_placement;
 use crate::math::Cell;
 use crate::nav::area::Area;
-use crate::nav::footing::Footing;
 use crate::nav::heading::{Heading, Headings};
+use crate::nav::walkability::Walkability;
 
 const VECTORS: usize = 2;
 pub(super) const COUNT: usize = 8 * VECTORS;
 
-/// One cell's distances. `u16::MAX` stands for any distance from there up.
+/// One cell's distance to each landmark. Larger distances saturate at `u16::MAX`.
 #[derive(Clone, Copy, Default, PartialEq)]
 #[repr(align(32))]
 pub(super) struct Distances(pub [[u16; 8]; VECTORS]);
@@ -31,12 +31,12 @@ impl Distances {
     }
 }
 
-/// What a step adds to a distance.
+/// The lengths of steps, in the units of [`Distances`].
 #[derive(Clone, Copy)]
 pub(super) struct Scale {
     pub straight: u16,
     pub diagonal: u16,
-    /// The most that one unit of distance is sure to cost.
+    /// The path cost of one unit, rounded down so that the heuristic never overestimates.
     pub unit: u32,
 }
 
@@ -52,42 +52,42 @@ pub(super) struct Landmarks {
     distances: Vec<Distances>,
     scale: Scale,
     ever_open: Vec<Headings>,
-    /// Cells that have come nearer through a new opening, and have yet to tell their neighbours.
-    unsettled: VecDeque<u32>,
-    is_unsettled: Vec<bool>,
+    /// Cells with a new step or a lower distance, whose neighbours have not been updated yet.
+    dirty: VecDeque<u32>,
+    is_dirty: Vec<bool>,
 }
 
 impl Landmarks {
-    pub fn new(footing: &Footing) -> Self {
-        let (distances, scale) = survey::measure(footing);
-        let (ever_open, is_unsettled) =
-            (footing.all_steps().to_vec(), vec![false; distances.len()]);
-        Self { distances, scale, ever_open, unsettled: VecDeque::new(), is_unsettled }
+    pub fn new(walkability: &Walkability) -> Self {
+        let (distances, scale) = landmark_placement::place_landmarks(walkability);
+        let (ever_open, is_dirty) =
+            (walkability.all_steps().to_vec(), vec![false; distances.len()]);
+        Self { distances, scale, ever_open, dirty: VecDeque::new(), is_dirty }
     }
 
-    /// Notes the steps in an area that are open for the first time.
-    pub fn open(&mut self, footing: &Footing, changed: Area) {
+    /// Records the steps in an area that are open for the first time, and marks their cells dirty.
+    pub fn open(&mut self, walkability: &Walkability, changed: Area) {
         for cell in changed.cells() {
-            let index = footing.index(cell);
-            if footing.steps(cell).without(self.ever_open[index]) != Headings::NONE {
-                self.ever_open[index] = self.ever_open[index].or(footing.steps(cell));
-                self.unsettle(index);
+            let index = walkability.index(cell);
+            if walkability.steps(cell).without(self.ever_open[index]) != Headings::NONE {
+                self.ever_open[index] = self.ever_open[index].or(walkability.steps(cell));
+                self.mark_dirty(index);
             }
         }
     }
 
-    /// Spreads the news of an opening through at most so many cells.
-    pub fn settle(
+    /// Propagates lower distances from at most `cells` dirty cells to their neighbours.
+    pub fn propagate(
         &mut self,
-        footing: &Footing,
+        walkability: &Walkability,
         cells: usize,
         mut changed: impl FnMut(usize, Distances),
     ) {
-        let offsets = footing.index_offsets();
+        let offsets = walkability.index_offsets();
         for _ in 0..cells {
-            let Some(index) = self.unsettled.pop_front() else { return };
+            let Some(index) = self.dirty.pop_front() else { return };
             let (index, here) = (index as usize, self.distances[index as usize]);
-            self.is_unsettled[index] = false;
+            self.is_dirty[index] = false;
             for heading in self.ever_open[index].iter() {
                 let next = index.wrapping_add_signed(offsets[heading.index()]);
                 let step = u16x8::splat(self.scale.of(heading));
@@ -97,7 +97,7 @@ impl Landmarks {
                 if nearer != self.distances[next] {
                     self.distances[next] = nearer;
                     changed(next, nearer);
-                    self.unsettle(next);
+                    self.mark_dirty(next);
                 }
             }
         }
@@ -107,37 +107,37 @@ impl Landmarks {
         self.distances[index]
     }
 
-    pub fn is_settled(&self) -> bool {
-        self.unsettled.is_empty()
+    pub fn is_up_to_date(&self) -> bool {
+        self.dirty.is_empty()
     }
 
-    /// Bounds on the cost of reaching the nearest goal. They hold only once all is settled.
-    pub fn toward(&self, footing: &Footing, goals: &[Cell]) -> Bound {
-        let all = || goals.iter().map(|&goal| self.distances[footing.index(goal)]);
+    /// The heuristic for the nearest of `goals`. It is admissible only when no cell is dirty.
+    pub fn heuristic(&self, walkability: &Walkability, goals: &[Cell]) -> Heuristic {
+        let all = || goals.iter().map(|&goal| self.distances[walkability.index(goal)]);
         let extreme = |pick: fn(u16x8, u16x8) -> u16x8| {
             all().reduce(|one, other| one.combine(other, pick)).unwrap_or(Distances::UNKNOWN)
         };
-        Bound { unit: self.scale.unit, least: extreme(u16x8::min), most: extreme(u16x8::max) }
+        Heuristic { unit: self.scale.unit, least: extreme(u16x8::min), most: extreme(u16x8::max) }
     }
 
-    fn unsettle(&mut self, index: usize) {
-        if !std::mem::replace(&mut self.is_unsettled[index], true) {
-            self.unsettled.push_back(index as u32);
+    fn mark_dirty(&mut self, index: usize) {
+        if !std::mem::replace(&mut self.is_dirty[index], true) {
+            self.dirty.push_back(index as u32);
         }
     }
 }
 
-/// The range of the goals' distances to each landmark.
+/// For each landmark, the least and the greatest distance from it to a goal.
 #[derive(Clone, Copy)]
-pub(super) struct Bound {
+pub(super) struct Heuristic {
     unit: u32,
     least: Distances,
     most: Distances,
 }
 
-impl Bound {
+impl Heuristic {
     #[inline]
-    pub fn from(&self, Distances(here): &Distances) -> u32 {
+    pub fn estimate(&self, Distances(here): &Distances) -> u32 {
         let gaps = (0..VECTORS).map(|i| {
             let [here, least, most] = [here[i], self.least.0[i], self.most.0[i]].map(u16x8::from);
             here.saturating_sub(most) | least.saturating_sub(here)

@@ -1,19 +1,19 @@
-//! The prepared index: shortest paths over plain floor, for one mover.
+//! A precomputed index for one mover's shortest paths. It ignores terrain costs.
 
+mod bit_rows;
 mod corners;
-mod flood;
+mod dijkstra;
 mod graph;
+mod landmark_placement;
 mod landmarks;
-mod rails;
 mod search;
-mod survey;
 
 pub(super) use search::Scratch;
 
 use super::Mover;
 use super::area::Area;
 use super::budget::{Budget, OutOfBudget};
-use super::footing::Footing;
+use super::walkability::Walkability;
 use crate::grid::Grid;
 use crate::math::Cell;
 use graph::Graph;
@@ -22,47 +22,48 @@ use search::Search;
 
 #[derive(Clone)]
 pub(super) struct Index {
-    pub footing: Footing,
+    pub walkability: Walkability,
     graph: Graph,
     landmarks: Option<Landmarks>,
 }
 
 impl Index {
     pub fn new(grid: &Grid, mover: Mover, with_landmarks: bool) -> Self {
-        let footing = Footing::new(grid, mover);
-        let landmarks = with_landmarks.then(|| Landmarks::new(&footing));
-        let mut index = Self { graph: Graph::new(&footing), landmarks, footing };
-        index.copy_distances(index.footing.bounds);
+        let walkability = Walkability::new(grid, mover);
+        let landmarks = with_landmarks.then(|| Landmarks::new(&walkability));
+        let mut index = Self { graph: Graph::new(&walkability), landmarks, walkability };
+        index.copy_distances(index.walkability.bounds);
         index
     }
 
-    /// Follows a cell of the grid that has turned from floor to wall, or back.
+    /// Updates the index after a cell has changed from floor to wall, or back.
     pub fn repair(&mut self, grid: &Grid, edited: Cell) {
-        let changed = self.footing.update(grid, edited);
-        self.graph.repair(&self.footing, changed);
+        let changed = self.walkability.update(grid, edited);
+        self.graph.repair(&self.walkability, changed);
         if let Some(landmarks) = &mut self.landmarks {
-            landmarks.open(&self.footing, changed);
+            landmarks.open(&self.walkability, changed);
         }
         self.copy_distances(changed);
     }
 
     fn copy_distances(&mut self, area: Area) {
         if let Some(landmarks) = &self.landmarks {
-            for index in area.cells().map(|cell| self.footing.index(cell)) {
+            for index in area.cells().map(|cell| self.walkability.index(cell)) {
                 self.graph.copy_distances(index, landmarks.at(index));
             }
         }
     }
 
-    /// Whether an opening has put the landmarks out of use until [`Index::settle`] has caught up.
-    pub fn is_unsettled(&self) -> bool {
-        self.landmarks.as_ref().is_some_and(|landmarks| !landmarks.is_settled())
+    /// Whether the landmarks are unusable until [`Index::update_landmarks`] has finished.
+    pub fn has_dirty_landmarks(&self) -> bool {
+        self.landmarks.as_ref().is_some_and(|landmarks| !landmarks.is_up_to_date())
     }
 
-    pub fn settle(&mut self, cells: usize) {
+    pub fn update_landmarks(&mut self, cells: usize) {
         if let Some(landmarks) = &mut self.landmarks {
-            landmarks
-                .settle(&self.footing, cells, |index, now| self.graph.copy_distances(index, now));
+            landmarks.propagate(&self.walkability, cells, |index, now| {
+                self.graph.copy_distances(index, now)
+            });
         }
     }
 
@@ -74,10 +75,10 @@ impl Index {
         budget: &mut Budget,
         scratch: &mut Scratch,
     ) -> Result<(), OutOfBudget> {
-        // Landmarks bear the marks of past edits, which must not decide whether a budget lasts.
+        // Landmarks depend on past edits, and those must not decide whether a budget runs out.
         let landmarks =
-            self.landmarks.as_ref().filter(|all| all.is_settled() && !budget.is_limited());
-        let bound = landmarks.map(|landmarks| landmarks.toward(&self.footing, goals));
-        Search::new(&self.graph, &self.footing, goals, bound, scratch).run(start, budget)
+            self.landmarks.as_ref().filter(|all| all.is_up_to_date() && !budget.is_limited());
+        let heuristic = landmarks.map(|landmarks| landmarks.heuristic(&self.walkability, goals));
+        Search::new(&self.graph, &self.walkability, goals, heuristic, scratch).run(start, budget)
     }
 }

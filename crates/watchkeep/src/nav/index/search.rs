@@ -1,45 +1,44 @@
 //! A* over the graph of corners.
 //!
 //! It expands every node that could lie on a shortest path, and of two equally good parents takes
-//! the first in reading order. So the path follows from the map alone: neither the landmarks nor
-//! the nodes' numbers can change it.
+//! the first in reading order. So neither the landmarks nor the node numbers can change the path.
 //!
-//! Among scattered walls, countless paths are as short as they would be on open floor. The nodes
-//! that could lie on one are tried first, depth first, and the first such path ends the search.
-//! Landmarks only spare it dead ends, so that path follows from the map too.
+//! Among scattered walls, many paths are as short as they would be with no walls. Nodes that could
+//! lie on such a path are tried first, depth first, and the first such path ends the search.
+//! Landmarks only prune dead ends there, so they do not change that path either.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::graph::{Edge, Graph, NO_NODE, Node, make_room};
-use super::landmarks::Bound;
+use super::landmarks::Heuristic;
 use crate::math::Cell;
 use crate::nav::area::Area;
 use crate::nav::budget::{Budget, OutOfBudget};
-use crate::nav::footing::Footing;
 use crate::nav::heading::{Heading, Headings, STRAIGHT};
+use crate::nav::walkability::Walkability;
 
-/// The dearest path over plain floor fits so many bits.
+/// The cost of any path over floor of cost 1 fits in this many bits.
 const COST_BITS: u32 = 40;
 const COST_MASK: u64 = (1 << COST_BITS) - 1;
 
-/// Landmarks' bounds are rounded, so they wobble by about this much even along a shortest path.
-/// A node that is expanded too early is expanded again.
-const ROUNDING: u64 = STRAIGHT as u64 / 2;
+/// Rounding makes the landmark heuristic vary by about this much along a shortest path. A node that
+/// is expanded too early is expanded again.
+const ROUNDING_TOLERANCE: u64 = STRAIGHT as u64 / 2;
 
 #[derive(Clone, Copy)]
-struct Label {
-    /// The cost from the start, below the search's stamp. Stamps count down, so whatever an
-    /// earlier search left here looks dearer than anything in this one.
+struct NodeState {
+    /// The cost from the start in the low `COST_BITS`, and the search's generation above them.
+    /// Generations count down, so a value from an earlier search compares as more costly.
     cost: u64,
     parent: u32,
     estimate: u32,
-    /// The quadrants that arrivals at this cost have opened, and those not yet expanded.
+    /// The quadrants opened by arrivals at this cost, and those of them not yet expanded.
     opened: Headings,
     waiting: Headings,
 }
 
-const UNSEEN: Label = Label {
+const UNSEEN: NodeState = NodeState {
     cost: u64::MAX,
     parent: NO_NODE,
     estimate: 0,
@@ -49,28 +48,28 @@ const UNSEEN: Label = Label {
 
 struct Goal {
     cell: Cell,
-    /// How many steps are open to its right, below, to its left and above.
-    room: [i32; 4],
+    /// The open steps from the goal to the right, down, to the left and up.
+    open_steps: [i32; 4],
 }
 
-/// The best way to a goal so far. The order of the fields breaks ties.
+/// The best path to a goal so far. The order of the fields breaks ties.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Finish {
+struct BestPath {
     cost: u64,
     goal: Cell,
     last_corner: Option<Cell>,
     last_node: u32,
 }
 
-/// Buffers that one search leaves to the next.
+/// Buffers that are reused between searches.
 #[derive(Default)]
 pub(in crate::nav) struct Scratch {
-    labels: Vec<Label>,
-    stamp: u64,
-    /// Each entry is a node below its cost and estimate.
+    states: Vec<NodeState>,
+    generation: u64,
+    /// Each entry has cost plus estimate in its high bits, and the node in its low 24.
     open: BinaryHeap<Reverse<u64>>,
-    /// Nodes within the frontier.
-    next: Vec<u32>,
+    /// Open nodes within `Search::stack_limit`. They are expanded before those in `open`.
+    stack: Vec<u32>,
     goals: Vec<Goal>,
     /// The result: where each edge of the path ends, from the goal back to the start.
     pub bends: Vec<Cell>,
@@ -78,74 +77,85 @@ pub(in crate::nav) struct Scratch {
 
 pub(super) struct Search<'a> {
     graph: &'a Graph,
-    footing: &'a Footing,
-    bound: Option<Bound>,
+    walkability: &'a Walkability,
+    heuristic: Option<Heuristic>,
     scratch: &'a mut Scratch,
     goal_area: Area,
-    /// Nodes up to this cost and estimate are expanded without being sorted.
-    frontier: u64,
-    finish: Finish,
+    /// Nodes whose cost plus estimate is at most this go on the stack instead of the heap.
+    stack_limit: u64,
+    best: BestPath,
 }
 
 impl<'a> Search<'a> {
     pub fn new(
         graph: &'a Graph,
-        footing: &'a Footing,
+        walkability: &'a Walkability,
         goals: &[Cell],
-        bound: Option<Bound>,
+        heuristic: Option<Heuristic>,
         scratch: &'a mut Scratch,
     ) -> Self {
-        scratch.stamp = scratch.stamp.checked_sub(1 << COST_BITS).unwrap_or_else(|| {
-            scratch.labels.clear();
+        scratch.generation = scratch.generation.checked_sub(1 << COST_BITS).unwrap_or_else(|| {
+            scratch.states.clear();
             !COST_MASK - (1 << COST_BITS)
         });
-        let missing = graph.nodes.len().saturating_sub(scratch.labels.len());
-        make_room(&mut scratch.labels, missing);
-        scratch.labels.resize(graph.nodes.len(), UNSEEN);
+        let missing = graph.nodes.len().saturating_sub(scratch.states.len());
+        make_room(&mut scratch.states, missing);
+        scratch.states.resize(graph.nodes.len(), UNSEEN);
         scratch.open.clear();
-        scratch.next.clear();
+        scratch.stack.clear();
         scratch.goals.clear();
         scratch.goals.extend(goals.iter().map(|&cell| Goal {
             cell,
-            room: std::array::from_fn(|i| graph.rails.along(Heading::new(2 * i)).room(cell)),
+            open_steps: std::array::from_fn(|i| {
+                graph.bit_rows.along(Heading::new(2 * i)).open_steps(cell)
+            }),
         }));
-        let finish = Finish {
+        let best = BestPath {
             cost: COST_MASK,
             goal: Cell::default(),
             last_corner: None,
             last_node: NO_NODE,
         };
-        Self { graph, footing, bound, scratch, goal_area: Area::around(goals), frontier: 0, finish }
+        Self {
+            graph,
+            walkability,
+            heuristic,
+            scratch,
+            goal_area: Area::around(goals),
+            stack_limit: 0,
+            best,
+        }
     }
 
     /// Finds the bends of a shortest path. The start must be able to reach a goal.
     pub fn run(mut self, start: Cell, budget: &mut Budget) -> Result<(), OutOfBudget> {
         // The start and the goal are nodes too.
         budget.spend(2)?;
-        let (graph, footing) = (self.graph, self.footing);
-        let reach =
-            std::array::from_fn(|i| graph.rails.along(Heading::new(2 * i + 1)).room(start) as u16);
-        self.try_goals(start, reach, NO_NODE, 0);
-        let ideal = self.open_estimate(start).into();
-        self.frontier = ideal;
-        if self.finish.cost > ideal {
+        let (graph, walkability) = (self.graph, self.walkability);
+        let diagonals = std::array::from_fn(|i| {
+            graph.bit_rows.along(Heading::new(2 * i + 1)).open_steps(start) as u16
+        });
+        self.try_goals(start, diagonals, NO_NODE, 0);
+        let ideal = self.ideal_estimate(start).into();
+        self.stack_limit = ideal;
+        if self.best.cost > ideal {
             for quadrant in Headings::DIAGONAL.iter() {
-                graph.scan(footing, start, quadrant, |edge| self.relax(NO_NODE, 0, edge));
+                graph.scan(walkability, start, quadrant, |edge| self.relax(NO_NODE, 0, edge));
             }
-            while self.finish.cost > ideal
+            while self.best.cost > ideal
                 && let Some(node) = self.pop()
             {
                 self.expand(node, budget)?;
             }
         }
 
-        let Scratch { labels, bends, .. } = self.scratch;
+        let Scratch { states, bends, .. } = self.scratch;
         bends.clear();
-        bends.push(self.finish.goal);
-        let mut node = self.finish.last_node;
+        bends.push(self.best.goal);
+        let mut node = self.best.last_node;
         while node != NO_NODE {
             bends.push(graph.nodes[node as usize].cell());
-            node = labels[node as usize].parent;
+            node = states[node as usize].parent;
         }
         bends.push(start);
         Ok(())
@@ -153,21 +163,22 @@ impl<'a> Search<'a> {
 
     #[inline]
     fn pop(&mut self) -> Option<u32> {
-        self.scratch.next.pop().or_else(|| {
+        self.scratch.stack.pop().or_else(|| {
             let Reverse(entry) = self.scratch.open.pop()?;
-            self.frontier = (entry >> 24) + if self.bound.is_some() { ROUNDING } else { 0 };
-            (entry >> 24 <= self.finish.cost).then_some(entry as u32 & NO_NODE)
+            self.stack_limit =
+                (entry >> 24) + if self.heuristic.is_some() { ROUNDING_TOLERANCE } else { 0 };
+            (entry >> 24 <= self.best.cost).then_some(entry as u32 & NO_NODE)
         })
     }
 
     #[inline]
     fn expand(&mut self, id: u32, budget: &mut Budget) -> Result<(), OutOfBudget> {
-        let (graph, label) = (self.graph, &mut self.scratch.labels[id as usize]);
-        let (node, cost) = (&graph.nodes[id as usize], label.cost & COST_MASK);
-        let waiting = std::mem::take(&mut label.waiting);
-        if waiting == label.opened {
+        let (graph, state) = (self.graph, &mut self.scratch.states[id as usize]);
+        let (node, cost) = (&graph.nodes[id as usize], state.cost & COST_MASK);
+        let waiting = std::mem::take(&mut state.waiting);
+        if waiting == state.opened {
             budget.spend(1)?;
-            self.try_goals(node.cell(), node.reach, id, cost);
+            self.try_goals(node.cell(), node.diagonals, id, cost);
         }
         for quadrant in waiting.iter() {
             for &edge in graph.edges(node, quadrant) {
@@ -180,69 +191,72 @@ impl<'a> Search<'a> {
     #[inline(always)]
     fn relax(&mut self, parent: u32, cost_so_far: u64, edge: Edge) {
         let (target, cost) = (edge.target(), cost_so_far + u64::from(edge.cost));
-        let (stamp, mut label) = (self.scratch.stamp, self.scratch.labels[target as usize]);
-        if stamp + cost > label.cost {
+        let (generation, mut state) =
+            (self.scratch.generation, self.scratch.states[target as usize]);
+        if generation + cost > state.cost {
             return;
         }
         let mut is_queued = false;
-        if stamp + cost < label.cost {
-            if label.cost > stamp + COST_MASK {
-                label.estimate = self.estimate(&self.graph.nodes[target as usize]);
+        if generation + cost < state.cost {
+            if state.cost > generation + COST_MASK {
+                state.estimate = self.estimate(&self.graph.nodes[target as usize]);
             }
-            label = Label { cost: stamp + cost, parent, estimate: label.estimate, ..UNSEEN };
+            state =
+                NodeState { cost: generation + cost, parent, estimate: state.estimate, ..UNSEEN };
         } else {
             let cell_of = |node: u32| self.graph.nodes.get(node as usize).map(|node| node.cell());
-            if cell_of(parent) < cell_of(label.parent) {
-                label.parent = parent;
+            if cell_of(parent) < cell_of(state.parent) {
+                state.parent = parent;
             }
-            is_queued = label.waiting != Headings::NONE;
+            is_queued = state.waiting != Headings::NONE;
         }
-        label.waiting = label.waiting.or(edge.onward().without(label.opened));
-        label.opened = label.opened.or(edge.onward());
-        self.scratch.labels[target as usize] = label;
+        state.waiting = state.waiting.or(edge.next_quadrants().without(state.opened));
+        state.opened = state.opened.or(edge.next_quadrants());
+        self.scratch.states[target as usize] = state;
 
-        let total = cost + u64::from(label.estimate);
-        if is_queued || label.waiting == Headings::NONE || total > self.finish.cost {
+        let total = cost + u64::from(state.estimate);
+        if is_queued || state.waiting == Headings::NONE || total > self.best.cost {
             return;
         }
-        if total <= self.frontier {
-            self.scratch.next.push(target);
+        if total <= self.stack_limit {
+            self.scratch.stack.push(target);
         } else {
             self.scratch.open.push(Reverse(total << 24 | u64::from(target)));
         }
     }
 
-    /// Goals are no part of the graph. One is a single edge away if the diagonal toward it is
-    /// open as far as its row or column, and that is open from there.
+    /// Goals are not in the graph. This tries one edge to each: diagonally as far as the goal's row
+    /// or column, and then straight.
     #[inline]
-    fn try_goals(&mut self, from: Cell, reach: [u16; 4], node: u32, cost_so_far: u64) {
+    fn try_goals(&mut self, from: Cell, diagonals: [u16; 4], node: u32, cost_so_far: u64) {
         for goal in &self.scratch.goals {
             let (dx, dy) = (goal.cell.x - from.x, goal.cell.y - from.y);
             let (across, down) = (dx.abs(), dy.abs());
             let quadrant = 2 * usize::from(dy < 0) + usize::from((dx < 0) != (dy < 0));
             let side =
                 if across > down { 2 * usize::from(dx > 0) } else { 1 + 2 * usize::from(dy > 0) };
-            if (across.min(down) <= reach[quadrant].into())
-                & ((across - down).abs() <= goal.room[side])
+            if (across.min(down) <= diagonals[quadrant].into())
+                & ((across - down).abs() <= goal.open_steps[side])
             {
                 let cost = cost_so_far
-                    + u64::from(self.footing.mover.open_cost(across as u32, down as u32));
+                    + u64::from(self.walkability.mover.ideal_cost(across as u32, down as u32));
                 let last_corner = (node != NO_NODE).then_some(from);
-                self.finish =
-                    self.finish.min(Finish { cost, goal: goal.cell, last_corner, last_node: node });
+                self.best =
+                    self.best.min(BestPath { cost, goal: goal.cell, last_corner, last_node: node });
             }
         }
     }
 
     #[inline]
-    fn open_estimate(&self, cell: Cell) -> u32 {
-        let (across, down) = self.goal_area.gap(cell);
-        self.footing.mover.open_cost(across, down)
+    fn ideal_estimate(&self, cell: Cell) -> u32 {
+        let (across, down) = self.goal_area.distance_to(cell);
+        self.walkability.mover.ideal_cost(across, down)
     }
 
     #[inline]
     fn estimate(&self, node: &Node) -> u32 {
-        let by_landmarks = self.bound.as_ref().map_or(0, |bound| bound.from(&node.distances));
-        self.open_estimate(node.cell()).max(by_landmarks)
+        let by_landmarks =
+            self.heuristic.as_ref().map_or(0, |heuristic| heuristic.estimate(&node.distances));
+        self.ideal_estimate(node.cell()).max(by_landmarks)
     }
 }

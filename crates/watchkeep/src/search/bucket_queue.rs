@@ -1,19 +1,19 @@
-//! A queue for searches whose costs are small whole numbers that never fall.
+//! A bucket queue for small integer costs. A pushed cost must not be below the last one popped.
 
 use super::ground::Node;
 
 const END: u32 = u32::MAX;
 
 #[derive(Default)]
-pub(super) struct Buckets {
-    /// For each cost, the entry that was added last.
+pub(super) struct BucketQueue {
+    /// For each cost, the head of a linked list in `entries`.
     heads: Vec<u32>,
-    /// Each with the one added before it at that cost.
+    /// A node, and the index of the next entry with the same cost.
     entries: Vec<(Node, u32)>,
     lowest: usize,
 }
 
-impl Buckets {
+impl BucketQueue {
     pub fn clear(&mut self) {
         self.heads.clear();
         self.entries.clear();

@@ -1,24 +1,24 @@
-//! Dijkstra's search over plain floor, for whole maps. There are two lengths of step, so two
-//! queues keep the cells in order and no heap is needed.
+//! Dijkstra's algorithm over a whole map, ignoring terrain costs. There are only two step lengths,
+//! so two FIFO queues keep the cells in order and no heap is needed.
 
 use super::landmarks::Scale;
-use crate::nav::footing::Footing;
 use crate::nav::heading::{Heading, Headings};
+use crate::nav::walkability::Walkability;
 
-pub(super) struct Flood<'a> {
+pub(super) struct Dijkstra<'a> {
     steps: &'a [Headings],
     offsets: [isize; 8],
     distances: Vec<u32>,
 }
 
-impl<'a> Flood<'a> {
-    pub fn new(footing: &'a Footing) -> Self {
-        let steps = footing.all_steps();
-        Self { steps, offsets: footing.index_offsets(), distances: vec![0; steps.len()] }
+impl<'a> Dijkstra<'a> {
+    pub fn new(walkability: &'a Walkability) -> Self {
+        let steps = walkability.all_steps();
+        Self { steps, offsets: walkability.index_offsets(), distances: vec![0; steps.len()] }
     }
 
     /// Each cell's distance from the nearest source, or `u32::MAX`.
-    pub fn spread(&mut self, sources: &[usize], scale: Scale) -> &[u32] {
+    pub fn distances_from(&mut self, sources: &[usize], scale: Scale) -> &[u32] {
         let (mut straight, mut diagonal) = (Queue::default(), Queue::default());
         self.distances.fill(u32::MAX);
         for &source in sources {
@@ -35,16 +35,16 @@ impl<'a> Flood<'a> {
             }
             nearer.head += 1;
             if distance == self.distances[index as usize] {
-                self.offer(index as usize, 0, distance + u32::from(scale.straight), &mut straight);
-                self.offer(index as usize, 1, distance + u32::from(scale.diagonal), &mut diagonal);
+                self.relax(index as usize, 0, distance + u32::from(scale.straight), &mut straight);
+                self.relax(index as usize, 1, distance + u32::from(scale.diagonal), &mut diagonal);
             }
         }
     }
 
-    /// Tries every second heading from `first`. No branch here could be predicted, so there is
-    /// none: a closed step leads back to the cell itself, where it gains nothing.
+    /// Relaxes the straight steps (`first` is 0) or the diagonal ones (1). Branches would be
+    /// mispredicted here, so a blocked step leads back to the same cell and changes nothing.
     #[inline(always)]
-    fn offer(&mut self, index: usize, first: usize, distance: u32, queue: &mut Queue) {
+    fn relax(&mut self, index: usize, first: usize, distance: u32, queue: &mut Queue) {
         let steps = self.steps[index];
         queue.make_room();
         for heading in [0, 2, 4, 6].map(|i| Heading::new(first + i)) {
@@ -58,7 +58,7 @@ impl<'a> Flood<'a> {
     }
 }
 
-/// Distances with their cells' indices.
+/// A FIFO queue of (distance, cell index).
 #[derive(Default)]
 struct Queue {
     entries: Vec<(u32, u32)>,
@@ -72,7 +72,7 @@ impl Queue {
         if self.head < self.tail { self.entries[self.head] } else { (u32::MAX, 0) }
     }
 
-    /// For four more.
+    /// Makes room for four more entries.
     #[inline]
     fn make_room(&mut self) {
         if self.tail + 4 > self.entries.len() {

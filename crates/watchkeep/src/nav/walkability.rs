@@ -1,4 +1,4 @@
-//! Where one mover can stand and step, worked out for a whole grid and kept up through edits.
+//! Where one mover can stand and step, precomputed for a whole grid and updated after edits.
 
 use super::Mover;
 use super::area::Area;
@@ -7,16 +7,16 @@ use crate::grid::{BitGrid, Grid, Regions, set_bits};
 use crate::math::Cell;
 
 #[derive(Clone)]
-pub(super) struct Footing {
+pub(super) struct Walkability {
     pub mover: Mover,
     pub bounds: Area,
     fits: BitGrid,
     regions: Regions,
-    /// For each cell in reading order. Diagonals are among them whatever the mover.
+    /// Each cell's open steps, in reading order. Includes diagonals even for four-way movers.
     steps: Vec<Headings>,
 }
 
-impl Footing {
+impl Walkability {
     pub fn new(grid: &Grid, mover: Mover) -> Self {
         let last = Cell::new(grid.width() as i32 - 1, grid.height() as i32 - 1);
         let bounds = Area { min: Cell::new(0, 0), max: last };
@@ -26,7 +26,7 @@ impl Footing {
         Self { mover, bounds, regions: Regions::new(&fits), fits, steps }
     }
 
-    /// Follows an edit to one cell of the grid. Gives the cells whose steps may have changed.
+    /// Updates after one cell of the grid has changed. Returns the cells whose steps may differ.
     pub fn update(&mut self, grid: &Grid, edited: Cell) -> Area {
         let covering = Area::of(edited).grown(self.mover.size() - 1, 0, self.bounds);
         for cell in covering.cells() {
@@ -68,14 +68,14 @@ impl Footing {
         &self.steps
     }
 
-    /// Cells are in the same region if a path joins them. A cell without room is in none.
+    /// The cell's connected component, or `None` if the mover does not fit there.
     #[inline]
     pub fn region(&self, cell: Cell) -> Option<u32> {
         self.fits.get(cell).then(|| self.regions.of(&self.fits, cell))
     }
 
     /// The least dx² + dy² from `goal` to a cell that `start` can reach.
-    pub fn nearest_approach(&self, start: Cell, goal: Cell) -> i32 {
+    pub fn nearest_squared_distance(&self, start: Cell, goal: Cell) -> i32 {
         let (region, mut least) = (self.region(start), start.squared_distance(goal));
         for dy in 0.. {
             if dy * dy >= least {
@@ -98,23 +98,22 @@ impl Footing {
         least
     }
 
-    /// The cells that `start` can reach on the rim of a disc, which is where any path from outside
-    /// enters it.
-    pub fn reachable_rim(
+    /// The cells on a disc's edge that `start` can reach. Any path into the disc enters by one.
+    pub fn reachable_perimeter(
         &self,
         start: Cell,
         center: Cell,
         squared_radius: i32,
-        rim: &mut Vec<Cell>,
+        perimeter: &mut Vec<Cell>,
     ) {
         let (region, radius) = (self.region(start), squared_radius.isqrt());
         let half_width = |dy: i32| (squared_radius - dy * dy).checked_isqrt().unwrap_or(-1);
-        rim.clear();
+        perimeter.clear();
         for dy in -radius..=radius {
             for dx in half_width(dy.abs() + 1).max(0)..=half_width(dy) {
                 let mirrored = (dx > 0).then(|| center.offset(-dx, dy));
                 let both = mirrored.into_iter().chain([center.offset(dx, dy)]);
-                rim.extend(both.filter(|&cell| self.region(cell) == region));
+                perimeter.extend(both.filter(|&cell| self.region(cell) == region));
             }
         }
     }

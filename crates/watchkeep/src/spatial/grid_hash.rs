@@ -1,13 +1,13 @@
-//! Cells that tile the plane with a fixed number of buckets.
+//! Hashes positions to buckets, with a fixed grid of buckets that repeats over the plane.
 //!
-//! Far-apart cells may share a bucket. So memory follows the number of points and not their
-//! spread, and a stray point does not coarsen the cells of all the others.
+//! Distant cells may share a bucket. So memory depends on the number of points and not on their
+//! extent, and one outlier does not make the cells larger.
 
 use std::ops::Range;
 
 use crate::math::Vec2;
 
-/// The shape is only a matter of speed, so a sample of the points will do to choose it.
+/// The grid's shape affects only speed, so it is chosen from this many sample points.
 const SAMPLES: usize = 128;
 
 #[derive(Clone, Copy, Debug)]
@@ -21,11 +21,10 @@ impl Axis {
     /// A number that goes up by one from each cell to the next.
     #[inline]
     fn cell(self, at: f32) -> u32 {
-        // Adding 1.5 × 2²³ leaves the nearest integer in the low bits. Unlike a cast, that can be
-        // done for several points at once.
-        const REACH: f32 = 4_000_000.0;
+        // Adding 1.5 × 2²³ leaves the nearest integer in the low bits. A cast would not vectorise.
+        const MAX_CELL: f32 = 4_000_000.0;
         const ROUNDER: f32 = 12_582_912.0;
-        ((at * self.cells_per_unit).clamp(-REACH, REACH) + ROUNDER).to_bits()
+        ((at * self.cells_per_unit).clamp(-MAX_CELL, MAX_CELL) + ROUNDER).to_bits()
     }
 
     #[inline]
@@ -38,7 +37,7 @@ impl Axis {
         self.cell(at) & ((1 << self.bits) - 1)
     }
 
-    /// The first bucket from `min` to `max`, and how many there are, each counted once.
+    /// The first bucket that covers `min..=max`, and the number of distinct buckets that do.
     #[inline]
     fn cover(self, min: f32, max: f32) -> (usize, usize) {
         let first = self.cell(min);
@@ -51,27 +50,27 @@ impl Axis {
         let count = cells.iter_mut().zip(sample).map(|(cell, at)| *cell = self.cell(at)).count();
         let cells = &mut cells[..count.max(1)];
         cells.sort_unstable();
-        // The outermost few may be strays.
+        // Ignore the outermost samples, which may be outliers.
         let span = cells[cells.len() - 1 - count / 32] - cells[count / 32];
         self.bits = span.checked_ilog2().map_or(0, |bits| bits + 1);
     }
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Tiling {
+pub(super) struct GridHash {
     x: Axis,
     y: Axis,
 }
 
-impl Tiling {
-    /// A circle of this radius covers two rows, and three cells in each. A row's buckets make one
-    /// run, so narrow cells cost little, while each further row costs a cache miss.
+impl GridHash {
+    /// Sizes the cells so that a circle of this radius covers two rows of three. A row's buckets
+    /// are contiguous, so narrow cells are cheap, but each extra row costs a cache miss.
     pub fn new(radius: f32) -> Self {
         let axis = |size: f32| Axis { cells_per_unit: 1.0 / size, bits: 0 };
         Self { x: axis(radius), y: axis(2.0 * radius) }
     }
 
-    /// Takes as many buckets as cover the points, up to `most`, and gives their number.
+    /// Sizes the grid to cover the points with up to `most` buckets, and returns the bucket count.
     pub fn fit(&mut self, points: &[Vec2], most: usize) -> usize {
         let sample = || points.iter().step_by(points.len() / SAMPLES + 1);
         self.x.fit(sample().map(|at| at.x));
@@ -83,7 +82,7 @@ impl Tiling {
         self.x.count() * self.y.count()
     }
 
-    /// Takes more buckets, up to `count`, for points that lie beyond those it was fitted to.
+    /// Grows the grid to `count` buckets, for points outside the area that it was fitted to.
     pub fn grow_to(&mut self, count: usize) {
         while self.x.bits + self.y.bits < count.ilog2() {
             let shorter = if self.x.bits > self.y.bits { &mut self.y } else { &mut self.x };
