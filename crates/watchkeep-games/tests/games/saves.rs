@@ -137,16 +137,10 @@ fn the_files_of_version_1_open() {
         (include_bytes!("../fixtures/v1/crows.wkrec"), 230),
     ] {
         let Recorded { recording, game } = Recorded::load(bytes).unwrap();
-        let (is_current, (history, checksum)) = (recording.is_from_this_revision(), game.unwrap());
-        let (replay, end) = (Replay::new(recording).unwrap(), history.end());
-        assert_eq!(replay.last_tick(), ticks);
-        if is_current {
-            assert_eq!(
-                (replay.diverged_at(), end.checksum()),
-                (None, checksum),
-                "raise the revision"
-            );
-            assert!(!matches!(end, Match::Sentry(game) if game.outcome() != Outcome::Won));
-        }
+        let (replay, end) = (Replay::new(recording).unwrap(), game.unwrap().0.end());
+        assert_eq!((replay.last_tick(), replay.diverged_at()), (ticks, None));
+        // The game's rules, played from the attached moves, make the calls that were recorded.
+        assert_eq!(end.world().checksum(), replay.end_checksum());
+        assert!(!matches!(end, Match::Sentry(game) if game.outcome() != Outcome::Won));
     }
 }

@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 use proptest::sample::Index;
-use watchkeep::{Behavior, Error};
+use watchkeep::{AgentDef, Behavior, Error, World, WorldDef};
 
-use crate::support::{seeded, world_with};
+use crate::support::{center, grid, seeded, world_with};
 
 const SENTRY: &str = include_str!("../../behaviors/sentry.toml");
 
@@ -81,7 +81,23 @@ proptest! {
         let at = at.index(SENTRY.len());
         let text = format!("{}{junk}{}", &SENTRY[..at], &SENTRY[(at + cut).min(SENTRY.len())..]);
         match Behavior::from_toml(&text) {
-            Ok(behavior) => prop_assert!(behavior.states().len() > 0),
+            Ok(behavior) => {
+                let mut world = World::new(WorldDef::new(grid("....."))).unwrap();
+                let def = AgentDef::new(&behavior, center(0, 0));
+                let def = behavior.places().fold(def, |def, name| def.with_place(name, center(1, 0)));
+                let id = world.add_agent(def).unwrap();
+                world.make_noise(center(4, 0)).unwrap();
+                // It hears the noise, then sees a target far off, and then sees one nearby.
+                let mut state = behavior.start_state().to_owned();
+                for x in [4, 2, 1] {
+                    world.step();
+                    let before = std::mem::replace(&mut state, world.agent(id).unwrap().state().into());
+                    prop_assert!(before == state || behavior.transitions().contains(&(&before, &state)));
+                    world.add_target(center(x, 0)).unwrap();
+                }
+                let loaded = World::load(&world.save(&[]).unwrap()).unwrap().0;
+                prop_assert_eq!(loaded.checksum(), world.checksum());
+            }
             Err(_) => prop_assert!(fault(&text).0 <= text.lines().count() + 1),
         }
     }

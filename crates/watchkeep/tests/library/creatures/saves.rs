@@ -112,7 +112,7 @@ fn a_forged_save_is_refused_or_runs_without_a_panic() {
 #[test]
 fn a_recording_of_version_1_with_all_four_techniques_opens() {
     let (recording, _) = Recording::load(include_bytes!("../../fixtures/v1/medley.wkrec")).unwrap();
-    let (is_current, replay) = (recording.is_from_this_revision(), Replay::new(recording).unwrap());
+    let replay = Replay::new(recording).unwrap();
     assert_eq!((replay.first_tick(), replay.last_tick()), (20, 120));
-    assert!(!is_current || replay.diverged_at().is_none(), "raise the revision");
+    assert_eq!(replay.diverged_at(), None);
 }

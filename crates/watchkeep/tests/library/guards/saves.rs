@@ -155,7 +155,7 @@ fn the_files_of_version_1_open() {
 
     let (recording, attachment) =
         Recording::load(include_bytes!("../../fixtures/v1/hunt.wkrec")).unwrap();
-    let (is_current, replay) = (recording.is_from_this_revision(), Replay::new(recording).unwrap());
+    let replay = Replay::new(recording).unwrap();
     assert_eq!((replay.first_tick(), replay.last_tick(), &attachment[..]), (3, 903, &b"own"[..]));
-    assert!(!is_current || replay.diverged_at().is_none(), "raise the revision");
+    assert_eq!(replay.diverged_at(), None);
 }

@@ -1,0 +1,57 @@
+//! Every scene against `golden.txt`, and the released files against what is promised of them.
+
+use watchkeep::{Recording, Replay, World};
+use watchkeep_golden::fixtures::{RECORDINGS, SAVES};
+use watchkeep_golden::scenes;
+
+const GOLDEN: &str = include_str!("../golden.txt");
+
+#[test]
+fn agents_do_what_the_golden_values_say() {
+    let (scenes, mut changed, mut text) = (scenes(), Vec::new(), String::new());
+    assert_eq!(scenes.len(), GOLDEN.lines().count());
+    for (scene, golden) in scenes.iter().zip(GOLDEN.lines()) {
+        let trace = scene.play();
+        let line = format!("{} {}", trace.summary(), scene.name);
+        if line != golden {
+            changed.push(format!("- {golden}\n+ {line}"));
+        }
+        text.extend(
+            trace.ticks().iter().flat_map(|it| it.lines()).filter(|it| it.starts_with("  event")),
+        );
+    }
+    assert!(changed.is_empty(), "these scenes changed:\n{}", changed.join("\n"));
+
+    // The values would prove little if nothing happened in the scenes.
+    let states = ["notice", "cover", "investigate", "search", "alarm", "chase", "hunt", "bobbing"];
+    let events = ["Held", "Blocked", "Unreachable", "Locked", "told Check", "radio true", "caw"];
+    for wanted in
+        states.map(|state| format!("to {state}")).into_iter().chain(events.map(Into::into))
+    {
+        assert!(text.contains(&wanted), "no scene has the event \"{wanted}\"");
+    }
+}
+
+/// If agents must come to act differently, name the tick and the corrected result here.
+#[test]
+fn released_recordings_replay_to_their_ends_without_diverging() {
+    for (fixture, ticks) in RECORDINGS.iter().zip([3..=903, 20..=120, 0..=45, 0..=230]) {
+        let (recording, attachment) = Recording::load(fixture.bytes).unwrap();
+        let (rewritten, kept) = Recording::load(&recording.save(&attachment).unwrap()).unwrap();
+        let replays = [recording, rewritten].map(|recording| Replay::new(recording).unwrap());
+        for replay in &replays {
+            assert_eq!(replay.first_tick()..=replay.last_tick(), ticks, "{}", fixture.path);
+            assert_eq!(replay.diverged_at(), None, "{}", fixture.path);
+        }
+        assert_eq!((replays[0].end_checksum(), attachment), (replays[1].end_checksum(), kept));
+    }
+}
+
+#[test]
+fn released_saves_lose_nothing_when_they_are_saved_again() {
+    for fixture in SAVES {
+        let (world, attachment) = World::load(fixture.bytes).unwrap();
+        let (again, kept) = World::load(&world.save(&attachment).unwrap()).unwrap();
+        assert_eq!((again.checksum(), kept), (world.checksum(), attachment), "{}", fixture.path);
+    }
+}
