@@ -45,12 +45,33 @@ fn every_key_is_read_and_what_was_typed_is_saved_as_it_was() {
 fn a_fault_is_reported_at_its_entry() {
     for (section, fault) in [
         ("behavior = 'dog'", "4:12: error: unknown variant `dog`, expected `sentry` or `guard`"),
-        ("light = 101", "4:9: error: the light is from 0 to 100"),
+        ("light = 101", "4:9: error: 101 is out of range; it must be from 0 to 100"),
+        ("pebbles = 256", "4:11: error: 256 is out of range; it must be from 0 to 255"),
+        ("pebbles = -1", "4:11: error: -1 is out of range; it must be from 0 to 255"),
+        (
+            "pebbles = 1.5",
+            "4:11: error: invalid type: floating point `1.5`, expected a whole number from 0 to 255",
+        ),
+        (
+            "guards = [{ at = [1, 0], squad = 300 }]",
+            "4:34: error: 300 is out of range; it must be from 0 to 255",
+        ),
+        (
+            "guards = [{ at = [1, 0], route = [{ at = [1, 0], pause = 70000 }] }]",
+            "4:58: error: 70000 is out of range; it must be from 0 to 65535",
+        ),
+        ("glass = [[1, 99999999999]]", "4:9: error: a cell's x and y are from 0 to 4095"),
         ("doors = [{ at = [3, 0] }]", "4:10: error: a door belongs on floor"),
         ("glass = [[0, 1]]", "4:10: error: glass belongs on a wall"),
         ("alarms = [[9, 9]]", "4:11: error: (9, 9) is outside the level"),
-        ("keys = [{ at = [1, 0], key = 0 }]", "4:9: error: a key's number is from 1 to 9"),
-        ("lamps = [{ at = [1, 0], radius = 65 }]", "4:10: error: a lamp's radius is from 1 to 64"),
+        (
+            "keys = [{ at = [1, 0], key = 0 }]",
+            "4:30: error: 0 is out of range; it must be from 1 to 9",
+        ),
+        (
+            "lamps = [{ at = [1, 0], radius = 65 }]",
+            "4:34: error: 65 is out of range; it must be from 1 to 64",
+        ),
         ("alarms = [[1, 0]]\ncurtains = [[1, 0]]", "5:13: error: (1, 0) already holds an alarm"),
         ("guards = [{ at = [1, 0] }]", "4:11: error: there is no sentry at (1, 0)"),
     ] {

@@ -2,6 +2,7 @@
 
 mod outline;
 mod picture;
+mod range;
 mod section;
 mod spelling;
 mod v1;

@@ -29,10 +29,7 @@ pub(super) fn read(section: Line<'_>, level: &mut Level) -> Result<(), Diagnosti
         Diagnostic { line: section.number + error.line - 1, ..error }
     };
     let from_toml = |error: toml::de::Error| {
-        let plainly = |cause: String, name| cause.replace(name, "expected a whole number");
-        let cause = ["expected u8", "expected u16", "expected i32", "expected i64"]
-            .into_iter()
-            .fold(error.message().into(), plainly);
+        let cause = error.message().replace("expected i64", "expected a whole number");
         let message = format!("{cause} (what follows --- is TOML)");
         error_at(error.span().map_or(0, |span| span.start), &message)
     };
@@ -62,8 +59,7 @@ pub(super) fn read(section: Line<'_>, level: &mut Level) -> Result<(), Diagnosti
         }
         level.set_orders(post, orders).map_err(|cause| error_at(offset, &cause.to_string()))?;
     }
-    let light_at = file.light.as_ref().map_or(0, |light| light.span().start);
-    level.set_settings(file.settings()).map_err(|cause| error_at(light_at, &cause.to_string()))?;
+    level.set_settings(file.settings()).map_err(|cause| error_at(0, &cause.to_string()))?;
     let V1 { title, hint, .. } = file;
     if let Some(title) = title {
         if !level.title().is_empty() {

@@ -4,8 +4,14 @@ use serde::Deserialize;
 use toml::Spanned;
 use watchkeep::{Cell, Direction};
 
+use super::range::Whole;
 use crate::props::{Orders, Prop, SentryKind, Settings, Stop};
 use crate::tile::Tile;
+
+type Byte = Whole<0, 255>;
+type KeyNumber = Whole<{ *Prop::KEYS.start() as u16 }, { *Prop::KEYS.end() as u16 }>;
+type Radius = Whole<{ *Prop::LAMP_RADII.start() as u16 }, { *Prop::LAMP_RADII.end() as u16 }>;
+type EntryCost = Whole<{ *Tile::COSTS.start() as u16 }, { *Tile::COSTS.end() as u16 }>;
 
 /// Read first, so that a newer file is refused for its version and not for a key we do not know.
 #[derive(Deserialize)]
@@ -21,8 +27,8 @@ pub(super) struct V1 {
     pub title: Option<Spanned<String>>,
     pub hint: String,
     behavior: Behavior,
-    pub light: Option<Spanned<u8>>,
-    pebbles: Option<u8>,
+    light: Option<Whole<0, 100>>,
+    pebbles: Option<Byte>,
     creaky: Vec<Spanned<At>>,
     costs: Vec<Spanned<Cost>>,
     doors: Vec<Spanned<Door>>,
@@ -35,15 +41,18 @@ pub(super) struct V1 {
 }
 
 #[derive(Clone, Copy, Deserialize)]
-#[serde(try_from = "Vec<i32>")]
+#[serde(try_from = "Vec<i64>")]
 struct At(Cell);
 
-impl TryFrom<Vec<i32>> for At {
+impl TryFrom<Vec<i64>> for At {
     type Error = &'static str;
 
-    fn try_from(numbers: Vec<i32>) -> Result<Self, Self::Error> {
+    fn try_from(numbers: Vec<i64>) -> Result<Self, Self::Error> {
         match numbers[..] {
-            [x, y] => Ok(Self(Cell::new(x, y))),
+            [x, y] => match (x.try_into(), y.try_into()) {
+                (Ok(x), Ok(y)) => Ok(Self(Cell::new(x, y))),
+                _ => Err("a cell's x and y are from 0 to 4095"),
+            },
             _ => Err("a cell is two numbers, [x, y]"),
         }
     }
@@ -70,28 +79,28 @@ enum Facing {
 #[serde(deny_unknown_fields, expecting = "a table such as { at = [2, 1], cost = 3 }")]
 struct Cost {
     at: At,
-    cost: u8,
+    cost: EntryCost,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table such as { at = [2, 1], key = 1 }")]
 struct Door {
     at: At,
-    key: Option<u8>,
+    key: Option<KeyNumber>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table such as { at = [2, 1], key = 1 }")]
 struct Key {
     at: At,
-    key: u8,
+    key: KeyNumber,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table such as { at = [2, 1], radius = 4 }")]
 struct Lamp {
     at: At,
-    radius: u8,
+    radius: Radius,
 }
 
 #[derive(Deserialize)]
@@ -101,7 +110,7 @@ struct Guard {
     facing: Option<Facing>,
     #[serde(default)]
     route: Vec<RouteStop>,
-    squad: Option<u8>,
+    squad: Option<Byte>,
     #[serde(default)]
     radio: bool,
     #[serde(default)]
@@ -113,7 +122,7 @@ struct Guard {
 struct RouteStop {
     at: At,
     #[serde(default)]
-    pause: u16,
+    pause: Whole<0, { u16::MAX }>,
 }
 
 /// Each entry as something on a cell, with the offset at which the section says so.
@@ -130,23 +139,26 @@ fn placed<T, U>(
 impl V1 {
     pub fn tiles(&self) -> impl Iterator<Item = (usize, Cell, Tile)> {
         placed(&self.creaky, |&at| (at, Tile::Creaky))
-            .chain(placed(&self.costs, |&Cost { at, cost }| (at, Tile::Costly(cost))))
+            .chain(placed(&self.costs, |&Cost { at, cost }| (at, Tile::Costly(cost.byte()))))
     }
 
     pub fn props(&self) -> impl Iterator<Item = (usize, Cell, Prop)> {
-        placed(&self.doors, |&Door { at, key }| (at, key.map_or(Prop::Door, Prop::LockedDoor)))
-            .chain(placed(&self.keys, |&Key { at, key }| (at, Prop::Key(key))))
-            .chain(placed(&self.lamps, |&Lamp { at, radius }| (at, Prop::Lamp(radius))))
-            .chain(placed(&self.alarms, |&at| (at, Prop::Alarm)))
-            .chain(placed(&self.glass, |&at| (at, Prop::Glass)))
-            .chain(placed(&self.curtains, |&at| (at, Prop::Curtain)))
+        placed(&self.doors, |&Door { at, key }| {
+            (at, key.map_or(Prop::Door, |key| Prop::LockedDoor(key.byte())))
+        })
+        .chain(placed(&self.keys, |&Key { at, key }| (at, Prop::Key(key.byte()))))
+        .chain(placed(&self.lamps, |&Lamp { at, radius }| (at, Prop::Lamp(radius.byte()))))
+        .chain(placed(&self.alarms, |&at| (at, Prop::Alarm)))
+        .chain(placed(&self.glass, |&at| (at, Prop::Glass)))
+        .chain(placed(&self.curtains, |&at| (at, Prop::Curtain)))
     }
 
     pub fn orders(&self) -> impl Iterator<Item = (usize, Cell, Orders)> {
         placed(&self.guards, |&Guard { at, facing, ref route, squad, radio, camera }| {
             let route =
-                route.iter().map(|&RouteStop { at, pause }| Stop::new(at.0, pause)).collect();
+                route.iter().map(|&RouteStop { at, pause }| Stop::new(at.0, pause.0)).collect();
             let facing = facing.map(|facing| Direction::ALL[facing as usize]);
+            let squad = squad.map(Whole::byte);
             (at, Orders { facing, route, squad, has_radio: radio, is_camera: camera })
         })
     }
@@ -156,7 +168,7 @@ impl V1 {
             Behavior::Sentry => SentryKind::Classic,
             Behavior::Guard => SentryKind::Guard,
         };
-        let light_percent = self.light.as_ref().map_or(100, |light| *light.get_ref());
-        Settings { sentries, light_percent, pebbles: self.pebbles }
+        let light_percent = self.light.map_or(100, Whole::byte);
+        Settings { sentries, light_percent, pebbles: self.pebbles.map(Whole::byte) }
     }
 }
