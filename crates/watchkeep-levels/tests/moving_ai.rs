@@ -17,6 +17,7 @@ fn a_map_is_read_however_it_was_saved() {
     assert!(!expected.is_imported());
     for text in [
         MAP.into(),
+        MAP.replace('G', "B"),
         MAP.replace('\n', "\r\n"),
         MAP.replace('\n', " \n\n"),
         format!("\u{feff}\n{}", MAP.trim_end()),
@@ -80,10 +81,27 @@ fn scenario_rows_are_parted_by_tabs_or_spaces() {
 }
 
 #[test]
+fn version_0_has_no_sizes_and_needs_no_header() {
+    for header in ["", "version 0\n", "version 0.0\r\n"] {
+        let text = format!("{header}3 maps/my yard.map 0 1 2 0 2.41\n");
+        let scenario = Scenario::parse(text.as_bytes()).unwrap();
+        let [row] = scenario.rows() else { panic!("{scenario:?}") };
+        assert_eq!(
+            (row.start, row.goal, row.length),
+            (Cell::new(0, 1), Cell::new(2, 0), Some(2.41))
+        );
+        assert_eq!(scenario.map_name(), "my yard.map");
+        assert_eq!(scenario.check(&Grid::new(9, 9).unwrap()), Ok(()));
+        assert!(scenario.check(&Grid::new(2, 2).unwrap()).unwrap_err().message.contains("outside"));
+    }
+}
+
+#[test]
 fn a_broken_scenario_is_refused_at_the_place_of_the_fault() {
     for (text, fault) in [
         ("", "1:1: error: a Moving AI scenario begins"),
         ("version 1\n0 m.map 4 2 0 0 2 0 2 7\n", "2:1: error: a row has nine fields"),
+        ("version 0\n0 m.map 4 2 0 0 2 0 2\n", "2:1: error: a row has seven fields"),
         ("version 2\n", "1:1: error: a Moving AI scenario begins"),
         ("version 1\n0 m 4 2 0 0 2 0\n", "2:1: error: a row has nine fields"),
         ("version 1\n0 é 4 2 x 0 2 0 2\n", "2:9: error: this must be a whole number"),

@@ -73,6 +73,9 @@ pub struct ScenArgs {
     /// Its map [default: the one of that name beside it]
     #[arg(long, value_name = "FILE")]
     pub map: Option<PathBuf>,
+    /// Skip and count the rows that start or end on water, trees or any other wall
+    #[arg(long)]
+    pub skip_blocked: bool,
     #[command(flatten)]
     pub common: Common,
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 use watchkeep::{Grid, Mover, Pathfinder};
-use watchkeep_levels::{Scenario, ScenarioRow};
+use watchkeep_levels::{Diagnostic, Scenario, ScenarioRow};
 
 use crate::cli::ScenArgs;
 use crate::failure::{Failure, NO};
@@ -22,6 +22,7 @@ const MAX_LISTED: usize = 10;
 struct Report {
     lengths: Vec<Option<Cost>>,
     mismatches: usize,
+    skipped: usize,
     prepare_seconds: f64,
     query_seconds: f64,
 }
@@ -31,15 +32,39 @@ pub fn run(args: &ScenArgs) -> Result<ExitCode, Failure> {
     let scenario = Scenario::parse(&source.bytes).map_err(|fault| source.failure(fault))?;
     let map = args.map.clone().map_or_else(|| map_beside(&args.file, &scenario), Ok)?;
     let level = Source::level(&map)?.open_aloud(Need::Terrain)?.level;
-    scenario.check(level.grid()).map_err(|fault| source.failure(fault))?;
+    let open = open_rows(&scenario, level.grid(), args.skip_blocked)
+        .map_err(|fault| source.failure(fault))?;
 
-    let report = measure(level.grid().clone(), scenario.rows()).map_err(Failure::message)?;
+    let mut report = measure(level.grid().clone(), open.rows()).map_err(Failure::message)?;
+    report.skipped = scenario.rows().len() - open.rows().len();
     if args.common.json {
+        // A skipped row keeps its place in the list.
+        let mut found = open.rows().iter().zip(std::mem::take(&mut report.lengths)).peekable();
+        let length = |row: &ScenarioRow| found.next_if(|(open, _)| open.line == row.line)?.1;
+        report.lengths = scenario.rows().iter().map(length).collect();
         output::print_json(&report)?;
     } else {
-        print_for_people(&map, &scenario, &report)?;
+        print_for_people(&map, &open, &report)?;
     }
     Ok(if report.mismatches == 0 { ExitCode::SUCCESS } else { ExitCode::from(NO) })
+}
+
+/// The rows to run. If every row is blocked, or another fault remains, the map is the wrong one.
+fn open_rows(scenario: &Scenario, grid: &Grid, may_skip: bool) -> Result<Scenario, Diagnostic> {
+    let open = scenario.without_blocked_rows(grid);
+    match scenario.check(grid) {
+        Err(fault) if open.rows().is_empty() || open.check(grid).is_err() => {
+            Err(open.check(grid).err().filter(|_| may_skip).unwrap_or(fault))
+        }
+        Err(mut fault) if !may_skip => {
+            let (all, blocked) = (scenario.rows().len(), scenario.rows().len() - open.rows().len());
+            fault.message += &format!(
+                ". If the map is right, --skip-blocked skips and counts the rows that start or end on water, trees or other walls: {blocked} of {all}"
+            );
+            Err(fault)
+        }
+        _ => Ok(open),
+    }
 }
 
 /// `a.map.scen` and `a.scen` belong to `a.map`; failing that, the rows name the map.
@@ -70,7 +95,8 @@ fn measure(grid: Grid, rows: &[ScenarioRow]) -> Result<Report, watchkeep::Error>
         bar.inc(batch.len() as u64);
     }
     let mismatches = differing(rows, &lengths).count();
-    Ok(Report { lengths, mismatches, prepare_seconds, query_seconds: searching.as_secs_f64() })
+    let query_seconds = searching.as_secs_f64();
+    Ok(Report { lengths, mismatches, skipped: 0, prepare_seconds, query_seconds })
 }
 
 fn differing<'a>(
@@ -104,6 +130,9 @@ fn print_for_people(map: &Path, scenario: &Scenario, report: &Report) -> io::Res
                 "{name}: the length differs in {some} of {count}. They were made for {made_for}."
             )?;
         }
+    }
+    if report.skipped > 0 {
+        writeln!(out, "Skipped {} with an end on a wall.", counted(report.skipped, "more row"))?;
     }
     let (prepare, search) = (report.prepare_seconds * 1e3, report.query_seconds * 1e3);
     let each = search * 1e3 / rows.len().max(1) as f64;

@@ -57,6 +57,25 @@ fn a_scenario_for_another_map_is_refused() {
 }
 
 #[test]
+fn rows_that_start_on_water_are_skipped_and_counted_when_asked() {
+    let rows = "0 a.map 2 0 2 1 1\n0 a.map 0 0 1 0 1\n0 a.map 2 1 2 0 1\n";
+    let folder = Folder::with(&[
+        ("a.scen", rows),
+        ("a.map", &MAP.replace('@', "W")),
+        ("b.txt", "####\n###."),
+    ]);
+    folder.run("scen a.scen").assert_refused("--skip-blocked");
+    let output = folder.run("scen a.scen --skip-blocked --json");
+    let report = output.json();
+    assert_eq!(
+        (output.code, &report["lengths"], &report["skipped"], &report["mismatches"]),
+        (0, &json!([null, 1, null]), &json!(2), &json!(0))
+    );
+    assert!(folder.run("scen a.scen --skip-blocked").stdout.contains("Skipped 2 more rows"));
+    folder.run("scen a.scen --skip-blocked --map b.txt").assert_refused("another map?");
+}
+
+#[test]
 fn check_asks_no_markers_of_a_map() {
     let output = Folder::with(&[("a.map", MAP)]).run("check a.map");
     assert_eq!((output.code, output.stdout.as_str()), (0, "a.map: ok\n"));

@@ -37,12 +37,12 @@ pub(crate) fn read(text: &str) -> Result<(Level, Vec<usize>), Diagnostic> {
         }
         for (x, symbol) in row.chars().enumerate() {
             match symbol.to_ascii_uppercase() {
-                '.' | 'G' | 'S' => {}
+                '.' | 'G' | 'S' | 'B' => {}
                 '@' | 'O' | 'T' | 'W' => level
                     .set_tile(Cell::new(x as i32, y), Tile::Wall)
                     .map_err(|error| error_at(x, error.to_string()))?,
                 _ => {
-                    let legend = "a Moving AI map has . G S for floor and @ O T W for wall";
+                    let legend = "a Moving AI map has . G S B for floor and @ O T W for wall";
                     return Err(error_at(x, format!("unknown character {symbol:?}; {legend}")));
                 }
             }
