@@ -86,10 +86,12 @@ pub fn fly(
     let mut history = keep.begin(|| Match::Crows(waves.clone()), ticks)?;
 
     let (mut out, mut comma) = (output::stdout(), "");
-    if json {
-        write!(out, "{{\"frames\":[")?;
-    }
+    let mut printed = if json { write!(out, "{{\"frames\":[") } else { Ok(()) };
     for tick in first..=last {
+        // Files are still written when nobody reads the output any more.
+        if printed.is_err() && keep.save.is_none() && keep.record.is_none() {
+            break;
+        }
         let pressed =
             std::iter::from_fn(|| keys.next_if(|&(at, _)| at == tick).map(|(_, key)| key));
         let controls = pressed.chain(flight.autofire.then_some(Control::Fire));
@@ -97,17 +99,17 @@ pub fn fly(
             Some(history) => history.tick(&mut waves, controls),
             None => waves.tick(controls),
         };
-        match flight.every.filter(|&every| tick.is_multiple_of(every)) {
-            Some(_) if json => {
-                write!(out, "{}", std::mem::replace(&mut comma, ","))?;
-                output::write_json(&mut out, &Frame(waves.sky()))?;
-            }
-            Some(_) => print_table(&mut out, waves.sky())?,
-            None => {}
+        if flight.every.is_some_and(|every| tick.is_multiple_of(every)) {
+            printed = printed.and_then(|()| match json {
+                true => write!(out, "{}", std::mem::replace(&mut comma, ","))
+                    .and_then(|()| output::write_json(&mut out, &Frame(waves.sky()))),
+                false => print_table(&mut out, waves.sky()),
+            });
         }
     }
     let end = Match::Crows(waves);
     keep.finish(history.as_ref(), &end)?;
+    printed?;
     if let Match::Crows(waves) = &end {
         print_end(&mut out, waves, json)?;
     }

@@ -21,8 +21,15 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 /// Writes through a temporary file and a rename, keeping the old file's permissions and any link
-/// that leads to it.
+/// that leads to it. A named pipe or a device is written to, and not replaced.
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if let Ok(present) = fs::metadata(path) {
+        if let Some(mut stream) = own_stream(&present) {
+            return stream.write_all(bytes);
+        } else if !present.is_file() && !present.is_dir() {
+            return File::options().write(true).open(path)?.write_all(bytes);
+        }
+    }
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let permissions = fs::metadata(&path).ok().map(|old| old.permissions());
     if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
@@ -38,6 +45,22 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     temporary.as_file().sync_all()?;
     temporary.persist(&path)?;
     Ok(())
+}
+
+/// Standard output or error, if that is the file, as it is for `/dev/stdout`. The shell may have
+/// sent the stream to a plain file, and replacing that would lose what else is written there.
+#[cfg(unix)]
+fn own_stream(file: &fs::Metadata) -> Option<File> {
+    use std::os::fd::AsFd;
+    use std::os::unix::fs::MetadataExt;
+    let streams = [io::stdout().as_fd(), io::stderr().as_fd()].map(|it| it.try_clone_to_owned());
+    let is_it = |its: fs::Metadata| (its.dev(), its.ino()) == (file.dev(), file.ino());
+    streams.into_iter().flatten().map(File::from).find(|stream| stream.metadata().is_ok_and(is_it))
+}
+
+#[cfg(not(unix))]
+fn own_stream(_: &fs::Metadata) -> Option<File> {
+    None
 }
 
 /// For a file that the user is to have.

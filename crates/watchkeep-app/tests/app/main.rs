@@ -4,6 +4,7 @@ mod behaviors;
 mod check;
 mod docs;
 mod import;
+mod output;
 mod path;
 mod recordings;
 mod run_crows;
