@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anstyle::{AnsiColor, Style};
 use serde_json::json;
 use watchkeep::Cell;
-use watchkeep_games::sentry::{Game, spell};
+use watchkeep_games::sentry::{Game, Move, spell};
 use watchkeep_games::solver::Verdict;
 use watchkeep_games::solver::report::{self, TURNS_A_SLIP, Verdicts};
 
@@ -24,7 +24,10 @@ struct Report {
     verdicts: Verdicts,
     heat: Vec<f32>,
     idle: Vec<(Cell, Option<bool>)>,
+    /// Of a clumsy player who follows the finest win.
     win_rate: Option<f64>,
+    /// Of one who walks straight to the gem, if that wins.
+    straight_win_rate: Option<f64>,
 }
 
 pub fn run(args: &ReportArgs) -> Result<ExitCode, Failure> {
@@ -32,13 +35,15 @@ pub fn run(args: &ReportArgs) -> Result<ExitCode, Failure> {
     let (game, budget) =
         (load::game(&args.level, None)?, args.budget.question(Budget::STATES_EACH));
     let verdicts = watched(budget, |watch| Verdicts::new(&game, budget, watch));
+    let win_rate = |plan: Option<&[Move]>| {
+        let plan = plan.filter(|_| !interrupt::has_come())?;
+        Some(report::clumsy_win_rate(&game, plan, args.common.seed))
+    };
     let report = Report {
         idle: watched(budget, |watch| report::idle_sentries(&game, &verdicts, budget, watch)),
         heat: report::heat_map(&game),
-        win_rate: verdicts
-            .finest_win()
-            .filter(|_| !interrupt::has_come())
-            .map(|plan| report::clumsy_win_rate(&game, plan, args.common.seed)),
+        win_rate: win_rate(verdicts.finest_win()),
+        straight_win_rate: win_rate(verdicts.straight.moves()),
         verdicts,
     };
     if let Some(path) = &args.png {
@@ -65,13 +70,20 @@ impl Report {
         self.idle.iter().filter(move |sentry| sentry.1 == is_idle).map(|sentry| sentry.0)
     }
 
+    fn finest_name(&self) -> &'static str {
+        if self.verdicts.ghost.moves().is_some() { "unseen win" } else { "best win" }
+    }
+
     fn sentences(&self) -> Vec<String> {
         let mut sentences = verdicts::sentences(&self.verdicts).to_vec();
         sentences.extend(self.win_rate.map(|rate| {
-            format!(
-                "A player who slips once in {TURNS_A_SLIP} turns wins {:.0}% of games.",
-                100.0 * rate
-            )
+            let (route, percent) = (self.finest_name(), 100.0 * rate);
+            format!("A player who follows the {route}, and slips once in {TURNS_A_SLIP} turns, wins {percent:.0}% of games.")
+        }));
+        let is_another = self.verdicts.straight.moves() != self.verdicts.finest_win();
+        sentences.extend(self.straight_win_rate.filter(|_| is_another).map(|rate| {
+            let percent = 100.0 * rate;
+            format!("The straight walk is a different route. On it he wins {percent:.0}% of games.")
         }));
         for (is_idle, words) in [
             (Some(true), "Removing any one of these sentries changes nothing"),
@@ -111,6 +123,7 @@ impl Report {
             "idle_guards": self.posts(Some(true)).map(pair).collect::<Vec<_>>(),
             "undecided_guards": self.posts(None).map(pair).collect::<Vec<_>>(),
             "win_rate": self.win_rate,
+            "straight_win_rate": self.straight_win_rate,
         }))
     }
 
@@ -139,10 +152,9 @@ impl Report {
             "Watched, while all is quiet:  : under a quarter of the time  o often  x over three quarters\n"
         )?;
         self.sentences().iter().try_for_each(|sentence| writeln!(out, "{sentence}"))?;
-        self.verdicts
-            .finest_win()
-            .into_iter()
-            .try_for_each(|moves| writeln!(out, "\n{}", spell(moves)))?;
+        self.verdicts.finest_win().into_iter().try_for_each(|moves| {
+            writeln!(out, "\nThe {}:\n{}", self.finest_name(), spell(moves))
+        })?;
         out.flush()
     }
 }

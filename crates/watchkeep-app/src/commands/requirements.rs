@@ -42,10 +42,12 @@ impl Requirements {
                 _ => {}
             };
         if is_required(Requirement::Winnable) {
-            expect(find_a_win(game, budget, watch), true, "won");
+            expect(or_straight(find_a_win(game, budget, watch), game, budget, watch), true, "won");
         }
         if is_required(Requirement::Ghost) {
-            expect(find_a_win(game, Question { ghost: true, ..budget }, watch), true, "won unseen");
+            let question = Question { ghost: true, ..budget };
+            let answer = or_straight(find_a_win(game, question, watch), game, question, watch);
+            expect(answer, true, "won unseen");
         }
         if is_required(Requirement::NotTrivial) {
             expect(walk_straight(game, budget, watch), false, "won by walking straight to the gem");
@@ -54,8 +56,9 @@ impl Requirements {
             [(self.min_par.and_then(|par| par.checked_sub(1)), false), (self.max_par, true)]
         {
             if let Some(turns) = max_turns {
+                let question = Question { max_turns, ..budget };
                 expect(
-                    solve(game, Question { max_turns, ..budget }, watch),
+                    or_straight(solve(game, question, watch), game, question, watch),
                     is_wanted,
                     &format!("won within {}", counted(turns, "turn")),
                 );
@@ -81,6 +84,13 @@ impl Requirements {
         }
         breaches
     }
+}
+
+/// A straight walk takes few states to find, so it may answer a question that a search left open.
+fn or_straight(answer: Answer, game: &Game, question: Question, watch: Watch<'_>) -> Answer {
+    let straight =
+        (answer.verdict == Verdict::Unknown).then(|| walk_straight(game, question, watch));
+    straight.filter(|straight| straight.moves().is_some()).unwrap_or(answer)
 }
 
 fn too_unforgiving(game: &Game, verdicts: &Verdicts, least: u8, seed: u64) -> Option<Breach> {

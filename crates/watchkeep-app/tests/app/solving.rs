@@ -133,3 +133,26 @@ fn a_generated_level_passes_the_checks() {
     assert_eq!(folder.run("check a.txt --require ghost,not-trivial").code, 0);
     folder.run("generate --size 8x200").assert_refused("from 9 to 99");
 }
+
+#[test]
+fn a_report_on_a_small_budget_counts_the_straight_walk_as_a_win() {
+    let folder = Folder::with(&[("a.txt", "P...........G\n.###########.\n......S.....A\n")]);
+    let output = folder.run("report a.txt --max-states 14");
+    assert_eq!(output.code, 0);
+    assert!(output.stdout.contains("Par: 12 turns.\nUnseen: 12 turns.\nTrivial"), "{output:?}");
+    assert_eq!(folder.run("check a.txt --require winnable,ghost --max-states 14").code, 0);
+}
+
+#[test]
+fn a_report_says_which_route_each_win_rate_is_for() {
+    let level =
+        "A#...........\n.#.#########.\n.#.#########.\n.#P........G.\n.#####.######\n......S######";
+    let folder = Folder::with(&[("a.txt", level)]);
+    let words = folder.run("report a.txt").stdout;
+    assert!(
+        words.contains("follows the unseen win") && words.contains("is a different route"),
+        "{words}"
+    );
+    assert!(folder.run("report a.txt --json").json()["straight_win_rate"].as_f64().unwrap() > 0.5);
+    assert!(!folder.run("report lure").stdout.contains("different route"));
+}

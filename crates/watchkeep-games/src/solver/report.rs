@@ -29,7 +29,32 @@ impl Verdicts {
         if any.moves().is_none() && ghost.moves().is_some() {
             any.verdict = ghost.verdict.clone();
         }
-        Self { any, ghost, straight }
+        let mut verdicts = Self { any, ghost, straight };
+        verdicts.reconcile(game);
+        verdicts
+    }
+
+    /// Each search has its own budget, so one may settle what another left open.
+    fn reconcile(&mut self, game: &Game) {
+        let Self { any, ghost, straight } = self;
+        let adopt = |answer: &mut Answer, moves: &[Move]| {
+            let is_better = match answer.moves() {
+                Some(known) => moves.len() < known.len(),
+                None => answer.verdict == Verdict::Unknown,
+            };
+            if is_better {
+                answer.verdict = Verdict::Solved(moves.to_vec());
+            }
+        };
+        straight.moves().into_iter().for_each(|moves| adopt(any, moves));
+        let wins = [straight.moves(), any.moves()].into_iter().flatten();
+        wins.filter(|moves| replay(game, moves, true).is_ok())
+            .for_each(|moves| adopt(ghost, moves));
+        if any.verdict == Verdict::Unsolvable {
+            (ghost.verdict, straight.verdict) = (Verdict::Unsolvable, Verdict::Unsolvable);
+        }
+        // An unseen win is a win, so it is no shorter than the shortest.
+        ghost.at_least = ghost.at_least.max(any.at_least);
     }
 
     /// A ghost's if there is one.
