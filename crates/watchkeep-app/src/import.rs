@@ -1,9 +1,11 @@
 //! Tiled and LDtk files on the disk.
 
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-use watchkeep_levels::{Diagnostic, ImportError, Imported, Importer, LeftOut, Rule, Severity};
+use watchkeep_levels::{
+    Diagnostic, ImportError, Imported, Importer, LeftOut, Rule, Severity, decode_text,
+};
 
 use crate::failure::{Failure, Findings};
 use crate::files;
@@ -11,10 +13,29 @@ use crate::load::Source;
 
 /// A one-line message offers so many rules.
 const MOST_OFFERED: usize = 3;
+const THEIR_ENDINGS: [&str; 8] = ["tmx", "tmj", "tsx", "tsj", "ldtk", "ldtkl", "json", "xml"];
 
 impl Source {
-    /// Also gives the files that it refers to, found or not.
+    /// With the Tiled project that lies beside the map or above it. Also gives the files that it
+    /// refers to, found or not.
     pub fn import(&self, importer: &Importer) -> (Result<Imported, ImportError>, Vec<PathBuf>) {
+        let projects = self.nearest_projects();
+        let importer = projects.iter().take(1).fold(importer.clone(), Importer::with_project);
+        let (mut result, references) = self.import_exactly(&importer);
+        if let (Ok(imported), [first, _, ..]) = (&mut result, &projects[..])
+            && references.contains(&self.beside(first))
+        {
+            let all = projects.join(", ");
+            imported.notes.push(format!("Of the Tiled projects {all}, only the first was read."));
+        }
+        (result, references)
+    }
+
+    /// Likewise, with no project but the importer's own.
+    pub fn import_exactly(
+        &self,
+        importer: &Importer,
+    ) -> (Result<Imported, ImportError>, Vec<PathBuf>) {
         let mut references = Vec::new();
         let resolve = |reference: &str| {
             let path = self.beside(reference);
@@ -73,7 +94,7 @@ impl Source {
         let left_out = imported
             .left_out
             .iter()
-            .filter(|_| tells_of_objects)
+            .filter(|left_out| tells_of_objects || left_out.is_terrain)
             .map(|left_out| format!("Left out: {}.", describe(left_out)));
         let notes = imported
             .notes
@@ -83,6 +104,26 @@ impl Source {
             .map(|note| whole_file(Severity::Warning, note))
             .collect();
         Ok((imported, notes))
+    }
+
+    /// Those in the nearest folder that has any, in order, as paths from the map's folder.
+    fn nearest_projects(&self) -> Vec<String> {
+        let Ok(folder) = fs::canonicalize(self.beside(".")) else { return Vec::new() };
+        let projects_in = |(levels_up, folder): (usize, &Path)| {
+            let entries = fs::read_dir(folder).ok()?.flatten();
+            let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+            // macOS leaves a `._NAME` beside each file that it copies to another kind of disk.
+            let is_a_project = |name: &String| {
+                name.to_ascii_lowercase().ends_with(".tiled-project")
+                    && !name.starts_with("._")
+                    && files::is_file(&folder.join(name))
+            };
+            let paths = names.filter(is_a_project).map(|name| "../".repeat(levels_up) + &name);
+            let mut paths = Vec::from_iter(paths);
+            paths.sort();
+            (!paths.is_empty()).then_some(paths)
+        };
+        folder.ancestors().enumerate().find_map(projects_in).unwrap_or_default()
     }
 
     fn beside(&self, reference: &str) -> PathBuf {
@@ -117,9 +158,13 @@ pub fn describe(LeftOut { name, reason, count, first, .. }: &LeftOut) -> String 
 
 /// Whether another program made the file, so that no level of ours may take its place.
 pub fn is_anothers(path: &Path) -> bool {
+    let ends_as_theirs =
+        |ending: &&str| path.extension().is_some_and(|its| its.eq_ignore_ascii_case(ending));
     files::is_file(path)
         && files::read(path).is_ok_and(|bytes| {
+            // One that is too large or too damaged to read still holds their work.
             Importer::is_for(&bytes)
+                || (THEIR_ENDINGS.iter().any(ends_as_theirs) && decode_text(&bytes).is_err())
                 || watchkeep_levels::LevelFile::parse(&bytes).is_ok_and(|file| file.is_imported())
         })
 }

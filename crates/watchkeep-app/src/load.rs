@@ -114,8 +114,12 @@ impl Source {
         self.origin.path()
     }
 
+    /// A level's title may begin with the same mark, but a level has lines and no zero bytes.
     pub fn is_save_or_recording(&self) -> bool {
-        self.bytes.starts_with(files::BINARY_MARK)
+        let is_text = || {
+            !self.bytes.contains(&0) && self.bytes.iter().any(|byte| matches!(byte, b'\n' | b'\r'))
+        };
+        self.bytes.starts_with(files::BINARY_MARK) && !is_text()
     }
 
     /// A file, or failing that a built-in level.
@@ -173,7 +177,7 @@ impl Source {
             Need::Playable => true,
             Need::Finished => imported.level.markers().next().is_some(),
         };
-        let problems = if is_to_be_played { imported.level.problems() } else { Vec::new() };
+        let problems = if is_to_be_played { imported.problems() } else { Vec::new() };
         let problems =
             problems.into_iter().map(|problem| whole_file(problem.severity, problem.message));
         let findings = Findings::about_the_whole(&self.name, problems.chain(notes).collect());

@@ -7,6 +7,7 @@ use watchkeep::{Cell, Grid, World};
 use crate::diagnostic::Severity;
 use crate::level::Level;
 use crate::props::Prop;
+use crate::tile::Marker;
 
 /// Something that stops a level from being played, or is probably a mistake.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,15 +28,23 @@ impl Level {
     /// can reach, as he can his stops. Guards in squads need no alarm, since they catch the player,
     /// and nor do cameras. A gem that cannot be reached is only a warning.
     pub fn problems(&self) -> Vec<Problem> {
+        self.problems_given(&[])
+    }
+
+    /// `causes` says why some markers are missing, where that is known.
+    pub(crate) fn problems_given(&self, causes: &[(Marker, String)]) -> Vec<Problem> {
         let mut problems = Vec::new();
         let mut error = |cell, message: String| {
             problems.push(Problem { severity: Severity::Error, cell, message });
         };
-        if self.start().is_none() {
-            error(None, "the player has no start; place one (P)".into());
-        }
-        if self.gem().is_none() {
-            error(None, "there is no gem; place one (G)".into());
+        for (marker, usual) in [
+            (Marker::Start, "the player has no start; place one (P)"),
+            (Marker::Gem, "there is no gem; place one (G)"),
+        ] {
+            if self.cells_of(marker).next().is_none() {
+                let known = causes.iter().find(|(lost, _)| *lost == marker);
+                error(None, known.map_or(usual, |(_, cause)| cause).into());
+            }
         }
         let alarms: Vec<_> = self.alarms().collect();
         for (&post, orders) in &self.orders {

@@ -7,15 +7,16 @@ use watchkeep::Cell;
 use watchkeep_levels::{Purpose, Rule};
 
 use super::Common;
-use super::values::parse_cell;
+use super::values::{parse_cell, whole};
 
 const RULES: &str = "\
 A RULE marks a cell when:
   any                    any tile layer has a tile there
   layer:NAME[=ID,…]      that layer has a tile or an object there, or one of those tiles
   tile:ID,…              any tile layer has one of those global ids there
-  property:NAME          a tile there has that property set to true
-  shape                  a tile there has a collision shape
+  property:NAME          a tile or an object there, or its layer, has that property set to true
+  class:NAME             a tile or an object there, or its layer, has that class
+  shape                  a tile's collision shape lies there
   objects:CLASS          its centre lies in an object of that class
   intgrid:LAYER[=V,…]    that IntGrid layer has a value there, or one of those
 
@@ -38,6 +39,12 @@ pub struct ImportArgs {
     /// Which level of an LDtk project, as Level or World/Level [default: the first]
     #[arg(long, value_name = "NAME")]
     pub level: Option<String>,
+    /// Make N × N cells of each tile, and a wall of every cell that a solid shape or line passes through
+    #[arg(long, value_name = "N", value_parser = whole(1, 64_u32), allow_negative_numbers = true)]
+    pub subdivide: Option<u32>,
+    /// The Tiled project that defines the map's classes [default: the one beside or above the map]
+    #[arg(long, value_name = "FILE")]
+    pub project: Option<PathBuf>,
     /// What objects of a class or name become, as in Orc=guard or Chest=gem
     #[arg(long, value_name = "NAME=PURPOSE", num_args = 1.., value_parser = parse_mapping)]
     pub map: Vec<(String, Purpose)>,

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 
 use serde::Serialize;
 use watchkeep_games::sentry::behavior_of;
-use watchkeep_levels::{Diagnostic, Severity, decode_text};
+use watchkeep_levels::{Diagnostic, LevelFile, Severity, decode_text};
 
 use super::requirements::Breach;
 use super::solve::watched;
@@ -148,7 +148,8 @@ fn is_behavior(path: &Path, bytes: &[u8]) -> bool {
     };
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
         || (bytes.len() <= watchkeep::Behavior::MAX_BYTES
-            && decode_text(bytes).is_ok_and(has_states))
+            && decode_text(bytes).is_ok_and(has_states)
+            && LevelFile::parse(bytes).is_err())
 }
 
 fn print_for_people(findings: &Findings, is_undecided: bool) -> io::Result<()> {

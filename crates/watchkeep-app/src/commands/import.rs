@@ -25,7 +25,14 @@ pub fn run(args: &ImportArgs) -> Result<ExitCode, Failure> {
     args.output
         .iter()
         .try_for_each(|path| saves::require_a_place_for_a_level(path, &[&args.file]))?;
-    let mut imported = match source.import(&importer(args)).0 {
+    let (result, _) = match &args.project {
+        Some(path) => {
+            let path = std::path::absolute(path).unwrap_or(path.clone());
+            source.import_exactly(&importer(args).with_project(path.to_string_lossy()))
+        }
+        None => source.import(&importer(args)),
+    };
+    let mut imported = match result {
         Ok(imported) => imported,
         Err(error) => return Ok(refuse(&source, &error)),
     };
@@ -52,6 +59,7 @@ fn importer(args: &ImportArgs) -> Importer {
     let importer = args.floor.iter().cloned().fold(importer, Importer::with_floor);
     let importer = args.creaky.iter().cloned().fold(importer, Importer::with_creaky);
     let importer = args.level.iter().fold(importer, Importer::with_level);
+    let importer = args.subdivide.into_iter().fold(importer, Importer::with_subdivision);
     args.map
         .iter()
         .fold(importer, |importer, (name, purpose)| importer.with_purpose(name, *purpose))
@@ -94,7 +102,7 @@ fn print_json(imported: &Imported) -> io::Result<()> {
             .map(|x| if grid.is_wall(Cell::new(x, y)) { '#' } else { '.' })
             .collect::<String>()
     };
-    let left_out = |LeftOut { name, reason, count, first, .. }: &LeftOut| json!({ "name": name, "reason": reason, "count": count, "first": pair(*first) });
+    let left_out = |LeftOut { name, reason, count, first, is_terrain, .. }: &LeftOut| json!({ "name": name, "reason": reason, "count": count, "first": pair(*first), "terrain": is_terrain });
     output::print_json(&json!({
         "width": grid.width(),
         "height": grid.height(),
@@ -105,7 +113,7 @@ fn print_json(imported: &Imported) -> io::Result<()> {
         "placed": serde_json::Map::from_iter(imported.placed.iter().map(|(purpose, count)| (purpose.to_string(), json!(count)))),
         "left_out": imported.left_out.iter().map(left_out).collect::<Vec<_>>(),
         "notes": imported.notes,
-        "problems": imported.level.problems().into_iter().map(|problem| problem.message).collect::<Vec<_>>(),
+        "problems": imported.problems().into_iter().map(|problem| problem.message).collect::<Vec<_>>(),
         "levels": imported.level_names,
     }))
 }
@@ -135,17 +143,21 @@ fn print_for_people(imported: &Imported, args: &ImportArgs) -> io::Result<()> {
         .map(|(what, rule, cells)| format!("--{what} {rule} marks {}", counted(cells, "cell")));
     let placed = imported.placed.iter().map(|(purpose, count)| format!("{count} × {purpose}"));
     let others = imported.level_names.iter().filter(|_| imported.level_names.len() > 1).cloned();
+    let left_out = |is_terrain| {
+        imported.left_out.iter().filter(|it| it.is_terrain == is_terrain).map(describe).collect()
+    };
     for (title, lines) in [
         ("Rules", rules.collect::<Vec<_>>()),
         ("Placed", placed.collect()),
         (
-            "Left out; --map NAME=PURPOSE gives one a purpose",
-            imported.left_out.iter().map(describe).collect(),
+            "Terrain left out; --subdivide N keeps walls that are thinner than a tile",
+            left_out(true),
         ),
+        ("Left out; --map NAME=PURPOSE gives one a purpose", left_out(false)),
         ("Levels, for --level", others.collect()),
         (
             "Before it can be played",
-            level.problems().into_iter().map(|problem| problem.message).collect(),
+            imported.problems().into_iter().map(|problem| problem.message).collect(),
         ),
     ] {
         if !lines.is_empty() {

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::support::Folder;
+use crate::support::{Folder, finish};
 
 /// The one in the guide.
 fn yard() -> &'static str {
@@ -64,5 +64,75 @@ fn each_slip_is_refused_with_its_cause() {
         ("import yard.tmx -o unnamed.tmx", "it belongs to another program"),
     ] {
         folder.run(args).assert_refused(cause);
+    }
+}
+
+#[test]
+fn the_project_is_found_beside_or_above_the_map() {
+    let project =
+        r#"{"propertyTypes": [{"name": "Rock", "members": [{"name": "solid", "value": true}]}]}"#;
+    let map = yard().replace(r#"name="Collision""#, r#"class="Rock""#);
+    let folder =
+        Folder::with(&[("a.tiled-project", project), ("yard.tmx", &map), ("none.json", "{}")]);
+    let deep = folder.0.path().join("maps/old");
+    fs::create_dir_all(&deep).unwrap();
+    fs::write(deep.join("yard.tmx"), &map).unwrap();
+    for file in ["yard.tmx", "maps/old/yard.tmx"] {
+        assert_eq!(folder.run(&format!("import {file} --json")).json()["rows"][2], ".###.###.");
+        assert_eq!(folder.run(&format!("check {file}")).code, 0);
+    }
+    assert_eq!(finish(folder.command("import yard.tmx").current_dir(&deep), "").code, 0);
+    folder.run("import yard.tmx --project none.json").assert_refused("a rule must say");
+
+    fs::write(folder.0.path().join("b.tiled-project"), "{").unwrap();
+    assert!(folder.run("check yard.tmx").stderr.contains("only the first was read"));
+    folder.run("import yard.tmx --project b.tiled-project").assert_refused("b.tiled-project:1:");
+}
+
+#[test]
+fn a_thin_wall_is_reported_wherever_the_map_is_used_and_subdividing_keeps_it() {
+    let fence = r#"<object type="Solid" x="64" y="32" width="16" height="2"/></objectgroup>"#;
+    let folder = Folder::with(&[("yard.tmx", &yard().replace("</objectgroup>", fence))]);
+    assert!(
+        folder.run("path yard.tmx --from 4,0 --to 4,4").stderr.contains("covers no cell's centre")
+    );
+    assert!(folder.run("import yard.tmx").stdout.contains("--subdivide N"));
+    let finer = folder.run("import yard.tmx --subdivide 2 --json").json();
+    assert_eq!((&finer["rows"][4], &finer["left_out"]), (&json!("..##############.."), &json!([])));
+}
+
+#[test]
+fn a_gem_on_a_wall_is_named_as_that() {
+    let folder = Folder::with(&[("yard.tmx", &yard().replace(r#"x="136""#, r#"x="120""#))]);
+    for command in ["check yard.tmx", "solve yard.tmx", "import yard.tmx"] {
+        let output = folder.run(command);
+        let said = output.stdout + &output.stderr;
+        assert!(
+            said.contains("(7, 2) cannot be placed: it is in a wall") && !said.contains("no gem"),
+            "{said}"
+        );
+    }
+}
+
+#[test]
+fn a_title_that_begins_as_another_format_does_is_still_a_title() {
+    for title in [
+        "<map of the keep>",
+        "<?xml",
+        "{\"a\"}",
+        "WKEEP",
+        "WKEEPREC 2",
+        "type octile",
+        "map 1",
+        "[states.a]",
+    ] {
+        let folder = Folder::with(&[("a.txt", &format!("{title}\n#P.G#\n"))]);
+        assert_eq!(folder.run("check a.txt").stdout, "a.txt: ok\n", "{title}");
+        assert_eq!(folder.run("run sentry a.txt --moves RR --json").json()["outcome"], "won");
+        assert_eq!(
+            folder.run("generate --size 11x11 --difficulty easy -o a.txt").code,
+            0,
+            "{title}"
+        );
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::RuleCount;
+use super::{LeftOut, RuleCount};
 use crate::diagnostic::Diagnostic;
 use crate::level::EditError;
 
@@ -52,13 +52,16 @@ impl ImportError {
         Self { file: self.file.or_else(|| Some(path.into())), ..self }
     }
 
-    pub(super) fn after(self, rules: &[RuleCount]) -> Self {
+    /// Adds what each rule marked, and the first thing that a rule picked in vain.
+    pub(super) fn after(self, rules: &[RuleCount], left_out: &[LeftOut]) -> Self {
         let counts: Vec<_> =
             rules.iter().map(|RuleCount { rule, cells }| format!("{rule} marks {cells}")).collect();
-        Self {
-            message: format!("{}: of its cells, {}", self.message, counts.join(", and ")),
-            ..self
-        }
+        let loss =
+            left_out.first().map_or(String::new(), |LeftOut { name, first, reason, .. }| {
+                format!(". \"{name}\" at {first} was left out: {reason}")
+            });
+        let message = format!("{}: of its cells, {}{loss}", self.message, counts.join(", and "));
+        Self { message, ..self }
     }
 }
 

@@ -19,22 +19,20 @@ impl Document {
         let text = decode_text(bytes)?;
         match text.trim_start().chars().next() {
             Some('<') => Ok(Self::Xml(text)),
-            Some('{') => Ok(Self::Json(text)),
+            Some('{' | '[') => Ok(Self::Json(text)),
             None => refuse("the file is empty"),
             _ if text.starts_with("version https://git-lfs") => {
-                refuse("this only points to a file in Git LFS; run `git lfs pull`")
+                refuse("this only points to a file in Git LFS, which has not been pulled")
             }
             _ => refuse("this is neither XML nor JSON, so it is not from Tiled or LDtk"),
         }
     }
 }
 
-/// A text level's title may begin with a bracket too, so a little more is looked at.
-pub(super) fn is_xml_or_json(bytes: &[u8]) -> bool {
-    // This drops byte-order marks, white space, and the zeros of UTF-16.
-    let start: Vec<u8> = bytes.iter().copied().filter(u8::is_ascii_graphic).take(9).collect();
-    let openings: [&[u8]; 7] =
-        [b"{\"", b"<?xml", b"<!--", b"<!DOCTYPE", b"<map", b"<tileset", b"<template"];
+/// Whether the text opens as one of the editors' files does. A level's title may do so too.
+pub(super) fn begins_as_xml_or_json(text: &str) -> bool {
+    let start: String = text.chars().filter(|letter| !letter.is_whitespace()).take(9).collect();
+    let openings = ["{\"", "<?xml", "<!--", "<!DOCTYPE", "<map", "<tileset", "<template"];
     openings.iter().any(|opening| start.starts_with(opening))
 }
 

@@ -2,181 +2,240 @@
 
 use std::collections::BTreeSet;
 
-use super::drawing::{Drawing, EMPTY, Layer, LayerKind, find, plain};
+use super::Purpose;
+use super::drawing::{Drawing, Layer, LayerKind};
 use super::error::{ImportError, Outcome};
-use super::marks::{Frame, Marker};
+use super::frame::Frame;
+use super::int_grid::{called_values, doubtful_values, label, values_in, wall_values};
+use super::marks::{Marker, Terrain};
+use super::names::{
+    COLLISION, CREAKY, IsCalled, PASSABLE, WALLS, is_among, means_walls, suggests_walls,
+};
+use super::properties::{Properties, Value, member_name};
 use super::rule::{Rule, RuleCount, Test};
 
-const COLLISION: [&str; 10] = [
-    "collision",
-    "collisions",
-    "collisionlayer",
-    "collide",
-    "collides",
-    "collider",
-    "colliders",
-    "collidable",
-    "solid",
-    "solids",
-];
-/// These are often for show, so they count only where none of the others is found.
-const WALLS: [&str; 2] = ["wall", "walls"];
-pub(super) const CREAKY: [&str; 3] = ["creaky", "creak", "creakyfloor"];
-
-const LONGEST_NAME: usize = 64;
 const MOST_CANDIDATES: usize = 24;
 
-pub(super) fn walls_and_floor(
-    drawing: &Drawing,
-    notes: &mut Vec<String>,
-) -> Outcome<(Vec<Rule>, Vec<Rule>)> {
-    let [walls, floor] = ["walls", "floor"].map(|name| {
-        let text = find(&drawing.properties, &[name]).and_then(|value| value.text()).unwrap_or("");
+/// The rules for walls and for floor that the map's own properties give.
+pub(super) fn rules_in(drawing: &Drawing, notes: &mut Vec<String>) -> [Vec<Rule>; 2] {
+    ["walls", "floor"].map(|name| {
+        let items = drawing.properties.find(&[name]).map_or(&[][..], Value::items);
+        let rules = items.iter().filter_map(Value::text).flat_map(|text| text.split([';', '\n']));
+        let rules = rules.map(str::trim).filter(|rule| !rule.is_empty());
         // A game may have a property of that name for its own ends.
-        let rules = text.split([';', '\n']).map(str::trim).filter(|rule| !rule.is_empty());
         rules.map(str::parse).collect::<Outcome<Vec<Rule>>>().unwrap_or_else(|error| {
             notes.push(format!("Its property {name} was passed over, since {error}."));
             Vec::new()
         })
-    });
-    if !(walls.is_empty() && floor.is_empty()) {
-        return Ok((walls, floor));
-    }
-    for names in [&COLLISION[..], &WALLS] {
-        let candidates = counted(drawing, called(drawing, names))?;
-        match &candidates[..] {
-            [] => {}
-            [RuleCount { rule, .. }] => {
-                notes.push(format!(
-                    "No rule for walls was given, so {rule} was taken for its name."
-                ));
-                return Ok((vec![rule.clone()], Vec::new()));
-            }
-            _ => {
-                return Err(ImportError {
-                    candidates,
-                    ..ImportError::new("more than one thing could be its walls")
-                });
-            }
-        }
-    }
-    let cause = "no layer or property is called collision, collides, solid or walls, so a rule must say which cells are walls";
-    Err(ImportError {
-        candidates: counted(drawing, every_rule(drawing))?,
-        ..ImportError::new(cause)
     })
 }
 
-/// Objects are left to the furnishing, since a small one covers no cell's centre.
+/// Objects of that class or in such a layer are left to the furnishing, which also places small ones.
 pub(super) fn creaky(drawing: &Drawing) -> Vec<Rule> {
+    let is_called = |name: &str| is_among(name, &CREAKY);
     let is_for_objects = |Rule(test): &Rule| match test {
-        Test::Layer(name, _) => drawing
-            .layers
-            .iter()
-            .any(|layer| layer.name == *name && layer.kind == LayerKind::Objects),
+        Test::Layer(name, _) => (drawing.layers_named(name).into_iter())
+            .all(|index| drawing.layers[index].kind == LayerKind::Objects),
         test => matches!(test, Test::Objects(_)),
     };
-    called(drawing, &CREAKY).into_iter().filter(|rule| !is_for_objects(rule)).collect()
+    let rules = [named(drawing, &is_called, called_values), declared(drawing, &is_called)];
+    rules.into_iter().flatten().filter(|rule| !is_for_objects(rule)).collect()
 }
 
-/// A rule for each layer, value, property and class with one of these plain names.
-fn called(drawing: &Drawing, names: &[&str]) -> Vec<Rule> {
-    let is_called = |name: &str| names.contains(&&*plain(name));
-    let mut tests = Vec::new();
-    for layer in &drawing.layers {
-        if let Some(group) =
-            layer.groups.iter().find(|group| group.len() <= LONGEST_NAME && is_called(group))
-        {
-            tests.push(Test::Layer(group.to_string(), Vec::new()));
-            continue;
+pub(super) struct Guesser<'d> {
+    pub drawing: &'d Drawing,
+    pub purposes: &'d [Option<Purpose>],
+    pub subdivision: Option<u32>,
+}
+
+/// What one rule would mark.
+struct Candidate {
+    count: RuleCount,
+    has_layers: bool,
+    has_objects: bool,
+}
+
+impl Guesser<'_> {
+    /// Properties and classes add up. Of the layers and values that only have such a name, there
+    /// must be one at most.
+    pub fn walls(&self, notes: &mut Vec<String>) -> Outcome<Vec<Rule>> {
+        let (mut rules, mut too_thin) = (Vec::new(), Vec::new());
+        for names in [&COLLISION[..], &WALLS] {
+            let is_called = |name: &str| is_among(name, names);
+            let named = self.survey(named(self.drawing, &is_called, wall_values))?;
+            let declared = self.survey(declared(self.drawing, &is_called))?;
+            let is_ambiguous = named.iter().filter(|it| it.count.cells > 0).count() > 1;
+            let mut is_settled = false;
+            let mut candidates = Vec::new();
+            for Candidate { count, has_layers, has_objects } in named.into_iter().chain(declared) {
+                if count.cells > 0 {
+                    // A few solid crates do not say that the layer called `Walls` is only for show.
+                    is_settled |= has_layers || !matches!(count.rule.0, Test::Property(_));
+                    candidates.push(count);
+                } else if has_objects {
+                    too_thin.push(count.rule);
+                }
+            }
+            if is_ambiguous {
+                let error = ImportError::new("more than one thing could be its walls");
+                return Err(ImportError { candidates, ..error });
+            }
+            rules.extend(candidates.into_iter().map(|count| count.rule));
+            if is_settled {
+                break;
+            }
         }
-        let is_meant = is_called(&layer.name)
-            || find(&layer.properties, names).is_some_and(|value| value.is_true());
-        let LayerKind::IntGrid(labels) = &layer.kind else {
-            tests.extend(is_meant.then(|| Test::Layer(layer.name.clone(), Vec::new())));
-            continue;
-        };
-        let is_labelled = |label: &str| {
-            is_called(label) || (is_meant && names == COLLISION && WALLS.contains(&&*plain(label)))
-        };
-        let labelled: Vec<_> = labels
-            .iter()
-            .filter(|(_, label)| is_labelled(label))
-            .map(|(&value, _)| value)
-            .collect();
-        if !labelled.is_empty() {
-            tests.push(Test::IntGrid(layer.name.clone(), labelled));
-        } else if is_meant {
-            tests.extend(values_of(layer));
-        }
+        // They mark nothing, but taking them lists each of their shapes with the reason.
+        rules.append(&mut too_thin);
+        let spelt = Vec::from_iter(rules.iter().map(Rule::to_string)).join(" and ");
+        notes.push(match rules.len() {
+            0 => return Err(self.ask_for_a_rule()?),
+            1 => format!("No rule for walls was given, so {spelt} was taken for its name."),
+            _ => format!("No rule for walls was given, so {spelt} were taken for their names."),
+        });
+        Ok(rules)
     }
-    tests.extend(
-        tile_properties(drawing)
-            .into_iter()
-            .filter(|name| is_called(name))
-            .map(|name| Test::Property(name.into())),
-    );
-    // Those in a layer with such a name are counted already.
-    let apart = drawing.things.iter().filter(|thing| {
-        !tests.contains(&Test::Layer(drawing.layers[thing.layer].name.clone(), Vec::new()))
-    });
-    let classes = BTreeSet::from_iter(apart.map(|thing| &*thing.class));
-    tests.extend(
-        classes
-            .into_iter()
-            .filter(|class| is_called(class))
-            .map(|class| Test::Objects(class.into())),
-    );
-    tests.dedup();
-    tests.into_iter().take(MOST_CANDIDATES).map(Rule).collect()
+
+    /// After a guess, points out whatever else may have been meant as wall and is floor.
+    pub fn note_the_rest(
+        &self,
+        frame: Frame,
+        (taken, is_wall): (&[RuleCount], &[bool]),
+        notes: &mut Vec<String>,
+    ) -> Outcome<()> {
+        let drawing = self.drawing;
+        let mut rules = named(drawing, &suggests_walls, doubtful_values);
+        rules.extend(declared(drawing, &suggests_walls).into_iter().chain([Rule(Test::Shape)]));
+        let mut is_told = is_wall.to_vec();
+        for rule in rules.iter().filter(|&rule| taken.iter().all(|count| count.rule != *rule)) {
+            let marks = Marker::new(drawing, self.purposes, frame).mark(rule, Terrain::Wall)?;
+            let mut floor = (0..frame.area()).filter(|&at| marks.cells[at] && !is_told[at]);
+            if let Some(first) = floor.next().map(|at| frame.cell(at)) {
+                let cells = match floor.count() {
+                    0 => format!("1 cell that was left as floor, at {first}"),
+                    more => format!("{} cells that were left as floor, from {first}", more + 1),
+                };
+                notes.push(format!("The rule {rule}{} would mark {cells}.", label(drawing, rule)));
+            }
+            is_told.iter_mut().zip(marks.cells).for_each(|(is_told, own)| *is_told |= own);
+        }
+        notes.extend(drawing.all_properties().flat_map(Properties::iter).find_map(unread_property));
+        Ok(())
+    }
+
+    fn ask_for_a_rule(&self) -> Outcome<ImportError> {
+        let cause = "no layer or property is called collision, collides, solid or walls, so a rule must say which cells are walls";
+        let counts = self.survey(every_rule(self.drawing))?.into_iter().map(|it| it.count);
+        let candidates = counts.filter(|count| count.cells > 0).collect();
+        Ok(ImportError { candidates, ..ImportError::new(cause) })
+    }
+
+    fn survey(&self, rules: Vec<Rule>) -> Outcome<Vec<Candidate>> {
+        let survey_one = |rule: Rule| {
+            let frame = Frame::for_rules(self.drawing, [&rule].into_iter(), self.subdivision)?;
+            let marks =
+                Marker::new(self.drawing, self.purposes, frame).mark(&rule, Terrain::Wall)?;
+            let (has_layers, has_objects) = (marks.has_layers, marks.has_objects);
+            Ok(Candidate {
+                count: RuleCount { rule, cells: marks.count() },
+                has_layers,
+                has_objects,
+            })
+        };
+        rules.into_iter().map(survey_one).collect()
+    }
+}
+
+/// A note on a property that seems to be about walls, but that no rule can take.
+fn unread_property((name, value): (&str, &Value)) -> Option<String> {
+    let text = value.text().unwrap_or("");
+    let said = match value.truth() {
+        None if means_walls(member_name(name)) => {
+            format!("has \"{text:.40}\", which is neither true nor false and")
+        }
+        None if means_walls(text) && !is_among(member_name(name), &["type", "kind"]) => {
+            format!("has \"{text}\", which is no class and")
+        }
+        Some(false) if is_among(member_name(name), &PASSABLE) => "is false somewhere, which".into(),
+        _ => return None,
+    };
+    Some(format!("The property {name} {said} makes no wall."))
+}
+
+/// A rule for each layer and group with such a name. `values` picks an IntGrid's, a list for each rule.
+fn named(
+    drawing: &Drawing,
+    is_called: IsCalled<'_>,
+    values: fn(&Layer, IsCalled<'_>) -> Vec<Vec<u32>>,
+) -> Vec<Rule> {
+    let layer_names = BTreeSet::from_iter(drawing.layers.iter().map(|layer| &*layer.name));
+    let tests = |layer: &Layer| match layer.groups.iter().find(|group| is_called(&group.name)) {
+        Some(group) => {
+            let slash = if layer_names.contains(&*group.name) { "/" } else { "" };
+            vec![Test::Layer(format!("{}{slash}", group.name), Vec::new())]
+        }
+        None if matches!(layer.kind, LayerKind::IntGrid(_)) => {
+            let lists = values(layer, is_called).into_iter().filter(|list| !list.is_empty());
+            lists.map(|list| Test::IntGrid(layer.name.clone(), list)).collect()
+        }
+        None if is_called(&layer.name) => vec![Test::Layer(layer.name.clone(), Vec::new())],
+        None => Vec::new(),
+    };
+    first_distinct(drawing.layers.iter().flat_map(tests))
+}
+
+/// A rule for each property and class with such a name.
+fn declared(drawing: &Drawing, is_called: IsCalled<'_>) -> Vec<Rule> {
+    let properties = true_properties(drawing).filter(|name| is_called(member_name(name)));
+    let classes = class_tests(drawing, is_called);
+    first_distinct(properties.map(|name| Test::Property(name.into())).chain(classes))
 }
 
 /// The likeliest first.
 fn every_rule(drawing: &Drawing) -> Vec<Rule> {
     let is_int_grid = |layer: &&Layer| matches!(layer.kind, LayerKind::IntGrid(_));
-    let values = drawing.layers.iter().filter(is_int_grid).flat_map(values_of);
-    let properties = tile_properties(drawing).into_iter().map(|name| Test::Property(name.into()));
-    let layers = drawing
-        .layers
-        .iter()
-        .filter(|layer| !is_int_grid(layer))
-        .map(|layer| Test::Layer(layer.name.clone(), Vec::new()));
-    let classes = BTreeSet::from_iter(
-        drawing.things.iter().map(|thing| &*thing.class).filter(|class| !class.is_empty()),
-    );
-    let classes = classes.into_iter().map(|class| Test::Objects(class.into()));
-    let tests = values.chain([Test::Shape]).chain(properties).chain(layers).chain(classes);
-    tests.take(MOST_CANDIDATES).map(Rule).collect()
+    let values = drawing.layers.iter().filter(is_int_grid).flat_map(|layer| {
+        values_in(layer).into_iter().map(|value| Test::IntGrid(layer.name.clone(), vec![value]))
+    });
+    let of_tiles = drawing.tile_kinds().flat_map(|kind| kind.properties.iter());
+    let of_tiles =
+        of_tiles.filter(|(_, value)| value.is_true() && value.number().is_none_or(|it| it == 1.0));
+    let properties = BTreeSet::from_iter(of_tiles.map(|(name, _)| name));
+    let properties = properties.into_iter().map(|name| Test::Property(name.into()));
+    let layers = drawing.layers.iter().filter(|layer| !is_int_grid(layer)).take(MOST_CANDIDATES);
+    let layers = layers.map(|layer| {
+        let is_shared = drawing.layers_named(&layer.name).len() > 1;
+        let groups = layer.groups.iter().filter(|_| is_shared).map(|it| format!("{}/", it.name));
+        Test::Layer(groups.chain([layer.name.clone()]).collect(), Vec::new())
+    });
+    let classes = class_tests(drawing, &|_| true);
+    first_distinct(values.chain([Test::Shape]).chain(properties).chain(layers).chain(classes))
 }
 
-/// One for each value that an IntGrid holds.
-fn values_of(layer: &Layer) -> impl Iterator<Item = Test> {
-    let mut values = BTreeSet::new();
-    values
-        .extend(layer.patches.iter().flat_map(|patch| &patch.ids).filter(|&&value| value != EMPTY));
-    values.into_iter().map(|value| Test::IntGrid(layer.name.clone(), vec![value]))
-}
-
-/// Those that are true of some tile.
-fn tile_properties(drawing: &Drawing) -> BTreeSet<&str> {
-    let all = drawing.tiles.values().flat_map(|kind| kind.properties.iter());
-    all.filter(|(_, value)| value.is_true()).map(|(name, _)| &**name).collect()
-}
-
-/// Each once, if it marks anything.
-fn counted(drawing: &Drawing, rules: Vec<Rule>) -> Outcome<Vec<RuleCount>> {
-    let mut candidates = Vec::<RuleCount>::new();
-    for rule in rules {
-        if candidates.iter().all(|known| known.rule != rule) {
-            let frame = Frame::for_rules(drawing, [&rule].into_iter())?;
-            candidates.extend(
-                Marker::new(drawing, frame)
-                    .mark_all(vec![rule])?
-                    .1
-                    .into_iter()
-                    .filter(|count| count.cells > 0),
-            );
+fn first_distinct(tests: impl Iterator<Item = Test>) -> Vec<Rule> {
+    let mut rules = Vec::new();
+    for rule in tests.map(Rule) {
+        if rules.len() == MOST_CANDIDATES {
+            break;
+        } else if !rules.contains(&rule) {
+            rules.push(rule);
         }
     }
-    Ok(candidates)
+    rules
+}
+
+/// The names of the properties that are true of something.
+fn true_properties(drawing: &Drawing) -> impl Iterator<Item = &str> {
+    let all = drawing.all_properties().flat_map(Properties::iter);
+    BTreeSet::from_iter(all.filter(|(_, value)| value.is_true()).map(|(name, _)| name)).into_iter()
+}
+
+fn class_tests(drawing: &Drawing, is_called: IsCalled<'_>) -> Vec<Test> {
+    let of_others = BTreeSet::from_iter(drawing.tile_and_layer_classes());
+    let of_objects = BTreeSet::from_iter(drawing.object_classes());
+    let test = |&class: &&str| match of_others.contains(class) {
+        true => Test::Class(class.into()),
+        false => Test::Objects(class.into()),
+    };
+    of_objects.union(&of_others).filter(|class| is_called(class)).map(test).collect()
 }

@@ -1,290 +1,387 @@
 //! Finds the cells that rules mark.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::ops::Range;
-use std::rc::Rc;
 
-use watchkeep::{Cell, Grid, Vec2};
+use watchkeep::Cell;
 
-use super::drawing::{Drawing, EMPTY, Lattice, Layer, LayerKind, Patch, Thing, TileKind};
+use super::Purpose;
+use super::drawing::{Drawing, Layer, LayerKind, Patch, Thing, filled_cells};
 use super::error::{Outcome, listed, refuse};
-use super::outline::{Outline, Pixel};
-use super::placement::Placement;
+use super::frame::Frame;
+use super::left_out::LeftOutList;
+use super::names::means_collision;
+use super::outline::bounds;
+use super::properties::{Properties, Value};
+use super::raster::{Coverage, Rasterizer};
 use super::rule::{Rule, RuleCount, Test};
+use super::tiles::{ID_BITS, TileKind};
 
-/// Cells that shapes cover and edges that are tested, in all. It takes a few seconds.
-const MAX_WORK: usize = 1_000_000_000;
+const TOO_THIN: &str = "it covers no cell's centre; subdivide the cells to keep it";
+const PARTLY_THIN: &str =
+    "part of it passes between the centres of cells; subdivide the cells to keep all of it";
 
-/// The level's grid, laid over the drawing.
-#[derive(Clone, Copy)]
-pub(super) struct Frame {
-    pub lattice: Lattice,
-    pub width: u32,
-    pub height: u32,
+/// What the marked cells are to become.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Terrain {
+    Wall,
+    Floor,
 }
 
-impl Frame {
-    /// That of the finest layer which the rules name.
-    pub fn for_rules<'a>(
-        drawing: &Drawing,
-        rules: impl Iterator<Item = &'a Rule>,
-    ) -> Outcome<Self> {
-        let names = rules.filter_map(|Rule(test)| match test {
-            Test::Layer(name, _) | Test::IntGrid(name, _) => Some(name),
-            _ => None,
-        });
-        let lattices = names
-            .flat_map(|name| layers_named(drawing, name))
-            .filter_map(|(_, layer)| layer.lattice);
-        let lattice =
-            lattices.min_by(|a, b| a.step[0].total_cmp(&b.step[0])).unwrap_or(drawing.lattice);
-        require_size(lattice.size)?;
-        Ok(Self { lattice, width: lattice.size[0] as u32, height: lattice.size[1] as u32 })
-    }
-
-    pub fn area(self) -> usize {
-        self.width as usize * self.height as usize
-    }
-
-    pub fn cell_at(self, pixel: Pixel) -> Cell {
-        let [x, y] = [0, 1].map(|axis| {
-            ((pixel[axis] - self.lattice.corner[axis]) / self.lattice.step[axis]).floor() as i32
-        });
-        Cell::new(x, y)
-    }
-
-    pub fn placement(self, drawing: &Drawing) -> Placement {
-        let [cell_size, corner, world_offset] =
-            [self.lattice.step, self.lattice.corner, drawing.world_offset]
-                .map(|[x, y]| Vec2::new(x as f32, y as f32));
-        Placement { origin: drawing.origin, cell_size, corner, world_offset, top: None }
-    }
-
-    fn center(self, axis: usize, cell: usize) -> f64 {
-        self.lattice.corner[axis] + (cell as f64 + 0.5) * self.lattice.step[axis]
-    }
-
-    /// The columns or rows whose centres lie in the range.
-    fn covered(self, axis: usize, pixels: Range<f64>) -> Range<usize> {
-        let first_from = |pixel: f64| {
-            let cell = ((pixel - self.lattice.corner[axis]) / self.lattice.step[axis] - 0.5).ceil();
-            (cell as usize).min(self.lattice.size[axis] as usize)
-        };
-        first_from(pixels.start)..first_from(pixels.end)
-    }
+/// The cells that one rule marks.
+pub(super) struct Marks {
+    /// In reading order.
+    pub cells: Vec<bool>,
+    /// Whether it picked any tiles or whole layers, and not only single objects.
+    pub has_layers: bool,
+    /// Whether it picked any objects, even ones too thin to mark a cell.
+    pub has_objects: bool,
+    frame: Frame,
+    terrain: Terrain,
 }
 
-pub(super) fn require_size([width, height]: [i64; 2]) -> Outcome<()> {
-    let most = i64::from(Grid::MAX_SIDE);
-    if (1..=most).contains(&width) && (1..=most).contains(&height) {
-        return Ok(());
+impl Marks {
+    pub fn count(&self) -> usize {
+        self.cells.iter().filter(|&&is_marked| is_marked).count()
     }
-    refuse(format!("it is {width} × {height} cells, and a level has from 1 to {most} each way"))
-}
 
-/// With their places. A name may be a path through groups, and a group stands for what is in it.
-fn layers_named<'d, 'n>(drawing: &'d Drawing, name: &'n str) -> Vec<(usize, &'d Layer)> {
-    let those = |is_meant: &dyn Fn(&Layer) -> bool| {
-        drawing.layers.iter().enumerate().filter(|(_, layer)| is_meant(layer)).collect::<Vec<_>>()
-    };
-    let named = those(&|layer| layer.name == name);
-    if !named.is_empty() {
-        return named;
+    /// Gives how many of those cells are in the level.
+    fn fill(&mut self, [columns, rows]: [Range<i64>; 2]) -> usize {
+        let (columns, rows) = (self.frame.clip(0, columns), self.frame.clip(1, rows));
+        let columns = columns.start as usize..columns.end as usize;
+        for row in rows.clone() {
+            self.cells[row as usize * self.frame.width()..][columns.clone()].fill(true);
+        }
+        columns.len() * rows.count()
     }
-    those(&|layer| {
-        let within =
-            |rest: &'n str, group: &Rc<str>| rest.strip_prefix(&**group)?.strip_prefix('/');
-        layer.groups.iter().any(|group| **group == *name)
-            || layer.groups.iter().try_fold(name, within) == Some(&layer.name)
-    })
+
+    fn set(&mut self, column: i64, row: i64) {
+        self.cells[row as usize * self.frame.width() + column as usize] = true;
+    }
+
+    /// Subdivided walls take every cell that they pass through.
+    fn coverage(&self, otherwise: Coverage) -> Coverage {
+        let is_touched = self.terrain == Terrain::Wall && self.frame.subdivision.is_some();
+        if is_touched { Coverage::Touched } else { otherwise }
+    }
 }
 
 pub(super) struct Marker<'d> {
     drawing: &'d Drawing,
-    pub frame: Frame,
-    work: usize,
-    /// The layers and classes whose objects have been taken for terrain.
-    used: (BTreeSet<usize>, BTreeSet<String>),
+    /// For each of the drawing's objects.
+    purposes: &'d [Option<Purpose>],
+    frame: Frame,
+    pub rasterizer: Rasterizer,
+    /// For each object, whether it has been taken for terrain and is nothing else.
+    pub is_used: Vec<bool>,
+    pub left_out: LeftOutList,
+    pub notes: Vec<String>,
 }
 
 impl<'d> Marker<'d> {
-    pub fn new(drawing: &'d Drawing, frame: Frame) -> Self {
-        Self { drawing, frame, work: 0, used: Default::default() }
-    }
-
-    pub fn has_used(&self, thing: &Thing) -> bool {
-        self.used.0.contains(&thing.layer) || self.used.1.contains(&thing.class)
+    pub fn new(drawing: &'d Drawing, purposes: &'d [Option<Purpose>], frame: Frame) -> Self {
+        let (rasterizer, left_out, notes) = Default::default();
+        let is_used = vec![false; purposes.len()];
+        Self { drawing, purposes, frame, rasterizer, is_used, left_out, notes }
     }
 
     /// For each cell whether any rule marks it, and for each rule how many it marks.
-    pub fn mark_all(&mut self, rules: Vec<Rule>) -> Outcome<(Vec<bool>, Vec<RuleCount>)> {
+    pub fn mark_all(
+        &mut self,
+        rules: Vec<Rule>,
+        terrain: Terrain,
+    ) -> Outcome<(Vec<bool>, Vec<RuleCount>)> {
         let (mut all, mut counts) = (vec![false; self.frame.area()], Vec::new());
         for rule in rules {
-            let marks = self.mark(&rule)?;
-            all.iter_mut().zip(&marks).for_each(|(all, &own)| *all |= own);
-            counts.push(RuleCount {
-                rule,
-                cells: marks.iter().filter(|&&is_marked| is_marked).count(),
-            });
+            let marks = self.mark(&rule, terrain)?;
+            all.iter_mut().zip(&marks.cells).for_each(|(all, &own)| *all |= own);
+            counts.push(RuleCount { rule, cells: marks.count() });
         }
         Ok((all, counts))
     }
 
-    /// Visits each cell whose centre lies in the outline, by its column and row.
-    pub fn cover(&mut self, outline: &Outline, mut visit: impl FnMut(usize, usize)) -> Outcome<()> {
-        let (frame, points) = (self.frame, outline.points());
-        let down = || points.iter().map(|point| point[1]);
-        for row in
-            frame.covered(1, down().fold(f64::MAX, f64::min)..down().fold(f64::MIN, f64::max))
-        {
-            let y = frame.center(1, row);
-            for columns in
-                outline.stretches(&points, y).into_iter().map(|stretch| frame.covered(0, stretch))
-            {
-                self.work += columns.len();
-                columns
-                    .filter(|&column| outline.holds([frame.center(0, column), y]))
-                    .for_each(|column| visit(column, row));
-            }
-            self.work += 8 * points.len();
-            if self.work > MAX_WORK {
-                return refuse("its objects cover more than a billion cells in all");
-            }
-        }
-        Ok(())
-    }
-
-    fn mark(&mut self, rule @ Rule(test): &Rule) -> Outcome<Vec<bool>> {
-        let (drawing, mut marks) = (self.drawing, vec![false; self.frame.area()]);
+    pub fn mark(&mut self, rule @ Rule(test): &Rule, terrain: Terrain) -> Outcome<Marks> {
+        let (drawing, frame) = (self.drawing, self.frame);
+        let cells = vec![false; frame.area()];
+        let mut marks = Marks { cells, has_layers: false, has_objects: false, frame, terrain };
         let is_listed = |ids: &[u32], id| ids.is_empty() || ids.contains(&id);
         match test {
-            Test::Tiles(ids) => self.mark_tiles(&mut marks, |_, id| is_listed(ids, id)),
-            Test::Shape => self.mark_kinds(&mut marks, |kind| kind.has_shape),
+            Test::Tiles(ids) => {
+                for layer in &drawing.layers {
+                    self.mark_cells(&mut marks, layer, layer.tiles(), |id| is_listed(ids, id));
+                }
+            }
+            Test::Shape => self.mark_shapes(&mut marks)?,
             Test::Property(name) => {
-                let names = || {
-                    drawing
-                        .tiles
-                        .values()
-                        .flat_map(|kind| kind.properties.iter())
-                        .map(|(name, _)| &**name)
-                };
-                if !names().any(|known| known == name) {
+                if drawing.all_properties().all(|properties| properties.get(name).is_none()) {
+                    let names = drawing.all_properties().flat_map(Properties::iter);
                     return refuse(format!(
-                        "{rule}: no tile has that property; they have {}",
-                        listed(names())
+                        "{rule}: no tile has that property, nor any layer or object; they have {}",
+                        listed(names.map(|(name, _)| name))
                     ));
                 }
-                self.mark_kinds(&mut marks, |kind| {
-                    kind.properties.iter().any(|(own, value)| own == name && value.is_true())
-                });
+                let is_set = |all: &Properties| all.get(name).is_some_and(Value::is_true);
+                self.mark_declared(
+                    &mut marks,
+                    |layer| is_set(&layer.properties),
+                    |kind| is_set(&kind.properties),
+                    |thing| is_set(&thing.properties),
+                )?;
+            }
+            Test::Class(class) => {
+                let classes = || drawing.tile_and_layer_classes().chain(drawing.object_classes());
+                if !classes().any(|known| known == class) {
+                    let known = listed(classes());
+                    return refuse(format!("{rule}: nothing has that class; there are {known}"));
+                }
+                let has_it = |layer: &Layer| layer.classes().any(|own| own == class);
+                self.mark_declared(
+                    &mut marks,
+                    has_it,
+                    |kind| kind.classes().contains(&&**class),
+                    |thing| thing.class == *class || has_it(&drawing.layers[thing.layer]),
+                )?;
             }
             Test::Objects(class) => {
-                if !drawing.things.iter().any(|thing| thing.class == *class) {
-                    let classes = drawing
-                        .things
-                        .iter()
-                        .map(|thing| &*thing.class)
-                        .filter(|class| !class.is_empty());
-                    return refuse(format!(
-                        "{rule}: no object has that class; they have {}",
-                        listed(classes)
-                    ));
+                if !drawing.object_classes().any(|known| known == class) {
+                    let known = listed(drawing.object_classes());
+                    return refuse(format!("{rule}: no object has that class; they have {known}"));
                 }
-                self.used.1.insert(class.clone());
-                self.mark_things(&mut marks, |thing| thing.class == *class)?;
+                for index in self.things_where(|thing, _| thing.class == *class) {
+                    self.mark_thing(&mut marks, index, None)?;
+                }
             }
             Test::Layer(name, ids) | Test::IntGrid(name, ids) => {
-                let (what, is_meant): (_, fn(&Layer) -> bool) = match test {
-                    Test::IntGrid(..) => {
-                        ("IntGrid layer", |layer| matches!(layer.kind, LayerKind::IntGrid(_)))
-                    }
-                    _ => ("layer", |_| true),
-                };
-                let mut layers = layers_named(drawing, name);
-                layers.retain(|(_, layer)| is_meant(layer));
-                if layers.is_empty() {
-                    let names = listed(
-                        drawing
-                            .layers
-                            .iter()
-                            .filter(|layer| is_meant(layer))
-                            .map(|layer| &*layer.name),
-                    );
-                    return refuse(format!(
-                        "{rule}: there is no {what} \"{name}\"; it has {names}"
-                    ));
+                let indices = self.layers_for(rule, name)?;
+                let layers = || indices.iter().map(|&index| &drawing.layers[index]);
+                for layer in layers() {
+                    self.mark_cells(&mut marks, layer, &layer.patches, |id| is_listed(ids, id));
                 }
-                layers.iter().for_each(|(_, layer)| {
-                    self.mark_patches(&mut marks, layer, &layer.patches, |id| is_listed(ids, id))
-                });
-                // Where tiles have the name too, as often, the objects are something else.
-                if ids.is_empty()
-                    && layers
-                        .iter()
-                        .all(|(_, layer)| layer.kind == LayerKind::Objects || layer.name != *name)
-                {
-                    let places = BTreeSet::from_iter(layers.iter().map(|&(place, _)| place));
-                    self.mark_things(&mut marks, |thing| places.contains(&thing.layer))?;
-                    self.used.0.extend(places);
+                // Where tiles have the name too, as often, the objects are something else, unless the
+                // name can only mean collisions.
+                let is_shared =
+                    layers().any(|layer| layer.kind != LayerKind::Objects && layer.name == *name);
+                if ids.is_empty() && (!is_shared || means_collision(name)) {
+                    let is_inside = |thing: &Thing, _| indices.binary_search(&thing.layer).is_ok();
+                    for index in self.things_where(is_inside) {
+                        self.mark_thing(&mut marks, index, self.purposes[index])?;
+                    }
                 }
             }
         }
         Ok(marks)
     }
 
-    fn mark_things(
-        &mut self,
-        marks: &mut [bool],
-        is_meant: impl Fn(&Thing) -> bool,
-    ) -> Outcome<()> {
-        let (width, mut things) =
-            (self.frame.width as usize, self.drawing.things.iter().filter(|thing| is_meant(thing)));
-        things.try_for_each(|thing| {
-            self.cover(&thing.outline, |column, row| marks[row * width + column] = true)
-        })
-    }
-
-    fn mark_kinds(&self, marks: &mut [bool], is_meant: impl Fn(&TileKind) -> bool) {
-        let kinds = BTreeSet::from_iter(
-            self.drawing.tiles.iter().filter(|(_, kind)| is_meant(kind)).map(|(&key, _)| key),
-        );
-        self.mark_tiles(marks, |tileset, id| kinds.contains(&(tileset, id)));
-    }
-
-    fn mark_tiles(&self, marks: &mut [bool], is_meant: impl Fn(i64, u32) -> bool) {
-        for layer in &self.drawing.layers {
-            let patches =
-                if layer.kind == LayerKind::Tiles { &layer.patches } else { &layer.auto_tiles };
-            self.mark_patches(marks, layer, patches, |id| is_meant(layer.tileset, id));
+    fn layers_for(&self, rule @ Rule(test): &Rule, name: &str) -> Outcome<Vec<usize>> {
+        let (what, is_meant): (_, fn(&Layer) -> bool) = match test {
+            Test::IntGrid(..) => {
+                ("IntGrid layer", |layer| matches!(layer.kind, LayerKind::IntGrid(_)))
+            }
+            _ => ("layer", |_| true),
+        };
+        let (layers, mut indices) = (&self.drawing.layers, self.drawing.layers_named(name));
+        indices.retain(|&index| is_meant(&layers[index]));
+        if indices.is_empty() {
+            let names = listed(layers.iter().filter(|it| is_meant(it)).map(|it| &*it.name));
+            return refuse(format!("{rule}: there is no {what} \"{name}\"; it has {names}"));
         }
+        Ok(indices)
     }
 
-    /// A layer's offset is for show, so its cells are counted from the frame's own corner.
-    fn mark_patches(
-        &self,
-        marks: &mut [bool],
+    fn things_where(&self, is_meant: impl Fn(&Thing, Option<Purpose>) -> bool) -> Vec<usize> {
+        let things = self.drawing.things.iter().zip(self.purposes).enumerate();
+        things.filter(|&(_, (thing, &purpose))| is_meant(thing, purpose)).map(|it| it.0).collect()
+    }
+
+    /// Marks the layers, tiles and objects that have some property or class.
+    fn mark_declared(
+        &mut self,
+        marks: &mut Marks,
+        is_the_layer: impl Fn(&Layer) -> bool,
+        is_the_tile: impl Fn(&TileKind) -> bool,
+        is_the_thing: impl Fn(&Thing) -> bool,
+    ) -> Outcome<()> {
+        let drawing = self.drawing;
+        for layer in &drawing.layers {
+            let is_whole = is_the_layer(layer);
+            let is_meant = |id| is_whole || drawing.tile(layer, id).is_some_and(&is_the_tile);
+            self.mark_cells(marks, layer, layer.tiles(), is_meant);
+        }
+        for index in self.things_where(|thing, purpose| is_scenery(purpose) && is_the_thing(thing))
+        {
+            self.mark_thing(marks, index, self.purposes[index])?;
+            marks.has_layers |= is_the_layer(&drawing.layers[drawing.things[index].layer]);
+        }
+        Ok(())
+    }
+
+    /// An object with a `purpose` is still placed afterwards, or is listed as being in a wall.
+    fn mark_thing(
+        &mut self,
+        marks: &mut Marks,
+        index: usize,
+        purpose: Option<Purpose>,
+    ) -> Outcome<()> {
+        let (frame, thing) = (self.frame, &self.drawing.things[index]);
+        let outline = &thing.outline;
+        let is_terrain_only = matches!(purpose, None | Some(Purpose::Nothing));
+        let coverage = match (is_terrain_only || is_scenery(purpose)) && !outline.is_point() {
+            true => marks.coverage(Coverage::Centers),
+            false => Coverage::Centers,
+        };
+        let has_cells =
+            self.rasterizer.fill(frame, outline, coverage, &mut |x, y| marks.set(x, y))?;
+        marks.has_objects = true;
+        if purpose.is_some() {
+            self.is_used[index] |= is_terrain_only || (has_cells && marks.terrain != Terrain::Wall);
+            return Ok(());
+        } else if std::mem::replace(&mut self.is_used[index], true) {
+            return Ok(());
+        }
+        let extent = bounds(&outline.points());
+        let is_outside = (0..2).any(|axis| {
+            let [start, end] = [extent[axis].start, extent[axis].end];
+            let [start, end] = [start, end].map(|pixel| frame.to_cells(axis, pixel));
+            start >= frame.lattice.size[axis] as f64 || (end <= 0.0 && start < 0.0)
+        });
+        let anchor = frame.cell_at(thing.anchor);
+        let loss = match coverage {
+            Coverage::Touched if has_cells => None,
+            _ if has_cells => {
+                self.rasterizer.thin_part(frame, outline)?.map(|cell| (PARTLY_THIN, cell))
+            }
+            _ if is_outside || coverage == Coverage::Touched => {
+                Some(("it is outside the level", anchor))
+            }
+            _ if outline.is_point() => Some(("it is a point, which covers no cell", anchor)),
+            _ => Some((TOO_THIN, anchor)),
+        };
+        if let Some((reason, cell)) = loss {
+            self.left_out.add(self.drawing.name_of(thing), reason, cell).is_terrain = true;
+        }
+        Ok(())
+    }
+
+    /// Marks the cells of a layer that hold certain ids. A tile counts for its own cell alone.
+    fn mark_cells(
+        &mut self,
+        marks: &mut Marks,
         layer: &Layer,
         patches: &[Patch],
         is_meant: impl Fn(u32) -> bool,
     ) {
-        let (frame, step) = (self.frame, layer.lattice.unwrap_or(self.frame.lattice).step);
-        let covered = |axis: usize, cell: i64| {
-            let from = frame.lattice.corner[axis] + cell as f64 * step[axis];
-            frame.covered(axis, from..from + step[axis])
-        };
-        for patch in patches {
-            for (ids, y) in patch.ids.chunks(patch.width.max(1)).zip(patch.corner[1]..) {
-                let rows = covered(1, y);
-                for (_, x) in ids
-                    .iter()
-                    .zip(patch.corner[0]..)
-                    .filter(|&(&id, _)| id != EMPTY && is_meant(id))
-                {
-                    for row in rows.clone() {
-                        marks[row * frame.width as usize..][covered(0, x)].fill(true);
-                    }
+        let (drawing, mut has_marked, mut overhangs) = (self.drawing, false, false);
+        let holds_tiles = std::ptr::eq(patches, layer.tiles());
+        let mut last = None;
+        for (cell, stored) in filled_cells(patches) {
+            // Runs of one tile are common, and looking a tile up is slow.
+            if last.is_none_or(|(known, _)| known != stored) {
+                let id = if holds_tiles { stored & ID_BITS } else { stored };
+                let is_wanted = is_meant(id);
+                overhangs |= is_wanted
+                    && holds_tiles
+                    && drawing
+                        .tile(layer, id)
+                        .is_some_and(|it| it.overhangs(drawing.step_of(layer)));
+                last = Some((stored, is_wanted));
+            }
+            if last == Some((stored, true)) {
+                let cells = self.frame.under(drawing, layer, cell);
+                if marks.fill(cells.clone()) == 0 {
+                    self.list_outside(layer, cells.map(|range| range.start));
                 }
+                has_marked = true;
             }
         }
+        if overhangs {
+            self.note(format!(
+                "Some tiles of layer \"{}\" are larger than a cell or drawn beside it. Each marks only its anchor, the cell that it was placed on.",
+                layer.name
+            ));
+        }
+        if has_marked {
+            self.note_offset(marks, layer);
+        }
     }
+
+    fn mark_shapes(&mut self, marks: &mut Marks) -> Outcome<()> {
+        let (drawing, frame, coverage) =
+            (self.drawing, self.frame, marks.coverage(Coverage::Nearest));
+        // By the tile's id and flips. Only Tiled has shapes, and all of its layers have one grid.
+        let mut footprints = BTreeMap::new();
+        let has_shapes = |kind: &&TileKind| !kind.shapes.is_empty();
+        if !drawing.tile_kinds().any(|kind| has_shapes(&kind)) {
+            return Ok(());
+        }
+        for layer in &drawing.layers {
+            let mut has_marked = false;
+            for (cell, stored) in filled_cells(layer.tiles()) {
+                let Some(kind) = drawing.tile(layer, stored & ID_BITS).filter(has_shapes) else {
+                    continue;
+                };
+                let spans = match footprints.entry(stored) {
+                    Entry::Occupied(known) => known.into_mut(),
+                    Entry::Vacant(new) => {
+                        new.insert(self.rasterizer.footprint(frame, (kind, stored), coverage)?)
+                    }
+                };
+                let [x, y] = frame.under(drawing, layer, cell).map(|range| range.start);
+                let fill = |(row, columns): &(i64, Range<i64>)| {
+                    marks.fill([x + columns.start..x + columns.end, y + row..y + row + 1])
+                };
+                let count: usize = spans.iter().map(fill).sum();
+                self.rasterizer.spend(count + spans.len())?;
+                if count == 0 {
+                    self.list_outside(layer, [x, y]);
+                }
+                has_marked = true;
+            }
+            if has_marked {
+                self.note_offset(marks, layer);
+            }
+        }
+        for index in self.things_where(|_, purpose| is_scenery(purpose)) {
+            for shape in drawing.things[index].tile_shapes() {
+                let has_cells =
+                    self.rasterizer.fill(frame, &shape, coverage, &mut |x, y| marks.set(x, y))?;
+                self.is_used[index] |= has_cells && self.purposes[index].is_none();
+                marks.has_objects = true;
+            }
+        }
+        Ok(())
+    }
+
+    fn list_outside(&mut self, layer: &Layer, cell: [i64; 2]) {
+        let [x, y] = cell.map(|at| at.clamp(i32::MIN.into(), i32::MAX.into()) as i32);
+        self.left_out.add(&layer.name, "it is outside the level", Cell::new(x, y)).is_terrain =
+            true;
+    }
+
+    /// For a layer that has marked something.
+    fn note_offset(&mut self, marks: &mut Marks, layer: &Layer) {
+        marks.has_layers = true;
+        let [x, y] = self.frame.remainder(layer.offset).map(|part| (part * 100.0).round() / 100.0);
+        if [x, y] != [0.0; 2] {
+            // Adding zero turns -0 into 0.
+            self.note(format!(
+                "The offset of layer \"{}\" was rounded to whole cells, with a remainder of ({}, {}) pixels.",
+                layer.name,
+                x + 0.0,
+                y + 0.0
+            ));
+        }
+    }
+
+    fn note(&mut self, note: String) {
+        if !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
+    }
+}
+
+/// Whether a property, a class or a tile's shape may make terrain of an object. Doors and guards are
+/// often solid too, and must not become walls.
+fn is_scenery(purpose: Option<Purpose>) -> bool {
+    matches!(purpose, None | Some(Purpose::Glass | Purpose::Lamp))
 }

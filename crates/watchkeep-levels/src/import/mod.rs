@@ -4,29 +4,40 @@
 mod drawing;
 mod error;
 mod files;
+mod frame;
 mod furnish;
 mod guess;
+mod int_grid;
 mod ldtk;
+mod left_out;
 mod marks;
+mod names;
 mod outline;
 mod placement;
+mod properties;
+mod raster;
 mod rule;
 mod tiled;
+mod tiles;
 
 use std::collections::BTreeMap;
-
-use watchkeep::Cell;
 
 pub use error::ImportError;
 use error::{Outcome, refuse};
 use files::{Document, Files};
-pub use furnish::{LeftOut, Purpose};
-use marks::{Frame, Marker};
+use frame::Frame;
+pub use furnish::Purpose;
+use guess::Guesser;
+pub use left_out::LeftOut;
+use marks::{Marker, Terrain};
 pub use placement::Placement;
 pub use rule::{Rule, RuleCount};
 
+use crate::decode::decode_text;
 use crate::level::Level;
-use crate::tile::Tile;
+use crate::playable::Problem;
+use crate::text;
+use crate::tile::{self, Tile};
 
 /// How to read a Tiled map or an LDtk project. Images are never needed.
 ///
@@ -52,6 +63,8 @@ pub struct Importer {
     creaky: Vec<Rule>,
     level: Option<String>,
     purposes: Vec<(String, Purpose)>,
+    project: Option<String>,
+    subdivision: Option<u32>,
 }
 
 /// A level from another editor, and an account of how it was read. The texts may quote the file, so
@@ -59,7 +72,7 @@ pub struct Importer {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Imported {
-    /// It may be unfinished; [`Level::problems`] says so.
+    /// It may be unfinished; [`Imported::problems`] says so.
     pub level: Level,
     /// Where its cells lie among the editor's pixels.
     pub placement: Placement,
@@ -77,6 +90,16 @@ pub struct Imported {
     pub notes: Vec<String>,
     /// The names of all the levels of an LDtk project.
     pub level_names: Vec<String>,
+    /// For a start or a gem that the file has and the level lacks: what became of it.
+    lost_markers: Vec<(tile::Marker, String)>,
+}
+
+impl Imported {
+    /// The level's [`problems`](Level::problems). Where a start or a gem is missing because it was
+    /// left out, the message says why it was.
+    pub fn problems(&self) -> Vec<Problem> {
+        self.level.problems_given(&self.lost_markers)
+    }
 }
 
 impl Importer {
@@ -85,10 +108,11 @@ impl Importer {
         Self::default()
     }
 
-    /// Whether the bytes begin as XML or JSON does, and so are for an importer and not for
-    /// [`LevelFile`](crate::LevelFile).
+    /// Whether the bytes are XML or JSON, and so are for an importer and not for
+    /// [`LevelFile`](crate::LevelFile). A level whose title only begins as they do is not.
     pub fn is_for(bytes: &[u8]) -> bool {
-        files::is_xml_or_json(bytes)
+        decode_text(bytes)
+            .is_ok_and(|text| files::begins_as_xml_or_json(&text) && !text::is_a_picture(&text))
     }
 
     /// The cells that the rule marks are walls, besides those of other rules.
@@ -125,6 +149,20 @@ impl Importer {
         self
     }
 
+    /// The `.tiled-project` whose classes give a Tiled map's tiles, layers and objects their default
+    /// properties. [`read`](Self::read) resolves the path like any other. LDtk needs none.
+    #[must_use]
+    pub fn with_project(self, path: impl Into<String>) -> Self {
+        Self { project: Some(path.into()), ..self }
+    }
+
+    /// Each tile becomes `cells` × `cells` cells, and every cell that a solid shape or line passes
+    /// through is a wall. This keeps walls that are thinner than a tile.
+    #[must_use]
+    pub fn with_subdivision(self, cells: u32) -> Self {
+        Self { subdivision: Some(cells), ..self }
+    }
+
     /// Reads a map or a project. `resolve` gives the bytes of each tileset, template or level that
     /// it refers to, or else the cause. Its paths have `/` between their parts, and start from the
     /// main file's folder unless the file made them absolute.
@@ -139,57 +177,83 @@ impl Importer {
     ) -> Result<Imported, ImportError> {
         let mut files = Files::new(&mut resolve);
         let mut drawing = match Document::of(bytes)? {
+            Document::Json(text) if text.trim_start().starts_with('[') => {
+                return refuse("this is neither a Tiled map nor an LDtk project");
+            }
             Document::Json(text) if ldtk::is_ldtk(&text)? => {
                 ldtk::read(&text, self.level.as_deref(), &mut files)?
             }
             _ if self.level.is_some() => {
                 return refuse("a Tiled map is one level, so none can be named");
             }
-            document => tiled::read(&document, &mut files)?,
+            document => tiled::read(&document, self.project.as_deref(), &mut files)?,
         };
         let mut notes = std::mem::take(&mut drawing.notes);
-        let (walls, floor) = match (&self.walls[..], &self.floor[..]) {
-            ([], []) => guess::walls_and_floor(&drawing, &mut notes)?,
-            (walls, floor) => (walls.to_vec(), floor.to_vec()),
+        let (purposes, subdivision) =
+            (furnish::purposes(&drawing, &self.purposes, &mut notes), self.subdivision);
+        let [mut walls, floor] = match (&self.walls[..], &self.floor[..]) {
+            ([], []) => guess::rules_in(&drawing, &mut notes),
+            (walls, floor) => [walls.to_vec(), floor.to_vec()],
         };
-        let frame = Frame::for_rules(&drawing, walls.iter().chain(&floor))?;
-        let mut marker = Marker::new(&drawing, frame);
-        let ((is_wall, walls), (is_floor, floor)) =
-            (marker.mark_all(walls)?, marker.mark_all(floor)?);
+        let is_guessed = walls.is_empty() && floor.is_empty();
+        if is_guessed {
+            let guesser = Guesser { drawing: &drawing, purposes: &purposes, subdivision };
+            walls = guesser.walls(&mut notes)?;
+        }
         let creaky =
             if self.creaky.is_empty() { guess::creaky(&drawing) } else { self.creaky.clone() };
-        let (is_creaky, creaky) = marker.mark_all(creaky)?;
+        let frame = Frame::for_rules(&drawing, walls.iter().chain(&floor), subdivision)?;
+        frame.align_objects(&mut drawing);
+
+        let mut marker = Marker::new(&drawing, &purposes, frame);
+        let (is_wall, walls) = marker.mark_all(walls, Terrain::Wall)?;
+        let (is_floor, floor) = marker.mark_all(floor, Terrain::Floor)?;
+        let (is_creaky, creaky) = marker.mark_all(creaky, Terrain::Floor)?;
+        let Marker { rasterizer, is_used, left_out, notes: marker_notes, .. } = marker;
+        notes.extend(marker_notes);
+        if is_guessed {
+            let guesser = Guesser { drawing: &drawing, purposes: &purposes, subdivision };
+            guesser.note_the_rest(frame, (&walls, &is_wall), &mut notes)?;
+        }
 
         let tile = |at: usize| match is_wall[at] || !(floor.is_empty() || is_floor[at]) {
             true => Tile::Wall,
             false if is_creaky[at] => Tile::Creaky,
             false => Tile::Floor,
         };
-        let mut level =
-            lay_out(frame, tile).map_err(|error| error.after(&[&walls[..], &floor].concat()))?;
-        let (placed, left_out) =
-            furnish::furnish(&mut level, &drawing, &mut marker, &self.purposes, &mut notes)?;
-        let (placement, level_names) = (frame.placement(&drawing), drawing.level_names);
+        let level = match lay_out(frame, tile) {
+            Ok(level) => level,
+            Err(error) => {
+                return Err(error.after(&[&walls[..], &floor].concat(), &left_out.into_vec()));
+            }
+        };
+        let things = purposes.iter().copied().zip(&drawing.things).zip(is_used);
+        let things = things.filter(|&(_, is_used)| !is_used).map(|(thing, _)| thing).collect();
+        let mut furnisher = furnish::Furnisher::new(level, &drawing, frame, rasterizer, left_out);
+        furnisher.furnish(things, &mut notes)?;
+        let furnish::Furnisher { level, placed, left_out, lost_markers, .. } = furnisher;
         Ok(Imported {
             level,
-            placement,
+            placement: frame.placement(&drawing),
             walls,
             floor,
             creaky,
             placed,
-            left_out,
+            left_out: left_out.into_vec(),
             notes,
-            level_names,
+            level_names: drawing.level_names,
+            lost_markers,
         })
     }
 }
 
 fn lay_out(frame: Frame, tile: impl Fn(usize) -> Tile) -> Outcome<Level> {
-    let (mut level, mut walls) = (Level::new(frame.width, frame.height)?, 0);
-    for (at, tile) in
-        (0..frame.area()).map(|at| (at as u32, tile(at))).filter(|&(_, tile)| tile != Tile::Floor)
-    {
-        level.set_tile(Cell::new((at % frame.width) as i32, (at / frame.width) as i32), tile)?;
+    let [width, height] = frame.lattice.size.map(|side| side as u32);
+    let (mut level, mut walls) = (Level::new(width, height)?, 0);
+    for (at, tile) in (0..frame.area()).map(|at| (at, tile(at))) {
+        if tile != Tile::Floor {
+            level.set_tile(frame.cell(at), tile)?;
+        }
         walls += usize::from(tile == Tile::Wall);
     }
     match walls {

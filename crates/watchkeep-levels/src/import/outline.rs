@@ -30,7 +30,22 @@ pub(super) struct Outline {
     pub degrees: f64,
 }
 
+/// A rounded corner is traced with this many straight lines.
+const STEPS_A_CORNER: usize = 12;
+
+/// The box round some points, as a range for each axis.
+pub(super) fn bounds(points: &[Pixel]) -> [Range<f64>; 2] {
+    [0, 1].map(|axis| {
+        let along = || points.iter().map(|point| point[axis]);
+        along().fold(f64::MAX, f64::min)..along().fold(f64::MIN, f64::max)
+    })
+}
+
 impl Outline {
+    pub fn rectangle(top_left: Pixel, size: Pixel) -> Self {
+        Self { form: Form::Rectangle, pivot: top_left, corner: [0.0; 2], size, degrees: 0.0 }
+    }
+
     /// Its corners in order. A round form has those of its box.
     pub fn points(&self) -> Vec<Pixel> {
         let ([left, top], [width, height]) = (self.corner, self.size);
@@ -41,11 +56,51 @@ impl Outline {
             Form::Point => &[[0.0; 2]],
             Form::Rectangle | Form::Ellipse | Form::Capsule => &corners,
         };
+        points.iter().map(|&point| self.turned(point)).collect()
+    }
+
+    /// Like [`Self::points`], but a round form has points along its curve.
+    pub fn boundary(&self) -> Vec<Pixel> {
+        let Some(radii) = self.corner_radii() else { return self.points() };
+        let point = |quarter: usize, step: usize| {
+            let turns = (quarter as f64 + step as f64 / STEPS_A_CORNER as f64) / 4.0;
+            let (sin, cos) = libm::sincos(turns * std::f64::consts::TAU);
+            let side = [[1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0], [1.0, -1.0]][quarter];
+            self.turned([0, 1].map(|axis| {
+                let straight = side[axis] * (self.size[axis].abs() / 2.0 - radii[axis]);
+                self.corner[axis]
+                    + self.size[axis] / 2.0
+                    + straight
+                    + radii[axis] * [cos, sin][axis]
+            }))
+        };
+        let corner = |quarter| (0..=STEPS_A_CORNER).map(move |step| (quarter, step));
+        (0..4).flat_map(corner).map(|(quarter, step)| point(quarter, step)).collect()
+    }
+
+    /// A polygon or a polyline through the images of its boundary's points.
+    pub fn transformed(&self, transform: impl Fn(Pixel) -> Pixel) -> Self {
+        let points = self.boundary().into_iter().map(transform).collect();
+        let form = if self.is_closed() { Form::Polygon(points) } else { Form::Polyline(points) };
+        Self { form, ..Self::rectangle([0.0; 2], [0.0; 2]) }
+    }
+
+    /// Where a point lies that was this far from the pivot before the turn.
+    pub fn turned(&self, [x, y]: Pixel) -> Pixel {
         let (sin, cos) = self.sin_cos();
-        points
-            .iter()
-            .map(|[x, y]| [self.pivot[0] + x * cos - y * sin, self.pivot[1] + x * sin + y * cos])
-            .collect()
+        [self.pivot[0] + x * cos - y * sin, self.pivot[1] + x * sin + y * cos]
+    }
+
+    pub fn is_closed(&self) -> bool {
+        !matches!(self.form, Form::Polyline(_) | Form::Point)
+    }
+
+    pub fn is_box(&self) -> bool {
+        matches!(self.form, Form::Rectangle | Form::Ellipse | Form::Capsule)
+    }
+
+    pub fn is_point(&self) -> bool {
+        matches!(self.form, Form::Point) || (self.is_box() && self.size == [0.0; 2])
     }
 
     pub fn is_line(&self) -> bool {
@@ -64,7 +119,7 @@ impl Outline {
     /// The stretches of a horizontal line that lie inside. Left and top edges count, and the
     /// others do not. `points` are its own.
     pub fn stretches(&self, points: &[Pixel], y: f64) -> Vec<Range<f64>> {
-        if matches!(self.form, Form::Polyline(_) | Form::Point) {
+        if !self.is_closed() {
             return Vec::new();
         }
         let edges = points
@@ -79,12 +134,8 @@ impl Outline {
 
     /// For a point within its stretches: whether no rounded corner leaves it out.
     pub fn holds(&self, [x, y]: Pixel) -> bool {
+        let Some(radii) = self.corner_radii() else { return true };
         let half = self.size.map(|side| side.abs() / 2.0);
-        let radii = match self.form {
-            Form::Ellipse => half,
-            Form::Capsule => [half[0].min(half[1]); 2],
-            _ => return true,
-        };
         let ((sin, cos), x, y) = (self.sin_cos(), x - self.pivot[0], y - self.pivot[1]);
         let unturned = [x * cos + y * sin, y * cos - x * sin];
         let past = |axis: usize| {
@@ -92,6 +143,15 @@ impl Outline {
             (from_middle - (half[axis] - radii[axis])).max(0.0) / radii[axis]
         };
         past(0) * past(0) + past(1) * past(1) <= 1.0
+    }
+
+    fn corner_radii(&self) -> Option<Pixel> {
+        let half = self.size.map(|side| side.abs() / 2.0);
+        match self.form {
+            Form::Ellipse => Some(half),
+            Form::Capsule => Some([half[0].min(half[1]); 2]),
+            _ => None,
+        }
     }
 
     /// Exact for quarter turns, whose edges often pass through cells' centres.

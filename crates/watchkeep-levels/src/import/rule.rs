@@ -12,8 +12,9 @@ use super::error::{ImportError, Outcome, refuse};
 /// | `any` | any tile layer has a tile there |
 /// | `layer:NAME`, `layer:NAME=ID,…` | that layer has something there, or one of those tiles |
 /// | `tile:ID,…` | any tile layer has one of those tiles there |
-/// | `property:NAME` | a tile there has that property set to true |
-/// | `shape` | a tile there has a collision shape |
+/// | `property:NAME` | a tile or an object there, or its layer, has that property set to true |
+/// | `class:NAME` | a tile or an object there, or its layer, has that class |
+/// | `shape` | a tile's collision shape lies there |
 /// | `objects:CLASS` | its centre lies in an object of that class |
 /// | `intgrid:LAYER`, `intgrid:LAYER=V,…` | that IntGrid layer has a value there, or one of those |
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,6 +36,7 @@ pub(super) enum Test {
     Tiles(Vec<u32>),
     Layer(String, Vec<u32>),
     Property(String),
+    Class(String),
     Shape,
     Objects(String),
     IntGrid(String, Vec<u32>),
@@ -72,9 +74,10 @@ impl FromStr for Rule {
                 Test::IntGrid(name, values)
             }
             ("property", name) if !name.is_empty() => Test::Property(name.into()),
+            ("class", class) if !class.is_empty() => Test::Class(class.into()),
             ("objects", class) if !class.is_empty() => Test::Objects(class.into()),
             _ => {
-                let rules = "any, layer:NAME[=ID,…], tile:ID,…, property:NAME, shape, objects:CLASS or intgrid:LAYER[=V,…]";
+                let rules = "any, layer:NAME[=ID,…], tile:ID,…, property:NAME, class:NAME, shape, objects:CLASS or intgrid:LAYER[=V,…]";
                 return refuse(format!("a rule is one of {rules}"));
             }
         };
@@ -97,6 +100,7 @@ impl fmt::Display for Rule {
             Test::Tiles(ids) => list("tile:", ids),
             Test::Layer(name, ids) => format!("layer:{name}{}", list("=", ids)),
             Test::Property(name) => format!("property:{name}"),
+            Test::Class(class) => format!("class:{class}"),
             Test::Shape => "shape".into(),
             Test::Objects(class) => format!("objects:{class}"),
             Test::IntGrid(name, values) => format!("intgrid:{name}{}", list("=", values)),

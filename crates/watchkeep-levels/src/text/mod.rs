@@ -34,6 +34,15 @@ enum Anchor {
     Bottom,
 }
 
+/// Whether a text whose first line could begin XML or JSON is a level with that line as its title.
+pub(crate) fn is_a_picture(text: &str) -> bool {
+    let mut lines = text.lines().map(str::trim).filter(|it| !it.is_empty() && !it.starts_with(';'));
+    let has_a_row = lines.nth(1).is_some_and(|line| !outline::reads_as_title(line));
+    // An XML comment may begin with a row of `#`, but then the file ends as XML does.
+    has_a_row
+        && (!text.trim_end().ends_with(['>', '}']) || LevelFile::parse(text.as_bytes()).is_ok())
+}
+
 /// A level as it was read, with the means to point at its place in the file.
 #[derive(Clone, Debug)]
 pub struct LevelFile {

@@ -1,7 +1,7 @@
 use watchkeep::{Cell, Direction};
 use watchkeep_levels::{Imported, Importer, LevelFile, Prop, Purpose, SentryKind};
 
-use crate::{layer, picture, read, tmx};
+use crate::{layer, left_out, picture, property, read, tmx};
 
 /// Six by three, with a wall at (5, 0).
 pub fn yard(objects: &str) -> String {
@@ -23,14 +23,6 @@ fn object(attributes: &str, (x, y): (i32, i32), inside: &str) -> String {
 
 fn group(name: &str, objects: &[String]) -> String {
     format!(r#"<objectgroup name="{name}">{}</objectgroup>"#, objects.concat())
-}
-
-fn property(name: &str, kind: &str, value: &str) -> String {
-    format!(r#"<properties><property name="{name}" type="{kind}" value="{value}"/></properties>"#)
-}
-
-fn left_out(imported: &Imported) -> Vec<String> {
-    imported.left_out.iter().map(|it| format!("{} {}: {}", it.count, it.name, it.reason)).collect()
 }
 
 #[test]

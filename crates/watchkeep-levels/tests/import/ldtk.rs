@@ -4,7 +4,7 @@ use watchkeep_levels::{Importer, Prop};
 
 use crate::{import, picture, read, walls};
 
-fn layer(name: &str, kind: &str, [columns, rows, size]: [u32; 3], rest: Value) -> Value {
+pub fn layer(name: &str, kind: &str, [columns, rows, size]: [u32; 3], rest: Value) -> Value {
     let mut layer = json!({ "__identifier": name, "__type": kind, "__cWid": columns, "__cHei": rows, "__gridSize": size, "layerDefUid": 7 });
     layer.as_object_mut().unwrap().extend(rest.as_object().unwrap().clone());
     layer

@@ -1,9 +1,13 @@
 //! Tiled and LDtk, on files that are made here.
 
+mod cases;
+mod classes;
 mod furnishing;
 mod ldtk;
+mod links;
 mod outside;
 mod refusals;
+mod shapes;
 mod tiled;
 
 use watchkeep::Cell;
@@ -47,4 +51,17 @@ fn tmx(width: u32, height: u32, inside: &str) -> String {
 
 fn layer(name: &str, csv: &str) -> String {
     format!(r#"<layer name="{name}"><data encoding="csv">{csv}</data></layer>"#)
+}
+
+fn property(name: &str, kind: &str, value: &str) -> String {
+    format!(r#"<properties><property name="{name}" type="{kind}" value="{value}"/></properties>"#)
+}
+
+fn left_out(imported: &Imported) -> Vec<String> {
+    imported.left_out.iter().map(|it| format!("{} {}: {}", it.count, it.name, it.reason)).collect()
+}
+
+fn route_of(imported: &Imported, (x, y): (i32, i32)) -> Vec<(i32, i32)> {
+    let stops = &imported.level.orders(Cell::new(x, y)).unwrap().route;
+    stops.iter().map(|stop| (stop.cell.x, stop.cell.y)).collect()
 }

@@ -98,11 +98,13 @@ fn unpacking_stops_at_the_layers_own_size() {
 
 #[test]
 fn no_number_in_a_file_can_cause_a_panic() {
-    let objects = r#"<tileset firstgid="1" tilewidth="10" tileheight="10"><tile id="0" type="Door"/></tileset><objectgroup offsetx="0">
+    let objects = r#"<tileset firstgid="1" tilewidth="10" tileheight="10"><tile id="0" type="Door"><objectgroup><object x="2" y="2" width="4" height="20" rotation="0"/></objectgroup></tile><tileoffset x="0" y="0"/></tileset>
+        <layer name="Art" offsetx="0" offsety="0"><data encoding="csv">1,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0</data></layer>
+        <objectgroup><object type="Wall" x="0" y="20"><polygon points="0,0 30,2 0,9"/></object></objectgroup><objectgroup offsetx="0">
         <object id="1" type="Guard" x="5" y="5" rotation="0"><polyline points="0,0 20,10 30,0"/></object><object id="2" gid="1" x="20" y="30" width="10" height="20"/>
         <object id="3" type="Guard" x="15" y="25"/><object id="4" type="Route" x="15" y="15"><polygon points="0,0 20,0"/></object>
         <object id="5" type="Light" x="5" y="5" width="30" height="30"><ellipse/></object><object id="6" type="Curtain" x="0" y="0" width="9" height="9"/></objectgroup>"#;
-    let infinite = r#"<map infinite="1" tilewidth="8" tileheight="8"><layer name="Solid"><data encoding="csv"><chunk x="0" y="0" width="2" height="1">1,0</chunk></data></layer></map>"#;
+    let infinite = r#"<map infinite="1" tilewidth="8" tileheight="8"><layer name="Solid" offsetx="0"><data encoding="csv"><chunk x="0" y="0" width="2" height="1">1,0</chunk></data></layer></map>"#;
     let files = [furnishing::yard(objects), ldtk::furnished(), infinite.into()];
     let numbers = [
         "0",
@@ -131,8 +133,8 @@ fn no_number_in_a_file_can_cause_a_panic() {
             let number = text[..at].trim_end_matches(|c: char| c.is_ascii_digit()).len()..at + 1;
             text.replace_range(number, numbers[pick(numbers.len())]);
         }
-        opened +=
-            usize::from(Importer::new().read(text.as_bytes(), |_| Err(String::new())).is_ok());
+        let importer = [Importer::new(), Importer::new().with_subdivision(2)][pick(2)].clone();
+        opened += usize::from(importer.read(text.as_bytes(), |_| Err(String::new())).is_ok());
     }
     assert!(opened > cases / 10 && opened < cases * 9 / 10, "{opened}");
 }

@@ -204,7 +204,13 @@ fn a_file_from_windows_or_in_utf_16_reads_the_same() {
         assert!(Importer::is_for(bytes));
         assert_eq!(picture(&importer.read(bytes, |_| unreachable!()).unwrap()), "#.");
     }
-    assert!(!Importer::is_for(b"<Vault>\n#P.G#"));
+    let banner = format!("<!--\n########\n-->{}", tmx(2, 1, ""));
+    assert!(Importer::is_for(banner.as_bytes()));
+    for title in ["<Vault>", "<map>", "<?xml", "<!-- a", "{\"a\": 1}"] {
+        for rest in ["#P.G#", "; a comment\n#P.G#\n; {}", "##P?G##"] {
+            assert!(!Importer::is_for(format!("{title}\n{rest}").as_bytes()), "{title} {rest}");
+        }
+    }
 }
 
 #[test]

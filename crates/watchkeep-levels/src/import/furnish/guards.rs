@@ -1,200 +1,143 @@
-//! Each guard's route, facing and squad.
+//! Each guard's orders: his route, facing and squad.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use watchkeep::{Cell, Direction};
 
-use super::{Furnisher, Purpose};
-use crate::import::drawing::{Thing, Value, plain};
+use super::routes::{Route, Routes};
+use super::{Furnisher, Object, Purpose};
+use crate::import::drawing::Thing;
 use crate::import::error::{Outcome, refuse};
-use crate::import::outline::{Form, Pixel};
+use crate::import::outline::Pixel;
+use crate::import::properties::{Value, plain};
 use crate::props::{Orders, Stop};
 
-const ROUTE: [&str; 5] = ["route", "patrol", "path", "patrolpath", "patrolroute"];
 const FACING: [&str; 3] = ["facing", "direction", "dir"];
+const PAUSE: [&str; 2] = ["pause", "wait"];
 const PAUSE_SECONDS: f64 = 0.8;
+const LONGEST_PAUSE_SECONDS: f64 = 65.535;
 const MAX_STOPS: usize = 1_000_000;
 
-/// The lines that guards may walk, by their places among the things.
-#[derive(Default)]
-struct Lines<'t> {
-    by_id: BTreeMap<&'t str, usize>,
-    by_name: BTreeMap<&'t str, usize>,
-    /// For those meant as routes, the cells of their corners.
-    by_cell: BTreeMap<Cell, usize>,
-}
-
-impl Furnisher<'_, '_> {
-    /// Also accounts for what has no purpose, since a guard may have a use for a line.
+impl Furnisher<'_> {
+    /// `guards` are those who were placed, with where they stand. This also accounts for the
+    /// objects that have no purpose, since a guard's route may use one.
     pub(super) fn give_orders(
         &mut self,
-        guards: &[&Thing],
-        things: &[(Option<Purpose>, &Thing)],
+        guards: &[(&Thing, Pixel)],
+        things: &[Object<'_>],
         notes: &mut Vec<String>,
     ) -> Outcome<()> {
-        let (lines, mut walked, mut stops) = (self.lines(things), BTreeSet::new(), 0);
-        let mut free_squads = self.free_squads(guards).into_iter().cycle();
-        let (has_alarm, mut loners) = (self.level.alarms().next().is_some(), 0);
-        for guard in guards {
-            let line = lines.of(guard, self.cell_of(guard));
-            walked.extend(line);
-            let mut orders = Orders {
-                route: self.route(guard, line.map(|line| things[line].1)),
-                facing: guard.property(&FACING).and_then(|way| direction(way.text()?)),
-                squad: squad(guard),
-                has_radio: guard.property(&["radio"]).is_some_and(Value::is_true),
-                is_camera: guard.property(&["camera"]).is_some_and(Value::is_true),
-            };
-            for (names, is_used) in [
-                (&ROUTE[..], line.is_some() || !listed_points(guard).is_empty()),
-                (&FACING, orders.facing.is_some()),
-                (&["squad"], orders.squad.is_some()),
-            ] {
-                if !is_used && guard.property(names).is_some_and(|value| value.text() != Some("")) {
-                    self.leave_out(guard, &format!("nothing could be made of his {}", names[0]));
-                }
-            }
-            stops += orders.route.len();
+        let (routes, mut walked, mut stops) = (Routes::new(things, self.frame), BTreeSet::new(), 0);
+        let taken = BTreeSet::from_iter(guards.iter().filter_map(|(guard, _)| squad(guard)));
+        let mut free_squads = (1..=u8::MAX).filter(|number| !taken.contains(number)).cycle();
+        let (has_alarm, mut has_loners) = (self.level.alarms().next().is_some(), false);
+        for &(guard, point) in guards {
+            let (route, post) = (routes.of(guard, point), self.frame.cell_at(point));
+            walked.extend(route.objects.iter().copied());
+            stops += route.points.len();
             if stops > MAX_STOPS {
                 return refuse("its guards' routes have more than 1,000,000 stops in all");
             }
-            if orders.squad.is_none() && !orders.is_camera && !has_alarm {
-                (orders.squad, loners) = (free_squads.next(), loners + 1);
+            let is_set = |name| guard.properties.find(&[name]).is_some_and(Value::is_true);
+            let mut orders = Orders {
+                route: self.stops(guard, post, &route),
+                facing: guard.properties.find(&FACING).and_then(|way| direction(way.text()?)),
+                squad: squad(guard),
+                has_radio: is_set("radio"),
+                is_camera: is_set("camera"),
+            };
+            let is_said = |names: &[&str]| guard.properties.find(names).is_some();
+            for (is_lost, reason) in [
+                (route.is_broken && route.points.is_empty(), "nothing could be made of his route"),
+                (
+                    route.is_broken && !route.points.is_empty(),
+                    "a stop of his route refers to nothing in this level",
+                ),
+                (
+                    orders.facing.is_none() && is_said(&FACING),
+                    "nothing could be made of his facing",
+                ),
+                (
+                    orders.squad.is_none() && is_said(&["squad"]),
+                    "his squad must be a number from 0 to 255, so it was not used",
+                ),
+            ] {
+                if is_lost {
+                    self.leave_out(guard, reason, post);
+                }
             }
-            self.level.set_orders(self.cell_of(guard), orders)?;
+            if orders.squad.is_none() && !orders.is_camera && !has_alarm {
+                (orders.squad, has_loners) = (free_squads.next(), true);
+            }
+            self.level.set_orders(post, orders)?;
         }
-        if loners > 0 {
+        if has_loners {
             notes.push("There is no alarm, so each guard with no squad was given one of his own, and hunts you himself.".into());
         }
-        for (place, &(purpose, thing)) in things.iter().enumerate() {
-            match purpose {
-                _ if walked.contains(&place) => {
-                    *self.placed.entry(Purpose::Route).or_default() += 1
+        for (index, &(purpose, thing)) in things.iter().enumerate() {
+            let reason = match purpose {
+                None | Some(Purpose::Route) if walked.contains(&index) => {
+                    *self.placed.entry(Purpose::Route).or_default() += 1;
+                    continue;
                 }
-                Some(Purpose::Route) => {
-                    self.leave_out(thing, "no guard names it, or stands at one of its corners")
-                }
-                None => self.leave_out(thing, "no purpose is known for that name"),
-                Some(_) => {}
-            }
+                Some(Purpose::Route) => "no guard names it, or stands at one of its corners",
+                None => "no purpose is known for that name",
+                Some(_) => continue,
+            };
+            self.leave_out(thing, reason, self.frame.cell_at(thing.anchor));
         }
         Ok(())
     }
 
-    fn free_squads(&self, guards: &[&Thing]) -> Vec<u8> {
-        let taken = BTreeSet::from_iter(guards.iter().filter_map(|guard| squad(guard)));
-        (1..=u8::MAX).filter(|number| !taken.contains(number)).collect()
-    }
-
-    fn lines<'t>(&self, things: &[(Option<Purpose>, &'t Thing)]) -> Lines<'t> {
-        let mut lines = Lines::default();
-        for (place, &(purpose, thing)) in things.iter().enumerate() {
-            let is_route = purpose == Some(Purpose::Route);
-            if is_route || (purpose.is_none() && thing.outline.is_line()) {
-                lines.by_id.insert(&thing.id, place);
-                lines.by_name.extend((!thing.name.is_empty()).then_some((&*thing.name, place)));
-            }
-            if is_route {
-                lines.by_cell.extend(
-                    corners(thing)
-                        .into_iter()
-                        .map(|point| (self.marker.frame.cell_at(point), place)),
-                );
-            }
-        }
-        lines
-    }
-
-    /// From the corner nearest to his post: round a closed line, or there and back along an open one.
-    fn route(&mut self, guard: &Thing, line: Option<&Thing>) -> Vec<Stop> {
-        let (post, drawn) = (self.cell_of(guard), line.unwrap_or(guard));
-        let points = if line.is_some() || guard.outline.is_line() {
-            corners(drawn)
-        } else {
-            listed_points(guard).to_vec()
-        };
-        let mut cells: Vec<_> =
-            points.into_iter().map(|point| self.marker.frame.cell_at(point)).collect();
-        if matches!(drawn.outline.form, Form::Polyline(_)) && cells.first() != cells.last() {
-            cells.extend(cells[1..cells.len() - 1].iter().rev().copied().collect::<Vec<_>>());
-        }
-        if line.is_some() {
-            let gap = |place: &usize| {
-                u64::from(cells[*place].x.abs_diff(post.x))
-                    + u64::from(cells[*place].y.abs_diff(post.y))
+    /// A drawn route begins at the corner nearest to his post. He walks an open line there and back.
+    fn stops(&mut self, guard: &Thing, post: Cell, route: &Route<'_>) -> Vec<Stop> {
+        let range = 0.0..=LONGEST_PAUSE_SECONDS;
+        let own_pause = self.number_in((guard, post), &PAUSE, range.clone());
+        let mut stops = Vec::new();
+        for points in
+            route.points.chunk_by(|a, b| a.1.map(std::ptr::from_ref) == b.1.map(std::ptr::from_ref))
+        {
+            let of_the_object = points[0].1.and_then(|thing| {
+                self.number_in((thing, self.frame.cell_at(thing.anchor)), &PAUSE, range.clone())
+            });
+            // A waypoint's pause is for that stop alone, so it comes before the guard's.
+            let pauses = if route.is_drawn {
+                [own_pause, of_the_object]
+            } else {
+                [of_the_object, own_pause]
             };
-            let nearest = (0..cells.len()).min_by_key(gap).unwrap_or(0);
-            cells.rotate_left(nearest);
+            let millis = (1000.0 * pauses[0].or(pauses[1]).unwrap_or(PAUSE_SECONDS)).round() as u16;
+            stops.extend(points.iter().map(|&(at, _)| Stop::new(self.frame.cell_at(at), millis)));
         }
-        let count = cells.len();
-        cells.retain(|&cell| self.level.grid().can_reach(post, cell));
-        (cells.len()..count).for_each(|_| {
-            self.leave_out(guard, "a stop of his route is in a wall or out of his reach")
-        });
-        cells.dedup();
+        if route.is_open
+            && let [first, between @ .., last] = &stops[..]
+            && first.cell != last.cell
+        {
+            stops.extend(Vec::from_iter(between.iter().rev().copied()));
+        }
+        if route.is_drawn {
+            let gap = |&index: &usize| {
+                let Cell { x, y } = stops[index].cell;
+                u64::from(x.abs_diff(post.x)) + u64::from(y.abs_diff(post.y))
+            };
+            let nearest = (0..stops.len()).min_by_key(gap).unwrap_or(0);
+            stops.rotate_left(nearest);
+        }
+        let count = stops.len();
+        stops.retain(|stop| self.level.grid().can_reach(post, stop.cell));
+        for _ in stops.len()..count {
+            self.leave_out(guard, "a stop of his route is in a wall or out of his reach", post);
+        }
+        stops.dedup_by_key(|stop| stop.cell);
         // The post is a stop already.
-        cells.pop_if(|last| *last == post);
-        let seconds = [guard, drawn]
-            .iter()
-            .find_map(|thing| thing.property(&["pause", "wait"])?.number())
-            .unwrap_or(PAUSE_SECONDS);
-        cells
-            .into_iter()
-            .skip_while(|&cell| cell == post)
-            .map(|cell| Stop::new(cell, (seconds * 1000.0).round() as u16))
-            .collect()
-    }
-}
-
-impl Lines<'_> {
-    /// The one that he links to or names, or else one with a corner on his post or beside it.
-    fn of(&self, guard: &Thing, post: Cell) -> Option<usize> {
-        let linked = guard.values().find_map(|(_, value)| match value {
-            Value::Reference(id) => self.by_id.get(&**id),
-            _ => None,
-        });
-        let named = || {
-            let value = guard.property(&ROUTE)?;
-            value
-                .text()
-                .and_then(|name| self.by_name.get(name))
-                .or_else(|| self.by_id.get(&*value.number()?.to_string()))
-        };
-        let has_his_own = guard.property(&ROUTE).is_some_and(|value| value.text() != Some(""))
-            || guard.outline.is_line()
-            || !listed_points(guard).is_empty();
-        let mut round = [0, -1, 1]
-            .into_iter()
-            .flat_map(|y| [0, -1, 1].map(|x| Cell::new(post.x + x, post.y + y)));
-        linked
-            .or_else(named)
-            .or_else(|| round.find_map(|cell| self.by_cell.get(&cell)).filter(|_| !has_his_own))
-            .copied()
-    }
-}
-
-/// An LDtk entity has a field of points, which need not be called a route.
-fn listed_points(thing: &Thing) -> &[Pixel] {
-    let mut lists =
-        thing.property(&ROUTE).into_iter().chain(thing.values().map(|(_, value)| value));
-    lists
-        .find_map(|value| if let Value::Points(points) = value { Some(&points[..]) } else { None })
-        .unwrap_or_default()
-}
-
-fn corners(route: &Thing) -> Vec<Pixel> {
-    match listed_points(route) {
-        [] => route.outline.points(),
-        points => [&[route.anchor], points].concat(),
+        stops.pop_if(|last| last.cell == post);
+        stops.into_iter().skip_while(|stop| stop.cell == post).collect()
     }
 }
 
 fn squad(guard: &Thing) -> Option<u8> {
-    guard
-        .property(&["squad"])?
-        .number()
-        .filter(|number| (0.0..=255.0).contains(number))
-        .map(|number| number as u8)
+    let number = guard.properties.find(&["squad"])?.number()?;
+    (0.0..=255.0).contains(&number).then_some(number as u8)
 }
 
 fn direction(word: &str) -> Option<Direction> {

@@ -2,32 +2,53 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Purpose;
-use crate::import::drawing::{Thing, Value};
+use super::{Object, Purpose};
+use crate::import::drawing::Thing;
+use crate::import::properties::{Value, plain};
 use crate::level::Level;
 use crate::props::Prop;
 
-const OF_A_DOOR: [&str; 6] = ["key", "keyid", "lockedwith", "lock", "requires", "needs"];
-const OF_A_KEY: [&str; 6] = ["key", "keyid", "id", "color", "type", "kind"];
+const LOCKED: [&str; 2] = ["locked", "islocked"];
+const OF_A_DOOR: [&str; 14] = [
+    "key",
+    "keys",
+    "keyid",
+    "keyids",
+    "keyname",
+    "lockedwith",
+    "lockedby",
+    "lock",
+    "requires",
+    "requireskey",
+    "requiredkey",
+    "requiredkeys",
+    "needs",
+    "needskey",
+];
+const OF_A_KEY: [&str; 7] = ["key", "keyid", "keyname", "id", "color", "type", "kind"];
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Label {
     /// Keys and locks that do not say all fit each other.
     Unsaid,
     Text(String),
-    /// A key that says nothing, but that a door links to.
+    /// A key that says nothing, but that is linked with a door.
     Linked(String),
 }
 
-pub(super) struct Keys {
-    /// By the id of each key that a door links to.
-    linked: BTreeMap<String, Label>,
+#[derive(Default)]
+pub(super) struct Keys<'d> {
+    key_ids: BTreeSet<&'d str>,
+    /// By a door's id, the ids of the keys that link to it.
+    openers: BTreeMap<&'d str, Vec<&'d str>>,
+    /// By the id of each key that is linked with a door, in either direction.
+    linked: BTreeMap<&'d str, Label>,
     asked_for: BTreeSet<Label>,
     numbers: BTreeMap<Label, u8>,
 }
 
-impl Keys {
-    pub fn of(things: &[(Option<Purpose>, &Thing)]) -> Self {
+impl<'d> Keys<'d> {
+    pub fn of(things: &[Object<'d>]) -> Self {
         let those = |purpose| {
             things.iter().filter(move |thing| thing.0 == Some(purpose)).map(|thing| thing.1)
         };
@@ -36,16 +57,17 @@ impl Keys {
                 .into_iter()
                 .flat_map(|purpose| those(purpose).map(move |door| (door, purpose)))
         };
-        let links = doors().filter_map(|(door, _)| match door.property(&OF_A_DOOR) {
-            Some(Value::Reference(id)) => Some((id.clone(), Label::Linked(id.clone()))),
-            _ => None,
-        });
-        let mut keys =
-            Self { linked: links.collect(), asked_for: BTreeSet::new(), numbers: BTreeMap::new() };
+        let mut keys = Self::default();
         for key in those(Purpose::Key) {
-            if let Some((linked, label)) =
-                keys.linked.get_mut(&key.id).zip(key.property(&OF_A_KEY).and_then(written))
-            {
+            keys.key_ids.insert(&key.id);
+            for door in key.properties.iter().flat_map(|(_, value)| value.references()) {
+                keys.openers.entry(door).or_default().push(&key.id);
+            }
+        }
+        let links = doors().flat_map(|(door, _)| keys.links_of(door));
+        keys.linked = links.map(|id| (id, Label::Linked(id.into()))).collect();
+        for key in those(Purpose::Key) {
+            if let Some((linked, label)) = keys.linked.get_mut(&*key.id).zip(said_by(key)) {
                 *linked = label;
             }
         }
@@ -82,6 +104,29 @@ impl Keys {
         self.lock(door, purpose).map(|label| self.number(&label)).transpose()
     }
 
+    /// For a door that says more about its lock than the level can hold, what is lost.
+    pub fn doubt_about(&self, door: &Thing, purpose: Purpose) -> Option<String> {
+        if !matches!(purpose, Purpose::Door | Purpose::LockedDoor) {
+            return None;
+        }
+        let is_about_a_lock = |&(name, value): &(&str, &Value)| {
+            let letters = plain(name).replace("block", "").replace("unlocked", "");
+            (letters.contains("key") || letters.contains("lock"))
+                && !value.is_blank()
+                && value.truth() != Some(false)
+        };
+        match (self.lock(door, purpose), self.demands(door).len()) {
+            (Some(_), 2..) => Some("it has several keys, and only the first opens it".into()),
+            (Some(_), _) => None,
+            (None, 1..) if door.properties.find(&LOCKED).and_then(Value::truth).is_none() => None,
+            (None, 1..) => Some("it has a key, but is not locked, since locked is false".into()),
+            (None, 0) if door.properties.find(&LOCKED).is_some() => None,
+            (None, 0) => (door.properties.iter().find(is_about_a_lock)).map(|(name, _)| {
+                format!("it is not locked, since its property {name} is not known")
+            }),
+        }
+    }
+
     pub fn note_locks_with_no_key(&self, level: &Level, notes: &mut Vec<String>) {
         for &number in self
             .numbers
@@ -98,10 +143,6 @@ impl Keys {
     }
 
     fn label(&self, key: &Thing) -> Label {
-        let said = key
-            .property(&OF_A_KEY)
-            .and_then(written)
-            .filter(|label| *label != Label::Text("key".into()));
         let bare = |name: String| {
             [name.replace("key", "").trim_matches([' ', '_', '-']).to_owned(), name]
                 .map(Label::Text)
@@ -112,23 +153,76 @@ impl Keys {
                 .flat_map(|name| bare(name.to_lowercase()))
                 .find(|label| self.asked_for.contains(label))
         };
-        self.linked.get(&key.id).cloned().or(said).or_else(called).unwrap_or(Label::Unsaid)
+        self.linked
+            .get(&*key.id)
+            .cloned()
+            .or_else(|| said_by(key))
+            .or_else(called)
+            .unwrap_or(Label::Unsaid)
+    }
+
+    /// The ids of the objects that open a door: whatever its key property refers to, any key that
+    /// another property refers to, and any key that refers to it.
+    fn links_of<'t>(&self, door: &'t Thing) -> Vec<&'t str>
+    where
+        'd: 't,
+    {
+        let said = door.properties.all(&OF_A_DOOR).chain(door.properties.all(&LOCKED));
+        let others = door.properties.iter().flat_map(|(_, value)| value.references());
+        (said.flat_map(|(_, value)| value.references()))
+            .chain(others.filter(|id| self.key_ids.contains(id)))
+            .chain(self.openers.get(&*door.id).into_iter().flatten().copied())
+            .collect()
+    }
+
+    /// The distinct keys that a door asks for, in order.
+    fn demands(&self, door: &Thing) -> Vec<Label> {
+        let said = || door.properties.all(&OF_A_DOOR).flat_map(|(_, value)| value.items());
+        // `key = true` asks for any key, and `key = 1` for the first.
+        let is_any = |value: &Value| value.is_true() && value.number().is_none();
+        let locked_with = door.properties.find(&LOCKED).filter(|value| value.truth().is_none());
+        let locked_with =
+            locked_with.and_then(written).filter(|it| *it != Label::Text("locked".into()));
+        let linked = self.links_of(door).into_iter().filter_map(|id| self.linked.get(id).cloned());
+        let mut seen = BTreeSet::new();
+        let mut labels: Vec<_> = (said().filter(|value| !is_any(value)).filter_map(written))
+            .chain(linked)
+            .filter(|label| seen.insert(label.clone()))
+            .collect();
+        if labels.is_empty() {
+            labels.extend(locked_with.or(said().any(is_any).then_some(Label::Unsaid)));
+        }
+        labels
     }
 
     fn lock(&self, door: &Thing, purpose: Purpose) -> Option<Label> {
-        if door.property(&["locked", "islocked"]).is_some_and(|locked| !locked.is_true()) {
+        let locked = door.properties.find(&LOCKED);
+        let is_unlocked = |value: &Value| {
+            value.truth() == Some(false)
+                || value.text().is_some_and(|text| matches!(&*plain(text), "unlocked" | "open"))
+        };
+        if locked.is_some_and(is_unlocked) {
             return None;
         }
+        // As in `state = Locked`, or `unlocked = false`.
+        let says_locked = |(name, value): (&str, &Value)| {
+            value.text().is_some_and(|text| plain(text) == "locked")
+                || (plain(name) == "unlocked" && value.truth() == Some(false))
+        };
         let is_locked = purpose == Purpose::LockedDoor
-            || door.property(&["locked", "islocked"]).is_some_and(Value::is_true);
-        let label = door.property(&OF_A_DOOR).and_then(|value| match value {
-            Value::Reference(id) => self.linked.get(id).cloned(),
-            value if value.is_true() => Some(Label::Unsaid),
-            value => written(value),
-        });
-        let color = || door.property(&["color"]).and_then(written);
-        label.or_else(|| is_locked.then(|| color().unwrap_or(Label::Unsaid)))
+            || Purpose::called(&door.name) == Some(Purpose::LockedDoor)
+            || locked.is_some()
+            || door.properties.iter().any(says_locked);
+        let color = || door.properties.find(&["color"]).and_then(written);
+        let first = self.demands(door).into_iter().next();
+        first.or_else(|| is_locked.then(|| color().unwrap_or(Label::Unsaid)))
     }
+}
+
+/// What a key's own properties call it.
+fn said_by(key: &Thing) -> Option<Label> {
+    let values = key.properties.all(&OF_A_KEY).flat_map(|(_, value)| value.items());
+    values.filter_map(written).find(|label| *label != Label::Text("key".into()))
 }
 
 fn written(value: &Value) -> Option<Label> {
@@ -136,5 +230,5 @@ fn written(value: &Value) -> Option<Label> {
         .number()
         .map(|number| number.to_string())
         .or(value.text().map(|text| text.trim().to_lowercase()))?;
-    (!["", "0", "none", "false"].contains(&&*text)).then_some(Label::Text(text))
+    (!text.is_empty() && value.truth() != Some(false)).then_some(Label::Text(text))
 }

@@ -2,19 +2,26 @@
 
 mod guards;
 mod keys;
+mod painted;
 mod purpose;
+mod routes;
 mod settings;
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use watchkeep::Cell;
 
 pub use purpose::Purpose;
+pub(super) use purpose::purposes;
 
 use super::drawing::{Drawing, Thing};
 use super::error::{Outcome, refuse};
-use super::marks::Marker as CellMarker;
-use super::outline::Form;
+use super::frame::Frame;
+use super::left_out::LeftOutList;
+use super::outline::{Form, Outline, Pixel};
+use super::properties::Value;
+use super::raster::{Coverage, Rasterizer};
 use crate::level::Level;
 use crate::props::Prop;
 use crate::tile::{Marker, Tile};
@@ -24,106 +31,112 @@ const LAMP_RADIUS: f64 = 4.0;
 /// That doors, curtains, glass and creaky floor may be drawn over, in all.
 const MAX_FILLED_CELLS: usize = 200_000;
 
-/// Objects of one name that are not in the level, or not wholly, for one reason.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct LeftOut {
-    /// Their class, or else their name or their layer's.
-    pub name: String,
-    /// Why.
-    pub reason: String,
-    /// How many.
-    pub count: usize,
-    /// Where the first is.
-    pub first: Cell,
-}
+/// An object that is not terrain, with what it is for.
+type Object<'d> = (Option<Purpose>, &'d Thing);
 
-/// How many objects served each purpose, and what was left out.
-type Account = (BTreeMap<Purpose, usize>, Vec<LeftOut>);
-
-struct Furnisher<'a, 'd> {
-    level: &'a mut Level,
+pub(super) struct Furnisher<'d> {
+    pub level: Level,
+    /// How many objects served each purpose.
+    pub placed: BTreeMap<Purpose, usize>,
+    pub left_out: LeftOutList,
+    /// For each start or gem that was left out, a message that says why.
+    pub lost_markers: Vec<(Marker, String)>,
     drawing: &'d Drawing,
-    marker: &'a mut CellMarker<'d>,
-    placed: BTreeMap<Purpose, usize>,
+    frame: Frame,
+    rasterizer: Rasterizer,
     filled_cells: usize,
-    /// By name and reason: how many, and where the first is.
-    left_out: BTreeMap<(String, String), (usize, Cell)>,
 }
 
-pub(super) fn furnish<'d>(
-    level: &mut Level,
-    drawing: &'d Drawing,
-    marker: &mut CellMarker<'d>,
-    given: &[(String, Purpose)],
-    notes: &mut Vec<String>,
-) -> Outcome<Account> {
-    let things = drawing.things.iter().filter(|thing| !marker.has_used(thing));
-    let mut things: Vec<_> = things
-        .map(|thing| (Purpose::of(thing, &drawing.layers[thing.layer].name, given), thing))
-        .collect();
-    // Where two want one cell, the more important gets it.
-    things.sort_by_key(|&(purpose, thing)| {
-        (purpose, thing.class.is_empty() && thing.name.is_empty())
-    });
-    for (name, _) in given {
-        if !drawing.things.iter().any(|thing| {
-            Purpose::names_of(thing, &drawing.layers[thing.layer].name).contains(&&**name)
-        }) {
-            notes.push(format!(
-                "No object is called \"{name}\", so its purpose was not used. Case counts."
-            ));
-        }
+impl<'d> Furnisher<'d> {
+    pub fn new(
+        level: Level,
+        drawing: &'d Drawing,
+        frame: Frame,
+        rasterizer: Rasterizer,
+        left_out: LeftOutList,
+    ) -> Self {
+        let (placed, lost_markers, filled_cells) = Default::default();
+        Self { level, placed, left_out, lost_markers, drawing, frame, rasterizer, filled_cells }
     }
-    let mut furnisher = Furnisher {
-        level,
-        drawing,
-        marker,
-        placed: BTreeMap::new(),
-        filled_cells: 0,
-        left_out: BTreeMap::new(),
-    };
-    let (keys, mut posts) = (Keys::of(&things), Vec::new());
-    for &(purpose, thing) in &things {
-        let Some(purpose) =
-            purpose.filter(|purpose| !matches!(purpose, Purpose::Route | Purpose::Nothing))
-        else {
-            continue;
-        };
-        match furnisher.place(purpose, thing, &keys)? {
-            Ok(()) => *furnisher.placed.entry(purpose).or_default() += 1,
-            Err(reason) => {
-                furnisher.leave_out(thing, &reason);
+
+    pub fn furnish(&mut self, mut things: Vec<Object<'d>>, notes: &mut Vec<String>) -> Outcome<()> {
+        // Where two want one cell, the more important gets it.
+        things.sort_by_key(|&(purpose, thing)| {
+            (purpose, thing.class.is_empty() && thing.name.is_empty())
+        });
+        let (keys, mut guards) = (Keys::of(&things), Vec::new());
+        for &(purpose, thing) in &things {
+            let Some(purpose) =
+                purpose.filter(|purpose| !matches!(purpose, Purpose::Route | Purpose::Nothing))
+            else {
+                continue;
+            };
+            let point = self.standing_point(thing, purpose);
+            let cell = self.frame.cell_at(point);
+            if let Err(reason) = self.place(purpose, thing, cell, &keys)? {
+                self.lose(purpose, self.drawing.name_of(thing), &reason, cell);
                 continue;
             }
+            *self.placed.entry(purpose).or_default() += 1;
+            guards.extend((purpose == Purpose::Guard).then_some((thing, point)));
+            if let Some(reason) = keys.doubt_about(thing, purpose) {
+                self.leave_out(thing, &reason, cell);
+            }
         }
-        posts.extend((purpose == Purpose::Guard).then_some(thing));
-    }
-    furnisher.give_orders(&posts, &things, notes)?;
-    keys.note_locks_with_no_key(furnisher.level, notes);
-    settings::apply(furnisher.level, drawing, notes)?;
-
-    let left_out = furnisher.left_out.into_iter().map(|((name, reason), (count, first))| LeftOut {
-        name,
-        reason,
-        count,
-        first,
-    });
-    Ok((furnisher.placed, left_out.collect()))
-}
-
-impl Furnisher<'_, '_> {
-    fn cell_of(&self, thing: &Thing) -> Cell {
-        self.marker.frame.cell_at(thing.anchor)
+        self.give_orders(&guards, &things, notes)?;
+        self.list_painted_objects();
+        keys.note_locks_with_no_key(&self.level, notes);
+        settings::apply(&mut self.level, self.drawing, notes)
     }
 
-    fn leave_out(&mut self, thing: &Thing, reason: &str) {
-        let names = [&thing.class, &thing.name, &self.drawing.layers[thing.layer].name];
-        let (name, cell) = (
-            names.into_iter().find(|name| !name.is_empty()).cloned().unwrap_or_default(),
-            self.cell_of(thing),
-        );
-        self.left_out.entry((name, reason.into())).or_insert((0, cell)).0 += 1;
+    /// A tall figure stands at its feet. So does anything else tall whose middle is in a wall.
+    fn standing_point(&self, thing: &Thing, purpose: Purpose) -> Pixel {
+        use Purpose::{Alarm, Gem, Guard, Key, Start};
+        let Some(feet) = thing.feet(self.frame.tile_size()[1]) else { return thing.anchor };
+        let Outline { size: [width, height], degrees, .. } = thing.outline;
+        let is_upright = height > width || (thing.tile.is_some() && degrees == 0.0);
+        let is_floor = |point| self.require_floor(self.frame.cell_at(point)).is_ok();
+        let prefers_feet = match purpose {
+            Start | Guard if is_upright => is_floor(feet) || !is_floor(thing.anchor),
+            Start | Guard | Gem | Alarm | Key => is_floor(feet) && !is_floor(thing.anchor),
+            _ => false,
+        };
+        if prefers_feet { feet } else { thing.anchor }
+    }
+
+    fn leave_out(&mut self, thing: &Thing, reason: &str, cell: Cell) {
+        self.left_out.add(self.drawing.name_of(thing), reason, cell);
+    }
+
+    /// Lists something that is left out wholly. The first start or gem also explains their absence.
+    fn lose(&mut self, purpose: Purpose, name: &str, reason: &str, cell: Cell) {
+        self.left_out.add(name, reason, cell);
+        let marker = match purpose {
+            Purpose::Start => Marker::Start,
+            Purpose::Gem => Marker::Gem,
+            _ => return,
+        };
+        if self.lost_markers.iter().all(|lost| lost.0 != marker) {
+            let cause = format!("the {purpose} (\"{name}\") at {cell} cannot be placed: {reason}");
+            self.lost_markers.push((marker, cause));
+        }
+    }
+
+    /// An object's number, brought into its range. One that was outside it is listed.
+    fn number_in(
+        &mut self,
+        (thing, cell): (&Thing, Cell),
+        names: &[&str],
+        range: RangeInclusive<f64>,
+    ) -> Option<f64> {
+        let value = thing.properties.find(names).map(Value::number)?;
+        let (name, least, most) = (names[0], *range.start(), *range.end());
+        if !value.is_some_and(|value| range.contains(&value)) {
+            let fate = if value.is_some() { "the nearest was taken" } else { "it was not used" };
+            let reason = format!("its {name} must be a number from {least} to {most}, so {fate}");
+            self.leave_out(thing, &reason, cell);
+        }
+        value.map(|value| value.clamp(least, most))
     }
 
     /// The inner error is why it is left out.
@@ -131,9 +144,9 @@ impl Furnisher<'_, '_> {
         &mut self,
         purpose: Purpose,
         thing: &Thing,
-        keys: &Keys,
+        cell: Cell,
+        keys: &Keys<'_>,
     ) -> Outcome<Result<(), String>> {
-        let cell = self.cell_of(thing);
         let prop = match purpose {
             Purpose::Start if self.level.start().is_some() => {
                 return Ok(Err("a level has one start".into()));
@@ -155,7 +168,7 @@ impl Furnisher<'_, '_> {
                     .number_of(thing)
                     .and_then(|key| self.put_prop(Prop::Key(key), cell)));
             }
-            Purpose::Lamp => return Ok(self.put_lamp(thing)),
+            Purpose::Lamp => return Ok(self.put_lamp(thing, cell)),
             Purpose::Door | Purpose::LockedDoor => match keys.lock_of(thing, purpose) {
                 Ok(key) => Some(key.map_or(Prop::Door, Prop::LockedDoor)),
                 Err(reason) => return Ok(Err(reason)),
@@ -164,8 +177,15 @@ impl Furnisher<'_, '_> {
             Purpose::Glass => Some(Prop::Glass),
             Purpose::Creaky | Purpose::Route | Purpose::Nothing => None,
         };
+        // A point stands for its whole tile, or a door would not close a subdivided doorway.
+        let (tile, size) = (self.frame.tile_at(thing.anchor), self.frame.tile_size());
+        let corner = [0, 1].map(|axis| {
+            self.frame.lattice.corner[axis] + f64::from([tile.x, tile.y][axis]) * size[axis]
+        });
+        let whole_tile = Outline::rectangle(corner, size);
+        let outline = if thing.outline.is_point() { &whole_tile } else { &thing.outline };
         let mut cells = Vec::new();
-        self.marker.cover(&thing.outline, |x, y| {
+        self.rasterizer.fill(self.frame, outline, Coverage::Nearest, &mut |x, y| {
             cells.extend((cells.len() <= MAX_FILLED_CELLS).then_some(Cell::new(x as i32, y as i32)))
         })?;
         self.filled_cells += cells.len();
@@ -174,6 +194,8 @@ impl Furnisher<'_, '_> {
                 "its doors, curtains, glass and creaky objects cover more than 200,000 cells",
             );
         }
+        cells.sort();
+        cells.dedup();
         cells.extend(cells.is_empty().then_some(cell));
         // It counts if any of it fits.
         let mut put = |cell| match prop {
@@ -212,20 +234,18 @@ impl Furnisher<'_, '_> {
     }
 
     /// One that hangs on a wall lights the floor beside it.
-    fn put_lamp(&mut self, thing: &Thing) -> Result<(), String> {
-        let drawn = thing.outline.size[0] / 2.0 / self.marker.frame.lattice.step[0];
+    fn put_lamp(&mut self, thing: &Thing, cell: Cell) -> Result<(), String> {
+        let [least, most] = [Prop::LAMP_RADII.start(), Prop::LAMP_RADII.end()].map(|&it| it.into());
+        let drawn = thing.outline.size[0] / 2.0 / self.frame.tile_size()[0];
         let drawn = (matches!(thing.outline.form, Form::Ellipse) && drawn > 1.0).then_some(drawn);
-        let radius = thing
-            .property(&["radius"])
-            .and_then(|radius| radius.number())
+        let tiles = self
+            .number_in((thing, cell), &["radius"], least..=most)
             .or(drawn)
             .unwrap_or(LAMP_RADIUS);
-        let lamp = Prop::Lamp(
-            (radius.round() as u8).clamp(*Prop::LAMP_RADII.start(), *Prop::LAMP_RADII.end()),
-        );
-        let (cell, grid) = (self.cell_of(thing), self.level.grid());
-        let beside = [(0, 1), (1, 0), (-1, 0), (0, -1)]
-            .into_iter()
+        let lamp = Prop::Lamp((tiles * self.frame.cells_a_tile()).round().clamp(least, most) as u8);
+        let (grid, reach) = (self.level.grid(), self.frame.cells_a_tile() as i32);
+        let beside = (1..=reach)
+            .flat_map(|far| [(0, far), (far, 0), (-far, 0), (0, -far)])
             .filter(|_| grid.contains(cell) && grid.is_wall(cell));
         let beside = beside
             .map(|(x, y)| Cell::new(cell.x + x, cell.y + y))

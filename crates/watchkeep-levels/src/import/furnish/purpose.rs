@@ -3,9 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::import::drawing::{Thing, plain};
+use crate::import::drawing::{Drawing, Layer, Thing};
 use crate::import::error::{ImportError, Outcome, refuse};
-use crate::import::guess::CREAKY;
+use crate::import::names::CREAKY;
+use crate::import::properties::plain;
 
 /// What an object or an entity becomes in the level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -60,36 +61,63 @@ const NAMES: [(Purpose, &str, &[&str]); 13] = [
     (Purpose::Nothing, "nothing", &[]),
 ];
 
-impl Purpose {
-    /// The user's word comes first, and then the class, the name, a `type` and the layer.
-    pub(super) fn of(thing: &Thing, layer: &str, given: &[(String, Self)]) -> Option<Self> {
-        let names = Self::names_of(thing, layer);
-        let [class, name, kind, _] = names;
-        let as_given = names.iter().find_map(|&name| given.iter().rfind(|(own, _)| own == name));
-        // It may be anybody's spawn, so it counts only if nothing more is said.
-        let is_vague = |name: &str| plain(name).starts_with("spawn");
-        let telling = match () {
-            _ if is_vague(if class.is_empty() { layer } else { class })
-                && !(name.is_empty() && kind.is_empty()) =>
-            {
-                &[name, kind][..]
-            }
-            // A crate in the layer of the guards is no guard.
-            _ if !class.is_empty() => &[class, kind],
-            _ => &names[1..],
+/// The purpose of each of the drawing's objects. The user's word comes first, and then the class,
+/// the name, a `type`, the layer and its groups.
+pub(in crate::import) fn purposes(
+    drawing: &Drawing,
+    given: &[(String, Purpose)],
+    notes: &mut Vec<String>,
+) -> Vec<Option<Purpose>> {
+    let as_given = |name: &str| given.iter().rfind(|(own, _)| own == name).map(|given| given.1);
+    let of_layer = |layer: &Layer| {
+        let mut names = layer.names().filter(|name| !name.is_empty());
+        let called = names.find_map(|name| Some((Purpose::called(name)?, is_vague(name))));
+        (layer.names().find_map(as_given), called)
+    };
+    let of_layers = Vec::from_iter(drawing.layers.iter().map(of_layer));
+    let of_thing = |thing: &Thing| {
+        let names @ [class, name, kind] = names_of(thing);
+        let (given_to_layer, of_layer) = of_layers[thing.layer];
+        let is_a_spawn = match class {
+            "" => of_layer.is_some_and(|(_, is_vague)| is_vague),
+            _ => is_vague(class),
         };
-        as_given
-            .map(|&(_, purpose)| purpose)
-            .or_else(|| telling.iter().find_map(|name| Self::called(name)))
+        let called = |names: [&str; 2]| names.into_iter().find_map(Purpose::called);
+        names.into_iter().find_map(as_given).or(given_to_layer).or_else(|| match () {
+            _ if is_a_spawn && [name, kind] != [""; 2] => called([name, kind]),
+            // A crate in the layer of the guards is no guard.
+            _ if !class.is_empty() => called([class, kind]),
+            _ => called([name, kind]).or(of_layer.map(|(purpose, _)| purpose)),
+        })
+    };
+    for (name, _) in given {
+        let has_name = |thing: &Thing| {
+            names_of(thing)
+                .into_iter()
+                .chain(drawing.layers[thing.layer].names())
+                .any(|it| it == name)
+        };
+        if !drawing.things.iter().any(has_name) {
+            notes.push(format!(
+                "No object is called \"{name}\", so its purpose was not used. Case counts."
+            ));
+        }
     }
+    drawing.things.iter().map(of_thing).collect()
+}
 
-    pub(super) fn names_of<'a>(thing: &'a Thing, layer: &'a str) -> [&'a str; 4] {
-        let kind = thing.property(&["type", "kind"]).and_then(|kind| kind.text()).unwrap_or("");
-        [&thing.class, &thing.name, kind, layer]
-    }
+fn names_of(thing: &Thing) -> [&str; 3] {
+    [&thing.class, &thing.name, thing.properties.kind()]
+}
 
+/// It may be anybody's spawn, so it counts only if nothing more is said.
+fn is_vague(name: &str) -> bool {
+    plain(name).starts_with("spawn")
+}
+
+impl Purpose {
     /// Numbers, plurals and a last capital make no difference: `Guards`, `guard_2`, `KeyA`.
-    fn called(name: &str) -> Option<Self> {
+    pub(in crate::import) fn called(name: &str) -> Option<Self> {
         let (whole, unlettered) = (plain(name), name.strip_suffix(char::is_uppercase).map(plain));
         let singular = whole.strip_suffix("ies").map(|stem| format!("{stem}y"));
         let forms = [

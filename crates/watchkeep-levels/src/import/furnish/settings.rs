@@ -1,7 +1,8 @@
 //! What a map's own properties say about the whole level.
 
-use crate::import::drawing::{Drawing, find, plain};
+use crate::import::drawing::Drawing;
 use crate::import::error::Outcome;
+use crate::import::properties::{Value, plain};
 use crate::level::Level;
 use crate::props::{Prop, SentryKind, Settings};
 
@@ -9,23 +10,30 @@ use crate::props::{Prop, SentryKind, Settings};
 const LIGHT_AMONG_LAMPS: u8 = 40;
 
 pub(super) fn apply(level: &mut Level, drawing: &Drawing, notes: &mut Vec<String>) -> Outcome<()> {
-    let text = |name: &str| find(&drawing.properties, &[name]).and_then(|value| value.text());
-    let number = |name: &str| Some(find(&drawing.properties, &[name])?.number()?.round() as u8);
+    let text = |name: &str| drawing.properties.find(&[name]).and_then(Value::text);
+    let mut number = |name: &str, most: u8| {
+        let value = drawing.properties.find(&[name])?.number();
+        let nearest = value.map(|value| (value.round() as u8).min(most));
+        if !value.is_some_and(|value| (0.0..=most.into()).contains(&value)) {
+            let fate = nearest.map_or("it was not used".into(), |it| format!("{it} was taken"));
+            notes
+                .push(format!("Its property {name} must be a number from 0 to {most}, so {fate}."));
+        }
+        nearest
+    };
+    let (light, pebbles) = (number("light", 100), number("pebbles", u8::MAX));
     let has_lamps = level.props().any(|(_, prop)| matches!(prop, Prop::Lamp(_)));
-    if has_lamps && number("light").is_none() {
+    if has_lamps && light.is_none() {
         notes.push(format!("It has lamps and no property called light, so the light elsewhere is {LIGHT_AMONG_LAMPS} of 100."));
     }
-    if find(&drawing.properties, &["light"])
-        .and_then(|light| light.number())
-        .is_some_and(|light| 0.0 < light && light <= 1.0)
-    {
+    let exact_light = drawing.properties.find(&["light"]).and_then(Value::number);
+    if exact_light.is_some_and(|light| 0.0 < light && light <= 1.0) {
         notes.push("Its light counts from 0 to 100, so the level is almost dark.".into());
     }
-    let light_percent =
-        number("light").unwrap_or(if has_lamps { LIGHT_AMONG_LAMPS } else { 100 }).min(100);
+    let light_percent = light.unwrap_or(if has_lamps { LIGHT_AMONG_LAMPS } else { 100 });
     let is_classic = text("behavior").is_some_and(|name| plain(name) == "sentry");
     let sentries = if is_classic { SentryKind::Classic } else { SentryKind::Guard };
     level.set_title(text("title").unwrap_or(&drawing.title));
     level.set_hint(text("hint").unwrap_or(""));
-    Ok(level.set_settings(Settings { sentries, light_percent, pebbles: number("pebbles") })?)
+    Ok(level.set_settings(Settings { sentries, light_percent, pebbles })?)
 }

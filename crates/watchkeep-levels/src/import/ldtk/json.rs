@@ -61,13 +61,22 @@ pub struct Definitions {
 pub struct LayerDefinition {
     pub uid: i64,
     pub int_grid_values: Vec<IntGridValue>,
+    pub int_grid_values_groups: Option<Vec<IntGridGroup>>,
 }
 
 #[derive(Deserialize)]
+pub struct IntGridGroup {
+    pub uid: i64,
+    pub identifier: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct IntGridValue {
     /// Before 0.8 it is the place in the list, from 1.
     pub value: Option<u32>,
     pub identifier: Option<String>,
+    pub group_uid: Option<i64>,
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]
@@ -85,6 +94,28 @@ pub struct EntityDefinition {
 pub struct Tileset {
     pub uid: i64,
     pub enum_tags: Vec<EnumTag>,
+    pub custom_data: Option<Vec<CustomData>>,
+    #[serde(rename = "__cWid")]
+    pub columns: f64,
+    pub tile_grid_size: f64,
+    pub spacing: f64,
+    pub padding: f64,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct CustomData {
+    pub tile_id: u32,
+    pub data: String,
+}
+
+/// A part of a tileset's image. Before 1.0 it had other keys, and is not read.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct TileRectangle {
+    pub tileset_uid: Option<i64>,
+    pub x: Option<f64>,
+    pub y: Option<f64>,
 }
 
 #[derive(Deserialize)]
@@ -156,6 +187,10 @@ pub struct Entity {
     pub pivot: Option<[f64; 2]>,
     pub width: Option<f64>,
     pub height: Option<f64>,
+    #[serde(rename = "__tags")]
+    pub tags: Option<Vec<String>>,
+    #[serde(rename = "__tile")]
+    pub tile: Option<TileRectangle>,
     #[serde(default)]
     pub field_instances: Vec<Field>,
 }

@@ -1,18 +1,19 @@
 //! One LDtk level's layers and entities.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
 
 use serde_json::Value as Tree;
 
 use super::json::{self, Definitions, Entity, EntityDefinition, Field};
+use super::tilesets::Tilesets;
 use crate::import::drawing::{
-    Drawing, EMPTY, Lattice, Layer, LayerKind, Patch, Properties, Thing, TileKind, Value,
+    Drawing, EMPTY, Lattice, Layer, LayerKind, Patch, Thing, whole_cells,
 };
 use crate::import::error::{Outcome, refuse};
 use crate::import::files::from_json;
-use crate::import::marks::require_size;
-use crate::import::outline::{Form, Outline};
+use crate::import::frame::require_size;
+use crate::import::outline::Outline;
+use crate::import::properties::{Properties, Value};
 
 const MAX_LAYERS: usize = 1000;
 
@@ -29,20 +30,21 @@ pub(super) fn read(
     }
     let entities =
         BTreeMap::from_iter(definitions.entities.iter().map(|entity| (Some(entity.uid), *entity)));
+    let tilesets = Tilesets::of(definitions);
     let mut drawing = Drawing {
-        tiles: tagged_tiles(definitions),
+        tilesets: tilesets.numbered(),
         title: level.identifier.replace('_', " "),
         ..Drawing::default()
     };
     for layer in &layers {
-        let corner = [
+        let offset = [
             layer.total_offset_x.or(layer.px_offset_x),
             layer.total_offset_y.or(layer.px_offset_y),
         ]
         .map(|at| at.unwrap_or(0.0));
         let lattice = Lattice {
             step: [layer.grid_size.max(1).into(); 2],
-            corner,
+            corner: offset,
             size: [layer.columns, layer.rows],
         };
         let (name, place) = (layer.identifier.clone(), drawing.layers.len());
@@ -61,6 +63,7 @@ pub(super) fn read(
                 entities.get(&entity.def_uid).copied().unwrap_or_default(),
                 place,
                 lattice,
+                &tilesets,
             )
         };
         drawing.things.extend(layer.entity_instances.iter().map(thing));
@@ -70,7 +73,8 @@ pub(super) fn read(
             tileset: layer.tileset.unwrap_or(0),
             name,
             kind,
-            lattice: Some(lattice),
+            offset,
+            lattice: Some(of_the_level(lattice)),
             patches,
             ..Layer::default()
         });
@@ -89,35 +93,28 @@ pub(super) fn read(
     Ok(drawing)
 }
 
-/// An enum's value that a tile is tagged with counts as a property that is true.
-fn tagged_tiles(definitions: &Definitions) -> BTreeMap<(i64, u32), Rc<TileKind>> {
-    let mut tags = BTreeMap::<_, Vec<_>>::new();
-    for (tileset, tag) in definitions
-        .tilesets
-        .iter()
-        .flat_map(|tileset| tileset.enum_tags.iter().map(|tag| (tileset.uid, tag)))
-    {
-        let name = format!("{:.64}", tag.enum_value_id);
-        tag.tile_ids.iter().for_each(|&id| {
-            tags.entry((tileset, id)).or_default().push((name.clone(), Value::Bool(true)))
-        });
-    }
-    tags.into_iter()
-        .map(|(key, tags)| {
-            (key, Rc::new(TileKind { properties: tags.into(), ..TileKind::default() }))
-        })
-        .collect()
+/// A layer's grid, moved back by whole cells to the level's own corner. Exactly half a cell stays, so
+/// that the commonest offset, which resizing a level makes, pushes no row out of the level.
+fn of_the_level(lattice: Lattice) -> Lattice {
+    let corner = [0, 1].map(|axis| {
+        let (offset, step) = (lattice.corner[axis], lattice.step[axis]);
+        offset - whole_cells(offset.abs(), step).copysign(offset) * step
+    });
+    Lattice { corner, ..lattice }
 }
 
-fn labels(layer: &json::Layer, definitions: &Definitions) -> BTreeMap<u32, String> {
-    let definition =
-        definitions.layers.iter().find(|definition| Some(definition.uid) == layer.layer_def_uid);
-    let values = definition.into_iter().flat_map(|definition| &definition.int_grid_values).zip(1..);
-    values
-        .filter_map(|(value, place)| {
-            Some((value.value.unwrap_or(place), value.identifier.clone()?))
-        })
-        .collect()
+/// For each value, its name and its group's.
+fn labels(layer: &json::Layer, definitions: &Definitions) -> BTreeMap<u32, [String; 2]> {
+    let is_its = |definition: &&json::LayerDefinition| Some(definition.uid) == layer.layer_def_uid;
+    let Some(definition) = definitions.layers.iter().find(is_its) else { return BTreeMap::new() };
+    let groups = definition.int_grid_values_groups.iter().flatten();
+    let groups = BTreeMap::from_iter(groups.map(|group| (Some(group.uid), &group.identifier)));
+    let label = |(value, place): (&json::IntGridValue, u32)| {
+        let names = [&value.identifier, groups.get(&value.group_uid).unwrap_or(&&None)];
+        let names = names.map(|name| format!("{:.64}", name.as_deref().unwrap_or("")));
+        (value.value.unwrap_or(place), names)
+    };
+    definition.int_grid_values.iter().zip(1..).map(label).collect()
 }
 
 fn int_grid(layer: &json::Layer) -> Outcome<Vec<Patch>> {
@@ -154,7 +151,13 @@ fn tiles(layer: &json::Layer, lattice: Lattice) -> Vec<Patch> {
     layer.grid_tiles.iter().chain(&layer.auto_layer_tiles).filter_map(patch).collect()
 }
 
-fn thing(entity: &Entity, definition: EntityDefinition, layer: usize, lattice: Lattice) -> Thing {
+fn thing(
+    entity: &Entity,
+    definition: EntityDefinition,
+    layer: usize,
+    lattice: Lattice,
+    tilesets: &Tilesets<'_>,
+) -> Thing {
     let at = entity.px.unwrap_or([entity.x, entity.y].map(|at| at.unwrap_or(0.0)));
     let size =
         [entity.width.unwrap_or(definition.width), entity.height.unwrap_or(definition.height)];
@@ -164,14 +167,19 @@ fn thing(entity: &Entity, definition: EntityDefinition, layer: usize, lattice: L
     // LDtk puts the pivot at the same share of its cell, so a tall figure counts where it stands.
     let anchor =
         [0, 1].map(|axis| pivot[axis] + (0.5 - share[axis]) * size[axis].min(lattice.step[axis]));
+    // A tag counts as a property that is true.
+    let tags = entity.tags.iter().flatten().map(|tag| (tag.clone(), Value::Bool(true))).collect();
+    let of_its_tile = entity.tile.as_ref().and_then(|tile| tilesets.properties_at(tile));
     Thing {
         id: entity.iid.clone().unwrap_or_default(),
         class: entity.identifier.clone(),
         name: String::new(),
         layer,
-        outline: Outline { form: Form::Rectangle, pivot, corner, size, degrees: 0.0 },
+        outline: Outline { corner, ..Outline::rectangle(pivot, size) },
         anchor,
-        properties: vec![properties(&entity.field_instances, lattice)],
+        tile: None,
+        properties: (properties(&entity.field_instances, lattice).inheriting(&tags))
+            .inheriting(&of_its_tile.unwrap_or_default()),
     }
 }
 
@@ -181,18 +189,19 @@ fn properties(fields: &[Field], lattice: Lattice) -> Properties {
         let cell = [point["cx"].as_f64()?, point["cy"].as_f64()?];
         Some([0, 1].map(|axis| lattice.corner[axis] + (cell[axis] + 0.5) * lattice.step[axis]))
     };
-    let value = |value: &Tree| match value {
-        Tree::Null => None,
+    let item = |value: &Tree| match value {
+        Tree::Null | Tree::Array(_) => None,
         &Tree::Bool(is_set) => Some(Value::Bool(is_set)),
         Tree::Number(number) => number.as_f64().map(Value::Number),
         Tree::String(text) => Some(Value::Text(text.clone())),
-        Tree::Array(items) => Some(Vec::from_iter(items.iter().filter_map(point)))
-            .filter(|points| !points.is_empty())
-            .map(Value::Points),
         Tree::Object(_) => match value["entityIid"].as_str() {
             Some(id) => Some(Value::Reference(id.into())),
-            None => point(value).map(|point| Value::Points(vec![point])),
+            None => point(value).map(Value::Point),
         },
+    };
+    let value = |value: &Tree| match value {
+        Tree::Array(items) => Some(Value::List(items.iter().filter_map(item).collect())),
+        single => item(single),
     };
     fields
         .iter()

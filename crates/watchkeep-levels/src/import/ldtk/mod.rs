@@ -2,6 +2,7 @@
 
 mod json;
 mod layers;
+mod tilesets;
 
 use super::drawing::Drawing;
 use super::error::{Outcome, listed, refuse};

@@ -8,9 +8,7 @@ use serde_json::Value as Tree;
 
 use crate::import::drawing::EMPTY;
 use crate::import::error::{ImportError, Outcome, refuse};
-
-/// The other four bits say how it is flipped or turned.
-pub(super) const ID_BITS: u32 = 0x0fff_ffff;
+use crate::import::tiles::{FLIP_BITS, ID_BITS};
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::STANDARD,
@@ -61,7 +59,10 @@ pub(super) fn decode(
             ids.len()
         ));
     }
-    Ok(ids.into_iter().map(|id| if id & ID_BITS == 0 { EMPTY } else { id & ID_BITS }).collect())
+    Ok(ids
+        .into_iter()
+        .map(|id| if id & ID_BITS == 0 { EMPTY } else { id & (ID_BITS | FLIP_BITS) })
+        .collect())
 }
 
 /// Never unpacks more than one byte past what so many tiles take.

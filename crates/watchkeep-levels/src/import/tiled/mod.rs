@@ -1,6 +1,7 @@
 //! Tiled's maps, in XML or JSON.
 
 mod cells;
+mod classes;
 mod node;
 mod objects;
 mod tilesets;
@@ -11,23 +12,29 @@ use std::rc::Rc;
 use serde_json::Value as Tree;
 use watchkeep::Cell;
 
-use super::drawing::{Drawing, Lattice, Layer, LayerKind, Patch};
+use super::drawing::{Drawing, Group, Lattice, Layer, LayerKind, Patch, whole_cells};
 use super::error::{Outcome, refuse};
 use super::files::{Document, Files};
-use super::marks::require_size;
+use super::frame::require_size;
 use super::outline::Pixel;
-use node::{flag, list, pair, properties, required, text, whole};
+use super::properties::Properties;
+use classes::Classes;
+use node::{flag, list, pair, required, text, whole};
 use objects::Objects;
 
 /// In all of a map's layers: six of the largest size.
 const MAX_CELLS: usize = 6 << 24;
 const MAX_LAYERS: usize = 10_000;
 const MAX_OBJECTS: usize = 500_000;
-const MAX_TILE_KINDS: usize = 2_000_000;
 /// Chunks lie within so many cells of the origin.
 const FARTHEST_CHUNK: i64 = 1 << 30;
 
-pub(super) fn read(document: &Document, files: &mut Files<'_>) -> Outcome<Drawing> {
+/// `project` is the path of the project's file, if there is one.
+pub(super) fn read(
+    document: &Document,
+    project: Option<&str>,
+    files: &mut Files<'_>,
+) -> Outcome<Drawing> {
     let map = node::parse(document)?;
     require_a_square_map(&map)?;
     let step =
@@ -45,17 +52,21 @@ pub(super) fn read(document: &Document, files: &mut Files<'_>) -> Outcome<Drawin
     };
     size.map(require_size).transpose()?;
 
-    let drawing = Drawing { properties: properties(&map["properties"]), ..Drawing::default() };
-    let mut reader = Reader { drawing, objects: Objects::new(&map, files)?, size, cells: 0 };
-    reader.number_tiles()?;
-    reader.read_layers(&map, &Rc::default(), [0.0; 2])?;
+    let mut drawing = Drawing::default();
+    let classes = match project {
+        Some(path) => Classes::read(path, files, &mut drawing.notes)?,
+        None => Classes::default(),
+    };
+    drawing.properties = classes.with_defaults(&map, "map")?;
+    let objects = Objects::new(&map, &classes, files)?;
+    let tilesets = objects.numbered.iter().map(|(first, tileset)| ((0, *first), tileset.clone()));
+    drawing.tilesets = tilesets.collect();
+    let mut reader = Reader { drawing, classes: &classes, objects, size, cells: 0 };
+    reader.read_layers(&map, &Parent::default())?;
     let mut drawing = reader.drawing;
 
     let (origin, size) =
-        size.map_or_else(|| box_round_chunks(&drawing), |size| Ok(([0; 2], size)))?;
-    for patch in drawing.layers.iter_mut().flat_map(|layer| &mut layer.patches) {
-        patch.corner = [0, 1].map(|axis| patch.corner[axis] - origin[axis]);
-    }
+        size.map_or_else(|| box_round_chunks(&drawing, step), |size| Ok(([0; 2], size)))?;
     drawing.lattice =
         Lattice { step, corner: [0, 1].map(|axis| origin[axis] as f64 * step[axis]), size };
     drawing.origin = Cell::new(origin[0] as i32, origin[1] as i32);
@@ -81,24 +92,38 @@ fn require_a_square_map(map: &Tree) -> Outcome<()> {
     }
 }
 
-/// Its top left cell, and its size.
-fn box_round_chunks(drawing: &Drawing) -> Outcome<([i64; 2], [i64; 2])> {
-    let boxes = drawing.layers.iter().flat_map(|layer| &layer.patches).map(
-        |Patch { corner, width, ids }| {
-            (*corner, [corner[0] + *width as i64, corner[1] + (ids.len() / width) as i64])
-        },
-    );
+/// Its top left cell, and its size. The chunks are where their layers' offsets put them.
+fn box_round_chunks(drawing: &Drawing, step: Pixel) -> Outcome<([i64; 2], [i64; 2])> {
+    let boxes = drawing.layers.iter().flat_map(|layer| {
+        let shift = [0, 1].map(|axis| whole_cells(layer.offset[axis], step[axis]) as i64);
+        layer.patches.iter().map(move |Patch { corner, width, ids }| {
+            let [left, top] = [0, 1].map(|axis| corner[axis] + shift[axis]);
+            ([left, top], [left + *width as i64, top + (ids.len() / width) as i64])
+        })
+    });
     let join = |a: ([i64; 2], [i64; 2]), b: ([i64; 2], [i64; 2])| {
         ([0, 1].map(|axis| a.0[axis].min(b.0[axis])), [0, 1].map(|axis| a.1[axis].max(b.1[axis])))
     };
     match boxes.reduce(join) {
+        Some((min, _)) if min.iter().any(|at| at.abs() > FARTHEST_CHUNK) => {
+            refuse("its layers' offsets put it more than a billion cells from its origin")
+        }
         Some((min, max)) => Ok((min, [max[0] - min[0], max[1] - min[1]])),
         None => refuse("this infinite map has no tiles, and so no size"),
     }
 }
 
+/// What the groups round a layer hand down to it.
+#[derive(Default)]
+struct Parent {
+    groups: Rc<[Group]>,
+    offset: Pixel,
+    properties: Properties,
+}
+
 struct Reader<'f, 'r> {
     drawing: Drawing,
+    classes: &'f Classes,
     objects: Objects<'f, 'r>,
     /// Unless the map is infinite.
     size: Option<[i64; 2]>,
@@ -107,47 +132,32 @@ struct Reader<'f, 'r> {
 }
 
 impl Reader<'_, '_> {
-    fn number_tiles(&mut self) -> Outcome<()> {
-        let numbered = &self.objects.numbered;
-        for (place, (first, tileset)) in numbered.iter().enumerate() {
-            let next = numbered.get(place + 1).map_or(u32::MAX, |&(next, _)| next);
-            self.drawing.tiles.extend(
-                tileset
-                    .tiles
-                    .range(..next - first)
-                    .map(|(id, kind)| ((0, first + id), kind.clone())),
-            );
-            if self.drawing.tiles.len() > MAX_TILE_KINDS {
-                return refuse("its tilesets describe more than 2,000,000 tiles");
-            }
-        }
-        Ok(())
-    }
-
-    fn read_layers(&mut self, parent: &Tree, groups: &Rc<[Rc<str>]>, offset: Pixel) -> Outcome<()> {
-        for node in list(parent, "layers") {
-            let name = text(node, "name");
-            self.read_layer(node, groups, offset)
+    fn read_layers(&mut self, node: &Tree, parent: &Parent) -> Outcome<()> {
+        for layer in list(node, "layers") {
+            let name = text(layer, "name");
+            self.read_layer(layer, parent)
                 .map_err(|error| error.within(format_args!("layer \"{name}\"")))?;
         }
         Ok(())
     }
 
-    fn read_layer(&mut self, node: &Tree, groups: &Rc<[Rc<str>]>, offset: Pixel) -> Outcome<()> {
-        let (name, own) = (text(node, "name").to_owned(), pair(node, ["offsetx", "offsety"])?);
-        let (offset, place) = ([offset[0] + own[0], offset[1] + own[1]], self.drawing.layers.len());
+    fn read_layer(&mut self, node: &Tree, parent: &Parent) -> Outcome<()> {
+        let (name, class) = (text(node, "name"), text(node, "class"));
+        let own = pair(node, ["offsetx", "offsety"])?;
+        let offset = [0, 1].map(|axis| parent.offset[axis] + own[axis]);
+        let properties = self.classes.with_defaults(node, "layer")?.inheriting(&parent.properties);
+        let properties = self.classes.flattened(&properties)?;
+        let index = self.drawing.layers.len();
         let (kind, patches) = match text(node, "type") {
             "group" => {
-                return self.read_layers(
-                    node,
-                    &groups.iter().cloned().chain([name.into()]).collect(),
-                    offset,
-                );
+                let group = Group { name: name.into(), class: class.into() };
+                let groups = parent.groups.iter().cloned().chain([group]).collect();
+                return self.read_layers(node, &Parent { groups, offset, properties });
             }
             "tilelayer" => (LayerKind::Tiles, self.read_patches(node)?),
             "objectgroup" => {
                 for object in list(node, "objects") {
-                    let thing = self.objects.read(object, place, offset);
+                    let thing = self.objects.read(object, index, offset, &properties);
                     self.drawing.things.push(thing.map_err(|error| {
                         error.within(format_args!("object {}", node::id(&object["id"])))
                     })?);
@@ -156,15 +166,16 @@ impl Reader<'_, '_> {
             }
             _ => return Ok(()),
         };
-        if place == MAX_LAYERS || self.drawing.things.len() > MAX_OBJECTS {
+        if index == MAX_LAYERS || self.drawing.things.len() > MAX_OBJECTS {
             return refuse("a map has at most 10,000 layers and 500,000 objects");
         }
-        let (groups, properties) = (groups.clone(), properties(&node["properties"]));
         self.drawing.layers.push(Layer {
-            name,
-            groups,
+            name: name.into(),
+            class: class.into(),
+            groups: parent.groups.clone(),
             kind,
             properties,
+            offset,
             patches,
             ..Layer::default()
         });

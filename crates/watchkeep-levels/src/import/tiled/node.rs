@@ -3,15 +3,15 @@
 use serde_json::Value as Tree;
 
 use super::xml;
-use crate::import::drawing::{Properties, Value};
 use crate::import::error::{Outcome, refuse};
 use crate::import::files::{Document, from_json};
+use crate::import::outline::Form;
 
 /// Far past any map, and far short of what would overflow or lose whole pixels.
 const LARGEST_NUMBER: f64 = 1e12;
 
 /// Each takes some hundreds of bytes in the tree.
-const MAX_PARTS: usize = 1_500_000;
+pub(super) const MAX_PARTS: usize = 1_500_000;
 
 pub(super) fn parse(document: &Document) -> Outcome<Tree> {
     if count_parts(document) > MAX_PARTS {
@@ -54,7 +54,7 @@ pub(super) fn flag(node: &Tree, key: &str) -> bool {
     is_set(&node[key])
 }
 
-fn is_set(value: &Tree) -> bool {
+pub(super) fn is_set(value: &Tree) -> bool {
     *value == true || *value == 1 || *value == "1" || *value == "true"
 }
 
@@ -95,36 +95,17 @@ pub(super) fn list<'t>(node: &'t Tree, key: &str) -> &'t [Tree] {
     node[key].as_array().map_or(&[], Vec::as_slice)
 }
 
-/// From a list of named values, or from the table of them that Tiled wrote before 1.2.
-pub(super) fn properties(node: &Tree) -> Properties {
-    let mut all = Vec::new();
-    gather(node, "", &mut all);
-    all.into()
-}
-
-/// The members of a class are called `property.member`.
-fn gather(node: &Tree, prefix: &str, all: &mut Vec<(String, Value)>) {
-    let listed = node.as_array().into_iter().flatten().map(|item| {
-        let value = if item["properties"].is_null() { &item["value"] } else { &item["properties"] };
-        (text(item, "name"), text(item, "type"), value)
-    });
-    let tabled = node.as_object().into_iter().flatten().map(|(name, value)| (&**name, "", value));
-    for (name, kind, value) in listed.chain(tabled) {
-        let name = format!("{prefix}{name}");
-        let value = match (kind, value) {
-            ("list", _) | (_, Tree::Null) => continue,
-            (_, Tree::Array(_) | Tree::Object(_)) => {
-                gather(value, &format!("{name:.200}."), all);
-                continue;
-            }
-            ("bool", _) | (_, Tree::Bool(_)) => Value::Bool(is_set(value)),
-            ("object", _) if id(value) == "0" => continue,
-            ("object", _) => Value::Reference(id(value)),
-            (_, Tree::String(text)) => Value::Text(text.clone()),
-            (_, Tree::Number(number)) => Value::Number(number.as_f64().unwrap_or(0.0)),
-        };
-        all.push((name, value));
-    }
+/// An object's form, if it says that it is no rectangle.
+pub(super) fn form(node: &Tree) -> Outcome<Option<Form>> {
+    let points =
+        |key| list(node, key).iter().map(|point| pair(point, ["x", "y"])).collect::<Outcome<_>>();
+    Ok(match () {
+        _ if node["polygon"].is_array() => Some(Form::Polygon(points("polygon")?)),
+        _ if node["polyline"].is_array() => Some(Form::Polyline(points("polyline")?)),
+        _ if flag(node, "ellipse") => Some(Form::Ellipse),
+        _ if flag(node, "capsule") => Some(Form::Capsule),
+        _ => flag(node, "point").then_some(Form::Point),
+    })
 }
 
 pub(super) fn id(value: &Tree) -> String {

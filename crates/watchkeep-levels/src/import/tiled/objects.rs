@@ -5,13 +5,15 @@ use std::rc::Rc;
 
 use serde_json::Value as Tree;
 
-use super::cells::ID_BITS;
-use super::node::{self, class, flag, number, pair, properties, text, whole};
-use super::tilesets::{Numbered, Tileset, Tilesets};
-use crate::import::drawing::{Properties, Thing};
+use super::classes::Classes;
+use super::node::{self, class, form, number, pair, text, whole};
+use super::tilesets::{Numbered, Tilesets};
+use crate::import::drawing::Thing;
 use crate::import::error::{Outcome, refuse};
 use crate::import::files::{Files, path_of};
 use crate::import::outline::{Form, Outline, Pixel};
+use crate::import::properties::Properties;
+use crate::import::tiles::{FLIP_BITS, ID_BITS, TileKind, Tileset};
 
 /// What one object says of itself. The rest comes from its template.
 #[derive(Default)]
@@ -21,13 +23,14 @@ struct Description {
     size: [Option<f64>; 2],
     degrees: Option<f64>,
     form: Option<Form>,
-    /// With its id there.
-    tile: Option<(Rc<Tileset>, u32)>,
+    /// With its id there, and its flips.
+    tile: Option<(Rc<Tileset>, u32, u32)>,
     properties: Properties,
 }
 
 pub(super) struct Objects<'f, 'r> {
     files: &'f mut Files<'r>,
+    classes: &'f Classes,
     tilesets: Tilesets,
     /// The map's, in order.
     pub numbered: Vec<Numbered>,
@@ -35,38 +38,40 @@ pub(super) struct Objects<'f, 'r> {
 }
 
 impl<'f, 'r> Objects<'f, 'r> {
-    pub fn new(map: &Tree, files: &'f mut Files<'r>) -> Outcome<Self> {
+    pub fn new(map: &Tree, classes: &'f Classes, files: &'f mut Files<'r>) -> Outcome<Self> {
         let mut tilesets = Tilesets::default();
-        let numbered =
-            node::list(map, "tilesets").iter().map(|tileset| tilesets.load(tileset, "", files));
+        let numbered = node::list(map, "tilesets")
+            .iter()
+            .map(|tileset| tilesets.load(tileset, "", classes, files));
         let mut numbered = numbered.collect::<Outcome<Vec<_>>>()?;
         numbered.sort_by_key(|&(first, _)| first);
-        Ok(Self { files, tilesets, numbered, templates: BTreeMap::new() })
+        Ok(Self { files, classes, tilesets, numbered, templates: BTreeMap::new() })
     }
 
-    /// `offset` is that of its layer and groups.
-    pub fn read(&mut self, node: &Tree, layer: usize, offset: Pixel) -> Outcome<Thing> {
-        let (own, [x, y], blank) =
-            (describe(node, &self.numbered)?, pair(node, ["x", "y"])?, Description::default());
+    /// `offset` and `of_its_layer` include those of the layer's groups.
+    pub fn read(
+        &mut self,
+        node: &Tree,
+        layer: usize,
+        offset: Pixel,
+        of_its_layer: &Properties,
+    ) -> Outcome<Thing> {
+        let (classes, blank) = (self.classes, Description::default());
+        let (own, [x, y]) = (describe(node, &self.numbered, classes)?, pair(node, ["x", "y"])?);
         let template = match text(node, "template") {
             "" => &blank,
             reference => self.template(&path_of(reference, ""))?,
         };
-        let tile = own.tile.as_ref().or(template.tile.as_ref());
-        let kind = tile.and_then(|(tileset, id)| tileset.tiles.get(id));
-        let tile_size = kind
-            .and_then(|kind| kind.size)
-            .or(tile.map(|(tileset, _)| tileset.tile_size))
-            .unwrap_or_default();
+        let (tile, no_tile) = (own.tile.as_ref().or(template.tile.as_ref()), TileKind::default());
+        let kind = tile.map_or(&no_tile, |(tileset, id, _)| tileset.tile(*id));
         let size = [0, 1].map(|axis| {
             own.size[axis]
                 .or(template.size[axis])
                 .filter(|&side| side != 0.0)
-                .unwrap_or(tile_size[axis])
+                .unwrap_or(kind.size[axis])
         });
-        let corner = [0, 1].map(|axis| {
-            tile.map_or(0.0, |(tileset, _)| tileset.offset[axis] - tileset.pivot[axis] * size[axis])
-        });
+        let tile_offset = kind.offset_at(size);
+        let corner = [0, 1].map(|axis| tile_offset[axis] - kind.alignment[axis] * size[axis]);
         let outline = Outline {
             form: own.form.or(template.form.clone()).unwrap_or(Form::Rectangle),
             pivot: [x + offset[0], y + offset[1]],
@@ -83,17 +88,26 @@ impl<'f, 'r> Objects<'f, 'r> {
                 .take(LONGEST_NAME)
                 .collect()
         };
+        let class: String = first([&own.class, &template.class, &kind.class]);
+        // The order is Tiled's. A class of the object's own takes the place of its tile's.
+        let of_its_tile = match tile {
+            Some((tileset, ..)) if class != kind.class => &tileset.ordinary.properties,
+            _ => &kind.properties,
+        };
+        let properties = (own.properties.inheriting(&template.properties))
+            .inheriting(&kind.own_properties)
+            .inheriting(&classes.defaults(&class, "object"))
+            .inheriting(of_its_tile)
+            .inheriting(of_its_layer);
         Ok(Thing {
             id: node::id(&node["id"]),
-            class: first([&own.class, &template.class, kind.map_or("", |kind| &kind.class)]),
+            class,
             name: first([&own.name, &template.name, ""]),
             layer,
             anchor: outline.anchor(),
             outline,
-            properties: [own.properties, template.properties.clone()]
-                .into_iter()
-                .chain(kind.map(|kind| kind.properties.clone()))
-                .collect(),
+            tile: tile.map(|(tileset, id, flips)| (tileset.tile(*id).clone(), *flips)),
+            properties,
         })
     }
 
@@ -103,9 +117,9 @@ impl<'f, 'r> Objects<'f, 'r> {
             let read = node::parse(&document).and_then(|tree| {
                 let tileset = tree
                     .get("tileset")
-                    .map(|tileset| self.tilesets.load(tileset, path, self.files));
+                    .map(|tileset| self.tilesets.load(tileset, path, self.classes, self.files));
                 match tree.get("object") {
-                    Some(object) => describe(object, tileset.transpose()?.as_slice()),
+                    Some(object) => describe(object, tileset.transpose()?.as_slice(), self.classes),
                     None => refuse("this is no template, since it holds no object"),
                 }
             });
@@ -118,30 +132,20 @@ impl<'f, 'r> Objects<'f, 'r> {
 /// Each object has a copy of its template's names, so they are cut short.
 const LONGEST_NAME: usize = 256;
 
-fn describe(node: &Tree, tilesets: &[Numbered]) -> Outcome<Description> {
-    let points = |key| {
-        node::list(node, key).iter().map(|point| pair(point, ["x", "y"])).collect::<Outcome<_>>()
-    };
-    let form = match () {
-        _ if node["polygon"].is_array() => Some(Form::Polygon(points("polygon")?)),
-        _ if node["polyline"].is_array() => Some(Form::Polyline(points("polyline")?)),
-        _ if flag(node, "ellipse") => Some(Form::Ellipse),
-        _ if flag(node, "capsule") => Some(Form::Capsule),
-        _ => flag(node, "point").then_some(Form::Point),
-    };
-    let tile =
-        whole(node, "gid")?.map(|id| id as u32 & ID_BITS).filter(|&id| id != 0).and_then(|id| {
-            let (first, tileset) =
-                tilesets[..tilesets.partition_point(|&(first, _)| first <= id)].last()?;
-            Some((tileset.clone(), id - first))
-        });
+fn describe(node: &Tree, tilesets: &[Numbered], classes: &Classes) -> Outcome<Description> {
+    let stored = whole(node, "gid")?.unwrap_or(0) as u32;
+    let tile = Some(stored & ID_BITS).filter(|&id| id != 0).and_then(|id| {
+        let (first, tileset) =
+            tilesets[..tilesets.partition_point(|&(first, _)| first <= id)].last()?;
+        Some((tileset.clone(), id - first, stored & FLIP_BITS))
+    });
     Ok(Description {
         class: class(node).into(),
         name: text(node, "name").into(),
         size: [number(node, "width")?, number(node, "height")?],
         degrees: number(node, "rotation")?,
-        properties: properties(&node["properties"]),
-        form,
+        properties: classes.properties(&node["properties"])?,
+        form: form(node)?,
         tile,
     })
 }

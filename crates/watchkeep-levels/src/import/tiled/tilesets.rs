@@ -5,20 +5,12 @@ use std::rc::Rc;
 
 use serde_json::Value as Tree;
 
-use super::node::{self, class, list, pair, properties, required, text};
-use crate::import::drawing::TileKind;
+use super::classes::Classes;
+use super::node::{self, class, form, list, number, pair, required, text};
 use crate::import::error::{Outcome, refuse};
 use crate::import::files::{Files, path_of};
-use crate::import::outline::Pixel;
-
-#[derive(Default)]
-pub(super) struct Tileset {
-    pub tiles: BTreeMap<u32, Rc<TileKind>>,
-    pub tile_size: Pixel,
-    /// Where a tile object's position lies in it, from 0 to 1 each way.
-    pub pivot: Pixel,
-    pub offset: Pixel,
-}
+use crate::import::outline::{Form, Outline};
+use crate::import::tiles::{TileKind, Tileset};
 
 /// A tileset, with the global id of its first tile.
 pub(super) type Numbered = (u32, Rc<Tileset>);
@@ -29,12 +21,18 @@ pub(super) struct Tilesets(BTreeMap<String, Rc<Tileset>>);
 
 impl Tilesets {
     /// For a tileset in the file at `from`, or a reference there to one.
-    pub fn load(&mut self, node: &Tree, from: &str, files: &mut Files<'_>) -> Outcome<Numbered> {
+    pub fn load(
+        &mut self,
+        node: &Tree,
+        from: &str,
+        classes: &Classes,
+        files: &mut Files<'_>,
+    ) -> Outcome<Numbered> {
         let first = node::whole(node, "firstgid")?.unwrap_or(1).clamp(0, u32::MAX.into()) as u32;
         let source = text(node, "source");
         // Those that are built into Tiled, for its automapping, are in no file.
         if source.is_empty() || source.starts_with(":/") || source.starts_with("qrc:") {
-            let tileset = read(node).map_err(|error| {
+            let tileset = read(node, classes).map_err(|error| {
                 error.within(format_args!("tileset \"{}\"", text(node, "name")))
             })?;
             return Ok((first, Rc::new(tileset)));
@@ -43,7 +41,7 @@ impl Tilesets {
         if !self.0.contains_key(&path) {
             let document = files.open("tileset", &path)?;
             let tileset = node::parse(&document)
-                .and_then(|tree| read(&tree))
+                .and_then(|tree| read(&tree, classes))
                 .map_err(|error| error.in_file(&path))?;
             self.0.insert(path.clone(), Rc::new(tileset));
         }
@@ -51,38 +49,59 @@ impl Tilesets {
     }
 }
 
-fn read(node: &Tree) -> Outcome<Tileset> {
+fn read(node: &Tree, classes: &Classes) -> Outcome<Tileset> {
     if !matches!(text(node, "type"), "" | "tileset") {
         return refuse(format!("this is a {}, and not a tileset", text(node, "type")));
-    }
-    let mut tiles = BTreeMap::new();
-    for tile in list(node, "tiles") {
-        tiles.insert(required(tile, "id")? as u32, kind_of(tile, &tile["properties"])?);
-    }
-    // Before 1.2 JSON had two tables, both by the tiles' ids.
-    let tabled =
-        ["tiles", "tileproperties"].into_iter().filter_map(|key| node[key].as_object()).flatten();
-    for (key, id) in tabled.filter_map(|(key, _)| Some((key, key.parse().ok()?))) {
-        tiles.insert(id, kind_of(&node["tiles"][key], &node["tileproperties"][key])?);
     }
     let alignment = text(node, "objectalignment");
     let share = |low: &str, high: &str, otherwise: f64| match alignment {
         "" | "unspecified" => otherwise,
         _ => 0.5 + 0.5 * (f64::from(alignment.contains(high)) - f64::from(alignment.contains(low))),
     };
-    Ok(Tileset {
-        tiles,
-        tile_size: pair(node, ["tilewidth", "tileheight"])?,
-        pivot: [share("left", "right", 0.0), share("top", "bottom", 1.0)],
+    let ordinary = TileKind {
+        properties: classes.with_defaults(node, "tileset")?,
+        size: pair(node, ["tilewidth", "tileheight"])?,
         offset: pair(&node["tileoffset"], ["x", "y"])?,
-    })
+        is_fitted_to_grid: text(node, "tilerendersize") == "grid",
+        keeps_aspect: text(node, "fillmode") == "preserve-aspect-fit",
+        alignment: [share("left", "right", 0.0), share("top", "bottom", 1.0)],
+        ..TileKind::default()
+    };
+    let kind_of = |tile: &Tree, its_properties: &Tree| {
+        let own_properties = classes.properties(its_properties)?;
+        let of_its_class = classes.defaults(class(tile), "tile");
+        // A tile may be a part of its image.
+        let sizes = [pair(tile, ["width", "height"])?, pair(tile, ["imagewidth", "imageheight"])?];
+        Outcome::Ok(Rc::new(TileKind {
+            class: class(tile).into(),
+            properties: (own_properties.clone().inheriting(&of_its_class))
+                .inheriting(&ordinary.properties),
+            own_properties,
+            shapes: list(&tile["objectgroup"], "objects")
+                .iter()
+                .map(shape)
+                .collect::<Outcome<_>>()?,
+            size: sizes.into_iter().find(|size| !size.contains(&0.0)).unwrap_or(ordinary.size),
+            ..ordinary.clone()
+        }))
+    };
+    let mut described = BTreeMap::new();
+    for tile in list(node, "tiles") {
+        described.insert(required(tile, "id")? as u32, kind_of(tile, &tile["properties"])?);
+    }
+    // Before 1.2 JSON had two tables, both by the tiles' ids.
+    let tabled =
+        ["tiles", "tileproperties"].into_iter().filter_map(|key| node[key].as_object()).flatten();
+    for (key, id) in tabled.filter_map(|(key, _)| Some((key, key.parse().ok()?))) {
+        described.insert(id, kind_of(&node["tiles"][key], &node["tileproperties"][key])?);
+    }
+    Ok(Tileset { described, ordinary: Rc::new(ordinary) })
 }
 
-fn kind_of(tile: &Tree, its_properties: &Tree) -> Outcome<Rc<TileKind>> {
-    Ok(Rc::new(TileKind {
-        class: class(tile).into(),
-        properties: properties(its_properties),
-        has_shape: !list(&tile["objectgroup"], "objects").is_empty(),
-        size: Some(pair(tile, ["imagewidth", "imageheight"])?).filter(|&size| size != [0.0; 2]),
-    }))
+fn shape(object: &Tree) -> Outcome<Outline> {
+    Ok(Outline {
+        form: form(object)?.unwrap_or(Form::Rectangle),
+        degrees: number(object, "rotation")?.unwrap_or(0.0),
+        ..Outline::rectangle(pair(object, ["x", "y"])?, pair(object, ["width", "height"])?)
+    })
 }

@@ -113,6 +113,16 @@ impl Element {
                 fields.entry("value").or_insert(text.into());
                 self.push("properties", fields);
             }
+            ("property" | "item", "item") => {
+                fields.entry("value").or_insert(text.into());
+                self.push("value", fields);
+            }
+            ("objecttypes", "objecttype") => self.push("objecttypes", fields),
+            ("objecttype", "property") => {
+                let default = fields.remove("default").unwrap_or_default();
+                fields.insert("value".into(), default);
+                self.push("properties", fields);
+            }
             (_, "properties") => self.fields.extend(fields),
             ("map", "tileset") => self.push("tilesets", fields),
             ("tileset", "tile") => self.push("tiles", fields),

@@ -1,0 +1,137 @@
+//! The custom properties of maps, layers, tiles and objects.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use super::outline::Pixel;
+
+/// Lists of named values, in order of precedence: the owner's own, and then those that it inherits.
+/// A member of a class-typed property is called `property.member`.
+#[derive(Clone, Default)]
+pub(super) struct Properties(Vec<Rc<[(String, Value)]>>);
+
+impl FromIterator<(String, Value)> for Properties {
+    fn from_iter<I: IntoIterator<Item = (String, Value)>>(values: I) -> Self {
+        let list: Rc<[_]> = values.into_iter().collect();
+        Self(if list.is_empty() { Vec::new() } else { vec![list] })
+    }
+}
+
+impl Properties {
+    /// Adds values that count only where these have none of the same name.
+    pub fn inheriting(mut self, defaults: &Self) -> Self {
+        self.0.extend_from_slice(&defaults.0);
+        self
+    }
+
+    /// Each name once, with the value that takes precedence.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &Value)> {
+        once_each(self.with_overridden())
+    }
+
+    /// The value with exactly this name.
+    pub fn get(&self, name: &str) -> Option<&Value> {
+        self.with_overridden().find(|&(own, _)| own == name).map(|(_, value)| value)
+    }
+
+    /// The values that have one of these [`plain`] names, and then the class members that do.
+    pub fn all(&self, names: &[&str]) -> impl Iterator<Item = (&str, &Value)> {
+        let has_name = |name: &str| names.contains(&&*plain(name));
+        let whole = self.with_overridden().filter(move |(name, _)| has_name(name));
+        let members = self
+            .with_overridden()
+            .filter(move |(name, _)| name.contains('.') && has_name(member_name(name)));
+        once_each(whole.chain(members))
+    }
+
+    /// The first of [`Self::all`] that is not blank.
+    pub fn find(&self, names: &[&str]) -> Option<&Value> {
+        self.all(names).map(|(_, value)| value).find(|value| !value.is_blank())
+    }
+
+    /// The text of a property called `type` or `kind`, which many maps use in place of a class.
+    pub fn kind(&self) -> &str {
+        self.find(&["type", "kind"]).and_then(Value::text).unwrap_or("")
+    }
+
+    fn with_overridden(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.0.iter().flat_map(|list| list.iter()).map(|(name, value)| (&**name, value))
+    }
+}
+
+fn once_each<'a>(
+    values: impl Iterator<Item = (&'a str, &'a Value)>,
+) -> impl Iterator<Item = (&'a str, &'a Value)> {
+    let mut seen = BTreeSet::new();
+    values.filter(move |&(name, _)| seen.insert(name))
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Value {
+    Bool(bool),
+    Number(f64),
+    Text(String),
+    Point(Pixel),
+    /// The id of an object.
+    Reference(String),
+    /// Holds no lists. A reference that is not set is an empty list.
+    List(Vec<Value>),
+}
+
+impl Value {
+    /// A list's items, or any other value alone.
+    pub fn items(&self) -> &[Self] {
+        if let Self::List(items) = self { items } else { std::slice::from_ref(self) }
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.items().is_empty() || self.text().is_some_and(|text| text.trim().is_empty())
+    }
+
+    /// True or false, as a boolean, a number or a word. `None` if it is neither.
+    pub fn truth(&self) -> Option<bool> {
+        match self.items() {
+            [Self::Bool(is_set)] => Some(*is_set),
+            _ if let Some(number) = self.number() => Some(number != 0.0),
+            _ => match &*self.text()?.trim().to_ascii_lowercase() {
+                "true" | "yes" | "on" => Some(true),
+                "false" | "no" | "off" | "none" => Some(false),
+                _ => None,
+            },
+        }
+    }
+
+    pub fn is_true(&self) -> bool {
+        self.truth() == Some(true)
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        if let [Self::Text(text)] = self.items() { Some(text) } else { None }
+    }
+
+    pub fn number(&self) -> Option<f64> {
+        let number = match self.items() {
+            [Self::Number(number)] => *number,
+            _ => self.text()?.trim().parse().ok()?,
+        };
+        number.is_finite().then_some(number)
+    }
+
+    /// The ids of the objects that it refers to.
+    pub fn references(&self) -> impl Iterator<Item = &str> {
+        self.items().iter().filter_map(|item| match item {
+            Self::Reference(id) => Some(&**id),
+            _ => None,
+        })
+    }
+}
+
+/// `physics.solid` is `solid`.
+pub(super) fn member_name(name: &str) -> &str {
+    name.rsplit('.').next().unwrap_or(name)
+}
+
+/// Its letters alone, in lower case: `Player_Start 2` is `playerstart`.
+pub(super) fn plain(name: &str) -> String {
+    name.chars().filter(|letter| letter.is_alphabetic()).flat_map(char::to_lowercase).collect()
+}

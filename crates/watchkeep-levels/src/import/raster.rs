@@ -1,0 +1,200 @@
+//! Finds the cells that a shape lies on.
+
+use std::ops::Range;
+
+use watchkeep::{Cell, Grid};
+
+use super::drawing::Lattice;
+use super::error::{Outcome, refuse};
+use super::frame::Frame;
+use super::outline::{Outline, Pixel, bounds};
+use super::tiles::TileKind;
+
+/// Cells that shapes cover and edges that are tested, in all. It takes a few seconds.
+const MAX_WORK: usize = 1_000_000_000;
+/// The work that keeping a [`Span`] counts as, which bounds their memory.
+const WORK_A_SPAN: usize = 256;
+/// In cells. An edge this near to a cell's side lies on it.
+const TOLERANCE: f64 = 1e-6;
+
+/// Is called with a column and a row of the frame, perhaps more than once with the same.
+pub(super) type Visit<'a> = &'a mut dyn FnMut(i64, i64);
+
+/// A row, and some columns of it.
+pub(super) type Span = (i64, Range<i64>);
+
+/// Which cells count as a shape's.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Coverage {
+    /// Those whose centres are inside it.
+    Centers,
+    /// Those and, where it is too thin to hold a centre, the nearest ones.
+    Nearest,
+    /// All that it passes through.
+    Touched,
+}
+
+#[derive(Default)]
+pub(super) struct Rasterizer {
+    work: usize,
+}
+
+impl Rasterizer {
+    /// Gives whether there were any cells.
+    pub fn fill(
+        &mut self,
+        frame: Frame,
+        outline: &Outline,
+        coverage: Coverage,
+        visit: Visit<'_>,
+    ) -> Outcome<bool> {
+        let has_centers = self.centers(frame, outline, visit)?;
+        let mut has_cells = has_centers;
+        let limits = match coverage {
+            Coverage::Centers => return Ok(has_centers),
+            Coverage::Nearest if has_centers && self.thin_part(frame, outline)?.is_none() => {
+                return Ok(true);
+            }
+            Coverage::Nearest => {
+                let [across, down] = bounds(&outline.points());
+                [frame.nearest_to(0, across), frame.nearest_to(1, down)]
+            }
+            Coverage::Touched => frame.lattice.size.map(|side| 0..side),
+        };
+        self.edges(frame, outline, &mut |x, y| {
+            if limits[0].contains(&x) && limits[1].contains(&y) {
+                has_cells = true;
+                visit(x, y);
+            }
+        })?;
+        Ok(has_cells)
+    }
+
+    /// A cell beside which the shape passes between two centres, so that its cells leave a gap
+    /// there. The tip of a corner, which reaches less than half a cell, does not count.
+    pub fn thin_part(&mut self, frame: Frame, outline: &Outline) -> Outcome<Option<Cell>> {
+        let mut points = outline.points();
+        for (along, across) in [(0, 1), (1, 0)] {
+            let ([_, extent], margin) = (bounds(&points), frame.lattice.step[across] / 2.0);
+            let inner = extent.start + margin..extent.end - margin * (1.0 - TOLERANCE);
+            for line in frame.clip(across, frame.centers_in(across, inner)) {
+                self.spend(8 * points.len())?;
+                let stretches = outline.stretches(&points, frame.center(across, line));
+                let is_a_gap = |cells: &Range<i64>| {
+                    cells.is_empty() && (1..frame.lattice.size[along]).contains(&cells.start)
+                };
+                let stretches = stretches.into_iter().filter(|stretch| !stretch.is_empty());
+                if let Some(gap) = stretches.map(|it| frame.centers_in(along, it)).find(is_a_gap) {
+                    let cell = [gap.start as i32, line as i32];
+                    return Ok(Some(Cell::new(cell[along], cell[across])));
+                }
+            }
+            points.iter_mut().for_each(|point| point.reverse());
+        }
+        Ok(None)
+    }
+
+    /// The cells of a tile's collision shapes in a tile layer, counted from the top left of its own.
+    pub fn footprint(
+        &mut self,
+        frame: Frame,
+        (kind, flags): (&TileKind, u32),
+        coverage: Coverage,
+    ) -> Outcome<Vec<Span>> {
+        // A frame with the tile in its middle, which reaches as far as any level does.
+        let (reach, step) = (i64::from(Grid::MAX_SIDE), frame.lattice.step);
+        let corner = step.map(|side| -side * reach as f64);
+        let around = Frame { lattice: Lattice { step, corner, size: [2 * reach; 2] }, ..frame };
+
+        let cell = frame.tile_size();
+        let size = kind.size_in_layer(cell);
+        let offset = kind.offset_at(size);
+        // Its bottom left corner is that of its cell.
+        let place = |[x, y]: Pixel| [x + offset[0], y + offset[1] + cell[1] - size[1]];
+        let is_one_cell = frame.subdivision.is_none() && !kind.overhangs(cell);
+
+        let mut spans = Vec::<Span>::new();
+        for shape in kind.shapes_at(size, flags, place) {
+            let known = spans.len();
+            let extent = bounds(&shape.points());
+            let is_in_its_cell = (0..2).all(|axis| {
+                let middle = extent[axis].start.midpoint(extent[axis].end) - offset[axis];
+                (0.0..=cell[axis]).contains(&middle)
+            });
+            let coverage = if is_one_cell && is_in_its_cell {
+                spans.push((0, 0..1));
+                Coverage::Centers
+            } else {
+                coverage
+            };
+            self.fill(around, &shape, coverage, &mut |x, y| {
+                let (x, y, is_full) = (x - reach, y - reach, spans.len() > MAX_WORK / WORK_A_SPAN);
+                match spans.last_mut() {
+                    Some((row, columns)) if (*row, columns.end) == (y, x) => columns.end += 1,
+                    _ if is_full => {}
+                    _ => spans.push((y, x..x + 1)),
+                }
+            })?;
+            self.spend(WORK_A_SPAN * (spans.len() - known))?;
+        }
+        spans.dedup();
+        Ok(spans)
+    }
+
+    pub fn spend(&mut self, work: usize) -> Outcome<()> {
+        self.work = self.work.saturating_add(work);
+        if self.work > MAX_WORK {
+            return refuse("its objects and shapes cover more than a billion cells in all");
+        }
+        Ok(())
+    }
+
+    fn centers(&mut self, frame: Frame, outline: &Outline, visit: Visit<'_>) -> Outcome<bool> {
+        let (points, mut has_cells) = (outline.points(), false);
+        let [_, down] = bounds(&points);
+        self.spend(8 * points.len())?;
+        for row in frame.clip(1, frame.centers_in(1, down)) {
+            let y = frame.center(1, row);
+            for stretch in outline.stretches(&points, y) {
+                let columns = frame.clip(0, frame.centers_in(0, stretch));
+                self.spend(columns.clone().count())?;
+                for column in columns.filter(|&x| outline.holds([frame.center(0, x), y])) {
+                    has_cells = true;
+                    visit(column, row);
+                }
+            }
+            self.spend(8 * points.len())?;
+        }
+        Ok(has_cells)
+    }
+
+    /// The cells that its boundary passes through. An edge along the side of a cell adds nothing to
+    /// a shape that has an inside. A bare line there gets the cell to its right, or below it.
+    fn edges(&mut self, frame: Frame, outline: &Outline, visit: Visit<'_>) -> Outcome<()> {
+        let in_cells = |point: Pixel| [0, 1].map(|axis| frame.to_cells(axis, point[axis]));
+        let mut points = Vec::from_iter(outline.boundary().into_iter().map(in_cells));
+        let is_flat = bounds(&points).iter().any(|side| side.end - side.start <= 2.0 * TOLERANCE);
+        let least = i64::from(is_flat || !outline.is_closed() || points.len() < 3);
+        let cells_between = |axis: usize, one: f64, other: f64| {
+            let first = (one.min(other) + TOLERANCE).floor() as i64;
+            let end = (one.max(other) - TOLERANCE).ceil() as i64;
+            frame.clip(axis, first..end.max(first + least))
+        };
+        if outline.is_closed() || points.len() == 1 {
+            points.extend(points.first().copied());
+        }
+        let is_a_point = points.iter().all(|point| *point == points[0]);
+        for &[a, b] in points.array_windows().filter(|[a, b]| a != b || is_a_point) {
+            let x_at = |y: f64| a[0] + (b[0] - a[0]) * ((y - a[1]) / (b[1] - a[1])).clamp(0.0, 1.0);
+            for row in cells_between(1, a[1], b[1]) {
+                let columns = match (a[1] - b[1]).abs() <= 2.0 * TOLERANCE {
+                    true => cells_between(0, a[0], b[0]),
+                    false => cells_between(0, x_at(row as f64), x_at(row as f64 + 1.0)),
+                };
+                self.spend(8 + columns.clone().count())?;
+                columns.for_each(|column| visit(column, row));
+            }
+        }
+        Ok(())
+    }
+}
