@@ -1,14 +1,13 @@
 //! The game played by single keys in a terminal.
 
-use std::io;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
-use crossterm::{cursor, execute, terminal};
 use watchkeep::Direction;
 use watchkeep_games::sentry::{Move, Outcome};
 
+use super::full_screen::FullScreen;
 use super::{board, screen};
 use crate::failure::Failure;
 use crate::load::Opened;
@@ -18,42 +17,14 @@ use crate::session::Session;
 use crate::sound::Sound;
 use crate::watch::WATCH_SECONDS;
 
-/// Puts the terminal back as it was, however play ends.
-struct FullScreen;
-
-impl FullScreen {
-    fn enter() -> io::Result<Self> {
-        terminal::enable_raw_mode()?;
-        let entered = Self;
-        execute!(
-            io::stdout(),
-            terminal::EnterAlternateScreen,
-            terminal::DisableLineWrap,
-            cursor::Hide
-        )?;
-        Ok(entered)
-    }
-}
-
-impl Drop for FullScreen {
-    fn drop(&mut self) {
-        _ = execute!(
-            io::stdout(),
-            cursor::Show,
-            terminal::EnableLineWrap,
-            terminal::LeaveAlternateScreen
-        );
-        _ = terminal::disable_raw_mode();
-    }
-}
-
 pub fn play(mut session: Session) -> Result<(), Failure> {
     let mut sound = Sound::open();
     let full_screen = FullScreen::enter()?;
     let (mut progress, news) = Progress::open(Progress::usual_path());
-    let (mut creak, mut notice) = (None, news.unwrap_or_default());
+    let (mut creak, mut notice) = (None, news.unwrap_or_else(|| warnings(&session)));
     loop {
         if let Some(news) = session.follow_the_file() {
+            let news = news.map(|news| format!("{news} {}", warnings(&session)));
             (creak, notice) = (None, news.unwrap_or_else(|cause| cause));
         }
         let is_waiting = session.hint.is_awaited() || session.watches_a_file();
@@ -112,6 +83,12 @@ pub fn play(mut session: Session) -> Result<(), Failure> {
     drop(full_screen);
     note(format_args!("{}", board::status_line(session.game())));
     Ok(())
+}
+
+/// The full screen hides what was printed about the level's file, so it is shown again. There is room
+/// for little, and what was left out comes last, so the list is reversed.
+fn warnings(session: &Session) -> String {
+    Vec::from_iter(session.opened().warnings.iter().rev().map(String::as_str)).join(" ")
 }
 
 #[derive(PartialEq)]

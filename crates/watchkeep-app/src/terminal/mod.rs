@@ -1,6 +1,7 @@
 //! The stealth game in a terminal.
 
 mod board;
+mod full_screen;
 mod keys;
 mod lines;
 mod screen;

@@ -183,3 +183,21 @@ fn the_first_level_is_won_by_keys_in_a_real_terminal() {
     terminal.press("C-c");
     terminal.expect("exit 0\n icanon");
 }
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_signal_leaves_the_terminal_as_it_was() {
+    for (signal, code) in [("TERM", 143), ("HUP", 129), ("INT", 130)] {
+        let terminal = Terminal(Folder::with(&[("a.txt", "P...G\n..\n")]));
+        let game = format!(r#"sh -c 'echo $$ >pid; exec "{PROGRAM}" sentry a.txt --turn'"#);
+        let script =
+            format!("trap : INT; {game}; echo exit $?; stty -a | grep -o ' icanon'; sleep 60");
+        terminal.tmux(&["new-session", "-d", "-x", "80", "-y", "24", "sh", "-c", &script]);
+        terminal.expect("Q quit");
+        terminal.expect("this row is short");
+        let pid = fs::read_to_string(terminal.0.0.path().join("pid")).unwrap();
+        stdout_of(Command::new("sh").args(["-c", &format!("kill -{signal} {pid}")]));
+        terminal.expect(&format!("exit {code}\n icanon"));
+        assert_eq!(terminal.tmux(&["display", "-p", "#{alternate_on} #{cursor_flag}"]), "0 1\n");
+    }
+}
