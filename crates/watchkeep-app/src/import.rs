@@ -1,7 +1,7 @@
 //! Tiled and LDtk files on the disk.
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use watchkeep_levels::{
     Diagnostic, ImportError, Imported, Importer, LeftOut, Rule, Severity, decode_text,
@@ -19,7 +19,7 @@ impl Source {
     /// With the Tiled project that lies beside the map or above it. Also gives the files that it
     /// refers to, found or not.
     pub fn import(&self, importer: &Importer) -> (Result<Imported, ImportError>, Vec<PathBuf>) {
-        let projects = self.nearest_projects();
+        let projects = files::nearest(&self.beside("."), is_a_project);
         let importer = projects.iter().take(1).fold(importer.clone(), Importer::with_project);
         let (mut result, references) = self.import_exactly(&importer);
         if let (Ok(imported), [first, _, ..]) = (&mut result, &projects[..])
@@ -106,29 +106,14 @@ impl Source {
         Ok((imported, notes))
     }
 
-    /// Those in the nearest folder that has any, in order, as paths from the map's folder.
-    fn nearest_projects(&self) -> Vec<String> {
-        let Ok(folder) = fs::canonicalize(self.beside(".")) else { return Vec::new() };
-        let projects_in = |(levels_up, folder): (usize, &Path)| {
-            let entries = fs::read_dir(folder).ok()?.flatten();
-            let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
-            // macOS leaves a `._NAME` beside each file that it copies to another kind of disk.
-            let is_a_project = |name: &String| {
-                name.to_ascii_lowercase().ends_with(".tiled-project")
-                    && !name.starts_with("._")
-                    && files::is_file(&folder.join(name))
-            };
-            let paths = names.filter(is_a_project).map(|name| "../".repeat(levels_up) + &name);
-            let mut paths = Vec::from_iter(paths);
-            paths.sort();
-            (!paths.is_empty()).then_some(paths)
-        };
-        folder.ancestors().enumerate().find_map(projects_in).unwrap_or_default()
-    }
-
     fn beside(&self, reference: &str) -> PathBuf {
         self.path().and_then(Path::parent).unwrap_or(Path::new("")).join(reference)
     }
+}
+
+/// macOS leaves a `._NAME` beside each file that it copies to another kind of disk.
+fn is_a_project(name: &str) -> bool {
+    name.to_ascii_lowercase().ends_with(".tiled-project") && !name.starts_with("._")
 }
 
 pub fn whole_file(severity: Severity, message: String) -> Diagnostic {

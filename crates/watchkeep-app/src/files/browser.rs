@@ -88,3 +88,10 @@ pub fn make_folder(_: &Path) -> io::Result<()> {
 pub fn is_same(one: &Path, other: &Path) -> bool {
     key_of(one) == key_of(other)
 }
+
+/// A page has no folders, so these are the names of all the wanted uploads, in order.
+pub fn nearest(_folder: &Path, is_wanted: fn(&str) -> bool) -> Vec<String> {
+    UPLOADS.with_borrow(|uploads| {
+        uploads.keys().map(|key| short_name(Path::new(key))).filter(|it| is_wanted(it)).collect()
+    })
+}

@@ -95,6 +95,21 @@ pub fn is_same(one: &Path, other: &Path) -> bool {
             .is_ok_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other))
 }
 
+/// The wanted files of that folder, or else of the nearest one above it that has any. They are in
+/// order, as paths from that folder.
+pub fn nearest(folder: &Path, is_wanted: fn(&str) -> bool) -> Vec<String> {
+    let Ok(start) = fs::canonicalize(folder) else { return Vec::new() };
+    let wanted_in = |(levels_up, folder): (usize, &Path)| {
+        let entries = fs::read_dir(folder).ok()?.flatten();
+        let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+        let names = names.filter(|name| is_wanted(name) && is_file(&folder.join(name)));
+        let mut paths = Vec::from_iter(names.map(|name| "../".repeat(levels_up) + &name));
+        paths.sort();
+        (!paths.is_empty()).then_some(paths)
+    };
+    start.ancestors().enumerate().find_map(wanted_in).unwrap_or_default()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
