@@ -22,6 +22,7 @@ mod tiles;
 
 use std::collections::BTreeMap;
 
+use drawing::Drawing;
 pub use error::ImportError;
 use error::{Outcome, refuse};
 use files::{Document, Files};
@@ -175,19 +176,7 @@ impl Importer {
         bytes: &[u8],
         mut resolve: impl FnMut(&str) -> Result<Vec<u8>, String>,
     ) -> Result<Imported, ImportError> {
-        let mut files = Files::new(&mut resolve);
-        let mut drawing = match Document::of(bytes)? {
-            Document::Json(text) if text.trim_start().starts_with('[') => {
-                return refuse("this is neither a Tiled map nor an LDtk project");
-            }
-            Document::Json(text) if ldtk::is_ldtk(&text)? => {
-                ldtk::read(&text, self.level.as_deref(), &mut files)?
-            }
-            _ if self.level.is_some() => {
-                return refuse("a Tiled map is one level, so none can be named");
-            }
-            document => tiled::read(&document, self.project.as_deref(), &mut files)?,
-        };
+        let mut drawing = self.drawing(bytes, &mut Files::new(&mut resolve))?;
         let mut notes = std::mem::take(&mut drawing.notes);
         let (purposes, subdivision) =
             (furnish::purposes(&drawing, &self.purposes, &mut notes), self.subdivision);
@@ -244,6 +233,19 @@ impl Importer {
             level_names: drawing.level_names,
             lost_markers,
         })
+    }
+
+    fn drawing(&self, bytes: &[u8], files: &mut Files<'_>) -> Outcome<Drawing> {
+        match Document::of(bytes)? {
+            Document::Json(text) if text.trim_start().starts_with('[') => {
+                refuse("this is neither a Tiled map nor an LDtk project")
+            }
+            Document::Json(text) if ldtk::is_ldtk(&text)? => {
+                ldtk::read(&text, self.level.as_deref(), files)
+            }
+            _ if self.level.is_some() => refuse("a Tiled map is one level, so none can be named"),
+            document => tiled::read(&document, self.project.as_deref(), files),
+        }
     }
 }
 

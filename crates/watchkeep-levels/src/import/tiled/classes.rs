@@ -134,11 +134,13 @@ impl Classes {
         Ok(())
     }
 
-    /// Lists within the list are joined to it, and class values give their references.
+    /// Lists within the list are joined to it. A class value in a list is not read.
     fn gather_items(&self, list: &Tree, items: &mut Vec<Value>) {
         for item in list.as_array().into_iter().flatten() {
             let value = if item.is_object() { value_of(item) } else { item };
             match value {
+                // It refers to nothing, so a route or a lock that holds one is reported.
+                _ if text(item, "type") == "class" => items.push(Value::Reference("class".into())),
                 Tree::Array(_) => self.gather_items(value, items),
                 _ => items.extend(self.single(item, value).iter().flat_map(Value::items).cloned()),
             }

@@ -1,26 +1,20 @@
 //! Finds the cells that rules mark.
 
-use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
+mod objects;
+mod tile_layers;
+
 use std::ops::Range;
 
-use watchkeep::Cell;
-
 use super::Purpose;
-use super::drawing::{Drawing, Layer, LayerKind, Patch, Thing, filled_cells};
+use super::drawing::{Drawing, Layer, LayerKind, Thing};
 use super::error::{Outcome, listed, refuse};
 use super::frame::Frame;
 use super::left_out::LeftOutList;
 use super::names::means_collision;
-use super::outline::bounds;
 use super::properties::{Properties, Value};
 use super::raster::{Coverage, Rasterizer};
 use super::rule::{Rule, RuleCount, Test};
-use super::tiles::{ID_BITS, TileKind};
-
-const TOO_THIN: &str = "it covers no cell's centre; subdivide the cells to keep it";
-const PARTLY_THIN: &str =
-    "part of it passes between the centres of cells; subdivide the cells to keep all of it";
+use super::tiles::TileKind;
 
 /// What the marked cells are to become.
 #[derive(Clone, Copy, PartialEq)]
@@ -214,169 +208,6 @@ impl<'d> Marker<'d> {
             marks.has_layers |= is_the_layer(&drawing.layers[drawing.things[index].layer]);
         }
         Ok(())
-    }
-
-    /// An object with a `purpose` is still placed afterwards, or is listed as being in a wall.
-    fn mark_thing(
-        &mut self,
-        marks: &mut Marks,
-        index: usize,
-        purpose: Option<Purpose>,
-    ) -> Outcome<()> {
-        let (frame, thing) = (self.frame, &self.drawing.things[index]);
-        let outline = &thing.outline;
-        let is_terrain_only = matches!(purpose, None | Some(Purpose::Nothing));
-        let coverage = match (is_terrain_only || is_scenery(purpose)) && !outline.is_point() {
-            true => marks.coverage(Coverage::Centers),
-            false => Coverage::Centers,
-        };
-        let has_cells =
-            self.rasterizer.fill(frame, outline, coverage, &mut |x, y| marks.set(x, y))?;
-        marks.has_objects = true;
-        if purpose.is_some() {
-            self.is_used[index] |= is_terrain_only || (has_cells && marks.terrain != Terrain::Wall);
-            return Ok(());
-        } else if std::mem::replace(&mut self.is_used[index], true) {
-            return Ok(());
-        }
-        let extent = bounds(&outline.points());
-        let is_outside = (0..2).any(|axis| {
-            let [start, end] = [extent[axis].start, extent[axis].end];
-            let [start, end] = [start, end].map(|pixel| frame.to_cells(axis, pixel));
-            start >= frame.lattice.size[axis] as f64 || (end <= 0.0 && start < 0.0)
-        });
-        let anchor = frame.cell_at(thing.anchor);
-        let loss = match coverage {
-            Coverage::Touched if has_cells => None,
-            _ if has_cells => {
-                self.rasterizer.thin_part(frame, outline)?.map(|cell| (PARTLY_THIN, cell))
-            }
-            _ if is_outside || coverage == Coverage::Touched => {
-                Some(("it is outside the level", anchor))
-            }
-            _ if outline.is_point() => Some(("it is a point, which covers no cell", anchor)),
-            _ => Some((TOO_THIN, anchor)),
-        };
-        if let Some((reason, cell)) = loss {
-            self.left_out.add(self.drawing.name_of(thing), reason, cell).is_terrain = true;
-        }
-        Ok(())
-    }
-
-    /// Marks the cells of a layer that hold certain ids. A tile counts for its own cell alone.
-    fn mark_cells(
-        &mut self,
-        marks: &mut Marks,
-        layer: &Layer,
-        patches: &[Patch],
-        is_meant: impl Fn(u32) -> bool,
-    ) {
-        let (drawing, mut has_marked, mut overhangs) = (self.drawing, false, false);
-        let holds_tiles = std::ptr::eq(patches, layer.tiles());
-        let mut last = None;
-        for (cell, stored) in filled_cells(patches) {
-            // Runs of one tile are common, and looking a tile up is slow.
-            if last.is_none_or(|(known, _)| known != stored) {
-                let id = if holds_tiles { stored & ID_BITS } else { stored };
-                let is_wanted = is_meant(id);
-                overhangs |= is_wanted
-                    && holds_tiles
-                    && drawing
-                        .tile(layer, id)
-                        .is_some_and(|it| it.overhangs(drawing.step_of(layer)));
-                last = Some((stored, is_wanted));
-            }
-            if last == Some((stored, true)) {
-                let cells = self.frame.under(drawing, layer, cell);
-                if marks.fill(cells.clone()) == 0 {
-                    self.list_outside(layer, cells.map(|range| range.start));
-                }
-                has_marked = true;
-            }
-        }
-        if overhangs {
-            self.note(format!(
-                "Some tiles of layer \"{}\" are larger than a cell or drawn beside it. Each marks only its anchor, the cell that it was placed on.",
-                layer.name
-            ));
-        }
-        if has_marked {
-            self.note_offset(marks, layer);
-        }
-    }
-
-    fn mark_shapes(&mut self, marks: &mut Marks) -> Outcome<()> {
-        let (drawing, frame, coverage) =
-            (self.drawing, self.frame, marks.coverage(Coverage::Nearest));
-        // By the tile's id and flips. Only Tiled has shapes, and all of its layers have one grid.
-        let mut footprints = BTreeMap::new();
-        let has_shapes = |kind: &&TileKind| !kind.shapes.is_empty();
-        if !drawing.tile_kinds().any(|kind| has_shapes(&kind)) {
-            return Ok(());
-        }
-        for layer in &drawing.layers {
-            let mut has_marked = false;
-            for (cell, stored) in filled_cells(layer.tiles()) {
-                let Some(kind) = drawing.tile(layer, stored & ID_BITS).filter(has_shapes) else {
-                    continue;
-                };
-                let spans = match footprints.entry(stored) {
-                    Entry::Occupied(known) => known.into_mut(),
-                    Entry::Vacant(new) => {
-                        new.insert(self.rasterizer.footprint(frame, (kind, stored), coverage)?)
-                    }
-                };
-                let [x, y] = frame.under(drawing, layer, cell).map(|range| range.start);
-                let fill = |(row, columns): &(i64, Range<i64>)| {
-                    marks.fill([x + columns.start..x + columns.end, y + row..y + row + 1])
-                };
-                let count: usize = spans.iter().map(fill).sum();
-                self.rasterizer.spend(count + spans.len())?;
-                if count == 0 {
-                    self.list_outside(layer, [x, y]);
-                }
-                has_marked = true;
-            }
-            if has_marked {
-                self.note_offset(marks, layer);
-            }
-        }
-        for index in self.things_where(|_, purpose| is_scenery(purpose)) {
-            for shape in drawing.things[index].tile_shapes() {
-                let has_cells =
-                    self.rasterizer.fill(frame, &shape, coverage, &mut |x, y| marks.set(x, y))?;
-                self.is_used[index] |= has_cells && self.purposes[index].is_none();
-                marks.has_objects = true;
-            }
-        }
-        Ok(())
-    }
-
-    fn list_outside(&mut self, layer: &Layer, cell: [i64; 2]) {
-        let [x, y] = cell.map(|at| at.clamp(i32::MIN.into(), i32::MAX.into()) as i32);
-        self.left_out.add(&layer.name, "it is outside the level", Cell::new(x, y)).is_terrain =
-            true;
-    }
-
-    /// For a layer that has marked something.
-    fn note_offset(&mut self, marks: &mut Marks, layer: &Layer) {
-        marks.has_layers = true;
-        let [x, y] = self.frame.remainder(layer.offset).map(|part| (part * 100.0).round() / 100.0);
-        if [x, y] != [0.0; 2] {
-            // Adding zero turns -0 into 0.
-            self.note(format!(
-                "The offset of layer \"{}\" was rounded to whole cells, with a remainder of ({}, {}) pixels.",
-                layer.name,
-                x + 0.0,
-                y + 0.0
-            ));
-        }
-    }
-
-    fn note(&mut self, note: String) {
-        if !self.notes.contains(&note) {
-            self.notes.push(note);
-        }
     }
 }
 
