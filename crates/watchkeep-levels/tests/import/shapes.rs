@@ -158,3 +158,14 @@ fn each_ldtk_layer_lies_at_its_own_offset() {
     );
     assert_eq!(imported.placement.cell_center(Cell::new(1, 0)).x, 28.0);
 }
+
+#[test]
+fn a_templates_tile_has_its_shape_though_the_map_lacks_its_tileset() {
+    let map = tmx(2, 1, r#"<objectgroup><object template="rock.tx" x="10" y="10"/></objectgroup>"#);
+    let template =
+        r#"<template><tileset firstgid="1" source="a.tsx"/><object gid="1"/></template>"#;
+    let tileset = r#"<tileset tilewidth="10" tileheight="10"><tile id="0"><objectgroup>
+        <object width="9" height="9"/></objectgroup></tile></tileset>"#;
+    let files = [("", &*map), ("rock.tx", template), ("a.tsx", tileset)];
+    assert_eq!(picture(&import(&["shape"], &files).unwrap()), ".#");
+}

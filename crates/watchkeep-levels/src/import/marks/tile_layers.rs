@@ -61,10 +61,8 @@ impl Marker<'_> {
         // By the tile's id and flips. Only Tiled has shapes, and all of its layers have one grid.
         let mut footprints = BTreeMap::new();
         let has_shapes = |kind: &&TileKind| !kind.shapes.is_empty();
-        if !drawing.tile_kinds().any(|kind| has_shapes(&kind)) {
-            return Ok(());
-        }
-        for layer in &drawing.layers {
+        let is_worth_looking = drawing.tile_kinds().any(|kind| has_shapes(&kind));
+        for layer in drawing.layers.iter().filter(|_| is_worth_looking) {
             let mut has_marked = false;
             for (cell, stored) in filled_cells(layer.tiles()) {
                 let Some(kind) = drawing.tile(layer, stored & ID_BITS).filter(has_shapes) else {
