@@ -46,13 +46,8 @@ pub fn draw(
     let keys = format!("V minds  T {pace}  M {sound}  H hint  F5 save  F9 load");
     let keys = session.hint.words().unwrap_or(keys);
     match notice {
-        "" => footer.push(fit(&keys)),
-        _ => footer.extend(
-            textwrap::wrap(&printable(notice), usize::from(columns))
-                .into_iter()
-                .take(3)
-                .map(String::from),
-        ),
+        "" => footer.extend(first_lines(&keys, columns)),
+        _ => footer.extend(first_lines(&printable(notice), columns)),
     }
     if game.has_guards() || game.level().props().next().is_some() {
         let pebbles = game.thief().pebbles;
@@ -84,6 +79,11 @@ pub fn draw(
         queue!(out, cursor::MoveTo(0, lines.len() as u16), Clear(ClearType::FromCursorDown))?;
     }
     out.flush()
+}
+
+/// A message, wrapped into three lines at most.
+fn first_lines(message: &str, columns: u16) -> Vec<String> {
+    textwrap::wrap(message, usize::from(columns)).into_iter().take(3).map(String::from).collect()
 }
 
 fn status(session: &Session, creak: Option<Cell>) -> String {
