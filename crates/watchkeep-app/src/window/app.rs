@@ -3,73 +3,22 @@
 use std::path::PathBuf;
 
 use eframe::egui::{Context, Ui, ViewportCommand};
-use watchkeep::AgentId;
 use watchkeep_games::history::{History, Match};
 
 use super::art::Art;
-use super::crows::{CrowsScreen, Outset};
+use super::crows::CrowsScreen;
 use super::debugger::DebugScreen;
 use super::editor::EditorScreen;
 use super::explain::ExplainScreen;
 use super::menu::Menu;
+use super::navigation::Go;
 use super::notice::Notice;
 use super::play::PlayScreen;
+use super::shared::Shared;
 use super::theme;
-use crate::inspection::Inspection;
-use crate::load::Opened;
 use crate::progress::Progress;
 use crate::session::Session;
 use crate::sound::Sound;
-
-/// Where a screen asks to go.
-pub enum Go {
-    /// Drops the editor, so only the editor itself and a plain game may ask for it.
-    Menu,
-    Play(Opened),
-    Edit(Opened),
-    /// A game that has been set up already.
-    Begin(Box<Session>),
-    Crows(Outset),
-    /// A game from a save or the debugger, with its history.
-    Resume(Box<(Match, History)>),
-    /// With the agent to select.
-    Debug(Box<Inspection>, Option<AgentId>),
-    /// Likewise, but it plays at once.
-    Watch(Box<Inspection>),
-    /// With no level, the worked example.
-    Explain(Option<Opened>),
-    /// To the game or the editor that is waiting, or else to the menu.
-    Back,
-    Quit,
-}
-
-/// What every screen may use.
-pub struct Shared {
-    pub art: Art,
-    pub sound: Sound,
-    pub turn_based: bool,
-    /// Where `map.txt` lives.
-    pub folder: PathBuf,
-    pub progress: Progress,
-    /// Whether [`Go::Back`] leads to the editor.
-    pub editor_waits: bool,
-    /// Likewise to a game.
-    pub game_waits: bool,
-    notice: Notice,
-}
-
-impl Shared {
-    /// Shows the words for a few seconds, over whatever screen is up.
-    pub fn tell(&mut self, words: String) {
-        self.notice = Notice::new(&words);
-    }
-
-    /// An error stays, since whoever saved the file is looking at another window.
-    pub fn tell_of_a_file(&mut self, news: Result<String, String>) {
-        self.notice =
-            news.map_or_else(|cause| Notice::lasting(&cause), |words| Notice::new(&words));
-    }
-}
 
 pub(super) enum Screen {
     Menu(Menu),

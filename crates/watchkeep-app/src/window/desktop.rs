@@ -6,7 +6,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use eframe::egui::ViewportBuilder;
 
-use super::{App, Go, TITLE, art};
+use super::app::App;
+use super::art;
+use super::navigation::Go;
+use super::theme::TITLE;
 use crate::progress::Progress;
 use crate::sound::Sound;
 

@@ -11,13 +11,16 @@ use watchkeep_games::crows::Settings;
 use watchkeep_games::sentry::Mood;
 use watchkeep_levels::Severity;
 
-use super::app::{Go, Shared};
 use super::camera::Camera;
 use super::canvas::Canvas;
+use super::dialog::Choice;
 use super::figures::{self, Stance};
-use super::picker::{Choice, Picker};
+use super::navigation::Go;
+use super::picker::Picker;
+use super::seed::fresh_seed;
+use super::shared::Shared;
 use super::widgets::{bar_frame, button, key_hints, key_presses, main_button};
-use super::{TITLE, crows, props, terrain, theme};
+use super::{crows, props, terrain, theme};
 use crate::load::{DEFAULT_FILE, Need, Opened, Origin, Source};
 use crate::output::printable;
 
@@ -117,8 +120,7 @@ impl Menu {
 
     fn press(&mut self, key: Key, shared: &mut Shared) -> Option<Go> {
         let (count, chosen) = (self.cards.len(), self.cards[self.selected].opened.as_ref());
-        let crows =
-            || Go::Crows(Settings { seed: super::fresh_seed(), ..Settings::default() }.into());
+        let crows = || Go::Crows(Settings { seed: fresh_seed(), ..Settings::default() }.into());
         match key {
             Key::ArrowLeft => self.selected = (self.selected + count - 1) % count,
             Key::ArrowRight => self.selected = (self.selected + 1) % count,
@@ -262,7 +264,7 @@ fn banner(ui: &Ui, shared: &Shared, rect: Rect) {
     painter.text(
         words.center_top(),
         Align2::CENTER_TOP,
-        TITLE,
+        theme::TITLE,
         FontId::proportional(size),
         theme::AMBER,
     );

@@ -11,17 +11,21 @@ mod crows;
 mod debugger;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
+mod dialog;
 mod editor;
 mod explain;
 mod figures;
 mod film;
 mod menu;
+mod navigation;
 mod notice;
 mod offscreen;
 mod picker;
 mod plan;
 mod play;
 mod props;
+mod seed;
+mod shared;
 mod sight;
 mod terrain;
 #[cfg(test)]
@@ -30,23 +34,12 @@ mod theme;
 mod warnings;
 mod widgets;
 
-pub use app::{App, Go};
+#[cfg(target_family = "wasm")]
+pub use app::App;
 pub use chart::chart;
-pub use crows::Outset;
 #[cfg(not(target_family = "wasm"))]
 pub use desktop::{NoWindow, run};
 pub use editor::new_level;
 pub use film::Film;
-
-const TITLE: &str = "Watchkeep";
-
-#[cfg(not(target_family = "wasm"))]
-pub fn fresh_seed() -> u64 {
-    use std::hash::{BuildHasher, RandomState};
-    RandomState::new().hash_one(())
-}
-
-#[cfg(target_family = "wasm")]
-pub fn fresh_seed() -> u64 {
-    web_sys::js_sys::Math::random().to_bits()
-}
+pub use navigation::{Go, Outset};
+pub use seed::fresh_seed;

@@ -3,6 +3,8 @@
 use eframe::egui::{Color32, Context, CornerRadius, FontId, Stroke, TextStyle, Theme, vec2};
 use watchkeep_games::sentry::Mood;
 
+pub const TITLE: &str = "Watchkeep";
+
 pub const NIGHT: Color32 = Color32::from_rgb(0x12, 0x13, 0x1f);
 pub const PANEL: Color32 = Color32::from_rgb(0x1a, 0x1c, 0x2e);
 pub const WALL: Color32 = Color32::from_rgb(0x1f, 0x22, 0x39);

@@ -1,8 +1,8 @@
 //! Pieces that several screens use.
 
 use eframe::egui::{
-    Align, Button, CentralPanel, Context, Event, FontId, Frame, Id, Key, Label, Margin, Modal,
-    ModalResponse, Modifiers, Response, RichText, Sense, TextFormat, Ui, text::LayoutJob,
+    Align, Button, CentralPanel, Context, Event, FontId, Frame, Key, Label, Margin, Modifiers,
+    Response, RichText, Sense, TextFormat, Ui, text::LayoutJob,
 };
 use watchkeep::Direction;
 
@@ -89,16 +89,6 @@ pub fn key_hints(ui: &mut Ui, hints: &[(&str, &str)]) {
             ui.add(Label::new(job).extend());
         }
     });
-}
-
-pub fn dialog<R>(ctx: &Context, title: &str, show: impl FnOnce(&mut Ui) -> R) -> ModalResponse<R> {
-    let frame = Frame::popup(&ctx.global_style()).inner_margin(20).corner_radius(12);
-    Modal::new(Id::unique(title)).frame(frame).show(ctx, |ui| {
-        ui.set_width(460.0);
-        ui.heading(title);
-        ui.add_space(6.0);
-        show(ui)
-    })
 }
 
 /// A name with a small note under it.

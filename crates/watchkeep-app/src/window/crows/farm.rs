@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use eframe::egui::{Color32, Mesh, Pos2, pos2, vec2};
 
-use super::scene::STAGE;
+use super::moment::STAGE;
 use crate::window::art::Sprite;
 use crate::window::canvas::{Canvas, Pose};
 

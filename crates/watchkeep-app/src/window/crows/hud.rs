@@ -3,16 +3,16 @@
 use eframe::egui::{
     Align2, Color32, FontId, Panel, Rect, RichText, ScrollArea, Sense, Ui, pos2, vec2,
 };
-use watchkeep_games::crows::{Breed, Phase, TICK_MILLIS};
+use watchkeep_games::crows::{Breed, Phase, TICK_MILLIS, Waves};
 
-use super::CrowsScreen;
 use super::minds::{CALM, STARTLED};
-use super::scene::{STAGE, frames_of};
+use super::moment::STAGE;
+use super::scene::frames_of;
 use crate::output::counted;
-use crate::window::app::Shared;
 use crate::window::art::Sprite;
 use crate::window::canvas::Canvas;
 use crate::window::card::Card;
+use crate::window::shared::Shared;
 use crate::window::theme;
 use crate::window::widgets::{bar_frame, key_hints};
 
@@ -20,134 +20,130 @@ const TITLE_TICKS: u64 = 2500 / TICK_MILLIS as u64;
 const SKY: Color32 = Color32::from_rgb(0x9c, 0xcf, 0xee);
 const HURRY_SECONDS: u32 = 10;
 
-impl CrowsScreen {
-    pub(super) fn panels(&self, ui: &mut Ui, shared: &Shared) {
-        Panel::bottom("crow controls").frame(bar_frame()).show(ui, |ui| {
-            key_hints(
-                ui,
-                &[
-                    ("↑ ↓", "climb, dive"),
-                    ("← →", "faster, slower"),
-                    ("Space", "fire"),
-                    ("V", "read their minds"),
-                    ("B", "debugger"),
-                    ("F5 F9", "save, load"),
-                    ("P", "pause"),
-                    ("R", "restart"),
-                    ("M", if shared.sound.is_muted() { "unmute" } else { "mute" }),
-                    ("Esc", "menu"),
-                ],
-            );
-        });
-        Panel::left("crow score").frame(bar_frame()).resizable(false).exact_size(220.0).show(ui, |ui| {
+pub fn panels(ui: &mut Ui, waves: &Waves, shows_minds: bool, shared: &Shared) {
+    Panel::bottom("crow controls").frame(bar_frame()).show(ui, |ui| {
+        key_hints(
+            ui,
+            &[
+                ("↑ ↓", "climb, dive"),
+                ("← →", "faster, slower"),
+                ("Space", "fire"),
+                ("V", "read their minds"),
+                ("B", "debugger"),
+                ("F5 F9", "save, load"),
+                ("P", "pause"),
+                ("R", "restart"),
+                ("M", if shared.sound.is_muted() { "unmute" } else { "mute" }),
+                ("Esc", "menu"),
+            ],
+        );
+    });
+    Panel::left("crow score").frame(bar_frame()).resizable(false).exact_size(220.0).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                self.figures(ui);
+                figures(ui, waves);
                 ui.separator();
-                if self.shows_minds {
+                if shows_minds {
                     legend(ui, shared);
-                } else if self.waves.level() > 1 && self.waves.behavior().is_none() {
-                    breeds(ui, shared, self.waves.level());
+                } else if waves.level() > 1 && waves.behavior().is_none() {
+                    breeds(ui, shared, waves.level());
                 } else {
                     ui.weak("Each press of an arrow changes your speed by a notch, and it stays so.");
                     ui.weak("Crows bolt when you come up behind them, but only think now and then. Be quick.");
                 }
             });
         });
-    }
+}
 
-    fn figures(&self, ui: &mut Ui) {
-        let (waves, tally) = (&self.waves, self.waves.tally());
-        let seconds = waves.seconds_left();
-        let time = match waves.phase() {
-            Phase::Cleared => "done".into(),
-            Phase::Endless => "any".into(),
-            _ => format!("{}:{:02}", seconds / 60, seconds % 60),
-        };
-        let is_urgent =
-            !matches!(waves.phase(), Phase::Cleared | Phase::Endless) && seconds <= HURRY_SECONDS;
-        ui.label(RichText::new(format!("Wave {}", waves.level())).size(28.0).color(theme::AMBER));
-        for (name, value, color) in [
-            ("Time", time, if is_urgent { theme::RED } else { theme::TEXT }),
-            ("Crows", waves.sky().crows().to_string(), theme::TEXT),
-            ("Score", waves.score().to_string(), theme::TEXT),
-            ("Accuracy", format!("{}%", tally.accuracy_percent()), theme::TEXT),
-        ] {
-            row(ui, name, |ui| {
-                _ = ui.label(RichText::new(value).monospace().size(21.0).color(color))
-            });
-        }
-        let speed = waves.sky().plane().speed();
-        row(ui, "Speed", |ui| notches(ui, 1..=3, |notch| notch <= -speed.x as i8));
-        let climb = -speed.y as i8;
-        let name = ["Diving", "Flying level", "Climbing"][(climb.signum() + 1) as usize];
-        row(ui, name, |ui| notches(ui, 1..=4, |notch| notch <= climb.abs()));
+fn figures(ui: &mut Ui, waves: &Waves) {
+    let tally = waves.tally();
+    let seconds = waves.seconds_left();
+    let time = match waves.phase() {
+        Phase::Cleared => "done".into(),
+        Phase::Endless => "any".into(),
+        _ => format!("{}:{:02}", seconds / 60, seconds % 60),
+    };
+    let is_urgent =
+        !matches!(waves.phase(), Phase::Cleared | Phase::Endless) && seconds <= HURRY_SECONDS;
+    ui.label(RichText::new(format!("Wave {}", waves.level())).size(28.0).color(theme::AMBER));
+    for (name, value, color) in [
+        ("Time", time, if is_urgent { theme::RED } else { theme::TEXT }),
+        ("Crows", waves.sky().crows().to_string(), theme::TEXT),
+        ("Score", waves.score().to_string(), theme::TEXT),
+        ("Accuracy", format!("{}%", tally.accuracy_percent()), theme::TEXT),
+    ] {
+        row(ui, name, |ui| _ = ui.label(RichText::new(value).monospace().size(21.0).color(color)));
     }
+    let speed = waves.sky().plane().speed();
+    row(ui, "Speed", |ui| notches(ui, 1..=3, |notch| notch <= -speed.x as i8));
+    let climb = -speed.y as i8;
+    let name = ["Diving", "Flying level", "Climbing"][(climb.signum() + 1) as usize];
+    row(ui, name, |ui| notches(ui, 1..=4, |notch| notch <= climb.abs()));
+}
 
-    pub(super) fn banner(&self, canvas: &mut Canvas) {
-        let (waves, tally) = (&self.waves, self.waves.tally());
-        let (title, words) = match waves.phase() {
-            Phase::Flying if waves.sky().ticks() < TITLE_TICKS && !self.is_paused => {
-                let crows = counted(waves.sky().settings().crows, "crow");
-                let news = match waves.newcomer() {
-                    Some(Breed::Stunt) => "Some of these do stunts",
-                    Some(Breed::Flock) => "A flock has joined them",
-                    Some(Breed::Trained) => "Some of these were bred to survive",
-                    Some(Breed::Rules) | None => "Shoot them before the time is up",
-                };
-                (format!("Wave {}", waves.level()), format!("{crows}. {news}"))
-            }
-            Phase::Cleared => {
-                let (percent, accuracy, time) =
-                    (tally.accuracy_percent(), tally.accuracy_bonus, tally.time_bonus);
-                (
-                    "Wave cleared!".into(),
-                    format!("{percent}% accuracy +{accuracy}     Time left +{time}"),
-                )
-            }
-            _ => return,
-        };
-        let (view, middle) = (canvas.view, STAGE.x / 2.0);
-        canvas.fill(pos2(0.0, 56.0), pos2(STAGE.x, 124.0), theme::NIGHT.gamma_multiply(0.6));
-        for (y, size, color, text) in
-            [(79.0, 30.0, theme::AMBER, title), (108.0, 15.0, theme::TEXT, words)]
-        {
-            let font = FontId::proportional((size * view.cell).round().max(1.0));
-            canvas.painter().text(
-                view.to_screen(pos2(middle, y)),
-                Align2::CENTER_CENTER,
-                text,
-                font,
-                color,
-            );
+pub fn banner(canvas: &mut Canvas, waves: &Waves, is_paused: bool) {
+    let tally = waves.tally();
+    let (title, words) = match waves.phase() {
+        Phase::Flying if waves.sky().ticks() < TITLE_TICKS && !is_paused => {
+            let crows = counted(waves.sky().settings().crows, "crow");
+            let news = match waves.newcomer() {
+                Some(Breed::Stunt) => "Some of these do stunts",
+                Some(Breed::Flock) => "A flock has joined them",
+                Some(Breed::Trained) => "Some of these were bred to survive",
+                Some(Breed::Rules) | None => "Shoot them before the time is up",
+            };
+            (format!("Wave {}", waves.level()), format!("{crows}. {news}"))
         }
-    }
-
-    pub(super) fn card(&self) -> Option<Card> {
-        if self.waves.phase() != Phase::GameOver {
-            return self.is_paused.then(|| Card::paused("Menu"));
+        Phase::Cleared => {
+            let (percent, accuracy, time) =
+                (tally.accuracy_percent(), tally.accuracy_bonus, tally.time_bonus);
+            (
+                "Wave cleared!".into(),
+                format!("{percent}% accuracy +{accuracy}     Time left +{time}"),
+            )
         }
-        let (waves, bonus) = (&self.waves, self.waves.tally().accuracy_bonus);
-        let left = counted(waves.sky().crows(), "crow");
-        let best = match self.best_score {
-            0 => String::new(),
-            best if best < waves.score() => "\nThat is your best yet.".into(),
-            best => format!("\nYour best is {best}."),
-        };
-        let (level, score) = (waves.level(), waves.score());
-        let words = format!(
-            "Time ran out in wave {level}, with {left} left.\nYou scored {score}, with a last accuracy bonus of {bonus}.{best}"
+        _ => return,
+    };
+    let (view, middle) = (canvas.view, STAGE.x / 2.0);
+    canvas.fill(pos2(0.0, 56.0), pos2(STAGE.x, 124.0), theme::NIGHT.gamma_multiply(0.6));
+    for (y, size, color, text) in
+        [(79.0, 30.0, theme::AMBER, title), (108.0, 15.0, theme::TEXT, words)]
+    {
+        let font = FontId::proportional((size * view.cell).round().max(1.0));
+        canvas.painter().text(
+            view.to_screen(pos2(middle, y)),
+            Align2::CENTER_CENTER,
+            text,
+            font,
+            color,
         );
-        let picture_and_words = Some((Sprite::Scarecrow, words));
-        Some(Card {
-            title: "Game over",
-            color: theme::RED,
-            picture_and_words,
-            go_on: "Play again",
-            offers_restart: false,
-            look_back: Some("Debugger"),
-            back: "Menu",
-        })
     }
+}
+
+pub fn card(waves: &Waves, is_paused: bool, best_score: u64) -> Option<Card> {
+    if waves.phase() != Phase::GameOver {
+        return is_paused.then(|| Card::paused("Menu"));
+    }
+    let bonus = waves.tally().accuracy_bonus;
+    let left = counted(waves.sky().crows(), "crow");
+    let best = match best_score {
+        0 => String::new(),
+        best if best < waves.score() => "\nThat is your best yet.".into(),
+        best => format!("\nYour best is {best}."),
+    };
+    let (level, score) = (waves.level(), waves.score());
+    let words = format!(
+        "Time ran out in wave {level}, with {left} left.\nYou scored {score}, with a last accuracy bonus of {bonus}.{best}"
+    );
+    let picture_and_words = Some((Sprite::Scarecrow, words));
+    Some(Card {
+        title: "Game over",
+        color: theme::RED,
+        picture_and_words,
+        go_on: "Play again",
+        offers_restart: false,
+        look_back: Some("Debugger"),
+        back: "Menu",
+    })
 }
 
 fn row(ui: &mut Ui, name: &str, value: impl FnOnce(&mut Ui)) {

@@ -4,7 +4,7 @@ use eframe::egui::{Color32, Pos2, Stroke, pos2, vec2};
 use watchkeep::Agent;
 use watchkeep_games::crows::Object;
 
-use super::scene::Moment;
+use super::moment::Moment;
 use crate::output::printable;
 use crate::window::art::Sprite;
 use crate::window::canvas::{Canvas, Pose};

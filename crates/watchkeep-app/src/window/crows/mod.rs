@@ -3,46 +3,34 @@
 mod farm;
 mod hud;
 mod minds;
+mod moment;
 mod scene;
 
 use std::path::Path;
 
 use eframe::egui::{Context, Key, Ui};
 use watchkeep::Direction;
-use watchkeep_games::crows::{Control, Phase, Settings, TICK_MILLIS, VIEW_WIDTH, Waves};
+use watchkeep_games::crows::{Control, Phase, TICK_MILLIS, VIEW_WIDTH, Waves};
 use watchkeep_games::history::{History, Match};
 
 pub use scene::{draw_object, draw_poster};
 
-use super::app::{Go, Shared};
 use super::canvas::Canvas;
 use super::clock::FrameClock;
+use super::navigation::{Go, Outset};
+use super::shared::Shared;
 use super::widgets::{self, KeyPress};
 use crate::inspection::Inspection;
 use crate::saves;
 use crate::sound::Cue;
 use crate::watch::{ChosenBehavior, WATCH_SECONDS};
-use scene::Moment;
+use moment::Moment;
 
 const TICK_SECONDS: f64 = TICK_MILLIS as f64 / 1000.0;
 /// A machine that cannot keep up plays slower, and does not fall ever further behind.
 const MOST_TICKS_A_FRAME: f64 = 6.0;
 /// A startled flock would otherwise be one loud noise.
 const TICKS_BETWEEN_CAWS: u32 = 14;
-
-/// How a game begins, and begins again.
-#[derive(Clone)]
-pub struct Outset {
-    pub first: Settings,
-    pub wave: u32,
-    pub chosen: Option<ChosenBehavior>,
-}
-
-impl From<Settings> for Outset {
-    fn from(first: Settings) -> Self {
-        Self { first, wave: 1, chosen: None }
-    }
-}
 
 pub struct CrowsScreen {
     outset: Outset,
@@ -149,14 +137,14 @@ impl CrowsScreen {
             ctx.request_repaint();
         }
 
-        self.panels(ui, shared);
+        hud::panels(ui, &self.waves, self.shows_minds, shared);
         let clicked = widgets::board(ui, |ui, board| {
             let moment = Moment::new(self.waves.sky(), self.ticks_due as f32, self.flown);
-            let mut canvas = Canvas::new(ui, &shared.art, scene::fit(board.rect));
-            moment.draw(&mut canvas, self.shows_minds);
-            self.banner(&mut canvas);
+            let mut canvas = Canvas::new(ui, &shared.art, moment::fit(board.rect));
+            scene::draw(&mut canvas, moment, self.shows_minds);
+            hud::banner(&mut canvas, &self.waves, self.is_paused);
             drop(canvas);
-            self.card()?.show(ui, &shared.art)
+            hud::card(&self.waves, self.is_paused, self.best_score)?.show(ui, &shared.art)
         });
         if let Some(key) = clicked {
             go = self.press(KeyPress::once(key), shared);

@@ -1,15 +1,14 @@
 //! Draws the sky round the plane. Spots are the pixels of the 640 × 480 view.
 
 use eframe::egui::{Color32, Pos2, Rect, Ui, Vec2, pos2, vec2};
-use watchkeep_games::crows::{Breed, Kind, Object, STAMINA, Sky, VIEW_HEIGHT, VIEW_WIDTH};
+use watchkeep_games::crows::{Breed, Kind, Object, STAMINA, Sky};
 
+use super::moment::{Moment, STAGE};
 use super::{farm, minds};
 use crate::window::art::{Art, Sprite};
 use crate::window::camera::View;
 use crate::window::canvas::{Canvas, Pose};
 use crate::window::theme;
-
-pub const STAGE: Vec2 = vec2(VIEW_WIDTH as f32, VIEW_HEIGHT as f32);
 
 /// The nose, 60 ahead of the centre, is at the sprite's edge.
 const PLANE_SIZE: f32 = 120.0;
@@ -22,70 +21,43 @@ const RADAR_REACH: f32 = 640.0;
 const RADAR_SCALE: Vec2 = vec2(0.15, 0.075);
 const MOST_BLIPS: usize = 3000;
 
-pub fn fit(room: Rect) -> View {
-    View::of_stage(room.shrink(8.0), STAGE)
+pub fn draw(canvas: &mut Canvas, moment: Moment<'_>, shows_minds: bool) {
+    farm::draw(canvas, moment.flown);
+    let (mut in_view, mut blips) = (Vec::new(), Vec::new());
+    for (_, object) in moment.sky.objects().filter(|(_, object)| object.kind() != Kind::Plane) {
+        let offset = moment.sky.right_of_plane(object);
+        if offset.abs() <= RADAR_REACH
+            && matches!(object.kind(), Kind::Crow(_))
+            && blips.len() < MOST_BLIPS
+        {
+            blips.push(vec2(offset, object.position().y));
+        }
+        let is_one_too_many = in_view.len() >= MOST_DRAWN && matches!(object.kind(), Kind::Crow(_));
+        if offset.abs() < STAGE.x / 2.0 + CROW_SIZE && !is_one_too_many {
+            in_view.push(object);
+        }
+    }
+    draw_radar(canvas, moment, &blips);
+    for object in in_view.iter().copied().chain([moment.sky.plane()]) {
+        draw_object(canvas, moment.sky, object, moment.spot(object));
+    }
+    if shows_minds {
+        minds::draw(canvas, moment, &in_view);
+    }
 }
 
-/// The sky between two ticks.
-#[derive(Clone, Copy)]
-pub struct Moment<'a> {
-    pub sky: &'a Sky,
-    /// From 0 to 1: how much of the next tick's motion is shown.
-    progress: f32,
-    flown: f64,
-}
-
-impl<'a> Moment<'a> {
-    pub fn new(sky: &'a Sky, progress: f32, flown: f64) -> Self {
-        Self { sky, progress, flown: flown - f64::from(sky.plane().speed().x * progress) }
+fn draw_radar(canvas: &mut Canvas, moment: Moment<'_>, blips: &[Vec2]) {
+    let on_radar = |offset: Vec2| pos2(STAGE.x / 2.0, 6.0) + offset * RADAR_SCALE;
+    let mut area = |reach: f32, color| {
+        canvas.fill(on_radar(vec2(-reach, 0.0)), on_radar(vec2(reach, STAGE.y)), color)
+    };
+    area(RADAR_REACH, theme::NIGHT.gamma_multiply(0.55));
+    area(STAGE.x / 2.0, Color32::from_white_alpha(30));
+    for &blip in blips {
+        canvas.sprite(Sprite::Disc, on_radar(blip), Pose::tinted(3.0, theme::TEXT));
     }
-
-    pub fn spot(self, object: &Object) -> Pos2 {
-        let (step, plane_step) = (object.next_step(), self.sky.plane().speed().x);
-        let x =
-            STAGE.x / 2.0 + self.sky.right_of_plane(object) + (step.x - plane_step) * self.progress;
-        pos2(x, object.position().y + step.y * self.progress)
-    }
-
-    pub fn draw(self, canvas: &mut Canvas, shows_minds: bool) {
-        farm::draw(canvas, self.flown);
-        let (mut in_view, mut blips) = (Vec::new(), Vec::new());
-        for (_, object) in self.sky.objects().filter(|(_, object)| object.kind() != Kind::Plane) {
-            let offset = self.sky.right_of_plane(object);
-            if offset.abs() <= RADAR_REACH
-                && matches!(object.kind(), Kind::Crow(_))
-                && blips.len() < MOST_BLIPS
-            {
-                blips.push(vec2(offset, object.position().y));
-            }
-            let is_one_too_many =
-                in_view.len() >= MOST_DRAWN && matches!(object.kind(), Kind::Crow(_));
-            if offset.abs() < STAGE.x / 2.0 + CROW_SIZE && !is_one_too_many {
-                in_view.push(object);
-            }
-        }
-        self.draw_radar(canvas, &blips);
-        for object in in_view.iter().copied().chain([self.sky.plane()]) {
-            draw_object(canvas, self.sky, object, self.spot(object));
-        }
-        if shows_minds {
-            minds::draw(canvas, self, &in_view);
-        }
-    }
-
-    fn draw_radar(self, canvas: &mut Canvas, blips: &[Vec2]) {
-        let on_radar = |offset: Vec2| pos2(STAGE.x / 2.0, 6.0) + offset * RADAR_SCALE;
-        let mut area = |reach: f32, color| {
-            canvas.fill(on_radar(vec2(-reach, 0.0)), on_radar(vec2(reach, STAGE.y)), color)
-        };
-        area(RADAR_REACH, theme::NIGHT.gamma_multiply(0.55));
-        area(STAGE.x / 2.0, Color32::from_white_alpha(30));
-        for &blip in blips {
-            canvas.sprite(Sprite::Disc, on_radar(blip), Pose::tinted(3.0, theme::TEXT));
-        }
-        let plane = on_radar(vec2(0.0, self.sky.plane().position().y));
-        canvas.sprite(Sprite::Plane0, plane, Pose::sized(18.0));
-    }
+    let plane = on_radar(vec2(0.0, moment.sky.plane().position().y));
+    canvas.sprite(Sprite::Plane0, plane, Pose::sized(18.0));
 }
 
 pub fn frames_of(breed: Breed) -> &'static [Sprite] {

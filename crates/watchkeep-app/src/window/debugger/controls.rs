@@ -1,66 +1,84 @@
 //! The debugger's buttons, and the keys that it lists.
 
 use eframe::egui::{Align, Button, Key, Layout, Panel, RichText, Ui};
+use watchkeep::Overlay;
 
-use super::{DebugScreen, OVERLAYS};
-use crate::window::app::Shared;
+use super::board::Board;
+use crate::inspection::Inspection;
+use crate::window::shared::Shared;
 use crate::window::theme;
 use crate::window::widgets::{bar_frame, button, key_hints, main_button};
 
-impl DebugScreen {
-    /// Gives the key that does what was clicked.
-    pub(super) fn controls(&self, ui: &mut Ui, shared: &Shared) -> Option<Key> {
-        let (replay, mut clicked) = (self.inspection.replay(), None);
-        let mut add = |ui: &mut Ui, button: Button<'_>, key: Key| {
-            if ui.add(button).clicked() {
-                clicked = Some(key);
+/// The overlays that can be switched off, with their keys.
+pub const OVERLAYS: [(Overlay, &str, Key); 4] = [
+    (Overlay::Sight, "Sight", Key::Num1),
+    (Overlay::Paths, "Paths", Key::Num2),
+    (Overlay::Memory, "Memory", Key::Num3),
+    (Overlay::Squads, "Squads", Key::Num4),
+];
+
+/// Gives the key that does what was clicked.
+pub fn show(
+    ui: &mut Ui,
+    inspection: &Inspection,
+    board: &Board,
+    is_playing: bool,
+    shared: &Shared,
+) -> Option<Key> {
+    let (replay, mut clicked) = (inspection.replay(), None);
+    let mut add = |ui: &mut Ui, button: Button<'_>, key: Key| {
+        if ui.add(button).clicked() {
+            clicked = Some(key);
+        }
+    };
+    Panel::top("debugger controls").frame(bar_frame()).show(ui, |ui| {
+        ui.horizontal(|ui| {
+            add(ui, button("Back", "←"), Key::ArrowLeft);
+            let play = button(if is_playing { "Pause" } else { "Play" }, "Space");
+            add(ui, play.min_size([108.0, 0.0].into()), Key::Space);
+            add(ui, button("Forward", "→"), Key::ArrowRight);
+            ui.label(
+                RichText::new(format!(
+                    "Tick {} of {}",
+                    inspection.world().tick(),
+                    replay.last_tick()
+                ))
+                .size(17.0),
+            );
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                add(ui, main_button("Play on from here", "Enter"), Key::Enter);
+                add(ui, button("Save the recording", "S"), Key::S);
+            });
+        });
+        ui.horizontal(|ui| {
+            ui.weak("Show");
+            for (overlay, name, key) in OVERLAYS {
+                add(ui, button(name, key.name()).selected(board.shows(overlay)), key);
             }
-        };
-        Panel::top("debugger controls").frame(bar_frame()).show(ui, |ui| {
-            ui.horizontal(|ui| {
-                add(ui, button("Back", "←"), Key::ArrowLeft);
-                let play = button(if self.is_playing { "Pause" } else { "Play" }, "Space");
-                add(ui, play.min_size([108.0, 0.0].into()), Key::Space);
-                add(ui, button("Forward", "→"), Key::ArrowRight);
-                ui.label(
-                    RichText::new(format!("Tick {} of {}", self.tick(), replay.last_tick()))
-                        .size(17.0),
+            add(ui, button("For everyone", "A").selected(board.shows_all), Key::A);
+            if let Some(tick) = replay.diverged_at() {
+                ui.colored_label(
+                    theme::AMBER,
+                    format!("From tick {tick} on, this differs from what was recorded."),
                 );
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    add(ui, main_button("Play on from here", "Enter"), Key::Enter);
-                    add(ui, button("Save the recording", "S"), Key::S);
-                });
-            });
-            ui.horizontal(|ui| {
-                ui.weak("Show");
-                for (overlay, name, key) in OVERLAYS {
-                    add(ui, button(name, key.name()).selected(self.board.shows(overlay)), key);
-                }
-                add(ui, button("For everyone", "A").selected(self.board.shows_all), Key::A);
-                if let Some(tick) = replay.diverged_at() {
-                    ui.colored_label(
-                        theme::AMBER,
-                        format!("From tick {tick} on, this differs from what was recorded."),
-                    );
-                }
-            });
+            }
         });
-        Panel::bottom("debugger keys").frame(bar_frame()).show(ui, |ui| {
-            let back = match (shared.game_waits, shared.editor_waits) {
-                (true, _) => "back to the game",
-                (false, true) => "editor",
-                (false, false) => "menu",
-            };
-            let hints = [
-                ("Shift+← →", "ten ticks"),
-                (", .", "last, next event"),
-                ("Home End", "start, end"),
-                ("↑ ↓", "or a click selects"),
-                ("+ - 0", "zoom"),
-                ("Esc", back),
-            ];
-            key_hints(ui, &hints);
-        });
-        clicked
-    }
+    });
+    Panel::bottom("debugger keys").frame(bar_frame()).show(ui, |ui| {
+        let back = match (shared.game_waits, shared.editor_waits) {
+            (true, _) => "back to the game",
+            (false, true) => "editor",
+            (false, false) => "menu",
+        };
+        let hints = [
+            ("Shift+← →", "ten ticks"),
+            (", .", "last, next event"),
+            ("Home End", "start, end"),
+            ("↑ ↓", "or a click selects"),
+            ("+ - 0", "zoom"),
+            ("Esc", back),
+        ];
+        key_hints(ui, &hints);
+    });
+    clicked
 }

@@ -1,28 +1,45 @@
 //! The side panel: all about the selected agent in the current tick.
 
 use eframe::egui::{Grid, Label, Panel, Rect, RichText, ScrollArea, Sense, Ui, lerp, vec2};
-use watchkeep::{AgentId, Explanation, NetReading};
+use watchkeep::{AgentId, Explanation, Glance, NetReading};
 
-use super::{DebugScreen, diagram};
+use super::diagram;
+use crate::inspection::Inspection;
 use crate::output::{self, printable};
 use crate::window::theme;
 use crate::window::widgets::bar_frame;
 
 const WIDTH: f32 = 360.0;
 
-impl DebugScreen {
+#[derive(Default)]
+pub struct Inspector {
+    /// The selected agent's explanation, with the tick and the agent that it is for.
+    why: Option<((u64, AgentId), Explanation)>,
+}
+
+impl Inspector {
+    /// What the selected agent saw, or failed to see.
+    pub fn glances(&self) -> &[Glance] {
+        self.why.as_ref().map_or(&[], |(_, why)| &why.glances)
+    }
+
     /// Gives the tick and the agent of a cause that was clicked.
-    pub(super) fn inspector(&mut self, ui: &mut Ui) -> Option<(u64, Option<AgentId>)> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        inspection: &Inspection,
+        selected: Option<AgentId>,
+    ) -> Option<(u64, Option<AgentId>)> {
         let (replay, wanted) =
-            (self.inspection.replay(), self.board.selected.map(|id| (self.tick(), id)));
+            (inspection.replay(), selected.map(|id| (inspection.world().tick(), id)));
         if self.why.as_ref().map(|(asked, _)| *asked) != wanted {
             self.why = wanted.and_then(|(tick, id)| Some(((tick, id), replay.why(id).ok()?)));
         }
-        let agent = self.board.selected.and_then(|id| replay.world().agent(id).ok());
+        let agent = selected.and_then(|id| replay.world().agent(id).ok());
         let contents = |ui: &mut Ui| {
             let Some((agent, (_, why))) = agent.zip(self.why.as_ref()) else {
-                let noun = self.inspection.noun();
-                ui.weak(match self.board.selected {
+                let noun = inspection.noun();
+                ui.weak(match selected {
                     Some(id) => format!("There is no {noun} {} in this tick.", id.number()),
                     None => format!("No {noun} is selected."),
                 });

@@ -7,27 +7,24 @@ mod inspector;
 mod timeline;
 
 use eframe::egui::{Key, PointerButton, Ui};
-use watchkeep::{Agent, AgentId, Explanation, Overlay, World};
+use watchkeep::{Agent, AgentId, World};
 
 pub use board::Board;
 
-use super::app::{Go, Shared};
 use super::camera::Camera;
 use super::canvas::Canvas;
-use super::picker::{Choice, Picker};
+use super::dialog::Choice;
+use super::navigation::Go;
+use super::picker::Picker;
+use super::shared::Shared;
 use super::widgets::{self, KeyPress};
 use crate::files::short_name;
 use crate::inspection::Inspection;
 use crate::saves::{self, RECORDING_EXTENSION};
+use controls::OVERLAYS;
+use inspector::Inspector;
 use timeline::Timeline;
 
-/// Those that can be switched off, with their keys.
-const OVERLAYS: [(Overlay, &str, Key); 4] = [
-    (Overlay::Sight, "Sight", Key::Num1),
-    (Overlay::Paths, "Paths", Key::Num2),
-    (Overlay::Memory, "Memory", Key::Num3),
-    (Overlay::Squads, "Squads", Key::Num4),
-];
 const TICKS_A_LEAP: u64 = 10;
 /// A recording too heavy to keep up with plays slower.
 const MOST_SECONDS_A_FRAME: f32 = 0.1;
@@ -37,8 +34,7 @@ pub struct DebugScreen {
     board: Board,
     camera: Camera,
     timeline: Timeline,
-    /// The selected agent's, with the tick and the agent that it is for.
-    why: Option<((u64, AgentId), Explanation)>,
+    inspector: Inspector,
     is_playing: bool,
     /// While it plays, how much of the current tick has been shown.
     progress: f32,
@@ -53,7 +49,7 @@ impl DebugScreen {
             timeline: Timeline::new(inspection.replay()),
             inspection,
             camera: Camera::default(),
-            why: None,
+            inspector: Inspector::default(),
             is_playing: false,
             progress: 1.0,
             picker: None,
@@ -85,9 +81,10 @@ impl DebugScreen {
             ctx.request_repaint();
         }
 
-        presses.extend(self.controls(ui, shared).map(KeyPress::once));
+        let clicked = controls::show(ui, &self.inspection, &self.board, self.is_playing, shared);
+        presses.extend(clicked.map(KeyPress::once));
         let pointed = self.timeline.show(ui, &self.inspection, self.board.selected);
-        let followed = self.inspector(ui);
+        let followed = self.inspector.show(ui, &self.inspection, self.board.selected);
         widgets::board(ui, |ui, response| {
             let view = self.camera.steer(
                 response,
@@ -99,7 +96,7 @@ impl DebugScreen {
                     self.board.agent_near(point, view, &self.inspection).or(self.board.selected);
                 ctx.request_repaint();
             }
-            let glances = self.why.as_ref().map_or(&[][..], |(_, why)| &why.glances);
+            let glances = self.inspector.glances();
             self.board.draw(
                 &mut Canvas::new(ui, &shared.art, view),
                 &self.inspection,

@@ -5,13 +5,13 @@ use eframe::egui::{Align2, FontId, PointerButton, Response, Ui, vec2};
 use watchkeep_games::sentry::{behavior_of, post_sentries};
 use watchkeep_levels::Severity;
 
-use super::EditorScreen;
-use crate::window::app::Shared;
+use super::state::EditorState;
 use crate::window::camera::center_of;
 use crate::window::canvas::Canvas;
+use crate::window::shared::Shared;
 use crate::window::{figures, props, terrain, theme};
 
-impl EditorScreen {
+impl EditorState {
     pub(super) fn board(&mut self, ui: &Ui, board: &Response, shared: &Shared) {
         let editor = &self.document.editor;
         let (level, selected) = (editor.level(), editor.selected_sentry());

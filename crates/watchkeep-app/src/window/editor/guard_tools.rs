@@ -4,27 +4,11 @@ use eframe::egui::{Button, DragValue, Grid, Slider, Ui, vec2};
 use watchkeep_games::editor::Tool;
 use watchkeep_levels::{Prop, SentryKind, Tile};
 
-use super::EditorScreen;
+use super::state::{EditorState, Options};
 use crate::window::art::{Art, Sprite};
 use crate::window::theme;
 
-/// The numbers that the tools last had.
-#[derive(Clone, Copy)]
-pub struct Options {
-    key: u8,
-    lamp_radius: u8,
-    pause_millis: u16,
-    squad: u8,
-    has_radio: bool,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self { key: 1, lamp_radius: 4, pause_millis: 1600, squad: 1, has_radio: false }
-    }
-}
-
-impl EditorScreen {
+impl EditorState {
     pub(super) fn guard_tools(&mut self, ui: &mut Ui, art: &Art) {
         let Options { key, lamp_radius, pause_millis, squad, has_radio } = self.options;
         let tools = [

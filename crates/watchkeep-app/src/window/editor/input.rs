@@ -1,43 +1,34 @@
-//! The editor's bindings. Events are taken in order, so a click and the key after it count as
-//! such however few frames lie between them.
+//! The editor's bindings.
 
-use eframe::egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, Vec2};
+use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2};
 use watchkeep_games::editor::Tool;
 use watchkeep_levels::{Marker, Tile};
 
-use super::{Command, EditorScreen, Leaving};
-use crate::window::app::{Go, Shared};
+use super::command::{Command, Leaving};
+use super::state::EditorState;
 use crate::window::widgets::KeyPress;
 
 /// In points, for each press of an arrow key.
 const PAN_STEP: f32 = 60.0;
 
-impl EditorScreen {
-    pub(super) fn take_input(&mut self, ctx: &Context, shared: &Shared) -> Option<Go> {
-        let mut has_keys = !self.was_typing;
-        for event in ctx.input(|input| input.events.clone()) {
-            match event {
-                Event::PointerButton { pos, button, pressed: true, modifiers } => {
-                    has_keys |= self.press_at(pos, button, modifiers);
-                }
-                Event::PointerButton { button, .. } if self.pressed == Some(button) => {
-                    self.end_stroke()
-                }
-                Event::PointerMoved(point) => self.drag_to(point),
-                _ => {}
+impl EditorState {
+    /// Gives the command that the event asks for, if any. `has_keys` is false while a field is being
+    /// typed in, and a press on the board sets it.
+    pub(super) fn take_event(&mut self, event: &Event, has_keys: &mut bool) -> Option<Command> {
+        match *event {
+            Event::PointerButton { pos, button, pressed: true, modifiers } => {
+                *has_keys |= self.press_at(pos, button, modifiers);
             }
-            // With Ctrl held, S saves even from a text field.
-            if let Some(press) = KeyPress::of(&event)
-                && (has_keys || (press.key == Key::S && press.modifiers.command))
-                && let Some(command) = self.press_key(press)
-            {
-                let go = self.run(command, shared);
-                if go.is_some() || self.dialog.is_some() {
-                    return go;
-                }
+            Event::PointerButton { button, .. } if self.pressed == Some(button) => {
+                self.end_stroke()
             }
+            Event::PointerMoved(point) => self.drag_to(point),
+            _ => {}
         }
-        None
+        let press = KeyPress::of(event)?;
+        // With Ctrl held, S saves even from a text field.
+        let is_meant = *has_keys || (press.key == Key::S && press.modifiers.command);
+        is_meant.then(|| self.press_key(press))?
     }
 
     fn tool_for(&self, button: PointerButton, modifiers: Modifiers) -> Option<Tool> {

@@ -2,27 +2,31 @@
 //! between them is centred in the window.
 
 mod board;
+mod command;
 mod dialogs;
 mod document;
 mod guard_tools;
 mod input;
 mod judge;
 mod panels;
+mod state;
 
-use eframe::egui::{PointerButton, Ui};
-use watchkeep::World;
-use watchkeep_games::editor::{Editor, Tool};
-use watchkeep_levels::{EditError, Level, Problem, Severity, Tile};
+use eframe::egui::{Context, Ui};
+use watchkeep_games::editor::Editor;
+use watchkeep_levels::{Level, Severity};
 
-use super::app::{Go, Shared};
 use super::camera::Camera;
+use super::dialog::Choice;
+use super::navigation::Go;
 use super::picker::Picker;
-use super::sight::SightLayer;
+use super::shared::Shared;
 use super::widgets;
 use crate::files::short_name;
-use crate::load::Opened;
-use dialogs::{Dialog, Leaving};
-use document::Document;
+use crate::load::{Opened, Origin};
+use crate::output::counted;
+use command::{Command, Leaving};
+use dialogs::{Dialog, Unsaved, ask_about_unsaved, ask_for_size};
+use state::EditorState;
 
 const NEW_SIZE: [u32; 2] = [21, 15];
 
@@ -30,39 +34,8 @@ pub fn new_level() -> Level {
     Editor::blank_level(NEW_SIZE[0], NEW_SIZE[1]).expect("the size is within the limits")
 }
 
-/// What a key or a button asks for.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Command {
-    Save,
-    SaveAs,
-    Resize,
-    Undo,
-    Redo,
-    RemoveSentry,
-    ClearRoute,
-    Play,
-    Explain,
-    WatchItWon,
-    Leave(Leaving),
-}
-
 pub struct EditorScreen {
-    document: Document,
-    /// What a plain left click does.
-    tool: Tool,
-    cost: u8,
-    options: guard_tools::Options,
-    camera: Camera,
-    /// The button that is painting.
-    pressed: Option<PointerButton>,
-    /// With the revision of the level for which they hold.
-    problems: Option<(u64, Vec<Problem>)>,
-    /// Likewise: the sentries on their posts, to show what they see.
-    preview: Option<(u64, Option<World>)>,
-    sight: SightLayer,
-    judge: judge::Judge,
-    /// The answer to the last thing that was tried.
-    notice: Result<String, String>,
+    state: EditorState,
     dialog: Option<Dialog>,
     /// Escape takes the focus from a field before its frame begins, and must do no more.
     was_typing: bool,
@@ -70,30 +43,16 @@ pub struct EditorScreen {
 
 impl EditorScreen {
     pub fn new(opened: Opened) -> Self {
-        Self {
-            document: Document::new(opened),
-            tool: Tool::Toggle(Tile::Wall),
-            cost: 3,
-            options: guard_tools::Options::default(),
-            camera: Camera::default(),
-            pressed: None,
-            problems: None,
-            preview: None,
-            sight: SightLayer::default(),
-            judge: judge::Judge::default(),
-            notice: Ok(String::new()),
-            dialog: None,
-            was_typing: false,
-        }
+        Self { state: EditorState::new(opened), dialog: None, was_typing: false }
     }
 
     #[cfg(target_family = "wasm")]
     pub fn caption(&self) -> String {
-        format!("{}. {}", self.document.editor.level().title(), self.judge.verdict())
+        format!("{}. {}", self.state.document.editor.level().title(), self.state.judge.verdict())
     }
 
     pub fn has_unsaved_changes(&self) -> bool {
-        self.document.editor.has_unsaved_changes()
+        self.state.document.editor.has_unsaved_changes()
     }
 
     pub fn ask_before_quitting(&mut self) {
@@ -102,21 +61,21 @@ impl EditorScreen {
 
     #[cfg(test)]
     pub fn level(&self) -> &Level {
-        self.document.editor.level()
+        self.state.document.editor.level()
     }
 
     #[cfg(test)]
     pub fn view(&self) -> Option<super::camera::View> {
-        self.camera.shown()
+        self.state.camera.shown()
     }
 
     pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Go> {
         let had_dialog = self.dialog.is_some();
         let mut go = if had_dialog { None } else { self.take_input(ui.ctx(), shared) };
-        if let Some(command) = self.panels(ui, shared) {
+        if let Some(command) = self.state.panels(ui, shared) {
             go = self.run(command, shared);
         }
-        widgets::board(ui, |ui, board| self.board(ui, board, shared));
+        widgets::board(ui, |ui, board| self.state.board(ui, board, shared));
         if had_dialog {
             go = self.show_dialog(ui.ctx(), shared);
         }
@@ -129,13 +88,13 @@ impl EditorScreen {
     }
 
     fn run(&mut self, command: Command, shared: &Shared) -> Option<Go> {
-        self.end_stroke();
-        self.notice = Ok(String::new());
-        let editor = &mut self.document.editor;
+        self.state.end_stroke();
+        self.state.notice = Ok(String::new());
+        let editor = &mut self.state.document.editor;
         match command {
-            Command::Save => self.notice = self.document.save(&shared.folder),
+            Command::Save => self.state.notice = self.state.document.save(&shared.folder),
             Command::SaveAs => {
-                let path = self.document.path(&shared.folder);
+                let path = self.state.document.path(&shared.folder);
                 let picker =
                     Picker::new(path.parent().unwrap_or(&shared.folder), &short_name(&path));
                 self.dialog = Some(Dialog::SaveAs(picker));
@@ -148,23 +107,27 @@ impl EditorScreen {
             Command::Redo => editor.redo(),
             Command::RemoveSentry => {
                 let result = editor.remove_selected_sentry();
-                self.report(result);
+                self.state.report(result);
             }
             Command::ClearRoute => {
                 let result = editor.clear_route();
-                self.report(result);
+                self.state.report(result);
             }
-            Command::Play => match self.problems().iter().find(|p| p.severity == Severity::Error) {
-                Some(problem) => {
-                    self.notice = Err(format!("Not playable yet: {}.", problem.message))
+            Command::Play => {
+                match self.state.problems().iter().find(|p| p.severity == Severity::Error) {
+                    Some(problem) => {
+                        self.state.notice = Err(format!("Not playable yet: {}.", problem.message))
+                    }
+                    None => return Some(Go::Play(self.state.document.opened())),
                 }
-                None => return Some(Go::Play(self.document.opened())),
-            },
-            Command::Explain => return Some(Go::Explain(Some(self.document.opened()))),
-            Command::WatchItWon => match self.judge.solution(editor.level(), editor.revision()) {
-                Some(inspection) => return Some(Go::Watch(Box::new(inspection))),
-                None => self.notice = Err("No win has been found to watch.".into()),
-            },
+            }
+            Command::Explain => return Some(Go::Explain(Some(self.state.document.opened()))),
+            Command::WatchItWon => {
+                match self.state.judge.solution(editor.level(), editor.revision()) {
+                    Some(inspection) => return Some(Go::Watch(Box::new(inspection))),
+                    None => self.state.notice = Err("No win has been found to watch.".into()),
+                }
+            }
             Command::Leave(leaving) if self.has_unsaved_changes() => {
                 self.dialog = Some(Dialog::Unsaved(leaving))
             }
@@ -173,18 +136,92 @@ impl EditorScreen {
         None
     }
 
-    fn end_stroke(&mut self) {
-        self.pressed = None;
-        self.document.editor.release();
+    /// Events are taken in order, so a click and the key after it count as such however few frames
+    /// lie between them.
+    fn take_input(&mut self, ctx: &Context, shared: &Shared) -> Option<Go> {
+        let mut has_keys = !self.was_typing;
+        for event in ctx.input(|input| input.events.clone()) {
+            if let Some(command) = self.state.take_event(&event, &mut has_keys) {
+                let go = self.run(command, shared);
+                if go.is_some() || self.dialog.is_some() {
+                    return go;
+                }
+            }
+        }
+        None
     }
 
-    fn report(&mut self, result: Result<(), EditError>) {
-        self.notice = result.map(|()| String::new()).map_err(|error| format!("Not done: {error}."));
+    /// To be called once there is nothing to lose, or the user has agreed to lose it.
+    fn leave(&mut self, leaving: Leaving, shared: &Shared) -> Option<Go> {
+        match leaving {
+            Leaving::Menu => return Some(Go::Menu),
+            Leaving::Quit => return Some(Go::Quit),
+            Leaving::New => self.dialog = Some(Dialog::New(NEW_SIZE)),
+            Leaving::Open => {
+                let path = self.state.document.path(&shared.folder);
+                self.dialog =
+                    Some(Dialog::Open(Picker::new(path.parent().unwrap_or(&shared.folder), "")));
+            }
+        }
+        None
     }
 
-    fn problems(&mut self) -> &[Problem] {
-        let editor = &self.document.editor;
-        self.problems.take_if(|(revision, _)| *revision != editor.revision());
-        &self.problems.get_or_insert_with(|| (editor.revision(), editor.level().problems())).1
+    fn show_dialog(&mut self, ctx: &Context, shared: &Shared) -> Option<Go> {
+        let mut open = self.dialog.take()?;
+        let choice = match &mut open {
+            Dialog::Unsaved(leaving) => {
+                let file = short_name(&self.state.document.path(&shared.folder));
+                ask_about_unsaved(ctx, &file).map(|answer| {
+                    if let Unsaved::Save = answer {
+                        self.state.notice = self.state.document.save(&shared.folder);
+                        self.state.notice.as_ref().ok()?;
+                    }
+                    self.leave(*leaving, shared)
+                })
+            }
+            Dialog::New(size) => ask_for_size(ctx, "A new level", "Create", size).map(|()| {
+                match Editor::blank_level(size[0], size[1]) {
+                    Ok(level) => *self = Self::new(Opened::new(level, Origin::Unsaved)),
+                    Err(error) => self.state.report(Err(error)),
+                }
+                None
+            }),
+            Dialog::Resize(size) => {
+                ask_for_size(ctx, "Resize the level", "Apply", size).map(|()| {
+                    self.resize(*size);
+                    None
+                })
+            }
+            Dialog::Open(picker) => picker.open_level(ctx).map(|opened| {
+                *self = Self::new(opened);
+                None
+            }),
+            Dialog::SaveAs(picker) => picker
+                .save(ctx, ("Save the level as", "txt"), |path| self.state.document.save_as(path))
+                .map(|saved| {
+                    self.state.notice = Ok(saved);
+                    None
+                }),
+        };
+        match choice {
+            Choice::Pending => self.dialog = Some(open),
+            Choice::Cancelled => {}
+            Choice::Made(go) => return go,
+        }
+        None
+    }
+
+    fn resize(&mut self, [width, height]: [u32; 2]) {
+        self.state.camera = Camera::default();
+        match self.state.document.editor.resize(width, height) {
+            Ok(0) => {}
+            Ok(dropped) => {
+                self.state.notice = Err(format!(
+                    "{} fell outside. Undo brings everything back.",
+                    counted(dropped, "marker")
+                ));
+            }
+            Err(error) => self.state.report(Err(error)),
+        }
     }
 }

@@ -6,11 +6,12 @@ use eframe::egui::{
 use watchkeep_games::editor::Tool;
 use watchkeep_levels::{Marker, Severity, Tile};
 
-use super::{Command, EditorScreen, Leaving};
+use super::command::{Command, Leaving};
+use super::state::EditorState;
 use crate::files::short_name;
 use crate::output::printable;
-use crate::window::app::Shared;
 use crate::window::art::{Art, Sprite};
+use crate::window::shared::Shared;
 use crate::window::theme;
 use crate::window::widgets::{bar_frame, button, key_hints, main_button, two_lines};
 
@@ -26,7 +27,7 @@ pub struct ToolEntry {
     note: &'static str,
 }
 
-impl EditorScreen {
+impl EditorState {
     /// In the order of the keys 1 to 8.
     pub(super) fn tools(&self) -> [ToolEntry; 8] {
         [

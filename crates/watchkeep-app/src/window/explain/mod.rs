@@ -9,11 +9,13 @@ use eframe::egui::{
 };
 use watchkeep_games::builtin::LEVELS;
 
-use super::app::{Go, Shared};
 use super::art::{Art, Sprite};
 use super::camera::{Camera, View};
 use super::canvas::Canvas;
-use super::picker::{Choice, Picker};
+use super::dialog::Choice;
+use super::navigation::Go;
+use super::picker::Picker;
+use super::shared::Shared;
 use super::theme;
 use super::widgets::{self, bar_frame, key_hints, key_presses};
 use crate::load::Opened;

@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{Button, Context, Frame, Key, Label, RichText, ScrollArea, TextEdit, Ui};
 
-use super::Choice;
 use crate::files::short_name;
 use crate::output::printable;
+use crate::window::dialog::{Choice, dialog};
 use crate::window::theme;
-use crate::window::widgets::{button, dialog, main_button};
+use crate::window::widgets::{button, main_button};
 
 pub struct Picker {
     folder: PathBuf,

@@ -13,24 +13,9 @@ pub use folders::Picker;
 #[cfg(target_family = "wasm")]
 pub use uploads::Picker;
 
-use super::app::Go;
+use super::dialog::Choice;
+use super::navigation::Go;
 use crate::load::{Need, Opened, Source};
-
-pub enum Choice<T> {
-    Pending,
-    Cancelled,
-    Made(T),
-}
-
-impl<T> Choice<T> {
-    pub fn map<U>(self, act: impl FnOnce(T) -> U) -> Choice<U> {
-        match self {
-            Self::Pending => Choice::Pending,
-            Self::Cancelled => Choice::Cancelled,
-            Self::Made(value) => Choice::Made(act(value)),
-        }
-    }
-}
 
 impl Picker {
     /// Stays open, with the cause, until a level loads.

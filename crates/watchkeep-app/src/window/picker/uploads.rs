@@ -11,10 +11,10 @@ use watchkeep::World;
 use web_sys::HtmlInputElement;
 use web_sys::js_sys::Uint8Array;
 
-use super::Choice;
 use crate::output::printable;
+use crate::window::dialog::{Choice, dialog};
 use crate::window::theme;
-use crate::window::widgets::{button, dialog, main_button};
+use crate::window::widgets::{button, main_button};
 use crate::{browser, files};
 
 /// A map that is uploaded with its tilesets is told from them by its ending.

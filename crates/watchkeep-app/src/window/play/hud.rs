@@ -10,9 +10,9 @@ use watchkeep_levels::Prop;
 use crate::load::Origin;
 use crate::output::{counted, printable};
 use crate::session::Session;
-use crate::window::app::Shared;
 use crate::window::art::{Art, Sprite};
 use crate::window::card::Card;
+use crate::window::shared::Shared;
 use crate::window::widgets::{bar_frame, key_hints};
 use crate::window::{props, theme};
 

@@ -11,10 +11,11 @@ use watchkeep::Direction;
 use watchkeep_games::history::History;
 use watchkeep_games::sentry::{Game, Move, Outcome, TURN_SECONDS, Turn};
 
-use super::app::{Go, Shared};
 use super::camera::{Camera, View};
 use super::canvas::Canvas;
 use super::clock::FrameClock;
+use super::navigation::Go;
+use super::shared::Shared;
 use super::sight::SightLayer;
 use super::warnings;
 use super::widgets::{self, KeyPress};

@@ -8,6 +8,7 @@ mod editor_files;
 mod explain;
 mod guards;
 mod imports;
+mod layering;
 mod play;
 mod saves;
 mod solver;
@@ -22,8 +23,9 @@ use tempfile::TempDir;
 use watchkeep::Cell;
 use watchkeep_games::sentry::Game;
 
-use super::app::{App, Go, Screen};
+use super::app::{App, Screen};
 use super::camera::View;
+use super::navigation::Go;
 use crate::load::{Need, Opened, Source};
 use crate::sound::Sound;
 

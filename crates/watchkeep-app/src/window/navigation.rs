@@ -1,0 +1,46 @@
+//! The requests with which a screen asks for another.
+
+use watchkeep::AgentId;
+use watchkeep_games::crows::Settings;
+use watchkeep_games::history::{History, Match};
+
+use crate::inspection::Inspection;
+use crate::load::Opened;
+use crate::session::Session;
+use crate::watch::ChosenBehavior;
+
+/// Where a screen asks to go.
+pub enum Go {
+    /// Drops the editor, so only the editor itself and a plain game may ask for it.
+    Menu,
+    Play(Opened),
+    Edit(Opened),
+    /// A game that has been set up already.
+    Begin(Box<Session>),
+    Crows(Outset),
+    /// A game from a save or the debugger, with its history.
+    Resume(Box<(Match, History)>),
+    /// With the agent to select.
+    Debug(Box<Inspection>, Option<AgentId>),
+    /// Likewise, but it plays at once.
+    Watch(Box<Inspection>),
+    /// With no level, the worked example.
+    Explain(Option<Opened>),
+    /// To the game or the editor that is waiting, or else to the menu.
+    Back,
+    Quit,
+}
+
+/// How a game of crows begins, and begins again.
+#[derive(Clone)]
+pub struct Outset {
+    pub first: Settings,
+    pub wave: u32,
+    pub chosen: Option<ChosenBehavior>,
+}
+
+impl From<Settings> for Outset {
+    fn from(first: Settings) -> Self {
+        Self { first, wave: 1, chosen: None }
+    }
+}
