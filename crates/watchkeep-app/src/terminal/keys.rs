@@ -113,6 +113,7 @@ fn command(key: KeyEvent) -> Option<Command> {
     let code = key.code.as_char().map_or(key.code, |c| KeyCode::Char(c.to_ascii_lowercase()));
     Some(match code {
         KeyCode::Char('c' | 'd') if key.modifiers.contains(KeyModifiers::CONTROL) => Command::Quit,
+        _ if key.modifiers.intersects(KeyModifiers::CONTROL | KeyModifiers::ALT) => return None,
         KeyCode::Up | KeyCode::Char('w') => step(Direction::Up),
         KeyCode::Right | KeyCode::Char('d') => step(Direction::Right),
         KeyCode::Down | KeyCode::Char('s') => step(Direction::Down),
