@@ -2,14 +2,14 @@
 
 import { initSync, search } from "./watchkeep.js";
 
-/** @param {MessageEvent<[WebAssembly.Module, Uint8Array, number]>} event */
-onmessage = ({ data: [module, bytes, states] }) => {
-  let answers = "";
+/** @param {MessageEvent<[WebAssembly.Module, string, Uint8Array, number]>} event */
+onmessage = ({ data: [module, kind, bytes, states] }) => {
+  let reply;
   try {
     initSync({ module });
-    answers = search(bytes, states);
+    reply = search(kind, bytes, states);
   } finally {
     // Even one that ran out of memory has to say that it is over.
-    postMessage(answers);
+    postMessage(reply);
   }
 };

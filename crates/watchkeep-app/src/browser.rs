@@ -1,16 +1,15 @@
 //! The program as a page: where it begins, and what it tells the page.
 
-use eframe::egui::{Event, Key, Ui};
+use eframe::egui::{Context, Event, Key, Ui, Vec2, vec2};
 use wasm_bindgen::prelude::*;
-use web_sys::{Document, HtmlCanvasElement};
+use web_sys::HtmlCanvasElement;
 
 use crate::progress::Progress;
 use crate::sound::Sound;
-use crate::window::{App, Go};
+use crate::window::{App, Go, MIN_SIZE};
 
-pub fn document() -> Result<Document, JsValue> {
-    web_sys::window().and_then(|window| window.document()).ok_or("there is no page".into())
-}
+/// Below this nothing could be read anyway.
+const LEAST_ZOOM: f32 = 0.2;
 
 /// What `main.js` calls.
 #[wasm_bindgen]
@@ -32,6 +31,14 @@ struct Page {
     caption: String,
 }
 
+impl Page {
+    /// A page can be smaller than the screens are laid out for, which a desktop's window cannot.
+    fn scale_to_fit(&self, ctx: &Context) {
+        let size = vec2(self.canvas.client_width() as f32, self.canvas.client_height() as f32);
+        ctx.set_zoom_factor((size / Vec2::from(MIN_SIZE)).min_elem().clamp(LEAST_ZOOM, 1.0));
+    }
+}
+
 impl eframe::App for Page {
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
         // A browser lets no sound begin before the user has done something.
@@ -43,13 +50,15 @@ impl eframe::App for Page {
         if !self.has_sound && ui.input(|input| input.events.iter().any(is_a_deed)) {
             (self.app.shared.sound, self.has_sound) = (Sound::open(), true);
         }
+        self.scale_to_fit(ui.ctx());
         self.app.show(ui);
 
-        let caption = self.app.caption();
+        let caption = self.app.caption(ui.ctx());
         if caption != self.caption {
             _ = self.canvas.set_attribute("aria-label", &caption);
             self.caption = caption;
         }
         _ = self.canvas.toggle_attribute_with_force("data-unsaved", self.app.has_unsaved_work());
+        _ = self.canvas.toggle_attribute_with_force("data-editing", self.app.is_editing());
     }
 }

@@ -40,6 +40,16 @@ impl Failure {
         move |error| Self::Message(format!("{flag}: {error}"))
     }
 
+    /// With the findings after the first, which may explain it, for where nothing is printed.
+    pub fn in_full(&self) -> String {
+        const MOST: usize = 5;
+        let Self::File(findings) = self else { return self.to_string() };
+        let lines = findings.lines();
+        let more = (lines.len() > MOST).then(|| format!("and {} more", lines.len() - MOST));
+        let rest = lines.into_iter().take(MOST).skip(1).chain(more);
+        Vec::from_iter([findings.first_line()].into_iter().chain(rest)).join(" · ")
+    }
+
     pub fn report(self) -> ExitCode {
         match self {
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {

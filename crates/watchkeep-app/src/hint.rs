@@ -1,6 +1,6 @@
 //! A way to win from where the player stands, which lasts for as long as he follows it.
 
-use watchkeep_games::sentry::{Game, Move};
+use watchkeep_games::sentry::{Game, Move, Stealth};
 use watchkeep_games::solver::{Answer, Verdict};
 
 use crate::background::{Background, Job};
@@ -10,11 +10,14 @@ use crate::output::counted;
 pub enum Hint {
     #[default]
     Unasked,
-    Thinking(Background),
+    Thinking(Background, Stealth),
     Plan {
         moves: Vec<Move>,
-        is_unseen: bool,
+        /// How it wins, as words that end a sentence.
+        manner: &'static str,
     },
+    /// With a sentence that says why the search did not run.
+    Failed(&'static str),
     Hopeless {
         is_proven: bool,
     },
@@ -22,24 +25,36 @@ pub enum Hint {
 
 impl Hint {
     pub fn ask(game: &Game) -> Self {
-        Self::Thinking(Background::start(Job::Hint(game.clone().into())))
+        Self::Thinking(Background::start(Job::Hint(game.clone().into())), game.stealth())
     }
 
-    fn of(mut answers: Vec<Answer>) -> Self {
+    fn of(mut answers: Vec<Answer>, stealth: Stealth) -> Self {
         match answers.pop().map(|answer| answer.verdict) {
-            Some(Verdict::Solved(moves)) => Self::Plan { moves, is_unseen: answers.is_empty() },
+            Some(Verdict::Solved(moves)) => {
+                let manner = match stealth {
+                    _ if !answers.is_empty() => "in a race",
+                    Stealth::Unseen => "unseen",
+                    Stealth::Seen | Stealth::Unknown => "with no new alarm",
+                };
+                Self::Plan { moves, manner }
+            }
             verdict => Self::Hopeless { is_proven: verdict == Some(Verdict::Unsolvable) },
         }
     }
 
     /// Takes in the answer if it has come, and gives whether it is still awaited.
     pub fn is_awaited(&mut self) -> bool {
-        if let Self::Thinking(search) = self
-            && let Some(answers) = search.result()
+        if let Self::Thinking(search, stealth) = self
+            && let Some(result) = search.result()
         {
-            *self = Self::of(answers);
+            let stealth = *stealth;
+            *self = result.map_or_else(Self::Failed, |reply| Self::of(reply.answers, stealth));
         }
-        matches!(self, Self::Thinking(_))
+        matches!(self, Self::Thinking(..))
+    }
+
+    pub fn is_asked(&self) -> bool {
+        !matches!(self, Self::Unasked)
     }
 
     pub fn follow(&mut self, action: Move) {
@@ -59,12 +74,13 @@ impl Hint {
         let way = |way| format!("{way:?}").to_lowercase();
         Some(match self {
             Self::Unasked => return None,
-            Self::Thinking(_) => "Looking for a way…".into(),
+            Self::Thinking(..) => "Looking for a way…".into(),
+            Self::Failed(cause) => format!("No hint. {cause}"),
             Self::Hopeless { is_proven: true } => "There is no way to win from here.".into(),
             Self::Hopeless { is_proven: false } => {
                 "No way was found from here, though there may be one.".into()
             }
-            Self::Plan { moves, is_unseen } => {
+            Self::Plan { moves, manner } => {
                 let times = moves.iter().take_while(|&&action| action == moves[0]).count();
                 let deed = match *moves.first()? {
                     Move::Wait => format!("wait {}", counted(times, "turn")),
@@ -72,7 +88,6 @@ impl Hint {
                     Move::Throw(to) => format!("throw a pebble {}", way(to)),
                     Move::CloseDoors => "close the door".into(),
                 };
-                let manner = if *is_unseen { "unseen" } else { "in a race" };
                 format!(
                     "Hint: {deed}. That way wins in {}, {manner}.",
                     counted(moves.len(), "turn")

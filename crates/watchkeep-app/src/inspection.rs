@@ -13,6 +13,8 @@ pub struct Inspection {
     replay: Replay,
     /// If the game is one of ours, it is kept at the same tick.
     reel: Option<Reel>,
+    /// How many turns or ticks that game's history holds.
+    turns: u64,
     /// After a step of one tick in the stealth game, where each sentry and then the thief were.
     came_from: Vec<Vec2>,
 }
@@ -22,7 +24,8 @@ impl Inspection {
         let reel = recorded.game.as_ref().map(|(history, _)| Reel::new(history.clone()));
         let (agent, target) = reel.as_ref().map_or(("agent", "target"), |reel| reel.game().nouns());
         let replay = Replay::new(recorded.recording.clone())?.with_nouns(agent, target);
-        Ok(Self { recorded, replay, reel, came_from: Vec::new() })
+        let turns = reel.as_ref().map_or(0, |reel| reel.history().length());
+        Ok(Self { recorded, replay, reel, turns, came_from: Vec::new() })
     }
 
     /// At its latest tick.
@@ -38,8 +41,24 @@ impl Inspection {
         &self.replay
     }
 
+    /// The world as the current tick shows it.
     pub fn world(&self) -> &World {
-        self.replay.world()
+        self.game().filter(|_| self.is_at_the_win()).map_or(self.replay.world(), Match::world)
+    }
+
+    pub fn tick(&self) -> u64 {
+        self.replay.world().tick() + u64::from(self.is_at_the_win())
+    }
+
+    /// A winning turn ends before the world steps, so it is one past the replay's last tick.
+    pub fn last_tick(&self) -> u64 {
+        let (first, last) = (self.replay.first_tick(), self.replay.last_tick());
+        (first + self.turns).clamp(last, last + 1)
+    }
+
+    /// Whether it shows the turn in which the thief took the gem.
+    pub fn is_at_the_win(&self) -> bool {
+        self.turns > 0 && self.game().is_some_and(|game| game.tick() > game.world().tick())
     }
 
     pub fn game(&self) -> Option<&Match> {
@@ -61,13 +80,13 @@ impl Inspection {
 
     pub fn seek(&mut self, tick: u64) {
         let (world, tick) =
-            (self.replay.world(), tick.clamp(self.replay.first_tick(), self.replay.last_tick()));
+            (self.replay.world(), tick.clamp(self.replay.first_tick(), self.last_tick()));
         self.came_from.clear();
-        if tick == world.tick() + 1 && matches!(self.game(), Some(Match::Sentry(_))) {
+        if tick == self.tick() + 1 && matches!(self.game(), Some(Match::Sentry(_))) {
             let sentries = world.agents().map(|sentry| sentry.position());
             self.came_from = sentries.chain(world.targets().map(|(_, thief)| thief)).collect();
         }
-        self.replay.seek(tick);
+        self.replay.seek(tick.min(self.replay.last_tick()));
         self.reel.iter_mut().for_each(|reel| reel.seek(tick));
     }
 

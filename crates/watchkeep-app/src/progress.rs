@@ -1,4 +1,4 @@
-//! The player's best results in the campaign, kept in the platform's data folder.
+//! The player's best results and his choice of pace, kept in the platform's data folder.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -10,6 +10,9 @@ use serde_json::{Map, Value};
 use crate::files;
 
 const VERSION: u64 = 1;
+/// These keys were added to version 1 later. A value of another type counts as none.
+const TURN_BASED: &str = "turn_based";
+const CROWS_SCORE: &str = "crows_score";
 
 /// Version 1 of the file. Its keys are a public promise, and those that we do not know are kept.
 #[derive(Default, Serialize, Deserialize)]
@@ -18,6 +21,12 @@ struct V1 {
     levels: BTreeMap<String, Best>,
     #[serde(flatten)]
     others: Map<String, Value>,
+}
+
+impl V1 {
+    fn crows_score(&self) -> u64 {
+        self.others.get(CROWS_SCORE).and_then(Value::as_u64).unwrap_or(0)
+    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -53,17 +62,44 @@ impl Progress {
         self.file.levels.get(level)
     }
 
+    /// The pace that the player last chose, if he ever has.
+    pub fn turn_based(&self) -> Option<bool> {
+        self.file.others.get(TURN_BASED)?.as_bool()
+    }
+
+    /// The best score in the crows game.
+    pub fn crows_score(&self) -> u64 {
+        self.file.crows_score()
+    }
+
     /// Gives what the player should be told, if anything.
     pub fn record(&mut self, level: &str, turns: u64, is_ghost: bool) -> Option<String> {
-        // Another window may have won meanwhile.
+        self.change(|file| {
+            let first = Best { turns, ghost_turns: None, others: Map::new() };
+            let best = file.levels.entry(level.into()).or_insert(first);
+            best.turns = best.turns.min(turns);
+            best.ghost_turns = best.ghost_turns.into_iter().chain(is_ghost.then_some(turns)).min();
+        })
+    }
+
+    /// Keeps the score if it is the best. Gives what the player should be told, if anything.
+    pub fn record_crows_score(&mut self, score: u64) -> Option<String> {
+        (score > self.crows_score()).then(|| {
+            self.change(|file| {
+                file.others.insert(CROWS_SCORE.into(), score.max(file.crows_score()).into());
+            })
+        })?
+    }
+
+    /// Gives what the player should be told, if anything.
+    pub fn record_pace(&mut self, turn_based: bool) -> Option<String> {
+        self.change(|file| _ = file.others.insert(TURN_BASED.into(), turn_based.into()))
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut V1)) -> Option<String> {
+        // Another window may have written meanwhile.
         let news = self.read();
-        let best = self.file.levels.entry(level.into()).or_insert(Best {
-            turns,
-            ghost_turns: None,
-            others: Map::new(),
-        });
-        best.turns = best.turns.min(turns);
-        best.ghost_turns = best.ghost_turns.into_iter().chain(is_ghost.then_some(turns)).min();
+        change(&mut self.file);
         self.file.version = VERSION;
         let write = |path: &PathBuf| {
             path.parent().map(files::make_folder).transpose()?;
@@ -148,6 +184,19 @@ mod tests {
             [None, None, None]
         );
         let expected = serde_json::json!({"version": 1, "levels": {"lure": {"turns": 30, "ghost_turns": 40, "note": 1}}, "mine": 2});
+        assert_eq!(serde_json::from_slice::<Value>(&fs::read(path).unwrap()).unwrap(), expected);
+    }
+
+    #[test]
+    fn the_pace_and_the_crows_score_join_a_released_file_and_leave_the_rest_whole() {
+        let released = r#"{"version": 1, "levels": {"lure": {"turns": 28, "ghost_turns": 28}}}"#;
+        let (_folder, path, mut progress, news) = open(released);
+        assert_eq!((news, progress.turn_based(), progress.crows_score()), (None, None, 0));
+        Progress::open(Some(path.clone())).0.record_crows_score(900);
+        progress.record_crows_score(500);
+        progress.record_pace(true);
+        let mut expected: Value = serde_json::from_str(released).unwrap();
+        (expected["turn_based"], expected["crows_score"]) = (true.into(), 900.into());
         assert_eq!(serde_json::from_slice::<Value>(&fs::read(path).unwrap()).unwrap(), expected);
     }
 

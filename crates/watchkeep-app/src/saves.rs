@@ -82,8 +82,14 @@ fn put(
 /// Gives what to tell the player.
 pub fn quick_save(folder: &Path, game: &Match) -> String {
     let name = if matches!(game, Match::Sentry(_)) { QUICK_SENTRY } else { QUICK_CROWS };
-    match write(&folder.join(name), game.save()) {
+    let path = folder.join(name);
+    match write(&path, game.save()) {
         Ok(()) => format!("Saved to {name}. F9 loads it."),
+        Err(failure) if files::IN_BROWSER && hand_over(&path, game.save()).is_ok() => {
+            format!(
+                "{failure}. It was downloaded instead, and \"Open a file\" in the menu loads it."
+            )
+        }
         Err(failure) => failure.to_string(),
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use watchkeep::Direction;
 use watchkeep_games::builtin::LEVELS;
 use watchkeep_games::history::{History, Match};
-use watchkeep_games::sentry::{Game, Move, Outcome, Pace, Turn, behavior_of};
+use watchkeep_games::sentry::{Game, Move, Outcome, Pace, Refusal, Stealth, Turn, behavior_of};
 
 use crate::failure::Failure;
 use crate::hint::Hint;
@@ -13,6 +13,9 @@ use crate::load::{Opened, Origin};
 use crate::progress::Progress;
 use crate::saves;
 use crate::watch::{ChosenBehavior, Watch};
+
+/// In real time, a refusal is shown for so many turns.
+const TURNS_A_REFUSAL_SHOWS: u64 = 12;
 
 pub struct Session {
     opened: Opened,
@@ -22,6 +25,8 @@ pub struct Session {
     watch: Watch,
     chosen: Option<ChosenBehavior>,
     pub hint: Hint,
+    /// Why the last move was not played, and in which turn it was tried.
+    refused: Option<(Refusal, u64)>,
     pub turn_based: bool,
     pub shows_minds: bool,
     is_paused: bool,
@@ -39,36 +44,30 @@ impl Session {
         turn_based: bool,
     ) -> Result<Self, Failure> {
         let game = begin(&opened, chosen.as_ref())?;
-        let (history, pace) = (History::new(Match::Sentry(game.clone())), Pace::default());
-        Ok(Self {
-            watch: Watch::new(&opened.origin),
-            chosen,
-            hint: Hint::Unasked,
-            opened,
-            game,
-            history,
-            pace,
-            turn_based,
-            shows_minds: false,
-            is_paused: false,
-        })
+        let (history, watch) =
+            (History::new(Match::Sentry(game.clone())), Watch::new(&opened.origin));
+        Ok(Self { watch, chosen, ..Self::of(opened, game, history, turn_based) })
     }
 
     /// Goes on from a save or from the debugger. In real time it waits for the player.
     pub fn resumed(game: Game, history: History, turn_based: bool) -> Self {
-        let (opened, pace) = (Opened::of(game.level()), Pace::default());
         let is_paused = !turn_based && game.outcome() == Outcome::Playing;
+        Self { is_paused, ..Self::of(Opened::of(game.level()), game, history, turn_based) }
+    }
+
+    fn of(opened: Opened, game: Game, history: History, turn_based: bool) -> Self {
         Self {
-            watch: Watch::default(),
-            chosen: None,
-            hint: Hint::Unasked,
             opened,
             game,
             history,
-            pace,
+            pace: Pace::default(),
+            watch: Watch::default(),
+            chosen: None,
+            hint: Hint::Unasked,
+            refused: None,
             turn_based,
             shows_minds: false,
-            is_paused,
+            is_paused: false,
         }
     }
 
@@ -83,6 +82,7 @@ impl Session {
         if next.opened.level == self.opened.level {
             (next.opened.origin, next.watch) =
                 (self.opened.origin.clone(), std::mem::take(&mut self.watch));
+            next.opened.warnings = std::mem::take(&mut self.opened.warnings);
         }
         *self = Self { chosen: self.chosen.take(), ..next };
     }
@@ -121,7 +121,7 @@ impl Session {
                 (self.opened, self.watch) = (opened, watch);
                 Some(Ok("The level's file has changed, so the game begins anew.".into()))
             }
-            Err(failure) => Some(Err(format!("Not reloaded. {failure}"))),
+            Err(failure) => Some(Err(format!("Not reloaded. {}", failure.in_full()))),
         }
     }
 
@@ -174,31 +174,51 @@ impl Session {
             (self.history, self.game) = (History::new(Match::Sentry(game.clone())), game);
         }
         (self.pace, self.is_paused, self.hint) = (Pace::default(), false, Hint::Unasked);
+        self.refused = None;
     }
 
     /// Only turn by turn. Gives whether there was a turn to take back.
     pub fn undo(&mut self) -> bool {
         let is_undone = self.turn_based && self.history.undo(&mut self.game);
         if is_undone {
-            self.hint = Hint::Unasked;
+            (self.hint, self.refused) = (Hint::Unasked, None);
         }
         is_undone
     }
 
-    /// In real time the game waits meanwhile.
+    /// In real time the game then waits for each of the hint's moves, which makes a pause needless.
     pub fn ask_for_a_hint(&mut self) {
         if self.game.outcome() == Outcome::Playing {
-            (self.hint, self.is_paused) =
-                (Hint::ask(&self.game), self.is_paused || !self.turn_based);
+            (self.hint, self.refused, self.is_paused) = (Hint::ask(&self.game), None, false);
+            self.pace.cancel_tap();
+        }
+    }
+
+    /// Why the move that was just tried was not played.
+    pub fn refusal(&self) -> Option<Refusal> {
+        let (refusal, turn) = self.refused.filter(|_| self.game.outcome() == Outcome::Playing)?;
+        (self.game.turns() < turn + TURNS_A_REFUSAL_SHOWS).then_some(refusal)
+    }
+
+    /// What the player should read now: a refusal, the hint, or both.
+    pub fn advice(&self) -> Option<String> {
+        match (self.refusal(), self.hint.words()) {
+            (Some(refusal), Some(hint)) => Some(format!("{refusal} {hint}")),
+            (Some(refusal), None) => Some(refusal.to_string()),
+            (None, Some(hint)) if self.waits_for_a_key() => {
+                Some(hint + " The clock waits for you.")
+            }
+            (None, hint) => hint,
         }
     }
 
     /// For a level of the campaign that has just been won. Gives what to tell the player, if anything.
     pub fn note_a_win(&self, progress: &mut Progress) -> Option<String> {
         let Origin::Builtin(index) = self.opened.origin else { return None };
-        let is_fair = self.game.behavior() == behavior_of(self.game.level());
-        (self.game.outcome() == Outcome::Won && is_fair).then(|| {
-            progress.record(LEVELS[index].name, self.game.turns(), self.history.is_a_ghosts())
+        let game = &self.game;
+        let is_fair = || !game.has_solver_moves() && game.behavior() == behavior_of(game.level());
+        (game.outcome() == Outcome::Won && is_fair()).then(|| {
+            progress.record(LEVELS[index].name, game.turns(), game.stealth() == Stealth::Unseen)
         })?
     }
 
@@ -209,29 +229,56 @@ impl Session {
             .flatten()
     }
 
-    /// A key that moves: a turn at once, or in real time the move for the next one.
+    /// A key that moves: a turn at once, or in real time the move for the next one. A move that
+    /// would come to nothing is refused, and costs no turn.
     pub fn press(&mut self, action: Move) -> Option<Turn> {
-        match action {
-            _ if self.is_paused => None,
-            _ if self.turn_based => self.play(action),
-            Move::Wait => None,
-            _ => {
-                self.pace.tap(action);
-                None
-            }
+        if self.is_paused || self.game.outcome() != Outcome::Playing {
+            return None;
         }
+        self.refused = self.game.refusal(action).map(|refusal| (refusal, self.game.turns()));
+        match action {
+            _ if self.refused.is_some() => {}
+            _ if self.turn_based => return self.play(action),
+            Move::Wait if !self.waits_for_a_key() => {}
+            _ => self.pace.tap(action),
+        }
+        None
     }
 
     /// How long until a turn is played unasked, if one will be.
     pub fn seconds_until_next_turn(&self) -> Option<f32> {
-        let is_running =
-            !self.turn_based && !self.is_paused && self.game.outcome() == Outcome::Playing;
-        is_running.then(|| self.pace.seconds_until_next_turn())
+        let is_due = self.is_in_real_time() && (self.pace.has_a_tap() || !self.waits_for_a_key());
+        is_due.then(|| self.pace.seconds_until_next_turn())
+    }
+
+    /// Whether a game in real time is going on, and is not paused.
+    pub fn is_in_real_time(&self) -> bool {
+        !self.turn_based && !self.is_paused && self.game.outcome() == Outcome::Playing
+    }
+
+    /// While a hint shows, real time passes by itself only where the hint says to wait.
+    fn waits_for_a_key(&self) -> bool {
+        self.is_in_real_time()
+            && self.hint.is_asked()
+            && self.hint.moves().first() != Some(&Move::Wait)
     }
 
     pub fn pass_time(&mut self, seconds: f32, held: Option<Direction>) -> Option<Turn> {
-        self.seconds_until_next_turn()?;
-        let action = self.pace.advance(seconds, held)?;
+        if !self.is_in_real_time() {
+            return None;
+        }
+        // A held key stops where the hint turns a corner. Only a new press leaves its way.
+        let is_hinted = |way| self.hint.moves().first() == Some(&Move::Step(way));
+        let held = held.filter(|&way| !self.hint.is_asked() || is_hinted(way));
+        if held.is_none() && self.seconds_until_next_turn().is_none() {
+            self.pace.idle(seconds);
+            return None;
+        }
+        let mut action = self.pace.advance(seconds, held)?;
+        // A held key has led him up to a locked door.
+        if let Some(refusal) = self.game.refusal(action) {
+            (self.refused, action) = (Some((refusal, self.game.turns())), Move::Wait);
+        }
         self.play(action)
     }
 

@@ -62,12 +62,11 @@ pub fn crows(args: &CrowsArgs) -> Result<ExitCode, Failure> {
         Sky::admits(chosen.behavior()).map_err(Failure::in_flag("--behavior"))?;
     }
     let first = Settings { crows: args.crows, width, seed, ..usual };
-    window::run(Go::Crows(Outset { first, wave: args.wave, chosen }), false).map_err(
-        |no_window| {
-            let advice = "`watchkeep run crows --ticks 600` runs it without one";
-            Failure::Message(format!("the crows game needs a window, but {no_window}; {advice}"))
-        },
-    )?;
+    let outset = Outset { first, wave: args.wave, chosen, keeps_seed: args.seed.is_some() };
+    window::run(Go::Crows(outset), false).map_err(|no_window| {
+        let advice = "`watchkeep run crows --ticks 600` runs it without one";
+        Failure::Message(format!("the crows game needs a window, but {no_window}; {advice}"))
+    })?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -45,10 +45,7 @@ pub fn run(args: &ReplayArgs) -> Result<ExitCode, Failure> {
 }
 
 pub fn go_to(flag: &str, tick: u64, inspection: &mut Inspection) -> Result<(), Failure> {
-    let first = inspection.replay().first_tick();
-    // A winning turn ends before the sentries act, so it finds them as the one before left them.
-    let turns = inspection.recorded.game.as_ref().map_or(0, |(history, _)| history.length());
-    let last = inspection.replay().last_tick().max(first + turns);
+    let (first, last) = (inspection.replay().first_tick(), inspection.last_tick());
     if !(first..=last).contains(&tick) {
         return Err(Failure::Message(format!(
             "{flag} is {tick}, but the recording goes from {first} to {last}"
@@ -77,7 +74,7 @@ fn make_gif(
     inspection: &mut Inspection,
 ) -> Result<(), Failure> {
     saves::require_a_place_for(path, &[&args.file])?;
-    let (from, last) = (inspection.world().tick(), inspection.replay().last_tick());
+    let (from, last) = (inspection.tick(), inspection.last_tick());
     let to = args.to.map_or(last, |to| to.min(last));
     if to < from {
         return Err(Failure::Message(format!("--to is {to}, but the GIF begins at tick {from}")));

@@ -30,6 +30,20 @@ pub fn back_up(path: &Path) -> io::Result<PathBuf> {
     copy(path, &aside).map(|()| aside)
 }
 
+/// The path if no file has it, or else the first of `NAME-2.txt`, `NAME-3.txt` and so on that is free.
+pub fn unused_name(path: &Path) -> PathBuf {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let numbered = stem.rsplit_once('-').filter(|(_, number)| number.parse::<u32>().is_ok());
+    let stem = numbered.map_or(&*stem, |(stem, _)| stem);
+    let (mut unused, mut number) = (path.to_owned(), 1);
+    while is_taken(&unused) {
+        number += 1;
+        unused = path.with_file_name(format!("{stem}-{number}"));
+        unused.add_extension(path.extension().unwrap_or_default());
+    }
+    unused
+}
+
 /// The last part of a path, to show to the user.
 pub fn short_name(path: &Path) -> String {
     crate::output::printable(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())

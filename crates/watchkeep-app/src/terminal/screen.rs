@@ -44,7 +44,7 @@ pub fn draw(
     let sound = if is_muted { "unmute" } else { "mute" };
     footer.push(fit(&format!("Q quit  Arrows move{wait}  P pause  R restart")));
     let keys = format!("V minds  T {pace}  M {sound}  H hint  F5 save  F9 load");
-    let keys = session.hint.words().unwrap_or(keys);
+    let keys = session.advice().unwrap_or(keys);
     match notice {
         "" => footer.extend(first_lines(&keys, columns)),
         _ => footer.extend(first_lines(&printable(notice), columns)),

@@ -6,8 +6,12 @@ use eframe::egui::{Context, Ui, ViewportCommand};
 use watchkeep_games::history::{History, Match};
 
 use super::art::Art;
+#[cfg(target_family = "wasm")]
+use super::caption;
 use super::crows::CrowsScreen;
 use super::debugger::DebugScreen;
+use super::dialog::PASSES_TO_OPEN;
+use super::double_click::{ClickFilter, ignore_second_click};
 use super::editor::EditorScreen;
 use super::explain::ExplainScreen;
 use super::menu::Menu;
@@ -39,6 +43,7 @@ pub struct App {
 }
 
 impl App {
+    /// Without `turn_based`, the pace is the one that the player last chose.
     pub fn new(
         ctx: &Context,
         first: Go,
@@ -48,13 +53,15 @@ impl App {
         sound: Sound,
     ) -> Self {
         theme::apply(ctx);
+        ctx.options_mut(|it| it.max_passes = it.max_passes.max(PASSES_TO_OPEN));
+        ctx.add_plugin(ClickFilter::default());
         let ((progress, news), editor_waits, game_waits) =
             (Progress::open(progress_file), false, false);
         let notice = Notice::new(&news.unwrap_or_default());
         let shared = Shared {
             art: Art::load(ctx),
             sound,
-            turn_based,
+            turn_based: turn_based || progress.turn_based() == Some(true),
             folder,
             progress,
             editor_waits,
@@ -94,6 +101,21 @@ impl App {
         }
     }
 
+    /// For when the program ends. The system can end it with no question asked, as macOS's Dock does.
+    pub(super) fn keep_what_is_unsaved(&mut self) {
+        if let Some(editor) = self.editor.as_ref().filter(|editor| editor.has_unsaved_changes()) {
+            editor.save_a_copy(&self.shared.folder);
+        }
+        if let Screen::Crows(crows) = &self.screen {
+            crows.record_the_score(&mut self.shared);
+        }
+    }
+
+    #[cfg(target_family = "wasm")]
+    pub fn is_editing(&self) -> bool {
+        matches!(self.screen, Screen::Editor)
+    }
+
     #[cfg(target_family = "wasm")]
     pub fn has_unsaved_work(&self) -> bool {
         self.editor.as_ref().is_some_and(EditorScreen::has_unsaved_changes)
@@ -101,13 +123,12 @@ impl App {
 
     /// What is on the screen, for those who cannot see it.
     #[cfg(target_family = "wasm")]
-    pub fn caption(&self) -> String {
-        match (&self.screen, &self.editor) {
+    pub fn caption(&self, ctx: &Context) -> String {
+        let screen = match (&self.screen, &self.editor) {
             (Screen::Play(play), _) => {
                 let (session, game) = (play.session(), play.session().game());
-                let (name, hint) =
-                    (session.opened().name(), session.hint.words().unwrap_or_default());
-                format!("{name}: {}, turn {}. {hint}", game.outcome().name(), game.turns())
+                let name = session.opened().name();
+                format!("{name}: {}, turn {}", game.outcome().name(), game.turns())
             }
             (Screen::Crows(crows), _) => {
                 let waves = crows.waves();
@@ -118,24 +139,22 @@ impl App {
                     waves.score()
                 )
             }
-            (Screen::Editor, Some(editor)) => format!("Editor: {}", editor.caption()),
+            (Screen::Editor, Some(editor)) => format!("Editor: {}", editor.level().title()),
             (Screen::Menu(_) | Screen::Editor, _) => "Menu".into(),
-            (Screen::Debugger(_), _) => "Debugger".into(),
+            (Screen::Debugger(debugger), _) => format!("Debugger, tick {}", debugger.tick()),
             (Screen::Explain(_), _) => "A* explained".into(),
-        }
+        };
+        format!("{screen}. {}", caption::take(ctx))
     }
 
     fn go(&mut self, ctx: &Context, go: Go) {
         let waiting = self.game.take();
         self.shared.notice.let_go();
+        ignore_second_click(ctx);
         self.screen = match go {
             Go::Back if let Some(game) = waiting => game,
-            Go::Debug(inspection, agent) => {
-                let left = std::mem::replace(&mut self.screen, Screen::Editor);
-                self.game =
-                    Some(left).filter(|left| matches!(left, Screen::Play(_) | Screen::Crows(_)));
-                Screen::Debugger(Box::new(DebugScreen::new(*inspection, agent)))
-            }
+            Go::Debug(inspection, agent) => self.look_back(DebugScreen::new(*inspection, agent)),
+            Go::HowCaught(inspection) => self.look_back(DebugScreen::after_a_loss(*inspection)),
             Go::Watch(inspection) => {
                 Screen::Debugger(Box::new(DebugScreen::new(*inspection, None).playing()))
             }
@@ -163,7 +182,10 @@ impl App {
                 self.editor.get_or_insert_with(|| EditorScreen::new(opened));
                 Screen::Editor
             }
-            Go::Begin(session) => Screen::Play(Box::new(PlayScreen::new(*session))),
+            Go::Begin(session) => {
+                self.shared.turn_based = session.turn_based;
+                Screen::Play(Box::new(PlayScreen::new(*session)))
+            }
             Go::Crows(outset) => match CrowsScreen::new(outset) {
                 Ok(crows) => Screen::Crows(Box::new(crows)),
                 Err(error) => Screen::Menu(Menu::new(&self.shared.folder).complaining(&error)),
@@ -177,6 +199,13 @@ impl App {
         };
         (self.shared.editor_waits, self.shared.game_waits) =
             (self.editor.is_some(), self.game.is_some());
+    }
+
+    /// The game that is on the screen, if any, waits meanwhile.
+    fn look_back(&mut self, debugger: DebugScreen) -> Screen {
+        let left = std::mem::replace(&mut self.screen, Screen::Editor);
+        self.game = Some(left).filter(|left| matches!(left, Screen::Play(_) | Screen::Crows(_)));
+        Screen::Debugger(Box::new(debugger))
     }
 }
 
@@ -206,5 +235,9 @@ impl eframe::App for App {
 
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
         self.show(ui);
+    }
+
+    fn on_exit(&mut self, _gl: Option<&eframe::glow::Context>) {
+        self.keep_what_is_unsaved();
     }
 }

@@ -3,6 +3,8 @@
 use eframe::egui::{Event, Key, PointerButton, Pos2, Rect, Response, Vec2, pos2, vec2};
 use watchkeep::{Cell, Grid};
 
+use super::widgets::is_a_chord;
+
 const MARGIN: f32 = 14.0;
 const LARGEST_FITTED_CELL: f32 = 110.0;
 const LARGEST_CELL: f32 = 160.0;
@@ -140,13 +142,13 @@ impl Camera {
     ) -> View {
         let rect = board.rect;
         let mut factor = 1.0;
-        let has_keys = !board.ctx.egui_wants_keyboard_input();
+        let has_keys = !board.ctx.text_edit_focused();
         board.ctx.input(|input| {
             if board.hovered() {
                 factor =
                     input.zoom_delta() * (input.smooth_scroll_delta().y / SCROLL_PER_ZOOM).exp();
             }
-            for event in input.events.iter().filter(|_| has_keys && !input.modifiers.command) {
+            for event in input.events.iter().filter(|_| has_keys && !is_a_chord(input.modifiers)) {
                 match event {
                     Event::Key { key: Key::Plus | Key::Equals, pressed: true, .. } => {
                         factor *= ZOOM_PER_KEY

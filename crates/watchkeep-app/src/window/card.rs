@@ -1,16 +1,21 @@
-//! The card that stops play: paused, won, lost.
+//! What stops play: the card of a game that is over, and the row of a paused one.
 
-use eframe::egui::{Align2, Area, Color32, Frame, Id, Key, RichText, Ui, vec2};
+use eframe::egui::{Align2, Area, Button, Color32, Frame, Id, Key, RichText, Ui};
 
 use super::art::{Art, Sprite};
+use super::caption::announce;
 use super::theme;
 use super::widgets::{button, main_button};
 
 pub struct Card {
     pub title: &'static str,
     pub color: Color32,
-    /// A card without them keeps low and leaves the board clear, since players pause to study it.
-    pub picture_and_words: Option<(Sprite, String)>,
+    pub picture: Sprite,
+    pub words: String,
+    pub choices: Choices,
+}
+
+pub struct Choices {
     /// What Enter does.
     pub go_on: &'static str,
     pub offers_restart: bool,
@@ -20,42 +25,48 @@ pub struct Card {
     pub back: &'static str,
 }
 
-impl Card {
-    pub fn paused(back: &'static str) -> Self {
-        Self {
-            title: "Paused",
-            color: theme::TEXT,
-            picture_and_words: None,
-            go_on: "Go on",
-            offers_restart: true,
-            look_back: Some("Debugger"),
-            back,
+impl Choices {
+    fn buttons(&self) -> Vec<(Button<'static>, Key)> {
+        let mut buttons = vec![(main_button(self.go_on, "Enter"), Key::Enter)];
+        buttons.extend(self.offers_restart.then(|| (button("Restart", "R"), Key::R)));
+        buttons.extend(self.look_back.map(|words| (button(words, "B"), Key::B)));
+        buttons.push((button(self.back, "Esc"), Key::Escape));
+        buttons
+    }
+}
+
+/// It goes in a bar and leaves the board clear, since players pause to study that. Gives the key that
+/// does what was clicked.
+pub fn pause_row(ui: &mut Ui, back: &'static str) -> Option<Key> {
+    announce(ui.ctx(), "Paused.");
+    ui.label(RichText::new("Paused").size(22.0).color(theme::AMBER));
+    let choices =
+        Choices { go_on: "Go on", offers_restart: true, look_back: Some("Debugger"), back };
+    ui.add_space(12.0);
+    let mut clicked = None;
+    for (button, key) in choices.buttons() {
+        if ui.add(button).clicked() {
+            clicked = Some(key);
         }
     }
+    clicked
+}
 
+impl Card {
     /// Gives the key that does what was clicked.
     pub fn show(self, ui: &Ui, art: &Art) -> Option<Key> {
-        let Self { title, color, picture_and_words, go_on, offers_restart, look_back, back } = self;
-        let board = ui.max_rect();
-        let (pivot, place) = if picture_and_words.is_some() {
-            ui.painter().rect_filled(board, 0.0, Color32::from_black_alpha(90));
-            (Align2::CENTER_CENTER, board.center())
-        } else {
-            (Align2::CENTER_BOTTOM, board.center_bottom() - vec2(0.0, 10.0))
-        };
-        let mut buttons = vec![(main_button(go_on, "Enter"), Key::Enter)];
-        buttons.extend(offers_restart.then(|| (button("Restart", "R"), Key::R)));
-        buttons.extend(look_back.map(|words| (button(words, "B"), Key::B)));
-        buttons.push((button(back, "Esc"), Key::Escape));
+        let Self { title, color, picture, words, choices } = self;
+        announce(ui.ctx(), &words);
+        let (board, buttons) = (ui.max_rect(), choices.buttons());
+        ui.painter().rect_filled(board, 0.0, Color32::from_black_alpha(90));
 
         let mut clicked = None;
         let contents = |ui: &mut Ui| {
-            ui.set_width(if look_back.is_some() { 560.0 } else { 430.0 });
+            ui.set_width(if choices.look_back.is_some() { 560.0 } else { 430.0 });
             ui.vertical_centered(|ui| {
-                let (sprite, words) = picture_and_words.unzip();
-                sprite.map(|sprite| ui.add(art.image(sprite, 76.0)));
+                ui.add(art.image(picture, 76.0));
                 ui.label(RichText::new(title).size(30.0).color(color));
-                words.map(|words| ui.weak(words));
+                ui.weak(words);
             });
             ui.add_space(8.0);
             ui.columns(buttons.len(), |columns| {
@@ -69,8 +80,8 @@ impl Card {
         let frame =
             Frame::popup(ui.style()).inner_margin(18).corner_radius(14).stroke((1.5, color));
         Area::new(Id::unique(title))
-            .pivot(pivot)
-            .fixed_pos(place)
+            .pivot(Align2::CENTER_CENTER)
+            .fixed_pos(board.center())
             .show(ui.ctx(), |ui| frame.show(ui, contents));
         clicked
     }

@@ -9,12 +9,11 @@ use eframe::egui::ViewportBuilder;
 use super::app::App;
 use super::art;
 use super::navigation::Go;
-use super::theme::TITLE;
+use super::theme::{MIN_SIZE, TITLE};
 use crate::progress::Progress;
 use crate::sound::Sound;
 
 pub(super) const SIZE: [f32; 2] = [1180.0, 720.0];
-pub(super) const MIN_SIZE: [f32; 2] = [860.0, 560.0];
 
 #[derive(Debug, thiserror::Error)]
 pub enum NoWindow {
@@ -35,7 +34,16 @@ pub fn run(first: Go, turn_based: bool) -> Result<(), NoWindow> {
         .with_icon(art::icon())
         .with_inner_size(SIZE)
         .with_min_inner_size(MIN_SIZE);
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let options = eframe::NativeOptions {
+        viewport,
+        // The "Quit" of macOS's default menu ends the program at once. Without that menu, Cmd+Q reaches
+        // egui, which asks the window to close, and so the editor can ask about unsaved work.
+        #[cfg(target_os = "macos")]
+        event_loop_builder: Some(Box::new(|builder| {
+            winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(builder, false);
+        })),
+        ..Default::default()
+    };
 
     // The windowing libraries panic when a system library is missing. Until the window is up,
     // that is a reason to use the terminal and not a crash.

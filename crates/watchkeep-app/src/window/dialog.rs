@@ -1,6 +1,14 @@
 //! A question that is asked over a screen.
 
-use eframe::egui::{Context, Frame, Id, Modal, ModalResponse, Ui};
+use std::num::NonZeroUsize;
+
+use eframe::egui::{Context, Frame, Id, Modal, Ui};
+
+use super::caption::announce;
+use super::double_click::ignore_second_click;
+use super::theme;
+use super::widgets::{button, keep_the_keyboard, main_button};
+use crate::output::printable;
 
 pub enum Choice<T> {
     Pending,
@@ -18,12 +26,61 @@ impl<T> Choice<T> {
     }
 }
 
-pub fn dialog<R>(ctx: &Context, title: &str, show: impl FnOnce(&mut Ui) -> R) -> ModalResponse<R> {
+/// A dialog takes one pass to be asked for, one to be measured, and one to give its field the keyboard.
+pub const PASSES_TO_OPEN: NonZeroUsize = NonZeroUsize::new(3).unwrap();
+
+/// To be called in the pass that asks for a dialog. It then opens in further passes of the same frame,
+/// which get no events. So the key that opened it does not also answer it, and the next key is not lost.
+pub fn open_in_this_frame(ctx: &Context) {
+    ctx.request_discard("a dialog opens");
+    ctx.request_repaint();
+}
+
+/// Escape, or a click beside the dialog, cancels it.
+pub fn dialog<T>(ctx: &Context, title: &str, show: impl FnOnce(&mut Ui) -> Choice<T>) -> Choice<T> {
+    announce(ctx, title);
     let frame = Frame::popup(&ctx.global_style()).inner_margin(20).corner_radius(12);
-    Modal::new(Id::unique(title)).frame(frame).show(ctx, |ui| {
+    let modal = Modal::new(Id::unique(title)).frame(frame);
+    let is_new = !ctx.memory(|memory| memory.areas().visible_last_frame(&modal.area.layer()));
+    let response = modal.show(ctx, |ui| {
+        if ui.is_sizing_pass() {
+            open_in_this_frame(ctx);
+        }
         ui.set_width(460.0);
         ui.heading(title);
         ui.add_space(6.0);
         show(ui)
-    })
+    });
+    let choice = if response.should_close() { Choice::Cancelled } else { response.inner };
+    let is_answered = !matches!(choice, Choice::Pending);
+    if is_new || is_answered {
+        ignore_second_click(ctx);
+    }
+    if is_answered {
+        // Otherwise its field would take the keys for one frame after it has gone.
+        keep_the_keyboard(ctx);
+    }
+    choice
+}
+
+/// A dialog's last row: the button that confirms it, and "Cancel". `is_confirmed` is whether a key
+/// or another widget has done the same as the first.
+pub fn confirm_or_cancel(ui: &mut Ui, verb: &str, is_confirmed: bool) -> Choice<()> {
+    let buttons = |ui: &mut Ui| {
+        let is_confirmed = ui.add(main_button(verb, "Enter")).clicked() || is_confirmed;
+        match ui.add(button("Cancel", "Esc")).clicked() {
+            true => Choice::Cancelled,
+            false if is_confirmed => Choice::Made(()),
+            false => Choice::Pending,
+        }
+    };
+    ui.horizontal(buttons).inner
+}
+
+/// A dialog's error or question, if it has one.
+pub fn caution(ui: &mut Ui, words: &str) {
+    if !words.is_empty() {
+        announce(ui.ctx(), words);
+        ui.colored_label(theme::AMBER, printable(words));
+    }
 }

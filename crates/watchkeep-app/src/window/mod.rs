@@ -4,6 +4,7 @@ mod app;
 mod art;
 mod camera;
 mod canvas;
+mod caption;
 mod card;
 mod chart;
 mod clock;
@@ -12,6 +13,7 @@ mod debugger;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
 mod dialog;
+mod double_click;
 mod editor;
 mod explain;
 mod figures;
@@ -43,3 +45,5 @@ pub use editor::new_level;
 pub use film::Film;
 pub use navigation::{Go, Outset};
 pub use seed::fresh_seed;
+#[cfg(target_family = "wasm")]
+pub use theme::MIN_SIZE;

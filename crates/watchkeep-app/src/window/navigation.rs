@@ -4,6 +4,7 @@ use watchkeep::AgentId;
 use watchkeep_games::crows::Settings;
 use watchkeep_games::history::{History, Match};
 
+use super::seed::fresh_seed;
 use crate::inspection::Inspection;
 use crate::load::Opened;
 use crate::session::Session;
@@ -22,7 +23,9 @@ pub enum Go {
     Resume(Box<(Match, History)>),
     /// With the agent to select.
     Debug(Box<Inspection>, Option<AgentId>),
-    /// Likewise, but it plays at once.
+    /// The debugger, on a lost game at the last chance to save it.
+    HowCaught(Box<Inspection>),
+    /// The debugger, which plays at once.
     Watch(Box<Inspection>),
     /// With no level, the worked example.
     Explain(Option<Opened>),
@@ -37,10 +40,25 @@ pub struct Outset {
     pub first: Settings,
     pub wave: u32,
     pub chosen: Option<ChosenBehavior>,
+    /// Whether the seed was asked for. Otherwise each restart draws a new one.
+    pub keeps_seed: bool,
+}
+
+impl Outset {
+    /// These settings with a new seed, which each restart draws again.
+    pub fn random(settings: Settings) -> Self {
+        Self { keeps_seed: false, ..settings.into() }.again()
+    }
+
+    /// How the next game begins.
+    pub fn again(&self) -> Self {
+        let seed = if self.keeps_seed { self.first.seed } else { fresh_seed() };
+        Self { first: Settings { seed, ..self.first }, ..self.clone() }
+    }
 }
 
 impl From<Settings> for Outset {
     fn from(first: Settings) -> Self {
-        Self { first, wave: 1, chosen: None }
+        Self { first, wave: 1, chosen: None, keeps_seed: true }
     }
 }

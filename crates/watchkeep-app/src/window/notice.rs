@@ -2,6 +2,7 @@
 
 use eframe::egui::{Align2, Area, Context, Frame, Id, Order, vec2};
 
+use super::caption::announce;
 use super::theme;
 use crate::output::printable;
 
@@ -39,6 +40,7 @@ impl Notice {
         if self.words.is_empty() || (left <= 0.0 && !self.is_lasting) {
             return;
         }
+        announce(ctx, &self.words);
         let area = Area::new(Id::unique("notice")).order(Order::Tooltip).interactable(false);
         area.anchor(Align2::CENTER_TOP, vec2(0.0, 84.0)).show(ctx, |ui| {
             let frame = Frame::popup(ui.style())

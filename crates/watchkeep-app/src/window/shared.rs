@@ -27,6 +27,18 @@ impl Shared {
         self.notice = Notice::new(&words);
     }
 
+    /// Likewise, if there is any news.
+    pub fn tell_any(&mut self, news: Option<String>) {
+        news.into_iter().for_each(|words| self.tell(words));
+    }
+
+    /// The choice is kept for the next time that the program runs.
+    pub fn choose_pace(&mut self, turn_based: bool) {
+        self.turn_based = turn_based;
+        let news = self.progress.record_pace(turn_based);
+        self.tell_any(news);
+    }
+
     /// An error stays, since whoever saved the file is looking at another window.
     pub fn tell_of_a_file(&mut self, news: Result<String, String>) {
         self.notice =

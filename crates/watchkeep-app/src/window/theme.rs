@@ -4,6 +4,8 @@ use eframe::egui::{Color32, Context, CornerRadius, FontId, Stroke, TextStyle, Th
 use watchkeep_games::sentry::Mood;
 
 pub const TITLE: &str = "Watchkeep";
+/// The least room that the screens are laid out for, in points.
+pub const MIN_SIZE: [f32; 2] = [860.0, 560.0];
 
 pub const NIGHT: Color32 = Color32::from_rgb(0x12, 0x13, 0x1f);
 pub const PANEL: Color32 = Color32::from_rgb(0x1a, 0x1c, 0x2e);

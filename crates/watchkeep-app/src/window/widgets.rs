@@ -1,8 +1,10 @@
 //! Pieces that several screens use.
 
+use std::borrow::Borrow;
+
 use eframe::egui::{
-    Align, Button, CentralPanel, Context, Event, FontId, Frame, Key, Label, Margin, Modifiers,
-    Response, RichText, Sense, TextFormat, Ui, text::LayoutJob,
+    Align, Button, CentralPanel, Context, Event, FontId, Frame, Key, Label, Layout, Margin,
+    Modifiers, Response, RichText, Sense, TextFormat, Ui, UiBuilder, text::LayoutJob,
 };
 use watchkeep::Direction;
 
@@ -31,12 +33,24 @@ impl KeyPress {
     }
 }
 
-/// This frame's key presses in order, unless a widget has the keyboard.
+/// This frame's presses of keys that a screen may bind, in order. Chords with Ctrl, Alt or Cmd belong
+/// to the desktop or the browser. A text field takes all keys, and a button that Tab has reached takes
+/// Enter and Space.
 pub fn key_presses(ctx: &Context) -> Vec<KeyPress> {
-    if ctx.egui_wants_keyboard_input() {
+    if ctx.text_edit_focused() {
         return Vec::new();
     }
-    ctx.input(|input| input.events.iter().filter_map(KeyPress::of).collect())
+    let is_on_a_button = ctx.egui_wants_keyboard_input();
+    let is_free = |press: &KeyPress| {
+        let is_the_buttons = is_on_a_button && matches!(press.key, Key::Enter | Key::Space);
+        !is_the_buttons && !is_a_chord(press.modifiers)
+    };
+    ctx.input(|input| input.events.iter().filter_map(KeyPress::of).filter(is_free).collect())
+}
+
+/// Whether Ctrl, Alt or Cmd is held. Shift does not count.
+pub fn is_a_chord(modifiers: Modifiers) -> bool {
+    modifiers.ctrl || modifiers.alt || modifiers.command
 }
 
 /// For screens whose arrow keys and Space must never go to a button.
@@ -46,6 +60,21 @@ pub fn keep_the_keyboard(ctx: &Context) {
 
 pub fn bar_frame() -> Frame {
     Frame::new().fill(theme::PANEL).inner_margin(Margin::symmetric(14, 9))
+}
+
+/// Shows a row of a bar. If it `is_covered`, the row only takes its room, and the `Ui` that is given
+/// back draws there. So words come and go without moving the board or hiding any of it.
+pub fn coverable_row(ui: &mut Ui, is_covered: bool, row: impl FnOnce(&mut Ui)) -> Option<Ui> {
+    let room = ui.scope(|ui| {
+        ui.set_min_size([ui.available_width(), ui.spacing().interact_size.y].into());
+        if is_covered {
+            ui.set_invisible();
+        }
+        row(ui);
+    });
+    let cover = UiBuilder::new().max_rect(room.response.rect);
+    let cover = ui.new_child(cover.layout(Layout::left_to_right(Align::Center)));
+    is_covered.then_some(cover)
 }
 
 /// Gives the rest of the window to a level.
@@ -112,4 +141,11 @@ pub fn direction_of(key: Key) -> Option<Direction> {
         Key::ArrowLeft | Key::A => Some(Direction::Left),
         _ => None,
     }
+}
+
+/// Such as "a, b and c", unless there is nothing to list.
+pub fn listed(items: &[impl Borrow<str>]) -> Option<String> {
+    let (last, rest) = items.split_last()?;
+    let last = last.borrow();
+    Some(if rest.is_empty() { last.into() } else { format!("{} and {last}", rest.join(", ")) })
 }

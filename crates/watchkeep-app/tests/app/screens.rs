@@ -175,6 +175,11 @@ fn the_first_level_is_won_by_keys_in_a_real_terminal() {
     terminal.press("Enter");
     terminal.expect("The Long Gallery");
 
+    // Neither a chord nor a move that would come to nothing plays a turn.
+    terminal.press("C-a M-Left c");
+    terminal.expect("There is no open door beside you.");
+    terminal.expect("After 0 turns");
+
     // In real time the turns go on without keys.
     terminal.press("t Down");
     let screen = || terminal.tmux(&["capture-pane", "-p"]);

@@ -27,7 +27,7 @@ const FIRST_CROW_STREAM: u64 = u64::MAX - 2;
 
 const OWN_IDS: &str = "the ids are the game's own, and its positions lie in the world";
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Settings {
     pub crows: u32,
     /// Scattered at the start.

@@ -2,11 +2,13 @@
 
 mod furnish;
 mod history;
+mod review;
 
 use watchkeep::{Cell, Direction};
 use watchkeep_levels::{EditError, Level, Marker, Prop, Tile};
 
 use history::{Change, History};
+pub use review::{ignored_by_sentries, outside};
 
 /// What a press on a cell does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -165,14 +167,13 @@ impl Editor {
         Ok(())
     }
 
-    /// Gives the number of markers that fell outside.
-    pub fn resize(&mut self, width: u32, height: u32) -> Result<usize, EditError> {
+    /// What falls [`outside`] is dropped.
+    pub fn resize(&mut self, width: u32, height: u32) -> Result<(), EditError> {
         let resized = self.level().resized(width, height)?;
-        let dropped = self.level().markers().count() - resized.markers().count();
         if resized != *self.level() {
             self.apply_alone(Change::Whole(Box::new(resized)))?;
         }
-        Ok(dropped)
+        Ok(())
     }
 
     pub fn type_title(&mut self, title: String) -> Result<(), EditError> {

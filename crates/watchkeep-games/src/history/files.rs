@@ -28,16 +28,26 @@ pub(crate) fn require(holds: bool, part: &'static str) -> Result<(), Unreadable>
     if holds { Ok(()) } else { Err(Unreadable::Damaged(part)) }
 }
 
-fn attach(part: &impl Serialize) -> Vec<u8> {
-    postcard::to_extend(part, [MARK, &[VERSION]].concat()).expect("every list has a known length")
+/// `game` is the one that is saved, or with which a recording starts.
+fn attach(part: &impl Serialize, game: &Match) -> Vec<u8> {
+    let head = [MARK, &[VERSION]].concat();
+    let bytes = match game {
+        Match::Sentry(game) => postcard::to_extend(&(part, game.save_additions()), head),
+        Match::Crows(_) => postcard::to_extend(part, head),
+    };
+    bytes.expect("every list has a known length")
 }
 
 /// `None` for another game's.
-fn detach<T: DeserializeOwned>(attachment: &[u8]) -> Result<Option<T>, Unreadable> {
+fn detach<T: DeserializeOwned>(
+    attachment: &[u8],
+) -> Result<Option<(T, v1::Additions)>, Unreadable> {
+    let damaged = |_| Unreadable::Damaged("the game's layout");
     match attachment.strip_prefix(MARK) {
-        Some([VERSION, part @ ..]) => postcard::from_bytes(part)
-            .map(Some)
-            .map_err(|_| Unreadable::Damaged("the game's layout")),
+        Some([VERSION, bytes @ ..]) => match postcard::take_from_bytes(bytes).map_err(damaged)? {
+            (part, []) => Ok(Some((part, v1::Additions::default()))),
+            (part, rest) => Ok(Some((part, postcard::from_bytes(rest).map_err(damaged)?))),
+        },
         Some(&[version, ..]) => Err(Unreadable::Newer(version)),
         _ => Ok(None),
     }
@@ -45,12 +55,13 @@ fn detach<T: DeserializeOwned>(attachment: &[u8]) -> Result<Option<T>, Unreadabl
 
 impl Match {
     pub fn save(&self) -> Result<Vec<u8>, Error> {
-        self.world().save(&attach(&self.to_v1()))
+        self.world().save(&attach(&self.to_v1(), self))
     }
 
     pub fn load(bytes: &[u8]) -> Result<Self, Unreadable> {
         let (world, attachment) = World::load(bytes)?;
-        Self::from_v1(detach(&attachment)?.ok_or(Unreadable::Foreign)?, world)
+        let (file, additions) = detach(&attachment)?.ok_or(Unreadable::Foreign)?;
+        Self::from_v1(file, additions, world)
     }
 
     fn to_v1(&self) -> v1::Match {
@@ -60,9 +71,13 @@ impl Match {
         }
     }
 
-    fn from_v1(file: v1::Match, world: World) -> Result<Self, Unreadable> {
+    fn from_v1(
+        file: v1::Match,
+        additions: v1::Additions,
+        world: World,
+    ) -> Result<Self, Unreadable> {
         match file {
-            v1::Match::Sentry(game) => Game::load(game, world).map(Self::Sentry),
+            v1::Match::Sentry(game) => Game::load(game, additions, world).map(Self::Sentry),
             v1::Match::Crows(waves) => Waves::load(waves, world).map(Self::Crows),
         }
     }
@@ -78,17 +93,21 @@ pub struct Recorded {
 impl Recorded {
     pub fn save(&self) -> Result<Vec<u8>, Error> {
         let part = self.game.as_ref().map(|&(History { ref start, ref inputs }, end_checksum)| {
-            attach(&v1::Recording { start: start.to_v1(), inputs: inputs.clone(), end_checksum })
+            attach(
+                &v1::Recording { start: start.to_v1(), inputs: inputs.clone(), end_checksum },
+                start,
+            )
         });
         self.recording.save(&part.unwrap_or_default())
     }
 
     pub fn load(bytes: &[u8]) -> Result<Self, Unreadable> {
         let (recording, attachment) = Recording::load(bytes)?;
-        let Some(v1::Recording { start, inputs, end_checksum }) = detach(&attachment)? else {
+        let Some((v1::Recording { start, inputs, end_checksum }, additions)) = detach(&attachment)?
+        else {
             return Ok(Self { recording, game: None });
         };
-        let start = Match::from_v1(start, recording.start()?)?;
+        let start = Match::from_v1(start, additions, recording.start()?)?;
         Ok(Self { recording, game: Some((History { start, inputs }, end_checksum)) })
     }
 }

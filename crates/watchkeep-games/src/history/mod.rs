@@ -1,6 +1,7 @@
 //! A game of either kind, and how it went: all that saving, recording and looking back need.
 
 mod files;
+mod last_chance;
 mod reel;
 pub(crate) mod v1;
 
@@ -8,6 +9,7 @@ use watchkeep::{AgentId, Event, World};
 
 pub(crate) use files::require;
 pub use files::{Recorded, Unreadable};
+pub use last_chance::last_chance;
 pub use reel::Reel;
 
 use crate::crows::{Control, Happenings, STAMINA, Waves};
@@ -26,6 +28,12 @@ impl Match {
             Self::Sentry(game) => game.world(),
             Self::Crows(waves) => waves.sky().world(),
         }
+    }
+
+    /// The world's tick, but that a winning turn counts too, although it ends before the world steps.
+    pub fn tick(&self) -> u64 {
+        let is_won = matches!(self, Self::Sentry(game) if game.outcome() == Outcome::Won);
+        self.world().tick() + u64::from(is_won)
     }
 
     pub fn checksum(&self) -> u64 {
@@ -110,15 +118,6 @@ impl History {
             *game = earlier;
         }
         is_undone
-    }
-
-    /// Whether it is known that no sentry has made sure of the thief since the level began.
-    pub fn is_a_ghosts(&self) -> bool {
-        let mut is_unseen = self.start.world().tick() == 0;
-        self.play_through(self.start.clone(), |now| {
-            is_unseen &= matches!(now, Match::Sentry(game) if !game.is_alarmed())
-        });
-        is_unseen
     }
 
     /// Plays a tick of the crows. Each wave has a world of its own, and so begins the history anew.

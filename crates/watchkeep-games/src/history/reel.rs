@@ -29,16 +29,16 @@ impl Reel {
         &self.now.0
     }
 
-    /// To just after that tick of its world, or as near as the history goes.
+    /// To just after that [tick](Match::tick), or as near as the history goes.
     pub fn seek(&mut self, tick: u64) {
-        let tick_of = |(game, _): &(Match, usize)| game.world().tick();
+        let tick_of = |(game, _): &(Match, usize)| game.tick();
         if tick < tick_of(&self.now) {
             let moment = self.moments.iter().rfind(|moment| tick_of(moment) <= tick).cloned();
             self.now = moment.unwrap_or_else(|| (self.history.start.clone(), 0));
         }
         while tick_of(&self.now) < tick && self.now.1 < self.history.inputs.len() {
             self.now.1 += self.now.0.play(&self.history.inputs[self.now.1..]);
-            let last = self.moments.last().map_or(self.history.start.world().tick(), tick_of);
+            let last = self.moments.last().map_or(self.history.start.tick(), tick_of);
             if tick_of(&self.now) >= last + self.ticks_a_moment {
                 self.moments.push(self.now.clone());
             }
@@ -47,6 +47,14 @@ impl Reel {
 
     /// The game as it is now and its history so far, to play on from.
     pub fn branch(&self) -> (Match, History) {
+        if let Match::Sentry(game) = &self.now.0
+            && game.turns() == 0
+        {
+            // None of the recorded moves is kept, whoever made them.
+            let mut game = game.clone();
+            game.set_has_solver_moves(false);
+            return (Match::Sentry(game.clone()), History::new(Match::Sentry(game)));
+        }
         let (start, inputs) =
             (self.history.start.clone(), self.history.inputs[..self.now.1].into());
         (self.now.0.clone(), History { start, inputs })

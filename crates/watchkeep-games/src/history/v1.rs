@@ -26,6 +26,15 @@ pub const CONTROLS: [Control; 5] =
     [Control::Left, Control::Right, Control::Up, Control::Down, Control::Fire];
 pub const END_OF_TICK: u8 = 255;
 
+/// Follows a save's [`Match`] or a [`Recording`] of the stealth game, where it is about the game's
+/// start. Release 0.1.0 did not write it, and does not read that far.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Additions {
+    /// Whether a sentry has made sure of the thief since the level began, if that is known.
+    pub was_seen: Option<bool>,
+    pub has_solver_moves: bool,
+}
+
 #[derive(Serialize, Deserialize)]
 pub struct Recording {
     pub start: Match,

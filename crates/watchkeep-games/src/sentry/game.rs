@@ -5,8 +5,9 @@ use std::sync::Arc;
 use watchkeep::{Agent, AgentId, Behavior, Cell, DoorState, Event, Noise, TargetId, World};
 use watchkeep_levels::{Level, Severity};
 
+use super::past::{Past, Stealth};
 use super::watch::behavior_in;
-use super::{Deed, Move, Thief, pebbles_of, post_sentries};
+use super::{Deed, Move, Refusal, Thief, pebbles_of, post_sentries};
 
 /// An agent that emits this ends the game from wherever it is.
 const RAISE_ALARM: &str = "raise_alarm";
@@ -79,6 +80,7 @@ pub struct Game {
     pub(super) alarms: Arc<[Cell]>,
     pub(super) outcome: Outcome,
     pub(super) turns: u64,
+    pub(super) past: Past,
 }
 
 impl Game {
@@ -94,6 +96,8 @@ impl Game {
         let player_id = world.add_target(world.cell_center(player))?;
         let pebbles = pebbles_of(&level, has_guards(&world));
         let (thief, level) = (Thief::new(&level, player, pebbles), Arc::new(level));
+        let is_seen = world.agents().any(|sentry| Mood::of(sentry.state()) == Mood::Alarmed);
+        let stealth = if is_seen { Stealth::Seen } else { Stealth::Unseen };
         Ok(Self {
             level,
             world,
@@ -103,6 +107,7 @@ impl Game {
             alarms,
             outcome: Outcome::Playing,
             turns: 0,
+            past: Past { stealth, has_solver_moves: false },
         })
     }
 
@@ -146,7 +151,17 @@ impl Game {
             }
             _ => None,
         });
-        Some(Turn { deed, roused: entered.max() })
+        let roused = entered.max();
+        if roused == Some(Mood::Alarmed) && self.is_alarmed() {
+            self.past.stealth = Stealth::Seen;
+        }
+        Some(Turn { deed, roused })
+    }
+
+    /// Why the move would come to nothing. [`Game::play`] plays such a move as a wait, so a front end
+    /// asks first and spares the player that turn. Walking into a wall is a way to wait, and no mistake.
+    pub fn refusal(&self, action: Move) -> Option<Refusal> {
+        self.thief.refusal(action, &self.level, &self.world)
     }
 
     fn move_sentries(&mut self) {
@@ -244,6 +259,19 @@ impl Game {
         self.turns
     }
 
+    pub fn stealth(&self) -> Stealth {
+        self.past.stealth
+    }
+
+    /// Whether the solver played some of its turns, so that a win is not the player's own.
+    pub fn has_solver_moves(&self) -> bool {
+        self.past.has_solver_moves
+    }
+
+    pub fn set_has_solver_moves(&mut self, has_solver_moves: bool) {
+        self.past.has_solver_moves = has_solver_moves;
+    }
+
     /// Equal for two games that would go on alike, in whichever turn they are.
     pub fn situation(&self) -> u128 {
         self.world.situation() ^ u128::from(self.thief.pockets())
@@ -288,14 +316,14 @@ impl Clone for Game {
 
     fn clone_from(
         &mut self,
-        Self { level, world, thief, player_id, gem, alarms, outcome, turns }: &Self,
+        Self { level, world, thief, player_id, gem, alarms, outcome, turns, past }: &Self,
     ) {
         self.world.clone_from(world);
         if !Arc::ptr_eq(&self.level, level) {
             (self.level, self.alarms, self.player_id, self.gem) =
                 (level.clone(), alarms.clone(), *player_id, *gem);
         }
-        (self.thief, self.outcome, self.turns) = (*thief, *outcome, *turns);
+        (self.thief, self.outcome, self.turns, self.past) = (*thief, *outcome, *turns, *past);
     }
 }
 

@@ -3,6 +3,7 @@
 mod game;
 mod moves;
 mod pace;
+mod past;
 mod saved;
 mod thief;
 mod watch;
@@ -10,5 +11,6 @@ mod watch;
 pub use game::{Game, Mood, Outcome, Turn, Unplayable};
 pub use moves::{BadMove, Move, parse_moves, spell};
 pub use pace::{Pace, TURN_SECONDS};
-pub use thief::{Deed, Thief, pebbles_of};
+pub use past::Stealth;
+pub use thief::{Deed, Refusal, Thief, pebbles_of};
 pub use watch::{behavior_of, is_camera, post_sentries, watched_cells};

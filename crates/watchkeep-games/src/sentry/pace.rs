@@ -31,6 +31,20 @@ impl Pace {
         }
     }
 
+    /// Whether a key press waits for the next turn.
+    pub fn has_a_tap(&self) -> bool {
+        self.tapped.is_some()
+    }
+
+    pub fn cancel_tap(&mut self) {
+        self.tapped = None;
+    }
+
+    /// Lets time pass without playing. A turn that comes due waits for [`Pace::advance`].
+    pub fn idle(&mut self, seconds: f32) {
+        self.until_next_turn = (self.until_next_turn - seconds).max(0.0);
+    }
+
     /// Lets time pass, and gives the move if a turn is due: the last tap, or else the held key.
     /// A stall plays one turn and not all that it missed, which the player could not react to.
     pub fn advance(&mut self, seconds: f32, held: Option<Direction>) -> Option<Move> {

@@ -1,16 +1,27 @@
 //! The stealth game's part of a save.
 
-use watchkeep::{Cell, World};
+use watchkeep::{Behavior, Cell, World};
 use watchkeep_levels::LevelFile;
 
+use super::past::{Past, Stealth};
 use super::watch::behavior_in;
 use super::{Game, Outcome, Thief};
 use crate::history::{Unreadable, require, v1};
 
 impl Game {
     pub(crate) fn save(&self) -> v1::Sentry {
-        // The rest follows from the level.
-        let Self { level, world: _, thief, player_id: _, gem: _, alarms: _, outcome, turns } = self;
+        // The past goes in the additions, and the rest follows from the level.
+        let Self {
+            level,
+            world: _,
+            thief,
+            player_id: _,
+            gem: _,
+            alarms: _,
+            outcome,
+            turns,
+            past: _,
+        } = self;
         let &Thief { cell, pebbles, keys } = thief;
         let outcome = match outcome {
             Outcome::Playing => v1::Outcome::Playing,
@@ -27,7 +38,17 @@ impl Game {
         }
     }
 
-    pub(crate) fn load(file: v1::Sentry, world: World) -> Result<Self, Unreadable> {
+    pub(crate) fn save_additions(&self) -> v1::Additions {
+        let Past { stealth, has_solver_moves } = self.past;
+        let was_seen = (stealth != Stealth::Unknown).then_some(stealth == Stealth::Seen);
+        v1::Additions { was_seen, has_solver_moves }
+    }
+
+    pub(crate) fn load(
+        file: v1::Sentry,
+        additions: v1::Additions,
+        world: World,
+    ) -> Result<Self, Unreadable> {
         let v1::Sentry { level, thief: [x, y], pebbles, keys, outcome, turns } = file;
         let level = LevelFile::parse(level.as_bytes())
             .map_err(|_| Unreadable::Damaged("the level"))?
@@ -50,6 +71,15 @@ impl Game {
             v1::Outcome::Won => Outcome::Won,
             v1::Outcome::Lost => Outcome::Lost,
         };
-        Ok(Self { world, thief: Thief { cell, pebbles, keys }, outcome, turns, ..fresh })
+        let game = Self { world, thief: Thief { cell, pebbles, keys }, outcome, turns, ..fresh };
+        let stealth = match additions.was_seen {
+            _ if game.is_alarmed() => Stealth::Seen,
+            Some(true) => Stealth::Seen,
+            Some(false) => Stealth::Unseen,
+            // A classic sentry never calms down, so one who is calm has never been alarmed.
+            None if turns == 0 || behavior == Behavior::sentry() => Stealth::Unseen,
+            None => Stealth::Unknown,
+        };
+        Ok(Self { past: Past { stealth, has_solver_moves: additions.has_solver_moves }, ..game })
     }
 }

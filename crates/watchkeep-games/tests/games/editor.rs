@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use watchkeep::Cell;
-use watchkeep_games::editor::{Editor, Tool};
+use watchkeep_games::editor::{Editor, Tool, outside};
 use watchkeep_levels::{EditError, Marker, Prop, Tile};
 
 use crate::support::{level, seeded};
@@ -86,9 +86,10 @@ fn unsaved_means_different_from_what_was_saved() {
 }
 
 #[test]
-fn shrinking_counts_the_markers_that_it_drops() {
+fn shrinking_drops_what_lies_outside() {
     let mut editor = Editor::new(level("P#G/..S"));
-    assert_eq!(editor.resize(2, 3), Ok(2));
+    assert_eq!(outside(editor.level(), 2, 3), [("gem", 1), ("sentry", 1)]);
+    assert_eq!(editor.resize(2, 3), Ok(()));
     assert_eq!(picture(&editor), "P#/../..");
 }
 

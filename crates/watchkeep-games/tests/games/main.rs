@@ -4,6 +4,7 @@ mod builtin;
 mod editor;
 mod guards;
 mod pace;
+mod past;
 mod reference;
 mod report;
 mod rewind;

@@ -1,7 +1,7 @@
 //! The score, the clock, the controls, and the words between waves.
 
 use eframe::egui::{
-    Align2, Color32, FontId, Panel, Rect, RichText, ScrollArea, Sense, Ui, pos2, vec2,
+    Align2, Color32, FontId, Key, Panel, Rect, RichText, ScrollArea, Sense, Ui, pos2, vec2,
 };
 use watchkeep_games::crows::{Breed, Phase, TICK_MILLIS, Waves};
 
@@ -11,17 +11,18 @@ use super::scene::frames_of;
 use crate::output::counted;
 use crate::window::art::Sprite;
 use crate::window::canvas::Canvas;
-use crate::window::card::Card;
+use crate::window::card::{Card, Choices, pause_row};
 use crate::window::shared::Shared;
 use crate::window::theme;
-use crate::window::widgets::{bar_frame, key_hints};
+use crate::window::widgets::{bar_frame, coverable_row, key_hints};
 
 const TITLE_TICKS: u64 = 2500 / TICK_MILLIS as u64;
 const SKY: Color32 = Color32::from_rgb(0x9c, 0xcf, 0xee);
 const HURRY_SECONDS: u32 = 10;
 
-pub fn panels(ui: &mut Ui, waves: &Waves, shows_minds: bool, shared: &Shared) {
-    Panel::bottom("crow controls").frame(bar_frame()).show(ui, |ui| {
+/// Gives the key that does what was clicked.
+pub fn controls(ui: &mut Ui, is_paused: bool, shared: &Shared) -> Option<Key> {
+    let hints = |ui: &mut Ui| {
         key_hints(
             ui,
             &[
@@ -37,10 +38,15 @@ pub fn panels(ui: &mut Ui, waves: &Waves, shows_minds: bool, shared: &Shared) {
                 ("Esc", "menu"),
             ],
         );
-    });
+    };
+    let bar = |ui: &mut Ui| pause_row(&mut coverable_row(ui, is_paused, hints)?, "Menu");
+    Panel::bottom("crow controls").frame(bar_frame()).show(ui, bar).inner
+}
+
+pub fn side_panel(ui: &mut Ui, waves: &Waves, best_score: u64, shows_minds: bool, shared: &Shared) {
     Panel::left("crow score").frame(bar_frame()).resizable(false).exact_size(220.0).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                figures(ui, waves);
+                figures(ui, waves, best_score);
                 ui.separator();
                 if shows_minds {
                     legend(ui, shared);
@@ -54,7 +60,7 @@ pub fn panels(ui: &mut Ui, waves: &Waves, shows_minds: bool, shared: &Shared) {
         });
 }
 
-fn figures(ui: &mut Ui, waves: &Waves) {
+fn figures(ui: &mut Ui, waves: &Waves, best_score: u64) {
     let tally = waves.tally();
     let seconds = waves.seconds_left();
     let time = match waves.phase() {
@@ -64,11 +70,17 @@ fn figures(ui: &mut Ui, waves: &Waves) {
     };
     let is_urgent =
         !matches!(waves.phase(), Phase::Cleared | Phase::Endless) && seconds <= HURRY_SECONDS;
+    let is_a_record = waves.score() > best_score;
     ui.label(RichText::new(format!("Wave {}", waves.level())).size(28.0).color(theme::AMBER));
     for (name, value, color) in [
         ("Time", time, if is_urgent { theme::RED } else { theme::TEXT }),
         ("Crows", waves.sky().crows().to_string(), theme::TEXT),
         ("Score", waves.score().to_string(), theme::TEXT),
+        (
+            "Best",
+            best_score.max(waves.score()).to_string(),
+            if is_a_record { theme::TEAL } else { theme::DIM },
+        ),
         ("Accuracy", format!("{}%", tally.accuracy_percent()), theme::TEXT),
     ] {
         row(ui, name, |ui| _ = ui.label(RichText::new(value).monospace().size(21.0).color(color)));
@@ -119,9 +131,9 @@ pub fn banner(canvas: &mut Canvas, waves: &Waves, is_paused: bool) {
     }
 }
 
-pub fn card(waves: &Waves, is_paused: bool, best_score: u64) -> Option<Card> {
+pub fn card(waves: &Waves, best_score: u64) -> Option<Card> {
     if waves.phase() != Phase::GameOver {
-        return is_paused.then(|| Card::paused("Menu"));
+        return None;
     }
     let bonus = waves.tally().accuracy_bonus;
     let left = counted(waves.sky().crows(), "crow");
@@ -134,16 +146,13 @@ pub fn card(waves: &Waves, is_paused: bool, best_score: u64) -> Option<Card> {
     let words = format!(
         "Time ran out in wave {level}, with {left} left.\nYou scored {score}, with a last accuracy bonus of {bonus}.{best}"
     );
-    let picture_and_words = Some((Sprite::Scarecrow, words));
-    Some(Card {
-        title: "Game over",
-        color: theme::RED,
-        picture_and_words,
+    let choices = Choices {
         go_on: "Play again",
         offers_restart: false,
         look_back: Some("Debugger"),
         back: "Menu",
-    })
+    };
+    Some(Card { title: "Game over", color: theme::RED, picture: Sprite::Scarecrow, words, choices })
 }
 
 fn row(ui: &mut Ui, name: &str, value: impl FnOnce(&mut Ui)) {

@@ -10,7 +10,7 @@ use std::path::Path;
 
 use eframe::egui::{Context, Key, Ui};
 use watchkeep::Direction;
-use watchkeep_games::crows::{Control, Phase, TICK_MILLIS, VIEW_WIDTH, Waves};
+use watchkeep_games::crows::{Control, Phase, Settings, TICK_MILLIS, VIEW_WIDTH, Waves};
 use watchkeep_games::history::{History, Match};
 
 pub use scene::{draw_object, draw_poster};
@@ -47,8 +47,9 @@ pub struct CrowsScreen {
     ticks_until_caw: u32,
     is_paused: bool,
     shows_minds: bool,
-    /// Since the window opened on this screen.
-    best_score: u64,
+    /// Of the earlier games on this screen, and for the standard game of all time.
+    /// It is looked up in the first frame.
+    best_score: Option<u64>,
 }
 
 impl CrowsScreen {
@@ -62,7 +63,7 @@ impl CrowsScreen {
     /// It waits for the player.
     pub fn resumed(waves: Waves, history: History) -> Self {
         Self {
-            outset: waves.settings().into(),
+            outset: Outset { keeps_seed: false, ..waves.settings().into() },
             watched_at: 0.0,
             is_paused: waves.phase() != Phase::GameOver,
             waves,
@@ -73,15 +74,31 @@ impl CrowsScreen {
             flown: 0.0,
             ticks_until_caw: 0,
             shows_minds: false,
-            best_score: 0,
+            best_score: None,
         }
     }
 
     /// Keeps the best score, the view, and what the command line chose.
     pub fn give_way_to(&mut self, next: Self) {
-        let (best_score, shows_minds) = (self.best_score.max(self.waves.score()), self.shows_minds);
+        let best_score = self.best_score.map(|best| best.max(self.waves.score()));
+        // A loaded game may be of another kind, with a best score of its own.
+        let is_alike = self.is_the_standard_game() == next.is_the_standard_game();
+        let (best_score, shows_minds) = (best_score.filter(|_| is_alike), self.shows_minds);
         let outset = Outset { first: next.outset.first, ..self.outset.clone() };
         *self = Self { outset, best_score, shows_minds, ..next };
+    }
+
+    /// Other numbers of crows and other behaviours give scores that cannot be compared with it.
+    fn is_the_standard_game(&self) -> bool {
+        let standard = Settings { seed: self.waves.settings().seed, ..Settings::default() };
+        self.waves.settings() == standard && self.waves.behavior().is_none()
+    }
+
+    pub fn record_the_score(&self, shared: &mut Shared) {
+        if self.is_the_standard_game() {
+            let news = shared.progress.record_crows_score(self.waves.score());
+            shared.tell_any(news);
+        }
     }
 
     /// The crows change their minds in mid-flight.
@@ -122,6 +139,10 @@ impl CrowsScreen {
     pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Go> {
         let ctx = ui.ctx().clone();
         widgets::keep_the_keyboard(&ctx);
+        let best_score = *self.best_score.get_or_insert(match self.is_the_standard_game() {
+            true => shared.progress.crows_score(),
+            false => 0,
+        });
         let mut go =
             widgets::key_presses(&ctx).into_iter().find_map(|press| self.press(press, shared));
 
@@ -129,7 +150,8 @@ impl CrowsScreen {
         let seconds = self.clock.advance(&ctx);
         if !self.is_paused && !self.clock.is_away() {
             self.ticks_due = (self.ticks_due + seconds / TICK_SECONDS).min(MOST_TICKS_A_FRAME);
-            let holds_fire = ctx.input(|input| input.key_down(Key::Space));
+            let holds_fire = ctx
+                .input(|input| input.key_down(Key::Space) && !widgets::is_a_chord(input.modifiers));
             while self.ticks_due >= 1.0 {
                 self.ticks_due -= 1.0;
                 self.tick(holds_fire, shared);
@@ -137,16 +159,17 @@ impl CrowsScreen {
             ctx.request_repaint();
         }
 
-        hud::panels(ui, &self.waves, self.shows_minds, shared);
+        let clicked_in_a_bar = hud::controls(ui, self.is_paused, shared);
+        hud::side_panel(ui, &self.waves, best_score, self.shows_minds, shared);
         let clicked = widgets::board(ui, |ui, board| {
             let moment = Moment::new(self.waves.sky(), self.ticks_due as f32, self.flown);
             let mut canvas = Canvas::new(ui, &shared.art, moment::fit(board.rect));
             scene::draw(&mut canvas, moment, self.shows_minds);
             hud::banner(&mut canvas, &self.waves, self.is_paused);
             drop(canvas);
-            hud::card(&self.waves, self.is_paused, self.best_score)?.show(ui, &shared.art)
+            hud::card(&self.waves, best_score)?.show(ui, &shared.art)
         });
-        if let Some(key) = clicked {
+        if let Some(key) = clicked.or(clicked_in_a_bar) {
             go = self.press(KeyPress::once(key), shared);
             ctx.request_repaint();
         }
@@ -167,11 +190,15 @@ impl CrowsScreen {
             None => (key == Key::Space).then_some(Control::Fire),
         };
         self.controls.extend(control.filter(|_| !self.is_paused));
+        // Any key that does not fly the plane may end this game.
+        if control.is_none() {
+            self.record_the_score(shared);
+        }
         match key {
             _ if is_repeat => {}
             Key::P => self.is_paused = !self.is_paused && !is_over,
             Key::Enter if !is_over => self.is_paused = false,
-            Key::Enter | Key::R => self.give_way_to(Self::new(self.outset.clone()).ok()?),
+            Key::Enter | Key::R => self.give_way_to(Self::new(self.outset.again()).ok()?),
             Key::F5 if is_over => shared.tell("The game is over, so the last save is kept.".into()),
             Key::F5 => {
                 shared.tell(saves::quick_save(&shared.folder, &Match::Crows(self.waves.clone())))
@@ -195,6 +222,9 @@ impl CrowsScreen {
         let before = self.waves.phase();
         let controls = self.controls.drain(..).chain(holds_fire.then_some(Control::Fire));
         let happened = self.history.tick(&mut self.waves, controls);
+        if self.waves.phase() != before {
+            self.record_the_score(shared);
+        }
         let (sky, phase) = (self.waves.sky(), self.waves.phase());
         self.flown -= f64::from(sky.plane().speed().x);
 

@@ -38,12 +38,8 @@ pub fn show(
             add(ui, play.min_size([108.0, 0.0].into()), Key::Space);
             add(ui, button("Forward", "→"), Key::ArrowRight);
             ui.label(
-                RichText::new(format!(
-                    "Tick {} of {}",
-                    inspection.world().tick(),
-                    replay.last_tick()
-                ))
-                .size(17.0),
+                RichText::new(format!("Tick {} of {}", inspection.tick(), inspection.last_tick()))
+                    .size(17.0),
             );
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 add(ui, main_button("Play on from here", "Enter"), Key::Enter);

@@ -30,8 +30,9 @@ impl Inspector {
         inspection: &Inspection,
         selected: Option<AgentId>,
     ) -> Option<(u64, Option<AgentId>)> {
-        let (replay, wanted) =
-            (inspection.replay(), selected.map(|id| (inspection.world().tick(), id)));
+        let (replay, wanted) = (inspection.replay(), selected.map(|id| (inspection.tick(), id)));
+        // Nobody looks or thinks in a winning turn, so there is nothing to explain.
+        let wanted = wanted.filter(|_| !inspection.is_at_the_win());
         if self.why.as_ref().map(|(asked, _)| *asked) != wanted {
             self.why = wanted.and_then(|(tick, id)| Some(((tick, id), replay.why(id).ok()?)));
         }
@@ -40,6 +41,9 @@ impl Inspector {
             let Some((agent, (_, why))) = agent.zip(self.why.as_ref()) else {
                 let noun = inspection.noun();
                 ui.weak(match selected {
+                    _ if inspection.is_at_the_win() => format!(
+                        "The thief has the gem. The game ends before any {noun} acts in this tick."
+                    ),
                     Some(id) => format!("There is no {noun} {} in this tick.", id.number()),
                     None => format!("No {noun} is selected."),
                 });

@@ -4,6 +4,7 @@ mod board;
 mod controls;
 mod diagram;
 mod inspector;
+mod loss;
 mod timeline;
 
 use eframe::egui::{Key, PointerButton, Ui};
@@ -13,7 +14,7 @@ pub use board::Board;
 
 use super::camera::Camera;
 use super::canvas::Canvas;
-use super::dialog::Choice;
+use super::dialog::{Choice, open_in_this_frame};
 use super::navigation::Go;
 use super::picker::Picker;
 use super::shared::Shared;
@@ -23,6 +24,7 @@ use crate::inspection::Inspection;
 use crate::saves::{self, RECORDING_EXTENSION};
 use controls::OVERLAYS;
 use inspector::Inspector;
+use loss::Loss;
 use timeline::Timeline;
 
 const TICKS_A_LEAP: u64 = 10;
@@ -39,6 +41,11 @@ pub struct DebugScreen {
     /// While it plays, how much of the current tick has been shown.
     progress: f32,
     picker: Option<Picker>,
+    loss: Option<Loss>,
+    /// Whether it goes to a lost game's last chance once that is found. Choosing a tick ends that.
+    awaits_last_chance: bool,
+    /// Whether Enter was pressed meanwhile.
+    is_to_play_on: bool,
 }
 
 impl DebugScreen {
@@ -53,7 +60,16 @@ impl DebugScreen {
             is_playing: false,
             progress: 1.0,
             picker: None,
+            loss: None,
+            awaits_last_chance: false,
+            is_to_play_on: false,
         }
+    }
+
+    pub fn after_a_loss(mut inspection: Inspection) -> Self {
+        let loss = Loss::new(&mut inspection);
+        let agent = loss.as_ref().and_then(Loss::agent);
+        Self { awaits_last_chance: loss.is_some(), loss, ..Self::new(inspection, agent) }
     }
 
     pub fn playing(self) -> Self {
@@ -66,7 +82,7 @@ impl DebugScreen {
     }
 
     pub fn tick(&self) -> u64 {
-        self.inspection.world().tick()
+        self.inspection.tick()
     }
 
     pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Go> {
@@ -76,6 +92,16 @@ impl DebugScreen {
             widgets::keep_the_keyboard(&ctx);
             presses = widgets::key_presses(&ctx);
         }
+        if let Some(tick) = self.loss.as_mut().and_then(Loss::take_in_the_answer)
+            && self.awaits_last_chance
+        {
+            self.inspection.seek(tick);
+        }
+        self.awaits_last_chance &=
+            self.loss.as_ref().is_some_and(Loss::is_searching) && !self.is_playing;
+        if !self.awaits_last_chance && std::mem::take(&mut self.is_to_play_on) {
+            return self.play_on(shared);
+        }
         if self.is_playing {
             self.play(ctx.input(|input| input.unstable_dt));
             ctx.request_repaint();
@@ -83,6 +109,7 @@ impl DebugScreen {
 
         let clicked = controls::show(ui, &self.inspection, &self.board, self.is_playing, shared);
         presses.extend(clicked.map(KeyPress::once));
+        let chosen = self.loss.as_ref().and_then(|loss| loss.show(ui, self.inspection.tick()));
         let pointed = self.timeline.show(ui, &self.inspection, self.board.selected);
         let followed = self.inspector.show(ui, &self.inspection, self.board.selected);
         widgets::board(ui, |ui, response| {
@@ -104,7 +131,7 @@ impl DebugScreen {
                 glances,
             );
         });
-        if let Some((tick, agent)) = pointed.or(followed) {
+        if let Some((tick, agent)) = pointed.or(followed).or(chosen) {
             self.board.selected = agent.or(self.board.selected);
             self.stop_at(tick);
             ctx.request_repaint();
@@ -113,12 +140,17 @@ impl DebugScreen {
         if !presses.is_empty() {
             ctx.request_repaint();
         }
-        presses.into_iter().find_map(|press| self.press(press, shared))
+        let was_picking = self.picker.is_some();
+        let go = presses.into_iter().find_map(|press| self.press(press, shared));
+        if !was_picking && self.picker.is_some() {
+            open_in_this_frame(&ctx);
+        }
+        go
     }
 
     fn play(&mut self, seconds: f32) {
         self.progress += seconds.min(MOST_SECONDS_A_FRAME) / self.inspection.world().tick_seconds();
-        let ticks = (self.progress as u64).min(self.inspection.replay().last_tick() - self.tick());
+        let ticks = (self.progress as u64).min(self.inspection.last_tick() - self.tick());
         if ticks > 0 {
             self.inspection.seek(self.tick() + ticks);
             self.progress = self.progress.fract();
@@ -130,6 +162,7 @@ impl DebugScreen {
     fn stop_at(&mut self, tick: u64) {
         self.inspection.seek(tick);
         (self.is_playing, self.progress) = (false, 1.0);
+        (self.awaits_last_chance, self.is_to_play_on) = (false, false);
     }
 
     fn press(
@@ -155,7 +188,7 @@ impl DebugScreen {
             _ if is_repeat => {}
             Key::Space | Key::P if self.is_playing => self.stop_at(now),
             Key::Space | Key::P => {
-                if now == replay.last_tick() {
+                if now == self.inspection.last_tick() {
                     self.stop_at(0);
                 }
                 self.is_playing = true;
@@ -166,6 +199,7 @@ impl DebugScreen {
                 self.picker =
                     Some(Picker::new(&shared.folder, &format!("game.{RECORDING_EXTENSION}")));
             }
+            Key::Enter if self.awaits_last_chance => self.is_to_play_on = true,
             Key::Enter => return self.play_on(shared),
             Key::Escape | Key::B => return Some(Go::Back),
             _ => OVERLAYS

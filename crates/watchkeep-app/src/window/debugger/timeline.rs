@@ -134,7 +134,7 @@ impl Timeline {
             .widget_info(|| WidgetInfo::labeled(Role::Slider, true, format!("Timeline of {name}")));
 
         let across = Rangef::new(rect.left() + NAMES, rect.right() - 14.0);
-        let scale = Scale { first: replay.first_tick(), last: replay.last_tick(), across };
+        let scale = Scale { first: replay.first_tick(), last: inspection.last_tick(), across };
         let ink = if selected == Some(*id) { theme::TEXT } else { theme::STONE };
         ui.painter().text(
             rect.left_center(),
@@ -145,7 +145,7 @@ impl Timeline {
         );
         draw_causes(ui, causes, behavior, scale, rect.y_range().shrink(2.0), selected == Some(*id));
         ui.painter().vline(
-            scale.x(inspection.world().tick()),
+            scale.x(inspection.tick()),
             rect.y_range(),
             Stroke::new(2.0, theme::TEXT),
         );
@@ -164,10 +164,7 @@ impl Timeline {
         }
         let pointer = response.interact_pointer_pos()?;
         let is_on_the_name = pointer.x < across.min && !response.dragged();
-        Some((
-            if is_on_the_name { inspection.world().tick() } else { scale.tick(pointer.x) },
-            Some(*id),
-        ))
+        Some((if is_on_the_name { inspection.tick() } else { scale.tick(pointer.x) }, Some(*id)))
     }
 }
 

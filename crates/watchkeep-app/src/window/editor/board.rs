@@ -3,7 +3,7 @@
 use eframe::egui::{Align2, FontId, PointerButton, Response, Ui, vec2};
 
 use watchkeep_games::sentry::{behavior_of, post_sentries};
-use watchkeep_levels::Severity;
+use watchkeep_levels::{SentryKind, Severity};
 
 use super::state::EditorState;
 use crate::window::camera::center_of;
@@ -31,12 +31,13 @@ impl EditorState {
         }
         props::draw(&mut canvas, level, None);
         for post in level.sentries() {
-            props::route(
-                &mut canvas,
-                level,
-                post,
-                if Some(post) == selected { theme::TEAL } else { theme::DIM },
-            );
+            let color = match level.settings().sentries {
+                // They ignore their routes, so those have the colour of the warning that says so.
+                SentryKind::Classic => theme::AMBER,
+                _ if Some(post) == selected => theme::TEAL,
+                _ => theme::DIM,
+            };
+            props::route(&mut canvas, level, post, color);
         }
         if let Some(post) = selected {
             canvas.outline(post, theme::TEAL);

@@ -10,6 +10,7 @@ pub enum Command {
     Redo,
     RemoveSentry,
     ClearRoute,
+    MakeGuards,
     Play,
     Explain,
     WatchItWon,

@@ -2,11 +2,14 @@
 
 use eframe::egui::{Context, DragValue, Key, Ui};
 use watchkeep::Grid;
+use watchkeep_games::editor::outside;
+use watchkeep_levels::Level;
 
 use super::command::Leaving;
-use crate::window::dialog::{Choice, dialog};
+use crate::output::counted;
+use crate::window::dialog::{Choice, caution, confirm_or_cancel, dialog};
 use crate::window::picker::Picker;
-use crate::window::widgets::{button, key_presses, main_button};
+use crate::window::widgets::{button, key_presses, listed, main_button};
 
 pub enum Dialog {
     Unsaved(Leaving),
@@ -24,8 +27,8 @@ pub enum Unsaved {
 pub fn ask_about_unsaved(ctx: &Context, file: &str) -> Choice<Unsaved> {
     let keys: Vec<_> =
         key_presses(ctx).iter().filter(|press| !press.is_repeat).map(|press| press.key).collect();
-    let mut choice = Choice::Pending;
-    let response = dialog(ctx, "Save your changes?", |ui| {
+    dialog(ctx, "Save your changes?", |ui| {
+        let mut choice = Choice::Pending;
         ui.label(format!("This level has changes that are not in {file}."));
         ui.add_space(8.0);
         ui.horizontal(|ui| {
@@ -39,38 +42,54 @@ pub fn ask_about_unsaved(ctx: &Context, file: &str) -> Choice<Unsaved> {
                 choice = Choice::Cancelled;
             }
         });
-    });
-    if response.should_close() { Choice::Cancelled } else { choice }
+        choice
+    })
 }
 
-pub fn ask_for_size(ctx: &Context, title: &str, verb: &str, size: &mut [u32; 2]) -> Choice<()> {
-    let mut choice = Choice::Pending;
-    let side = |ui: &mut Ui, name: &str, value: &mut u32| {
+/// With a level to resize, it warns of what that would drop.
+pub fn ask_for_size(
+    ctx: &Context,
+    title: &str,
+    verb: &str,
+    size: &mut [u32; 2],
+    level: Option<&Level>,
+) -> Choice<()> {
+    let side = |ui: &mut Ui, name: &str, value: &mut u32, is_first: bool| {
         let label = ui.label(name);
         // Asked for before the field is made, so that it selects its number for typing over.
-        if !ui.is_sizing_pass() && ui.memory(|memory| memory.focused().is_none()) {
+        if is_first && !ui.is_sizing_pass() && ui.memory(|memory| memory.focused().is_none()) {
             let field = ui.next_auto_id();
             ui.memory_mut(|memory| memory.request_focus(field));
         }
         ui.add(DragValue::new(value).range(1..=Grid::MAX_SIDE).speed(0.2)).labelled_by(label.id)
     };
-    let response = dialog(ctx, title, |ui| {
+    dialog(ctx, title, |ui| {
         ui.horizontal(|ui| {
-            side(ui, "Width", &mut size[0]);
-            side(ui, "Height", &mut size[1]);
+            side(ui, "Width", &mut size[0], true);
+            side(ui, "Height", &mut size[1], false);
             ui.weak(format!("cells, up to {}", Grid::MAX_SIDE));
         });
+        if let Some(level) = level {
+            // The room is always taken, so that the dialog holds still while a number is typed.
+            ui.scope(|ui| {
+                ui.set_min_height(38.0);
+                match what_falls_outside(level, *size) {
+                    Some(things) => caution(ui, &format!("This drops {things}.")),
+                    None => _ = ui.weak("The top left corner stays where it is."),
+                }
+            });
+        }
         ui.add_space(8.0);
-        ui.horizontal(|ui| {
-            if ui.add(main_button(verb, "Enter")).clicked()
-                || ui.input(|input| input.key_pressed(Key::Enter))
-            {
-                choice = Choice::Made(());
-            }
-            if ui.add(button("Cancel", "Esc")).clicked() {
-                choice = Choice::Cancelled;
-            }
-        });
-    });
-    if response.should_close() { Choice::Cancelled } else { choice }
+        confirm_or_cancel(ui, verb, ui.input(|input| input.key_pressed(Key::Enter)))
+    })
+}
+
+/// Such as "the gem, 2 doors and 1 route stop".
+pub fn what_falls_outside(level: &Level, [width, height]: [u32; 2]) -> Option<String> {
+    let phrase = |(noun, count)| match noun {
+        "start" | "gem" => format!("the {noun}"),
+        "sentry" if count > 1 => format!("{count} sentries"),
+        _ => counted(count, noun),
+    };
+    listed(&Vec::from_iter(outside(level, width, height).into_iter().map(phrase)))
 }

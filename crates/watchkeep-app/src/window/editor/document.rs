@@ -1,31 +1,37 @@
 //! The level being edited, and the file that it belongs in.
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 use watchkeep_games::editor::Editor;
+use watchkeep_levels::{Level, LevelFile, decode_text};
 
-use crate::files::{self, short_name};
+use crate::files::{self, IN_BROWSER, short_name};
 use crate::import;
 use crate::load::{DEFAULT_FILE, Opened, Origin};
+
+/// What to tell the user: news, or a warning.
+pub type Message = Result<String, String>;
 
 pub struct Document {
     pub editor: Editor,
     path: Option<PathBuf>,
-    /// What that file held when it was last read or written.
+    /// What that file held when it was last read or written, if saving over that loses nothing.
     known_bytes: Option<Vec<u8>>,
 }
 
 impl Document {
-    pub fn new(Opened { level, origin, .. }: Opened) -> Self {
+    pub fn new(level: Level, origin: Origin) -> Self {
         let (known_bytes, path) = match origin {
-            Origin::File(path) => (files::read(&path).ok(), Some(path)),
+            Origin::File(path) => {
+                (files::read(&path).ok().filter(|bytes| is_all_in(bytes, &level)), Some(path))
+            }
             Origin::Imported(path) => (None, Some(path.with_added_extension("txt"))),
             Origin::Builtin(_) | Origin::Unsaved => (None, None),
         };
-        // A legacy code page is only guessed at, so such a file is copied aside like a stranger's.
-        let is_unicode = |bytes: &Vec<u8>| str::from_utf8(bytes).is_ok() || bytes.contains(&0);
-        let known_bytes = known_bytes.filter(is_unicode);
-        Self { editor: Editor::new(level), path, known_bytes }
+        let mut document = Self { editor: Editor::new(level), path, known_bytes };
+        document.avoid_stored_levels();
+        document
     }
 
     pub fn opened(&self) -> Opened {
@@ -38,35 +44,73 @@ impl Document {
         folder.join(self.path.as_deref().unwrap_or(Path::new(DEFAULT_FILE)))
     }
 
-    /// Saves without a question. A file there that holds other work is first copied aside.
-    /// Gives what to tell the user.
-    pub fn save(&mut self, folder: &Path) -> Result<String, String> {
+    /// Saves without a question. A file there that holds other work is first copied aside, or in a
+    /// browser keeps its name.
+    pub fn save(&mut self, folder: &Path) -> Message {
+        self.avoid_stored_levels();
         let path = self.path(folder);
         let mut aside = String::new();
-        if files::is_file(&path) && files::read(&path).ok() != self.known_bytes {
+        if self.holds_other_work(&path) {
             let copy = files::back_up(&path).map_err(|error| not_saved(&path, &error))?;
             aside = format!(" What it held before is in {}.", short_name(&copy));
         }
-        self.save_as(&path).map(|saved| saved + &aside)
+        self.save_as(&path)?.map(|saved| saved + &aside)
     }
 
-    pub fn save_as(&mut self, path: &Path) -> Result<String, String> {
+    /// An error means that nothing was saved. A browser both downloads the level and stores it, and the
+    /// message is a warning if it could only do the first.
+    pub fn save_as(&mut self, path: &Path) -> Result<Message, String> {
+        let name = short_name(path);
         if import::is_anothers(path) {
             return Err(format!(
-                "Not saved: {} belongs to another program. Choose another name.",
-                short_name(path)
+                "Not saved: {name} belongs to another program. Choose another name."
             ));
         }
         let bytes = self.editor.level().to_text().into_bytes();
         files::hand_over(path, &bytes).map_err(|error| not_saved(path, &error))?;
-        (self.path, self.known_bytes) = (Some(path.to_owned()), Some(bytes));
+        self.path = Some(path.to_owned());
         self.editor.mark_saved();
-        Ok(format!("Saved to {}.", short_name(path)))
+        if IN_BROWSER && let Err(error) = files::write(path, &bytes) {
+            return Ok(Err(format!("Downloaded {name}, but could not keep it here: {error}.")));
+        }
+        self.known_bytes = Some(bytes);
+        let place = if IN_BROWSER { " in this browser, and downloaded" } else { "" };
+        Ok(Ok(format!("Saved to {name}{place}.")))
+    }
+
+    /// Writes `NAME.unsaved.txt` beside the level's file, and leaves that as it is.
+    pub fn save_a_copy(&self, folder: &Path) -> io::Result<()> {
+        let path = files::unused_name(&self.path(folder).with_extension("unsaved.txt"));
+        files::write(&path, self.editor.level().to_text().as_bytes())
+    }
+
+    fn holds_other_work(&self, path: &Path) -> bool {
+        files::is_file(path) && files::read(path).ok() != self.known_bytes
+    }
+
+    /// A browser keeps a list of levels, in which each gets a name of its own.
+    fn avoid_stored_levels(&mut self) {
+        let path = self.path(Path::new(""));
+        if IN_BROWSER && self.holds_other_work(&path) {
+            self.path = Some(files::unused_name(&path));
+        }
     }
 }
 
-fn not_saved(path: &Path, error: &std::io::Error) -> String {
-    match path.parent().filter(|folder| !folder.exists()) {
+/// Whether the level has all that the file has. The file may have changed since the level was read,
+/// and letters that saving would encode anew may have been misread.
+fn is_all_in(bytes: &[u8], level: &Level) -> bool {
+    let beyond_ascii =
+        |bytes: &[u8]| Vec::from_iter(bytes.iter().copied().filter(|it| !it.is_ascii()));
+    // A byte-order mark may come before the letters.
+    let keeps_its_letters =
+        |text: String| beyond_ascii(bytes).ends_with(&beyond_ascii(text.as_bytes()));
+    decode_text(bytes).is_ok_and(keeps_its_letters)
+        && LevelFile::parse(bytes).is_ok_and(|file| file.level().to_text() == level.to_text())
+}
+
+fn not_saved(path: &Path, error: &io::Error) -> String {
+    match path.parent().filter(|folder| !IN_BROWSER && !folder.exists()) {
         Some(folder) => format!("Not saved: there is no folder {}.", folder.display()),
         None => format!("Not saved to {}: {error}.", short_name(path)),
     }

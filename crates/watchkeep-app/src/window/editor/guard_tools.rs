@@ -1,12 +1,15 @@
 //! The editor's tools and settings for levels with guards.
 
-use eframe::egui::{Button, DragValue, Grid, Slider, Ui, vec2};
-use watchkeep_games::editor::Tool;
+use eframe::egui::{Button, DragValue, Grid, RichText, Slider, Ui, vec2};
+use watchkeep_games::editor::{Tool, ignored_by_sentries};
+use watchkeep_games::sentry::pebbles_of;
 use watchkeep_levels::{Prop, SentryKind, Tile};
 
 use super::state::{EditorState, Options};
 use crate::window::art::{Art, Sprite};
+use crate::window::caption::announce;
 use crate::window::theme;
+use crate::window::widgets::listed;
 
 impl EditorState {
     pub(super) fn guard_tools(&mut self, ui: &mut Ui, art: &Art) {
@@ -83,26 +86,25 @@ impl EditorState {
 
     /// The number that the tool in hand needs, if any.
     pub(super) fn tool_option(&mut self, ui: &mut Ui) {
-        let is_classic = self.document.editor.level().settings().sentries == SentryKind::Classic;
-        if is_classic && matches!(self.tool, Tool::Route(_) | Tool::Face | Tool::Enlist { .. }) {
-            ui.colored_label(theme::AMBER, "Classic sentries ignore this. Choose Guards below.");
-        }
-        ui.spacing_mut().slider_width = 64.0;
         match &mut self.tool {
             Tool::Prop(Prop::LockedDoor(key) | Prop::Key(key)) => {
-                ui.add(Slider::new(key, Prop::KEYS).text("key"));
+                option(ui, "Number of the key", Slider::new(key, Prop::KEYS));
                 self.options.key = *key;
             }
             Tool::Prop(Prop::Lamp(radius)) => {
-                ui.add(Slider::new(radius, Prop::LAMP_RADII).logarithmic(true).text("radius"));
+                option(
+                    ui,
+                    "Radius of the lamp",
+                    Slider::new(radius, Prop::LAMP_RADII).logarithmic(true),
+                );
                 self.options.lamp_radius = *radius;
             }
             Tool::Route(pause) => {
-                ui.add(Slider::new(pause, 0..=8000).step_by(400.0).text("ms pause"));
+                option(ui, "Pause at a stop, in ms", Slider::new(pause, 0..=8000).step_by(400.0));
                 self.options.pause_millis = *pause;
             }
             Tool::Enlist { squad, has_radio } => {
-                ui.add(Slider::new(squad, 1..=9).text("squad"));
+                option(ui, "Number of the squad", Slider::new(squad, 1..=9));
                 ui.horizontal(|ui| {
                     ui.selectable_value(has_radio, false, "Shouts");
                     ui.selectable_value(has_radio, true, "Radio");
@@ -110,7 +112,7 @@ impl EditorState {
                 (self.options.squad, self.options.has_radio) = (*squad, *has_radio);
             }
             Tool::Toggle(Tile::Costly(cost)) => {
-                ui.add(Slider::new(cost, 2..=9).text("cost"));
+                option(ui, "Cost of the puddle", Slider::new(cost, 2..=9));
                 self.cost = *cost;
             }
             _ => return,
@@ -118,9 +120,32 @@ impl EditorState {
         ui.separator();
     }
 
+    /// Says what the level's classic sentries ignore, or would of the tool in hand. Gives whether the
+    /// user asked for guards instead.
+    pub(super) fn classic_warning(&self, ui: &mut Ui) -> bool {
+        let level = self.document.editor.level();
+        let in_hand = match self.tool {
+            _ if level.settings().sentries != SentryKind::Classic => return false,
+            Tool::Route(_) => Some("routes"),
+            Tool::Face => Some("facings"),
+            Tool::Enlist { .. } => Some("squads"),
+            _ => None,
+        };
+        let mut ignored = ignored_by_sentries(level);
+        ignored.extend(in_hand.filter(|name| !ignored.contains(name)));
+        let Some(things) = listed(&ignored) else { return false };
+        let words = format!("Classic sentries ignore {things}.");
+        announce(ui.ctx(), &words);
+        ui.label(RichText::new(words).size(14.0).color(theme::AMBER));
+        let is_asked = ui.button("Make them guards").clicked();
+        ui.separator();
+        is_asked
+    }
+
     pub(super) fn level_settings(&mut self, ui: &mut Ui) {
         let editor = &mut self.document.editor;
         let mut settings = editor.level().settings();
+        ui.spacing_mut().item_spacing.y = 4.0;
         ui.horizontal(|ui| {
             ui.selectable_value(&mut settings.sentries, SentryKind::Classic, "Sentries")
                 .on_hover_text("They see all round and hear everything");
@@ -128,23 +153,22 @@ impl EditorState {
                 .on_hover_text("They have cones, routes and suspicion");
         });
         ui.spacing_mut().slider_width = 64.0;
-        let mut is_dragging =
-            ui.add(Slider::new(&mut settings.light_percent, 0..=100).text("% light")).dragged();
+        ui.add(Slider::new(&mut settings.light_percent, 0..=100).text("% light"));
         ui.horizontal(|ui| {
-            let mut pebbles = watchkeep_games::sentry::pebbles_of(
-                editor.level(),
-                settings.sentries == SentryKind::Guard,
-            );
+            let mut pebbles = pebbles_of(editor.level(), settings.sentries == SentryKind::Guard);
             let field = ui.add(DragValue::new(&mut pebbles).speed(0.1));
-            is_dragging |= field.dragged();
             settings.pebbles = if field.changed() { Some(pebbles) } else { settings.pebbles };
             field.labelled_by(ui.label("pebbles").id);
         });
         if settings != editor.level().settings() {
             _ = editor.adjust(settings);
-            if !is_dragging {
-                editor.release();
-            }
         }
     }
+}
+
+/// The name goes above the slider, since the panel has no room for both in one row.
+fn option(ui: &mut Ui, name: &str, slider: Slider<'_>) {
+    let label = ui.weak(name);
+    ui.spacing_mut().slider_width = 104.0;
+    ui.add(slider).labelled_by(label.id);
 }

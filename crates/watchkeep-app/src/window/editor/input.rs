@@ -10,14 +10,25 @@ use crate::window::widgets::KeyPress;
 
 /// In points, for each press of an arrow key.
 const PAN_STEP: f32 = 60.0;
+const WIDGET_KEYS: [Key; 6] =
+    [Key::Space, Key::Escape, Key::ArrowUp, Key::ArrowDown, Key::ArrowLeft, Key::ArrowRight];
+
+/// What has the keyboard.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Focus {
+    Board,
+    /// A button or a slider that Tab has reached. It takes only the keys that work it.
+    Widget,
+    Text,
+}
 
 impl EditorState {
-    /// Gives the command that the event asks for, if any. `has_keys` is false while a field is being
-    /// typed in, and a press on the board sets it.
-    pub(super) fn take_event(&mut self, event: &Event, has_keys: &mut bool) -> Option<Command> {
+    /// Gives the command that the event asks for, if any. A press on the board gives that the focus.
+    pub(super) fn take_event(&mut self, event: &Event, focus: &mut Focus) -> Option<Command> {
         match *event {
             Event::PointerButton { pos, button, pressed: true, modifiers } => {
-                *has_keys |= self.press_at(pos, button, modifiers);
+                let is_on_the_board = self.press_at(pos, button, modifiers);
+                *focus = if is_on_the_board { Focus::Board } else { *focus };
             }
             Event::PointerButton { button, .. } if self.pressed == Some(button) => {
                 self.end_stroke()
@@ -26,9 +37,15 @@ impl EditorState {
             _ => {}
         }
         let press = KeyPress::of(event)?;
-        // With Ctrl held, S saves even from a text field.
-        let is_meant = *has_keys || (press.key == Key::S && press.modifiers.command);
-        is_meant.then(|| self.press_key(press))?
+        let KeyPress { key, modifiers, .. } = press;
+        match *focus {
+            _ if modifiers.alt => None,
+            // Ctrl+S saves even from a text field, which keeps its own undo.
+            Focus::Text if !(modifiers.command && key == Key::S) => None,
+            Focus::Widget if WIDGET_KEYS.contains(&key) => None,
+            _ if modifiers.ctrl || modifiers.command => chord(press),
+            _ => self.press_key(press),
+        }
     }
 
     fn tool_for(&self, button: PointerButton, modifiers: Modifiers) -> Option<Tool> {
@@ -64,8 +81,7 @@ impl EditorState {
         }
     }
 
-    fn press_key(&mut self, KeyPress { key, modifiers, is_repeat }: KeyPress) -> Option<Command> {
-        let (ctrl, shift) = (modifiers.ctrl || modifiers.command, modifiers.shift);
+    fn press_key(&mut self, KeyPress { key, is_repeat, .. }: KeyPress) -> Option<Command> {
         let mut pan = |by: Vec2| {
             self.camera.pan(self.camera.shown()?, by * PAN_STEP);
             None
@@ -75,13 +91,11 @@ impl EditorState {
             Key::ArrowDown => pan(Vec2::UP),
             Key::ArrowLeft => pan(Vec2::RIGHT),
             Key::ArrowRight => pan(Vec2::LEFT),
-            Key::Z if ctrl => Some(if shift { Command::Redo } else { Command::Undo }),
-            Key::Y if ctrl => Some(Command::Redo),
             _ if is_repeat => None,
-            Key::S => Some(if ctrl && shift { Command::SaveAs } else { Command::Save }),
-            Key::N if ctrl => Some(Command::Leave(Leaving::New)),
-            Key::O if ctrl => Some(Command::Leave(Leaving::Open)),
-            Key::R if ctrl => Some(Command::Resize),
+            Key::S => Some(Command::Save),
+            Key::N => Some(Command::Leave(Leaving::New)),
+            Key::O => Some(Command::Leave(Leaving::Open)),
+            Key::R => Some(Command::Resize),
             Key::W => Some(Command::WatchItWon),
             Key::Space => Some(Command::Play),
             Key::Delete | Key::Backspace => Some(Command::RemoveSentry),
@@ -93,4 +107,19 @@ impl EditorState {
             }
         }
     }
+}
+
+/// A key with Ctrl or Cmd. A browser keeps some of these to itself, so N, O and R also work alone.
+fn chord(KeyPress { key, modifiers, is_repeat }: KeyPress) -> Option<Command> {
+    Some(match (key, modifiers.shift) {
+        (Key::Z, false) => Command::Undo,
+        (Key::Z, true) | (Key::Y, _) => Command::Redo,
+        _ if is_repeat => return None,
+        (Key::S, false) => Command::Save,
+        (Key::S, true) => Command::SaveAs,
+        (Key::N, false) => Command::Leave(Leaving::New),
+        (Key::O, false) => Command::Leave(Leaving::Open),
+        (Key::R, false) => Command::Resize,
+        _ => return None,
+    })
 }

@@ -10,6 +10,7 @@ use watchkeep_levels::Level;
 use crate::background::{Background, Job};
 use crate::inspection::Inspection;
 use crate::verdicts::sentences;
+use crate::window::caption::announce;
 use crate::window::theme;
 use crate::window::widgets::button;
 
@@ -27,6 +28,8 @@ pub struct Judge {
     rounds: usize,
     search: Option<Background>,
     found: Option<Verdicts>,
+    /// Why a search did not run. No more are begun until the level changes.
+    failure: Option<&'static str>,
 }
 
 impl Judge {
@@ -36,8 +39,14 @@ impl Judge {
         if !self.is_done() {
             ui.ctx().request_repaint_after_secs(POLL_SECONDS);
         }
+        if let Some(cause) = self.failure {
+            announce(ui.ctx(), cause);
+            ui.label(RichText::new(cause).size(14.0).color(theme::AMBER));
+        }
         let Some(verdicts) = &self.found else {
-            ui.weak("Looking for a win…");
+            if self.failure.is_none() {
+                ui.weak("Looking for a win…");
+            }
             return false;
         };
         let answers = [(&verdicts.any, true), (&verdicts.ghost, true), (&verdicts.straight, false)];
@@ -47,6 +56,7 @@ impl Judge {
                 _ if answer.moves().is_some() == is_wanted => theme::TEXT,
                 _ => theme::AMBER,
             };
+            announce(ui.ctx(), &sentence);
             ui.label(RichText::new(sentence).size(14.0).color(color));
         }
         if !self.is_done() {
@@ -55,17 +65,13 @@ impl Judge {
         verdicts.finest_win().is_some() && ui.add(button("Watch it won", "W")).clicked()
     }
 
-    #[cfg(target_family = "wasm")]
-    pub fn verdict(&self) -> String {
-        self.found.as_ref().map(|verdicts| sentences(verdicts).join(" ")).unwrap_or_default()
-    }
-
     pub fn solution(&self, level: &Level, revision: u64) -> Option<Inspection> {
         let verdicts = self
             .found
             .as_ref()
             .filter(|_| self.revision.is_some_and(|(own, _)| own == revision))?;
-        let start = Game::new(level.clone(), &behavior_of(level)).ok()?;
+        let mut start = Game::new(level.clone(), &behavior_of(level)).ok()?;
+        start.set_has_solver_moves(true);
         let (mut game, mut history) = (start.clone(), History::new(Match::Sentry(start)));
         verdicts.finest_win()?.iter().for_each(|&action| _ = history.play(&mut game, action));
         Inspection::new(history.record().ok()?).ok()
@@ -78,14 +84,18 @@ impl Judge {
                 .all(|answer| answer.is_shortest() || answer.verdict == Verdict::Unsolvable)
         };
         self.search.is_none()
-            && (self.rounds == STATES.len() || self.found.as_ref().is_some_and(is_settled))
+            && (self.rounds == STATES.len()
+                || self.failure.is_some()
+                || self.found.as_ref().is_some_and(is_settled))
     }
 
     fn keep_up(&mut self, level: &Level, revision: u64, now: f64) {
         if self.revision.is_none_or(|(own, _)| own != revision) {
             *self = Self { revision: Some((revision, now)), ..Self::default() };
         }
-        if let Some(answers) = self.search.as_ref().and_then(Background::result) {
+        if let Some(result) = self.search.as_ref().and_then(Background::result) {
+            self.failure = result.as_ref().err().copied();
+            let answers = result.unwrap_or_default().answers;
             let found = answers.try_into().ok().map(|[any, ghost, straight]: [_; 3]| Verdicts {
                 any,
                 ghost,

@@ -11,21 +11,24 @@ mod judge;
 mod panels;
 mod state;
 
-use eframe::egui::{Context, Ui};
+use std::path::Path;
+
+use eframe::egui::{Context, Id, Ui};
 use watchkeep_games::editor::Editor;
-use watchkeep_levels::{Level, Severity};
+use watchkeep_levels::{Level, SentryKind, Severity};
 
 use super::camera::Camera;
-use super::dialog::Choice;
+use super::dialog::{Choice, open_in_this_frame};
 use super::navigation::Go;
 use super::picker::Picker;
 use super::shared::Shared;
 use super::widgets;
-use crate::files::short_name;
+use crate::files::{self, short_name};
 use crate::load::{Opened, Origin};
-use crate::output::counted;
+use crate::output::note;
 use command::{Command, Leaving};
-use dialogs::{Dialog, Unsaved, ask_about_unsaved, ask_for_size};
+use dialogs::{Dialog, Unsaved, ask_about_unsaved, ask_for_size, what_falls_outside};
+use input::Focus;
 use state::EditorState;
 
 const NEW_SIZE: [u32; 2] = [21, 15];
@@ -37,18 +40,16 @@ pub fn new_level() -> Level {
 pub struct EditorScreen {
     state: EditorState,
     dialog: Option<Dialog>,
-    /// Escape takes the focus from a field before its frame begins, and must do no more.
-    was_typing: bool,
+    /// The widget that had the keyboard when the last frame ended. Escape takes the focus from it
+    /// before a frame begins, and must do no more.
+    focused: Option<Id>,
+    /// What kind of widget that is.
+    focus: Focus,
 }
 
 impl EditorScreen {
     pub fn new(opened: Opened) -> Self {
-        Self { state: EditorState::new(opened), dialog: None, was_typing: false }
-    }
-
-    #[cfg(target_family = "wasm")]
-    pub fn caption(&self) -> String {
-        format!("{}. {}", self.state.document.editor.level().title(), self.state.judge.verdict())
+        Self { state: EditorState::new(opened), dialog: None, focused: None, focus: Focus::Board }
     }
 
     pub fn has_unsaved_changes(&self) -> bool {
@@ -59,7 +60,14 @@ impl EditorScreen {
         self.dialog = Some(Dialog::Unsaved(Leaving::Quit));
     }
 
-    #[cfg(test)]
+    /// For when the program has to end at once. Only standard error is left to say if it fails.
+    pub fn save_a_copy(&self, folder: &Path) {
+        if let Err(error) = self.state.document.save_a_copy(folder) {
+            note(format_args!("The level's unsaved changes could not be kept: {error}."));
+        }
+    }
+
+    #[cfg(any(test, target_family = "wasm"))]
     pub fn level(&self) -> &Level {
         self.state.document.editor.level()
     }
@@ -79,12 +87,32 @@ impl EditorScreen {
         if had_dialog {
             go = self.show_dialog(ui.ctx(), shared);
         }
-        self.was_typing = ui.ctx().egui_wants_keyboard_input();
-        // The key that opened a dialog must not also answer it, so it waits a frame.
-        if had_dialog != self.dialog.is_some() {
-            ui.ctx().request_repaint();
+        self.follow_the_focus(ui.ctx());
+        match (had_dialog, self.dialog.is_some()) {
+            (false, true) => open_in_this_frame(ui.ctx()),
+            (true, false) => ui.ctx().request_repaint(),
+            _ => {}
         }
         go
+    }
+
+    fn follow_the_focus(&mut self, ctx: &Context) {
+        let focused = ctx.memory(|memory| memory.focused());
+        let has_moved = std::mem::replace(&mut self.focused, focused) != focused;
+        self.focus = match focused {
+            None => Focus::Board,
+            // A number becomes a text field only in the frame after it gets the focus.
+            Some(_) if has_moved || ctx.text_edit_focused() => Focus::Text,
+            Some(_) => Focus::Widget,
+        };
+        // What was typed into one field, or set in one drag, is undone as one.
+        if self.state.pressed.is_none() && (has_moved || ctx.input(|it| it.pointer.any_released()))
+        {
+            self.state.document.editor.release();
+        }
+        if has_moved {
+            ctx.request_repaint();
+        }
     }
 
     fn run(&mut self, command: Command, shared: &Shared) -> Option<Go> {
@@ -95,6 +123,7 @@ impl EditorScreen {
             Command::Save => self.state.notice = self.state.document.save(&shared.folder),
             Command::SaveAs => {
                 let path = self.state.document.path(&shared.folder);
+                let path = if files::IN_BROWSER { files::unused_name(&path) } else { path };
                 let picker =
                     Picker::new(path.parent().unwrap_or(&shared.folder), &short_name(&path));
                 self.dialog = Some(Dialog::SaveAs(picker));
@@ -106,11 +135,22 @@ impl EditorScreen {
             Command::Undo => editor.undo(),
             Command::Redo => editor.redo(),
             Command::RemoveSentry => {
+                let post = editor.selected_sentry()?;
                 let result = editor.remove_selected_sentry();
                 self.state.report(result);
+                if let Ok(news) = &mut self.state.notice {
+                    *news = format!("The sentry at {post} is removed. Ctrl+Z brings him back.");
+                }
             }
             Command::ClearRoute => {
                 let result = editor.clear_route();
+                self.state.report(result);
+            }
+            Command::MakeGuards => {
+                let mut settings = editor.level().settings();
+                settings.sentries = SentryKind::Guard;
+                let result = editor.adjust(settings);
+                editor.release();
                 self.state.report(result);
             }
             Command::Play => {
@@ -139,9 +179,9 @@ impl EditorScreen {
     /// Events are taken in order, so a click and the key after it count as such however few frames
     /// lie between them.
     fn take_input(&mut self, ctx: &Context, shared: &Shared) -> Option<Go> {
-        let mut has_keys = !self.was_typing;
+        let mut focus = self.focus;
         for event in ctx.input(|input| input.events.clone()) {
-            if let Some(command) = self.state.take_event(&event, &mut has_keys) {
+            if let Some(command) = self.state.take_event(&event, &mut focus) {
                 let go = self.run(command, shared);
                 if go.is_some() || self.dialog.is_some() {
                     return go;
@@ -166,7 +206,7 @@ impl EditorScreen {
         None
     }
 
-    fn show_dialog(&mut self, ctx: &Context, shared: &Shared) -> Option<Go> {
+    fn show_dialog(&mut self, ctx: &Context, shared: &mut Shared) -> Option<Go> {
         let mut open = self.dialog.take()?;
         let choice = match &mut open {
             Dialog::Unsaved(leaving) => {
@@ -174,12 +214,16 @@ impl EditorScreen {
                 ask_about_unsaved(ctx, &file).map(|answer| {
                     if let Unsaved::Save = answer {
                         self.state.notice = self.state.document.save(&shared.folder);
-                        self.state.notice.as_ref().ok()?;
+                        if self.has_unsaved_changes() {
+                            return None;
+                        }
+                        // The editor's own bar may be gone in a moment.
+                        shared.tell(self.state.notice.clone().unwrap_or_else(|warning| warning));
                     }
                     self.leave(*leaving, shared)
                 })
             }
-            Dialog::New(size) => ask_for_size(ctx, "A new level", "Create", size).map(|()| {
+            Dialog::New(size) => ask_for_size(ctx, "A new level", "Create", size, None).map(|()| {
                 match Editor::blank_level(size[0], size[1]) {
                     Ok(level) => *self = Self::new(Opened::new(level, Origin::Unsaved)),
                     Err(error) => self.state.report(Err(error)),
@@ -187,7 +231,8 @@ impl EditorScreen {
                 None
             }),
             Dialog::Resize(size) => {
-                ask_for_size(ctx, "Resize the level", "Apply", size).map(|()| {
+                let level = Some(self.state.document.editor.level());
+                ask_for_size(ctx, "Resize the level", "Apply", size, level).map(|()| {
                     self.resize(*size);
                     None
                 })
@@ -199,29 +244,32 @@ impl EditorScreen {
             Dialog::SaveAs(picker) => picker
                 .save(ctx, ("Save the level as", "txt"), |path| self.state.document.save_as(path))
                 .map(|saved| {
-                    self.state.notice = Ok(saved);
+                    self.state.notice = saved;
                     None
                 }),
         };
         match choice {
             Choice::Pending => self.dialog = Some(open),
             Choice::Cancelled => {}
-            Choice::Made(go) => return go,
+            Choice::Made(go) => {
+                // One dialog may lead to the next.
+                if self.dialog.is_some() {
+                    open_in_this_frame(ctx);
+                }
+                return go;
+            }
         }
         None
     }
 
     fn resize(&mut self, [width, height]: [u32; 2]) {
         self.state.camera = Camera::default();
-        match self.state.document.editor.resize(width, height) {
-            Ok(0) => {}
-            Ok(dropped) => {
-                self.state.notice = Err(format!(
-                    "{} fell outside. Undo brings everything back.",
-                    counted(dropped, "marker")
-                ));
+        let editor = &mut self.state.document.editor;
+        match (what_falls_outside(editor.level(), [width, height]), editor.resize(width, height)) {
+            (Some(things), Ok(())) => {
+                self.state.notice = Err(format!("Dropped {things}. Ctrl+Z undoes it."))
             }
-            Err(error) => self.state.report(Err(error)),
+            (_, result) => self.state.report(result),
         }
     }
 }

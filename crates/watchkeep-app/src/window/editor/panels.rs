@@ -1,7 +1,8 @@
 //! The bars and panels round the editor's board.
 
 use eframe::egui::{
-    Align, Button, Color32, Id, Label, Layout, Panel, RichText, ScrollArea, TextEdit, Ui, vec2,
+    Align, Button, Color32, Frame, Id, Label, Layout, Margin, Panel, Rangef, RichText, ScrollArea,
+    TextEdit, Ui, vec2,
 };
 use watchkeep_games::editor::Tool;
 use watchkeep_levels::{Marker, Severity, Tile};
@@ -11,12 +12,16 @@ use super::state::EditorState;
 use crate::files::short_name;
 use crate::output::printable;
 use crate::window::art::{Art, Sprite};
+use crate::window::caption::announce;
 use crate::window::shared::Shared;
-use crate::window::theme;
 use crate::window::widgets::{bar_frame, button, key_hints, main_button, two_lines};
+use crate::window::{theme, warnings};
 
 const BAR_HEIGHT: f32 = 48.0;
 const SIDE_WIDTH: f32 = 206.0;
+/// The level's settings, title and hint take this share of the right panel, within these heights.
+const FIELDS_SHARE: f32 = 0.44;
+const FIELDS_HEIGHTS: Rangef = Rangef { min: 200.0, max: 300.0 };
 const PROBLEMS_LISTED: usize = 20;
 
 pub struct ToolEntry {
@@ -53,6 +58,7 @@ impl EditorState {
         let scrolled = || ScrollArea::vertical().auto_shrink(false);
         let command =
             fixed(Panel::top("commands"), BAR_HEIGHT).show(ui, |ui| self.commands(ui)).inner;
+        warnings::bar(ui, &mut self.warnings);
         fixed(Panel::bottom("notice"), BAR_HEIGHT).show(ui, |ui| self.notice_bar(ui));
         fixed(Panel::left("tools"), SIDE_WIDTH).show(ui, |ui| {
             scrolled().show(ui, |ui| {
@@ -60,8 +66,19 @@ impl EditorState {
                 self.guard_tools(ui, &shared.art);
             });
         });
-        let details = fixed(Panel::right("details"), SIDE_WIDTH)
-            .show(ui, |ui| scrolled().show(ui, |ui| self.details(ui, shared)).inner);
+        let details = fixed(Panel::right("details"), SIDE_WIDTH).show(ui, |ui| {
+            // The fields keep their place at the bottom, however much is said above them.
+            let height = FIELDS_HEIGHTS.clamp(ui.available_height() * FIELDS_SHARE);
+            let frame = Frame::new().inner_margin(Margin { top: 8, ..Margin::ZERO });
+            Panel::bottom("fields").frame(frame).resizable(false).exact_size(height).show(
+                ui,
+                |ui| {
+                    self.level_settings(ui);
+                    self.text_fields(ui);
+                },
+            );
+            scrolled().show(ui, |ui| self.details(ui, shared)).inner
+        });
         command.or(details.inner)
     }
 
@@ -71,11 +88,11 @@ impl EditorState {
         ui.horizontal_centered(|ui| {
             for (name, keys, asked, enabled) in [
                 ("Menu", "Esc", Command::Leave(Leaving::Menu), true),
-                ("New", "Ctrl+N", Command::Leave(Leaving::New), true),
-                ("Open", "Ctrl+O", Command::Leave(Leaving::Open), true),
+                ("New", "N", Command::Leave(Leaving::New), true),
+                ("Open", "O", Command::Leave(Leaving::Open), true),
                 ("Save", "S", Command::Save, true),
                 ("Save as", "Ctrl+Shift+S", Command::SaveAs, true),
-                ("Resize", "Ctrl+R", Command::Resize, true),
+                ("Resize", "R", Command::Resize, true),
                 ("Undo", "Ctrl+Z", Command::Undo, editor.can_undo()),
                 ("Redo", "Ctrl+Y", Command::Redo, editor.can_redo()),
             ] {
@@ -97,6 +114,7 @@ impl EditorState {
 
     fn notice_bar(&self, ui: &mut Ui) {
         let mut say = |color: Color32, words: &str| {
+            announce(ui.ctx(), words);
             ui.horizontal_centered(|ui| {
                 ui.add(Label::new(RichText::new(printable(words)).color(color)).truncate())
             });
@@ -109,11 +127,11 @@ impl EditorState {
                 &[
                     ("S", "save"),
                     ("Space", "play"),
+                    ("N O R", "new, open, resize"),
                     ("1-8", "tool"),
                     ("Ctrl+Z", "undo"),
-                    ("Wheel", "zoom"),
+                    ("+ - 0", "zoom"),
                     ("←↑↓→", "scroll"),
-                    ("0", "fit"),
                 ],
             ),
         }
@@ -138,20 +156,25 @@ impl EditorState {
         let file = short_name(&self.document.path(&shared.folder));
         let editor = &self.document.editor;
         let (level, selected) = (editor.level(), editor.selected_sentry());
+        let has_route = |post| level.orders(post).is_some_and(|orders| !orders.route.is_empty());
+        let (grid, sentries) = (level.grid(), level.sentries().count());
+        ui.spacing_mut().item_spacing.y = 4.0;
         ui.add(Label::new(format!("Saves to {file}")).truncate());
         if editor.has_unsaved_changes() {
             ui.colored_label(theme::AMBER, "Unsaved changes");
         } else {
             ui.weak("No unsaved changes");
         }
-        let (grid, sentries) = (level.grid(), level.sentries().count());
-        ui.weak(format!("{} × {} cells, sentries: {sentries}", grid.width(), grid.height()));
+        let size = format!("{} × {} cells, sentries: {sentries}", grid.width(), grid.height());
+        announce(ui.ctx(), &format!("{size}. Saves to {file}."));
+        ui.add(Label::new(RichText::new(size).weak()).truncate());
         ui.separator();
 
-        let has_route = |post| level.orders(post).is_some_and(|orders| !orders.route.is_empty());
         let mut command = None;
         if let Some(post) = selected {
-            ui.weak(format!("Selected: sentry at {post}"));
+            ui.add(
+                Label::new(RichText::new(format!("Selected: sentry at {post}")).weak()).truncate(),
+            );
             let remove = ui.add(button("Remove him", "Del"));
             command = remove.clicked().then_some(Command::RemoveSentry);
             if has_route(post) && ui.button("Clear his route").clicked() {
@@ -160,6 +183,9 @@ impl EditorState {
             ui.separator();
         }
         self.tool_option(ui);
+        if self.classic_warning(ui) {
+            command = Some(Command::MakeGuards);
+        }
         self.problem_list(ui);
         if self.problems().iter().any(|problem| problem.severity == Severity::Error) {
             self.judge = Default::default();
@@ -167,10 +193,6 @@ impl EditorState {
         {
             command = Some(Command::WatchItWon);
         }
-        ui.separator();
-        self.level_settings(ui);
-        ui.separator();
-        self.text_fields(ui);
         command
     }
 
@@ -178,21 +200,23 @@ impl EditorState {
         let editor = &mut self.document.editor;
         let level = editor.level();
         let (mut title, mut hint) = (level.title().to_owned(), level.hint().to_owned());
-        let mut field = |name: &str, edit: TextEdit<'_>| {
-            let label = ui.weak(name);
-            ui.add(edit.id(Id::unique(name)).desired_width(f32::INFINITY)).labelled_by(label.id)
-        };
-        let title_field = field("Title", TextEdit::singleline(&mut title));
-        let hint_field =
-            field("Hint for the player", TextEdit::multiline(&mut hint).desired_rows(2));
-        if title_field.changed() {
+        let title_field = ui.horizontal(|ui| {
+            let label = ui.weak("Title");
+            let field = TextEdit::singleline(&mut title).id(Id::unique("title"));
+            ui.add(field.desired_width(f32::INFINITY)).labelled_by(label.id)
+        });
+        if title_field.inner.changed() {
             _ = editor.type_title(title);
         }
-        if hint_field.changed() {
+        let label = ui.weak("Hint for the player");
+        let hint_field =
+            ScrollArea::vertical().id_salt("hint").min_scrolled_height(0.0).show(ui, |ui| {
+                let field =
+                    TextEdit::multiline(&mut hint).id(Id::unique("hint field")).desired_rows(2);
+                ui.add(field.desired_width(f32::INFINITY))
+            });
+        if hint_field.inner.labelled_by(label.id).changed() {
             _ = editor.type_hint(hint);
-        }
-        if self.pressed.is_none() && (title_field.lost_focus() || hint_field.lost_focus()) {
-            editor.release();
         }
     }
 

@@ -5,7 +5,7 @@ use watchkeep::World;
 use watchkeep_games::editor::Tool;
 use watchkeep_levels::{EditError, Problem, Tile};
 
-use super::document::Document;
+use super::document::{Document, Message};
 use super::judge::Judge;
 use crate::load::Opened;
 use crate::window::camera::Camera;
@@ -43,13 +43,16 @@ pub struct EditorState {
     pub sight: SightLayer,
     pub judge: Judge,
     /// The answer to the last thing that was tried.
-    pub notice: Result<String, String>,
+    pub notice: Message,
+    /// What the reader of the level's file left out or had to guess.
+    pub warnings: Vec<String>,
 }
 
 impl EditorState {
-    pub fn new(opened: Opened) -> Self {
+    pub fn new(Opened { level, origin, warnings }: Opened) -> Self {
         Self {
-            document: Document::new(opened),
+            document: Document::new(level, origin),
+            warnings,
             tool: Tool::Toggle(Tile::Wall),
             cost: 3,
             options: Options::default(),

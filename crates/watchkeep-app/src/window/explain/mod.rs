@@ -16,8 +16,8 @@ use super::dialog::Choice;
 use super::navigation::Go;
 use super::picker::Picker;
 use super::shared::Shared;
-use super::theme;
 use super::widgets::{self, bar_frame, key_hints, key_presses};
+use super::{theme, warnings};
 use crate::load::Opened;
 use lesson::{Lesson, worked_example};
 
@@ -34,6 +34,7 @@ pub struct ExplainScreen {
     /// When playing began, and from which step.
     playing: Option<(f64, usize)>,
     picker: Option<Picker>,
+    warnings: Vec<String>,
 }
 
 impl ExplainScreen {
@@ -42,7 +43,14 @@ impl ExplainScreen {
         shelf.extend((0..LEVELS.len()).map(Opened::builtin));
         let lesson = Lesson::new(opened.clone().unwrap_or_else(worked_example));
         shelf.extend(opened);
-        Self { lesson, shelf, camera: Camera::default(), playing: None, picker: None }
+        Self {
+            lesson,
+            shelf,
+            camera: Camera::default(),
+            playing: None,
+            picker: None,
+            warnings: Vec::new(),
+        }
     }
 
     #[cfg(test)]
@@ -82,6 +90,7 @@ impl ExplainScreen {
                 ],
             );
         });
+        warnings::bar(ui, &mut self.warnings);
         Panel::right("lesson").frame(bar_frame()).resizable(false).exact_size(290.0).show(
             ui,
             |ui| {
@@ -115,6 +124,7 @@ impl ExplainScreen {
     }
 
     fn take_up(&mut self, opened: Opened) {
+        self.warnings.clone_from(&opened.warnings);
         (self.lesson, self.camera) = (Lesson::new(opened), Camera::default());
         (self.playing, self.picker) = (None, None);
     }

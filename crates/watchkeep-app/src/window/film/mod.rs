@@ -42,7 +42,7 @@ impl Film {
         width: u16,
         agent: Option<AgentId>,
     ) -> Result<Self, String> {
-        let (first, seconds) = (inspection.world().tick(), inspection.world().tick_seconds());
+        let (first, seconds) = (inspection.tick(), inspection.world().tick_seconds());
         let mut board = Board::new(inspection, agent);
         inspection.seek(last);
         board.take_in(inspection);
@@ -100,7 +100,7 @@ impl Film {
     fn draw(&mut self, inspection: &mut Inspection, frame: u64) -> &[Color32] {
         let tick = self.ticks[1]
             .min(self.ticks[0] + (frame * self.ticks_a_frame).div_ceil(self.frames_a_tick));
-        if tick != inspection.world().tick() {
+        if tick != inspection.tick() {
             inspection.seek(tick);
         }
         let progress = ((frame + self.frames_a_tick - 1) % self.frames_a_tick + 1) as f32

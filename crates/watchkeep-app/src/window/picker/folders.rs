@@ -9,9 +9,9 @@ use eframe::egui::{Button, Context, Frame, Key, Label, RichText, ScrollArea, Tex
 
 use crate::files::short_name;
 use crate::output::printable;
-use crate::window::dialog::{Choice, dialog};
+use crate::window::dialog::{Choice, caution, confirm_or_cancel, dialog};
+use crate::window::double_click::ignore_second_click;
 use crate::window::theme;
-use crate::window::widgets::{button, main_button};
 
 pub struct Picker {
     folder: PathBuf,
@@ -74,25 +74,19 @@ impl Picker {
         verb: &str,
         accept: impl FnOnce(&mut Self, &Path) -> Result<T, String>,
     ) -> Choice<T> {
-        let (mut confirmed, mut cancelled) = (false, false);
-        let response = dialog(ctx, title, |ui| {
+        let choice = dialog(ctx, title, |ui| {
             let folder = RichText::new(printable(&self.folder.to_string_lossy())).weak();
             ui.add(Label::new(folder).truncate());
             let list = Frame::new().fill(theme::NIGHT).inner_margin(6).corner_radius(6);
-            confirmed |= list.show(ui, |ui| self.list(ui)).inner;
+            let mut confirmed = list.show(ui, |ui| self.list(ui)).inner;
             confirmed |= ui.horizontal(|ui| self.name_field(ui)).inner;
-            if !self.error.is_empty() {
-                ui.colored_label(theme::AMBER, printable(&self.error));
-            }
-            ui.horizontal(|ui| {
-                confirmed |= ui.add(main_button(verb, "Enter")).clicked();
-                cancelled |= ui.add(button("Cancel", "Esc")).clicked();
-            });
+            caution(ui, &self.error);
+            confirm_or_cancel(ui, verb, confirmed)
         });
-        if cancelled || response.should_close() {
+        if matches!(choice, Choice::Cancelled) {
             return Choice::Cancelled;
         }
-        if confirmed && !self.name.trim().is_empty() {
+        if matches!(choice, Choice::Made(())) && !self.name.trim().is_empty() {
             let path = self.folder.join(self.name.trim());
             self.wants_focus = true;
             if path.is_dir() {
@@ -132,6 +126,7 @@ impl Picker {
             self.forget_answers();
         } else {
             self.enter(&path);
+            ignore_second_click(ui.ctx());
         }
         self.wants_focus = true;
         is_file && twice

@@ -2,6 +2,10 @@
 
 #[cfg(not(target_family = "wasm"))]
 mod folders;
+#[cfg(any(test, target_family = "wasm"))]
+mod main_file;
+#[cfg(target_family = "wasm")]
+mod page;
 #[cfg(target_family = "wasm")]
 mod uploads;
 
@@ -11,7 +15,7 @@ use watchkeep_games::history::History;
 #[cfg(not(target_family = "wasm"))]
 pub use folders::Picker;
 #[cfg(target_family = "wasm")]
-pub use uploads::Picker;
+pub use page::Picker;
 
 use super::dialog::Choice;
 use super::navigation::Go;
@@ -22,7 +26,7 @@ impl Picker {
     pub fn open_level(&mut self, ctx: &Context) -> Choice<Opened> {
         self.open(ctx, "Open a level", |path| {
             let opened = Source::file(path, "").and_then(|source| source.open(Need::Editable));
-            opened.map(|(opened, _)| opened).map_err(|failure| failure.to_string())
+            opened.map(|(opened, _)| opened).map_err(|failure| failure.in_full())
         })
     }
 
@@ -36,7 +40,7 @@ impl Picker {
             false => source.open(Need::Editable).map(|(opened, _)| Go::Play(opened)),
         };
         self.open(ctx, "Open a level, a save or a recording", |path| {
-            Source::file(path, "").and_then(open).map_err(|failure| failure.to_string())
+            Source::file(path, "").and_then(open).map_err(|failure| failure.in_full())
         })
     }
 }

@@ -1,26 +1,26 @@
-//! The words round the game: status, controls, and the cards that stop play.
+//! The words round the game: status, advice and controls.
 
 use eframe::egui::{
-    Align, Align2, Area, Frame, Id, Label, Layout, Panel, RichText, ScrollArea, Ui, vec2,
+    Align, Align2, FontId, Key, Label, Layout, Panel, RichText, Role, ScrollArea, Ui, WidgetInfo,
+    vec2,
 };
-use watchkeep_games::builtin::LEVELS;
-use watchkeep_games::sentry::{Game, Mood, Outcome, is_camera};
+use watchkeep_games::sentry::{Game, Mood, Outcome, is_camera, pebbles_of};
 use watchkeep_levels::Prop;
 
-use crate::load::Origin;
+use super::minds;
 use crate::output::{counted, printable};
 use crate::session::Session;
 use crate::window::art::{Art, Sprite};
-use crate::window::card::Card;
+use crate::window::caption::announce;
+use crate::window::card::pause_row;
 use crate::window::shared::Shared;
-use crate::window::widgets::{bar_frame, key_hints};
+use crate::window::widgets::{bar_frame, coverable_row, key_hints};
 use crate::window::{props, theme};
 
-/// The last step and its sound play out before the card comes up.
-const CARD_DELAY: f32 = 0.7;
 const HINT_CHARACTERS: usize = 400;
 
-pub fn bars(ui: &mut Ui, session: &Session, shared: &Shared) {
+/// Gives the key that does what was clicked.
+pub fn bars(ui: &mut Ui, session: &Session, shared: &Shared) -> Option<Key> {
     Panel::top("status").frame(bar_frame()).show(ui, |ui| {
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -30,18 +30,18 @@ pub fn bars(ui: &mut Ui, session: &Session, shared: &Shared) {
                 });
             });
         });
-        let hint: String = session.game().level().hint().chars().take(HINT_CHARACTERS).collect();
-        if !hint.is_empty() {
-            ui.weak(printable(&hint.replace('\n', " ")));
-        }
+        advice(ui, session);
     });
+    let mut clicked = None;
     Panel::bottom("controls").frame(bar_frame()).show(ui, |ui| {
         let game = session.game();
-        legend(ui, game, &shared.art);
+        let cover = coverable_row(ui, session.is_paused(), |ui| legend(ui, game, &shared.art));
+        let back = if shared.editor_waits { "Editor" } else { "Menu" };
+        clicked = cover.and_then(|mut ui| pause_row(&mut ui, back));
         let mut hints = vec![("←↑↓→", "move")];
         hints.extend(session.turn_based.then_some(("Space", "wait")));
         hints.extend(session.turn_based.then_some(("U", "undo")));
-        hints.extend((game.thief().pebbles > 0).then_some(("Shift+arrow", "throw")));
+        hints.extend(began_with_pebbles(game).then_some(("Shift+arrow", "throw")));
         hints.extend(game.world().doors().next().map(|_| ("C", "close a door")));
         hints.extend([
             ("V", "read their minds"),
@@ -58,25 +58,34 @@ pub fn bars(ui: &mut Ui, session: &Session, shared: &Shared) {
         ]);
         key_hints(ui, &hints);
     });
-    if let Some(words) = session.hint.words() {
-        // Over the board, which would jump if a panel grew.
-        let place = ui.available_rect_before_wrap().center_top() + vec2(0.0, 6.0);
-        let area = Area::new(Id::unique("hint"))
-            .pivot(Align2::CENTER_TOP)
-            .fixed_pos(place)
-            .interactable(false);
-        let label = Label::new(RichText::new(words).size(16.0).color(theme::TEAL)).extend();
-        area.show(ui.ctx(), |ui| {
-            Frame::popup(ui.style()).inner_margin(8).show(ui, |ui| ui.add(label))
-        });
+    clicked
+}
+
+/// The level's own hint, or over it the solver's or the reason why a move was refused.
+fn advice(ui: &mut Ui, session: &Session) {
+    let advice = session.advice();
+    let hint: String = session.game().level().hint().chars().take(HINT_CHARACTERS).collect();
+    let cover = coverable_row(ui, advice.is_some(), |ui| {
+        ui.add_space(3.0);
+        ui.weak(printable(&hint.replace('\n', " ")));
+    });
+    if let Some((mut ui, words)) = cover.zip(advice) {
+        announce(ui.ctx(), &words);
+        let color = if session.refusal().is_some() { theme::AMBER } else { theme::TEAL };
+        ui.painter().rect_filled(ui.max_rect(), 6.0, color.gamma_multiply(0.16));
+        let label = Label::new(RichText::new(words).size(16.0).color(color)).truncate();
+        ui.centered_and_justified(|ui| ui.add(label));
     }
+}
+
+pub fn minds_panel(ui: &mut Ui, session: &Session, art: &Art) {
     if session.shows_minds {
         Panel::right("minds").frame(bar_frame()).resizable(false).exact_size(230.0).show(
             ui,
             |ui| {
                 ScrollArea::vertical()
                     .auto_shrink(false)
-                    .show(ui, |ui| super::minds::list(ui, session.game(), &shared.art));
+                    .show(ui, |ui| minds::list(ui, session.game(), art));
             },
         );
     }
@@ -105,13 +114,29 @@ fn status(ui: &mut Ui, session: &Session, art: &Art) {
     ui.label(RichText::new(words).size(17.0).color(color));
     ui.add(art.image(sprite, 26.0));
     ui.add_space(14.0);
-    if game.thief().pebbles > 0 {
-        ui.label(counted(game.thief().pebbles, "pebble"));
+    if began_with_pebbles(game) {
+        let pebbles = game.thief().pebbles;
+        ui.label(if pebbles == 0 { "No pebbles".into() } else { counted(pebbles, "pebble") });
+        ui.add_space(14.0);
     }
-    for key in Prop::KEYS.filter(|&key| game.thief().has_key(key)) {
-        ui.label(key.to_string());
-        ui.add(art.image(Sprite::Key, 24.0).tint(props::key_color(key)));
+    for key in Prop::KEYS.rev().filter(|&key| game.thief().has_key(key)) {
+        key_icon(ui, art, key);
     }
+}
+
+fn began_with_pebbles(game: &Game) -> bool {
+    pebbles_of(game.level(), game.has_guards()) > 0
+}
+
+/// The number is on the key, so that it cannot be read as part of the words beside it.
+fn key_icon(ui: &mut Ui, art: &Art, key: u8) {
+    let color = props::key_color(key);
+    let icon = ui.add(art.image(Sprite::Key, 30.0).tint(color));
+    icon.widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Key {key}")));
+    let bow = icon.rect.center() - vec2(7.0, 0.0);
+    ui.painter().circle_filled(bow, 8.5, color);
+    ui.painter().text(bow, Align2::CENTER_CENTER, key, FontId::proportional(14.0), theme::NIGHT);
+    ui.add_space(-6.0);
 }
 
 fn legend(ui: &mut Ui, game: &Game, art: &Art) {
@@ -151,73 +176,4 @@ fn legend(ui: &mut Ui, game: &Game, art: &Art) {
             ui.add_space(12.0);
         }
     });
-}
-
-/// The pause, won or lost card, if one is due.
-pub fn card(session: &Session, since_turn: f32, shared: &Shared) -> Option<Card> {
-    let game = session.game();
-    let turns = counted(game.turns(), "turn");
-    let back = if shared.editor_waits { "Editor" } else { "Menu" };
-    let has_next = session.next_level().is_some();
-    let (title, color, ending, go_on) = match game.outcome() {
-        Outcome::Playing => return session.is_paused().then(|| Card::paused(back)),
-        _ if since_turn < CARD_DELAY => return None,
-        Outcome::Lost if game.is_caught() => {
-            let words =
-                format!("The squad ran you down, after {turns}.\nV shows where they look for you.");
-            ("Caught", theme::RED, (Sprite::AlarmedSentry, words), "Try again")
-        }
-        Outcome::Lost => {
-            let tip = if session.turn_based {
-                "\nU takes a turn back."
-            } else {
-                "\nToo quick? T plays turn by turn."
-            };
-            let who = if game.has_guards() {
-                "A guard made sure of you"
-            } else {
-                "A sentry saw you up close"
-            };
-            let ending = match game.is_lost_from_afar() {
-                true => {
-                    (Sprite::Camera, format!("You stayed in sight too long, after {turns}.{tip}"))
-                }
-                false => (
-                    Sprite::AlarmedSentry,
-                    format!("{who} and reached the bell, after {turns}.{tip}"),
-                ),
-            };
-            ("The alarm rang", theme::RED, ending, "Try again")
-        }
-        Outcome::Won => {
-            let manner = match (game.mood(), game.steps_to_alarm()) {
-                (Mood::Alarmed, Some(_)) => "just ahead of the bell",
-                (Mood::Alarmed, None) => "with the hunt still on",
-                _ => "and nobody is the wiser",
-            };
-            let is_last = session.opened().origin == Origin::Builtin(LEVELS.len() - 1);
-            let more = if is_last {
-                "\nThat was the last level. Press E to make it your own."
-            } else {
-                ""
-            };
-            let par = if let Origin::Builtin(index) = session.opened().origin {
-                format!(" Par is {}.", LEVELS[index].par())
-            } else {
-                String::new()
-            };
-            let words = format!("In {turns}, {manner}.{par}{more}");
-            let go_on = if has_next { "Next level" } else { "Play again" };
-            ("The gem is yours!", theme::ICE, (Sprite::Gem, words), go_on)
-        }
-    };
-    Some(Card {
-        title,
-        color,
-        picture_and_words: Some(ending),
-        go_on,
-        offers_restart: has_next,
-        look_back: (game.outcome() == Outcome::Lost).then_some("How was I caught?"),
-        back,
-    })
 }

@@ -1,6 +1,7 @@
 //! The game screen: keys and time go into the session, and its turns come out as pictures.
 
 mod animation;
+mod ending;
 mod hud;
 mod minds;
 mod scene;
@@ -9,7 +10,7 @@ mod squads;
 use eframe::egui::{Key, PointerButton, Response, Ui};
 use watchkeep::Direction;
 use watchkeep_games::history::History;
-use watchkeep_games::sentry::{Game, Move, Outcome, TURN_SECONDS, Turn};
+use watchkeep_games::sentry::{Game, Move, Outcome, Refusal, TURN_SECONDS, Turn};
 
 use super::camera::{Camera, View};
 use super::canvas::Canvas;
@@ -22,6 +23,7 @@ use super::widgets::{self, KeyPress};
 use crate::inspection::Inspection;
 use crate::load::Opened;
 use crate::session::Session;
+use crate::sound::Cue;
 use crate::watch::WATCH_SECONDS;
 use animation::Animation;
 
@@ -77,29 +79,26 @@ impl PlayScreen {
         }
         self.watched_at = now;
         if let Some(news) = self.session.follow_the_file() {
-            self.report_loading(news.clone(), shared);
+            if news.is_ok() {
+                self.show_another_game();
+            }
             shared.tell_of_a_file(news);
         }
     }
 
-    fn report_loading(&mut self, news: Result<String, String>, shared: &mut Shared) {
-        if news.is_ok() {
-            // The level may have another size.
-            self.camera = None;
-            self.show_afresh();
-        }
-        shared.tell(news.unwrap_or_else(|cause| cause));
+    fn show_another_game(&mut self) {
+        // Its level may have another size.
+        self.camera = None;
+        self.show_afresh();
     }
 
-    /// After a lost game, at the tick that decided it.
     fn look_back(&mut self) -> Result<Go, String> {
-        let mut inspection = Inspection::of_live_game(self.session.history())?;
-        let (tick, agent) = self.session.history().decisive_moment().unzip();
-        tick.into_iter().for_each(|tick| inspection.seek(tick));
-        if self.session.seconds_until_next_turn().is_some() {
+        let inspection = Box::new(Inspection::of_live_game(self.session.history())?);
+        if self.session.is_in_real_time() && !self.session.hint.is_asked() {
             self.session.toggle_pause();
         }
-        Ok(Go::Debug(Box::new(inspection), agent))
+        let is_lost = self.session.game().outcome() == Outcome::Lost;
+        Ok(if is_lost { Go::HowCaught(inspection) } else { Go::Debug(inspection, None) })
     }
 
     pub fn session(&self) -> &Session {
@@ -126,16 +125,17 @@ impl PlayScreen {
         self.present(turn, shared);
 
         self.session.hint.is_awaited();
-        hud::bars(ui, &self.session, shared);
+        let clicked_in_a_bar = hud::bars(ui, &self.session, shared);
         warnings::bar(ui, self.session.warnings_mut());
+        hud::minds_panel(ui, &self.session, &shared.art);
         let clicked = widgets::board(ui, |ui, board| {
             let view = self.aim_camera(board);
             let mut canvas = Canvas::new(ui, &shared.art, view);
             scene::draw(&mut canvas, &mut self.sight, &self.session, &self.animation);
             drop(canvas);
-            hud::card(&self.session, self.animation.since_turn(), shared)?.show(ui, &shared.art)
+            ending::card(&self.session, self.animation.since_turn(), shared)?.show(ui, &shared.art)
         });
-        if let Some(key) = clicked {
+        if let Some(key) = clicked.or(clicked_in_a_bar) {
             go = self.press(KeyPress::once(key), shared);
         }
         if self.animation.is_lively() && !self.session.is_paused() && !self.clock.is_away() {
@@ -156,9 +156,7 @@ impl PlayScreen {
     ) -> Option<Go> {
         let move_key = widgets::direction_of(key).map(|way| (key, way));
         let action = match (move_key, key) {
-            (Some((_, way)), _) if modifiers.shift && self.session.game().thief().pebbles > 0 => {
-                Some(Move::Throw(way))
-            }
+            (Some((_, way)), _) if modifiers.shift => Some(Move::Throw(way)),
             (Some((_, way)), _) => Some(Move::Step(way)),
             (None, Key::Space) => Some(Move::Wait),
             (None, Key::C) => Some(Move::CloseDoors),
@@ -175,6 +173,9 @@ impl PlayScreen {
             self.held_keys.extend(move_key.filter(|_| is_step));
             self.follows_player = true;
             let turn = self.session.press(action);
+            if !is_repeat && matches!(self.session.refusal(), Some(Refusal::Locked { .. })) {
+                shared.sound.play(Cue::Rattle);
+            }
             self.present(turn, shared);
         }
         match key {
@@ -185,7 +186,7 @@ impl PlayScreen {
             Key::M => shared.sound.toggle_mute(),
             Key::T => {
                 self.session.toggle_pace();
-                shared.turn_based = self.session.turn_based;
+                shared.choose_pace(self.session.turn_based);
             }
             Key::Enter if self.session.is_paused() => self.session.toggle_pause(),
             Key::Enter if self.session.game().outcome() == Outcome::Playing => {}
@@ -199,7 +200,10 @@ impl PlayScreen {
             Key::F5 => shared.tell(self.session.quick_save(&shared.folder)),
             Key::F9 => {
                 let news = self.session.quick_load(&shared.folder);
-                self.report_loading(news, shared);
+                if news.is_ok() {
+                    self.show_another_game();
+                }
+                shared.tell(news.unwrap_or_else(|cause| cause));
             }
             Key::B => return self.look_back().map_err(|cause| shared.tell(cause)).ok(),
             Key::E => return Some(Go::Edit(self.session.opened().clone())),
@@ -214,10 +218,8 @@ impl PlayScreen {
         let step_seconds = if self.session.turn_based { QUICK_STEP_SECONDS } else { TURN_SECONDS };
         self.animation.begin_turn(self.session.game(), turn, step_seconds);
         shared.sound.play_turn(turn, self.session.game().outcome());
-        self.session
-            .note_a_win(&mut shared.progress)
-            .into_iter()
-            .for_each(|news| shared.tell(news));
+        let news = self.session.note_a_win(&mut shared.progress);
+        shared.tell_any(news);
     }
 
     fn aim_camera(&mut self, board: &Response) -> View {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::f32::consts::TAU;
 
 use eframe::egui::{Color32, Pos2, Stroke, Vec2, vec2};
-use watchkeep_games::sentry::{Game, Mood, Outcome};
+use watchkeep_games::sentry::{Game, Mood, Outcome, Refusal};
 
 use super::animation::{Animation, RING_SECONDS};
 use super::squads;
@@ -52,6 +52,9 @@ pub fn draw(canvas: &mut Canvas, sight: &mut SightLayer, session: &Session, anim
     let hinted = session.hint.moves();
     if !hinted.is_empty() {
         plan::draw(canvas, &plan::stops(game, &hinted[..hinted.len().min(TURNS_HINTED)]));
+    }
+    if let Some(Refusal::Locked { door, .. }) = session.refusal() {
+        canvas.outline(door, theme::AMBER);
     }
     draw_people(canvas, animation);
     if let Some(pebble) = animation.pebble() {

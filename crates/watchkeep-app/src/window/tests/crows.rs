@@ -89,3 +89,32 @@ fn only_what_is_in_view_is_drawn() {
     let (empty, few, many) = (vertices(1, 3000), vertices(1000, 3000), vertices(20_000, 60_000));
     assert!(few > empty + 2000 && many < few * 5 / 4, "{empty} {few} {many}");
 }
+
+#[test]
+fn a_restart_deals_other_crows_unless_the_seed_was_asked_for() {
+    let mut window = Window::open(&[], |_| Go::Menu);
+    window.key(Key::C);
+    let first = window.waves().settings().seed;
+    window.key(Key::R);
+    assert_ne!(window.waves().settings().seed, first);
+
+    let mut window = flying(Settings { seed: 7, ..Settings::default() });
+    window.key(Key::R);
+    assert_eq!(window.waves().settings().seed, 7);
+}
+
+#[test]
+fn the_best_score_of_the_standard_game_is_kept() {
+    for (crows, is_kept) in [(Settings::default().crows, true), (50, false)] {
+        let settings = Settings { crows, ..Settings::default() };
+        let mut window = Window::open_at(0.09, &[], |_| Go::Crows(settings.into()));
+        window.keys(&[Key::ArrowLeft, Key::ArrowLeft]);
+        window.harness.key_down(Key::Space);
+        while window.waves().score() == 0 {
+            assert!(!window.shows("Game over"));
+            window.harness.run_steps(5);
+        }
+        let score = window.waves().score();
+        assert_eq!(window.reopen().shows(&format!("Best score {score}")), is_kept);
+    }
+}

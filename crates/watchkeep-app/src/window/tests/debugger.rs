@@ -68,16 +68,44 @@ fn playing_on_from_before_the_creak_makes_another_past() {
 }
 
 #[test]
-fn a_lost_game_opens_at_the_sighting_that_lost_it() {
+fn a_won_game_goes_on_to_the_gem() {
+    let mut window = Window::on("P.G#SA", Go::Play);
+    window.play("RR");
+    window.key(Key::B);
+    assert!(window.shows("Tick 2 of 2") && window.shows("The thief has the gem."));
+    window.key(Key::ArrowLeft);
+    assert!(window.shows("Tick 1 of 2") && window.shows("Sentry 0 is in state"));
+    window.key(Key::Space);
+    window.wait(1.0);
+    assert!(window.shows("Tick 2 of 2"));
+    window.keys(&[Key::ArrowLeft, Key::Enter]);
+    assert_eq!(window.game().player(), Cell::new(1, 0));
+}
+
+#[test]
+fn a_lost_game_opens_where_playing_on_can_still_win_even_if_enter_comes_at_once() {
+    let mut window = Window::open(&[], |_| Go::Play(Opened::builtin(0)));
+    window.play(&format!("{}{}", "R".repeat(19), ".".repeat(9)));
+    window.wait(1.0);
+    window.button("How was I caught?");
+    window.key(Key::Enter);
+    window.wait_for("read their minds");
+    window.key(Key::H);
+    window.wait_for("turns, unseen.");
+    assert!(window.game().turns() > 0);
+}
+
+#[test]
+fn a_lost_game_also_leads_to_the_sighting_that_lost_it() {
     let mut window =
         Window::on("S#............../.#.A....S.....PG/.##############./................", Go::Play);
     window.keys(&[[Key::ArrowLeft; 2].as_slice(), &[Key::Space; 12]].concat());
     window.wait(1.0);
     window.button("How was I caught?");
-    assert!(
-        window.shows("Sentry 1 is in state \"alarm\"")
-            && window.shows("from \"investigate\" to \"alarm\"")
-    );
+    window.wait_for("Your last chance");
+    assert!(window.shows("Tick 1 of"));
+    window.button("Tick");
+    assert!(window.shows("from \"investigate\" to \"alarm\""));
     window.key(Key::ArrowLeft);
     assert!(window.shows("Sentry 1 is in state \"investigate\""));
     window.click(NONE, LEFT, (0, 0));

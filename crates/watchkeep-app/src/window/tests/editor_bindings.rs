@@ -1,4 +1,6 @@
-use eframe::egui::{Event, Key, MouseWheelSource, MouseWheelUnit, PointerButton, TouchPhase, vec2};
+use eframe::egui::{
+    Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, TouchPhase, vec2,
+};
 
 use super::{CTRL, Go, LEFT, NONE, RIGHT, SHIFT, Window};
 
@@ -126,7 +128,7 @@ fn resize_keeps_the_top_left_and_can_be_undone() {
     window.fill_in("Height", "4");
     window.key(Key::Enter);
     assert_eq!(window.picture(), "P../.../S../...");
-    assert!(window.shows("2 markers fell outside"));
+    assert!(window.shows("Dropped the gem and 1 alarm."));
     window.chord(CTRL, Key::Z);
     assert_eq!(window.picture(), ROOM);
 }
@@ -144,7 +146,7 @@ fn typing_a_title_triggers_no_binding() {
 fn the_level_is_fitted_and_centred_at_any_size() {
     for picture in [ROOM.to_owned(), ".".repeat(300), vec!["..."; 90].join("/")] {
         let mut window = Window::on(&picture, Go::Edit);
-        for size in [crate::window::desktop::MIN_SIZE, [1600.0, 900.0]] {
+        for size in [crate::window::theme::MIN_SIZE, [1600.0, 900.0]] {
             window.harness.set_size(size.into());
             window.settle();
             let (view, whole) = (window.view(), window.harness.ctx.content_rect());
@@ -178,4 +180,73 @@ fn a_large_level_zooms_about_the_pointer_scrolls_and_fits_again() {
     assert!(!window.picture().contains('#'));
     window.key(Key::Num0);
     assert_eq!(window.view().level_rect(), fitted);
+}
+
+#[test]
+fn new_open_and_resize_have_keys_that_a_browser_leaves_to_a_page() {
+    for (key, title) in [(Key::N, "A new level"), (Key::O, "Open a level"), (Key::R, "Resize the")]
+    {
+        for modifiers in [NONE, CTRL] {
+            let mut window = editor();
+            window.chord(modifiers, key);
+            assert!(window.shows(title), "{title}");
+        }
+    }
+}
+
+#[test]
+fn tab_leaves_the_editors_keys_on_and_other_programs_chords_do_nothing() {
+    let mut window = editor();
+    window.keys(&[Key::Tab, Key::Num2]);
+    window.chord(CTRL, Key::Num7);
+    window.chord(CTRL, Key::Backspace);
+    window.chord(Modifiers::ALT, Key::Num3);
+    window.click(NONE, LEFT, (2, 1));
+    assert_eq!((window.screen(), &*window.picture()), ("editor", "P...G/..~../S...A"));
+}
+
+#[test]
+fn the_second_click_of_a_double_click_paints_nothing() {
+    let double_click = |window: &mut Window, words: &str| {
+        let point = window.rect_of(words).center();
+        (0..2).for_each(|_| window.drag_over(NONE, LEFT, &[point]));
+        assert!(window.view().level_rect().contains(point), "{words} is not over the level");
+        point
+    };
+    let mut window = Window::on("PG", Go::Edit);
+    window.key(Key::N);
+    let point = double_click(&mut window, "Create");
+    assert!(window.shows("21 × 15") && window.shows("No unsaved changes"));
+    // A click of its own, a moment later, does paint.
+    window.key(Key::R);
+    double_click(&mut window, "Cancel");
+    assert!(window.shows("No unsaved changes"));
+    window.wait(1.0);
+    window.drag_over(NONE, LEFT, &[point]);
+    assert!(window.shows("Unsaved changes"));
+
+    let mut window = Window::on(&format!("PG........{}", "/..........".repeat(7)), Go::Edit);
+    window.keys(&[Key::Space, Key::ArrowRight]);
+    window.wait(1.0);
+    double_click(&mut window, "Editor");
+    assert!(window.screen() == "editor" && window.shows("No unsaved changes"));
+}
+
+#[test]
+fn no_key_is_lost_in_the_frames_in_which_a_dialog_opens_and_closes() {
+    let mut window = editor();
+    let press =
+        |key| Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers: NONE };
+    let text = |text: &str| Event::Text(text.into());
+    for frame in [
+        vec![press(Key::R), text("r")],
+        vec![text("3")],
+        vec![text("0"), press(Key::Enter)],
+        vec![press(Key::N)],
+    ] {
+        window.harness.input_mut().events.extend(frame);
+        window.harness.step();
+    }
+    window.settle();
+    assert!(window.shows("30 × 3 cells") && window.shows("Save your changes?"));
 }

@@ -1,6 +1,6 @@
 use std::fs;
 
-use eframe::egui::{Event, Key};
+use eframe::egui::{Event, Key, Modifiers, ViewportCommand, ViewportId};
 use watchkeep_games::builtin::LEVELS;
 
 use super::{CTRL, Go, LEFT, NONE, Opened, SHIFT, Window};
@@ -140,4 +140,54 @@ fn a_failed_save_keeps_the_editor_open() {
     window.keys(&[Key::Escape, Key::Enter]);
     assert_eq!(window.screen(), "editor");
     assert!(window.shows("Not saved to level.txt") && window.shows("Unsaved changes"));
+}
+
+#[test]
+fn only_a_file_whose_letters_are_encoded_anew_is_copied_aside() {
+    let utf_16 = Vec::from_iter("\u{feff}P..G".encode_utf16().flat_map(u16::to_le_bytes));
+    for (bytes, is_copied) in [
+        (&b"Gr\xf6\xdfe\nP..G"[..], true),
+        ("\u{feff}Größe\r\nP..G".as_bytes(), false),
+        (&utf_16, false),
+    ] {
+        let mut window = Window::open(&[], |folder| {
+            fs::write(folder.path().join("map.txt"), bytes).unwrap();
+            Go::Menu
+        });
+        window.keys(&[Key::E, Key::S]);
+        assert_eq!(fs::read(window.path("map.txt.bak")).ok(), is_copied.then(|| bytes.to_vec()));
+    }
+}
+
+#[test]
+fn a_file_that_changed_during_play_is_not_lost_to_the_editor() {
+    let mut window = Window::on("P..G", Go::Play);
+    fs::write(window.path("level.txt"), "P~~~").unwrap();
+    window.keys(&[Key::E, Key::S]);
+    assert_eq!([window.file("level.txt"), window.file("level.txt.bak")], ["P..G", "P~~~"]);
+}
+
+#[test]
+fn the_quit_key_closes_the_window_and_so_meets_the_question() {
+    let mut window = edited();
+    let (key, modifiers) = (Key::Q, Modifiers::MAC_CMD | Modifiers::COMMAND);
+    let press = Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+    window.harness.input_mut().events.push(press);
+    window.harness.step();
+    let commands = &window.harness.output().viewport_output[&ViewportId::ROOT].commands;
+    assert!(commands.contains(&ViewportCommand::Close));
+}
+
+#[test]
+fn when_the_system_ends_the_program_unsaved_work_is_kept_beside_its_file() {
+    let window = edited().reopen();
+    assert_eq!(
+        [window.file("level.txt"), window.file("level.unsaved.txt")],
+        ["; mine/P..G", "; mine/P#.G"]
+    );
+
+    let mut window = edited();
+    assert!(window.try_to_close());
+    window.key(Key::D);
+    assert!(!window.reopen().path("level.unsaved.txt").exists());
 }

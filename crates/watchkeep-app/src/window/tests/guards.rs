@@ -64,3 +64,45 @@ fn reading_their_minds_shows_each_guards_part_in_the_hunt() {
         window.shows("Squad 2, shouts: to the bell") && window.shows("Hunts from figure at (1, 0)")
     );
 }
+
+#[test]
+fn a_move_that_would_come_to_nothing_says_why_and_costs_no_turn() {
+    let section =
+        "pebbles = 1/doors = [{ at = [2, 0], key = 2 }]/keys = [{ at = [0, 0], key = 2 }]";
+    for is_real_time in [false, true] {
+        let mut window = Window::on(&format!(".P.G/---/{section}"), Go::Play);
+        if is_real_time {
+            window.key(Key::T);
+        }
+        for (moves, words) in [
+            ("R", "The door is locked. It needs key 2."),
+            ("TR", "There is no room to throw that way."),
+            ("C", "There is no open door beside you."),
+        ] {
+            window.play(moves);
+            assert!(window.shows(words) && window.game().turns() == 0, "{words}");
+        }
+        window.play("TL");
+        assert!(window.shows("No pebbles") && !window.shows("no open door"));
+        window.play("TL");
+        window.wait(0.5);
+        assert!(window.shows("You have no pebble") && window.game().player() == Cell::new(1, 0));
+    }
+}
+
+#[test]
+fn a_wall_still_costs_a_turn_and_a_held_key_is_told_of_a_lock() {
+    let mut window = Window::on("P...G/---/doors = [{ at = [3, 0], key = 1 }]", Go::Play);
+    window.play("U");
+    assert_eq!(window.game().turns(), 1);
+    window.key(Key::T);
+    window.harness.key_down(Key::ArrowRight);
+    window.wait(1.0);
+    assert!(window.game().player().x == 2 && window.shows("It needs key 1."));
+}
+
+#[test]
+fn keys_stand_apart_from_the_pebble_count() {
+    let window = Window::on("P..G/---/pebbles = 3/keys = [{ at = [0, 0], key = 1 }]", Go::Play);
+    assert!(window.rect_of("3 pebbles").left() - window.rect_of("Key 1").right() >= 12.0);
+}

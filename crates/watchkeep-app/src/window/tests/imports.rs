@@ -60,3 +60,48 @@ fn the_editor_never_saves_over_another_programs_file() {
     assert!(window.shows("belongs to another program"));
     assert_eq!(fs::read_to_string(window.path("a.tmx")).unwrap(), MAP);
 }
+
+/// The menu's dialog opens a map with these objects besides the player. Its first cell is a wall.
+fn opened_with(objects: &str) -> Window {
+    let mut window = Window::open(&[], |_| Go::Menu);
+    let map = MAP.replace(r#"<object type="Gem" x="20" y="4"/>"#, objects);
+    fs::write(window.path("a.tmx"), map).unwrap();
+    fs::write(window.path("set.tsx"), tileset(0)).unwrap();
+    window.key(Key::O);
+    window.fill_in("File name", "a.tmx");
+    window.button("Open");
+    window
+}
+
+#[test]
+fn what_the_importer_left_out_is_shown_in_the_game_and_the_editor() {
+    let mut window =
+        opened_with(r#"<object type="Gem" x="20" y="4"/><object type="Gaurd" x="28" y="4"/>"#);
+    assert!(window.screen() == "play" && window.shows("a.tmx: Left out: \"Gaurd\" at (3, 0)"));
+    window.key(Key::E);
+    assert!(window.screen() == "editor" && window.shows("Left out: \"Gaurd\""));
+    window.button("Hide 2");
+    assert!(!window.shows("Gaurd"));
+
+    let window = opened_with(r#"<object type="Gem" x="4" y="4"/>"#);
+    assert!(window.shows("there is no gem") && window.shows("Left out: \"Gem\" at (0, 0)"));
+}
+
+#[test]
+fn a_reload_shows_what_was_left_out_even_if_the_level_is_the_same_or_is_refused() {
+    let mut window = open(Go::Play);
+    let guard = r#"<object type="Guard" x="4" y="4"/></objectgroup>"#;
+    fs::write(window.path("a.tmx"), MAP.replace("</objectgroup>", guard)).unwrap();
+    window.wait(1.0);
+    assert!(window.shows("Left out: \"Guard\""));
+    fs::write(window.path("a.tmx"), MAP.replace("x=\"20\"", "x=\"4\"")).unwrap();
+    window.wait(1.0);
+    assert!(window.shows("Not reloaded") && window.shows("Left out: \"Gem\""));
+}
+
+#[test]
+fn the_level_readers_warnings_are_shown_too() {
+    let mut window = Window::open(&[("map.txt", "P..G/..")], |_| Go::Menu);
+    window.key(Key::Enter);
+    assert!(window.shows("map.txt:2:3: "));
+}

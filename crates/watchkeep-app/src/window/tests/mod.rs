@@ -5,28 +5,35 @@ mod crows;
 mod debugger;
 mod editor_bindings;
 mod editor_files;
+mod editor_panels;
 mod explain;
 mod guards;
+mod hints;
 mod imports;
 mod layering;
+mod menu;
 mod play;
+mod records;
 mod saves;
 mod solver;
 
 use std::fs;
 use std::path::PathBuf;
 
-use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, ViewportEvent, ViewportId};
+use eframe::egui::{
+    Event, Key, Modifiers, PointerButton, Pos2, Rect, Role, ViewportEvent, ViewportId,
+};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
 use watchkeep::Cell;
-use watchkeep_games::sentry::Game;
+use watchkeep_games::sentry::{Game, Move, parse_moves};
 
 use super::app::{App, Screen};
 use super::camera::View;
 use super::navigation::Go;
 use crate::load::{Need, Opened, Source};
+use crate::session::Session;
 use crate::sound::Sound;
 
 const FRAME_SECONDS: f32 = 0.02;
@@ -57,15 +64,32 @@ impl Window {
         for (name, text) in files {
             fs::write(folder.path().join(name), text.replace('/', "\n")).unwrap();
         }
-        let mut start = Some((first(&folder), folder.path().to_owned()));
+        let first = first(&folder);
+        Self::start(folder, frame_seconds, first, true)
+    }
+
+    /// The program ends, and is run again with no arguments.
+    fn reopen(mut self) -> Self {
+        self.harness.state_mut().as_mut().unwrap().keep_what_is_unsaved();
+        Self::start(self.folder, FRAME_SECONDS, Go::Menu, false)
+    }
+
+    fn start(folder: TempDir, frame_seconds: f32, first: Go, turn_based: bool) -> Self {
+        let mut start = Some((first, folder.path().to_owned()));
         let builder =
             Harness::builder().with_size(super::desktop::SIZE).with_step_dt(frame_seconds);
         let harness = builder.build_ui_state(
             move |ui, app: &mut Option<App>| {
                 if let Some((first, folder)) = start.take() {
                     let progress = Some(folder.join(".data/progress.json"));
-                    *app =
-                        Some(App::new(ui.ctx(), first, true, folder, progress, Sound::default()));
+                    *app = Some(App::new(
+                        ui.ctx(),
+                        first,
+                        turn_based,
+                        folder,
+                        progress,
+                        Sound::default(),
+                    ));
                 }
                 let app = app.as_mut().unwrap();
                 app.guard_unsaved_work(ui.ctx());
@@ -81,7 +105,7 @@ impl Window {
     fn on(picture: &str, go: fn(Opened) -> Go) -> Self {
         Self::open(&[("level.txt", picture)], |folder| {
             let source = Source::level(&folder.path().join("level.txt")).unwrap();
-            go(source.open(Need::Terrain).unwrap().0)
+            go(source.open(Need::Editable).unwrap().0)
         })
     }
 
@@ -122,10 +146,14 @@ impl Window {
     }
 
     fn game(&self) -> &Game {
+        self.session().game()
+    }
+
+    fn session(&self) -> &Session {
         let Screen::Play(play) = &self.app().screen else {
             panic!("on the {} screen", self.screen())
         };
-        play.session().game()
+        play.session()
     }
 
     fn picture(&self) -> String {
@@ -159,6 +187,30 @@ impl Window {
 
     fn keys(&mut self, keys: &[Key]) {
         keys.iter().for_each(|&key| self.key(key));
+    }
+
+    /// Presses the keys for moves such as `RRU.TL`.
+    fn play(&mut self, moves: &str) {
+        let arrow =
+            |way| [Key::ArrowUp, Key::ArrowRight, Key::ArrowDown, Key::ArrowLeft][way as usize];
+        for action in parse_moves(moves).unwrap() {
+            match action {
+                Move::Wait => self.key(Key::Space),
+                Move::Step(way) => self.key(arrow(way)),
+                Move::Throw(way) => self.chord(SHIFT, arrow(way)),
+                Move::CloseDoors => self.key(Key::C),
+            }
+        }
+    }
+
+    fn resize(&mut self, size: [f32; 2]) {
+        self.harness.set_size(size.into());
+        self.settle();
+    }
+
+    /// Where the last widget with those words is.
+    fn rect_of(&self, words: &str) -> Rect {
+        self.harness.query_all_by_label_contains(words).last().expect(words).rect()
     }
 
     fn chord(&mut self, modifiers: Modifiers, key: Key) {

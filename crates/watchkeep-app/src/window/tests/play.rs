@@ -1,7 +1,7 @@
-use eframe::egui::{Event, Key};
+use eframe::egui::{Event, Key, Modifiers};
 use watchkeep::Cell;
 
-use super::{Go, Opened, Window};
+use super::{CTRL, Go, Opened, Window};
 
 #[test]
 fn the_menu_leads_through_a_win_to_the_next_level() {
@@ -103,4 +103,15 @@ fn a_large_level_scrolls_with_the_player_and_zooms_out() {
     assert!(window.point((50, 0)).distance(window.view().rect.center()) < 5.0);
     window.key(Key::Num0);
     assert!(window.view().rect.contains_rect(window.view().level_rect()));
+}
+
+#[test]
+fn chords_that_belong_to_the_desktop_play_no_turn() {
+    let mut window = Window::on("..P..G", Go::Play);
+    for (modifiers, key) in
+        [(CTRL, Key::S), (CTRL, Key::A), (Modifiers::ALT, Key::ArrowLeft), (CTRL, Key::C)]
+    {
+        window.chord(modifiers, key);
+    }
+    assert_eq!(window.game().turns(), 0);
 }

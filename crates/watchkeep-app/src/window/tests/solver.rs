@@ -2,6 +2,7 @@ use eframe::egui::Key;
 use watchkeep::Cell;
 
 use super::{Go, LEFT, NONE, Opened, RIGHT, Window};
+use crate::background::{Background, Job};
 
 #[test]
 fn the_editors_verdict_follows_each_edit_and_its_win_can_be_watched() {
@@ -17,7 +18,7 @@ fn the_editors_verdict_follows_each_edit_and_its_win_can_be_watched() {
     window.wait_for("Trivial: walking straight to the gem wins.");
     window.button("Watch it won");
     window.wait(5.0);
-    assert!(window.shows("Tick 19 of 19"));
+    assert!(window.shows("Tick 20 of 20"));
     window.key(Key::Escape);
     assert_eq!(window.screen(), "editor");
 }
@@ -67,4 +68,14 @@ fn the_menu_shows_the_par_and_the_best_which_is_kept() {
         window.shows("1. Par 28, best 29 unseen")
             && window.file(".data/progress.json").contains("\"ghost_turns\": 29")
     );
+}
+
+#[test]
+fn the_editors_verdict_does_not_contradict_itself_when_its_searches_run_out() {
+    let level =
+        watchkeep_levels::LevelFile::parse(b"P........G\n..........\n##########\nS........A")
+            .unwrap();
+    let search = Background::start(Job::Judge(level.into_level().into(), 10));
+    let reply = std::iter::repeat_with(|| search.result()).flatten().next().unwrap().unwrap();
+    assert!(reply.answers.iter().all(|answer| answer.moves().is_some_and(|it| it.len() == 9)));
 }
