@@ -1,4 +1,4 @@
-// A web server for `dist`, and Chromium.
+// A web server for `dist`, and Chromium with no window.
 
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
@@ -7,7 +7,9 @@ import { after, before } from "node:test";
 import { chromium } from "playwright-core";
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
-const FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", "--disable-background-networking"];
+export const FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", "--disable-background-networking"];
+
+export const CHROMIUM = process.env.CHROMIUM ?? "/usr/bin/chromium";
 
 let browser;
 
@@ -20,19 +22,22 @@ const server = createServer(async (request, response) => {
 
 before(async () => {
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium", args: FLAGS });
 });
 
 after(async () => {
-  await browser.close();
+  await browser?.close();
   server.close();
 });
 
 // A page at the menu, with storage of its own. Any error in it fails the test.
 export async function open(test, prepare = async () => {}) {
-  const page = await browser.newPage({ viewport: { width: 900, height: 600 } });
+  browser ??= await chromium.launch({ executablePath: CHROMIUM, args: FLAGS });
+  return visit(test, await browser.newPage({ viewport: { width: 900, height: 600 } }), prepare);
+}
+
+export async function visit(test, page, prepare = async () => {}) {
   const errors = [];
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(Number(process.env.TIMEOUT_SECONDS ?? 120) * 1000);
   page.on("pageerror", (error) => errors.push(error));
   // Catching file dialogs takes a moment to switch on, so it is on from the start.
   page.on("filechooser", () => {});
@@ -57,7 +62,11 @@ async function reachMenu(page) {
 }
 
 export async function shows(page, words) {
-  await page.waitForFunction((words) => document.querySelector("canvas").ariaLabel.includes(words), words);
+  await page
+    .waitForFunction((words) => document.querySelector("canvas").ariaLabel.includes(words), words)
+    .catch(async (cause) => {
+      throw new Error(`the page never said "${words}", but: ${await caption(page)}`, { cause });
+    });
 }
 
 // Each key gets a frame or two, as it would from a person.
@@ -70,8 +79,15 @@ export async function press(page, ...keys) {
 
 export const arrows = (moves) => [...moves].map((move) => `Arrow${{ U: "Up", D: "Down", L: "Left", R: "Right" }[move]}`);
 
-export async function upload(page, files) {
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "o")]);
+export const caption = (page) => page.locator("canvas").getAttribute("aria-label");
+
+// What the page keeps, by the files' names.
+export const stored = (page) =>
+  page.evaluate(() => Object.fromEntries(Object.entries(localStorage).map(([key, text]) => [key.replace("watchkeep/", ""), text])));
+
+// With no level in storage, O alone opens the browser's dialog.
+export async function upload(page, files, keys = ["o"]) {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, ...keys)]);
   await chooser.setFiles(Object.entries(files).map(([name, text]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) })));
 }
 
