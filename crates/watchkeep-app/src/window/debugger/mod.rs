@@ -96,6 +96,7 @@ impl DebugScreen {
             && self.awaits_last_chance
         {
             self.inspection.seek(tick);
+            ctx.request_repaint();
         }
         self.awaits_last_chance &=
             self.loss.as_ref().is_some_and(Loss::is_searching) && !self.is_playing;

@@ -35,8 +35,10 @@ pub struct Judge {
 impl Judge {
     /// For a level that is playable. Gives whether the solution was asked for.
     pub fn show(&mut self, ui: &mut Ui, level: &Level, revision: u64) -> bool {
+        // One more frame follows the last answer, since egui styles a new button only in its second.
+        let was_done = self.is_done();
         self.keep_up(level, revision, ui.input(|input| input.time));
-        if !self.is_done() {
+        if !(was_done && self.is_done()) {
             ui.ctx().request_repaint_after_secs(POLL_SECONDS);
         }
         if let Some(cause) = self.failure {
@@ -59,10 +61,12 @@ impl Judge {
             announce(ui.ctx(), &sentence);
             ui.label(RichText::new(sentence).size(14.0).color(color));
         }
+        let is_asked =
+            verdicts.finest_win().is_some() && ui.add(button("Watch it won", "W")).clicked();
         if !self.is_done() {
             ui.weak("Still searching…");
         }
-        verdicts.finest_win().is_some() && ui.add(button("Watch it won", "W")).clicked()
+        is_asked
     }
 
     pub fn solution(&self, level: &Level, revision: u64) -> Option<Inspection> {

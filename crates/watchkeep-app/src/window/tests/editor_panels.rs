@@ -21,14 +21,14 @@ fn a_number_is_typed_whole_while_the_verdict_changes_and_no_field_moves() {
     }
     window.keys(&[Key::Backspace, Key::Enter]);
     assert!(window.picture().starts_with("P...G/...../S...A/"), "{}", window.picture());
-    assert_eq!(window.app().editor.as_ref().unwrap().level().settings().light_percent, 10);
+    assert_eq!(window.app().editor.as_ref().unwrap().level().settings().light_percent, 40);
 
     window.drag_over(NONE, LEFT, &[light]);
-    ["4", "0"].into_iter().for_each(|digit| window.harness.event(Event::Text(digit.into())));
+    ["7", "5"].into_iter().for_each(|digit| window.harness.event(Event::Text(digit.into())));
     window.key(Key::Enter);
-    assert!(window.picture().contains("light = 40"), "{}", window.picture());
+    assert!(window.picture().contains("light = 75"), "{}", window.picture());
     window.chord(CTRL, Key::Z);
-    assert!(window.picture().contains("light = 10"), "{}", window.picture());
+    assert!(window.picture().contains("light = 40"), "{}", window.picture());
 }
 
 #[test]
