@@ -96,11 +96,11 @@ impl Inspection {
         let Some((history, recorded)) = &self.recorded.game else {
             return (self.replay.end_checksum(), self.replay.diverged_at());
         };
-        let checksum = history.end().checksum();
-        (
-            checksum,
-            self.replay.diverged_at().or((checksum != *recorded).then(|| self.replay.last_tick())),
-        )
+        // Another revision hashed the same game differently, so only the worlds can be compared.
+        let (end, has_checksum) = (history.end(), self.recorded.recording.is_from_this_revision());
+        let differs = end.world().checksum() != self.replay.end_checksum()
+            || (has_checksum && end.checksum() != *recorded);
+        (end.checksum(), self.replay.diverged_at().or(differs.then(|| self.replay.last_tick())))
     }
 
     /// One of our games as it is in this tick, with its history so far.

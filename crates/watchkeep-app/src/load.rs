@@ -199,8 +199,12 @@ impl Source {
         let broken = |error| self.failure(error);
         Behavior::from_toml(&decode_text(&self.bytes).map_err(broken)?).map_err(|error| match error
         {
-            watchkeep::Error::Behavior { line, column, message, .. } => {
-                broken(Diagnostic::error(line, column, message))
+            watchkeep::Error::Behavior { line, column, message, others, .. } => {
+                let others = others.into_iter().map(|it| (it.line, it.column, it.message));
+                let errors = [(line, column, message)].into_iter().chain(others);
+                let errors =
+                    errors.map(|(line, column, text)| Diagnostic::error(line, column, text));
+                Failure::File(self.findings(errors.collect()))
             }
             other => Failure::message(other),
         })

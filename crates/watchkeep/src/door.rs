@@ -1,10 +1,10 @@
 //! Doors, and the keys to them.
 
-use crate::checksum::{Checksum, Digest};
 use crate::error::{Error, within};
+use crate::format::{field_as, record, require, variants};
 use crate::id::AgentId;
 
-/// How a [`Door`] stands.
+/// Whether a [`Door`] is open, shut or locked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum DoorState {
@@ -16,50 +16,55 @@ pub enum DoorState {
     Locked,
 }
 
-/// A door that fills one cell of floor.
-///
-/// An agent opens a door that is in its way, and leaves it as it found it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Door {
-    /// How it stands when nothing is amiss.
-    pub(crate) usual: DoorState,
-    /// How the host left it.
-    pub(crate) left: DoorState,
-    /// The agent that has it open for the moment.
-    pub(crate) held_by: Option<AgentId>,
-    /// Whether some agent has already noticed that it was left open.
-    pub(crate) is_noticed: bool,
-    pub(crate) key: Option<u8>,
-    pub(crate) muffling: u8,
+variants!(DoorState { Open = 0, Shut = 1, Locked = 2 });
+
+record! {
+    /// A door that fills one cell of floor.
+    ///
+    /// An agent opens a door that is in its way, and leaves it as it found it.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Door {
+        /// The state in which agents expect to find it.
+        pub(crate) usual: DoorState = 1,
+        /// The state in which the host left it.
+        pub(crate) left: DoorState = 2,
+        /// The agent that is holding it open.
+        pub(crate) held_by: Option<AgentId> = 3,
+        /// Whether some agent has already noticed that it was left open.
+        pub(crate) is_noticed: bool = 4,
+        pub(crate) key: Option<u8> = 5,
+        pub(crate) muffling: u8 = 6,
+    }
+    on_load = |door, _| require(door.key.is_none_or(|key| key <= Door::MAX_KEY), "a door's key");
 }
 
 impl Door {
     /// The highest number that a key may have.
     pub const MAX_KEY: u8 = 63;
 
-    /// A door that usually stands so. Agents notice a usually shut or locked one that is left open.
+    /// A door in its usual state. Agents notice when a usually shut or locked door is left open.
     pub const fn new(usual: DoorState) -> Self {
         Self { usual, left: usual, held_by: None, is_noticed: false, key: None, muffling: 3 }
     }
 
-    /// The key, from 0 to [`Door::MAX_KEY`], that opens it when it is locked. Otherwise none does.
+    /// The key, from 0 to [`Door::MAX_KEY`], that opens it when it is locked. By default none does.
     #[must_use]
     pub const fn with_key(self, key: u8) -> Self {
         Self { key: Some(key), ..self }
     }
 
-    /// How many cells a sound's way grows by when it passes the shut door. Otherwise it is 3.
+    /// The distance, in cells, that is added to a sound which passes the shut door. The default is 3.
     #[must_use]
     pub const fn with_muffling(self, cells: u8) -> Self {
         Self { muffling: cells, ..self }
     }
 
-    /// How it stands now.
+    /// Its current state.
     pub const fn state(self) -> DoorState {
         if self.held_by.is_some() { DoorState::Open } else { self.left }
     }
 
-    /// Whether it stands open now, and so blocks nothing.
+    /// Whether it is open now, and so blocks nothing.
     pub const fn is_open(self) -> bool {
         matches!(self.state(), DoorState::Open)
     }
@@ -69,7 +74,8 @@ impl Door {
         self.key
     }
 
-    /// A door that another agent holds open will be locked again, so it is no way for this one.
+    /// Whether an agent with these keys may plan through it. A locked door that another agent holds
+    /// open does not count as open, because it will be locked again.
     pub(crate) fn admits(self, keys: Keys) -> bool {
         self.left != DoorState::Locked || self.key.is_some_and(|key| keys.0 >> key & 1 == 1)
     }
@@ -79,20 +85,14 @@ impl Door {
     }
 }
 
-/// One bit for each key.
+/// A set of keys, with one bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Keys(pub u64);
+
+field_as!(Keys as u64, save = |keys| keys.0, load = |bits| Ok(Keys(bits)));
 
 impl Keys {
     pub fn only(key: u8) -> Result<Self, Error> {
         within("the key", key.into(), 0.0, Door::MAX_KEY.into()).map(|_| Self(1 << key))
-    }
-}
-
-impl Digest for Door {
-    fn digest(&self, sum: &mut Checksum) {
-        let Self { usual, left, held_by, is_noticed, key, muffling } = self;
-        sum.add(&(*usual as u8)).add(&(*left as u8)).add(held_by);
-        sum.add(is_noticed).add(key).add(muffling);
     }
 }

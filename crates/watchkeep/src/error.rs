@@ -1,4 +1,6 @@
-//! The one error type.
+//! The one error type, and warnings about behaviour files.
+
+use std::fmt;
 
 use crate::math::Cell;
 
@@ -7,15 +9,17 @@ use crate::math::Cell;
 #[non_exhaustive]
 pub enum Error {
     /// A behaviour file is not valid.
-    #[error("line {line}, column {column}: {message}")]
+    #[error("line {line}, column {column}: {message}{}", on_further_lines(others))]
     #[non_exhaustive]
     Behavior {
-        /// The line of the fault, from 1.
+        /// The line of the error, from 1.
         line: usize,
         /// Its column, in characters from 1.
         column: usize,
         /// What is wrong. It may quote the file, so escape it before it reaches a terminal.
         message: String,
+        /// The file's other errors, up to 99, in the order of their lines.
+        others: Vec<Warning>,
     },
     /// A number is not finite or lies outside its limits.
     #[error("{what} is {}, but must be from {min} to {max}", as_given(*value))]
@@ -131,12 +135,10 @@ pub enum Error {
         part: &'static str,
     },
     /// A save or a recording is from a later release.
-    #[error(
-        "the file is version {version}, and this Watchkeep reads up to {newest}; use a newer one"
-    )]
+    #[error("{}; use a newer one", why_newer(*version, *newest))]
     #[non_exhaustive]
     NewerFile {
-        /// The file's version.
+        /// The file's version. If it equals `newest`, the file uses something that was added later.
         version: u32,
         /// The newest that this release reads.
         newest: u32,
@@ -150,7 +152,37 @@ pub enum Error {
     },
 }
 
-/// An `f32` that was widened has digits that nobody typed.
+/// A place in a behaviour file, and what is wrong or probably a mistake there.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Warning {
+    /// Its line, from 1.
+    pub line: usize,
+    /// Its column, in characters from 1.
+    pub column: usize,
+    /// What is wrong, in words that may change. It may quote the file, so escape it before it
+    /// reaches a terminal.
+    pub message: String,
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, column {}: {}", self.line, self.column, self.message)
+    }
+}
+
+fn on_further_lines(errors: &[Warning]) -> String {
+    errors.iter().map(|error| format!("\n{error}")).collect()
+}
+
+fn why_newer(version: u32, newest: u32) -> String {
+    match version > newest {
+        true => format!("the file is version {version}, and this Watchkeep reads up to {newest}"),
+        false => "the file uses something that this Watchkeep does not have yet".into(),
+    }
+}
+
+/// Prints a widened `f32` with its own digits, and not those that widening adds.
 fn as_given(value: f64) -> String {
     let narrow = value as f32;
     if f64::from(narrow) == value && value.fract() != 0.0 {
@@ -160,7 +192,7 @@ fn as_given(value: f64) -> String {
     }
 }
 
-/// Passes a number that lies within `min..=max`, which NaN never does.
+/// Returns the value if it is in `min..=max`. NaN never is.
 #[inline]
 pub(crate) fn within(what: &'static str, value: f64, min: f64, max: f64) -> Result<f64, Error> {
     if (min..=max).contains(&value) {

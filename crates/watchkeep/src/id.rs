@@ -1,12 +1,11 @@
-//! Ids that go stale when their owner is removed, and the table that hands them out.
+//! Generational ids, and the slot table that hands them out.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::checksum::{Checksum, Digest};
+use crate::checksum::Checksum;
 use crate::error::Error;
-use crate::format::{Loaded, require, v1};
-use crate::reuse::clone_into_buffers;
+use crate::format::{Field, Reader, Writer, clone_fields, field_as, require};
 
 const MAX_SLOTS: usize = 4_000_000;
 
@@ -14,7 +13,7 @@ const MAX_SLOTS: usize = 4_000_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct AgentId(pub(crate) Key);
 
-/// Names a target: a body that agents can see but that has no behaviour, such as the player.
+/// Names a target: something that agents can see but that has no behaviour, such as the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TargetId(pub(crate) Key);
 
@@ -25,7 +24,7 @@ pub struct LampId(pub(crate) Key);
 macro_rules! as_bits {
     ($($id:ident),*) => {$(
         impl $id {
-            /// As a number, to put in a save of your own.
+            /// The id as a number, to put in your own save data.
             pub fn to_bits(self) -> u64 {
                 self.0.bits()
             }
@@ -35,12 +34,14 @@ macro_rules! as_bits {
                 Self(Key { index: bits as u32, generation: (bits >> 32) as u32 })
             }
         }
+
+        field_as!($id as u64, save = |id| id.to_bits(), load = |bits| Ok($id::from_bits(bits)));
     )*};
 }
 as_bits!(AgentId, TargetId, LampId);
 
 impl AgentId {
-    /// What explanations call it. Agents count from 0 as they are added, and a new one takes the
+    /// The number by which explanations name the agent. Agents count from 0 as they are added, and a new one takes the
     /// lowest number that a removal has freed.
     pub fn number(self) -> u32 {
         self.0.index
@@ -59,7 +60,7 @@ impl Key {
         self.index as usize
     }
 
-    /// A number that no other key has.
+    /// The index and the generation in one number.
     pub fn bits(self) -> u64 {
         u64::from(self.generation) << 32 | u64::from(self.index)
     }
@@ -78,7 +79,7 @@ pub(crate) struct Slots<T> {
     free: BinaryHeap<Reverse<u32>>,
 }
 
-clone_into_buffers!(Slots<T> { slots, free });
+clone_fields!(Slots<T> { slots, free });
 
 impl<T> Default for Slots<T> {
     fn default() -> Self {
@@ -87,28 +88,50 @@ impl<T> Default for Slots<T> {
 }
 
 impl<T> Slots<T> {
-    pub fn save<F>(&self, mut save: impl FnMut(Key, &T) -> F) -> v1::Slots<F> {
-        let slot = |(&Slot { generation, ref value }, index): (&Slot<T>, u32)| {
-            (generation, value.as_ref().map(|value| save(Key { index, generation }, value)))
-        };
-        self.slots.iter().zip(0..).map(slot).collect()
+    /// Hashes each slot's generation, and calls `digest` for each value.
+    #[inline]
+    pub fn digest_with(&self, sum: &mut Checksum, digest: impl Fn(usize, &T, &mut Checksum)) {
+        (self.slots.len() as u32).digest(sum);
+        for (index, Slot { generation, value }) in self.slots.iter().enumerate() {
+            (*generation, value.is_some()).digest(sum);
+            value.iter().for_each(|value| digest(index, value, sum));
+        }
     }
 
-    pub fn load<F>(file: v1::Slots<F>, mut load: impl FnMut(F) -> Loaded<T>) -> Loaded<Self> {
-        require(file.len() <= MAX_SLOTS, "a count")?;
-        let free = file.iter().zip(0..).filter(|(slot, _)| slot.1.is_none());
-        let free = free.map(|(_, index)| Reverse(index)).collect();
-        let slot = |(generation, value): (u32, Option<F>)| {
-            Ok(Slot { generation, value: value.map(&mut load).transpose()? })
-        };
-        Ok(Self { slots: file.into_iter().map(slot).collect::<Loaded<_>>()?, free })
+    /// Writes a pair for each slot: its generation, and then null or what `save` writes.
+    pub fn save_with(&self, writer: &mut Writer, save: impl Fn(usize, &T, &mut Writer)) {
+        writer.array(self.slots.len());
+        for (index, Slot { generation, value }) in self.slots.iter().enumerate() {
+            writer.array(2);
+            generation.save(writer);
+            match value {
+                Some(value) => save(index, value, writer),
+                None => _ = writer.encoder().null(),
+            }
+        }
+    }
+
+    pub fn load_with(
+        reader: &mut Reader<'_>,
+        mut load: impl FnMut(usize, &mut Reader<'_>) -> Result<T, Error>,
+    ) -> Result<Self, Error> {
+        let (count, mut loaded) = (reader.array()?, Self::default());
+        require(count <= MAX_SLOTS as u64, "a count")?;
+        for index in 0..count as u32 {
+            reader.array_of(2)?;
+            let generation = u32::load(reader)?;
+            let value = reader.option(|reader| load(index as usize, reader))?;
+            loaded.free.extend(value.is_none().then_some(Reverse(index)));
+            loaded.slots.push(Slot { generation, value });
+        }
+        Ok(loaded)
     }
 
     pub fn key_at(&self, index: usize) -> Option<Key> {
         Some(Key { index: index as u32, generation: self.slots.get(index)?.generation })
     }
 
-    /// Room for so many more, and for all to be removed, without allocating.
+    /// Allocates room for `more` values, and for the free list that removing them all would need.
     pub fn reserve(&mut self, more: usize) -> Result<(), Error> {
         if more > MAX_SLOTS {
             return Err(Error::Full { limit: MAX_SLOTS });
@@ -148,18 +171,14 @@ impl<T> Slots<T> {
 
     #[inline]
     pub fn get(&self, key: Key) -> Result<&T, Error> {
-        (self.slots.get(key.index as usize))
-            .filter(|slot| slot.generation == key.generation)
-            .and_then(|slot| slot.value.as_ref())
-            .ok_or(Error::StaleId)
+        let slot = self.slots.get(key.index()).filter(|it| it.generation == key.generation);
+        slot.and_then(|slot| slot.value.as_ref()).ok_or(Error::StaleId)
     }
 
     #[inline]
     pub fn get_mut(&mut self, key: Key) -> Result<&mut T, Error> {
-        (self.slots.get_mut(key.index as usize))
-            .filter(|slot| slot.generation == key.generation)
-            .and_then(|slot| slot.value.as_mut())
-            .ok_or(Error::StaleId)
+        let slot = self.slots.get_mut(key.index()).filter(|it| it.generation == key.generation);
+        slot.and_then(|slot| slot.value.as_mut()).ok_or(Error::StaleId)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Key, &T)> {
@@ -175,23 +194,24 @@ impl<T> Slots<T> {
     }
 }
 
-impl Digest for AgentId {
+impl<T: Field> Field for Slots<T> {
     fn digest(&self, sum: &mut Checksum) {
-        sum.add(&self.0.bits());
+        self.digest_with(sum, |_, value, sum| value.digest(sum));
     }
-}
 
-impl<T: Digest> Digest for Slot<T> {
-    fn digest(&self, sum: &mut Checksum) {
-        let Self { generation, value } = self;
-        sum.add(generation).add(value);
+    fn save(&self, writer: &mut Writer) {
+        self.save_with(writer, |_, value, writer| value.save(writer));
     }
-}
 
-impl<T: Digest> Digest for Slots<T> {
-    fn digest(&self, sum: &mut Checksum) {
-        // `free` follows from the slots.
-        let Self { slots, free: _ } = self;
-        sum.add(slots);
+    fn load(reader: &mut Reader<'_>) -> Result<Self, Error> {
+        Self::load_with(reader, |_, reader| T::load(reader))
+    }
+
+    fn is_default(&self) -> bool {
+        self.slots.is_empty()
+    }
+
+    fn default_value() -> Option<Self> {
+        Some(Self::default())
     }
 }

@@ -20,8 +20,8 @@
 //! # Ok::<(), watchkeep::Error>(())
 //! ```
 //!
-//! The same calls give the same results on every platform, so a cloned [`World`] is a saved
-//! moment and [`World::checksum`] compares two of them. [`World::save`] gives bytes, and a
+//! The same calls give the same results on every platform, so a cloned [`World`] is a
+//! snapshot, and [`World::checksum`] compares two of them. [`World::save`] gives bytes, and a
 //! [`Replay`] of a [`Recording`] says why each agent did what it did. [`Grid`], [`Pathfinder`],
 //! [`DistanceField`], [`FieldOfView`], [`SoundField`], [`SearchMap`], [`AStar`],
 //! [`SpatialIndex`] and [`Trainer`] also work without a `World`.
@@ -32,8 +32,8 @@ mod checksum;
 mod error;
 mod id;
 mod math;
+mod names;
 mod random;
-mod reuse;
 mod wrap;
 
 mod door;
@@ -53,15 +53,18 @@ mod suspicion;
 mod search;
 mod squad;
 
+mod event;
+
 mod behavior;
 
 mod format;
 
 mod world;
 
-pub use behavior::{Behavior, Warning};
+pub use behavior::Behavior;
 pub use door::{Door, DoorState};
-pub use error::Error;
+pub use error::{Error, Warning};
+pub use event::{Event, Intent};
 pub use grid::{FieldOfView, Grid, Terrain};
 pub use id::{AgentId, LampId, TargetId};
 pub use learn::{Trainer, TrainerDef};
@@ -77,35 +80,18 @@ pub use spatial::SpatialIndex;
 pub use squad::{Report, Role, Topic};
 pub use stimulus::{Stimulus, StimulusKind};
 pub use world::{
-    Agent, AgentDef, AppliedRule, Cause, CauseKind, Event, Explanation, Glance, Intent, NetReading,
-    NetValue, Noise, Overlay, Recording, Replay, Shape, Verdict, Waypoint, World, WorldDef,
+    Agent, AgentDef, AppliedRule, Cause, CauseKind, Explanation, Glance, NetReading, NetValue,
+    Noise, Overlay, Recording, Replay, Shape, Verdict, Waypoint, World, WorldDef,
 };
 pub use wrap::Wrap;
 
+/// Runs the Rust examples of the manual as tests.
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
-struct ReadmeExample;
-
-#[cfg(doctest)]
 #[doc = include_str!("../../../docs/paths.md")]
-struct PathsExample;
-
-#[cfg(doctest)]
 #[doc = include_str!("../../../docs/guards.md")]
-struct GuardsExample;
-
-#[cfg(doctest)]
 #[doc = include_str!("../../../docs/squads.md")]
-struct SquadsExample;
-
-#[cfg(doctest)]
 #[doc = include_str!("../../../docs/saves.md")]
-struct SavesExample;
-
-#[cfg(doctest)]
 #[doc = include_str!("../../../docs/debugger.md")]
-struct DebuggerExample;
-
-#[cfg(doctest)]
 #[doc = include_str!("../../../docs/training.md")]
-struct TrainingExample;
+struct Manual;

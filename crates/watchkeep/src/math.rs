@@ -248,13 +248,10 @@ impl Point {
         (self.x.unsigned_abs() as u64).pow(2) + (self.y.unsigned_abs() as u64).pow(2)
     }
 
-    /// Rounded down. A float's square root is the same everywhere, and far quicker than `isqrt`.
+    /// Rounded down.
     #[inline]
     pub fn length(self) -> u32 {
-        let squared = self.length_squared();
-        let root = (squared as f64).sqrt() as u64;
-        (root - u64::from(root * root > squared) + u64::from((root + 1) * (root + 1) <= squared))
-            as u32
+        square_root(self.length_squared())
     }
 
     pub const fn is_within(self, length: u32) -> bool {
@@ -314,4 +311,11 @@ impl Sub for Point {
     fn sub(self, other: Self) -> Self {
         Self { x: self.x.saturating_sub(other.x), y: self.y.saturating_sub(other.y) }
     }
+}
+
+/// Rounded down. A float's square root is the same everywhere, and far quicker than `isqrt`.
+#[inline]
+pub(crate) fn square_root(squared: u64) -> u32 {
+    let root = (squared as f64).sqrt() as u64;
+    (root - u64::from(root * root > squared) + u64::from((root + 1) * (root + 1) <= squared)) as u32
 }

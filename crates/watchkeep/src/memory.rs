@@ -1,23 +1,22 @@
 //! The leads that an agent means to check, and where it last saw each target.
 
-use crate::checksum::{Checksum, Detail, Digest};
-use crate::format::saved_by_field;
+use crate::format::state;
 use crate::id::TargetId;
 use crate::math::Cell;
-use crate::reuse::clone_into_buffers;
 use crate::stimulus::{Stimulus, StimulusKind};
 
-/// How many targets are kept in mind if the behaviour sets no capacity.
-const MOST_CONTACTS: u32 = 64;
+/// How many targets are remembered if the behaviour sets no capacity.
+const DEFAULT_SIGHTINGS: u32 = 64;
 
+/// The `[memory]` table of a behaviour.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct MemoryDef {
-    /// Past this many leads the lowest is forgotten.
+    /// With more leads than this, the lowest is forgotten.
     pub capacity: Option<u32>,
     pub drop_reached: bool,
     pub drop_unreachable: bool,
     pub lifetime_micros: Option<u32>,
-    /// Without it the newest lead is on top.
+    /// Without it, the newest lead is on top.
     pub importance: Option<Importance>,
 }
 
@@ -28,22 +27,22 @@ pub(crate) struct Importance {
     pub door: u32,
 }
 
-/// A tick's number and length. Only differences between numbers are ever used.
+/// The current tick's number and length. Decisions use only differences between tick numbers.
 #[derive(Clone, Copy)]
 pub(crate) struct Now {
     pub tick: u64,
     pub tick_micros: u32,
 }
 
-#[derive(Debug, Default)]
-pub(crate) struct Memory {
-    /// The top comes last. No cell is in it twice.
-    leads: Vec<Stimulus>,
-    /// The last sighting of each target, the newest last.
-    contacts: Vec<Stimulus>,
+state! {
+    #[derive(Debug, Default)]
+    pub(crate) struct Memory {
+        /// A stack, with the top last. No cell is in it twice.
+        leads: Vec<Stimulus> = 30,
+        /// The last sighting of each target, the newest last.
+        sightings: Vec<Stimulus> = 31 if Ages,
+    }
 }
-
-clone_into_buffers!(Memory { leads, contacts });
 
 impl Memory {
     pub fn top(&self) -> Option<&Stimulus> {
@@ -55,16 +54,16 @@ impl Memory {
     }
 
     pub fn last_seen(&self, target: TargetId) -> Option<Stimulus> {
-        self.contacts.iter().rfind(|seen| seen.target == Some(target)).copied()
+        self.sightings.iter().rfind(|seen| seen.target == Some(target)).copied()
     }
 
     pub fn latest_sighting(&self) -> Option<&Stimulus> {
-        self.contacts.last()
+        self.sightings.last()
     }
 
     pub fn note_sighting(&mut self, sighting: Stimulus) {
-        self.contacts.retain(|seen| seen.target != sighting.target);
-        self.contacts.push(sighting);
+        self.sightings.retain(|seen| seen.target != sighting.target);
+        self.sightings.push(sighting);
     }
 
     pub fn add_lead(&mut self, def: &MemoryDef, stimulus: Stimulus) {
@@ -78,11 +77,10 @@ impl Memory {
         self.leads.push(stimulus);
     }
 
-    /// Forgets what is too old, and ranks the rest: a lead's worth is its importance, falling
-    /// evenly to nothing over its lifetime.
+    /// Forgets what is too old, and sorts the leads by importance times remaining lifetime.
     #[inline]
     pub fn age(&mut self, def: &MemoryDef, now: Now) {
-        if self.leads.is_empty() && self.contacts.is_empty() {
+        if self.leads.is_empty() && self.sightings.is_empty() {
             return;
         }
         let life_left = |stimulus: &Stimulus| {
@@ -91,8 +89,9 @@ impl Memory {
         };
         if def.lifetime_micros.is_some() {
             self.leads.retain(|lead| life_left(lead) > 0);
-            self.contacts.retain(|seen| life_left(seen) > 0);
+            self.sightings.retain(|seen| life_left(seen) > 0);
         }
+        keep_last(&mut self.sightings, def.capacity.unwrap_or(DEFAULT_SIGHTINGS));
         if let Some(Importance { sighting, noise, door }) = def.importance {
             self.leads.sort_by_key(|lead| {
                 let importance = match lead.kind {
@@ -105,9 +104,9 @@ impl Memory {
         }
     }
 
-    /// Drops what needs no checking. Only the top is looked at, so walking over a lower lead
-    /// does not clear it.
-    pub fn tidy(
+    /// Drops leads that need no checking, and then those past the capacity. Only the top lead is
+    /// tested, so walking over a lower one does not clear it.
+    pub fn drop_leads(
         &mut self,
         def: &MemoryDef,
         is_reached: impl Fn(Cell) -> bool,
@@ -118,9 +117,7 @@ impl Memory {
                 || (def.drop_unreachable && is_unreachable(lead.cell))
         };
         while self.leads.pop_if(&mut is_done).is_some() {}
-        for (list, most) in [(&mut self.leads, u32::MAX), (&mut self.contacts, MOST_CONTACTS)] {
-            list.drain(..list.len().saturating_sub(def.capacity.unwrap_or(most) as usize));
-        }
+        keep_last(&mut self.leads, def.capacity.unwrap_or(u32::MAX));
     }
 
     pub fn forget_top(&mut self) {
@@ -132,22 +129,6 @@ impl Memory {
     }
 }
 
-saved_by_field!(Memory { leads, contacts });
-
-impl Digest for MemoryDef {
-    fn digest(&self, sum: &mut Checksum) {
-        let Self { capacity, drop_reached, drop_unreachable, lifetime_micros, importance } = self;
-        sum.add(capacity).add(drop_reached).add(drop_unreachable).add(lifetime_micros);
-        sum.add(&importance.map(|Importance { sighting, noise, door }| (sighting, (noise, door))));
-    }
-}
-
-impl Digest for Memory {
-    fn digest(&self, sum: &mut Checksum) {
-        let Self { leads, contacts } = self;
-        sum.add(leads);
-        if sum.wants(Detail::Ages) {
-            sum.add(contacts);
-        }
-    }
+fn keep_last(list: &mut Vec<Stimulus>, count: u32) {
+    list.drain(..list.len().saturating_sub(count as usize));
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::checksum::{Checksum, Digest};
+use crate::format::field_as;
 
 const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 
@@ -49,11 +49,7 @@ impl Random {
     }
 }
 
-impl Digest for Random {
-    fn digest(&self, sum: &mut Checksum) {
-        sum.add(&self.0);
-    }
-}
+field_as!(Random as u64, save = Random::to_bits, load = |bits| Ok(Random(bits)));
 
 #[cfg(test)]
 mod tests {

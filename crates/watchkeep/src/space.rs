@@ -1,53 +1,77 @@
-//! Where agents live: in the open, or on a grid with its doors; and how it is lit.
+//! The environment: an optional grid, its doors, and the light.
 
 use std::sync::Arc;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::checksum::{Checksum, Digest};
 use crate::door::{Door, DoorState, Keys};
 use crate::error::Error;
+use crate::format::{record, require, state};
 use crate::grid::{Grid, Terrain};
 use crate::id::Slots;
 use crate::math::{Cell, ONE, Point};
-use crate::reuse::clone_into_buffers;
 use crate::wrap::Torus;
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Lamp {
-    pub position: Point,
-    pub radius: u32,
+record! {
+    #[derive(Clone, Copy, Debug)]
+    pub(crate) struct Lamp {
+        pub position: Point = 1,
+        pub radius: u32 = 2,
+    }
 }
 
-/// Clones share the grids until one of them is edited.
-#[derive(Debug)]
-pub(crate) struct Space {
-    pub torus: Torus,
-    /// Without one there are no walls.
-    terrain: Option<Arc<Grid>>,
-    /// The terrain, with a curtain for each shut door.
-    view: Option<Arc<Grid>>,
-    /// In reading order.
-    doors: Vec<(Cell, Door)>,
-    pub lamps: Slots<Lamp>,
-    /// Light is from 0 to `ONE`.
-    pub ambient_light: u32,
-    /// A hash of the terrain and the locks: all that paths depend on. It is a sum of their parts'
-    /// hashes, so that an edit keeps it up.
-    layout: u64,
-    locks: u32,
+state! {
+    /// Clones share the grids until one of them is edited.
+    #[derive(Debug, Default)]
+    pub(crate) struct Space {
+        pub torus: Torus = 1,
+        /// Without a grid there are no walls.
+        terrain: Option<Arc<Grid>> = 7,
+        /// The grid that sight uses: the terrain, with a curtain for each shut door.
+        view: Option<Arc<Grid>> = transient,
+        /// Sorted by cell.
+        doors: Vec<(Cell, Door)> = 8,
+        pub lamps: Slots<Lamp> = 9,
+        /// From 0 to `ONE`.
+        pub ambient_light: u32 = 10,
+        /// A hash of all that paths depend on: the terrain and the locks. It is a sum over cells, so
+        /// an edit can update it.
+        layout: u64 = derived,
+        /// The number of locked doors.
+        locks: u32 = transient,
+    }
+    on_load = |space, _| space.rebuild();
 }
-
-clone_into_buffers!(Space { torus, terrain, view, doors, lamps, ambient_light, layout, locks });
 
 impl Space {
+    /// The tag of the grid in a world's record.
+    pub const GRID_TAG: u8 = 7;
+
     pub fn new(grid: Option<Grid>, torus: Torus) -> Self {
-        let walls = grid
-            .iter()
-            .flat_map(|grid| grid.cells().map(|cell| terrain_hash(cell, grid.terrain(cell))));
-        let (layout, terrain) = (walls.fold(0, u64::wrapping_add), grid.map(Arc::new));
-        let (view, doors, lamps) = (terrain.clone(), Vec::new(), Slots::default());
-        Self { torus, terrain, view, doors, lamps, ambient_light: ONE as u32, layout, locks: 0 }
+        let (terrain, ambient_light) = (grid.map(Arc::new), ONE as u32);
+        let mut space = Self { torus, terrain, ambient_light, ..Self::default() };
+        space.scan_terrain();
+        space
+    }
+
+    fn scan_terrain(&mut self) {
+        let grid = self.terrain.iter();
+        let hashes =
+            grid.flat_map(|grid| grid.cells().map(|at| terrain_hash(at, grid.terrain(at))));
+        (self.layout, self.view) = (hashes.fold(0, u64::wrapping_add), self.terrain.clone());
+    }
+
+    /// Checks the loaded fields, and computes the others.
+    fn rebuild(&mut self) -> Result<(), Error> {
+        require(self.terrain.is_none() || self.torus.periods() == [0, 0], "the map")?;
+        require(self.ambient_light <= ONE as u32, "the light")?;
+        require(self.doors.is_sorted_by(|a, b| a.0 < b.0), "the order of the doors")?;
+        self.scan_terrain();
+        for (cell, door) in std::mem::take(&mut self.doors) {
+            require(self.terrain().is_some_and(|grid| !grid.is_wall(cell)), "the place of a door")?;
+            self.put_door(cell, Some(door));
+        }
+        Ok(())
     }
 
     pub fn terrain(&self) -> Option<&Grid> {
@@ -80,7 +104,7 @@ impl Space {
         self.door(cell).is_some_and(|door| !door.is_open())
     }
 
-    /// How many cells a sound's way grows by on entering the cell.
+    /// The distance, in cells, that is added to a sound which enters the cell.
     #[inline]
     pub fn muffling(&self, cell: Cell) -> u8 {
         self.door(cell).filter(|door| !door.is_open()).map_or(0, |door| door.muffling)
@@ -106,13 +130,10 @@ impl Space {
         let mut light = self.ambient_light;
         for (_, &Lamp { position, radius }) in self.lamps.iter() {
             let offset = self.torus.offset(position, point);
-            if light < ONE as u32
-                && radius > 0
-                && offset.is_within(radius)
-                && self.is_clear(position, point)
-            {
-                light += (u64::from(radius - offset.length()) * 2 * ONE as u64 / u64::from(radius))
-                    as u32;
+            let is_in_range = radius > 0 && offset.is_within(radius);
+            if light < ONE as u32 && is_in_range && self.is_clear(position, point) {
+                let from_edge = u64::from(radius - offset.length());
+                light += (from_edge * 2 * ONE as u64 / u64::from(radius)) as u32;
             }
         }
         light.min(ONE as u32)
@@ -172,20 +193,4 @@ fn terrain_hash(cell: Cell, terrain: Terrain) -> u64 {
 fn hash(cell: Cell, [kind, value]: [u8; 2]) -> u64 {
     let ([x0, x1], [y0, y1]) = ((cell.x as u16).to_le_bytes(), (cell.y as u16).to_le_bytes());
     xxh3_64(&[x0, x1, y0, y1, kind, value])
-}
-
-impl Digest for Lamp {
-    fn digest(&self, sum: &mut Checksum) {
-        let Self { position, radius } = self;
-        sum.add(position).add(radius);
-    }
-}
-
-impl Digest for Space {
-    fn digest(&self, sum: &mut Checksum) {
-        // `layout` stands for the terrain's cells, so that a checksum does not cost the grid's size.
-        let Self { torus, terrain, view: _, doors, lamps, ambient_light, layout, locks: _ } = self;
-        sum.add(&terrain.as_ref().map(|grid| (grid.width(), grid.height())));
-        sum.add(torus).add(doors).add(lamps).add(ambient_light).add(layout);
-    }
 }

@@ -1,99 +1,77 @@
 //! How sure an agent is that something is wrong.
 
-use std::sync::Arc;
-
-use crate::checksum::{Checksum, Digest};
-use crate::format::saved_by_field;
+use crate::format::{record, require};
 use crate::math::scaled;
+use crate::names::{Id, LevelId};
 use crate::sense::Percepts;
 
-/// Suspicion runs from 0 to 100 points, and is kept in millionths of one.
+/// Suspicion runs from 0 to 100 points, and is kept in millionths of a point.
 pub(crate) const POINT: u32 = 1_000_000;
-pub(crate) const MOST: u32 = 100 * POINT;
+pub(crate) const MAX: u32 = 100 * POINT;
 
+/// The `[suspicion]` table of a behaviour.
 #[derive(Debug)]
 pub(crate) struct SuspicionDef {
-    /// Gained in a second of the clearest sight.
+    /// The gain for one second of the clearest sight.
     pub sight: u32,
     pub noise: u32,
     pub door: u32,
-    /// Noises and doors raise it no higher.
+    /// Noises and doors raise suspicion no higher than this.
     pub ceiling: u32,
-    /// Lost in a second, once nothing has been noticed for `grace_micros`.
+    /// The loss in each second, once nothing has been noticed for `grace_micros`.
     pub drain: u32,
     pub grace_micros: u32,
     /// The lowest first.
     pub levels: Vec<Level>,
 }
 
+/// A level is entered when suspicion rises to `enter`, and left when it falls to `leave`.
 #[derive(Debug)]
 pub(crate) struct Level {
-    pub name: Arc<str>,
-    /// It is entered on rising to `enter`, and left on falling to `leave`.
     pub enter: u32,
     pub leave: u32,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Suspicion {
-    pub value: u32,
-    /// How many levels it has reached.
-    pub level: u16,
-    grace_left: u32,
+record! {
+    #[derive(Clone, Copy, Debug, Default)]
+    pub(crate) struct Suspicion {
+        pub value: u32 = 32,
+        /// The highest level that it has entered and not left.
+        pub level: Option<LevelId> = 33,
+        grace_micros_left: u32 = 34,
+    }
+    on_load = |suspicion, _| require(suspicion.value <= MAX, "a suspicion");
 }
 
 impl Suspicion {
-    pub fn update(&mut self, def: &SuspicionDef, percepts: &Percepts, micros: u32) {
-        let in_a_tick =
-            |rate: u32| (u64::from(rate) * u64::from(micros) / 1_000_000).min(MOST.into()) as u32;
+    pub fn update(&mut self, def: &SuspicionDef, percepts: &Percepts<'_>, micros: u32) {
+        let per_tick =
+            |rate: u32| (u64::from(rate) * u64::from(micros) / 1_000_000).min(MAX.into()) as u32;
         let clarity = percepts.sightings.iter().map(|seen| seen.clarity).max();
         let hints = [(def.noise, percepts.noises.len()), (def.door, percepts.open_doors.len())];
         if clarity.is_some() || hints.iter().any(|&(_, count)| count > 0) {
             let hinted: u32 =
                 hints.iter().map(|&(gain, count)| if count > 0 { gain } else { 0 }).sum();
             self.value = self.value.max(def.ceiling.min(self.value + hinted));
-            self.value = MOST.min(self.value + scaled(in_a_tick(def.sight), clarity.unwrap_or(0)));
-            self.grace_left = def.grace_micros;
-        } else if self.grace_left > 0 {
-            self.grace_left = self.grace_left.saturating_sub(micros);
+            self.value = MAX.min(self.value + scaled(per_tick(def.sight), clarity.unwrap_or(0)));
+            self.grace_micros_left = def.grace_micros;
+        } else if self.grace_micros_left > 0 {
+            self.grace_micros_left = self.grace_micros_left.saturating_sub(micros);
         } else {
-            self.value = self.value.saturating_sub(in_a_tick(def.drain));
+            self.value = self.value.saturating_sub(per_tick(def.drain));
         }
 
-        let (levels, mut reached) = (&def.levels, usize::from(self.level));
+        let (levels, mut reached) = (&def.levels, self.levels_reached());
         while reached > 0 && self.value <= levels[reached - 1].leave {
             reached -= 1;
         }
         while levels.get(reached).is_some_and(|level| self.value >= level.enter) {
             reached += 1;
         }
-        self.level = reached as u16;
+        self.level = reached.checked_sub(1).map(|highest| Id(highest as u16));
     }
 
-    pub fn level_name(self, def: &SuspicionDef) -> Option<&Arc<str>> {
-        Some(&def.levels[usize::from(self.level.checked_sub(1)?)].name)
-    }
-}
-
-saved_by_field!(Suspicion { value, level, grace_left }, "a suspicion" if |it, _| it.value <= MOST);
-
-impl Digest for SuspicionDef {
-    fn digest(&self, sum: &mut Checksum) {
-        let Self { sight, noise, door, ceiling, drain, grace_micros, levels } = self;
-        sum.add(sight).add(noise).add(door).add(ceiling).add(drain).add(grace_micros).add(levels);
-    }
-}
-
-impl Digest for Level {
-    fn digest(&self, sum: &mut Checksum) {
-        let Self { name, enter, leave } = self;
-        sum.add(name).add(enter).add(leave);
-    }
-}
-
-impl Digest for Suspicion {
-    fn digest(&self, sum: &mut Checksum) {
-        let Self { value, level, grace_left } = self;
-        sum.add(value).add(level).add(grace_left);
+    pub fn levels_reached(self) -> usize {
+        self.level.map_or(0, |highest| highest.index() + 1)
     }
 }

@@ -1,7 +1,7 @@
 //! Wrap-around (toroidal) worlds.
 
-use crate::checksum::{Checksum, Digest};
 use crate::error::{Error, within};
+use crate::format::{field_as, require};
 use crate::math::{MAX_COORDINATE, ONE, Point, Vec2};
 
 /// Which axes of a world wrap around, as on a torus. Distances on them go the shorter way round.
@@ -116,13 +116,6 @@ impl Torus {
         Wrap { width, height }
     }
 
-    /// `None` for periods that [`Torus::new`] cannot give.
-    pub fn from_periods([x, y]: [i32; 2]) -> Option<Self> {
-        let is_sound =
-            |period| period == 0 || (ONE..=MAX_COORDINATE as i32 * ONE).contains(&period);
-        (is_sound(x) && is_sound(y)).then_some(Self { x: Period(x), y: Period(y) })
-    }
-
     /// Wraps a position into the range from 0 to the period.
     #[inline]
     pub fn fold(self, point: Point) -> Point {
@@ -137,9 +130,13 @@ impl Torus {
     }
 }
 
-impl Digest for Torus {
-    fn digest(&self, sum: &mut Checksum) {
-        let Self { x, y } = self;
-        sum.add(&x.0).add(&y.0);
+field_as!(
+    Torus as (i32, i32),
+    save = |torus| torus.periods().into(),
+    load = |(x, y)| {
+        let is_valid =
+            |period| period == 0 || (ONE..=MAX_COORDINATE as i32 * ONE).contains(&period);
+        require(is_valid(x) && is_valid(y), "a setting of the world")?;
+        Ok(Torus { x: Period(x), y: Period(y) })
     }
-}
+);

@@ -108,7 +108,10 @@ fn verify(inspection: &Inspection, json: bool) -> Result<ExitCode, Failure> {
             Some(tick) => writeln!(out, "It diverges in tick {tick}.")?,
         }
         if !inspection.recorded.recording.is_from_this_revision() {
-            writeln!(out, "It was made by a release whose agents act otherwise in some cases.")?;
+            writeln!(
+                out,
+                "Another release made it, so its intents were compared and its checksums were not."
+            )?;
         }
         writeln!(out, "Checksum {checksum}")?;
         out.flush()?;

@@ -81,3 +81,12 @@ fn text_from_a_file_never_steers_the_terminal() {
 fn an_endless_file_is_refused() {
     assert!(files().run("check /dev/zero").stderr.contains("larger than 64 MiB"));
 }
+
+#[test]
+fn every_error_of_a_behavior_is_listed() {
+    let text = "version = 1\nstart = 'b'\nspeed = -1\n[states.a]\non_entry = ['fele']\n";
+    let report = Folder::with(&[("a.toml", text)]).run("check a.toml --json").json();
+    let lines =
+        report["problems"].as_array().unwrap().iter().map(|it| it["line"].as_u64().unwrap());
+    assert_eq!(Vec::from_iter(lines), [5, 2, 3]);
+}

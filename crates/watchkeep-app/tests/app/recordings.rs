@@ -118,3 +118,18 @@ fn a_gif_shows_the_thief_walking_from_left_to_right() {
         "{changed_from:?}"
     );
 }
+
+#[test]
+fn the_recordings_of_the_first_release_verify() {
+    let crates = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    for (owner, name) in
+        [("watchkeep", "hunt"), ("watchkeep-games", "sentry"), ("watchkeep-games", "crows")]
+    {
+        let file = crates.join(format!("{owner}/tests/fixtures/v1/{name}.wkrec"));
+        let output = crate::support::finish(
+            Folder::with(&[]).command("replay --verify --json").arg(file),
+            "",
+        );
+        assert_eq!((output.code, output.json()["diverged_at"].is_null()), (0, true), "{name}");
+    }
+}

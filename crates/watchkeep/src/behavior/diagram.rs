@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use super::Behavior;
-use super::program::{Condition, Fact, Program, Quantity, Rule};
-use crate::math::ONE;
+use super::program::{Program, Rule};
 
-/// An arrow lists no more of its rules than this.
-const MOST_LABELS: usize = 6;
+/// The most rules that an arrow lists, and the most conditions for each.
+const MAX_LABELS: usize = 6;
 
 impl Behavior {
     /// Its state diagram in Graphviz's DOT language. An arrow has a line for each rule.
@@ -22,7 +21,7 @@ impl Behavior {
         for (number, name) in self.states().enumerate() {
             _ = writeln!(dot, "    s{number} [label=\"{}\"]", escape(name));
         }
-        _ = writeln!(dot, "    start -> s{}", self.program().start);
+        _ = writeln!(dot, "    start -> s{}", self.program().start.index());
         for ((from, to), labels) in arrows(self.program()) {
             let label = Vec::from_iter(labels.iter().map(|label| escape(label))).join("\\n");
             _ = writeln!(dot, "    s{from} -> s{to} [label=\"{label}\"]");
@@ -43,7 +42,7 @@ impl Behavior {
         for (number, name) in self.states().enumerate() {
             _ = writeln!(chart, "    s{number}(\"{}\")", escape(name));
         }
-        _ = writeln!(chart, "    start((\" \")) --> s{}", self.program().start);
+        _ = writeln!(chart, "    start((\" \")) --> s{}", self.program().start.index());
         for ((from, to), labels) in arrows(self.program()) {
             let label = Vec::from_iter(labels.iter().map(|label| escape(label))).join("<br>");
             _ = writeln!(chart, "    s{from} -->|\"{label}\"| s{to}");
@@ -52,14 +51,14 @@ impl Behavior {
     }
 }
 
-fn arrows(program: &Program) -> BTreeMap<(usize, u16), Vec<String>> {
+fn arrows(program: &Program) -> BTreeMap<(usize, usize), Vec<String>> {
     let mut arrows = BTreeMap::<_, Vec<_>>::new();
     for (from, state) in program.states.iter().enumerate() {
         for (rule, to) in program.rules_of(state).filter_map(|rule| Some((rule, rule.enter?))) {
-            let labels = arrows.entry((from, to)).or_default();
+            let labels = arrows.entry((from, to.index())).or_default();
             match labels.len() {
-                ..MOST_LABELS => labels.push(label(rule, program)),
-                MOST_LABELS => labels.push("and more".into()),
+                ..MAX_LABELS => labels.push(label(rule)),
+                MAX_LABELS => labels.push("and more".into()),
                 _ => {}
             }
         }
@@ -67,60 +66,12 @@ fn arrows(program: &Program) -> BTreeMap<(usize, u16), Vec<String>> {
     arrows
 }
 
-fn label(rule: &Rule, program: &Program) -> String {
-    let terms = rule.conditions.iter().take(MOST_LABELS).map(|&it| term(it, program));
-    let more = (rule.conditions.len() > MOST_LABELS).then(|| "and more".into());
+fn label(rule: &Rule) -> String {
+    let terms = rule.conditions.iter().take(MAX_LABELS).map(|it| it.wording.label.as_str());
+    let more = (rule.conditions.len() > MAX_LABELS).then_some("and more");
     if rule.conditions.is_empty() {
         "always".into()
     } else {
         Vec::from_iter(terms.chain(more)).join(", ")
-    }
-}
-
-/// Much as the file has it.
-fn term(condition: Condition, program: &Program) -> String {
-    match condition {
-        Condition::Is(Fact::SeesAnyone, false) => "sees nobody".into(),
-        Condition::Is(fact, is_so) => {
-            let key = match fact {
-                Fact::SeesAnyone => "sees anyone",
-                Fact::SeesNear => "sees near",
-                Fact::Hears => "hears",
-                Fact::HasLead => "has lead",
-                Fact::Arrived => "arrived",
-                Fact::Stuck => "stuck",
-                Fact::NoWay => "no way",
-                Fact::InSquad => "in squad",
-                Fact::Hunting => "hunting",
-                Fact::HasNews => "has news",
-                Fact::Playing => "playing",
-            };
-            format!("{}{key}", if is_so { "" } else { "not " })
-        }
-        Condition::Compares(quantity, order, bound) => {
-            let key = match quantity {
-                Quantity::Distance => "distance",
-                Quantity::Dx => "dx",
-                Quantity::Dy => "dy",
-                Quantity::XGap => "x gap",
-                Quantity::YGap => "y gap",
-                Quantity::Vx => "vx",
-                Quantity::Vy => "vy",
-                Quantity::X => "x",
-                Quantity::Y => "y",
-                Quantity::Signal(signal) => &program.signals()[usize::from(signal)],
-            };
-            let bound = (f64::from(bound) * 100.0 / f64::from(ONE)).round() / 100.0;
-            format!("{key} {} {bound}", ["below", "=", "above"][(order as i8 + 1) as usize])
-        }
-        Condition::HasLevel(level, is_so) => {
-            format!("{} {}", if is_so { "at least" } else { "below" }, program.level_name(level))
-        }
-        Condition::HasRole(role) => format!("role {}", role.map_or("none", |role| role.name())),
-        Condition::Plays(pattern) => {
-            format!("playing {}", program.patterns()[usize::from(pattern)].name)
-        }
-        Condition::After(micros) => format!("after {} ms", micros / 1000),
-        Condition::Fires(timer) => format!("timer {}", program.timers[usize::from(timer)]),
     }
 }

@@ -1,44 +1,35 @@
-//! Behaviours: TOML files (`v1`), checked and compiled (`compile`) to a `program` that a `mind`
-//! runs.
+//! Behaviours. `compile` turns a TOML file into a `program`, which a `mind` runs. Both get the
+//! meaning of each condition and action from the `vocabulary`.
 
 mod check;
 mod compile;
 mod diagram;
-mod digests;
-mod errands;
-mod fault;
-mod firing;
+mod explain;
 mod flock;
 mod mind;
 mod net;
-mod patrol;
 mod pattern;
-mod perform;
 mod program;
-mod saved;
-mod skills;
-mod steer;
-mod timer;
-mod v1;
+mod units;
+mod vocabulary;
 mod weights;
 
 use std::sync::{Arc, LazyLock};
 
-pub use check::Warning;
-pub(crate) use errands::{Errands, Moment};
-pub(crate) use firing::{Firing, cells, seconds};
-pub(crate) use flock::{FlockDef, Mate};
-pub(crate) use mind::{Mind, Outcome, View};
+pub(crate) use explain::{FiredRule, cells, seconds};
+pub(crate) use flock::{FlockDef, Neighbor};
+pub(crate) use mind::{Context, Goal, Mind, Navigation, Outbox, Patrol, SteeringMode, Stop};
 pub(crate) use net::Port;
-pub(crate) use patrol::{Patrol, Stop};
-pub(crate) use program::{Goal, Program};
-pub(crate) use saved::Shelf;
-pub(crate) use skills::{Drive, Skills};
+pub(crate) use program::{Parts, Program};
+pub(crate) use vocabulary::{Aspect, WANTED_Y};
 
 use crate::checksum::Checksum;
 use crate::error::Error;
+use crate::format::{Field, Reader, Writer};
+use crate::names::Kind;
 
-/// How an agent senses, remembers and decides: a compiled behaviour file. Clones are cheap.
+/// How an agent senses, remembers and decides: a state machine, compiled from a behaviour file.
+/// Clones are cheap.
 ///
 /// `docs/behaviors.md` in the repository is the reference for the file, and the [stock
 /// guard](Behavior::guard) a full example. A file measures in cells and milliseconds.
@@ -61,6 +52,7 @@ use crate::error::Error;
 /// assert!(dog.states().eq(["dozing"]));
 /// # Ok::<(), watchkeep::Error>(())
 /// ```
+#[doc(alias("state machine", "fsm"))]
 #[derive(Clone, Debug)]
 pub struct Behavior(Arc<Compiled>);
 
@@ -68,11 +60,8 @@ pub struct Behavior(Arc<Compiled>);
 struct Compiled {
     program: Program,
     source: Box<str>,
-    /// Of the program, so that comments and layout make no difference.
+    /// A hash of the file's values. Its comments, layout and `name` make no difference.
     checksum: u64,
-    /// In the open, and on a grid.
-    runs_errands: [bool; 2],
-    turns: bool,
 }
 
 impl Behavior {
@@ -82,12 +71,10 @@ impl Behavior {
     /// Reads a behaviour file.
     ///
     /// # Errors
-    /// [`Error::Behavior`], with the line, the column and the cause.
+    /// [`Error::Behavior`], with the line, the column and the cause of each of the file's errors.
     pub fn from_toml(text: &str) -> Result<Self, Error> {
-        let program = compile::compile(without_mark(text))?;
-        let (checksum, turns) = (Checksum::of(&program), program.turns());
-        let runs_errands = [false, true].map(|is_on_grid| program.runs_errands(is_on_grid));
-        Ok(Self(Arc::new(Compiled { program, source: text.into(), checksum, runs_errands, turns })))
+        let (program, checksum) = compile::compile(without_bom(text))?;
+        Ok(Self(Arc::new(Compiled { program, source: text.into(), checksum })))
     }
 
     /// The classic sentry. An agent with this behaviour needs a place called `alarm`.
@@ -101,9 +88,9 @@ impl Behavior {
         SENTRY.clone()
     }
 
-    /// A guard for stealth games, with a cone of sight, suspicion and a body. Give him a
+    /// A guard for stealth games, with a cone of sight, suspicion and a body. Give it a
     /// [route](crate::AgentDef::with_route), and any number of places called `alarm`. In a
-    /// [squad](crate::AgentDef::with_squad) he hunts with the others.
+    /// [squad](crate::AgentDef::with_squad) it hunts with the others.
     ///
     /// ```toml
     #[doc = include_str!("../../behaviors/guard.toml")]
@@ -126,7 +113,7 @@ impl Behavior {
         CROW.clone()
     }
 
-    /// The text that it was read from. That of a stock behaviour is a start for one of your own.
+    /// The text that it was read from. A stock behaviour's text is a good start for your own.
     pub fn source(&self) -> &str {
         &self.0.source
     }
@@ -138,50 +125,49 @@ impl Behavior {
 
     /// The names of the states, in alphabetical order.
     pub fn states(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.program().states.iter().map(|state| &*state.name)
+        self.names(Kind::State)
     }
 
     /// The name of the state that an agent begins in.
     pub fn start_state(&self) -> &str {
-        &self.program().states[usize::from(self.program().start)].name
+        &self.program().names[self.program().start]
     }
 
     /// Each pair of states such that some rule leads from the first to the second, in order.
     pub fn transitions(&self) -> Vec<(&str, &str)> {
         let program = self.program();
-        let pairs = program.states.iter().flat_map(|from| {
-            let entered = program.rules_of(from).filter_map(|rule| rule.enter);
+        let pairs = self.states().zip(&program.states).flat_map(|(from, state)| {
+            let entered = program.rules_of(state).filter_map(|rule| rule.enter);
             let entered = std::collections::BTreeSet::from_iter(entered).into_iter();
-            entered.map(|to| (&*from.name, &*program.states[usize::from(to)].name))
+            entered.map(move |to| (from, &*program.names[to]))
         });
         pairs.collect()
     }
 
     /// The names of the places that an agent must or may be [given](crate::AgentDef::with_place).
     pub fn places(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.program().places.iter().map(|place| &**place)
+        self.names(Kind::Place)
     }
 
-    /// The names of the numbers that an agent and its host [share](crate::World::set_agent_signal).
+    /// The names of its signals: the blackboard values that an agent and its host
+    /// [share](crate::World::set_agent_signal).
+    #[doc(alias = "blackboard")]
     pub fn signals(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.program().signals().iter().map(|signal| &**signal)
+        self.names(Kind::Signal)
     }
 
-    /// The source as the program's offsets count it.
+    /// The source without a byte-order mark. The program's offsets refer to this.
     fn text(&self) -> &str {
-        without_mark(self.source())
+        without_bom(self.source())
     }
 
+    #[inline]
     pub(crate) fn program(&self) -> &Program {
         &self.0.program
     }
 
-    pub(crate) fn runs_errands(&self, is_on_grid: bool) -> bool {
-        self.0.runs_errands[usize::from(is_on_grid)]
-    }
-
-    fn turns(&self) -> bool {
-        self.0.turns
+    fn names(&self, kind: Kind) -> impl ExactSizeIterator<Item = &str> {
+        self.program().names.of(kind).iter().map(|name| &**name)
     }
 
     pub(crate) fn checksum(&self) -> u64 {
@@ -199,7 +185,23 @@ impl PartialEq for Behavior {
 
 impl Eq for Behavior {}
 
-fn without_mark(text: &str) -> &str {
+/// A file holds each behaviour's text once. The fields after this one use the behaviour's names.
+impl Field for Behavior {
+    fn digest(&self, sum: &mut Checksum) {
+        self.checksum().digest(sum);
+    }
+
+    fn save(&self, writer: &mut Writer) {
+        writer.behavior = writer.intern(self, |tables| &mut tables.behaviors);
+    }
+
+    fn load(reader: &mut Reader<'_>) -> Result<Self, Error> {
+        reader.behavior = Some(reader.interned(&reader.tables.behaviors)?);
+        reader.behavior().cloned()
+    }
+}
+
+fn without_bom(text: &str) -> &str {
     text.trim_start_matches('\u{feff}')
 }
 

@@ -5,30 +5,30 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::program::{Fact, Quantity};
-use crate::checksum::{Checksum, Digest};
+use super::program::Action;
+use super::vocabulary::{CONDITIONS, ConditionEntry};
+use crate::format::state;
 
 /// A weight or an activation of 1. With four decimals, a weight's text and value agree exactly.
 pub(super) const FULL: i64 = 10_000;
-pub(super) const MAX_WEIGHT: f64 = 1000.0;
 
 pub(super) type Values = SmallVec<[i32; 16]>;
 
 #[derive(Debug)]
 pub(crate) struct Net {
-    pub name: Arc<str>,
-    pub inputs: Vec<Port<Sensor>>,
-    pub outputs: Vec<Port<Muscle>>,
-    /// How many neurons each layer has. The last is the outputs'.
+    pub inputs: Vec<Port<NetInput>>,
+    /// Each output runs an action with its value.
+    pub outputs: Vec<Port<Action>>,
+    /// The number of neurons in each layer. The last layer is the outputs.
     pub layers: Vec<u16>,
-    /// For each neuron in turn, one for each value of the layer before, and then its bias.
+    /// For each neuron in turn: a weight for each value of the layer before, and then its bias.
     pub weights: Vec<i32>,
-    /// Where its name and its weights are in the file, in bytes.
+    /// The byte offsets of its name and of its weights in the file.
     pub offset: usize,
     pub weights_span: Range<usize>,
 }
 
-/// Its range, in fixed point, stands for −1 to 1 inside the net.
+/// An input or an output. Its range, in fixed point, is scaled to −1 to 1 inside the net.
 #[derive(Debug)]
 pub(crate) struct Port<T> {
     pub name: Arc<str>,
@@ -38,31 +38,28 @@ pub(crate) struct Port<T> {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Sensor {
-    Quantity(Quantity),
-    Fact(Fact),
+pub(crate) enum NetInput {
+    /// What the entry of [`CONDITIONS`] at this index measures, with the index of a signal.
+    Condition(usize, u16),
     Suspicion,
     Chance,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Muscle {
-    Vx,
-    Vy,
-    Turn,
-    Heading,
-    Signal(u16),
+impl NetInput {
+    pub fn condition(self) -> Option<&'static ConditionEntry> {
+        if let Self::Condition(index, _) = self { Some(&CONDITIONS[index]) } else { None }
+    }
 }
 
-/// What went into a net when it last ran, and what came out. Before that it is empty.
-#[derive(Debug, Default)]
-pub(crate) struct Reading {
-    /// `None` for one about a target when none was in sight.
-    pub inputs: Vec<Option<i32>>,
-    pub outputs: Vec<i32>,
+state! {
+    /// The values of a net's last run. Both lists are empty before its first.
+    #[derive(Debug, Default)]
+    pub(crate) struct NetRun {
+        /// An input about a target is `None` if no target was in sight.
+        pub inputs: Vec<Option<i32>> = 1,
+        pub outputs: Vec<i32> = 2,
+    }
 }
-
-crate::reuse::clone_into_buffers!(Reading { inputs, outputs });
 
 impl<T> Port<T> {
     fn activation_of(&self, value: i32) -> i32 {
@@ -84,7 +81,7 @@ impl Net {
     }
 
     pub(super) fn run(&self, inputs: &[Option<i32>]) -> Values {
-        let scaled = |(port, value): (&Port<Sensor>, &Option<i32>)| {
+        let scaled = |(port, value): (&Port<NetInput>, &Option<i32>)| {
             value.map_or(0, |value| port.activation_of(value))
         };
         let mut values: Values = self.inputs.iter().zip(inputs).map(scaled).collect();
@@ -102,26 +99,4 @@ fn activate(row: &[i32], values: &[i32]) -> i32 {
     let values = values.iter().map(|&value| i64::from(value)).chain([FULL]);
     let sum: i64 = row.iter().zip(values).map(|(&weight, value)| i64::from(weight) * value).sum();
     (libm::tanh(sum as f64 / (FULL * FULL) as f64) * FULL as f64).round() as i32
-}
-
-impl Digest for Net {
-    fn digest(&self, sum: &mut Checksum) {
-        let Self { name, inputs, outputs, layers, weights, offset: _, weights_span: _ } = self;
-        sum.add(name).add(inputs).add(outputs).add(layers).add(weights);
-    }
-}
-
-impl<T> Digest for Port<T> {
-    fn digest(&self, sum: &mut Checksum) {
-        // The name decides the role.
-        let Self { name, role: _, low, high } = self;
-        sum.add(name).add(low).add(high);
-    }
-}
-
-impl Digest for Reading {
-    fn digest(&self, sum: &mut Checksum) {
-        let Self { inputs, outputs } = self;
-        sum.add(inputs).add(outputs);
-    }
 }

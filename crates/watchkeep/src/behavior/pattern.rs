@@ -1,138 +1,141 @@
-//! Patterns: flat lists of steps, and how far an agent has got in one.
+//! Patterns: scripted sequences, compiled to flat lists of steps.
 
-use std::sync::Arc;
-
-use super::program::{Action, Draw};
-use crate::checksum::{Checksum, Digest};
+use super::program::{Action, RandomRange};
+use crate::checksum::Checksum;
+use crate::error::Error;
+use crate::format::{Field, Reader, Writer, damaged, record};
+use crate::names::PatternId;
 use crate::random::Random;
 
-/// How deep repeats, choices and patterns may lie inside each other.
+/// How deeply repeats, choices and patterns may be nested.
 pub(super) const MAX_DEPTH: usize = 8;
-/// What is left over waits for the next think, so that no pattern can hold up a tick.
-pub(super) const STEPS_A_THINK: u32 = 1000;
 
 #[derive(Debug)]
 pub(crate) struct Pattern {
-    pub name: Arc<str>,
     pub steps: Vec<Step>,
-    /// Where its name is in the file, in bytes.
+    /// Where each step, and then the end, comes from in the file: its index in each of the nested
+    /// lists round it. The paths are in ascending order.
+    pub paths: Vec<Vec<u32>>,
+    /// The byte offset of its name in the file.
     pub offset: usize,
     /// Whether another pattern plays it.
     pub is_part: bool,
 }
 
-/// Each `u32` is the number of a step.
+/// Each `u32` is the index of a step.
 #[derive(Debug)]
 pub(crate) enum Step {
     Do(Action),
-    /// With where it is in the file.
-    Wait(Draw, usize),
-    /// Counts the laps at that depth anew, and with none to do skips to `end`.
-    Begin {
+    /// The milliseconds, and their byte offset in the file.
+    Wait(RandomRange, usize),
+    /// Sets the loop counter of that depth. If it is 0, jumps to `end`.
+    BeginRepeat {
         depth: u8,
-        laps: Draw,
+        times: RandomRange,
         end: u32,
     },
-    /// Goes back while there are laps left.
-    Again {
+    /// Counts the loop down, and jumps to `first` unless that was the last time.
+    EndRepeat {
         depth: u8,
         first: u32,
     },
     Jump(u32),
-    /// The weights, none of them 0, with where each leads.
+    /// Each option's weight, which is above 0, and its first step.
     Choose(Vec<(i32, u32)>),
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Cursor {
-    pub pattern: u16,
-    /// The next to take.
+/// The next step of a pattern. A file holds its path, so that the compiled steps may change.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct StepId {
+    pub pattern: PatternId,
     pub step: u32,
-    /// From its last think.
-    pub wait_micros: u32,
-    pub laps: [u32; MAX_DEPTH],
 }
 
-/// What came of one step.
-pub(super) enum Progress<'p> {
+impl Field for StepId {
+    fn digest(&self, sum: &mut Checksum) {
+        (self.pattern, self.step).digest(sum);
+    }
+
+    fn save(&self, writer: &mut Writer) {
+        let paths = &writer.behavior().program().patterns[self.pattern.index()].paths;
+        (self.pattern, paths[self.step as usize].clone()).save(writer);
+    }
+
+    fn load(reader: &mut Reader<'_>) -> Result<Self, Error> {
+        let (pattern, path): (PatternId, _) = Field::load(reader)?;
+        let step =
+            reader.behavior()?.program().patterns[pattern.index()].paths.binary_search(&path);
+        step.map(|step| Self { pattern, step: step as u32 })
+            .map_err(|_| damaged("a pattern's step"))
+    }
+}
+
+record! {
+    /// How far an agent has got in a pattern.
+    #[derive(Clone, Debug)]
+    pub(crate) struct Playback {
+        pub at: StepId = 1,
+        /// The rest of the current wait, as of the last think.
+        pub wait_micros: u32 = 2,
+        /// The loop counter of each depth of nesting.
+        repeats_left: [u32; MAX_DEPTH] = 3,
+    }
+}
+
+/// The result of one step.
+pub(super) enum Outcome<'p> {
     Do(&'p Action),
     Moved,
     Waiting,
     Finished,
 }
 
-impl Cursor {
-    pub fn at_start_of(pattern: u16) -> Self {
-        Self { pattern, step: 0, wait_micros: 0, laps: [0; _] }
+impl Playback {
+    pub fn new(pattern: PatternId) -> Self {
+        Self { at: StepId { pattern, step: 0 }, wait_micros: 0, repeats_left: [0; _] }
     }
 
-    /// Waits use up `spare_micros`, so that many short ones add up whatever the pace of thinking.
+    /// Waits use up `spare_micros`, so short waits add up exactly however seldom the agent thinks.
     pub(super) fn advance<'p>(
         &mut self,
         patterns: &'p [Pattern],
         spare_micros: &mut u32,
         random: &mut Random,
-    ) -> Progress<'p> {
+    ) -> Outcome<'p> {
         let passed = self.wait_micros.min(*spare_micros);
         (self.wait_micros, *spare_micros) = (self.wait_micros - passed, *spare_micros - passed);
         if self.wait_micros > 0 {
-            return Progress::Waiting;
+            return Outcome::Waiting;
         }
-        let Some(step) = patterns[usize::from(self.pattern)].steps.get(self.step as usize) else {
-            return Progress::Finished;
+        let StepId { pattern, step: next } = &mut self.at;
+        let Some(step) = patterns[pattern.index()].steps.get(*next as usize) else {
+            return Outcome::Finished;
         };
-        self.step += 1;
+        *next += 1;
         match *step {
-            Step::Do(ref action) => return Progress::Do(action),
-            Step::Wait(millis, _) => self.wait_micros = millis.draw_micros(random),
-            Step::Begin { depth, laps, end } => match laps.draw(random) {
-                0 => self.step = end,
-                laps => self.laps[usize::from(depth)] = laps.unsigned_abs(),
+            Step::Do(ref action) => return Outcome::Do(action),
+            Step::Wait(millis, _) => self.wait_micros = millis.draw(random).unsigned_abs() * 1000,
+            Step::BeginRepeat { depth, times, end } => match times.draw(random) {
+                0 => *next = end,
+                times => self.repeats_left[usize::from(depth)] = times.unsigned_abs(),
             },
-            Step::Again { depth, first } => {
-                let laps = &mut self.laps[usize::from(depth)];
-                *laps = laps.saturating_sub(1);
-                if *laps > 0 {
-                    self.step = first;
+            Step::EndRepeat { depth, first } => {
+                let left = &mut self.repeats_left[usize::from(depth)];
+                *left = left.saturating_sub(1);
+                if *left > 0 {
+                    *next = first;
                 }
             }
-            Step::Jump(to) => self.step = to,
+            Step::Jump(to) => *next = to,
             Step::Choose(ref options) => {
-                let mut lot = random.range(1..=options.iter().map(|option| option.0).sum());
-                let is_drawn = |&&(weight, _): &&(i32, u32)| {
-                    lot -= weight;
-                    lot <= 0
+                let mut roll = random.range(1..=options.iter().map(|option| option.0).sum());
+                let is_chosen = |&&(weight, _): &&(i32, u32)| {
+                    roll -= weight;
+                    roll <= 0
                 };
-                self.step = options.iter().find(is_drawn).map_or(self.step, |option| option.1);
+                *next = options.iter().find(is_chosen).map_or(*next, |option| option.1);
             }
         }
-        Progress::Moved
-    }
-}
-
-impl Digest for Pattern {
-    fn digest(&self, sum: &mut Checksum) {
-        let Self { name, steps, offset: _, is_part: _ } = self;
-        sum.add(name).add(steps);
-    }
-}
-
-impl Digest for Step {
-    fn digest(&self, sum: &mut Checksum) {
-        match self {
-            Self::Do(action) => sum.add(&0_u8).add(action),
-            Self::Wait(millis, _) => sum.add(&1_u8).add(millis),
-            Self::Begin { depth, laps, end } => sum.add(&2_u8).add(depth).add(laps).add(end),
-            Self::Again { depth, first } => sum.add(&3_u8).add(depth).add(first),
-            Self::Jump(to) => sum.add(&4_u8).add(to),
-            Self::Choose(options) => sum.add(&5_u8).add(options),
-        };
-    }
-}
-
-impl Digest for Cursor {
-    fn digest(&self, sum: &mut Checksum) {
-        let Self { pattern, step, wait_micros, laps } = self;
-        sum.add(pattern).add(step).add(wait_micros).add(laps.as_slice());
+        Outcome::Moved
     }
 }

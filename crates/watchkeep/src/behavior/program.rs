@@ -1,94 +1,135 @@
-//! A behaviour with its names resolved and its numbers in fixed point.
+//! A compiled behaviour: its names are resolved, and its numbers are in fixed point.
 
-use std::cmp::Ordering;
 use std::sync::Arc;
 
-use super::net::{Muscle, Net};
+use super::explain::Wording;
+use super::flock::FlockDef;
+use super::net::Net;
 use super::pattern::{Pattern, Step};
-use super::skills::SkillsDef;
+use super::vocabulary::{ActionEntry, Aspect, CONDITIONS, ConditionEntry, Need, Takes};
 use crate::checksum::Detail;
-use crate::math::Cell;
 use crate::memory::MemoryDef;
 use crate::motion::BodyDef;
+use crate::names::{Kind, Names, StateId};
 use crate::random::Random;
 use crate::sense::Senses;
-use crate::squad::{Role, SquadDef};
+use crate::squad::SquadDef;
 use crate::suspicion::SuspicionDef;
 
+/// The lists of states, shared rules, patterns and nets are in the order of their `names`.
 #[derive(Debug)]
 pub(crate) struct Program {
     pub name: Option<Arc<str>>,
+    pub names: Names,
     pub senses: Senses,
     pub memory: Option<MemoryDef>,
     pub suspicion: Option<SuspicionDef>,
     pub body: Option<BodyDef>,
     pub squad: Option<SquadDef>,
-    pub skills: Option<SkillsDef>,
-    /// The places that the host gives, which [`Goal::Place`] counts. It must give the first few.
-    pub places: Vec<Arc<str>>,
-    pub required_places: u16,
+    pub flock: Option<FlockDef>,
+    /// In degrees a second.
+    pub turn_speed: u32,
+    /// The host must give this many of the places, counted from the first.
+    pub required_places: usize,
     pub states: Vec<State>,
     /// Lists of rules that several states try.
     pub shared: Vec<Vec<Rule>>,
-    pub start: u16,
+    pub patterns: Vec<Pattern>,
+    pub nets: Vec<Net>,
+    pub start: StateId,
     pub on_birth: Vec<Action>,
-    pub timers: Vec<Arc<str>>,
+    /// The result of [`Program::find_parts`].
+    pub parts: Parts,
+}
+
+/// Which optional parts an agent with some behaviour has. A simple agent has none, and stays small.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Parts {
+    /// Without a grid, and on one.
+    navigation: [bool; 2],
+    pub awareness: bool,
+    pub controllers: bool,
+    /// Whether it may be turning on the spot between thinks.
+    pub turns: bool,
+    /// How much of the agent's state can affect what it does.
+    pub detail: Detail,
+}
+
+impl Parts {
+    pub fn navigation(&self, has_grid: bool) -> bool {
+        self.navigation[usize::from(has_grid)]
+    }
 }
 
 impl Program {
-    /// Whether an open door would make any difference to it.
-    pub fn minds_doors(&self) -> bool {
-        self.suspicion.as_ref().is_some_and(|suspicion| suspicion.door > 0)
-    }
-
-    /// How much of its memories bears on what it does.
-    pub fn detail(&self) -> Detail {
-        let ages = self
-            .memory
-            .is_some_and(|memory| memory.lifetime_micros.is_some() || memory.importance.is_some());
-        let tracks = self
-            .senses
-            .sight
-            .is_some_and(|sight| sight.keep_range > sight.range || sight.cone.is_some());
-        match self.squad {
-            Some(_) => Detail::All,
-            None if ages || tracks || self.body.is_some() || self.skills.is_some() => Detail::Ages,
-            None => Detail::Places,
+    pub fn find_parts(&self) -> Parts {
+        let needs = |need| self.actions().flat_map(|it| self.effects(it)).any(|it| it.needs(need));
+        let awareness = self.memory.is_some() || self.suspicion.is_some() || self.squad.is_some();
+        let navigates = awareness || self.body.is_some() || needs(Need::Navigation);
+        let mut outputs = self.nets.iter().flat_map(|net| &net.outputs);
+        let turns = needs(Need::Turning) || outputs.any(|port| port.role.needs(Need::Turning));
+        let has_tables = self.flock.is_some() || !self.patterns.is_empty() || !self.nets.is_empty();
+        Parts {
+            navigation: [navigates, navigates || needs(Need::Steering)],
+            awareness,
+            controllers: has_tables || turns || needs(Need::Steering),
+            turns,
+            detail: self.reads().map(Aspect::detail).max().unwrap_or_default(),
         }
     }
 
-    /// In the order in which they are tried.
+    /// Everything that the behaviour reads. An omission here would make the solver's proofs wrong.
+    fn reads(&self) -> impl Iterator<Item = Aspect> {
+        // There is no `..`, so a new field does not compile until it is considered here.
+        #[rustfmt::skip]
+        let Self {
+            senses, memory, body, squad, flock, nets, name: _, names: _, suspicion: _, turn_speed: _,
+            required_places: _, states: _, shared: _, patterns: _, start: _, on_birth: _, parts: _,
+        } = self;
+        let ranks_leads =
+            memory.is_some_and(|it| it.lifetime_micros.is_some() || it.importance.is_some());
+        let by_tables = [
+            (Aspect::MemoryDetails, ranks_leads),
+            (Aspect::MemoryDetails, senses.sight.is_some_and(|it| it.keep_range > it.range)),
+            (Aspect::Facing, senses.sight.is_some_and(|sight| sight.cone.is_some())),
+            (Aspect::Facing, body.is_some() || flock.is_some()),
+            (Aspect::SquadWork, squad.is_some()),
+        ];
+        let conditions = self.rules().flat_map(|rule| &rule.conditions).map(Condition::entry);
+        let inputs =
+            nets.iter().flat_map(|net| &net.inputs).filter_map(|port| port.role.condition());
+        let actions = self.actions().flat_map(|action| self.effects(action));
+        (conditions.chain(inputs).flat_map(|entry| entry.reads))
+            .chain(actions.flat_map(|action| action.entry.reads))
+            .copied()
+            .chain(by_tables.into_iter().filter_map(|(aspect, is_read)| is_read.then_some(aspect)))
+    }
+
+    pub fn notices_doors(&self) -> bool {
+        self.suspicion.as_ref().is_some_and(|suspicion| suspicion.door > 0)
+    }
+
+    /// The largest turn in that time, in millionths of a degree.
+    pub fn turn_in(&self, micros: u32) -> u64 {
+        u64::from(self.turn_speed) * u64::from(micros)
+    }
+
+    /// The rules that a state tries, in order.
     #[inline]
     pub fn rules_of<'p>(&'p self, state: &'p State) -> impl Iterator<Item = &'p Rule> {
         let shared = state.first.map_or(&[][..], |first| &self.shared[usize::from(first)]);
         shared.iter().chain(&state.rules)
     }
 
-    pub fn level_name(&self, level: u16) -> &str {
-        self.suspicion.as_ref().map_or("", |suspicion| &suspicion.levels[usize::from(level)].name)
-    }
-
-    pub fn signals(&self) -> &[Arc<str>] {
-        self.skills.as_ref().map_or(&[], |skills| &skills.signals)
-    }
-
-    pub fn patterns(&self) -> &[Pattern] {
-        self.skills.as_ref().map_or(&[], |skills| &skills.patterns)
-    }
-
-    pub fn nets(&self) -> &[Net] {
-        self.skills.as_ref().map_or(&[], |skills| &skills.nets)
-    }
-
-    /// Each once, whichever states try it.
+    /// Every rule in the file, once.
     pub fn rules(&self) -> impl Iterator<Item = &Rule> {
         self.shared.iter().chain(self.states.iter().map(|state| &state.rules)).flatten()
     }
 
-    /// All that are in the file.
+    /// Every action in the file.
     pub fn actions(&self) -> impl Iterator<Item = &Action> {
         let on_entry = self.states.iter().flat_map(|state| &state.on_entry);
-        let steps = self.patterns().iter().flat_map(|pattern| &pattern.steps);
+        let steps = self.patterns.iter().flat_map(|pattern| &pattern.steps);
         let in_patterns = steps.filter_map(|step| match step {
             Step::Do(action) => Some(action),
             _ => None,
@@ -97,45 +138,24 @@ impl Program {
         self.on_birth.iter().chain(on_entry).chain(in_rules).chain(in_patterns)
     }
 
-    /// Whether it needs more of a mind than keeping a heading does.
-    pub fn runs_errands(&self, is_on_grid: bool) -> bool {
-        let goes = |action: &Action| match action {
-            Action::GoTo(goal) => *goal != Goal::Nowhere,
-            &Action::RunNet(net) => {
-                is_on_grid
-                    && self.nets()[usize::from(net)]
-                        .outputs
-                        .iter()
-                        .any(|it| it.role == Muscle::Heading)
-            }
-            _ => is_on_grid && action.drives(),
-        };
-        self.memory.is_some()
-            || self.suspicion.is_some()
-            || self.body.is_some()
-            || self.squad.is_some()
-            || self.actions().any(goes)
-    }
-
-    /// Whether it may be turning on the spot between thinks.
-    pub fn turns(&self) -> bool {
-        let mut outputs = self.nets().iter().flat_map(|net| &net.outputs);
-        self.actions().any(Action::turns) || outputs.any(|port| port.role == Muscle::Turn)
+    /// The action and, if it runs a net, the actions of that net's outputs.
+    pub fn effects<'p>(&'p self, action: &'p Action) -> impl Iterator<Item = &'p Action> {
+        let net = action.name_of(Kind::Net).map(|net| &self.nets[usize::from(net)]);
+        [action].into_iter().chain(net.into_iter().flat_map(|net| &net.outputs).map(|it| &it.role))
     }
 }
 
 #[derive(Debug)]
 pub(crate) struct State {
-    pub name: Arc<str>,
-    /// Where its name is in the file, in bytes.
+    /// The byte offset of its name in the file.
     pub offset: usize,
     pub remembers: bool,
-    /// Fixed-point cells a second.
+    /// In fixed-point cells a second.
     pub speed: u32,
-    /// The longest time in the state that any rule asks about, in microseconds.
+    /// The longest time in this state that any rule tests, in microseconds.
     pub longest_wait: u32,
     pub on_entry: Vec<Action>,
-    /// The shared rules that are tried before its own.
+    /// The list of shared rules that is tried before its own.
     pub first: Option<u16>,
     pub rules: Vec<Rule>,
 }
@@ -144,134 +164,79 @@ pub(crate) struct State {
 pub(crate) struct Rule {
     /// All must hold.
     pub conditions: Vec<Condition>,
+    /// The timer that restarts when the rule applies.
+    pub timer: Option<u16>,
     pub actions: Vec<Action>,
-    pub enter: Option<u16>,
-    /// Where it begins in its file, in bytes.
+    pub enter: Option<StateId>,
+    /// Its byte offset in the file.
     pub offset: usize,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Condition {
-    Is(Fact, bool),
-    Compares(Quantity, Ordering, i32),
-    /// Whether suspicion has reached the level at that index.
-    HasLevel(u16, bool),
-    HasRole(Option<Role>),
-    Plays(u16),
-    /// It has been in its state for so many microseconds.
-    After(u32),
-    /// Restarts the timer when it holds.
-    Fires(u16),
+/// It holds when its entry measures a number from `min` to `max`.
+#[derive(Debug)]
+pub(crate) struct Condition {
+    /// Index into [`CONDITIONS`].
+    pub index: usize,
+    /// The index of the signal or timer, or 0.
+    pub id: u16,
+    pub min: i64,
+    pub max: i64,
+    /// False if it holds when there is nothing to notice, as `hears = false` does.
+    pub is_positive: bool,
+    pub wording: Box<Wording>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Quantity {
-    Distance,
-    Dx,
-    Dy,
-    XGap,
-    YGap,
-    Vx,
-    Vy,
-    X,
-    Y,
-    Signal(u16),
-}
+impl Condition {
+    #[inline]
+    pub fn entry(&self) -> &'static ConditionEntry {
+        &CONDITIONS[self.index]
+    }
 
-impl Quantity {
-    /// Whether it has a value only while a target is in sight.
-    pub fn needs_a_target(self) -> bool {
-        matches!(self, Self::Distance | Self::Dx | Self::Dy | Self::XGap | Self::YGap)
+    /// Whether it holds only if there is something of that aspect.
+    pub fn requires(&self, aspect: Aspect) -> bool {
+        self.is_positive && self.entry().reads.contains(&aspect)
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Fact {
-    SeesAnyone,
-    SeesNear,
-    Hears,
-    HasLead,
-    Arrived,
-    Stuck,
-    NoWay,
-    InSquad,
-    Hunting,
-    HasNews,
-    Playing,
+/// An entry of the vocabulary, with the values for its `Argument`.
+#[derive(Clone, Debug)]
+pub(crate) struct Action {
+    pub entry: &'static ActionEntry,
+    pub name: Arc<str>,
+    pub id: u16,
+    pub number: RandomRange,
+    pub slack: i32,
 }
 
-#[derive(Debug)]
-pub(crate) enum Action {
-    GoTo(Goal),
-    Look(Look),
-    ForgetLead,
-    ForgetAll,
-    ReportCheck,
-    ReportTarget,
-    ReportDone,
-    Emit(Arc<str>),
-    ThinkEvery(Draw),
-    SetTimer(u16, Draw),
-    SetVx(Draw),
-    SetVy(Draw),
-    WantY(Draw),
-    SeekY {
-        speed: i32,
-        slack: i32,
-    },
-    Chase,
-    Flee,
-    Wander,
-    /// This and the next two draw fixed-point degrees.
-    Heading(Draw),
-    Turn(Draw),
-    Face(Draw),
-    Flock(bool),
-    SetSignal(u16, Draw),
-    RunNet(u16),
-    Play(u16),
-    StopPattern,
+impl Action {
+    pub fn new(entry: &'static ActionEntry) -> Self {
+        Self { entry, name: Arc::default(), id: 0, number: RandomRange::default(), slack: 0 }
+    }
+
+    pub fn needs(&self, need: Need) -> bool {
+        self.entry.needs.contains(&need)
+    }
+
+    /// The index of the name in its value, if that is of this kind.
+    pub fn name_of(&self, kind: Kind) -> Option<u16> {
+        matches!(self.entry.takes, Takes::Name(it) | Takes::NumberByName(it, _) if it == kind)
+            .then_some(self.id)
+    }
 }
 
-/// `step` times a whole number from `low` to `high`.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Draw {
+/// `step` times a random whole number from `low` to `high`.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct RandomRange {
     pub low: i32,
     pub high: i32,
     pub step: i32,
 }
 
-impl Draw {
+impl RandomRange {
+    /// A range of one value leaves the random stream as it is.
+    #[inline]
     pub fn draw(self, random: &mut Random) -> i32 {
         self.step
             * if self.low == self.high { self.low } else { random.range(self.low..=self.high) }
     }
-
-    /// For a draw of milliseconds.
-    pub fn draw_micros(self, random: &mut Random) -> u32 {
-        self.draw(random).unsigned_abs() * 1000
-    }
-}
-
-/// A standing order, which outlasts the rule and the state that gave it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Goal {
-    Nowhere,
-    Post,
-    Route,
-    /// Whichever lead is on top at the moment.
-    Lead,
-    /// Its share of its squad's search.
-    Hunt,
-    Place(u16),
-    /// Where a fixed algorithm sends it for now.
-    Spot(Cell),
-}
-
-/// Where a body looks while it stands. It is a standing order too.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Look {
-    Ahead,
-    Lead,
-    Around,
 }

@@ -1,10 +1,12 @@
-//! A net's weights as a trainer handles them.
+//! Reads and replaces a net's weights, for trainers.
 
 use std::fmt::Write;
 
 use super::Behavior;
-use super::net::{FULL, MAX_WEIGHT, Net};
+use super::net::{FULL, Net};
+use super::units::NET_WEIGHT;
 use crate::error::{Error, within};
+use crate::names::Kind;
 
 impl Behavior {
     /// The weights of the net with that name, in the order of the file.
@@ -16,7 +18,7 @@ impl Behavior {
     }
 
     /// The same behaviour with other weights in one net, rounded to four decimals. Its
-    /// [`source`](Self::source) has them too, and all else as it was, so it is the file to keep.
+    /// [`source`](Self::source) is the old text with the new weights, ready to be saved.
     ///
     /// # Errors
     /// [`Error::UnknownName`], [`Error::WrongCount`], [`Error::OutOfRange`] for a weight beyond
@@ -33,7 +35,7 @@ impl Behavior {
         for length in net.row_lengths() {
             new += line_end;
             for (place, &weight) in weights.by_ref().take(length).enumerate() {
-                let exact = within("a weight", weight.into(), -MAX_WEIGHT, MAX_WEIGHT)?;
+                let exact = within("a weight", weight.into(), NET_WEIGHT.min, NET_WEIGHT.max)?;
                 let rounded = (exact * FULL as f64).round() / FULL as f64 + 0.0;
                 _ = write!(new, "{}{rounded}", if place == 0 { "    [" } else { ", " });
             }
@@ -43,7 +45,8 @@ impl Behavior {
     }
 
     fn net(&self, name: &str) -> Result<&Net, Error> {
-        let net = self.program().nets().iter().find(|net| &*net.name == name);
+        let index = self.program().names.find(Kind::Net, name);
+        let net = index.map(|index| &self.program().nets[usize::from(index)]);
         net.ok_or_else(|| Error::UnknownName { kind: "net", name: name.into() })
     }
 }

@@ -1,7 +1,6 @@
 //! View cones, stored as integers so that their edges are the same on every platform.
 
 use super::shadowcast::{SLOPE_BITS, SLOPE_EPSILON};
-use crate::checksum::{Checksum, Digest};
 use crate::math::{Point, UNIT};
 
 /// Radians added on each side, so that a point exactly on an edge is inside despite rounding.
@@ -11,12 +10,12 @@ const SINE_BITS: u32 = 30;
 
 /// A cone's width, as the sine and cosine of half its angle.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Spread {
+pub(crate) struct ConeAngle {
     sin: i32,
     cos: i32,
 }
 
-impl Spread {
+impl ConeAngle {
     /// For 0 to 360 degrees.
     pub fn of(degrees: f64) -> Self {
         let (sin, cos) =
@@ -35,12 +34,6 @@ impl Spread {
         let normal =
             |cos| (mix(direction.x, -direction.y, cos), mix(direction.y, direction.x, cos));
         Cone { normals: [normal(self.cos), normal(-self.cos)], is_wide: self.cos < 0 }
-    }
-}
-
-impl Digest for Spread {
-    fn digest(&self, sum: &mut Checksum) {
-        sum.add(&self.sin).add(&self.cos);
     }
 }
 

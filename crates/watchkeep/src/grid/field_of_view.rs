@@ -2,7 +2,7 @@
 
 use super::Grid;
 use super::bits::BitGrid;
-use super::cone::{Cone, Spread};
+use super::cone::{Cone, ConeAngle};
 use super::shadowcast::{Sector, ViewBounds};
 use crate::error::{Error, within};
 use crate::math::{Cell, Point, Vec2, squared_radius};
@@ -68,7 +68,7 @@ impl FieldOfView {
         facing: Vec2,
         degrees: f32,
     ) -> Result<(), Error> {
-        let spread = Spread::of(within("the cone's angle", degrees.into(), 0.0, 360.0)?);
+        let spread = ConeAngle::of(within("the cone's angle", degrees.into(), 0.0, 360.0)?);
         self.fill(grid, from, radius, Some(spread.facing(Point::direction_of(facing)?)))
     }
 

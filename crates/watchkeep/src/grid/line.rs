@@ -7,7 +7,11 @@ pub(crate) struct Line(pub Point, pub Point);
 
 impl Line {
     /// An obstacle within `radius` (fixed point) of the segment, whose ends must be clear.
-    pub fn first_near(self, radius: i32, is_obstacle: impl Fn(Cell) -> bool) -> Option<Cell> {
+    pub fn first_obstacle_within(
+        self,
+        radius: i32,
+        is_obstacle: impl Fn(Cell) -> bool,
+    ) -> Option<Cell> {
         let Self(top, bottom) = if self.0.y <= self.1.y { self } else { Self(self.1, self.0) };
         let (span, cell_of) = (bottom - top, |fixed: i32| fixed.div_euclid(ONE));
         let x_at = |y: i32| {

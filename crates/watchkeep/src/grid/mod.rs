@@ -5,6 +5,7 @@ mod cone;
 mod field_of_view;
 mod line;
 mod regions;
+mod saved;
 mod shadowcast;
 mod sight;
 mod terrain;
@@ -15,7 +16,7 @@ use std::sync::OnceLock;
 use crate::error::{Error, within};
 use crate::math::Cell;
 pub(crate) use bits::{BitGrid, set_bits};
-pub(crate) use cone::Spread;
+pub(crate) use cone::ConeAngle;
 pub use field_of_view::FieldOfView;
 pub(crate) use line::Line;
 pub(crate) use regions::Regions;
@@ -191,7 +192,7 @@ impl Grid {
 
     #[inline]
     fn index(&self, cell: Cell) -> Option<usize> {
-        reading_index(cell, self.width, self.height)
+        row_major_index(cell, self.width, self.height)
     }
 
     #[inline]
@@ -207,7 +208,7 @@ impl Grid {
 
 /// The cell's row-major index, if it lies in a grid of that size.
 #[inline]
-pub(crate) fn reading_index(cell: Cell, width: u32, height: u32) -> Option<usize> {
+pub(crate) fn row_major_index(cell: Cell, width: u32, height: u32) -> Option<usize> {
     // A negative coordinate becomes a huge one, so one comparison covers both ends.
     let (x, y) = (cell.x.cast_unsigned(), cell.y.cast_unsigned());
     (x < width && y < height).then(|| (y * width + x) as usize)

@@ -1,43 +1,43 @@
-//! Going round somebody in good time, so that neither has to stop.
+//! Local detours round other walkers, planned early enough that neither has to stop.
 
-use super::Traffic;
+use super::Crowd;
 use crate::grid::Grid;
 use crate::math::Cell;
 use crate::nav::{Headings, STRAIGHT};
 use crate::space::Space;
 
-/// How many cells of its plan a walker watches.
+/// How many cells of its path a walker checks for others.
 const WATCHED_CELLS: usize = 4;
-/// A detour rejoins the plan so far beyond whoever is in the way.
+/// A detour rejoins the path up to this many cells beyond the walker in the way.
 const REJOIN_AFTER: usize = 5;
-/// How many more steps it takes to go round one who stands, and one who comes toward it.
+/// The most extra steps for a detour round a standing walker, and round an oncoming one.
 const EXTRA_FOR_STANDING: u32 = 12;
 const EXTRA_FOR_ONCOMING: u32 = 2;
 const MICROS_BETWEEN_TRIES: u32 = 600_000;
 
-impl Traffic {
-    pub(super) fn go_round(&mut self, who: usize, space: &Space, grid: &Grid) {
+impl Crowd {
+    pub(super) fn plan_detour(&mut self, who: usize, space: &Space, grid: &Grid) {
         // It looks ahead once in each cell, and again when the next one is taken.
-        let walker = &mut self.parties[who].walker;
+        let walker = &mut self.agents[who].walker;
         let is_first_look = !std::mem::replace(&mut walker.has_looked_ahead, true);
-        let is_barred = walker.step.is_none()
+        let is_blocked = walker.step.is_none()
             && walker.micros_to_next_detour == 0
-            && walker.next().is_some_and(|next| !self.crowd.is_empty_at(next));
+            && walker.next().is_some_and(|next| !self.occupancy.is_empty_at(next));
         let in_the_way =
-            (is_first_look || is_barred).then(|| self.first_in_the_way(who, is_first_look));
+            (is_first_look || is_blocked).then(|| self.first_in_the_way(who, is_first_look));
         let Some((index, other)) = in_the_way.flatten() else { return };
-        let Self { parties, crowd, wave, .. } = self;
-        let (walker, keys) = (&parties[who].walker, parties[who].keys);
-        let is_standing = |who: usize| parties[who].walker.is_standing();
+        let Self { agents, occupancy, search, .. } = self;
+        let (walker, keys) = (&agents[who].walker, agents[who].keys);
+        let is_standing = |who: usize| agents[who].walker.is_standing();
         let other_stands = is_standing(other);
-        let (extra, its_plan) = match &parties[other].walker.ahead[..] {
+        let (extra, its_path) = match &agents[other].walker.ahead[..] {
             _ if other_stands => (EXTRA_FOR_STANDING, &[][..]),
-            plan => (EXTRA_FOR_ONCOMING, &plan[plan.len().saturating_sub(WATCHED_CELLS / 2)..]),
+            path => (EXTRA_FOR_ONCOMING, &path[path.len().saturating_sub(WATCHED_CELLS / 2)..]),
         };
         let is_free = |cell: Cell| {
             space.admits(cell, keys)
-                && !its_plan.contains(&cell)
-                && !crowd.at(cell).any(|there| there == other || is_standing(there))
+                && !its_path.contains(&cell)
+                && !occupancy.at(cell).any(|there| there == other || is_standing(there))
         };
         let rejoin =
             (index.saturating_sub(REJOIN_AFTER)..index).find(|&index| is_free(walker.ahead[index]));
@@ -48,11 +48,11 @@ impl Traffic {
             let limit = u64::from(
                 walker.ahead[rejoin..].iter().map(|&cell| cost(cell)).sum::<u32>() + extra,
             ) * u64::from(STRAIGHT);
-            wave.reset(grid);
-            wave.add_source(walker.at, 0);
-            while let Some(taken) = wave.take().filter(|&(cell, _)| cell != goal) {
+            search.reset(grid);
+            search.add_source(walker.at, 0);
+            while let Some(taken) = search.pop().filter(|&(cell, _)| cell != goal) {
                 let steps = Headings::STRAIGHT.filter(|heading| is_free(heading.walk(taken.0, 1)));
-                wave.expand(
+                search.expand(
                     taken,
                     steps,
                     limit,
@@ -60,25 +60,26 @@ impl Traffic {
                     |cell| cell.manhattan(goal) * STRAIGHT,
                 );
             }
-            wave.cost(goal).is_some()
+            search.cost(goal).is_some()
         });
 
-        let walker = &mut parties[who].walker;
+        let walker = &mut agents[who].walker;
         if other_stands && found.is_none() {
             walker.micros_to_next_detour = MICROS_BETWEEN_TRIES;
         }
         if let Some(rejoin) = found {
             let (at, goal) = (walker.at, walker.ahead[rejoin]);
             walker.ahead.truncate(rejoin);
-            walker.ahead.extend(wave.way_back(goal).take_while(|&cell| cell != at));
+            walker.ahead.extend(search.path_to_source(goal).take_while(|&cell| cell != at));
             (walker.aim, walker.step) = (None, None);
         }
     }
 
-    /// Its index in the plan, and who it is. Of two who meet, the one with less priority swerves.
+    /// The index in the path of the first blocked cell, and the walker on it. When two walkers
+    /// meet, the one with less priority swerves.
     fn first_in_the_way(&self, who: usize, swerves: bool) -> Option<(usize, usize)> {
         let walker = self.walker(who);
-        if !self.crowd.at(walker.at).any(|there| there == who) {
+        if !self.occupancy.at(walker.at).any(|there| there == who) {
             return None;
         }
         (1..walker.ahead.len()).rev().take(WATCHED_CELLS).find_map(|index| {
@@ -88,7 +89,7 @@ impl Traffic {
                     && self.wants(other) == Some(before)
                     && self.priority(other) < self.priority(who)
             };
-            let other = self.crowd.at(walker.ahead[index]).find(|&other| {
+            let other = self.occupancy.at(walker.ahead[index]).find(|&other| {
                 if self.walker(other).is_standing() {
                     walker.micros_to_next_detour == 0
                 } else {

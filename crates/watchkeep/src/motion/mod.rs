@@ -1,18 +1,20 @@
-//! Bodies that take up room.
+//! Following paths on a grid.
 //!
-//! Every walker follows a chain of cells in four-way steps. `traffic` decides each tick which of
-//! them may enter which cell, and `steering` turns that into a velocity for a host with physics.
+//! An agent with no body has a `PathFollower`, and ignores other agents. An agent with a body has a
+//! `Walker`, which follows its path in four-way steps. In each tick the `Crowd` decides which walker
+//! may enter which cell, and `steering` turns that into a velocity.
 
 mod crowd;
 mod detour;
+mod follower;
 mod making_way;
-mod saved;
+mod occupancy;
 mod steering;
-mod traffic;
 mod walker;
 
-pub(crate) use crowd::Crowd;
-pub(crate) use steering::{ON_THE_SPOT, steer, turn_toward};
-pub(crate) use traffic::{Party, Traffic};
+pub(crate) use crowd::{Crowd, CrowdAgent};
+pub(crate) use follower::PathFollower;
+pub(crate) use occupancy::Occupancy;
+pub(crate) use steering::{ARRIVAL_TOLERANCE, steer, turn_toward};
 pub use walker::StuckCause;
-pub(crate) use walker::{BodyDef, Trip, Walker};
+pub(crate) use walker::{BodyDef, Progress, Walker};

@@ -2,49 +2,49 @@
 
 use smallvec::SmallVec;
 
-use super::{BodyDef, Party, Traffic};
+use super::{BodyDef, Crowd, CrowdAgent};
 use crate::grid::{Grid, Line};
 use crate::math::{Cell, ONE, Point, UNIT};
 use crate::space::Space;
 
-/// How many cells of its plan a body that is alone may cut across.
+/// How many cells of its path a walker may skip when no other is near.
 const LOOK_AHEAD: usize = 8;
-/// A body this near its aim is on it. Rounding alone must not keep it twitching.
-pub(crate) const ON_THE_SPOT: u32 = 4;
-/// Kept from walls and bodies besides the radius, against rounding.
+/// An agent this near a point has reached it. This keeps rounding from causing jitter.
+pub(crate) const ARRIVAL_TOLERANCE: u32 = 4;
+/// Extra clearance from walls and bodies, which absorbs rounding.
 const MARGIN: u32 = 8;
-/// In cells. Bodies so fast that they close in from farther in one tick may touch.
-const FARTHEST_NEIGHBOUR: u32 = 8;
+/// Bodies that cover more than this many cells in one tick may touch.
+const MAX_NEIGHBOUR_CELLS: u32 = 8;
 
-/// Where the party should be after this tick, from where it is, if it can go `distance`.
+/// The walker's movement in this tick, which is at most `distance` long.
 pub(crate) fn steer(
-    traffic: &mut Traffic,
+    crowd: &mut Crowd,
     who: usize,
     distance: u32,
     space: &Space,
     grid: &Grid,
 ) -> Point {
-    let Traffic { parties, crowd, .. } = traffic;
-    let Party { position, body: BodyDef { radius, .. }, .. } = parties[who];
-    let walker = &mut parties[who].walker;
+    let Crowd { agents, occupancy, .. } = crowd;
+    let CrowdAgent { position, body: BodyDef { radius, .. }, .. } = agents[who];
+    let walker = &mut agents[who].walker;
     if walker.step_now().is_none()
-        && (Point::center_of(walker.at) - position).is_within(ON_THE_SPOT)
+        && (Point::center_of(walker.at) - position).is_within(ARRIVAL_TOLERANCE)
     {
         walker.aim = None;
         return Point::ZERO;
     }
     let mut neighbours = SmallVec::<[(Point, u32); 16]>::new();
-    let reach = FARTHEST_NEIGHBOUR.min(2 + distance / (ONE as u32 / 2));
-    crowd.for_each_near(position.cell(), reach as i32, |other| {
+    let reach = MAX_NEIGHBOUR_CELLS.min(2 + distance / (ONE as u32 / 2));
+    occupancy.for_each_near(position.cell(), reach as i32, |other| {
         if other != who {
             neighbours.push((
-                parties[other].position - position,
-                radius + parties[other].body.radius + MARGIN,
+                agents[other].position - position,
+                radius + agents[other].body.radius + MARGIN,
             ));
         }
     });
 
-    let walker = &mut parties[who].walker;
+    let walker = &mut agents[who].walker;
     let can_walk_to = |cell: Cell| {
         let is_obstacle = |there: Cell| {
             there != walker.at
@@ -52,7 +52,7 @@ pub(crate) fn steer(
                 && (grid.cost(there) != Some(1) || space.is_shut(there))
         };
         Line(position, Point::center_of(cell))
-            .first_near((radius + MARGIN).min(ONE as u32 / 2) as i32, is_obstacle)
+            .first_obstacle_within((radius + MARGIN).min(ONE as u32 / 2) as i32, is_obstacle)
             .is_none()
     };
     let is_alone =
@@ -70,7 +70,7 @@ pub(crate) fn steer(
         let off_center = position - Point::center_of(walker.at);
         let aside = if step.x == walker.at.x { off_center.x } else { off_center.y };
         aside.unsigned_abs() + radius + MARGIN <= ONE as u32 / 2
-            || aside.unsigned_abs() <= ON_THE_SPOT
+            || aside.unsigned_abs() <= ARRIVAL_TOLERANCE
     };
     let near = || {
         walker
@@ -79,7 +79,7 @@ pub(crate) fn steer(
     };
     let offset = far.unwrap_or_else(|| Point::center_of(near().unwrap_or(walker.at))) - position;
     walker.aim = far;
-    if offset.is_within(ON_THE_SPOT) {
+    if offset.is_within(ARRIVAL_TOLERANCE) {
         return Point::ZERO;
     }
     let wanted = if offset.is_within(distance) { offset } else { offset.with_length(distance) };
@@ -135,7 +135,7 @@ fn clearance(grid: &Grid, point: Point) -> u64 {
         .map_or(u64::MAX, u64::isqrt)
 }
 
-/// The facing after it has turned toward `wanted` by at most so many millionths of a degree.
+/// The facing after it has turned toward `wanted` by at most `microdegrees`.
 pub(crate) fn turn_toward(facing: Point, wanted: Point, microdegrees: u64) -> Point {
     let wanted = wanted.unit();
     if facing == wanted || microdegrees >= 180_000_000 {

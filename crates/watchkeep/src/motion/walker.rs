@@ -1,21 +1,19 @@
-//! One body's plan, and its progress as judged from the positions that the host reports.
+//! The path of an agent with a body, and its progress along that path.
 
-use crate::checksum::{Checksum, Digest};
 use crate::door::Keys;
+use crate::format::{state, variants};
 use crate::math::{Cell, Direction, ONE, Point};
-use crate::nav::Ways;
-use crate::reuse::clone_into_buffers;
+use crate::nav::PathfinderCache;
 use crate::space::Space;
 
-/// How far along its plan a body may turn up, or beside it, and need no new one.
+/// A walker keeps its path if the host puts it on or beside one of the next this many cells.
 const REJOIN_WITHIN: usize = 10;
+/// After making way, a walker steps back onto a path longer than this, to save a search.
+const LONG_PATH: usize = 48;
+/// A raised rank lasts until the walker has entered this many cells without using it.
+const RANK_CELLS: u8 = 3;
 
-const LONG_PLAN: usize = 48;
-
-/// A right of way lasts until it has entered so many cells with nobody to move aside.
-const RIGHT_OF_WAY_CELLS: u8 = 3;
-
-/// Why an agent is getting nowhere.
+/// Why an agent is making no progress.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum StuckCause {
@@ -27,84 +25,74 @@ pub enum StuckCause {
     Held,
 }
 
+variants!(StuckCause { Unreachable = 0, Blocked = 1, Held = 2 });
+
+/// The `[body]` table of a behaviour.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct BodyDef {
     /// In fixed point, and at most half a cell.
     pub radius: u32,
-    pub degrees_a_second: u32,
-    /// How long it gets nowhere before it is stuck.
+    /// How long it may make no progress before it counts as stuck.
     pub patience_micros: u32,
 }
 
-/// What a mind can tell of its own walking.
+/// What a mind is told about its own movement.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Trip {
+pub(crate) struct Progress {
     pub destination: Option<Cell>,
-    /// It is there, or as near as those who arrived before it allow.
-    pub is_over: bool,
+    /// It is at the destination, or as near as earlier arrivals allow.
+    pub has_arrived: bool,
     pub stuck: Option<StuckCause>,
 }
 
-#[derive(Debug, Default)]
-pub(crate) struct Walker {
-    pub(super) at: Cell,
-    pub(super) destination: Option<Cell>,
-    /// The cells still to enter, the next one last.
-    pub(super) ahead: Vec<Cell>,
-    /// A route that its squad would like it to take from its `step`, for this tick only.
-    pub(super) proposed: Vec<Cell>,
-    /// The layout and keys for which they were last found passable.
-    pub(super) checked_for: (u64, Keys),
-    /// The cell that it may enter now, which is off its plan if it is making way.
-    pub step: Option<Cell>,
-    /// Whether it has to wait before it takes that step, for a door or for its own slowness.
-    pub is_pausing: bool,
-    /// The direction of its last step.
-    pub heading: Point,
-    /// The farthest point of its plan that it can walk straight to.
-    pub(super) aim: Option<Point>,
-    /// Toward its next step, where the host moves it a whole cell at a time.
-    pub(super) stride: u32,
-    pub(super) is_near_enough: bool,
-    pub stuck: Option<StuckCause>,
-    /// Since it last changed cell while trying to.
-    pub(super) waited_micros: u32,
-    /// How much of that time it had a step to take.
-    pub(super) held_micros: u32,
-    /// Whether it has run out of patience on this errand.
-    pub(super) has_given_up: bool,
-    /// A detour that was not found is not looked for again at once.
-    pub(super) micros_to_next_detour: u32,
-    pub(super) has_looked_ahead: bool,
-    /// How long it stays at the end of its plan, if that plan was to let somebody by.
-    pub(super) micros_aside: u32,
-    /// A higher rank goes first. It is won in a jam, and lasts for so many more cells.
-    pub(super) rank: u8,
-    pub(super) rank_cells: u8,
+impl Progress {
+    pub fn has_reached(self, cell: Cell, here: Cell) -> bool {
+        cell == here || (self.has_arrived && self.destination == Some(cell))
+    }
 }
 
-clone_into_buffers!(Walker {
-    at,
-    destination,
-    ahead,
-    proposed,
-    checked_for,
-    step,
-    is_pausing,
-    heading,
-    aim,
-    stride,
-    is_near_enough,
-    stuck,
-    waited_micros,
-    held_micros,
-    has_given_up,
-    micros_to_next_detour,
-    has_looked_ahead,
-    micros_aside,
-    rank,
-    rank_cells
-});
+state! {
+    #[derive(Debug, Default)]
+    pub(crate) struct Walker {
+        pub(super) at: Cell = 60,
+        pub(super) destination: Option<Cell> = 61,
+        /// The path: the cells still to enter, the next one last.
+        pub(super) ahead: Vec<Cell> = 62,
+        /// A path that its squad proposes in this tick. It begins at `step`.
+        proposed: Vec<Cell> = transient,
+        /// The layout and keys for which the path was last found passable.
+        checked_for: (u64, Keys) = 63,
+        /// The cell that it may enter now. This is off its path while it makes way.
+        pub step: Option<Cell> = 64,
+        /// Whether it must wait before that step, for a door or because of its speed.
+        pub is_pausing: bool = 65,
+        /// The direction of its last step.
+        pub heading: Point = 66,
+        /// The farthest point of its path that it can walk straight to.
+        pub(super) aim: Option<Point> = 67,
+        /// For a host that moves by cells: the distance saved up toward the next step.
+        step_progress: u32 = 68,
+        /// Whether it has stopped behind another walker that has arrived at the same destination.
+        pub(super) is_near_enough: bool = 69,
+        pub stuck: Option<StuckCause> = 70,
+        /// How long it has been trying to leave its cell.
+        waited_micros: u32 = 71,
+        /// For how much of that time it had a free step.
+        held_micros: u32 = 72,
+        /// Whether it has run out of patience for this destination.
+        has_given_up: bool = 73,
+        /// After a failed search for a detour, the time until the next one.
+        pub(super) micros_to_next_detour: u32 = 74,
+        /// Whether it has checked its path for other walkers since it entered this cell.
+        pub(super) has_looked_ahead: bool = 75,
+        /// If its path only lets another walker pass, how long it waits at the end.
+        pub(super) micros_aside: u32 = 76,
+        /// A higher rank has right of way. A walker's rank is raised in a jam.
+        pub(super) rank: u8 = 77,
+        /// For how many more cells that rank lasts.
+        rank_cells: u8 = 78,
+    }
+}
 
 impl Walker {
     pub fn new(at: Cell, heading: Point) -> Self {
@@ -121,7 +109,7 @@ impl Walker {
         self.ahead.last().copied()
     }
 
-    /// Whether it cuts across its plan, and does not go from cell to cell.
+    /// Whether it heads straight for a later cell of its path.
     pub fn is_going_straight(&self) -> bool {
         self.aim.is_some()
     }
@@ -136,20 +124,21 @@ impl Walker {
         self.step.filter(|_| self.at == here)
     }
 
-    /// It takes this route if its destination turns out to be the route's end, which comes first.
-    pub fn propose(&mut self, route: Vec<Cell>) {
-        self.proposed = route;
+    /// The walker takes this path if its next destination is the path's end, which is listed first.
+    pub fn propose(&mut self, path: Vec<Cell>) {
+        self.proposed = path;
     }
 
-    pub fn trip(&self) -> Trip {
-        let is_over = self.is_near_enough || self.destination == Some(self.at);
-        // After giving up one errand, it tries the next for as long again.
+    pub fn progress(&self) -> Progress {
+        let has_arrived = self.is_near_enough || self.destination == Some(self.at);
+        // Its patience starts again for each new destination.
         let stuck =
             self.stuck.filter(|&cause| self.has_given_up || cause == StuckCause::Unreachable);
-        Trip { destination: self.destination, is_over, stuck }
+        Progress { destination: self.destination, has_arrived, stuck }
     }
 
-    /// Takes in where the host has put it.
+    /// Updates the path for the cell on which the host has put the walker.
+    #[inline]
     pub fn report(&mut self, here: Cell) {
         if here == self.at {
             return;
@@ -163,14 +152,20 @@ impl Walker {
         match left {
             Some((index, &cell)) => self.ahead.truncate(index + usize::from(cell != here)),
             // It made way, and stepping back is cheaper than a long search.
-            None if self.step == Some(here) && self.ahead.len() > LONG_PLAN => self.ahead.push(was),
+            None if self.step == Some(here) && self.ahead.len() > LONG_PATH => self.ahead.push(was),
             None => self.ahead.clear(),
         }
         (self.step, self.held_micros) = (None, 0);
     }
 
-    /// Searches only for a new destination, or when the plan has been left or cut.
-    pub fn plan(&mut self, destination: Option<Cell>, space: &Space, keys: Keys, ways: &mut Ways) {
+    /// Returns whether it now needs a [`search`](Self::search): for a new destination, or because
+    /// its path has been left or blocked.
+    pub fn set_destination(
+        &mut self,
+        destination: Option<Cell>,
+        space: &Space,
+        keys: Keys,
+    ) -> bool {
         let proposed = std::mem::take(&mut self.proposed);
         if destination.is_some()
             && destination == proposed.first().copied()
@@ -178,7 +173,7 @@ impl Walker {
         {
             (self.destination, self.ahead) = (destination, proposed);
             if let Some(back) = self.ahead.iter().position(|&cell| cell == self.at) {
-                // The route leads back through this cell, so the step is not worth finishing.
+                // The path leads back through this cell, so the step is not worth finishing.
                 self.ahead.truncate(back);
                 self.step = None;
             }
@@ -198,34 +193,29 @@ impl Walker {
             self.ahead.clear();
             self.step = None;
         }
-        let is_hopeless = self.stuck == Some(StuckCause::Unreachable) && !is_new && !has_changed;
-        if self.ahead.is_empty() && !is_hopeless && self.micros_aside == 0 {
-            (self.aim, self.has_looked_ahead) = (None, false);
-            if !space.admits(self.at, keys) {
-                self.leave_the_wall(space, keys);
-            } else if let Some(goal) = destination.filter(|&goal| goal != self.at) {
-                self.search(goal, space, keys, ways);
-            }
+        let is_known_unreachable =
+            self.stuck == Some(StuckCause::Unreachable) && !is_new && !has_changed;
+        if !self.ahead.is_empty() || is_known_unreachable || self.micros_aside > 0 {
+            return false;
         }
-        if self.rank_cells == 0 || self.ahead.is_empty() {
-            (self.rank, self.rank_cells) = (0, 0);
+        (self.aim, self.has_looked_ahead) = (None, false);
+        let is_in_a_wall = !space.admits(self.at, keys);
+        if is_in_a_wall {
+            self.leave_the_wall(space, keys);
         }
+        !is_in_a_wall && destination.is_some_and(|goal| goal != self.at)
     }
 
-    fn search(&mut self, goal: Cell, space: &Space, keys: Keys, ways: &mut Ways) {
-        let path = ways
-            .finder(space, keys)
-            .and_then(|finder| finder.find(self.at, goal).ok()?.into_path());
+    pub fn search(&mut self, space: &Space, keys: Keys, pathfinders: &mut PathfinderCache) {
+        let finder = pathfinders.finder(space, keys);
+        let path = finder.and_then(|it| it.find(self.at, self.destination?).ok()?.into_path());
         let cost = |cell| space.terrain().and_then(|grid| grid.cost(cell));
         for step in path.iter().flat_map(|path| path.cells.windows(2).rev()) {
             let (from, to) = (step[0], step[1]);
             self.ahead.push(to);
             if from.manhattan(to) == 2 {
-                self.ahead.push(std::cmp::min_by_key(
-                    Cell::new(to.x, from.y),
-                    Cell::new(from.x, to.y),
-                    |&side| cost(side),
-                ));
+                let sides = [Cell::new(to.x, from.y), Cell::new(from.x, to.y)];
+                self.ahead.extend(sides.into_iter().min_by_key(|&side| cost(side)));
             }
         }
     }
@@ -237,33 +227,39 @@ impl Walker {
             .extend(exits.min_by_key(|cell| self.destination.map(|goal| goal.manhattan(*cell))));
     }
 
-    pub(super) fn outrank(&mut self, rank: u8) {
-        (self.rank, self.rank_cells) = (self.rank.max(rank), RIGHT_OF_WAY_CELLS);
+    pub(super) fn expire_rank(&mut self) {
+        if self.rank_cells == 0 || self.ahead.is_empty() {
+            (self.rank, self.rank_cells) = (0, 0);
+        }
     }
 
-    /// Counts the tick, once its step is known. Gives the cause if it has just become stuck.
+    pub(super) fn raise_rank(&mut self, rank: u8) {
+        (self.rank, self.rank_cells) = (self.rank.max(rank), RANK_CELLS);
+    }
+
+    /// Advances its timers, once its step is known. Returns the cause if it has just become stuck.
     pub fn pass_time(&mut self, def: &BodyDef, speed: u32, micros: u32) -> Option<StuckCause> {
         self.micros_to_next_detour = self.micros_to_next_detour.saturating_sub(micros);
         let is_aside = self.ahead.is_empty() && self.micros_aside > 0;
         if is_aside {
             self.micros_aside = self.micros_aside.saturating_sub(micros);
         }
-        let is_content = self.step.is_none()
+        let is_idle = self.step.is_none()
             && (is_aside
                 || self.is_near_enough
                 || self.destination.is_none_or(|goal| goal == self.at));
         let patience = def.patience_micros.saturating_add(2_000_000 * ONE as u32 / speed.max(1));
-        if is_content || speed == 0 {
+        if is_idle || speed == 0 {
             (self.waited_micros, self.held_micros) = (0, 0);
         } else if self.step.is_some() || !self.ahead.is_empty() {
             self.waited_micros = self.waited_micros.saturating_add(micros).min(patience);
-            // Once held, he counts as such until he moves, so that nobody waits for him to.
+            // It stays `Held` until it moves, so that other walkers do not wait for it.
             if self.step.is_some() {
                 self.held_micros = self.held_micros.saturating_add(micros).min(patience);
             }
         }
         self.has_given_up = self.waited_micros == patience;
-        let cause = if is_content || speed == 0 {
+        let cause = if is_idle || speed == 0 {
             None
         } else if self.step.is_none() && self.ahead.is_empty() {
             Some(StuckCause::Unreachable)
@@ -276,54 +272,15 @@ impl Walker {
         cause.filter(|_| was != cause)
     }
 
-    /// For a host that moves whole cells: withholds the step until the speed has earned it.
-    pub fn pace(&mut self, distance_a_tick: u32) {
-        self.stride = self.stride.saturating_add(distance_a_tick);
-        if self.stride < ONE as u32 {
+    /// For a host that moves whole cells: delays the step until the walker would have covered a cell.
+    pub fn limit_speed(&mut self, distance_per_tick: u32) {
+        self.step_progress = self.step_progress.saturating_add(distance_per_tick);
+        if self.step_progress < ONE as u32 {
             self.is_pausing = true;
         } else if self.step_now().is_some() {
-            self.stride = (self.stride - ONE as u32).min(ONE as u32);
+            self.step_progress = (self.step_progress - ONE as u32).min(ONE as u32);
         } else {
-            self.stride = ONE as u32 - distance_a_tick.min(ONE as u32);
+            self.step_progress = ONE as u32 - distance_per_tick.min(ONE as u32);
         }
-    }
-}
-
-impl Digest for BodyDef {
-    fn digest(&self, sum: &mut Checksum) {
-        let Self { radius, degrees_a_second, patience_micros } = self;
-        sum.add(radius).add(degrees_a_second).add(patience_micros);
-    }
-}
-
-impl Digest for Walker {
-    fn digest(&self, sum: &mut Checksum) {
-        let Self {
-            at,
-            destination,
-            ahead,
-            proposed: _,
-            checked_for: (layout, keys),
-            step,
-            is_pausing,
-            heading,
-            aim,
-            stride,
-            is_near_enough,
-            stuck,
-            waited_micros,
-            held_micros,
-            has_given_up,
-            micros_to_next_detour,
-            has_looked_ahead,
-            micros_aside,
-            rank,
-            rank_cells,
-        } = self;
-        sum.add(at).add(destination).add(ahead).add(layout).add(&keys.0).add(step).add(heading);
-        sum.add(aim).add(stride).add(is_near_enough).add(&stuck.map(|cause| cause as u8));
-        sum.add(held_micros).add(has_given_up);
-        sum.add(waited_micros).add(micros_to_next_detour).add(rank).add(rank_cells);
-        sum.add(is_pausing).add(has_looked_ahead).add(micros_aside);
     }
 }

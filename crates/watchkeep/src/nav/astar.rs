@@ -3,7 +3,7 @@
 use super::Path;
 use super::open_list::OpenList;
 use crate::error::Error;
-use crate::grid::{Grid, reading_index};
+use crate::grid::{Grid, row_major_index};
 use crate::math::{Cell, Direction};
 
 /// New cells get ranks below this value, and improved cells above it. A cell uses at most four
@@ -178,7 +178,7 @@ impl AStar {
 
     /// What the search knows about a cell, if it has opened it.
     pub fn node(&self, cell: Cell) -> Option<SearchNode> {
-        let node = self.nodes[reading_index(cell, self.width, self.height)?];
+        let node = self.nodes[row_major_index(cell, self.width, self.height)?];
         (node.generation == self.generation).then(|| SearchNode {
             g: node.g,
             h: cell.manhattan(self.goal),
@@ -207,7 +207,7 @@ impl AStar {
         for direction in Direction::ALL {
             let cell = from.step(direction);
             let (Some(index), Some(cost)) =
-                (reading_index(cell, self.width, self.height), grid.cost(cell))
+                (row_major_index(cell, self.width, self.height), grid.cost(cell))
             else {
                 continue;
             };

@@ -1,8 +1,8 @@
 //! Dijkstra maps: one search serves all agents that have the same goals or threats.
 
 use super::Mover;
+use super::cell_search::CellSearch;
 use super::heading::{Headings, STRAIGHT};
-use super::wave::Wave;
 use crate::error::Error;
 use crate::grid::Grid;
 use crate::math::{Cell, checked_limit};
@@ -29,15 +29,20 @@ use crate::math::{Cell, checked_limit};
 #[derive(Clone, Debug)]
 pub struct DistanceField {
     mover: Mover,
-    distances: Wave,
-    flee_map: Wave,
+    distances: CellSearch,
+    flee_map: CellSearch,
     is_fleeing: bool,
 }
 
 impl DistanceField {
     /// Creates an empty field.
     pub fn new(mover: Mover) -> Self {
-        Self { mover, distances: Wave::default(), flee_map: Wave::default(), is_fleeing: false }
+        Self {
+            mover,
+            distances: CellSearch::default(),
+            flee_map: CellSearch::default(),
+            is_fleeing: false,
+        }
     }
 
     /// Fills the field with cheapest paths to the nearest goal, up to a path cost of `range`. Goals
@@ -68,7 +73,7 @@ impl DistanceField {
         for (cell, cost) in distances.reached() {
             flee_map.add_source(cell, (farthest - cost) * 6 / 5);
         }
-        while let Some((cell, cost)) = flee_map.take() {
+        while let Some((cell, cost)) = flee_map.pop() {
             if distances.cost(cell) != Some(0) {
                 let in_range = steps(grid, *mover, cell)
                     .filter(|to| distances.cost(to.walk(cell, 1)).is_some());
@@ -91,7 +96,7 @@ impl DistanceField {
 
     /// The cell to step to. `None` on a goal, where a fleeing agent should stay, or out of range.
     pub fn next(&self, cell: Cell) -> Option<Cell> {
-        if self.is_fleeing { &self.flee_map } else { &self.distances }.back(cell)
+        if self.is_fleeing { &self.flee_map } else { &self.distances }.parent(cell)
     }
 
     fn fill(
@@ -114,7 +119,7 @@ impl DistanceField {
         places
             .filter(|&place| mover.fits(grid, place))
             .for_each(|place| self.distances.add_source(place, 0));
-        while let Some(taken) = self.distances.take() {
+        while let Some(taken) = self.distances.pop() {
             // A step costs what the entered cell does. Threats move outward; agents move inward.
             let step_cost = |heading, to| {
                 mover.cost_of_entering(grid, if is_fleeing { to } else { taken.0 }, heading)

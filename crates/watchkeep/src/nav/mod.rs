@@ -1,4 +1,4 @@
-//! Finding paths and following them.
+//! Pathfinding on a grid.
 
 mod area;
 mod budget;
@@ -8,24 +8,22 @@ mod path;
 mod query;
 
 mod astar;
+mod cell_search;
 mod index;
 mod open_list;
 mod walkability;
-mod wave;
 
+mod cache;
 mod distance_field;
 mod pathfinder;
-mod route;
 mod smooth;
-mod ways;
 
 pub use astar::{AStar, SearchNode, SearchStatus};
+pub(crate) use cache::PathfinderCache;
+pub(crate) use cell_search::CellSearch;
 pub use distance_field::DistanceField;
 pub(crate) use heading::{Headings, STRAIGHT};
 pub use mover::Mover;
 pub use path::{Path, PathResult};
 pub use pathfinder::Pathfinder;
 pub use query::PathQuery;
-pub(crate) use route::Route;
-pub(crate) use wave::Wave;
-pub(crate) use ways::Ways;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::area::Area;
 use super::budget::{Budget, OutOfBudget};
+use super::cell_search::CellSearch;
 use super::index::{Index, Scratch};
-use super::wave::Wave;
 use super::{Mover, Path, PathQuery, PathResult};
 use crate::error::Error;
 use crate::grid::{Grid, Terrain};
@@ -56,7 +56,7 @@ pub struct Pathfinder {
     prepared: Arc<Prepared>,
     goals: Vec<Cell>,
     scratch: Scratch,
-    wave: Wave,
+    cell_search: CellSearch,
 }
 
 impl Pathfinder {
@@ -173,7 +173,12 @@ impl Pathfinder {
     }
 
     fn sharing(prepared: Arc<Prepared>) -> Self {
-        Self { prepared, goals: Vec::new(), scratch: Scratch::default(), wave: Wave::default() }
+        Self {
+            prepared,
+            goals: Vec::new(),
+            scratch: Scratch::default(),
+            cell_search: CellSearch::default(),
+        }
     }
 
     fn path_to_goals(&mut self, start: Cell, budget: &mut Budget) -> Result<Path, OutOfBudget> {
@@ -201,19 +206,19 @@ impl Pathfinder {
             walkability.mover.ideal_cost(across, down)
         };
         self.goals.sort_unstable();
-        self.wave.reset(grid);
-        self.wave.add_source(start, 0);
+        self.cell_search.reset(grid);
+        self.cell_search.add_source(start, 0);
         let mut end = start;
-        while let Some((cell, cost)) = self.wave.take() {
+        while let Some((cell, cost)) = self.cell_search.pop() {
             budget.spend(1)?;
             if goal_area.contains(cell) && self.goals.binary_search(&cell).is_ok() {
                 end = cell;
                 break;
             }
             let steps = walkability.steps(cell).and(walkability.mover.headings());
-            self.wave.expand((cell, cost), steps, u64::MAX, step_cost, estimate);
+            self.cell_search.expand((cell, cost), steps, u64::MAX, step_cost, estimate);
         }
-        let mut cells: Vec<_> = self.wave.way_back(end).collect();
+        let mut cells: Vec<_> = self.cell_search.path_to_source(end).collect();
         cells.reverse();
         Ok(Path::from_cells(cells, grid))
     }

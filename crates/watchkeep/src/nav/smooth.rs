@@ -97,14 +97,15 @@ impl Smoother<'_> {
             let cheapest =
                 self.cells[from + 1..=to].iter().filter_map(|&cell| self.grid.cost(cell)).min();
             let line = Line(Point::center_of(start), Point::center_of(end));
-            line.first_near(1, |cell| cell != start && self.grid.cost(cell) > cheapest).is_some()
+            line.first_obstacle_within(1, |cell| cell != start && self.grid.cost(cell) > cheapest)
+                .is_some()
         };
         self.wall_near(from, to).is_none() && !crosses_costlier_floor()
     }
 
     fn wall_near(&self, from: usize, to: usize) -> Option<Cell> {
         Line(self.center(from), self.center(to))
-            .first_near(self.radius, |cell| self.grid.is_wall(cell))
+            .first_obstacle_within(self.radius, |cell| self.grid.is_wall(cell))
     }
 }
 

@@ -1,6 +1,6 @@
 //! A bucket queue for small integer costs. A pushed cost must not be below the last one popped.
 
-use super::ground::Node;
+use super::area::Node;
 
 const END: u32 = u32::MAX;
 

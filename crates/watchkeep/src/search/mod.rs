@@ -1,21 +1,20 @@
 //! An occupancy map of where a lost target could be, and the paths that search it.
 
+mod area;
 mod bucket_queue;
-mod flight;
-mod ground;
-mod odds;
+mod flee_map;
 mod planner;
 mod saved;
+mod weights;
 
 use std::sync::Arc;
 
-use flight::Flight;
-use ground::Ground;
-use odds::{CERTAIN, Odds};
+use area::SearchArea;
+use flee_map::FleeMap;
 use planner::Planner;
-pub(crate) use planner::{Seeker, Sweep};
+pub(crate) use planner::{SearchPlan, Searcher};
+use weights::{CERTAIN, CellWeights};
 
-use crate::checksum::{Checksum, Digest};
 use crate::error::{Error, within};
 use crate::grid::Grid;
 use crate::math::{Cell, Direction, ONE};
@@ -58,25 +57,25 @@ const MAX_FLEE_MAP_REUSES: usize = 3;
 #[doc(alias("occupancy map", "probability map"))]
 #[derive(Clone, Debug)]
 pub struct SearchMap {
-    ground: Arc<Ground>,
+    area: Arc<SearchArea>,
     /// The probability weights of the nodes within `reach`.
-    odds: Arc<Vec<Odds>>,
+    weights: Arc<Vec<CellWeights>>,
     /// The sum of all weights.
     total: u32,
     /// How many steps from the origin the target could be by now.
     reach: u32,
     /// The cached flee map, and for how many more steps it will be used.
-    flight: Option<(Arc<Flight>, u32)>,
+    flee_map: Option<(Arc<FleeMap>, u32)>,
     /// The probability, out of `CERTAIN`, that the search so far would have missed the target.
-    unsearched: u32,
+    miss_probability: u32,
 }
 
 impl SearchMap {
     /// The largest allowed range, in steps.
-    pub const MAX_RANGE: u32 = Ground::MAX_RADIUS;
+    pub const MAX_RANGE: u32 = SearchArea::MAX_RADIUS;
 
     /// The default probability, out of `ONE`, that the target watches and avoids the searchers.
-    pub(crate) const USUAL_FORESIGHT: u32 = ONE as u32 * 2 / 5;
+    pub(crate) const DEFAULT_FORESIGHT: u32 = ONE as u32 * 2 / 5;
 
     /// Starts with the target on `seen_at`. The map will cover up to `range` steps from there.
     ///
@@ -86,7 +85,7 @@ impl SearchMap {
     pub fn new(grid: &Grid, seen_at: Cell, range: u32) -> Result<Self, Error> {
         grid.require_floor(seen_at)?;
         within("the range", range.into(), 1.0, Self::MAX_RANGE.into())?;
-        Ok(Self::begin(seen_at, range, Self::USUAL_FORESIGHT, |cell| !grid.is_wall(cell)))
+        Ok(Self::begin(seen_at, range, Self::DEFAULT_FORESIGHT, |cell| !grid.is_wall(cell)))
     }
 
     /// Diffuses the probability by one four-way step of the target, which may also stand still.
@@ -106,27 +105,27 @@ impl SearchMap {
     /// connected to the cell where the target was seen is dropped.
     #[doc(alias = "rebuild")]
     pub fn resurvey(&mut self, grid: &Grid) {
-        self.survey(|cell| !grid.is_wall(cell));
+        self.rebuild_area(|cell| !grid.is_wall(cell));
     }
 
     /// The probability that the target is on the cell. It is above 0 on every cell that the target
     /// could have reached unseen.
     #[doc(alias = "probability")]
     pub fn chance(&self, cell: Cell) -> f32 {
-        let odds = self.ground.node(cell).and_then(|node| self.odds.get(node));
-        odds.map_or(0.0, |odds| odds.total() as f32 / self.total.max(1) as f32)
+        let weights = self.area.node(cell).and_then(|node| self.weights.get(node));
+        weights.map_or(0.0, |weights| weights.total() as f32 / self.total.max(1) as f32)
     }
 
     /// Each cell where the target could be, with its probability. If there is none, the target has
     /// left the range or moved faster than the map.
     pub fn cells(&self) -> impl Iterator<Item = (Cell, f32)> {
-        let weights = self.weights().filter(|&(_, weight)| weight > 0);
+        let weights = self.totals().filter(|&(_, weight)| weight > 0);
         weights.map(|(cell, weight)| (cell, weight as f32 / self.total as f32))
     }
 
     /// The cell with the highest probability.
     pub fn likeliest(&self) -> Option<Cell> {
-        let weights = self.weights().filter(|&(_, weight)| weight > 0);
+        let weights = self.totals().filter(|&(_, weight)| weight > 0);
         weights.max_by_key(|&(cell, weight)| (weight, cell)).map(|(cell, _)| cell)
     }
 
@@ -138,9 +137,9 @@ impl SearchMap {
     /// searcher to the [likeliest](Self::likeliest) cell.
     #[doc(alias = "paths")]
     pub fn routes(&self, searchers: &[(Cell, Option<Direction>)]) -> Vec<Vec<Cell>> {
-        let searcher = |&(cell, heading)| Seeker { cell, heading, barred: Vec::new() };
-        let sweeps = self.share_out(&searchers.iter().map(searcher).collect::<Vec<_>>(), true);
-        sweeps.into_iter().map(|sweep| sweep.route.into_iter().rev().collect()).collect()
+        let searcher = |&(cell, heading)| Searcher { cell, heading, locked_doors: Vec::new() };
+        let plans = self.plan_paths(&searchers.iter().map(searcher).collect::<Vec<_>>(), true);
+        plans.into_iter().map(|plan| plan.path.into_iter().rev().collect()).collect()
     }
 
     /// `foresight` is the probability, out of `ONE`, that the target avoids the searchers.
@@ -150,14 +149,14 @@ impl SearchMap {
         foresight: u32,
         is_open: impl Fn(Cell) -> bool,
     ) -> Self {
-        let odds = Odds::initial(CERTAIN / ONE as u32 * foresight);
+        let weights = CellWeights::initial(CERTAIN / ONE as u32 * foresight);
         Self {
-            ground: Arc::new(Ground::new(origin, MARGIN + GROWTH, range, is_open)),
-            odds: Arc::new(vec![odds]),
-            total: odds.total(),
+            area: Arc::new(SearchArea::new(origin, MARGIN + GROWTH, range, is_open)),
+            weights: Arc::new(vec![weights]),
+            total: weights.total(),
             reach: 0,
-            flight: None,
-            unsearched: CERTAIN,
+            flee_map: None,
+            miss_probability: CERTAIN,
         }
     }
 
@@ -166,28 +165,31 @@ impl SearchMap {
         searchers: impl Iterator<Item = Cell>,
         is_open: impl Fn(Cell) -> bool,
     ) {
-        if self.ground.radius < self.ground.range.min(self.reach + 1 + MARGIN) {
-            self.survey(is_open);
+        if self.area.radius < self.area.range.min(self.reach + 1 + MARGIN) {
+            self.rebuild_area(is_open);
         }
         // Do this after the rebuild, which raises `reach` if a new wall has made a path longer.
-        self.reach = self.ground.range.min(self.reach + 1);
-        let ground = &*self.ground;
-        let (flight, steps_left) = self.flight.take().unwrap_or_else(|| {
-            let searchers = searchers.filter_map(|cell| ground.node(cell));
-            let flight = Flight::new(ground, searchers, self.odds.iter().any(Odds::may_flee));
+        self.reach = self.area.range.min(self.reach + 1);
+        let area = &*self.area;
+        let (flee_map, steps_left) = self.flee_map.take().unwrap_or_else(|| {
+            let searchers = searchers.filter_map(|cell| area.node(cell));
+            let flee_map =
+                FleeMap::new(area, searchers, self.weights.iter().any(CellWeights::may_flee));
             (
-                Arc::new(flight),
-                MAX_FLEE_MAP_REUSES.min(ground.len() / CELLS_PER_FLEE_MAP_REUSE) as u32,
+                Arc::new(flee_map),
+                MAX_FLEE_MAP_REUSES.min(area.len() / CELLS_PER_FLEE_MAP_REUSE) as u32,
             )
         });
         // Renormalise, so that the weights keep their precision as cells are cleared.
         let factor = (u64::from(CERTAIN) << 16) / u64::from(self.total.max(1));
-        let mut next = vec![Odds::default(); ground.count_within(self.reach)];
-        for (node, odds) in self.odds.iter().enumerate().filter(|(_, odds)| odds.total() > 0) {
-            odds.scaled(factor).step(node, ground, &flight, &mut next);
+        let mut next = vec![CellWeights::default(); area.count_within(self.reach)];
+        for (node, weights) in
+            self.weights.iter().enumerate().filter(|(_, weights)| weights.total() > 0)
+        {
+            weights.scaled(factor).step(node, area, &flee_map, &mut next);
         }
-        self.flight = steps_left.checked_sub(1).map(|left| (flight, left));
-        self.set_odds(next);
+        self.flee_map = steps_left.checked_sub(1).map(|left| (flee_map, left));
+        self.set_weights(next);
     }
 
     /// Clears the cells that pass `is_seen`, which is called only where the target could be.
@@ -196,40 +198,40 @@ impl SearchMap {
         cells: impl IntoIterator<Item = Cell>,
         is_seen: impl Fn(Cell) -> bool,
     ) {
-        let (odds, before) = (Arc::make_mut(&mut self.odds), self.total.max(1));
+        let (weights, before) = (Arc::make_mut(&mut self.weights), self.total.max(1));
         for cell in cells {
-            let odds = self.ground.node(cell).and_then(|node| odds.get_mut(node));
-            if let Some(odds) = odds.filter(|odds| odds.total() > 0 && is_seen(cell)) {
-                self.total -= std::mem::take(odds).total();
+            let weights = self.area.node(cell).and_then(|node| weights.get_mut(node));
+            if let Some(weights) = weights.filter(|weights| weights.total() > 0 && is_seen(cell)) {
+                self.total -= std::mem::take(weights).total();
             }
         }
-        self.unsearched =
-            (u64::from(self.unsearched) * u64::from(self.total) / u64::from(before)) as u32;
+        self.miss_probability =
+            (u64::from(self.miss_probability) * u64::from(self.total) / u64::from(before)) as u32;
     }
 
     /// Rebuilds the search area. Weight on floor that is cut off from the origin is lost.
-    pub(crate) fn survey(&mut self, is_open: impl Fn(Cell) -> bool) {
+    pub(crate) fn rebuild_area(&mut self, is_open: impl Fn(Cell) -> bool) {
         let (origin, wanted) = (self.origin(), self.reach + MARGIN + GROWTH);
-        let ground = Ground::new(origin, wanted, self.ground.range, is_open);
-        let mut odds = vec![Odds::default(); ground.len()];
-        for (&cell, &weight) in self.ground.cells.iter().zip(self.odds.iter()) {
-            if let Some(node) = ground.node(cell).filter(|_| weight.total() > 0) {
-                odds[node] = weight;
-                self.reach = self.reach.max(ground.steps[node].into());
+        let area = SearchArea::new(origin, wanted, self.area.range, is_open);
+        let mut weights = vec![CellWeights::default(); area.len()];
+        for (&cell, &weight) in self.area.cells.iter().zip(self.weights.iter()) {
+            if let Some(node) = area.node(cell).filter(|_| weight.total() > 0) {
+                weights[node] = weight;
+                self.reach = self.reach.max(area.steps[node].into());
             }
         }
-        odds.truncate(ground.count_within(self.reach));
-        (self.ground, self.flight) = (Arc::new(ground), None);
-        self.set_odds(odds);
+        weights.truncate(area.count_within(self.reach));
+        (self.area, self.flee_map) = (Arc::new(area), None);
+        self.set_weights(weights);
     }
 
-    pub(crate) fn share_out(&self, searchers: &[Seeker], cuts_off: bool) -> Vec<Sweep> {
-        let weights: Vec<_> = self.odds.iter().map(|odds| odds.total() / 4).collect();
-        Planner::new(&self.ground, &weights, cuts_off).plan(searchers)
+    pub(crate) fn plan_paths(&self, searchers: &[Searcher], cuts_off: bool) -> Vec<SearchPlan> {
+        let weights: Vec<_> = self.weights.iter().map(|weights| weights.total() / 4).collect();
+        Planner::new(&self.area, &weights, cuts_off).plan(searchers)
     }
 
     fn origin(&self) -> Cell {
-        self.ground.cells[0]
+        self.area.cells[0]
     }
 
     /// The corners of a square that contains every cell where the target could be.
@@ -241,41 +243,26 @@ impl SearchMap {
     /// Whether every cell is cleared, or the probability that the search so far would have found
     /// the target exceeds `thoroughness` (out of `ONE`).
     pub(crate) fn is_searched(&self, thoroughness: u32) -> bool {
-        self.total == 0 || self.unsearched < CERTAIN / ONE as u32 * (ONE as u32 - thoroughness)
+        self.total == 0
+            || self.miss_probability < CERTAIN / ONE as u32 * (ONE as u32 - thoroughness)
     }
 
     /// Clears the cells that another map of the same sighting has cleared.
-    pub(crate) fn learn_from(&mut self, other: &Self) {
+    pub(crate) fn merge_cleared(&mut self, other: &Self) {
         let is_cleared = |&(cell, _): &(Cell, u32)| {
-            other
-                .ground
-                .node(cell)
-                .and_then(|node| other.odds.get(node))
-                .is_some_and(|odds| odds.total() == 0)
+            let weights = other.area.node(cell).and_then(|node| other.weights.get(node));
+            weights.is_some_and(|weights| weights.total() == 0)
         };
-        let cleared: Vec<_> = self.weights().filter(is_cleared).map(|(cell, _)| cell).collect();
+        let cleared: Vec<_> = self.totals().filter(is_cleared).map(|(cell, _)| cell).collect();
         self.rule_out(cleared);
     }
 
-    fn weights(&self) -> impl Iterator<Item = (Cell, u32)> {
-        self.ground.cells.iter().copied().zip(self.odds.iter().map(Odds::total))
+    fn totals(&self) -> impl Iterator<Item = (Cell, u32)> {
+        self.area.cells.iter().copied().zip(self.weights.iter().map(CellWeights::total))
     }
 
-    fn set_odds(&mut self, odds: Vec<Odds>) {
-        (self.total, self.odds) = (odds.iter().map(Odds::total).sum(), Arc::new(odds));
-    }
-}
-
-impl Digest for SearchMap {
-    fn digest(&self, sum: &mut Checksum) {
-        // The ground's other fields follow from its cells.
-        let Self { ground, odds, total: _, reach, flight, unsearched } = self;
-        sum.add(&ground.cells)
-            .add(&ground.radius)
-            .add(odds)
-            .add(reach)
-            .add(&ground.range)
-            .add(flight)
-            .add(unsearched);
+    fn set_weights(&mut self, weights: Vec<CellWeights>) {
+        (self.total, self.weights) =
+            (weights.iter().map(CellWeights::total).sum(), Arc::new(weights));
     }
 }

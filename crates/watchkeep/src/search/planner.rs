@@ -4,8 +4,8 @@
 //! soonest. For the others, cells near that path then give less reward, so they split up. Those
 //! cells can also cost more to cross, so the others approach from another side.
 
+use super::area::{Node, SearchArea};
 use super::bucket_queue::BucketQueue;
-use super::ground::{Ground, Node};
 use crate::math::{Cell, Direction};
 
 /// How many times the weights are blurred.
@@ -25,19 +25,19 @@ const OVERLAP_PENALTY: u32 = 3;
 const U_TURN_PENALTY: u32 = 3;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Seeker {
+pub(crate) struct Searcher {
     pub cell: Cell,
     /// The direction of the searcher's last step.
     pub heading: Option<Direction>,
     /// Doors in the search area that this searcher cannot open.
-    pub barred: Vec<Cell>,
+    pub locked_doors: Vec<Cell>,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Sweep {
+pub(crate) struct SearchPlan {
     /// The path, in reverse: the next cell to enter is last.
-    pub route: Vec<Cell>,
-    pub is_on_the_ground: bool,
+    pub path: Vec<Cell>,
+    pub is_in_area: bool,
     /// Whether the path ends near another searcher's path, but gets there from another side.
     pub cuts_off: bool,
 }
@@ -53,7 +53,7 @@ struct NodeState {
 const UNREACHED: NodeState = NodeState { collected: 0, cost: u32::MAX, from: 0 };
 
 pub(super) struct Planner<'g> {
-    ground: &'g Ground,
+    area: &'g SearchArea,
     cuts_off: bool,
     /// Each node's weight, blurred because a searcher also sees nearby cells.
     reward: Vec<u32>,
@@ -65,13 +65,13 @@ pub(super) struct Planner<'g> {
 
 impl<'g> Planner<'g> {
     /// `weights` may be shorter than the list of nodes. The remaining nodes have weight 0.
-    pub fn new(ground: &'g Ground, weights: &[u32], cuts_off: bool) -> Self {
-        let (mut reward, mut blurred) = (weights.to_vec(), vec![0; ground.len()]);
-        reward.resize(ground.len(), 0);
-        let reach = weights.len().checked_sub(1).map_or(0, |last| ground.steps[last]);
+    pub fn new(area: &'g SearchArea, weights: &[u32], cuts_off: bool) -> Self {
+        let (mut reward, mut blurred) = (weights.to_vec(), vec![0; area.len()]);
+        reward.resize(area.len(), 0);
+        let reach = weights.len().checked_sub(1).map_or(0, |last| area.steps[last]);
         for pass in 1..=BLUR_PASSES {
-            let count = ground.count_within(u32::from(reach) + pass);
-            for (blurred, neighbours) in blurred[..count].iter_mut().zip(&ground.neighbours) {
+            let count = area.count_within(u32::from(reach) + pass);
+            for (blurred, neighbours) in blurred[..count].iter_mut().zip(&area.neighbours) {
                 *blurred =
                     neighbours.iter().map(|&next| reward[usize::from(next)]).sum::<u32>() / 4;
             }
@@ -83,21 +83,14 @@ impl<'g> Planner<'g> {
         }
         // Some places can be searched only by standing in them.
         reward.iter_mut().zip(weights).for_each(|(reward, own)| *reward += own / 4);
-        let distances = vec![COVER_RADIUS; ground.len()];
-        Self {
-            ground,
-            cuts_off,
-            reward,
-            distances,
-            states: Vec::new(),
-            open: BucketQueue::default(),
-        }
+        let distances = vec![COVER_RADIUS; area.len()];
+        Self { area, cuts_off, reward, distances, states: Vec::new(), open: BucketQueue::default() }
     }
 
     /// One plan per searcher. It is empty if the searcher is outside the area or has no work.
-    pub fn plan(mut self, searchers: &[Seeker]) -> Vec<Sweep> {
-        let mut sweeps = vec![Sweep::default(); searchers.len()];
-        let starts = searchers.iter().map(|searcher| self.ground.node(searcher.cell));
+    pub fn plan(mut self, searchers: &[Searcher]) -> Vec<SearchPlan> {
+        let mut plans = vec![SearchPlan::default(); searchers.len()];
+        let starts = searchers.iter().map(|searcher| self.area.node(searcher.cell));
         let mut order: Vec<_> =
             starts.enumerate().filter_map(|(index, start)| Some((index, start?))).collect();
         if order.len() > 1 {
@@ -110,11 +103,11 @@ impl<'g> Planner<'g> {
             let is_apart = |node: &usize| self.distances[*node] > OVERLAP_RADIUS;
             let cuts_off =
                 self.cuts_off && path.first().is_some_and(is_near) && path.iter().any(is_apart);
-            self.ground.lower_distances(path.iter().copied(), &mut self.distances);
-            let path = path.iter().map(|&node| self.ground.cells[node]).collect();
-            sweeps[index] = Sweep { route: path, is_on_the_ground: true, cuts_off };
+            self.area.lower_distances(path.iter().copied(), &mut self.distances);
+            let path = path.iter().map(|&node| self.area.cells[node]).collect();
+            plans[index] = SearchPlan { path, is_in_area: true, cuts_off };
         }
-        sweeps
+        plans
     }
 
     /// Scores how badly placed each start is: the minimum, over all nodes, of the steps to the node
@@ -123,7 +116,7 @@ impl<'g> Planner<'g> {
         let mut costs: Vec<u32> =
             self.reward.iter().map(|&reward| 256 - eighths_of_log2(reward)).collect();
         self.open.clear();
-        for (node, neighbours) in self.ground.neighbours.iter().enumerate() {
+        for (node, neighbours) in self.area.neighbours.iter().enumerate() {
             if self.reward[node] > 0
                 && neighbours.iter().all(|&next| costs[usize::from(next)] >= costs[node])
             {
@@ -133,7 +126,7 @@ impl<'g> Planner<'g> {
         while let Some((node, cost)) = self.open.pop()
             && starts.iter().any(|&(_, start)| costs[start] > cost)
         {
-            for next in self.ground.neighbours[node].map(usize::from) {
+            for next in self.area.neighbours[node].map(usize::from) {
                 if cost + 1 < costs[next] {
                     costs[next] = cost + 1;
                     self.open.push(next, cost + 1);
@@ -144,8 +137,8 @@ impl<'g> Planner<'g> {
     }
 
     /// The nodes of the path with the most reward, in reverse and without the start.
-    fn best_path(&mut self, start: usize, searcher: &Seeker) -> Vec<usize> {
-        let Self { ground, cuts_off, reward, distances, states, open } = self;
+    fn best_path(&mut self, start: usize, searcher: &Searcher) -> Vec<usize> {
+        let Self { area, cuts_off, reward, distances, states, open } = self;
 
         let reward_left = |node: usize| {
             u64::from(reward[node]) * u64::from(KEPT_SHARE + distances[node])
@@ -153,8 +146,8 @@ impl<'g> Planner<'g> {
         };
         let most = u64::from(reward.iter().copied().max().unwrap_or(0));
         states.clear();
-        states.resize(ground.len(), UNREACHED);
-        for door in searcher.barred.iter().filter_map(|&cell| ground.node(cell)) {
+        states.resize(area.len(), UNREACHED);
+        for door in searcher.locked_doors.iter().filter_map(|&cell| area.node(cell)) {
             states[door].cost = 0;
         }
         states[start].cost = 0;
@@ -180,7 +173,7 @@ impl<'g> Planner<'g> {
                 best = node;
             }
             for turn in [0, 1, 3, 2] {
-                let next = usize::from(ground.neighbours[node][(first_direction + turn) % 4]);
+                let next = usize::from(area.neighbours[node][(first_direction + turn) % 4]);
                 let is_u_turn = node == start && turn == 2 && searcher.heading.is_some();
                 let overlaps = *cuts_off && distances[next] <= OVERLAP_RADIUS;
                 let cost = cost

@@ -1,8 +1,9 @@
-//! How well an agent sees something that no wall hides.
+//! The visibility test: range, view cone, light, exposure and line of sight.
 
-use crate::checksum::{Checksum, Digest};
-use crate::grid::Spread;
+use super::Observer;
+use crate::grid::ConeAngle;
 use crate::math::{Cell, ONE, Point, scaled};
+use crate::space::Space;
 
 const FULL: u32 = ONE as u32;
 
@@ -10,26 +11,26 @@ const FULL: u32 = ONE as u32;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Closeness {
-    /// In sight, but too far off to make out.
+    /// In sight, but too far away to identify.
     Distant,
     /// Within the behaviour's `sight.near`.
     Near,
 }
 
-/// Lengths are in fixed point. Without a limit they are `u32::MAX`.
+/// The `[sight]` table of a behaviour. Lengths are in fixed point. Without a limit they are `u32::MAX`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sight {
     pub range: u32,
     pub near: u32,
     /// The range for a target that was seen in the last tick.
     pub keep_range: u32,
-    /// The range for one that has no light on it.
+    /// The range for a target that has no light on it.
     pub dark_range: u32,
-    /// So near, facing and light make no difference.
+    /// Within this distance, facing and light make no difference.
     pub touch: u32,
-    pub cone: Option<Spread>,
+    pub cone: Option<ConeAngle>,
     /// A wider cone, with its range.
-    pub peripheral: Option<(Spread, u32)>,
+    pub peripheral: Option<(ConeAngle, u32)>,
 }
 
 /// Why something is not seen.
@@ -42,23 +43,51 @@ pub(crate) enum Miss {
     Blocked,
 }
 
-/// What bears on whether something is seen, besides walls and light.
+/// The facts about a target that decide whether it is seen, besides walls and light.
 #[derive(Clone, Copy)]
-pub(crate) struct Subject {
+struct Subject {
     /// From the viewer.
-    pub offset: Point,
+    offset: Point,
     /// From 0 to `ONE`.
-    pub exposure: u32,
-    pub is_tracked: bool,
+    exposure: u32,
+    is_tracked: bool,
 }
 
 impl Sight {
+    /// The clarity with which a target at this point is seen, or the reason why it is not.
+    #[inline]
+    pub fn sees(
+        &self,
+        space: &Space,
+        eye: Observer,
+        at: Point,
+        exposure: u32,
+        is_tracked: impl FnOnce() -> bool,
+    ) -> Result<u32, Miss> {
+        let offset = space.torus.offset(eye.position, at);
+        if !offset.is_within(self.max_range()) {
+            return Err(Miss::TooFar);
+        }
+        let subject =
+            Subject { offset, exposure, is_tracked: self.keep_range > self.range && is_tracked() };
+        let clarity = self.clarity(eye.facing, subject, || space.light_at(at))?;
+        space.obstacle(eye.position, at).map_or(Ok(clarity), |_| Err(Miss::Blocked))
+    }
+
+    /// Whether a target that is fully exposed, and not yet in sight, would be seen there.
+    pub fn would_see(&self, space: &Space, eye: Observer, at: Point, is_known_clear: bool) -> bool {
+        let subject =
+            Subject { offset: at - eye.position, exposure: ONE as u32, is_tracked: false };
+        self.clarity(eye.facing, subject, || space.light_at(at)).is_ok()
+            && (is_known_clear || space.is_clear(eye.position, at))
+    }
+
     /// Nothing is seen beyond this.
-    pub fn farthest(&self) -> u32 {
+    pub fn max_range(&self) -> u32 {
         self.keep_range.max(self.touch)
     }
 
-    /// The part of the area between two corners in which it could catch sight of something.
+    /// Clips the box from `min` to `max` to the cells that are within range of `here`.
     pub fn bounds(&self, here: Cell, min: Cell, max: Cell) -> (Cell, Cell) {
         let reach = (self.range.max(self.touch) / FULL + 1) as i32;
         let min = Cell::new(min.x.max(here.x - reach), min.y.max(here.y - reach));
@@ -69,17 +98,17 @@ impl Sight {
         if offset.is_within(self.near) { Closeness::Near } else { Closeness::Distant }
     }
 
-    /// How clearly it is seen, up to `ONE`. That falls to a quarter at the edge of sight, and is
-    /// halved in the corner of the eye.
+    /// How clearly the subject is seen, up to `ONE`, if no wall hides it. Clarity falls to a quarter
+    /// at the edge of the range, and is halved in peripheral vision.
     #[inline]
-    pub fn clarity(
+    fn clarity(
         &self,
         facing: Point,
         subject: Subject,
         light: impl FnOnce() -> u32,
     ) -> Result<u32, Miss> {
         let Subject { offset, exposure, is_tracked } = subject;
-        if !offset.is_within(self.farthest()) {
+        if !offset.is_within(self.max_range()) {
             return Err(Miss::TooFar);
         }
         if exposure == 0 {
@@ -88,8 +117,8 @@ impl Sight {
         if offset.is_within(self.touch) {
             return Ok(FULL);
         }
-        let is_in = |spread: Spread| spread.facing(facing).contains(offset.x, offset.y);
-        let (full_range, best, beyond_it) = match self.peripheral {
+        let is_in = |spread: ConeAngle| spread.facing(facing).contains(offset.x, offset.y);
+        let (full_range, best, miss) = match self.peripheral {
             _ if self.cone.is_none_or(is_in) => (self.range, FULL, Miss::TooFar),
             Some((spread, range)) if is_in(spread) => {
                 (range.min(self.range), FULL / 2, Miss::OutsideCone)
@@ -110,7 +139,7 @@ impl Sight {
         }
         if !offset.is_within(range) {
             return Err(match [full_range, lit_range].map(|range| offset.is_within(kept(range))) {
-                [false, _] => beyond_it,
+                [false, _] => miss,
                 [true, false] => Miss::TooDark,
                 [true, true] => Miss::Concealed,
             });
@@ -119,18 +148,5 @@ impl Sight {
             (offset.length().saturating_sub(self.near), range.saturating_sub(self.near));
         let lost = (u64::from(best * 3 / 4) * u64::from(beyond_near)).checked_div(span.into());
         Ok(best - lost.unwrap_or(0) as u32)
-    }
-}
-
-impl Digest for Sight {
-    fn digest(&self, sum: &mut Checksum) {
-        let Self { range, near, keep_range, dark_range, touch, cone, peripheral } = self;
-        sum.add(range)
-            .add(near)
-            .add(keep_range)
-            .add(dark_range)
-            .add(touch)
-            .add(cone)
-            .add(peripheral);
     }
 }

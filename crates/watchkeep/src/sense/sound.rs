@@ -3,9 +3,9 @@
 use crate::error::{Error, within};
 use crate::grid::Grid;
 use crate::math::{Cell, ONE};
-use crate::nav::{Headings, Mover, STRAIGHT, Wave};
+use crate::nav::{CellSearch, Headings, Mover, STRAIGHT};
 
-/// How far one sound has travelled to each cell that it reaches, and by which way.
+/// Sound propagation: how far one sound travels to reach each cell, and by which path.
 ///
 /// Sound goes where an eight-way walker could, whatever the floor costs. So it passes curtains,
 /// but neither glass nor the gap between diagonal walls. Keep one and reuse it: after the first
@@ -24,16 +24,17 @@ use crate::nav::{Headings, Mover, STRAIGHT, Wave};
 /// assert_eq!(sound.seems_at(&grid, ear), Some(Cell::new(1, 3)));
 /// # Ok::<(), watchkeep::Error>(())
 /// ```
+#[doc(alias("sound propagation", "hearing"))]
 #[derive(Clone, Debug, Default)]
-pub struct SoundField(Wave);
+pub struct SoundField(CellSearch);
 
 impl SoundField {
-    /// Silence.
+    /// A field with no sound in it.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Spreads a sound so many cells far, and forgets the last one. Entering a cell adds its
+    /// Spreads a sound up to `range` cells, in place of the last one. Entering a cell adds its
     /// `muffling` to the distance. A sound in a wall is heard on the floor beside it.
     ///
     /// # Errors
@@ -56,21 +57,21 @@ impl SoundField {
         self.0.cost(cell).map(|cost| cost as f64 / f64::from(STRAIGHT))
     }
 
-    /// The neighbour from which it reaches the cell. At its source there is none.
+    /// The neighbour from which the sound reaches the cell. At the source there is none.
     pub fn comes_from(&self, cell: Cell) -> Option<Cell> {
-        self.0.back(cell)
+        self.0.parent(cell)
     }
 
-    /// Where a listener would place it: at its source if that is in sight, and otherwise just
+    /// Where a listener thinks that the sound is: at its source if that is in sight, and otherwise just
     /// beyond the opening that it came through.
     pub fn seems_at(&self, grid: &Grid, listener: Cell) -> Option<Cell> {
         self.0.cost(listener)?;
-        let way = || self.0.way_back(listener);
-        let source = way().last()?;
+        let path = || self.0.path_to_source(listener);
+        let source = path().last()?;
         if grid.line_of_sight(listener, source) {
             return Some(source);
         }
-        way().take_while(|&cell| !grid.is_wall(cell)).fold(None, |seems, cell| match seems {
+        path().take_while(|&cell| !grid.is_wall(cell)).fold(None, |seems, cell| match seems {
             Some(hidden) if !grid.line_of_sight(listener, hidden) => seems,
             _ => Some(cell),
         })
@@ -87,7 +88,7 @@ impl SoundField {
         let limit = u64::from(range) * u64::from(STRAIGHT) / ONE as u64;
         self.0.reset(grid);
         self.0.add_source(from, 0);
-        while let Some(taken) = self.0.take() {
+        while let Some(taken) = self.0.pop() {
             let steps = Headings::open_from(taken.0, |cell| !grid.is_wall(cell));
             let cost = |heading, to| {
                 Mover::EIGHT_WAY.step_cost(heading) + u32::from(muffling(to)) * STRAIGHT
@@ -96,12 +97,12 @@ impl SoundField {
         }
     }
 
-    /// The cells that it passed, from the listener back to the source.
-    pub(crate) fn way_back(&self, listener: Cell) -> impl Iterator<Item = Cell> {
-        self.0.way_back(listener)
+    /// The cells that the sound passed, from the listener back to the source.
+    pub(crate) fn path_to_source(&self, listener: Cell) -> impl Iterator<Item = Cell> {
+        self.0.path_to_source(listener)
     }
 
-    /// Each cell that it reaches, with the distance in fixed point, rounded up.
+    /// Each cell that the sound reaches, with the distance in fixed point, rounded up.
     pub(crate) fn reached(&self) -> impl Iterator<Item = (Cell, u64)> {
         self.0.reached().map(|(cell, cost)| (cell, (cost * ONE as u64).div_ceil(STRAIGHT.into())))
     }

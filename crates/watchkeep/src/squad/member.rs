@@ -1,20 +1,20 @@
-//! One member of a squad: what the squad knows of him, and what it tells him.
+//! One member of a squad: what the squad knows about it, and what the squad tells it.
 
-use crate::checksum::{Checksum, Digest};
 use crate::door::Keys;
+use crate::format::{record, state, variants};
 use crate::id::AgentId;
 use crate::math::{Cell, Direction};
-use crate::reuse::clone_into_buffers;
+use crate::names::PlaceId;
 use crate::sense::{Observer, Sight};
 use crate::stimulus::Stimulus;
 
-/// The `[squad]` table of a behaviour. Lengths and shares are in fixed point.
+/// The `[squad]` table of a behaviour. Lengths and fractions are in fixed point.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct SquadDef {
     pub shout: u32,
     pub radio_micros: u32,
     /// The place that one hunter is sent to.
-    pub alarm: Option<u16>,
+    pub alarm: Option<PlaceId>,
     pub target_speed: u32,
     /// In whole steps.
     pub range: u32,
@@ -28,22 +28,22 @@ pub(crate) struct SquadDef {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Role {
-    /// He looks into a noise or an open door for the others.
+    /// It checks a noise or an open door for the others.
     Check,
-    /// He noticed it too, and leaves it to one who was nearer.
+    /// It noticed the same thing, and leaves the checking to a nearer member.
     StandBy,
-    /// He is to raise the alarm.
+    /// It is to raise the alarm.
     Alarm,
-    /// He hunts, and has the target in sight.
+    /// It hunts, and has the target in sight.
     Chase,
-    /// He searches his share of the map.
+    /// It searches its part of the map.
     Search,
-    /// He closes in on another's share from the far side.
+    /// It approaches another member's part from the far side.
     CutOff,
 }
 
 impl Role {
-    /// As behaviour files spell it.
+    /// Its name in behaviour files.
     pub fn name(self) -> &'static str {
         match self {
             Self::Check => "check",
@@ -56,81 +56,77 @@ impl Role {
     }
 }
 
-/// What a mind has to say to its squad.
+variants!(Role { Check = 0, StandBy = 1, Alarm = 2, Chase = 3, Search = 4, CutOff = 5 });
+
+/// What an agent tells its squad.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Word {
+pub(crate) enum Message {
+    /// It offers to check this lead.
     Check(Stimulus),
+    /// It has this clue to the target's position.
     Target(Stimulus),
-    /// He has raised the alarm, or cannot.
+    /// It has raised the alarm, or cannot.
     Done,
 }
 
-/// All that a mind knows of its squad.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Briefing {
-    pub is_in_squad: bool,
-    pub role: Option<Role>,
-    /// What the hunt that he is on began from.
-    pub clue: Option<Stimulus>,
-    /// Where his share of the search ends.
-    pub goal: Option<Cell>,
+variants!(Message { Check(lead) = 0, Target(clue) = 1, Done = 2 });
+
+record! {
+    /// All that a mind knows about its squad.
+    #[derive(Clone, Copy, Debug, Default)]
+    pub(crate) struct Briefing {
+        pub is_in_squad: bool = 36,
+        pub role: Option<Role> = 37,
+        /// The clue from which its hunt began.
+        pub clue: Option<Stimulus> = 38,
+        /// The end of its search path.
+        pub goal: Option<Cell> = 39,
+    }
 }
 
-/// What a member can tell the squad about himself in this tick. None of it is about a target's
-/// true place.
-pub(crate) struct Mate<'a> {
+/// What a member tells the squad about itself in this tick. It holds no target's true position.
+pub(crate) struct MemberStatus<'a> {
     pub def: &'a SquadDef,
-    pub eye: Observer,
+    pub observer: Observer,
     pub sight: Option<&'a Sight>,
     pub sees_someone: bool,
     pub lead: Option<&'a Stimulus>,
     pub keys: Keys,
     pub has_radio: bool,
     pub alarms: &'a [Cell],
-    /// The cell that a new route begins at: his own, or the one that he is stepping into.
+    /// The cell at which a new path begins: its own, or the one that it is stepping into.
     pub start: Cell,
     pub heading: Option<Direction>,
     pub can_move: bool,
 }
 
-#[derive(Debug)]
-pub(crate) struct Member {
-    pub id: AgentId,
-
-    /// What he said in the last tick.
-    pub(super) said: Vec<Word>,
-    /// The lead that he has offered to check, and who will do so instead.
-    pub(super) offer: Option<Stimulus>,
-    pub(super) leaves_it_to: Option<AgentId>,
-    /// The latest clue to the target that he has had to tell, and whether he has yet to.
-    pub(super) news: Option<Stimulus>,
-    pub(super) is_news_unsent: bool,
-    pub(super) micros_to_next_report: u32,
-    pub(super) runs_for_alarm: bool,
-    pub(super) goal: Option<Cell>,
-    pub(super) cuts_off: bool,
+state! {
+    #[derive(Debug)]
+    pub(crate) struct Member {
+        pub id: AgentId = 1,
+        /// Its messages from the last tick.
+        pub(super) outbox: Vec<Message> = 2,
+        /// The lead that it has offered to check.
+        pub(super) offer: Option<Stimulus> = 3,
+        /// The nearer member that checks that lead instead.
+        pub(super) defers_to: Option<AgentId> = 4,
+        /// The latest clue that it has reported, or will report when `micros_to_next_report` is 0.
+        pub(super) news: Option<Stimulus> = 5,
+        pub(super) is_news_unsent: bool = 6,
+        pub(super) micros_to_next_report: u32 = 7,
+        pub(super) runs_for_alarm: bool = 8,
+        pub(super) goal: Option<Cell> = 9,
+        pub(super) cuts_off: bool = 10,
+    }
 }
-
-clone_into_buffers!(Member {
-    id,
-    said,
-    offer,
-    leaves_it_to,
-    news,
-    is_news_unsent,
-    micros_to_next_report,
-    runs_for_alarm,
-    goal,
-    cuts_off
-});
 
 impl Member {
     pub fn new(id: AgentId) -> Self {
         Self {
             id,
-            said: Vec::new(),
+            outbox: Vec::new(),
             offer: None,
-            leaves_it_to: None,
+            defers_to: None,
             news: None,
             is_news_unsent: false,
             micros_to_next_report: 0,
@@ -150,7 +146,7 @@ impl Member {
             Some(_) if sees_someone => Some(Role::Chase),
             Some(_) if self.cuts_off => Some(Role::CutOff),
             Some(_) => Some(Role::Search),
-            None if self.leaves_it_to.is_some() => Some(Role::StandBy),
+            None if self.defers_to.is_some() => Some(Role::StandBy),
             None => self.offer.map(|_| Role::Check),
         };
         Briefing {
@@ -159,59 +155,5 @@ impl Member {
             clue,
             goal: clue.map(|clue| self.goal.unwrap_or(clue.cell)),
         }
-    }
-}
-
-impl Digest for SquadDef {
-    fn digest(&self, sum: &mut Checksum) {
-        let Self {
-            shout,
-            radio_micros,
-            alarm,
-            target_speed,
-            range,
-            persistence_micros,
-            thoroughness,
-            foresight,
-            cuts_off,
-        } = self;
-        sum.add(shout).add(radio_micros).add(alarm).add(target_speed).add(range);
-        sum.add(persistence_micros).add(thoroughness).add(foresight).add(cuts_off);
-    }
-}
-
-impl Digest for Word {
-    fn digest(&self, sum: &mut Checksum) {
-        match self {
-            Self::Check(lead) => sum.add(&0_u8).add(lead),
-            Self::Target(clue) => sum.add(&1_u8).add(clue),
-            Self::Done => sum.add(&2_u8),
-        };
-    }
-}
-
-impl Digest for Briefing {
-    fn digest(&self, sum: &mut Checksum) {
-        let Self { is_in_squad, role, clue, goal } = self;
-        sum.add(is_in_squad).add(&role.map(|role| role as u8)).add(clue).add(goal);
-    }
-}
-
-impl Digest for Member {
-    fn digest(&self, sum: &mut Checksum) {
-        let Self {
-            id,
-            said,
-            offer,
-            leaves_it_to,
-            news,
-            is_news_unsent,
-            micros_to_next_report,
-            runs_for_alarm,
-            goal,
-            cuts_off,
-        } = self;
-        sum.add(id).add(said).add(offer).add(leaves_it_to).add(news).add(is_news_unsent);
-        sum.add(micros_to_next_report).add(runs_for_alarm).add(goal).add(cuts_off);
     }
 }

@@ -1,28 +1,25 @@
 //! Squads: agents who tell each other what they notice, and search together.
 //!
-//! A squad is handed only what its members know of themselves, so it cannot cheat any more than a
-//! mind can.
+//! A squad is given only what its members know, so it cannot cheat.
 
+mod communication;
 mod hunt;
 mod member;
 mod report;
-mod saved;
-mod touch;
 
 use hunt::Hunt;
 pub use member::Role;
-pub(crate) use member::{Briefing, Mate, Member, SquadDef, Word};
+pub(crate) use member::{Briefing, Member, MemberStatus, Message, SquadDef};
 use report::group_of;
 pub(crate) use report::outdates;
 pub use report::{Report, Topic};
 
-use crate::checksum::{Checksum, Digest};
 use crate::error::Error;
+use crate::format::{require, state};
 use crate::id::AgentId;
 use crate::math::Cell;
 use crate::memory::Now;
-use crate::nav::Ways;
-use crate::reuse::clone_into_buffers;
+use crate::nav::PathfinderCache;
 use crate::search::SearchMap;
 use crate::sense::SoundField;
 use crate::space::Space;
@@ -30,38 +27,44 @@ use crate::stimulus::{Stimulus, StimulusKind};
 
 pub(crate) const MAX_MEMBERS: usize = 64;
 
-/// One who keeps the target in sight reports no more often.
+/// The shortest time between two reports by a member that keeps the target in sight.
 const REPORT_MICROS: u32 = 600_000;
-const ROLL_CALL_MICROS: u32 = 1_000_000;
-/// Hunts that begin together are set off by so many different parts of a beat, so that no one tick
-/// bears all their work.
-const PHASES: u32 = 17;
+/// How often hunts merge and split, according to who can hear whom.
+const REGROUP_MICROS: u32 = 1_000_000;
+/// Hunts that start in the same tick are staggered over this many update slots.
+const UPDATE_SLOTS: u32 = 17;
 
-/// What a squad needs of its world in one tick.
-pub(crate) struct Surroundings<'a> {
+/// What a squad needs from its world in one tick.
+pub(crate) struct SquadContext<'a> {
     pub space: &'a Space,
-    pub ways: &'a mut Ways,
+    pub pathfinders: &'a mut PathfinderCache,
     pub sound: &'a mut SoundField,
     pub now: Now,
 }
 
-#[derive(Debug, Default)]
-pub(crate) struct Squad {
-    members: Vec<Member>,
-    /// On their way.
-    reports: Vec<Report>,
-    /// No member is on two.
-    hunts: Vec<Hunt>,
-    /// From the host, for the next tick.
-    tip: Option<Cell>,
-    micros_to_roll_call: u32,
-    /// Whether the last tick left nothing to do.
-    is_resting: bool,
+state! {
+    #[derive(Debug, Default)]
+    pub(crate) struct Squad {
+        pub number: u32 = 1,
+        members: Vec<Member> = 2,
+        /// Reports that have been sent and have not yet arrived.
+        reports: Vec<Report> = 3,
+        /// No member is in two hunts.
+        hunts: Vec<Hunt> = 4,
+        /// A tip from the host, for the next tick.
+        tip: Option<Cell> = 5,
+        micros_to_regroup: u32 = 6,
+        /// Whether the last tick left nothing to do.
+        is_idle: bool = 7,
+    }
+    on_load = |squad, _| require(squad.are_hunters_valid(), "a squad");
 }
 
-clone_into_buffers!(Squad { members, reports, hunts, tip, micros_to_roll_call, is_resting });
-
 impl Squad {
+    pub fn new(number: u32) -> Self {
+        Self { number, ..Self::default() }
+    }
+
     pub fn members(&self) -> &[Member] {
         &self.members
     }
@@ -70,12 +73,12 @@ impl Squad {
         &self.reports
     }
 
-    pub fn is_resting(&self) -> bool {
-        self.is_resting
+    pub fn is_idle(&self) -> bool {
+        self.is_idle
     }
 
     pub fn map_of(&self, id: AgentId) -> Option<&SearchMap> {
-        self.hunt_of(self.place_of(id)?).map(|hunt| &hunt.map)
+        self.hunt_of(self.index_of(id)?).map(|hunt| &hunt.map)
     }
 
     pub fn require_room(&self) -> Result<(), Error> {
@@ -90,98 +93,99 @@ impl Squad {
         self.members.push(Member::new(id));
     }
 
-    /// Those who were in touch with him take over his work.
+    /// The other members of its hunt take over its work.
     pub fn remove(&mut self, id: AgentId) {
-        let Some(who) = self.place_of(id) else { return };
+        let Some(who) = self.index_of(id) else { return };
         let (member, before) = (self.members.remove(who), (1 << who) - 1);
         for hunt in &mut self.hunts {
             if hunt.hunters >> who & 1 == 1 {
-                hunt.is_unsettled = true;
+                hunt.needs_plan = true;
                 hunt.has_sent_for_alarm &= !member.runs_for_alarm;
             }
             hunt.hunters = hunt.hunters & before | hunt.hunters >> 1 & !before;
         }
         self.hunts.retain(|hunt| hunt.hunters != 0);
-        // They offer anew, and so settle who is nearest now.
-        for other in self.members.iter_mut().filter(|other| other.leaves_it_to == Some(id)) {
-            (other.offer, other.leaves_it_to) = (None, None);
+        // These members offer again, which decides who is nearest now.
+        for other in self.members.iter_mut().filter(|other| other.defers_to == Some(id)) {
+            (other.offer, other.defers_to) = (None, None);
         }
     }
 
     pub fn tip_off(&mut self, cell: Cell) {
-        (self.tip, self.is_resting) = (Some(cell), false);
+        (self.tip, self.is_idle) = (Some(cell), false);
     }
 
-    /// Takes what a member says, for the next tick.
-    pub fn hear(&mut self, id: AgentId, word: Word) {
-        if let Some(who) = self.place_of(id) {
-            self.members[who].said.push(word);
-            self.is_resting = false;
+    /// Queues a member's message for the next tick.
+    pub fn post(&mut self, id: AgentId, message: Message) {
+        if let Some(who) = self.index_of(id) {
+            self.members[who].outbox.push(message);
+            self.is_idle = false;
         }
     }
 
-    /// Delivers reports and shares out the work. For each of the `mates`, who are its members in
-    /// order, it gives a briefing and a route, which is empty if it has not changed.
+    /// Delivers reports and updates the hunts. `statuses` has one item for each member. Returns each
+    /// one's briefing and search path, which is empty if it has not changed.
     pub fn step(
         &mut self,
-        mates: &[Mate],
-        around: &mut Surroundings,
+        statuses: &[MemberStatus],
+        context: &mut SquadContext,
         mut tell: impl FnMut(AgentId, Report),
     ) -> Vec<(Briefing, Vec<Cell>)> {
-        let now = around.now;
-        (0..mates.len()).for_each(|who| self.send_reports(who, mates, now));
-        self.hunts.retain_mut(|hunt| hunt.pass_time(mates, around));
+        let now = context.now;
+        (0..statuses.len()).for_each(|who| self.send_reports(who, statuses, now));
+        self.hunts.retain_mut(|hunt| hunt.pass_time(statuses, context));
         let was_hunting = !self.hunts.is_empty();
         if let Some(cell) = self.tip.take() {
             let clue = Stimulus::new(StimulusKind::Sighting, cell, now.tick);
-            self.learn(clue, group_of(mates, |_| true), mates, around);
+            self.start_hunt(clue, group_of(statuses, |_| true), statuses, context);
         }
-        self.deliver(mates, around, &mut tell);
-        self.micros_to_roll_call = self.micros_to_roll_call.saturating_sub(now.tick_micros);
+        self.deliver(statuses, context, &mut tell);
+        self.micros_to_regroup = self.micros_to_regroup.saturating_sub(now.tick_micros);
         if self.hunts.is_empty() {
-            self.micros_to_roll_call = 0;
+            self.micros_to_regroup = 0;
         } else if !was_hunting {
-            self.micros_to_roll_call = ROLL_CALL_MICROS - ROLL_CALL_MICROS / PHASES * self.phase();
-        } else if self.micros_to_roll_call == 0 {
-            self.micros_to_roll_call = ROLL_CALL_MICROS;
-            self.call_the_roll(mates, around);
+            self.micros_to_regroup =
+                REGROUP_MICROS - REGROUP_MICROS / UPDATE_SLOTS * self.update_slot();
+        } else if self.micros_to_regroup == 0 {
+            self.micros_to_regroup = REGROUP_MICROS;
+            self.regroup(statuses, context);
         }
-        let mut routes = vec![Vec::new(); mates.len()];
+        let mut paths = vec![Vec::new(); statuses.len()];
         for hunt in &mut self.hunts {
-            hunt.direct(&mut self.members, mates, around, &mut routes);
+            hunt.update(&mut self.members, statuses, context, &mut paths);
         }
 
-        self.is_resting = self.hunts.is_empty()
+        self.is_idle = self.hunts.is_empty()
             && self.reports.is_empty()
             && self.members.iter().all(Member::is_idle);
         let briefing = |who: usize| {
             self.members[who]
-                .briefing(self.hunt_of(who).map(|hunt| hunt.clue), mates[who].sees_someone)
+                .briefing(self.hunt_of(who).map(|hunt| hunt.clue), statuses[who].sees_someone)
         };
-        (0..mates.len()).map(briefing).zip(routes).collect()
+        (0..statuses.len()).map(briefing).zip(paths).collect()
     }
 
-    /// What the member said in the last tick, and news that he had to hold back.
-    fn send_reports(&mut self, who: usize, mates: &[Mate], now: Now) {
+    /// Sends the member's messages from the last tick, and any news that had to wait.
+    fn send_reports(&mut self, who: usize, statuses: &[MemberStatus], now: Now) {
         let (member, mut offer) = (&mut self.members[who], None);
-        for word in member.said.drain(..) {
-            match word {
-                Word::Check(lead)
+        for message in member.outbox.drain(..) {
+            match message {
+                Message::Check(lead)
                     if member.offer != Some(lead) && lead.kind != StimulusKind::Sighting =>
                 {
-                    (member.offer, member.leaves_it_to, offer) = (Some(lead), None, Some(lead));
+                    (member.offer, member.defers_to, offer) = (Some(lead), None, Some(lead));
                 }
-                Word::Target(clue)
+                Message::Target(clue)
                     if member.news.is_none_or(|told| outdates(&clue, &told, now.tick_micros)) =>
                 {
                     (member.news, member.is_news_unsent) = (Some(clue), true);
                 }
-                Word::Done => member.runs_for_alarm = false,
-                Word::Check(_) | Word::Target(_) => {}
+                Message::Done => member.runs_for_alarm = false,
+                Message::Check(_) | Message::Target(_) => {}
             }
         }
-        if member.offer.as_ref() != mates[who].lead {
-            (member.offer, member.leaves_it_to) = (None, None);
+        if member.offer.as_ref() != statuses[who].lead {
+            (member.offer, member.defers_to) = (None, None);
         }
         member.micros_to_next_report = member.micros_to_next_report.saturating_sub(now.tick_micros);
         let news =
@@ -192,13 +196,13 @@ impl Squad {
 
         for (topic, about) in [(Topic::Check, offer), (Topic::Target, news)] {
             let Some(about) = about else { continue };
-            // Where all have radios, nobody gives himself away by shouting.
-            if mates.iter().any(|mate| !mate.has_radio) {
+            // If all members have radios, nobody shouts.
+            if statuses.iter().any(|status| !status.has_radio) {
                 let (from, sent, due) = (self.members[who].id, now.tick - 1, now.tick);
                 self.reports.push(Report { from, topic, about, by_radio: false, sent, due });
             }
-            if mates[who].has_radio {
-                self.send_by_radio(who, topic, about, mates, now);
+            if statuses[who].has_radio {
+                self.send_by_radio(who, topic, about, statuses, now);
             }
         }
     }
@@ -208,31 +212,34 @@ impl Squad {
         who: usize,
         topic: Topic,
         about: Stimulus,
-        mates: &[Mate],
+        statuses: &[MemberStatus],
         now: Now,
     ) {
         let (from, sent) = (self.members[who].id, now.tick - 1);
         let due = sent
-            .saturating_add(mates[who].def.radio_micros.div_ceil(now.tick_micros).max(1).into());
+            .saturating_add(statuses[who].def.radio_micros.div_ceil(now.tick_micros).max(1).into());
         self.reports.push(Report { from, topic, about, by_radio: true, sent, due });
     }
 
-    fn phase(&self) -> u32 {
-        self.members.first().map_or(0, |first| first.id.0.index() as u32 % PHASES)
+    /// Whether each hunt has hunters, and they are members that are in no other hunt.
+    fn are_hunters_valid(&self) -> bool {
+        let take = |free: u64, hunt: &Hunt| {
+            (hunt.hunters != 0 && hunt.hunters & !free == 0).then_some(free & !hunt.hunters)
+        };
+        let count = self.members.len();
+        (1..=MAX_MEMBERS).contains(&count)
+            && self.hunts.iter().try_fold(u64::MAX >> (MAX_MEMBERS - count), take).is_some()
     }
 
-    fn place_of(&self, id: AgentId) -> Option<usize> {
+    fn update_slot(&self) -> u32 {
+        self.members.first().map_or(0, |first| first.id.0.index() as u32 % UPDATE_SLOTS)
+    }
+
+    fn index_of(&self, id: AgentId) -> Option<usize> {
         self.members.iter().position(|member| member.id == id)
     }
 
     fn hunt_of(&self, who: usize) -> Option<&Hunt> {
         self.hunts.iter().find(|hunt| hunt.hunters >> who & 1 == 1)
-    }
-}
-
-impl Digest for Squad {
-    fn digest(&self, sum: &mut Checksum) {
-        let Self { members, reports, hunts, tip, micros_to_roll_call, is_resting } = self;
-        sum.add(members).add(reports).add(hunts).add(tip).add(micros_to_roll_call).add(is_resting);
     }
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use crate::behavior::Behavior;
+use crate::format::record;
 use crate::grid::Grid;
 use crate::math::Vec2;
 use crate::wrap::Wrap;
@@ -37,8 +38,8 @@ impl WorldDef {
         }
     }
 
-    /// The seed of the agents' chance, which is 0 otherwise. Each agent draws from a stream of
-    /// its own, so adding one changes nothing for the others.
+    /// The seed of the agents' random numbers. The default is 0. Each agent has a stream of its
+    /// own, so adding one changes nothing for the others.
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
@@ -51,8 +52,8 @@ impl WorldDef {
         Self { cell_size, ..self }
     }
 
-    /// How long a tick lasts, from 0.0001 to 60 seconds. Velocities are eased so that a body
-    /// which keeps one for this long does not overshoot.
+    /// How long a tick lasts, from 0.0001 to 60 seconds. An agent slows down so that one
+    /// tick at its velocity does not overshoot.
     #[must_use]
     pub fn with_tick_seconds(self, tick_seconds: f32) -> Self {
         Self { tick_seconds, ..self }
@@ -66,20 +67,22 @@ impl WorldDef {
     }
 }
 
-/// The settings of a new agent.
-#[derive(Clone, Debug)]
-pub struct AgentDef {
-    pub(super) behavior: Behavior,
-    pub(super) position: Vec2,
-    pub(super) places: Vec<(String, Vec2)>,
-    pub(super) tag: u64,
-    pub(super) facing: Vec2,
-    pub(super) route: Vec<Waypoint>,
-    pub(super) keys: Vec<u8>,
-    pub(super) team: u32,
-    pub(super) squad: Option<u32>,
-    pub(super) has_radio: bool,
-    pub(super) is_sighted_by_host: bool,
+record! {
+    /// The settings of a new agent.
+    #[derive(Clone, Debug)]
+    pub struct AgentDef {
+        pub(super) behavior: Behavior = 1,
+        pub(super) position: Vec2 = 2,
+        pub(super) places: Vec<(String, Vec2)> = 3,
+        pub(super) tag: u64 = 4,
+        pub(super) facing: Vec2 = 5,
+        pub(super) route: Vec<Waypoint> = 6,
+        pub(super) keys: Vec<u8> = 7,
+        pub(super) team: u32 = 8,
+        pub(super) squad: Option<u32> = 9,
+        pub(super) has_radio: bool = 10,
+        pub(super) is_sighted_by_host: bool = 11,
+    }
 }
 
 impl AgentDef {
@@ -115,14 +118,14 @@ impl AgentDef {
         self
     }
 
-    /// The way that it faces at first, and on its post. Otherwise that is down.
+    /// The direction that it faces at first, and at its post. The default is down.
     #[must_use]
     pub fn with_facing(self, facing: Vec2) -> Self {
         Self { facing, ..self }
     }
 
-    /// The round that it walks when its behaviour goes to `route`. After the last waypoint comes
-    /// the first again. With none, it keeps to its post.
+    /// The patrol route that it walks when its behaviour goes to `route`. After the last waypoint comes
+    /// the first again. With none, it stays at its post.
     #[must_use]
     pub fn with_route(self, route: impl IntoIterator<Item = Waypoint>) -> Self {
         Self { route: route.into_iter().collect(), ..self }
@@ -135,7 +138,7 @@ impl AgentDef {
         self
     }
 
-    /// Its team, which is 0 otherwise. It pays no heed to targets and noises of its own team.
+    /// Its team. The default is 0. It ignores targets and noises of its own team.
     #[must_use]
     pub fn with_team(self, team: u32) -> Self {
         Self { team, ..self }
@@ -162,12 +165,14 @@ impl AgentDef {
     }
 }
 
-/// One stop on a patrol route.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Waypoint {
-    pub(super) position: Vec2,
-    pub(super) pause_seconds: f32,
-    pub(super) facing: Option<Vec2>,
+record! {
+    /// One stop on a patrol route.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub struct Waypoint {
+        pub(super) position: Vec2 = 1,
+        pub(super) pause_seconds: f32 = 2,
+        pub(super) facing: Option<Vec2> = 3,
+    }
 }
 
 impl Waypoint {
@@ -176,26 +181,29 @@ impl Waypoint {
         Self { position, pause_seconds: 0.0, facing: None }
     }
 
-    /// The agent stays so long, up to an hour, and looks to its left and right meanwhile.
+    /// The agent waits for this long, up to an hour, and looks to its left and right meanwhile.
     #[must_use]
     pub const fn with_pause(self, seconds: f32) -> Self {
         Self { pause_seconds: seconds, ..self }
     }
 
-    /// While it stays it faces this way instead.
+    /// While it waits, it faces this direction instead.
     #[must_use]
     pub const fn with_facing(self, facing: Vec2) -> Self {
         Self { facing: Some(facing), ..self }
     }
 }
 
-/// A sound for agents to hear. A bare position makes an ordinary one.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Noise {
-    pub(super) position: Vec2,
-    pub(super) loudness: f32,
-    pub(super) team: Option<u32>,
-    pub(super) name: Cow<'static, str>,
+record! {
+    /// A sound for agents to hear. A bare position makes an ordinary one.
+    #[doc(alias = "sound")]
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Noise {
+        pub(super) position: Vec2 = 1,
+        pub(super) loudness: f32 = 2,
+        pub(super) team: Option<u32> = 3,
+        pub(super) name: Cow<'static, str> = 4,
+    }
 }
 
 impl Noise {
@@ -204,14 +212,14 @@ impl Noise {
         Self { position, loudness: 1.0, team: None, name: Cow::Borrowed("") }
     }
 
-    /// It carries so many times as far, from 0 to 1,000.
+    /// Multiplies its range by a factor from 0 to 1,000.
     #[must_use]
     pub const fn with_loudness(mut self, loudness: f32) -> Self {
         self.loudness = loudness;
         self
     }
 
-    /// Agents of this team know it for one of their own, and pay it no heed.
+    /// Agents of this team ignore it.
     #[must_use]
     pub const fn with_team(mut self, team: u32) -> Self {
         self.team = Some(team);

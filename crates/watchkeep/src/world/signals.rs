@@ -1,39 +1,30 @@
-//! Named numbers that a host and a behaviour share.
+//! Signals: the blackboard values that a host and a behaviour share.
 
 use super::{Agent, World};
 use crate::error::{Error, within};
-use crate::format::v1::Input;
 use crate::id::AgentId;
 use crate::math::{MAX_COORDINATE, ONE};
+use crate::names::Kind;
 
 impl World {
-    /// Tells an agent a number that only your game knows, such as its health. Its behaviour lists
+    /// Sets a signal: a number on the agent's blackboard, such as its health. Its behaviour lists
     /// the name in `signals`, and its rules and nets read it. A signal begins at 0, keeps its
     /// value, and is rounded to 1/1024.
     ///
     /// # Errors
     /// [`Error::StaleId`], [`Error::UnknownName`], and [`Error::OutOfRange`] beyond ±1,000,000.
+    #[doc(alias = "blackboard")]
     pub fn set_agent_signal(&mut self, id: AgentId, name: &str, value: f32) -> Result<(), Error> {
-        let signal = self.agent(id)?.behavior().signals().position(|signal| signal == name);
-        match signal {
-            Some(signal) => self.set_signal_at(id, signal as u16, value),
-            None => Err(Error::UnknownName { kind: "signal", name: name.into() }),
-        }
-    }
-
-    pub(super) fn set_signal_at(
-        &mut self,
-        id: AgentId,
-        signal: u16,
-        value: f32,
-    ) -> Result<(), Error> {
+        let agent = self.state.agents.get_mut(id.0)?.1;
+        let names = &agent.behavior.program().names;
+        let unknown = || Error::UnknownName { kind: "signal", name: name.into() };
+        let signal = names.find(Kind::Signal, name).ok_or_else(unknown)?;
         let exact = within("the signal", value.into(), -MAX_COORDINATE, MAX_COORDINATE)?;
         let fixed = (exact * f64::from(ONE)).round() as i32;
-        let skills = self.state.agents.get_mut(id.0)?.1.mind.skills_mut();
-        let kept = skills.and_then(|skills| skills.signals.get_mut(usize::from(signal)));
-        let kept = kept.ok_or(Error::DamagedFile { part: "a signal" })?;
-        if std::mem::replace(kept, fixed) != fixed {
-            self.tape.note(|_| Input::SetSignal(id.to_bits(), signal, value));
+        if agent.mind.blackboard.signal(signal) != fixed {
+            agent.mind.blackboard.set_signal(signal, fixed);
+            let name = &names.of(Kind::Signal)[usize::from(signal)];
+            self.recorder.set_signal_by_name(&id, name, &value);
         }
         Ok(())
     }
@@ -42,8 +33,9 @@ impl World {
 impl Agent<'_> {
     /// The value that the [host](World::set_agent_signal) or its behaviour last gave that signal,
     /// if it has one of that name.
+    #[doc(alias = "blackboard")]
     pub fn signal(self, name: &str) -> Option<f32> {
-        let signal = self.behavior().signals().position(|signal| signal == name)?;
-        Some(self.actor.mind.skills()?.signals[signal] as f32 / ONE as f32)
+        let signal = self.data.program().names.find(Kind::Signal, name)?;
+        Some(self.data.mind.blackboard.signal(signal) as f32 / ONE as f32)
     }
 }

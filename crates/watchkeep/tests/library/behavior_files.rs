@@ -57,6 +57,81 @@ fn a_fault_in_a_squad_or_in_shared_rules_names_its_cause() {
     }
 }
 
+/// The line of each error, in order.
+fn error_lines(text: &str) -> Vec<usize> {
+    let Err(Error::Behavior { line, others, .. }) = Behavior::from_toml(text) else {
+        panic!("{text}")
+    };
+    let mut lines = Vec::from_iter(others.iter().map(|other| other.line).chain([line]));
+    lines.sort_unstable();
+    lines
+}
+
+#[test]
+fn every_error_is_reported_and_none_causes_another() {
+    let mistakes = [
+        ("optional_places", "optional_place"),
+        ("radius = 0.4", "radius = 4"),
+        ("\nrange = 8\nnear", "\nrange = 'far'\nnear"),
+        ("[suspicion]", "[suspision]"),
+        ("cuts_off = true", "cuts_off = 1"),
+        ("{ after = 600 }", "{ afetr = 600 }"),
+        ("emit = \"give_up\"", "emit = \"give up\""),
+        (
+            "hunting = false }, enter = \"search\" },\n]\n\n[",
+            "hunting = false }, enter = \"serch\" },\n]\n\n[",
+        ),
+    ];
+    let (guard, mut expected) = (Behavior::guard(), Vec::new());
+    let mut text = guard.source().to_owned();
+    for (old, new) in mistakes {
+        let alone = error_lines(&guard.source().replace(old, new));
+        assert_eq!(alone.len(), 1, "{new}");
+        expected.extend(alone);
+        text = text.replace(old, new);
+    }
+    assert_eq!(error_lines(&text), expected);
+    assert_eq!(Behavior::from_toml(&text).unwrap_err().to_string().lines().count(), mistakes.len());
+}
+
+#[test]
+fn errors_of_syntax_are_listed_unless_a_bracket_is_missing() {
+    assert_eq!(error_lines(&SENTRY.replace("= \"near\"", "= near")), [18, 25]);
+    assert_eq!(error_lines(&SENTRY.replace("[\"alarm\"]", "[\"alarm\"")).len(), 1);
+}
+
+#[test]
+fn at_most_a_hundred_errors_are_listed() {
+    let rules = "{ enter = 'nowhere' },\n".repeat(40_000);
+    assert_eq!(
+        error_lines(&format!("version = 1\nstart = 'a'\nstates.a.rules = [{rules}]")).len(),
+        100
+    );
+}
+
+#[test]
+fn a_situation_includes_the_facing_only_if_the_behavior_reads_it() {
+    for (action, reads_it) in [
+        ("{ vx = 1 }", false),
+        ("{ turn = 90 }", true),
+        ("'wander'", true),
+        ("{ net = 'n' }", true),
+    ] {
+        let text = format!(
+            "version = 1\nstart = 'a'\nstates.a.rules = [{{ if.x.above = 9, do = [{action}] }}]\n\
+            nets.n = {{ inputs = [{{ name = 'sees' }}], outputs = [{{ name = 'heading', range = [0, 9] }}], weights = [] }}"
+        );
+        let (mut world, id) = world_with("..", &Behavior::from_toml(&text).unwrap());
+        let (situation, checksum) = (world.situation(), world.checksum());
+        world.set_agent_facing(id, center(3, 0)).unwrap();
+        assert_eq!(
+            (world.situation() != situation, world.checksum() != checksum),
+            (reads_it, true),
+            "{action}"
+        );
+    }
+}
+
 #[test]
 fn layout_and_comments_make_no_difference_but_numbers_do() {
     let checksum = |text: &str| world_with("..", &Behavior::from_toml(text).unwrap()).0.checksum();

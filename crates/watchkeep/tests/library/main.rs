@@ -7,6 +7,7 @@ mod creatures;
 mod dijkstra;
 mod distance_field;
 mod field_of_view;
+mod file_format;
 mod grid;
 mod guards;
 mod interpreter;

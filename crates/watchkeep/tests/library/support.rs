@@ -78,7 +78,7 @@ pub fn with_checksum(mut bytes: Vec<u8>) -> Vec<u8> {
 /// The contents are changed and sealed anew, so only the loader's own checks stand in the way. The
 /// behaviour's text, which is `source` bytes long, is spared: its reader has tests of its own.
 pub fn forged(file: &[u8], source: usize, random: &mut Random) -> Vec<u8> {
-    let mut plain = miniz_oxide::inflate::decompress_to_vec(&file[HEADER..file.len() - 8]).unwrap();
+    let mut plain = contents(file);
     let at = random.range(0..=(plain.len() - source - 1) as i32) as usize;
     let at = if at < 24 { at } else { at + source };
     match random.range(0..=3) {
@@ -87,7 +87,23 @@ pub fn forged(file: &[u8], source: usize, random: &mut Random) -> Vec<u8> {
         2 => drop(plain.splice(at..=at, [0xff, 0xff, 0xff, 0xff, 0x0f])),
         _ => drop(plain.splice(at..=at, [random.next_u64() as u8 | 0x80, 0xff, 0x7f])),
     }
-    let packed = miniz_oxide::deflate::compress_to_vec(&plain, 0);
+    with_contents(file, &plain)
+}
+
+pub fn contents(file: &[u8]) -> Vec<u8> {
+    miniz_oxide::inflate::decompress_to_vec(&file[HEADER..file.len() - 8]).unwrap()
+}
+
+/// The file with `old` replaced by `new`, which must be as long, in its contents.
+pub fn edited(file: &[u8], old: &[u8], new: &[u8]) -> Vec<u8> {
+    let mut plain = contents(file);
+    let at = plain.windows(old.len()).position(|bytes| bytes == old).unwrap();
+    plain[at..at + old.len()].copy_from_slice(new);
+    with_contents(file, &plain)
+}
+
+pub fn with_contents(file: &[u8], plain: &[u8]) -> Vec<u8> {
+    let packed = miniz_oxide::deflate::compress_to_vec(plain, 0);
     let lengths = [packed.len(), plain.len()].map(|length| (length as u64).to_le_bytes());
     with_checksum([&file[..12], lengths.as_flattened(), &packed].concat())
 }

@@ -1,82 +1,63 @@
-//! Whether conditions can hold together. Each is a range of one variable, so a situation is a box.
+//! Decides whether conditions can hold together. Each condition is a range of one variable.
 
-use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
-use crate::behavior::program::{Condition, Fact, Program, Quantity};
+use crate::behavior::program::{Condition, Program};
+use crate::behavior::vocabulary::{Aspect, CONDITIONS, Syntax, condition};
 
 type Span = RangeInclusive<i128>;
 
-/// Past any value, and small enough to square.
-const FAR: i128 = 1 << 63;
+/// Above every value that a condition can measure.
+pub(super) const MAX: i128 = i64::MAX as i128;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Variable {
-    /// 0 or 1. `Stuck` is 2 when there is no way, and `Playing` is 1 more than the pattern.
-    Fact(Fact),
-    /// The distance is squared.
-    Quantity(Quantity),
-    Level,
-    Role,
-    TimeInState,
-    Timer(u16),
+/// The index of an entry in [`CONDITIONS`], and of its signal or timer.
+pub(super) type Variable = (usize, u16);
+
+pub(super) const SEES: Variable = (condition("sees"), 0);
+pub(super) const HAS_LEAD: Variable = (condition("has_lead"), 0);
+pub(super) const DISTANCE: Variable = (condition("distance"), 0);
+const STUCK: Variable = (condition("stuck"), 0);
+const NO_WAY: Variable = (condition("no_way"), 0);
+/// The signed offset and the gap on each axis.
+const AXES: [[usize; 2]; 2] =
+    [[condition("dx"), condition("x_gap")], [condition("dy"), condition("y_gap")]];
+
+/// It holds if the variable is in the span.
+pub(super) type Constraint = (Variable, Span);
+
+pub(super) fn is_near(condition: &Condition) -> bool {
+    condition.index == SEES.0 && condition.min > 1
 }
 
-pub(super) type Claim = (Variable, Span);
-
-/// All of them hold just when the conditions do.
-pub(super) fn claims_of(conditions: &[Condition], program: &Program) -> Vec<Claim> {
-    let mut claims = Vec::new();
-    let from = |least: i128, is_so: bool| if is_so { least..=FAR } else { 0..=least - 1 };
-    let in_sight = (Variable::Fact(Fact::SeesAnyone), 1..=FAR);
-    for &condition in conditions {
-        let claim = match condition {
-            Condition::Is(Fact::SeesNear, _) => {
-                claims.push(in_sight.clone());
+/// Constraints that all hold exactly when the conditions do. Conditions that depend on each other
+/// are put in terms of the same variables.
+pub(super) fn constraints_of(conditions: &[Condition], program: &Program) -> Vec<Constraint> {
+    let mut constraints = Vec::new();
+    for condition in conditions {
+        if condition.requires(Aspect::Sight) && (condition.index != SEES.0 || is_near(condition)) {
+            constraints.push((SEES, 1..=MAX));
+        }
+        constraints.push(match (condition.index, condition.id) {
+            SEES if is_near(condition) => {
                 let near = program.senses.sight.map_or(0, |sight| i128::from(sight.near));
-                (Variable::Quantity(Quantity::Distance), 0..=near * near)
+                (DISTANCE, 0..=near * near)
             }
-            Condition::Is(Fact::NoWay, is_so) => (Variable::Fact(Fact::Stuck), from(2, is_so)),
-            Condition::Is(fact, is_so) => (Variable::Fact(fact), from(1, is_so)),
-            Condition::Compares(quantity, order, bound) => {
-                claims.extend(quantity.needs_a_target().then(|| in_sight.clone()));
-                let bound =
-                    i128::from(bound).pow(if quantity == Quantity::Distance { 2 } else { 1 });
-                let span = match order {
-                    Ordering::Less => -FAR..=bound - 1,
-                    Ordering::Equal => bound..=bound,
-                    Ordering::Greater => bound + 1..=FAR,
-                };
-                (Variable::Quantity(quantity), span)
-            }
-            Condition::HasLevel(level, is_so) => {
-                (Variable::Level, from(i128::from(level) + 1, is_so))
-            }
-            Condition::HasRole(role) => {
-                let role = role.map_or(0, |role| role as i128 + 1);
-                (Variable::Role, role..=role)
-            }
-            Condition::Plays(pattern) => {
-                let number = i128::from(pattern) + 1;
-                (Variable::Fact(Fact::Playing), number..=number)
-            }
-            Condition::After(0) => continue,
-            Condition::After(micros) => (Variable::TimeInState, from(micros.into(), true)),
-            Condition::Fires(timer) => (Variable::Timer(timer), from(1, true)),
-        };
-        claims.push(claim);
+            // `stuck` is taken to be 2 when there is no way.
+            NO_WAY => (STUCK, if condition.is_positive { 2..=MAX } else { 0..=1 }),
+            variable => (variable, condition.min.into()..=condition.max.into()),
+        });
     }
-    claims
+    constraints
 }
 
-/// Counts its steps, since a file could be made to need too many.
+/// A backtracking search with a budget of steps, since a file could need too many.
 pub(super) struct Prover {
     steps_left: usize,
 }
 
 impl Prover {
     /// How many rules can be ruled out at once, which bounds the recursion.
-    const MOST_RULES: usize = 200;
+    const MAX_RULES: usize = 200;
 
     pub fn new() -> Self {
         Self { steps_left: 20_000_000 }
@@ -86,15 +67,15 @@ impl Prover {
         self.steps_left == 0
     }
 
-    /// Gives whether there were that many left.
+    /// Returns whether any steps are left.
     pub fn spend(&mut self, steps: usize) -> bool {
         self.steps_left = self.steps_left.saturating_sub(steps.max(1));
         !self.is_spent()
     }
 
-    /// Whether all of `held` can be so while no list of `failed` is wholly so. `None` if that
-    /// would take too long to say.
-    pub fn is_possible(&mut self, held: &[Claim], failed: &[&[Claim]]) -> Option<bool> {
+    /// Whether all of `held` can hold while each list in `failed` has a constraint that does not.
+    /// `None` if the budget runs out.
+    pub fn is_possible(&mut self, held: &[Constraint], failed: &[&[Constraint]]) -> Option<bool> {
         let (mut known, mut relevant) = (held.to_vec(), Vec::new());
         for &rule in failed {
             known.extend_from_slice(rule);
@@ -103,21 +84,21 @@ impl Prover {
             }
             known.truncate(held.len());
         }
-        if relevant.len() > Self::MOST_RULES {
+        if relevant.len() > Self::MAX_RULES {
             self.steps_left = 0;
         }
         self.search(&mut known, &relevant)
     }
 
-    fn search(&mut self, known: &mut Vec<Claim>, failed: &[&[Claim]]) -> Option<bool> {
+    fn search(&mut self, known: &mut Vec<Constraint>, failed: &[&[Constraint]]) -> Option<bool> {
         if !self.is_consistent(known)? {
             return Some(false);
         }
         let Some((&rule, rest)) = failed.split_first() else { return Some(true) };
         let length = known.len();
-        // Its first claim fails, or that holds and the second fails, and so on.
+        // Its first constraint fails, or that holds and the second fails, and so on.
         for (variable, span) in rule {
-            for outside in [-FAR..=span.start() - 1, span.end() + 1..=FAR] {
+            for outside in [-MAX..=span.start() - 1, span.end() + 1..=MAX] {
                 known.push((*variable, outside));
                 let is_possible = self.search(known, rest)?;
                 known.pop();
@@ -132,36 +113,32 @@ impl Prover {
         Some(false)
     }
 
-    fn is_consistent(&mut self, known: &[Claim]) -> Option<bool> {
-        let has_room = |(variable, _): &Claim| !span_of(*variable, known).is_empty();
+    fn is_consistent(&mut self, known: &[Constraint]) -> Option<bool> {
+        let has_room = |(variable, _): &Constraint| !span_of(*variable, known).is_empty();
         self.spend(known.len().pow(2) / 4 + 8)
-            .then(|| known.iter().all(has_room) && is_geometry_sound(known))
+            .then(|| known.iter().all(has_room) && is_geometry_possible(known))
     }
 }
 
-fn span_of(variable: Variable, known: &[Claim]) -> Span {
-    use Quantity::{Distance, XGap, YGap};
-    let least = match variable {
-        Variable::Quantity(quantity) if !matches!(quantity, Distance | XGap | YGap) => -FAR,
-        _ => 0,
+fn span_of(variable: Variable, known: &[Constraint]) -> Span {
+    let is_signed = match CONDITIONS[variable.0].syntax {
+        Syntax::Comparison { unit, .. } => unit.min < 0.0,
+        ref other => matches!(other, Syntax::Signals),
     };
-    let most = if matches!(variable, Variable::Fact(Fact::SeesAnyone)) { 1 } else { FAR };
-    let spans = known.iter().filter(|claim| claim.0 == variable);
-    spans.fold(least..=most, |all, (_, span)| overlap(&all, span))
+    let spans = known.iter().filter(|constraint| constraint.0 == variable);
+    spans.fold(if is_signed { -MAX } else { 0 }..=MAX, |all, (_, span)| overlap(&all, span))
 }
 
 fn overlap(one: &Span, other: &Span) -> Span {
     *one.start().max(other.start())..=*one.end().min(other.end())
 }
 
-/// Whether some place of a target has that distance, those offsets and those gaps.
-fn is_geometry_sound(known: &[Claim]) -> bool {
-    let of = |quantity| span_of(Variable::Quantity(quantity), known);
-    let gap = |offset, gap| {
-        let (low, high) = of(offset).into_inner();
-        overlap(&(low.max(-high).max(0)..=high.max(-low).min(1 << 40)), &of(gap))
-    };
-    let (x, y) = (gap(Quantity::Dx, Quantity::XGap), gap(Quantity::Dy, Quantity::YGap));
+/// Whether some position of a target has the required distance, offsets and gaps.
+fn is_geometry_possible(known: &[Constraint]) -> bool {
+    let [x, y] = AXES.map(|[offset, gap]| {
+        let (low, high) = span_of((offset, 0), known).into_inner();
+        overlap(&(low.max(-high).max(0)..=high.max(-low).min(1 << 40)), &span_of((gap, 0), known))
+    });
     let distance = || x.start().pow(2) + y.start().pow(2)..=x.end().pow(2) + y.end().pow(2);
-    !x.is_empty() && !y.is_empty() && !overlap(&distance(), &of(Quantity::Distance)).is_empty()
+    !x.is_empty() && !y.is_empty() && !overlap(&distance(), &span_of(DISTANCE, known)).is_empty()
 }

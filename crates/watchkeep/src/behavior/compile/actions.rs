@@ -1,66 +1,132 @@
-//! Checks and compiles actions.
+//! Compiles actions, as the `Takes` of each entry in the vocabulary says.
 
-use super::names::{Names, plain_name};
-use super::numbers::{BEARING, COORDINATE, LENGTH, SIGNAL, SPEED, TIME, TURN, VELOCITY};
-use crate::behavior::fault::{Fault, fault};
-use crate::behavior::program::{Action, Goal, Look};
-use crate::behavior::v1;
+use toml::de::DeValue;
+
+use super::names::{Compiler, name};
+use super::patterns::STEP_KEYS;
+use super::value::{Value, as_word, is_empty};
+use crate::behavior::program::{Action, RandomRange};
+use crate::behavior::units::{LENGTH, SPEED};
+use crate::behavior::vocabulary::{ACTIONS, ActionEntry, Need, Takes};
 
 const ONLY_IN_PATTERNS: &str =
     "only a pattern can wait, repeat or choose; put these steps in [patterns], and `play` them";
 
-pub(super) fn compile_actions(actions: &[v1::Action], names: &Names) -> Result<Vec<Action>, Fault> {
-    let mut compiled = Vec::new();
-    for action in actions {
-        compiled.push(match action {
-            v1::Action::GoTo(place) => Action::GoTo(names.goal(place)?),
-            v1::Action::Stop => Action::GoTo(Goal::Nowhere),
-            v1::Action::Look(v1::Look::Ahead) => Action::Look(Look::Ahead),
-            v1::Action::Look(v1::Look::Lead) => Action::Look(Look::Lead),
-            v1::Action::Look(v1::Look::Around) => Action::Look(Look::Around),
-            v1::Action::Forget(v1::Forget::Lead) => Action::ForgetLead,
-            v1::Action::Forget(v1::Forget::All) => Action::ForgetAll,
-            v1::Action::Report(v1::Topic::Check) => Action::ReportCheck,
-            v1::Action::Report(v1::Topic::Target) => Action::ReportTarget,
-            v1::Action::Report(v1::Topic::Done) => Action::ReportDone,
-            v1::Action::Emit(name) => Action::Emit(plain_name(name)?),
-            v1::Action::ThinkEvery(time) => Action::ThinkEvery(TIME.draw(time)?),
-            v1::Action::Vx(speed) => Action::SetVx(VELOCITY.draw(speed)?),
-            v1::Action::Vy(speed) => Action::SetVy(VELOCITY.draw(speed)?),
-            v1::Action::WantY(y) => Action::WantY(COORDINATE.draw(y)?),
-            v1::Action::SeekY(v1::Seek { speed, slack }) => Action::SeekY {
-                speed: SPEED.one(speed)?,
-                slack: slack.as_ref().map_or(Ok(0), |slack| LENGTH.one(slack))?,
+fn entries(key: &str) -> impl Iterator<Item = &'static ActionEntry> {
+    ACTIONS.iter().filter(move |entry| entry.key == key)
+}
+
+/// The fixed words that may follow that key.
+fn words(key: &str) -> Vec<&'static str> {
+    entries(key)
+        .filter_map(|it| if let Takes::Word(word) = it.takes { Some(word) } else { None })
+        .collect()
+}
+
+pub(super) fn reserved_place(place: &str) -> Option<String> {
+    words("go_to")
+        .contains(&place)
+        .then(|| format!("every agent has a \"{place}\"; do not list it"))
+}
+
+/// An action or a pattern's step, as it is written: a key alone, or a table with one key.
+#[derive(Clone, Copy)]
+pub(super) struct Written<'a> {
+    pub key: &'a str,
+    /// Without a value, this is the key.
+    pub value: Value<'a>,
+    has_value: bool,
+}
+
+impl<'a> Written<'a> {
+    pub fn read(item: Value<'a>) -> Option<Self> {
+        let (key, value, has_value) = match item.raw()? {
+            DeValue::String(_) => (item, item, false),
+            _ => match item.entries("an action, such as \"stop\" or { vx = 1 }")[..] {
+                [(key, value)] => (key, value, true),
+                [] if !item.raw()?.is_table() => return None,
+                [] => return item.form_error("these braces hold no action"),
+                _ => {
+                    return item.form_error(
+                        "each action has braces of its own, as in [{ vx = 1 }, { vy = 2 }]",
+                    );
+                }
             },
-            v1::Action::Chase => Action::Chase,
-            v1::Action::Flee => Action::Flee,
-            v1::Action::Wander => Action::Wander,
-            v1::Action::Heading(degrees) => Action::Heading(BEARING.draw(degrees)?),
-            v1::Action::Turn(degrees) => Action::Turn(TURN.draw(degrees)?),
-            v1::Action::Face(degrees) => Action::Face(BEARING.draw(degrees)?),
-            v1::Action::Flock(joins) if names.has_flock => Action::Flock(*joins.get_ref()),
-            v1::Action::Flock(joins) => {
-                return fault(joins.span(), "flocking needs a [flock] table with a `range`");
-            }
-            v1::Action::Net(name) => Action::RunNet(names.net(name)?),
-            v1::Action::Play(name) => Action::Play(names.pattern(name)?),
-            v1::Action::StopPattern => Action::StopPattern,
-            v1::Action::Wait(time) => return fault(time.span(), ONLY_IN_PATTERNS),
-            v1::Action::Repeat(repeat) => return fault(repeat.span(), ONLY_IN_PATTERNS),
-            v1::Action::Choose(options) => return fault(options.span(), ONLY_IN_PATTERNS),
-            v1::Action::SetSignal(values) => {
-                for (signal, value) in values {
-                    compiled.push(Action::SetSignal(names.signal(signal)?, SIGNAL.draw(value)?));
-                }
-                continue;
-            }
-            v1::Action::SetTimer(lengths) => {
-                for (timer, time) in lengths {
-                    compiled.push(Action::SetTimer(names.timer(timer)?, TIME.draw(time)?));
-                }
-                continue;
-            }
-        });
+        };
+        let word = key.text()?;
+        let takes_nothing = entries(word).all(|entry| matches!(entry.takes, Takes::Nothing));
+        if entries(word).next().is_none() && !STEP_KEYS.contains(&word) {
+            let mut known = Vec::from_iter(ACTIONS.iter().map(|entry| entry.key).chain(STEP_KEYS));
+            known.dedup();
+            return key.unknown("variant", word, &known).and(None);
+        } else if !has_value && (!takes_nothing || STEP_KEYS.contains(&word)) {
+            return item.form_error("this action needs a value, as in { flock = true }");
+        }
+        Some(Self { key: word, value, has_value })
     }
-    Ok(compiled)
+}
+
+impl Compiler {
+    pub fn actions(&mut self, list: Value<'_>) -> Vec<Action> {
+        let written = list.list().into_iter().filter_map(Written::read);
+        written.filter_map(|action| self.action(action)).flatten().collect()
+    }
+
+    /// A table of several names gives several actions.
+    pub fn action(
+        &mut self,
+        Written { key, value, has_value }: Written<'_>,
+    ) -> Option<Vec<Action>> {
+        let raw = value.raw()?;
+        let fits = |entry: &&ActionEntry| match entry.takes {
+            Takes::Word(word) => as_word(raw) == Some(word),
+            Takes::Flag(flag) => raw.as_bool() == Some(flag),
+            _ => true,
+        };
+        let Some(entry) = entries(key).find(fits) else {
+            return match entries(key).next().map(|entry| &entry.takes) {
+                Some(Takes::Word(_)) => value.word(&words(key)).and(None),
+                Some(_) => value.flag().and(None),
+                None => value.error(ONLY_IN_PATTERNS),
+            };
+        };
+        let mut action = Action::new(entry);
+        for need in entry.needs {
+            match *need {
+                Need::FlockTable => {
+                    _ = value.check(self.has_flock, "flocking needs a [flock] table with a `range`")
+                }
+                Need::Variable(name) => action.id = self.variable(name),
+                Need::Navigation | Need::Steering | Need::Turning => {}
+            }
+        }
+        match entry.takes {
+            Takes::Nothing if has_value && !is_empty(raw) => {
+                return value.form_error(format!(
+                    "this action is just a word in quotes, as in [\"{key}\"]"
+                ));
+            }
+            Takes::Nothing | Takes::Word(_) | Takes::Flag(_) => {}
+            Takes::Number(unit) => action.number = value.range(unit)?,
+            Takes::Name(kind) => {
+                (action.id, action.name) = (self.find_or(kind, value, &words(key))?, name(value)?)
+            }
+            Takes::Text => action.name = name(value)?,
+            Takes::SpeedAndSlack => {
+                let [speed, slack] = value.fields(["speed", "slack"]);
+                action.slack = slack.fixed(LENGTH).unwrap_or(0);
+                let speed = speed.required().fixed(SPEED)?;
+                action.number = RandomRange { low: speed, high: speed, step: 1 };
+            }
+            Takes::NumberByName(kind, unit) => {
+                let for_name = |(key, number): (Value<'_>, Value<'_>)| {
+                    let (id, number) = (self.find(kind, key), number.range(unit));
+                    Some(Action { id: id?, name: name(key)?, number: number?, ..action.clone() })
+                };
+                let entries = value.entries("a table from names to numbers");
+                return Some(entries.into_iter().filter_map(for_name).collect());
+            }
+        }
+        Some(vec![action])
+    }
 }

@@ -1,153 +1,130 @@
-//! The names that a file declares.
+//! Declares and looks up the names in a behaviour file.
 
 use std::sync::Arc;
 
-use super::nets;
-use crate::behavior::fault::{Fault, fault, nearest};
-use crate::behavior::program::Goal;
-use crate::behavior::v1::{File, Name};
+use super::errors::nearest;
+use super::value::{Entry, Value};
+use crate::names::{Kind, Names};
 
 const MAX_NAMES: usize = 1000;
 const MAX_NAME_LENGTH: usize = 64;
 
-/// The places that every agent has without being given them.
-const OWN_PLACES: [(&str, Goal); 4] =
-    [("post", Goal::Post), ("route", Goal::Route), ("lead", Goal::Lead), ("hunt", Goal::Hunt)];
-
-pub(super) fn plain_name(name: &Name) -> Result<Arc<str>, Fault> {
-    let text = name.get_ref();
-    let is_plain = |c: char| !c.is_control() && !c.is_whitespace();
-    if !(1..=MAX_NAME_LENGTH).contains(&text.chars().count()) || !text.chars().all(is_plain) {
-        let rule = "characters, without spaces or control characters";
-        return fault(name.span(), format!("a name has 1 to {MAX_NAME_LENGTH} {rule}"));
-    }
-    Ok(text.as_str().into())
-}
-
-/// As a name, but it may have spaces.
-pub(super) fn title(name: &Name) -> Result<Arc<str>, Fault> {
-    plain_name(&Name::new(name.span(), name.get_ref().replace(' ', "_")))?;
-    Ok(name.get_ref().as_str().into())
-}
-
-fn declare<'a>(kind: &str, names: impl Iterator<Item = &'a Name>) -> Result<Vec<Arc<str>>, Fault> {
-    let mut declared = Vec::new();
-    for name in names {
-        let plain = plain_name(name)?;
-        if declared.len() == MAX_NAMES {
-            return fault(name.span(), format!("a behaviour has at most {MAX_NAMES} {kind}"));
-        }
-        if declared.contains(&plain) {
-            return fault(name.span(), format!("\"{name}\" is listed twice"));
-        }
-        declared.push(plain);
-    }
-    Ok(declared)
-}
-
-fn find(names: &[Arc<str>], name: &Name, advice: impl FnOnce() -> String) -> Result<u16, Fault> {
-    let plain = plain_name(name)?;
-    match names.iter().position(|known| *known == plain) {
-        Some(index) => Ok(index as u16),
-        None => fault(name.span(), advice() + &guess(&plain, names.iter().map(|known| &**known))),
-    }
-}
-
-fn guess<'k>(name: &str, known: impl Iterator<Item = &'k str>) -> String {
-    nearest(name, known).map(|meant| format!(". Did you mean \"{meant}\"?")).unwrap_or_default()
-}
-
-pub(super) struct Names {
-    pub states: Vec<Arc<str>>,
-    pub places: Vec<Arc<str>>,
-    pub timers: Vec<Arc<str>>,
-    pub levels: Vec<Arc<str>>,
-    pub shared: Vec<Arc<str>>,
-    pub signals: Vec<Arc<str>>,
-    pub patterns: Vec<Arc<str>>,
-    pub nets: Vec<Arc<str>>,
+/// The state of a compilation.
+#[derive(Default)]
+pub(super) struct Compiler {
+    pub names: Names,
     pub has_flock: bool,
+    /// Kinds whose declarations have an error. An unknown name of such a kind is not reported.
+    pub incomplete: Vec<Kind>,
 }
 
-impl Names {
-    pub fn of(file: &File) -> Result<Self, Fault> {
-        let is_own = |place: &&Name| OWN_PLACES.iter().any(|(own, _)| own == place.get_ref());
-        let places = || file.places.iter().chain(&file.optional_places);
-        let levels = file.suspicion.iter().flat_map(|suspicion| &suspicion.levels);
-        if let Some(place) = places().find(is_own) {
-            return fault(place.span(), format!("every agent has a \"{place}\"; do not list it"));
+/// Returns the error for a name that may not be declared.
+type Reserved = fn(&str) -> Option<String>;
+
+pub(super) fn name(value: Value<'_>) -> Option<Arc<str>> {
+    name_with(value, &[])
+}
+
+/// A name that may also have these white-space characters.
+pub(super) fn name_with(value: Value<'_>, spaces: &[char]) -> Option<Arc<str>> {
+    let text = value.text()?;
+    let is_plain = |c: char| spaces.contains(&c) || !(c.is_control() || c.is_whitespace());
+    if (1..=MAX_NAME_LENGTH).contains(&text.chars().count()) && text.chars().all(is_plain) {
+        return Some(text.into());
+    }
+    let rule = "without spaces or control characters";
+    value.error(format!("a name has 1 to {MAX_NAME_LENGTH} characters, {rule}"))
+}
+
+impl Compiler {
+    /// Declares the keys of a table, and returns its entries.
+    pub fn declare_keys<'a>(&mut self, kind: Kind, table: Value<'a>) -> Vec<Entry<'a>> {
+        let mut entries = table.entries("a table with a name for each key");
+        let is_table = table.raw().is_some_and(|it| it.is_table());
+        self.incomplete.extend((!is_table && !table.is_absent()).then_some(kind));
+        entries.retain(|&(key, _)| self.declare(kind, key));
+        entries
+    }
+
+    pub fn declare_list(&mut self, kind: Kind, list: Value<'_>, reserved: Reserved) {
+        let is_list = list.raw().is_some_and(|it| it.is_array());
+        self.incomplete.extend((!is_list && !list.is_absent()).then_some(kind));
+        for item in list.list() {
+            item.text().and_then(reserved).and_then(|message| item.error::<()>(message));
+            self.declare(kind, item);
         }
-        if let Some(signal) = file.signals.iter().find(|name| nets::is_reserved(name.get_ref())) {
-            return fault(
-                signal.span(),
-                format!("\"{signal}\" has a meaning; choose another name"),
-            );
+    }
+
+    /// Returns whether the name was added.
+    pub fn declare(&mut self, kind: Kind, value: Value<'_>) -> bool {
+        let names = &mut self.names.0[kind as usize];
+        let added = name(value).and_then(|name| match names.len() {
+            MAX_NAMES if self.incomplete.contains(&kind) => None,
+            MAX_NAMES => {
+                value.error(format!("a behaviour has at most {MAX_NAMES} {}s", noun(kind)))
+            }
+            _ if names.contains(&name) => value.error(format!("\"{name}\" is listed twice")),
+            _ => Some(name),
+        });
+        let is_added = added.map(|name| names.push(name)).is_some();
+        self.incomplete.extend((!is_added && !self.incomplete.contains(&kind)).then_some(kind));
+        is_added
+    }
+
+    pub fn variable(&mut self, name: &str) -> u16 {
+        self.names.find(Kind::Variable, name).unwrap_or_else(|| {
+            let variables = &mut self.names.0[Kind::Variable as usize];
+            variables.push(name.into());
+            variables.len() as u16 - 1
+        })
+    }
+
+    pub fn find(&self, kind: Kind, value: Value<'_>) -> Option<u16> {
+        self.find_or(kind, value, &[])
+    }
+
+    /// `built_in` lists other words that the value could have been, for the error.
+    pub fn find_or(&self, kind: Kind, value: Value<'_>, built_in: &[&str]) -> Option<u16> {
+        let name = name(value)?;
+        let found = self.names.find(kind, &name);
+        if found.is_some() || self.incomplete.contains(&kind) || value.errors.is_full() {
+            return found;
         }
-        Ok(Self {
-            signals: declare("signals", file.signals.iter())?,
-            patterns: declare("patterns", file.patterns.keys())?,
-            nets: declare("nets", file.nets.keys())?,
-            has_flock: file.flock.is_some(),
-            states: declare("states", file.states.keys())?,
-            places: declare("places", places())?,
-            levels: declare("levels", levels.map(|level| &level.name))?,
-            shared: declare("shared lists", file.shared.keys())?,
-            timers: declare("timers", file.timers.iter())?,
-        })
-    }
 
-    pub fn state(&self, name: &Name) -> Result<u16, Fault> {
-        find(&self.states, name, || match self.states.join(", ") {
-            known if known.is_empty() => format!("there are no states; add [states.{name}]"),
-            known => format!("there is no state \"{name}\"; the states are {known}"),
-        })
-    }
-
-    pub fn timer(&self, name: &Name) -> Result<u16, Fault> {
-        find(&self.timers, name, || format!("there is no timer \"{name}\"; add it to `timers`"))
-    }
-
-    pub fn signal(&self, name: &Name) -> Result<u16, Fault> {
-        find(&self.signals, name, || format!("there is no signal \"{name}\"; add it to `signals`"))
-    }
-
-    pub fn pattern(&self, name: &Name) -> Result<u16, Fault> {
-        find(&self.patterns, name, || {
-            format!("there is no pattern \"{name}\"; add it to [patterns]")
-        })
-    }
-
-    pub fn net(&self, name: &Name) -> Result<u16, Fault> {
-        find(&self.nets, name, || format!("there is no net \"{name}\"; add [nets.{name}]"))
-    }
-
-    pub fn level(&self, name: &Name) -> Result<u16, Fault> {
-        find(&self.levels, name, || {
-            format!("there is no level \"{name}\"; add it to `suspicion.levels`")
-        })
-    }
-
-    pub fn shared(&self, name: &Name) -> Result<u16, Fault> {
-        find(&self.shared, name, || {
-            format!("there are no rules called \"{name}\"; add them to [shared]")
-        })
-    }
-
-    pub fn place(&self, name: &Name) -> Result<u16, Fault> {
-        find(&self.places, name, || {
-            format!("there is no place \"{name}\"; add it to `places` or `optional_places`")
-        })
-    }
-
-    pub fn goal(&self, name: &Name) -> Result<Goal, Fault> {
-        if let Some(&(_, goal)) = OWN_PLACES.iter().find(|(own, _)| own == name.get_ref()) {
-            return Ok(goal);
-        }
-        let advice = || {
-            let own = OWN_PLACES.iter().map(|(own, _)| *own);
-            let known = own.chain(self.places.iter().map(|p| &**p)).collect::<Vec<_>>().join(", ");
-            format!("there is no place \"{name}\"; use one of {known}, or add it to `places`")
+        let mut known = built_in.to_vec();
+        known.extend(self.names.of(kind).iter().map(|it| &**it));
+        let advice = match kind {
+            Kind::State if known.is_empty() => format!("add [states.{name}]"),
+            Kind::State => format!("the states are {}", known.join(", ")),
+            Kind::Place if built_in.is_empty() => "add it to `places` or `optional_places`".into(),
+            Kind::Place => format!("use one of {}, or add it to `places`", known.join(", ")),
+            Kind::Level => "add it to `suspicion.levels`".into(),
+            Kind::SharedRules => "add them to [shared]".into(),
+            Kind::Pattern => "add it to [patterns]".into(),
+            Kind::Net => format!("add [nets.{name}]"),
+            Kind::Timer | Kind::Signal | Kind::Variable => {
+                format!("add it to `{}s`", noun(kind))
+            }
         };
-        find(&self.places, name, advice).map(Goal::Place)
+        let guess = nearest(&name, known).map(|meant| format!(". Did you mean \"{meant}\"?"));
+        let missing = match kind {
+            Kind::SharedRules => "there are no rules called".into(),
+            _ => format!("there is no {}", noun(kind)),
+        };
+        value.error(format!("{missing} \"{name}\"; {advice}{}", guess.unwrap_or_default()))
+    }
+}
+
+fn noun(kind: Kind) -> &'static str {
+    match kind {
+        Kind::State => "state",
+        Kind::Place => "place",
+        Kind::Timer => "timer",
+        Kind::Signal => "signal",
+        Kind::Variable => "variable",
+        Kind::Level => "level",
+        Kind::SharedRules => "shared list",
+        Kind::Pattern => "pattern",
+        Kind::Net => "net",
     }
 }

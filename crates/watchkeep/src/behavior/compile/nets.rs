@@ -1,152 +1,158 @@
-//! Checks a net's inputs, outputs, shape and weights.
+//! Compiles a net's inputs, outputs, layers and weights.
 
-use std::sync::Arc;
-
-use toml::Spanned;
-
-use super::names::{Names, plain_name};
-use super::numbers::{BEARING, COORDINATE, LENGTH, SIGNAL, TURN, Unit, VELOCITY, WEIGHT};
-use crate::behavior::fault::{Fault, fault, nearest};
-use crate::behavior::net::{Muscle, Net, Port, Sensor};
-use crate::behavior::program::{Fact, Quantity};
-use crate::behavior::v1::{self, Name};
+use super::errors::nearest;
+use super::names::{Compiler, name};
+use super::value::{Entry, Value};
+use crate::behavior::net::{Net, NetInput, Port};
+use crate::behavior::program::Action;
+use crate::behavior::units::{
+    BEARING, COORDINATE, LENGTH, NET_WEIGHT, SIGNAL, TURN, Unit, VELOCITY,
+};
+use crate::behavior::vocabulary::{ActionEntry, action, condition};
+use crate::names::Kind;
 
 const MAX_WIDTH: usize = 64;
 const MAX_HIDDEN_LAYERS: usize = 4;
-/// In all of a file's nets. Written out, so many still fit a file.
+/// In all of a file's nets together. This many still fit in a file when they are written out.
 const MAX_WEIGHTS: usize = 50_000;
 
-/// With the unit of its range, and the range that goes without saying.
-type Meaning<T> = (&'static str, T, Unit, Option<[f64; 2]>);
+/// A port's name, its role, the unit of its range, and its default range.
+type PortKind<T> = (&'static str, T, Unit, Option<[f64; 2]>);
 
-const SENSORS: [Meaning<Sensor>; 13] = [
-    ("distance", Sensor::Quantity(Quantity::Distance), LENGTH, None),
-    ("dx", Sensor::Quantity(Quantity::Dx), COORDINATE, None),
-    ("dy", Sensor::Quantity(Quantity::Dy), COORDINATE, None),
-    ("x_gap", Sensor::Quantity(Quantity::XGap), LENGTH, None),
-    ("y_gap", Sensor::Quantity(Quantity::YGap), LENGTH, None),
-    ("vx", Sensor::Quantity(Quantity::Vx), VELOCITY, None),
-    ("vy", Sensor::Quantity(Quantity::Vy), VELOCITY, None),
-    ("x", Sensor::Quantity(Quantity::X), COORDINATE, None),
-    ("y", Sensor::Quantity(Quantity::Y), COORDINATE, None),
-    ("sees", Sensor::Fact(Fact::SeesAnyone), SIGNAL, Some([0.0, 1.0])),
-    ("hears", Sensor::Fact(Fact::Hears), SIGNAL, Some([0.0, 1.0])),
-    ("suspicion", Sensor::Suspicion, SIGNAL, Some([0.0, 100.0])),
-    ("chance", Sensor::Chance, SIGNAL, Some([-1.0, 1.0])),
+const fn measured(key: &'static str, unit: Unit, range: Option<[f64; 2]>) -> PortKind<NetInput> {
+    (key, NetInput::Condition(condition(key), 0), unit, range)
+}
+
+/// No signal may have one of these names, so a new one would refuse some released files.
+static INPUTS: [PortKind<NetInput>; 13] = [
+    measured("distance", LENGTH, None),
+    measured("dx", COORDINATE, None),
+    measured("dy", COORDINATE, None),
+    measured("x_gap", LENGTH, None),
+    measured("y_gap", LENGTH, None),
+    measured("vx", VELOCITY, None),
+    measured("vy", VELOCITY, None),
+    measured("x", COORDINATE, None),
+    measured("y", COORDINATE, None),
+    measured("sees", SIGNAL, Some([0.0, 1.0])),
+    measured("hears", SIGNAL, Some([0.0, 1.0])),
+    ("suspicion", NetInput::Suspicion, SIGNAL, Some([0.0, 100.0])),
+    ("chance", NetInput::Chance, SIGNAL, Some([-1.0, 1.0])),
 ];
 
-const MUSCLES: [Meaning<Muscle>; 4] = [
-    ("vx", Muscle::Vx, VELOCITY, None),
-    ("vy", Muscle::Vy, VELOCITY, None),
-    ("turn", Muscle::Turn, TURN, None),
-    ("heading", Muscle::Heading, BEARING, None),
+static OUTPUTS: [PortKind<&ActionEntry>; 4] = [
+    ("vx", action("vx"), VELOCITY, None),
+    ("vy", action("vy"), VELOCITY, None),
+    ("turn", action("turn"), TURN, None),
+    ("heading", action("heading"), BEARING, None),
 ];
 
-/// Whether a signal of that name would be mistaken for one of these.
-pub(super) fn is_reserved(name: &str) -> bool {
-    SENSORS.iter().map(|it| it.0).chain(MUSCLES.iter().map(|it| it.0)).any(|known| known == name)
+pub(super) fn reserved_signal(signal: &str) -> Option<String> {
+    let mut ports = INPUTS.iter().map(|it| it.0).chain(OUTPUTS.iter().map(|it| it.0));
+    ports
+        .any(|port| port == signal)
+        .then(|| format!("\"{signal}\" has a meaning; choose another name"))
 }
 
-pub(super) fn compile_nets<'f>(
-    file: impl IntoIterator<Item = (&'f Name, &'f v1::Net)>,
-    names: &Names,
-) -> Result<Vec<Net>, Fault> {
-    let mut room = MAX_WEIGHTS;
-    file.into_iter().map(|(name, net)| compile_net(name, net, names, &mut room)).collect()
-}
-
-fn compile_net(name: &Name, file: &v1::Net, names: &Names, room: &mut usize) -> Result<Net, Fault> {
-    let v1::Net { inputs, hidden, outputs, weights } = file;
-    let as_input = |signal| Sensor::Quantity(Quantity::Signal(signal));
-    let inputs = ports("input", inputs, &SENSORS, &names.signals, as_input)?;
-    let outputs = ports("output", outputs, &MUSCLES, &names.signals, Muscle::Signal)?;
-    let mut layers = Vec::new();
-    for size in hidden {
-        if layers.len() == MAX_HIDDEN_LAYERS || !(1..=MAX_WIDTH as i64).contains(size.get_ref()) {
-            let most = format!("{MAX_HIDDEN_LAYERS} hidden layers, of 1 to {MAX_WIDTH} neurons");
-            return fault(size.span(), format!("a net has up to {most}"));
-        }
-        layers.push(*size.get_ref() as u16);
+impl Compiler {
+    pub fn nets(&self, entries: &[Entry<'_>]) -> Vec<Net> {
+        let mut room = MAX_WEIGHTS;
+        entries.iter().filter_map(|&(name, table)| self.net(name, table, &mut room)).collect()
     }
-    layers.push(outputs.len() as u16);
-    let (offset, weights_span) = (name.span().start, weights.span());
-    let mut net = Net {
-        name: plain_name(name)?,
-        inputs,
-        outputs,
-        layers,
-        weights: Vec::new(),
-        offset,
-        weights_span,
-    };
-    let lengths: Vec<_> = net.row_lengths().collect();
-    let Some(left) = room.checked_sub(lengths.iter().sum()) else {
-        return fault(name.span(), format!("a file's nets have at most {MAX_WEIGHTS} weights"));
-    };
-    (*room, net.weights) = (left, rows(weights, &lengths)?);
-    Ok(net)
-}
 
-fn rows(rows: &Spanned<Vec<v1::Row>>, lengths: &[usize]) -> Result<Vec<i32>, Fault> {
-    let (given, needed) = (rows.get_ref().len(), lengths.len());
-    if given == 0 {
-        return Ok(vec![0; lengths.iter().sum()]);
-    }
-    if given != needed {
-        let rule = "one for each hidden neuron and output; with [] every weight is 0";
-        return fault(
-            rows.span(),
-            format!("there are {given} rows, but this net has {needed}, {rule}"),
+    fn net(&self, name: Value<'_>, table: Value<'_>, room: &mut usize) -> Option<Net> {
+        let [inputs, hidden, outputs, weights] =
+            table.fields(["inputs", "hidden", "outputs", "weights"]);
+        let read = |id| NetInput::Condition(const { condition("signal") }, id);
+        let write = |id| Action { id, ..Action::new(const { action("set_signal") }) };
+        let inputs = self.ports("input", inputs, &INPUTS, read);
+        let kinds =
+            OUTPUTS.map(|(name, entry, unit, range)| (name, Action::new(entry), unit, range));
+        let outputs = self.ports("output", outputs, &kinds, write);
+        let limits = format!(
+            "a net has up to {MAX_HIDDEN_LAYERS} hidden layers, of 1 to {MAX_WIDTH} neurons"
         );
-    }
-    let mut weights = Vec::new();
-    for (row, &needed) in rows.get_ref().iter().zip(lengths) {
-        let given = row.get_ref().len();
-        if given != needed {
-            let rule = "one for each value of the layer before, and a bias";
-            return fault(
-                row.span(),
-                format!("this row has {given} numbers, not {needed}: {rule}"),
-            );
-        }
-        for weight in row.get_ref() {
-            weights.push(WEIGHT.one(weight)?);
-        }
-    }
-    Ok(weights)
-}
+        let layer = |(index, value): (usize, Value<'_>)| {
+            let size = value.whole()?;
+            let fits = index < MAX_HIDDEN_LAYERS && (1..=MAX_WIDTH as i64).contains(&size);
+            value.check(fits, &limits).then_some(size as u16)
+        };
+        let layers: Option<Vec<_>> = hidden.list().into_iter().enumerate().map(layer).collect();
+        let (offset, weights_span, rows) = (name.offset, weights.span(), weights.required().list());
 
-fn ports<T: Copy>(
-    kind: &str,
-    file: &Spanned<Vec<v1::Port>>,
-    meanings: &[Meaning<T>],
-    signals: &[Arc<str>],
-    of_signal: impl Fn(u16) -> T,
-) -> Result<Vec<Port<T>>, Fault> {
-    if !(1..=MAX_WIDTH).contains(&file.get_ref().len()) {
-        return fault(file.span(), format!("a net has 1 to {MAX_WIDTH} {kind}s"));
-    }
-    let port = |v1::Port { name: key, range }: &v1::Port| {
-        let name = plain_name(key)?;
-        let signal = signals.iter().position(|signal| *signal == name);
-        let signal = signal.map(|signal| ("", of_signal(signal as u16), SIGNAL, None));
-        let own = meanings.iter().find(|meaning| meaning.0 == &*name).copied();
-        let Some((_, role, unit, usual)) = own.or(signal) else {
-            let known = meanings.iter().map(|it| it.0).chain(signals.iter().map(|it| &**it));
-            let advice = match nearest(&name, known.clone()) {
-                Some(meant) => format!("did you mean \"{meant}\"?"),
-                None => format!("use {}, or add it to `signals`", Vec::from_iter(known).join(", ")),
-            };
-            return fault(key.span(), format!("there is no {kind} \"{name}\"; {advice}"));
-        };
-        let at = range.as_ref().map_or(key.span(), Spanned::span);
-        let Some([low, high]) = range.as_ref().map(|range| *range.get_ref()).or(usual) else {
-            return fault(at, format!("the {kind} \"{name}\" needs a `range`, such as [-10, 10]"));
-        };
-        match (unit.convert(low, at.clone())?, unit.convert(high, at.clone())?) {
-            (low, high) if low < high => Ok(Port { name, role, low, high }),
-            _ => fault(at, "a range is two different numbers, the lower first"),
+        let (inputs, outputs, mut layers) = (inputs?, outputs?, layers?);
+        layers.push(outputs.len() as u16);
+        let mut net = Net { inputs, outputs, layers, weights: Vec::new(), offset, weights_span };
+        let lengths = Vec::from_iter(net.row_lengths());
+        let count = lengths.iter().sum();
+        let too_many = || name.error(format!("a file's nets have at most {MAX_WEIGHTS} weights"));
+        *room = room.checked_sub(count).or_else(too_many)?;
+        if !rows.is_empty() && rows.len() != lengths.len() {
+            let (given, needed) = (rows.len(), lengths.len());
+            let rule = "one for each hidden neuron and output; with [] every weight is 0";
+            return weights
+                .error(format!("there are {given} rows, but this net has {needed}, {rule}"));
         }
-    };
-    file.get_ref().iter().map(port).collect()
+        for (row, needed) in rows.into_iter().zip(lengths) {
+            let (numbers, rule) =
+                (row.list(), "one for each value of the layer before, and a bias");
+            if numbers.len() != needed && row.raw()?.is_array() {
+                row.error::<()>(format!(
+                    "this row has {} numbers, not {needed}: {rule}",
+                    numbers.len()
+                ));
+            }
+            net.weights.extend(numbers.iter().filter_map(|weight| weight.fixed(NET_WEIGHT)));
+        }
+        net.weights.resize(count, 0);
+        Some(net)
+    }
+
+    fn ports<T: Clone>(
+        &self,
+        noun: &str,
+        list: Value<'_>,
+        kinds: &[PortKind<T>],
+        of_signal: impl Fn(u16) -> T,
+    ) -> Option<Vec<Port<T>>> {
+        let port = |table: Value<'_>| {
+            let [key, range] = table.fields(["name", "range"]);
+            let name = name(key.required())?;
+            let signal =
+                self.names.find(Kind::Signal, &name).map(|id| ("", of_signal(id), SIGNAL, None));
+            let Some((_, role, unit, default)) =
+                kinds.iter().find(|it| it.0 == &*name).cloned().or(signal)
+            else {
+                (!key.errors.is_full()).then_some(())?;
+                let signals = self.names.of(Kind::Signal).iter().map(|it| &**it);
+                let known = Vec::from_iter(kinds.iter().map(|it| it.0).chain(signals));
+                let advice = match nearest(&name, known.iter().copied()) {
+                    Some(meant) => format!("did you mean \"{meant}\"?"),
+                    None => format!("use {}, or add it to `signals`", known.join(", ")),
+                };
+                return key.error(format!("there is no {noun} \"{name}\"; {advice}"));
+            };
+            let ends = match default {
+                _ if !range.is_absent() => {
+                    range.list().iter().map(|end| end.fixed(unit)).collect::<Option<_>>()?
+                }
+                Some(ends) => ends.map(|end| unit.to_fixed(end)).to_vec(),
+                None => {
+                    return key.error(format!(
+                        "the {noun} \"{name}\" needs a `range`, such as [-10, 10]"
+                    ));
+                }
+            };
+            match ends[..] {
+                [low, high, ..] if low < high => Some(Port { name, role, low, high }),
+                _ if !range.raw()?.is_array() => None,
+                _ => range.error("a range is two different numbers, the lower first"),
+            }
+        };
+        let ports = Vec::from_iter(list.required().list().into_iter().map(port));
+        list.raw()?.as_array()?;
+        let has_width = (1..=MAX_WIDTH).contains(&ports.len());
+        list.check(has_width, &format!("a net has 1 to {MAX_WIDTH} {noun}s")).then_some(())?;
+        ports.into_iter().collect()
+    }
 }

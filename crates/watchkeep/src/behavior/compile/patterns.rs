@@ -1,145 +1,176 @@
-//! Checks patterns and flattens them into steps. One that another plays is copied into it.
+//! Compiles patterns to flat lists of steps. A pattern that another plays is copied into that one.
 
-use std::collections::BTreeMap;
-use std::ops::Range;
-
-use toml::Spanned;
-
-use super::actions::compile_actions;
-use super::names::Names;
-use super::numbers::{LAPS, ODDS, TIME};
-use crate::behavior::fault::{Fault, fault};
+use super::actions::Written;
+use super::names::Compiler;
+use super::value::{Entry, Value};
 use crate::behavior::pattern::{MAX_DEPTH, Pattern, Step};
-use crate::behavior::v1::{self, Name};
+use crate::behavior::units::{CHOICE_WEIGHT, REPEATS, TIME};
+use crate::names::Kind;
 
-/// In all of a file's patterns, with the copies.
+/// The steps that are not actions.
+pub(super) const STEP_KEYS: [&str; 3] = ["wait", "repeat", "choose"];
+
+/// In all of a file's patterns together, including the copies.
 const MAX_STEPS: usize = 100_000;
 const MAX_OPTIONS: usize = 1000;
 
-type File = BTreeMap<Name, Vec<v1::Action>>;
-
-struct Flattener<'f> {
-    file: &'f File,
-    names: &'f Names,
+struct Flattener<'c, 'a> {
+    compiler: &'c mut Compiler,
+    /// The name and the steps of each pattern.
+    file: &'c [Entry<'a>],
     steps: Vec<Step>,
-    /// The pattern that is being flattened, and those that it has led into.
-    inside: Vec<&'f Name>,
-    room: usize,
-    is_played: &'f mut [bool],
+    paths: Vec<Vec<u32>>,
+    /// The path of the step that is being compiled.
+    path: Vec<u32>,
+    /// The pattern that is being compiled, and then those that it has led into.
+    stack: Vec<usize>,
+    /// How many more steps the file may have. `None` once it has too many.
+    room: Option<usize>,
+    is_played: Vec<bool>,
+    /// Patterns with an error are copied only once, which bounds the time for a broken file.
+    is_broken: Vec<bool>,
 }
 
-pub(super) fn compile_patterns(file: &File, names: &Names) -> Result<Vec<Pattern>, Fault> {
-    let (mut patterns, mut room, mut played) = (Vec::new(), MAX_STEPS, vec![false; file.len()]);
-    for ((key, steps), name) in file.iter().zip(&names.patterns) {
-        let (inside, is_played) = (vec![key], &mut played[..]);
-        let mut flattener = Flattener { file, names, steps: Vec::new(), inside, room, is_played };
-        flattener.add(steps, 0, key.span())?;
-        room = flattener.room;
-        let (name, steps, offset) = (name.clone(), flattener.steps, key.span().start);
-        patterns.push(Pattern { name, steps, offset, is_part: false });
+impl Compiler {
+    pub fn patterns(&mut self, file: &[Entry<'_>]) -> Vec<Pattern> {
+        let (steps, paths, path, stack) = Default::default();
+        let (room, [is_played, is_broken]) =
+            (Some(MAX_STEPS), [(); 2].map(|()| vec![false; file.len()]));
+        let mut it = Flattener {
+            compiler: self,
+            file,
+            steps,
+            paths,
+            path,
+            stack,
+            room,
+            is_played,
+            is_broken,
+        };
+        let mut patterns = Vec::new();
+        for (index, &(name, steps)) in file.iter().enumerate() {
+            it.stack = vec![index];
+            let end = it.add_list(steps, 0, name);
+            it.paths.push(vec![end]);
+            let (steps, paths) = (std::mem::take(&mut it.steps), std::mem::take(&mut it.paths));
+            patterns.push(Pattern { steps, paths, offset: name.offset, is_part: false });
+        }
+        patterns.iter_mut().zip(it.is_played).for_each(|(it, is_played)| it.is_part = is_played);
+        patterns
     }
-    patterns.iter_mut().zip(played).for_each(|(pattern, is_part)| pattern.is_part = is_part);
-    Ok(patterns)
 }
 
-impl<'f> Flattener<'f> {
-    fn add(
-        &mut self,
-        steps: &'f [v1::Action],
-        depth: usize,
-        at: Range<usize>,
-    ) -> Result<(), Fault> {
+impl Flattener<'_, '_> {
+    /// Returns the length of the list. `owner` is where an error about its depth points.
+    fn add_list(&mut self, list: Value<'_>, depth: usize, owner: Value<'_>) -> u32 {
+        let items = if self.room.is_some() { list.list() } else { Vec::new() };
+        self.take_room(1 + items.len());
         if depth > MAX_DEPTH {
             let what = "repeats, choices and patterns";
-            return fault(at, format!("{what} may lie at most {MAX_DEPTH} deep in each other"));
+            owner.error::<()>(format!("{what} may lie at most {MAX_DEPTH} deep in each other"));
+            return 0;
         }
-        self.take_room(1 + steps.len())?;
-        for step in steps {
-            match step {
-                v1::Action::Wait(time) => {
-                    self.steps.push(Step::Wait(TIME.draw(time)?, time.span().start))
-                }
-                v1::Action::Repeat(repeat) => self.repeat(repeat, depth)?,
-                v1::Action::Choose(options) => self.choose(options, depth)?,
-                v1::Action::Play(name) => self.play(name, depth)?,
-                action => {
-                    let actions = compile_actions(std::slice::from_ref(action), self.names)?;
-                    self.take_room(actions.len().saturating_sub(1))?;
-                    self.steps.extend(actions.into_iter().map(Step::Do));
-                }
-            }
+        for (&item, index) in items.iter().zip(0..) {
+            self.path.push(index);
+            Written::read(item).and_then(|step| self.add_step(step, depth));
+            self.path.pop();
         }
-        Ok(())
+        items.len() as u32
     }
 
-    fn repeat(&mut self, repeat: &'f Spanned<v1::Repeat>, depth: usize) -> Result<(), Fault> {
-        let v1::Repeat { times, steps } = repeat.get_ref();
-        let Some(times) = times else {
-            let first = self.next();
-            self.add(steps, depth + 1, repeat.span())?;
+    fn add_step(&mut self, step: Written<'_>, depth: usize) -> Option<()> {
+        match step.key {
+            "wait" => _ = self.push(Step::Wait(step.value.range(TIME)?, step.value.offset), &[]),
+            "repeat" => self.add_repeat(step.value, depth),
+            "choose" => self.add_choice(step.value, depth),
+            "play" => {
+                let index = usize::from(self.compiler.find(Kind::Pattern, step.value)?);
+                self.is_played[index] = true;
+                if self.stack.contains(&index) {
+                    let name = step.value.text()?;
+                    return step.value.error(format!("\"{name}\" would play itself; use `repeat`"));
+                }
+                (!self.is_broken[index]).then_some(())?;
+                let errors = step.value.errors.count();
+                self.stack.push(index);
+                self.add_list(self.file[index].1, depth + 1, step.value);
+                self.stack.pop();
+                self.is_broken[index] = step.value.errors.count() > errors;
+            }
+            _ => {
+                let actions = self.room.and_then(|_| self.compiler.action(step))?;
+                self.take_room(actions.len().saturating_sub(1));
+                actions
+                    .into_iter()
+                    .zip(0..)
+                    .for_each(|(it, index)| _ = self.push(Step::Do(it), &[index]));
+            }
+        }
+        Some(())
+    }
+
+    fn add_repeat(&mut self, table: Value<'_>, depth: usize) {
+        let [times, steps] = table.fields(["times", "steps"]);
+        let begin = times.range(REPEATS).map(|times| (times, self.push(Step::Jump(0), &[])));
+        let (first, errors) = (self.steps.len() as u32, table.errors.count());
+        let end = self.add_list(steps.required(), depth + 1, table);
+        if let Some((times, begin)) = begin {
+            let depth = depth as u8;
+            let end = self.push(Step::EndRepeat { depth, first }, &[end]) + 1;
+            self.steps[begin as usize] = Step::BeginRepeat { depth, times, end };
+        } else if times.is_absent() && table.errors.count() == errors {
             let takes_time = |step: &Step| matches!(step, Step::Wait(time, _) if time.high > 0);
-            if !self.steps[first as usize..].iter().any(takes_time) {
-                return fault(repeat.span(), "a repeat without `times` needs a `wait` in it");
-            }
-            self.steps.push(Step::Jump(first));
-            return Ok(());
-        };
-        let (laps, begin) = (LAPS.draw(times)?, self.leave_a_gap());
-        self.add(steps, depth + 1, repeat.span())?;
-        let depth = depth as u8;
-        self.steps.push(Step::Again { depth, first: begin + 1 });
-        self.steps[begin as usize] = Step::Begin { depth, laps, end: self.next() };
-        Ok(())
+            let waits = self.steps[first as usize..].iter().any(takes_time);
+            table.check(
+                waits || self.is_broken.contains(&true),
+                "a repeat without `times` needs a `wait` in it",
+            );
+            self.push(Step::Jump(first), &[end]);
+        }
     }
 
-    fn choose(&mut self, options: &'f Spanned<Vec<v1::Choice>>, depth: usize) -> Result<(), Fault> {
-        if options.get_ref().len() > MAX_OPTIONS {
-            return fault(options.span(), format!("a choice has at most {MAX_OPTIONS} options"));
+    fn add_choice(&mut self, list: Value<'_>, depth: usize) {
+        let options = list.list();
+        if !list.check(
+            options.len() <= MAX_OPTIONS,
+            &format!("a choice has at most {MAX_OPTIONS} options"),
+        ) {
+            return;
         }
-        let (choice, mut leads, mut exits) = (self.leave_a_gap(), Vec::new(), Vec::new());
-        for v1::Choice { weight, steps } in options.get_ref() {
-            leads.push((ODDS.or(weight, 1.0)? as i32, self.next()));
-            self.add(steps, depth + 1, options.span())?;
-            exits.push(self.leave_a_gap());
+        let (choice, mut starts, mut exits) =
+            (self.push(Step::Jump(0), &[]), Vec::new(), Vec::new());
+        for (option, index) in options.into_iter().zip(0..) {
+            let [weight, steps] = option.fields(["weight", "steps"]);
+            starts.push((weight.unsigned_or(CHOICE_WEIGHT, 1.0) as i32, self.steps.len() as u32));
+            self.path.push(index);
+            let end = self.add_list(steps.required(), depth + 1, list);
+            exits.push(self.push(Step::Jump(0), &[end]));
+            self.path.pop();
         }
-        leads.retain(|&(weight, _)| weight > 0);
-        if leads.is_empty() {
-            return fault(options.span(), "a choice needs an option whose weight is above 0");
-        }
-        let end = self.next();
+        starts.retain(|&(weight, _)| weight > 0);
+        let is_list = list.raw().is_some_and(|it| it.is_array());
+        list.check(
+            !is_list || !starts.is_empty(),
+            "a choice needs an option whose weight is above 0",
+        );
+        let end = self.steps.len() as u32;
         exits.into_iter().for_each(|exit| self.steps[exit as usize] = Step::Jump(end));
-        self.steps[choice as usize] = Step::Choose(leads);
-        Ok(())
+        self.steps[choice as usize] = Step::Choose(starts);
     }
 
-    fn play(&mut self, name: &'f Name, depth: usize) -> Result<(), Fault> {
-        self.is_played[usize::from(self.names.pattern(name)?)] = true;
-        if self.inside.contains(&name) {
-            return fault(name.span(), format!("\"{name}\" would play itself; use `repeat`"));
-        }
-        self.inside.push(name);
-        self.add(&self.file[name], depth + 1, name.span())?;
-        self.inside.pop();
-        Ok(())
+    /// Returns the step's index. Its path is the current one, followed by `suffix`.
+    fn push(&mut self, step: Step, suffix: &[u32]) -> u32 {
+        self.steps.push(step);
+        self.paths.push([&self.path, suffix].concat());
+        self.steps.len() as u32 - 1
     }
 
-    fn take_room(&mut self, steps: usize) -> Result<(), Fault> {
-        let Some(room) = self.room.checked_sub(steps) else {
-            let counting = "counting one that another plays each time";
-            let message = format!("the patterns have at most {MAX_STEPS} steps in all, {counting}");
-            return fault(self.inside[0].span(), message);
+    fn take_room(&mut self, steps: usize) {
+        let (name, _) = self.file[self.stack[0]];
+        let counting = "counting one that another plays each time";
+        let too_many = || {
+            name.error(format!("the patterns have at most {MAX_STEPS} steps in all, {counting}"))
         };
-        self.room = room;
-        Ok(())
-    }
-
-    fn next(&self) -> u32 {
-        self.steps.len() as u32
-    }
-
-    /// For a step that leads to somewhere not yet known.
-    fn leave_a_gap(&mut self) -> u32 {
-        self.steps.push(Step::Jump(0));
-        self.next() - 1
+        self.room = self.room.and_then(|room| room.checked_sub(steps).or_else(too_many));
     }
 }

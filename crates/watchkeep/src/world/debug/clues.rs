@@ -1,16 +1,16 @@
-//! Who noticed a clue and how, and each note in words.
+//! Finds who noticed a clue and how, and turns notes of the journal into causes.
 
 use super::explanation::{Cause, CauseKind};
-use super::journal::{Deed, Note};
-use super::why::Inquiry;
-use super::words::{self, sentence};
+use super::journal::{Happening, Note};
+use super::why::Explainer;
+use super::words;
+use crate::event::Event;
 use crate::id::AgentId;
 use crate::math::Cell;
 use crate::squad::{Report, Topic};
 use crate::stimulus::{Stimulus, StimulusKind};
-use crate::world::Event;
 
-pub(super) struct Noticing {
+pub(super) struct Observation {
     kind: CauseKind,
     verb: &'static str,
     /// Such as `a creak`.
@@ -22,7 +22,7 @@ pub(super) struct Noticing {
     door: Option<(Cell, Cell)>,
 }
 
-impl Noticing {
+impl Observation {
     pub fn as_believed(&self) -> String {
         format!("{} at {}", self.thing, self.believed_at)
     }
@@ -36,13 +36,13 @@ impl Noticing {
     }
 }
 
-impl Inquiry<'_> {
-    /// Who noticed a clue that the agent knows of. It is unknown if that was before the recording
-    /// began and the agent may only have been told.
+impl Explainer<'_> {
+    /// Who noticed a clue that the agent knows. `None` if that was before the recording began, and
+    /// the agent may only have been told.
     pub(super) fn witness(&self, id: AgentId, clue: Stimulus) -> Option<AgentId> {
         let has_reported = |agent| {
             self.since(agent, clue)
-                .any(|note| matches!(note.deed, Deed::Reported(told) if told == clue))
+                .any(|note| matches!(note.happening, Happening::Reported(told) if told == clue))
         };
         let agent = self.world.agent(id).ok()?;
         let holds_it = agent
@@ -52,86 +52,61 @@ impl Inquiry<'_> {
         if agent.squad().is_none() || holds_it || has_reported(id) {
             return Some(id);
         }
-        let mate = self.journal.lives.keys().copied().find(|&other| has_reported(other));
+        let mate = self.journal.logs.keys().copied().find(|&other| has_reported(other));
         mate.or((clue.tick > self.journal.first_tick).then_some(id))
     }
 
-    /// How an agent came to know of a clue: as a clause, and step by step.
+    /// How an agent learned of a clue, as one clause and as a list of causes.
     pub(super) fn trace_back(&self, id: AgentId, clue: Stimulus) -> (String, Vec<Cause>) {
         let (witness, tick) = (self.witness(id, clue), clue.tick);
-        let noticing = self.noticing(witness.unwrap_or(id), &clue);
-        let Noticing { verb, thing, at, .. } = &noticing;
-        let believed = noticing.as_believed();
-        let alone = |kind, clause: String| {
-            let cause = Cause {
-                tick,
-                kind,
-                agent: id,
-                at: clue.cell,
-                state: None,
-                text: sentence(&clause),
-            };
-            (clause, vec![cause])
-        };
-        match witness {
+        let observation = self.observation(witness.unwrap_or(id), &clue);
+        let Observation { kind, verb, thing, at, .. } = &observation;
+        let believed = observation.as_believed();
+        let alone =
+            |kind, clause: String| (vec![Cause::new(tick, kind, id, clue.cell, &clause)], clause);
+        let (causes, clause) = match witness {
             _ if clue.kind == StimulusKind::Sighting && clue.target.is_none() => {
                 alone(CauseKind::Tip, format!("the host reported {believed} in tick {tick}"))
             }
-            None => alone(
-                noticing.kind,
-                format!("someone in its squad {verb} {believed} in tick {tick}"),
-            ),
-            Some(own) if own == id => (
-                format!("it {verb} {thing} at {at} in tick {tick}{}", noticing.way(",", *at)),
-                vec![self.noticed(id, &clue)],
-            ),
-            Some(mate) => {
-                let is_telling = |note: &&Note| matches!(note.deed, Deed::Published(Event::Told { report, .. }) if report.about == clue);
-                let told = self
-                    .since(id, clue)
-                    .filter(is_telling)
-                    .last()
-                    .and_then(|note| self.cause(id, note));
-                let (name, way) = (self.nouns.agent(mate), noticing.way(", heard", clue.cell));
+            None => alone(*kind, format!("someone in its squad {verb} {believed} in tick {tick}")),
+            Some(own) if own == id => {
+                let way = observation.way(",", *at);
                 (
-                    format!("{name} reported {believed} in tick {tick}{way}"),
-                    told.into_iter().chain([self.noticed(mate, &clue)]).collect(),
+                    vec![self.noticed(id, &clue)],
+                    format!("it {verb} {thing} at {at} in tick {tick}{way}"),
                 )
             }
-        }
+            Some(mate) => {
+                let told = self
+                    .since(id, clue)
+                    .filter(|it| it.report().is_some_and(|it| it.about == clue));
+                let told = told.last().and_then(|note| self.cause(id, note));
+                let causes = told.into_iter().chain([self.noticed(mate, &clue)]).collect();
+                let (name, way) = (self.nouns.agent(mate), observation.way(", heard", clue.cell));
+                (causes, format!("{name} reported {believed} in tick {tick}{way}"))
+            }
+        };
+        (clause, causes)
     }
 
-    pub(super) fn noticing(&self, id: AgentId, what: &Stimulus) -> Noticing {
-        let mut notes =
-            self.journal.back_from(id, what.tick).take_while(|note| note.tick == what.tick);
-        let heard = notes.find_map(|note| match &note.deed {
-            Deed::Noticed(noted, hearing)
-                if (noted.kind, noted.cell) == (StimulusKind::Noise, what.cell)
-                    && what.kind == noted.kind =>
-            {
-                Some((hearing, note.here))
-            }
-            _ => None,
+    pub(super) fn observation(&self, id: AgentId, what: &Stimulus) -> Observation {
+        let notes = self.journal.back_from(id, what.tick);
+        let heard = notes.take_while(|note| note.tick == what.tick).find_map(|note| {
+            let Happening::Noticed(noted, source) = &note.happening else { return None };
+            let is_same = (noted.kind, noted.cell) == (what.kind, what.cell);
+            (is_same && what.kind == StimulusKind::Noise).then_some((source, note.here))
         });
         let is_only = self.world.state.targets.iter().nth(1).is_none();
+        let noise = heard.and_then(|(source, _)| source.name.as_deref()).unwrap_or("a noise");
+        let target = what.target.map_or("someone".into(), |it| self.nouns.target(it, is_only));
         let (kind, verb, thing) = match what.kind {
-            StimulusKind::Noise => (
-                CauseKind::Noise,
-                "heard",
-                heard.and_then(|(it, _)| it.name.as_deref()).unwrap_or("a noise").into(),
-            ),
+            StimulusKind::Noise => (CauseKind::Noise, "heard", noise.into()),
             StimulusKind::OpenDoor => (CauseKind::OpenDoor, "saw", "a door left open".into()),
-            StimulusKind::Sighting => (
-                CauseKind::Sighting,
-                "saw",
-                what.target.map_or("someone".into(), |target| self.nouns.target(target, is_only)),
-            ),
+            StimulusKind::Sighting => (CauseKind::Sighting, "saw", target),
         };
-        let (at, door) = (
-            heard.map_or(what.cell, |(it, _)| it.made_at),
-            heard.and_then(|(it, here)| Some((it.door?, here))),
-        );
-        Noticing { kind, verb, thing, at, believed_at: what.cell, door }
+        let at = heard.map_or(what.cell, |(source, _)| source.made_at);
+        let door = heard.and_then(|(source, here)| Some((source.door?, here)));
+        Observation { kind, verb, thing, at, believed_at: what.cell, door }
     }
 
     fn since(&self, agent: AgentId, clue: Stimulus) -> impl Iterator<Item = &Note> {
@@ -141,59 +116,42 @@ impl Inquiry<'_> {
     }
 
     fn noticed(&self, agent: AgentId, what: &Stimulus) -> Cause {
-        let noticing @ Noticing { kind, verb, thing, at, believed_at, .. } =
-            &self.noticing(agent, what);
-        let mistake = if at == believed_at {
-            String::new()
-        } else {
-            format!(", and took it to be at {believed_at}")
-        };
-        let text = format!(
-            "{} {verb} {thing} at {at}{}{mistake}",
-            self.nouns.agent(agent),
-            noticing.way(",", *at)
-        );
-        Cause { tick: what.tick, kind: *kind, agent, at: *at, state: None, text: sentence(&text) }
+        let observation @ Observation { kind, verb, thing, at, believed_at, .. } =
+            &self.observation(agent, what);
+        let mistake = (at != believed_at).then(|| format!(", and took it to be at {believed_at}"));
+        let (name, way) = (self.nouns.agent(agent), observation.way(",", *at));
+        let text = format!("{name} {verb} {thing} at {at}{way}{}", mistake.unwrap_or_default());
+        Cause::new(what.tick, *kind, agent, *at, &text)
     }
 
-    pub(super) fn cause(
-        &self,
-        agent: AgentId,
-        &Note { tick, here, ref deed }: &Note,
-    ) -> Option<Cause> {
-        let (name, behavior) = (self.nouns.agent(agent), &self.journal.lives.get(&agent)?.behavior);
-        let (kind, at, state, text) = match deed {
-            Deed::Noticed(what, _) => return Some(self.noticed(agent, what)),
-            Deed::Reported(_) => return None,
-            Deed::Removed => (CauseKind::Removal, here, None, format!("{name} was removed")),
-            Deed::Fired(firing) => {
-                let (left, entered) = firing.states(behavior);
-                let text = format!(
-                    "{name} went from \"{left}\" to \"{}\": {}",
-                    entered?,
-                    firing.reason(behavior)
-                );
-                (CauseKind::State, here, entered.map(String::from), text)
+    pub(super) fn cause(&self, agent: AgentId, note: &Note) -> Option<Cause> {
+        let (name, behavior) = (self.nouns.agent(agent), &self.journal.logs.get(&agent)?.behavior);
+        let cause = |kind, at, text: &str| {
+            Cause::new(note.tick, kind, agent, at, &format!("{name} {text}"))
+        };
+        Some(match &note.happening {
+            Happening::Noticed(what, _) => self.noticed(agent, what),
+            Happening::Reported(_) => return None,
+            Happening::Removed => cause(CauseKind::Removal, note.here, "was removed"),
+            Happening::Fired(fired) => {
+                let ((left, entered), reason) = (fired.states(behavior), fired.reason(behavior));
+                let text = format!("went from \"{left}\" to \"{}\": {reason}", entered?);
+                Cause {
+                    state: entered.map(String::from),
+                    ..cause(CauseKind::State, note.here, &text)
+                }
             }
-            &Deed::Published(Event::Told {
-                report: Report { from, topic, about, by_radio, .. },
-                ..
-            }) => {
-                let (sender, thing) =
-                    (self.nouns.agent(from), self.noticing(from, &about).as_believed());
+            Happening::Published(Event::Told { report, .. }) => {
+                let &Report { from, topic, about, by_radio, .. } = report;
+                let thing = self.observation(from, &about).as_believed();
                 let means = if by_radio { "by radio" } else { "in a shout" };
                 let news = if topic == Topic::Check { "offered to check" } else { "reported" };
-                (
-                    CauseKind::Report,
-                    about.cell,
-                    None,
-                    format!("{name} heard {means} that {sender} {news} {thing}"),
-                )
+                let text = format!("heard {means} that {} {news} {thing}", self.nouns.agent(from));
+                cause(CauseKind::Report, about.cell, &text)
             }
-            Deed::Published(event) => {
-                (CauseKind::Event, here, None, format!("{name} {}", words::happening(event)?))
+            Happening::Published(event) => {
+                cause(CauseKind::Event, note.here, &words::describe_event(event)?)
             }
-        };
-        Some(Cause { tick, kind, agent, at, state, text: sentence(&text) })
+        })
     }
 }

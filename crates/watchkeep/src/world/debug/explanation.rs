@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::glance::Glance;
+use super::words::sentence;
 use crate::id::AgentId;
 use crate::math::Cell;
 
@@ -63,6 +64,12 @@ pub struct Cause {
     pub text: String,
 }
 
+impl Cause {
+    pub(super) fn new(tick: u64, kind: CauseKind, agent: AgentId, at: Cell, clause: &str) -> Self {
+        Self { tick, kind, agent, at, state: None, text: sentence(clause) }
+    }
+}
+
 /// A rule of a behaviour whose conditions held.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -81,7 +88,7 @@ pub struct NetValue {
     pub name: String,
     /// In the units of that text. An input about a target has none when none was in sight.
     pub value: Option<f32>,
-    /// What stands for −1 to 1 inside the net.
+    /// The range that is scaled to −1 to 1 inside the net.
     pub range: RangeInclusive<f32>,
 }
 
@@ -93,7 +100,7 @@ pub struct NetReading {
     pub name: String,
     /// In the order of the behaviour's text.
     pub inputs: Vec<NetValue>,
-    /// Likewise.
+    /// Also in the order of that text.
     pub outputs: Vec<NetValue>,
 }
 
@@ -116,6 +123,6 @@ pub struct Explanation {
     pub nets: Vec<NetReading>,
     /// What it remembers, and its signals.
     pub memories: Vec<String>,
-    /// How its timers and its pattern stand.
+    /// The state of its timers and its pattern.
     pub timers: Vec<String>,
 }

@@ -7,8 +7,8 @@ use crate::math::{Cell, ONE};
 use crate::sense::{Miss, Target};
 use crate::world::State;
 
-/// An explanation covers so many of the nearest targets.
-const MOST_TARGETS: usize = 16;
+/// An explanation covers this many of the nearest targets.
+const MAX_TARGETS: usize = 16;
 
 /// Whether a target was seen, or the first reason why not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +48,8 @@ impl Verdict {
     }
 }
 
-/// What an agent made of one target in one tick.
+/// A visibility check: whether an agent saw one target in one tick, and if not, why.
+#[doc(alias = "visibility check")]
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Glance {
@@ -63,14 +64,14 @@ pub struct Glance {
 }
 
 impl State {
-    /// For the tick that this state is about to run, the nearest target first.
+    /// The checks of the tick that this state is about to run, the nearest target first.
     pub(super) fn glances(&self, agent: AgentId, nouns: &Nouns) -> Vec<Glance> {
-        let Ok((body, _)) = self.agents.get(agent.0) else { return Vec::new() };
+        let Ok((header, _)) = self.agents.get(agent.0) else { return Vec::new() };
         let mut targets: Vec<_> =
             self.targets.iter().map(|(key, &target)| (TargetId(key), target)).collect();
         let is_only = targets.len() == 1;
         targets.sort_by_key(|(_, target)| {
-            self.space.torus.offset(body.position, target.position).length_squared()
+            self.space.torus.offset(header.position, target.position).length_squared()
         });
         let glance = |(id, target): (TargetId, Target)| {
             let ((verdict, detail), at) =
@@ -79,42 +80,37 @@ impl State {
             let text = format!("It {verb} {} at {at}: {detail}.", nouns.target(id, is_only));
             Some(Glance { target: id, at, verdict, text })
         };
-        targets.into_iter().take(MOST_TARGETS).filter_map(glance).collect()
+        targets.into_iter().take(MAX_TARGETS).filter_map(glance).collect()
     }
 
     fn verdict(&self, agent: AgentId, id: TargetId, target: Target) -> Option<(Verdict, String)> {
-        let (body, actor) = self.agents.get(agent.0).ok()?;
-        let (space, eye) = (&self.space, actor.observer(body.position));
+        let (header, data) = self.agents.get(agent.0).ok()?;
+        let (space, eye) = (&self.space, data.observer(header.position));
         let distance = cells(space.torus.offset(eye.position, target.position).length().into());
         // Without a grid the host's unit has no name.
         let distance =
             format!("{distance}{}", if space.terrain().is_some() { " cells" } else { "" });
         let percent = |share: u32| share * 100 / ONE as u32;
+        let is_ally = target.team == Some(eye.team);
         let is_reported =
             self.sightings.iter().any(|seen| (seen.agent, seen.target) == (agent, id));
-        let sight = match &actor.mind.program().senses.sight {
-            _ if body.ticks_to_sleep > 0 && !body.is_attentive => {
-                Err((Verdict::NotLooking, "it looks only when it thinks"))
+        let verdict = |verdict, detail: &str| Some((verdict, detail.into()));
+        let is_asleep = header.ticks_to_sleep > 0 && !header.is_always_awake;
+        let sight = match &data.program().senses.sight {
+            _ if is_asleep => return verdict(Verdict::NotLooking, "it looks only when it thinks"),
+            _ if is_reported => return verdict(Verdict::Seen, "the host said so"),
+            _ if data.is_sighted_by_host => {
+                return verdict(Verdict::NotLooking, "the host reported no sighting");
             }
-            _ if is_reported => Err((Verdict::Seen, "the host said so")),
-            _ if actor.is_sighted_by_host => {
-                Err((Verdict::NotLooking, "the host reported no sighting"))
-            }
-            None => Err((Verdict::NotLooking, "it is blind")),
-            _ if target.team == Some(eye.team) => Err((Verdict::OwnTeam, "they are on one team")),
-            Some(sight) => Ok(sight),
+            None => return verdict(Verdict::NotLooking, "it is blind"),
+            _ if is_ally => return verdict(Verdict::OwnTeam, "they are on one team"),
+            Some(sight) => sight,
         };
-        let sight = match sight {
-            Ok(sight) => sight,
-            Err((verdict, detail)) => return Some((verdict, detail.into())),
-        };
-        let is_tracked = || actor.saw_in(self.tick, id);
-        let miss = match sight.sees(space, eye, target.position, target.exposure, is_tracked) {
-            Ok(clarity) => {
-                return Some((
-                    Verdict::Seen,
-                    format!("{distance} off, with {}% clarity", percent(clarity)),
-                ));
+        let is_tracked = || data.saw_in(self.tick, id);
+        let seen = sight.sees(space, eye, target.position, target.exposure, is_tracked);
+        let miss = match seen.map(percent) {
+            Ok(it) => {
+                return verdict(Verdict::Seen, &format!("{distance} off, with {it}% clarity"));
             }
             Err(miss) => miss,
         };

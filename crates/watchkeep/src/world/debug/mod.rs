@@ -10,7 +10,7 @@ mod words;
 
 pub use explanation::{AppliedRule, Cause, CauseKind, Explanation, NetReading, NetValue};
 pub use glance::{Glance, Verdict};
-pub(super) use journal::{Hearing, Journal, Trace};
+pub(super) use journal::{Journal, NoiseSource};
 pub use overlay::{Overlay, Shape};
-pub(super) use why::Inquiry;
+pub(super) use why::Explainer;
 pub(super) use words::Nouns;

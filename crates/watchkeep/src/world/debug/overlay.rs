@@ -1,15 +1,17 @@
 //! A world and what its agents know, as plain shapes.
 
 use crate::door::DoorState;
+use crate::event::Event;
 use crate::grid::{Grid, Terrain};
 use crate::id::AgentId;
 use crate::math::{Cell, ONE, Vec2};
+use crate::names::Id;
 use crate::sense::Closeness;
-use crate::world::{Agent, Event, World};
+use crate::world::{Agent, World};
 
 const WALL: Color = [0x1f, 0x22, 0x39, 255];
 const FLOOR: Color = [0x46, 0x4e, 0x73, 255];
-const DEAR_FLOOR: Color = [0x2f, 0x4f, 0x6b, 255];
+const COSTLY_FLOOR: Color = [0x2f, 0x4f, 0x6b, 255];
 const GLASS: Color = [0x5f, 0x9c, 0xc4, 255];
 const CURTAIN: Color = [0x74, 0x3c, 0x80, 255];
 const WOOD: Color = [0xcf, 0x96, 0x59, 255];
@@ -36,7 +38,8 @@ const STATES: [Color; 8] = [
 
 type Color = [u8; 4];
 
-/// One layer of a picture of a world.
+/// One layer of debug drawing.
+#[doc(alias("debug draw", "gizmo"))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Overlay {
@@ -75,7 +78,7 @@ pub enum Shape {
 }
 
 impl Overlay {
-    /// The lowest first.
+    /// Every layer, in drawing order.
     pub fn all() -> impl Iterator<Item = Self> {
         [Self::Map, Self::Squads, Self::Sight, Self::Paths, Self::Memory, Self::Bodies].into_iter()
     }
@@ -92,29 +95,24 @@ impl crate::Behavior {
 }
 
 impl World {
-    /// The corners of the grid. Without one, those of a box round every body that spans any edges
-    /// that join.
+    /// The corners of the grid. Without a grid, the bounding box of all agents and targets, which
+    /// spans the whole of any axis that wraps.
     pub fn bounds(&self) -> (Vec2, Vec2) {
         if let Some(grid) = self.grid() {
             return (
                 Vec2::default(),
-                Vec2::new(grid.width() as f32, grid.height() as f32) * self.stage.cell_size(),
+                Vec2::new(grid.width() as f32, grid.height() as f32) * self.config.cell_size,
             );
         }
-        let targets = self.targets().map(|(_, position)| position);
-        let boxes = self
-            .agents()
-            .map(Agent::position)
-            .chain(targets)
-            .map(|at| ([at.x, at.y], [at.x, at.y]));
-        let join = |(a, b): ([f32; 2], [f32; 2]), (c, d): ([f32; 2], [f32; 2])| {
-            ([a[0].min(c[0]), a[1].min(c[1])], [b[0].max(d[0]), b[1].max(d[1])])
-        };
-        let (mut min, mut max) = boxes.reduce(join).unwrap_or_default();
+        let mut points = self.agents().map(Agent::position).chain(self.targets().map(|it| it.1));
+        let [mut min, mut max] = [<[f32; 2]>::from(points.next().unwrap_or_default()); 2];
+        for Vec2 { x, y } in points {
+            (min, max) = ([min[0].min(x), min[1].min(y)], [max[0].max(x), max[1].max(y)]);
+        }
         for (axis, period) in
-            self.stage.torus.periods().into_iter().enumerate().filter(|&(_, period)| period > 0)
+            self.config.torus.periods().into_iter().enumerate().filter(|&(_, period)| period > 0)
         {
-            (min[axis], max[axis]) = (0.0, period as f32 / ONE as f32 * self.stage.cell_size());
+            (min[axis], max[axis]) = (0.0, period as f32 / ONE as f32 * self.config.cell_size);
         }
         (min.into(), max.into())
     }
@@ -127,8 +125,8 @@ impl World {
         (min, max): (Vec2, Vec2),
         only: Option<AgentId>,
     ) -> Vec<Shape> {
-        let size = self.stage.cell_size();
-        let mut pen = Pen {
+        let size = self.config.cell_size;
+        let mut painter = Painter {
             world: self,
             size,
             min: self.cell_at(min),
@@ -137,14 +135,14 @@ impl World {
         };
         let agents = || self.agents().filter(|agent| only.is_none_or(|only| only == agent.id()));
         match overlay {
-            Overlay::Map => self.grid().into_iter().for_each(|grid| pen.map(grid)),
-            Overlay::Squads => pen.squads(agents(), only),
-            Overlay::Sight => agents().for_each(|agent| pen.sight(agent)),
-            Overlay::Paths => agents().for_each(|agent| pen.path(agent)),
-            Overlay::Memory => agents().for_each(|agent| pen.memory(agent)),
-            Overlay::Bodies => pen.bodies(),
+            Overlay::Map => self.grid().into_iter().for_each(|grid| painter.map(grid)),
+            Overlay::Squads => painter.squads(agents(), only),
+            Overlay::Sight => agents().for_each(|agent| painter.sight(agent)),
+            Overlay::Paths => agents().for_each(|agent| painter.path(agent)),
+            Overlay::Memory => agents().for_each(|agent| painter.memory(agent)),
+            Overlay::Bodies => painter.bodies(),
         }
-        pen.shapes
+        painter.shapes
     }
 }
 
@@ -152,21 +150,21 @@ fn faded([red, green, blue, _]: Color, opacity: f32) -> Color {
     [red, green, blue, (opacity * 255.0) as u8]
 }
 
-struct Pen<'w> {
+struct Painter<'w> {
     world: &'w World,
-    /// Of a cell.
+    /// A cell's width in the host's units.
     size: f32,
     min: Cell,
     max: Cell,
     shapes: Vec<Shape>,
 }
 
-impl<'w> Pen<'w> {
+impl<'w> Painter<'w> {
     fn shows(&self, cell: Cell) -> bool {
         (self.min.x..=self.max.x).contains(&cell.x) && (self.min.y..=self.max.y).contains(&cell.y)
     }
 
-    /// So many cells of a row, with a margin that is a share of one.
+    /// Fills `count` cells of a row. The margin is a fraction of a cell.
     fn fill(&mut self, first: Cell, count: usize, margin: f32, color: Color) {
         let corner = Vec2::new(first.x as f32 + margin, first.y as f32 + margin);
         let (min, max) = (
@@ -192,7 +190,7 @@ impl<'w> Pen<'w> {
                 Terrain::GLASS => GLASS,
                 Terrain::FLOOR => FLOOR,
                 _ if terrain.blocks_sight() => CURTAIN,
-                _ => DEAR_FLOOR,
+                _ => COSTLY_FLOOR,
             };
             self.fill(first, count, 0.0, color);
         }
@@ -203,7 +201,7 @@ impl<'w> Pen<'w> {
             }
         }
         for (_, lamp) in self.world.state.space.lamps.iter().filter(|(_, lamp)| lamp.radius > 0) {
-            let center = self.world.stage.to_units(lamp.position);
+            let center = self.world.config.to_units(lamp.position);
             self.disc(center, 0.4, faded(LIGHT, 0.2));
             self.disc(center, 0.14, LIGHT);
         }
@@ -238,12 +236,8 @@ impl<'w> Pen<'w> {
 
     fn sight(&mut self, agent: Agent<'_>) {
         for (cell, closeness) in agent.cells_in_sight(self.min, self.max) {
-            self.fill(
-                cell,
-                1,
-                0.0,
-                faded(AMBER, if closeness == Closeness::Near { 0.45 } else { 0.22 }),
-            );
+            let opacity = if closeness == Closeness::Near { 0.45 } else { 0.22 };
+            self.fill(cell, 1, 0.0, faded(AMBER, opacity));
         }
     }
 
@@ -259,9 +253,9 @@ impl<'w> Pen<'w> {
     }
 
     fn memory(&mut self, agent: Agent<'_>) {
-        let Some(errands) = agent.actor.mind.errands() else { return };
+        let Some(navigation) = &agent.data.mind.navigation else { return };
         let places = agent.behavior().places().zip(0..).flat_map(|(name, place)| {
-            errands.cells_of(place).iter().map(move |&cell| (cell, name.to_owned(), LIGHT))
+            navigation.cells_of(Id(place)).iter().map(move |&cell| (cell, name.to_owned(), LIGHT))
         });
         let leads =
             agent.leads().zip(1..).map(|(lead, depth)| (lead.cell, format!("?{depth}"), AMBER));

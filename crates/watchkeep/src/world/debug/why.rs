@@ -1,55 +1,56 @@
 //! Follows what an agent does back to what somebody noticed.
 
 use std::cmp::Reverse;
+use std::iter::zip;
 
 use super::explanation::{AppliedRule, Cause, CauseKind, Explanation, NetReading, NetValue};
-use super::journal::{Deed, Journal, Life, Note};
+use super::journal::{AgentLog, Happening, Journal, Note};
 use super::words::{self, Nouns, sentence};
-use crate::behavior::{Firing, Goal, Port, cells, seconds};
+use crate::behavior::{Aspect, FiredRule, Goal, Port, cells, seconds};
+use crate::event::Event;
 use crate::id::AgentId;
 use crate::math::ONE;
+use crate::names::Kind;
 use crate::squad::Topic;
 use crate::stimulus::{Stimulus, StimulusKind};
 use crate::suspicion;
-use crate::world::{Agent, Event, State, World};
+use crate::world::{Agent, State, World};
 
-/// A chain goes back over no more changes of state than this.
-const MOST_CHANGES: usize = 8;
-/// And lists so many of the things that built up a suspicion.
-const MOST_HINTS: usize = 6;
+/// The most changes of state that an explanation goes back over.
+const MAX_CHANGES: usize = 8;
+/// The most stimuli that it lists as causes of a suspicion.
+const MAX_HINTS: usize = 6;
 
-pub(in crate::world) struct Inquiry<'a> {
+pub(in crate::world) struct Explainer<'a> {
     pub world: &'a World,
-    /// Just before the current tick's step, if that was recorded.
+    /// The state just before the current tick's step, if that step was recorded.
     pub before: Option<&'a State>,
     pub journal: &'a Journal,
     pub nouns: &'a Nouns,
 }
 
-impl Inquiry<'_> {
+impl Explainer<'_> {
     pub fn explain(&self, agent: Agent<'_>) -> Explanation {
         let (id, now, behavior) = (agent.id(), self.world.tick(), agent.behavior());
         let changes = self.changes_of_state(agent);
-        let current = match agent.actor.mind.errands().map(|errands| errands.goal()) {
-            Some(Goal::Lead) => agent.leads().next(),
-            Some(Goal::Hunt) => agent.clue(),
+        let current = match agent.data.mind.goal() {
+            Goal::Lead => agent.leads().next(),
+            Goal::Hunt => agent.clue(),
             _ => None,
         };
         let evidence =
-            || current.into_iter().chain(changes.iter().filter_map(|(_, firing)| firing.evidence));
+            || current.into_iter().chain(changes.iter().filter_map(|(_, fired)| fired.evidence));
         let offer = changes
             .first()
-            .filter(|(_, firing)| firing.needed_a_mate_to_check(behavior))
+            .filter(|(_, fired)| fired.deferred_to_a_mate(behavior))
             .and_then(|(note, _)| self.offer_heard(id, note.tick));
-        let roused = changes.iter().filter(|(_, firing)| firing.needed_suspicion(behavior));
-        let hints = roused.flat_map(|(note, _)| self.hints(agent, note.tick));
+        let suspicious =
+            changes.iter().filter(|(_, fired)| fired.required(Aspect::Suspicion, behavior));
+        let hints = suspicious.flat_map(|(note, _)| self.hints(agent, note.tick));
 
         let mut causes = Vec::new();
-        let own = changes
-            .iter()
-            .map(|&(note, _)| note)
-            .chain(offer.map(|(note, _)| note))
-            .filter_map(|note| self.cause(id, note));
+        let notes = changes.iter().map(|it| it.0).chain(offer.map(|it| it.0));
+        let own = notes.filter_map(|note| self.cause(id, note));
         let traced = evidence().flat_map(|clue| self.trace_back(id, clue).1);
         for cause in own.chain(traced).chain(hints.filter_map(|note| self.cause(id, note))) {
             if !causes.contains(&cause) {
@@ -60,8 +61,8 @@ impl Inquiry<'_> {
 
         let because = match (evidence().next(), changes.first()) {
             (Some(clue), _) => format!(", because {}", self.trace_back(id, clue).0),
-            (None, Some((note, firing))) => {
-                format!(", because in tick {} {}", note.tick, firing.reason(behavior))
+            (None, Some((note, fired))) => {
+                format!(", because in tick {} {}", note.tick, fired.reason(behavior))
             }
             (None, None) if self.journal.first_tick == 0 => {
                 "; nothing has changed its state".into()
@@ -72,13 +73,13 @@ impl Inquiry<'_> {
             .map(|(_, mate)| format!(", and {} offered to check it", self.nouns.agent(mate)))
             .unwrap_or_default();
         let (name, state, activity) = (self.nouns.agent(id), agent.state(), words::activity(agent));
-        let fired = self.world.scratch.trace.iter().flat_map(|trace| &trace.firings);
-        let rule = |(_, firing): &(AgentId, Firing)| AppliedRule {
-            line: firing.line(behavior),
+        let fired = self.world.scratch.outbox.fired_rules.iter().flatten();
+        let rule = |(_, fired): &(AgentId, FiredRule)| AppliedRule {
+            line: fired.line(behavior),
             text: sentence(&format!(
                 "{}: {}",
-                firing.reason(behavior),
-                firing.deeds(behavior).join(", ")
+                fired.reason(behavior),
+                fired.effects(behavior).join(", ")
             )),
         };
         Explanation {
@@ -95,114 +96,84 @@ impl Inquiry<'_> {
     }
 
     pub fn timeline(&self, id: AgentId) -> Vec<Cause> {
-        let Some(Life { first: (tick, at, state), notes, .. }) = self.journal.lives.get(&id) else {
-            return Vec::new();
-        };
-        let text = sentence(&format!("{} was in state \"{state}\"", self.nouns.agent(id)));
-        let first = Cause {
-            tick: *tick,
-            kind: CauseKind::State,
-            agent: id,
-            at: *at,
-            state: Some(state.to_string()),
-            text,
-        };
+        let Some(log) = self.journal.logs.get(&id) else { return Vec::new() };
+        let AgentLog { first: (tick, at, state), notes, .. } = log;
+        let text = format!("{} was in state \"{state}\"", self.nouns.agent(id));
+        let first = Cause::new(*tick, CauseKind::State, id, *at, &text);
+        let first = Cause { state: Some(state.to_string()), ..first };
         [first].into_iter().chain(notes.iter().filter_map(|note| self.cause(id, note))).collect()
     }
 
-    /// Back to when it last left the state that it starts in, the newest first.
-    fn changes_of_state(&self, agent: Agent<'_>) -> Vec<(&Note, &Firing)> {
+    /// The agent's changes of state since it last left its start state, the newest first.
+    fn changes_of_state(&self, agent: Agent<'_>) -> Vec<(&Note, &FiredRule)> {
         let (behavior, mut changes) = (agent.behavior(), Vec::new());
         for note in self.journal.back_from(agent.id(), self.world.tick()) {
-            let Deed::Fired(firing) = &note.deed else { continue };
-            changes.push((note, firing));
-            let ((left, entered), start) = (firing.states(behavior), behavior.start_state());
-            if left == start || entered == Some(start) || changes.len() == MOST_CHANGES {
+            let Happening::Fired(fired) = &note.happening else { continue };
+            changes.push((note, fired));
+            let ((left, entered), start) = (fired.states(behavior), behavior.start_state());
+            if left == start || entered == Some(start) || changes.len() == MAX_CHANGES {
                 break;
             }
         }
         changes
     }
 
-    /// What it noticed up to that tick, so lately that its suspicion may still hold some of it.
+    /// What the agent noticed up to that tick, recently enough to still add to its suspicion.
     fn hints(&self, agent: Agent<'_>, tick: u64) -> Vec<&Note> {
         let Some(def) = &agent.behavior().program().suspicion else { return Vec::new() };
         let micros = u64::from(def.grace_micros)
-            + 1_000_000 * u64::from(suspicion::MOST) / u64::from(def.drain.max(1));
-        let is_lately = |note: &&Note| {
-            tick - note.tick <= micros / u64::from(self.world.stage.tick_micros())
+            + 1_000_000 * u64::from(suspicion::MAX) / u64::from(def.drain.max(1));
+        let is_recent = |note: &&Note| {
+            tick - note.tick <= micros / u64::from(self.world.config.tick_micros)
                 && !matches!(
-                    note.deed,
-                    Deed::Published(Event::SuspicionChanged { level: None, .. })
+                    note.happening,
+                    Happening::Published(Event::SuspicionChanged { level: None, .. })
                 )
         };
-        let gain = |note: &&Note| match note.deed {
-            Deed::Noticed(Stimulus { kind: StimulusKind::Noise, .. }, _) => def.noise,
-            Deed::Noticed(Stimulus { kind: StimulusKind::Sighting, .. }, _) => def.sight,
-            Deed::Noticed(Stimulus { kind: StimulusKind::OpenDoor, .. }, _) => def.door,
+        let gain = |note: &&Note| match note.happening {
+            Happening::Noticed(Stimulus { kind: StimulusKind::Noise, .. }, _) => def.noise,
+            Happening::Noticed(Stimulus { kind: StimulusKind::Sighting, .. }, _) => def.sight,
+            Happening::Noticed(Stimulus { kind: StimulusKind::OpenDoor, .. }, _) => def.door,
             _ => 0,
         };
-        self.journal
-            .back_from(agent.id(), tick)
-            .take_while(is_lately)
-            .filter(|note| gain(note) > 0)
-            .take(MOST_HINTS)
-            .collect()
+        let recent = self.journal.back_from(agent.id(), tick).take_while(is_recent);
+        recent.filter(|note| gain(note) > 0).take(MAX_HINTS).collect()
     }
 
     /// The last offer to check that it had heard by that tick, and from whom.
     fn offer_heard(&self, id: AgentId, tick: u64) -> Option<(&Note, AgentId)> {
-        self.journal.back_from(id, tick).find_map(|note| match note.deed {
-            Deed::Published(Event::Told { report, .. }) if report.topic == Topic::Check => {
-                Some((note, report.from))
-            }
-            _ => None,
-        })
+        let mut reports =
+            self.journal.back_from(id, tick).filter_map(|it| Some((it, it.report()?)));
+        reports.find(|(_, report)| report.topic == Topic::Check).map(|(note, it)| (note, it.from))
     }
 
     fn memories(&self, agent: Agent<'_>) -> Vec<String> {
-        let Some(errands) = agent.actor.mind.errands() else { return Vec::new() };
+        let Some(memory) = agent.data.mind.memory() else { return Vec::new() };
         let line = |role: &str, what: &Stimulus| {
             let noticer = self.witness(agent.id(), *what).unwrap_or(agent.id());
-            format!(
-                "{role}: {}, from tick {}",
-                self.noticing(noticer, what).as_believed(),
-                what.tick
-            )
+            let thing = self.observation(noticer, what).as_believed();
+            format!("{role}: {thing}, from tick {}", what.tick)
         };
         let leads =
             agent.leads().zip(1..).map(|(lead, place)| line(&format!("Lead {place}"), &lead));
         let clue = agent.clue().map(|clue| line("Hunts from", &clue));
-        leads
-            .chain(clue)
-            .chain(errands.memory.latest_sighting().map(|seen| line("Last saw", seen)))
-            .collect()
+        let seen = memory.latest_sighting().map(|seen| line("Last saw", seen));
+        leads.chain(clue).chain(seen).collect()
     }
 
     fn timers(&self, agent: Agent<'_>, ticks_in_state: Option<u64>) -> Vec<String> {
-        let time =
-            |ticks: u64| seconds(ticks.saturating_mul(self.world.stage.tick_micros().into()));
+        let time = |ticks: u64| seconds(ticks.saturating_mul(self.world.config.tick_micros.into()));
         let in_state = ticks_in_state.map(|ticks| format!("In this state for {}", time(ticks)));
         let think = format!("Thinks again in {}", time(agent.ticks_until_think().into()));
-        let own = agent
-            .actor
-            .mind
-            .timers()
-            .into_iter()
-            .map(|(name, standing)| format!("Timer \"{name}\": {standing}"));
-        in_state
-            .into_iter()
-            .chain([think])
-            .chain(own)
-            .chain(agent.actor.mind.pattern_standing())
-            .collect()
+        let own = agent.data.mind.describe_timers(agent.behavior());
+        in_state.into_iter().chain([think]).chain(own).collect()
     }
 }
 
 fn signals(agent: Agent<'_>) -> impl Iterator<Item = String> {
-    let values = agent.actor.mind.skills().into_iter().flat_map(|skills| &skills.signals);
-    let line = |(name, &value): (&str, &i32)| format!("Signal \"{name}\": {}", cells(value.into()));
-    agent.behavior().signals().zip(values).map(line)
+    let value = move |signal| cells(agent.data.mind.blackboard.signal(signal).into());
+    let signals = agent.behavior().signals().zip(0..);
+    signals.map(move |(name, id)| format!("Signal \"{name}\": {}", value(id)))
 }
 
 fn nets(agent: Agent<'_>) -> Vec<NetReading> {
@@ -211,18 +182,14 @@ fn nets(agent: Agent<'_>) -> Vec<NetReading> {
         let range = plain(port.low)..=plain(port.high);
         NetValue { name: port.name.to_string(), value: value.map(plain), range }
     }
-    let readings = agent.actor.mind.skills().into_iter().flat_map(|skills| &skills.readings);
-    let nets = agent.behavior().program().nets().iter().zip(readings);
-    nets.filter(|(_, reading)| !reading.outputs.is_empty())
-        .map(|(net, reading)| NetReading {
-            name: net.name.to_string(),
-            inputs: net.inputs.iter().zip(reading.inputs.iter().copied()).map(value).collect(),
-            outputs: net
-                .outputs
-                .iter()
-                .zip(reading.outputs.iter().copied().map(Some))
-                .map(value)
-                .collect(),
+    let runs = agent.data.mind.controllers.iter().flat_map(|it| &it.net_runs.0);
+    let program = agent.data.program();
+    let nets = program.names.of(Kind::Net).iter().zip(&program.nets).zip(runs);
+    nets.filter(|(_, run)| !run.outputs.is_empty())
+        .map(|((name, net), run)| NetReading {
+            name: name.to_string(),
+            inputs: zip(&net.inputs, run.inputs.iter().copied()).map(value).collect(),
+            outputs: zip(&net.outputs, run.outputs.iter().copied().map(Some)).map(value).collect(),
         })
         .collect()
 }

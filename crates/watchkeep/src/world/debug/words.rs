@@ -1,11 +1,12 @@
 //! How explanations name things.
 
-use crate::behavior::{Drive, Goal};
+use crate::behavior::{Goal, SteeringMode};
+use crate::event::Event;
 use crate::id::{AgentId, TargetId};
 use crate::math::Cell;
 use crate::motion::StuckCause;
 use crate::squad::Role;
-use crate::world::{Agent, Event};
+use crate::world::Agent;
 
 #[derive(Debug)]
 pub(in crate::world) struct Nouns {
@@ -33,7 +34,7 @@ impl Nouns {
     }
 }
 
-/// With a capital and a full stop.
+/// Adds a capital and a full stop.
 pub(super) fn sentence(words: &str) -> String {
     let mut letters = words.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
@@ -58,21 +59,21 @@ pub(super) fn activity(agent: Agent<'_>) -> String {
     }
 }
 
-/// What a fixed algorithm has it do.
+/// Describes its steering mode, if it has one.
 fn steering(agent: Agent<'_>) -> Option<String> {
-    let skills = agent.actor.mind.skills().filter(|skills| skills.is_steering())?;
-    let doing = match skills.drive {
-        Some(Drive::Chase) => "chasing",
-        Some(Drive::Flee) => "fleeing",
-        Some(Drive::Wander(..)) => "wandering",
-        Some(Drive::Heading(_)) => "holding a heading",
+    let steering = agent.data.mind.active_steering()?;
+    let doing = match steering.mode {
+        Some(SteeringMode::Chase) => "chasing",
+        Some(SteeringMode::Flee) => "fleeing",
+        Some(SteeringMode::Wander(..)) => "wandering",
+        Some(SteeringMode::Heading(_)) => "holding a heading",
         None => "moving",
     };
-    Some(format!("{doing}{}", if skills.is_flocking { " with its flock" } else { "" }))
+    Some(format!("{doing}{}", if steering.is_flocking { " with its flock" } else { "" }))
 }
 
 fn course(agent: Agent<'_>) -> String {
-    let goal = agent.actor.mind.errands().map_or(Goal::Nowhere, |errands| errands.goal());
+    let goal = agent.data.mind.goal();
     let Some(cell) = agent.destination() else {
         let is_still = agent.intent().velocity == Default::default();
         let steering = steering(agent).unwrap_or_else(|| "keeping its heading".into());
@@ -86,9 +87,9 @@ fn course(agent: Agent<'_>) -> String {
         (Goal::Hunt, _) if agent.role() == Some(Role::CutOff) => "cutting off the way to".into(),
         (Goal::Hunt, _) => "searching".into(),
         (Goal::Place(place), _) => {
-            format!("making for \"{}\" at", agent.actor.mind.program().places[usize::from(place)])
+            format!("making for \"{}\" at", agent.data.program().names[place])
         }
-        (Goal::Spot(_), _) => format!("{} to", steering(agent).as_deref().unwrap_or("going")),
+        (Goal::Cell(_), _) => format!("{} to", steering(agent).as_deref().unwrap_or("going")),
         (Goal::Lead | Goal::Nowhere, _) => "going to check".into(),
     };
     match agent.stuck() {
@@ -98,7 +99,7 @@ fn course(agent: Agent<'_>) -> String {
 }
 
 /// For events that are neither a report nor a change of state.
-pub(super) fn happening(event: &Event) -> Option<String> {
+pub(super) fn describe_event(event: &Event) -> Option<String> {
     Some(match event {
         Event::Emitted { name, .. } => format!("emitted \"{name}\""),
         Event::SuspicionChanged { level: Some(level), .. } => format!("was now \"{level}\""),

@@ -1,23 +1,24 @@
 //! Recordings: a world as it was, and all that the host told it from then on.
 
-mod inputs;
+mod calls;
+mod recorder;
 mod replay;
-mod tape;
 
 use std::sync::Arc;
 
+pub(super) use recorder::Recorder;
 pub use replay::Replay;
-pub(super) use tape::Tape;
 
 use super::World;
-use crate::behavior::Shelf;
 use crate::error::Error;
-use crate::format::{self, Kind, require, v1};
+use crate::format::{Bytes, Contents, FileKind, Reader, Tables};
+use calls::Call;
 
-/// Raised whenever the same inputs may give another state, or another checksum.
-const REVISION: u32 = 1;
+/// Raise this whenever the same calls may give another state or another checksum.
+const REVISION: u32 = 2;
 
-/// A stretch of a [`World`]'s life. A [`Replay`] plays it again, with no code of its game.
+/// A [`World`]'s starting state and the host's calls since. A [`Replay`] plays it again without
+/// the game's code.
 ///
 /// ```
 /// use watchkeep::{AgentDef, Behavior, Grid, Recording, Replay, Vec2, World, WorldDef};
@@ -38,9 +39,9 @@ const REVISION: u32 = 1;
 #[derive(Clone, Debug)]
 pub struct Recording {
     revision: u32,
-    start: Arc<v1::World>,
-    shelf: Shelf,
-    inputs: Vec<u8>,
+    tables: Tables,
+    start: Arc<[u8]>,
+    calls: Vec<u8>,
     end_checksum: u64,
 }
 
@@ -50,13 +51,10 @@ impl Recording {
     /// # Errors
     /// [`Error::FileTooLarge`].
     pub fn save(&self, attachment: &[u8]) -> Result<Vec<u8>, Error> {
-        let &Self { revision, ref start, ref shelf, ref inputs, end_checksum } = self;
-        let (start, behaviors) = (v1::World::clone(start), shelf.save());
-        let (inputs, attachment) = (inputs.clone(), attachment.into());
-        format::seal(
-            Kind::Recording,
-            &v1::Recording { revision, start, behaviors, inputs, end_checksum, attachment },
-        )
+        let &Self { revision, ref tables, ref start, ref calls, end_checksum } = self;
+        let (calls, start) =
+            (Bytes(calls.clone()), Contents::new(tables, start.to_vec(), attachment));
+        Contents { revision, calls, end_checksum, ..start }.to_file(FileKind::Recording)
     }
 
     /// The recording that was [saved](Self::save), and the attachment.
@@ -64,14 +62,14 @@ impl Recording {
     /// # Errors
     /// As for [`World::load`].
     pub fn load(bytes: &[u8]) -> Result<(Self, Vec<u8>), Error> {
-        let v1::Recording { revision, start, behaviors, inputs, end_checksum, attachment } =
-            format::open(Kind::Recording, bytes)?;
-        let mut rest = &inputs[..];
-        while !rest.is_empty() {
-            require(inputs::take(&mut rest).is_some(), "an input")?;
+        let (contents, tables) = Contents::from_file(FileKind::Recording, bytes)?;
+        let Contents { world, attachment, revision, calls: Bytes(calls), end_checksum, .. } =
+            contents;
+        let mut reader = Reader::new(&calls, &tables);
+        while !reader.is_at_end() {
+            Call::read(&mut reader)?;
         }
-        let (start, shelf) = (Arc::new(start), Shelf::load(&behaviors)?);
-        Ok((Self { revision, start, shelf, inputs, end_checksum }, attachment))
+        Ok((Self { revision, tables, start: world.0.into(), calls, end_checksum }, attachment.0))
     }
 
     /// The world as it was when the recording began.
@@ -79,11 +77,12 @@ impl Recording {
     /// # Errors
     /// [`Error::DamagedFile`].
     pub fn start(&self) -> Result<World, Error> {
-        World::from_v1(v1::World::clone(&self.start))
+        World::read(&self.start, &self.tables)
     }
 
-    /// Whether it was made by a release whose agents act just as this one's do. If not it still
-    /// replays, but may [diverge](Replay::diverged_at).
+    /// Whether the release that made it has the same agents and the same checksums as this one. If
+    /// not, it still replays and its agents' intents are still [compared](Replay::diverged_at), but
+    /// its checksums cannot be.
     pub fn is_from_this_revision(&self) -> bool {
         self.revision == REVISION
     }
@@ -92,23 +91,23 @@ impl Recording {
 impl World {
     /// Records from now on, in place of any recording so far. Clones do not record.
     ///
-    /// Going back with `clone_from` to a clone that was taken meanwhile takes the recording back
-    /// too. Any other `clone_from` begins it anew, as does its reaching half of
+    /// Rolling back with `clone_from` to a snapshot from during the recording rewinds the recording
+    /// too. Any other `clone_from` restarts it, and so does reaching half of
     /// [`World::MAX_FILE_BYTES`].
     pub fn start_recording(&mut self) {
-        self.tape = Tape::begin(self.to_v1());
+        self.recorder = Recorder::begin(self.write());
     }
 
     /// Ends the recording and drops it.
     pub fn stop_recording(&mut self) {
-        self.tape = Tape::Off;
+        self.recorder = Recorder::Off;
     }
 
     /// A copy of what has been recorded so far, if it is recording.
     pub fn recording(&self) -> Option<Recording> {
-        let Tape::On(recorder) = &self.tape else { return None };
-        let (start, shelf, inputs) =
-            (recorder.start.clone(), recorder.shelf.clone(), recorder.inputs.clone());
-        Some(Recording { revision: REVISION, start, shelf, inputs, end_checksum: self.checksum() })
+        let Recorder::On(log) = &self.recorder else { return None };
+        let (start, tables, calls) =
+            (log.start.clone(), log.calls.tables.clone(), log.calls.bytes.clone());
+        Some(Recording { revision: REVISION, tables, start, calls, end_checksum: self.checksum() })
     }
 }

@@ -1,26 +1,20 @@
 //! Plays a recording again, to any of its ticks.
 
-use super::{Recording, inputs};
+use super::Recording;
+use super::calls::Call;
 use crate::behavior::Behavior;
 use crate::error::Error;
-use crate::format::v1::Input;
+use crate::format::{Reader, damaged};
 use crate::id::AgentId;
-use crate::sense::Sound;
-use crate::world::debug::{Cause, Explanation, Hearing, Inquiry, Journal, Nouns};
+use crate::math::Cell;
+use crate::world::debug::{Cause, Explainer, Explanation, Journal, NoiseSource, Nouns};
 use crate::world::{State, World};
 
-/// Moments are kept to seek from. With more than so many, or so many agents in them all, every
-/// other one is dropped.
-const MOST_MOMENTS: usize = 128;
-const MOST_AGENTS_KEPT: usize = 2_000_000;
-const FIRST_TICKS_A_MOMENT: u64 = 16;
-
-/// Where a world has got to in the inputs.
-#[derive(Clone, Copy, Debug, Default)]
-struct Cursor {
-    offset: usize,
-    last_placed: i32,
-}
+/// Snapshots are kept to seek from. When there are more than this, or they hold more agents than
+/// this in all, every second one is dropped.
+const MAX_SNAPSHOTS: usize = 128;
+const MAX_AGENTS_KEPT: usize = 2_000_000;
+const FIRST_TICKS_PER_SNAPSHOT: u64 = 16;
 
 /// A [`Recording`] that is being played again, and can say [why](Self::why) its agents did what
 /// they did. Asking never changes what they do.
@@ -28,11 +22,12 @@ struct Cursor {
 pub struct Replay {
     recording: Recording,
     world: World,
-    cursor: Cursor,
-    /// What the agents perceived from in the current tick: the world just before its step.
+    /// The offset of the next call.
+    offset: usize,
+    /// The state just before the current tick's step, which is what the agents perceived.
     before: State,
-    /// Each just after a step. The first is the start.
-    moments: Vec<(State, Cursor)>,
+    /// The start, and then states just after a step, each with the offset of its next call.
+    snapshots: Vec<(State, usize)>,
     last_tick: u64,
     diverged_at: Option<u64>,
     end_checksum: u64,
@@ -48,21 +43,22 @@ impl Replay {
     /// [`Error::DamagedFile`] for a start or an input that no host can have given.
     pub fn new(recording: Recording) -> Result<Self, Error> {
         let mut world = recording.start()?;
-        world.scratch.trace = Some(Box::default());
+        world.scratch.outbox.fired_rules = Some(Vec::new());
+        world.scratch.sound.doors_passed = Some(Vec::new());
         let mut replay = Self {
             before: world.state.clone(),
-            moments: vec![(world.state.clone(), Cursor::default())],
+            snapshots: vec![(world.state.clone(), 0)],
             last_tick: world.tick(),
             journal: Journal::new(&world),
             nouns: Nouns::default(),
-            cursor: Cursor::default(),
+            offset: 0,
             diverged_at: None,
             end_checksum: 0,
             recording,
             world,
         };
-        replay.survey().map_err(|_| Error::DamagedFile { part: "an input" })?;
-        replay.go_to_moment(0);
+        replay.play_through().map_err(|_| damaged("an input"))?;
+        replay.restore_snapshot(0);
         Ok(replay)
     }
 
@@ -74,7 +70,7 @@ impl Replay {
 
     /// The tick after which the recording began.
     pub fn first_tick(&self) -> u64 {
-        self.moments[0].0.tick
+        self.snapshots[0].0.tick
     }
 
     /// The last tick that it holds.
@@ -82,8 +78,8 @@ impl Replay {
         self.last_tick
     }
 
-    /// The first tick in which the agents did otherwise than when they were recorded. A difference
-    /// that no intent shows yet is found within 64 ticks.
+    /// The first tick in which the agents acted differently from when they were recorded. In a
+    /// recording of this revision, a difference that no intent shows yet is found within 64 ticks.
     pub fn diverged_at(&self) -> Option<u64> {
         self.diverged_at
     }
@@ -102,19 +98,20 @@ impl Replay {
     /// Goes to that tick, or the nearest that the recording holds.
     pub fn seek(&mut self, tick: u64) {
         let (tick, now) = (tick.clamp(self.first_tick(), self.last_tick), self.world.tick());
-        // From an earlier one, since only a step tells what happened in it.
-        let moment = self.moments.partition_point(|(state, _)| state.tick < tick).saturating_sub(1);
-        if tick < now || self.moments[moment].0.tick > now {
-            self.go_to_moment(moment);
+        // Start from an earlier snapshot, because only a step gives the tick's events.
+        let index =
+            self.snapshots.partition_point(|(state, _)| state.tick < tick).saturating_sub(1);
+        if tick < now || self.snapshots[index].0.tick > now {
+            self.restore_snapshot(index);
         }
         while self.world.tick() < tick
-            && let Some(input) = self.take_input()
+            && let Some(call) = self.next_call()
         {
-            if matches!(input, Input::Step { .. }) && self.world.tick() + 1 == tick {
+            if matches!(call, Call::recorded_step { .. }) && self.world.tick() + 1 == tick {
                 self.before.clone_from(&self.world.state);
             }
-            // The survey has seen each input succeed.
-            _ = self.world.apply(input, &self.recording.shelf, &mut self.cursor.last_placed);
+            // `play_through` has seen each call succeed.
+            _ = call.replay(&mut self.world);
         }
     }
 
@@ -123,87 +120,81 @@ impl Replay {
     /// # Errors
     /// [`Error::StaleId`] for one that is not there then.
     pub fn why(&self, agent: AgentId) -> Result<Explanation, Error> {
-        Ok(self.inquiry().explain(self.world.agent(agent)?))
+        Ok(self.explainer().explain(self.world.agent(agent)?))
     }
 
-    /// Every agent that is there in some tick, in order of their ids, with what drives it.
+    /// Every agent that is there in some tick, in order of their ids, with its behaviour.
     pub fn agents(&self) -> impl Iterator<Item = (AgentId, &Behavior)> {
         self.journal.agents()
     }
 
     /// What an agent noticed, was told and did over the whole recording, the oldest first.
     pub fn timeline(&self, agent: AgentId) -> Vec<Cause> {
-        self.inquiry().timeline(agent)
+        self.explainer().timeline(agent)
     }
 
-    fn inquiry(&self) -> Inquiry<'_> {
+    fn explainer(&self) -> Explainer<'_> {
         let before = (self.world.tick() > self.first_tick()).then_some(&self.before);
-        Inquiry { world: &self.world, before, journal: &self.journal, nouns: &self.nouns }
+        Explainer { world: &self.world, before, journal: &self.journal, nouns: &self.nouns }
     }
 
-    fn take_input(&mut self) -> Option<Input> {
-        let mut rest = &self.recording.inputs[self.cursor.offset..];
-        let input = inputs::take(&mut rest)?;
-        self.cursor.offset = self.recording.inputs.len() - rest.len();
-        Some(input)
+    fn next_call(&mut self) -> Option<Call> {
+        let mut reader = Reader::new(&self.recording.calls[self.offset..], &self.recording.tables);
+        let call = Call::read(&mut reader).ok()?;
+        self.offset += reader.decoder.position();
+        Some(call)
     }
 
-    fn go_to_moment(&mut self, moment: usize) {
-        self.world.restore(&self.moments[moment].0);
-        self.cursor = self.moments[moment].1;
+    fn restore_snapshot(&mut self, index: usize) {
+        self.world.restore(&self.snapshots[index].0);
+        self.offset = self.snapshots[index].1;
     }
 
-    /// Plays to the end, checking each tick, and keeping its notes and some of its moments.
-    fn survey(&mut self) -> Result<(), Error> {
-        let mut ticks_a_moment = FIRST_TICKS_A_MOMENT;
-        let heard = |sound: &Sound, name: &str| Hearing {
-            name: (!name.is_empty()).then(|| name.into()),
-            made_at: sound.position.cell(),
-            door: None,
-        };
-        let mut noises: Vec<_> =
-            self.world.state.sounds.iter().map(|sound| heard(sound, "")).collect();
-        while let Some(input) = self.take_input() {
-            let (mut expected, mut noise_name) = (None, None);
-            match &input {
-                &Input::Step { outputs, checksum } => expected = Some((outputs, checksum)),
-                &Input::RemoveAgent(id) => {
-                    self.journal.note_removal(&self.world, AgentId::from_bits(id))
+    /// Plays to the end. It checks each tick, fills the journal, and keeps some snapshots.
+    fn play_through(&mut self) -> Result<(), Error> {
+        // Another revision hashes the same state differently.
+        let has_checksums = self.recording.is_from_this_revision();
+        let mut ticks_per_snapshot = FIRST_TICKS_PER_SNAPSHOT;
+        let mut noise_names = vec![None; self.world.state.sounds.len()];
+        while let Some(call) = self.next_call() {
+            let Call::recorded_step { outputs, checksum } = call else {
+                match &call {
+                    &Call::remove_agent { id } => self.journal.note_removal(&self.world, id),
+                    Call::make_noise { noise } => {
+                        noise_names
+                            .push((!noise.name.is_empty()).then(|| noise.name.as_ref().into()));
+                    }
+                    _ => {}
                 }
-                Input::Noise { name, .. } => noise_name = Some(name.clone()),
-                _ => {}
-            }
-            self.world.apply(input, &self.recording.shelf, &mut self.cursor.last_placed)?;
-            noises.extend(
-                self.world
-                    .state
-                    .sounds
-                    .last()
-                    .zip(noise_name)
-                    .map(|(sound, name)| heard(sound, &name)),
-            );
-            let Some((outputs, checksum)) = expected else { continue };
+                call.replay(&mut self.world)?;
+                continue;
+            };
+            let cells = self.world.state.sounds.iter().map(|sound| sound.position.cell());
+            let source = |(made_at, name): (Cell, _)| NoiseSource { name, made_at, door: None };
+            let noises = Vec::from_iter(cells.zip(noise_names.drain(..)).map(source));
+            call.replay(&mut self.world)?;
 
             self.last_tick = self.world.tick();
+            let checksum = checksum.filter(|_| has_checksums);
             if outputs != self.world.hash_outputs()
-                || checksum.is_some_and(|sum| sum != self.world.checksum())
+                || checksum.is_some_and(|it| it != self.world.checksum())
             {
                 self.diverged_at.get_or_insert(self.last_tick);
             }
-            self.journal.take_notes(&self.world, &std::mem::take(&mut noises));
-            if (self.last_tick - self.first_tick()).is_multiple_of(ticks_a_moment) {
-                self.moments.push((self.world.state.clone(), self.cursor));
-                let most =
-                    MOST_MOMENTS.min(2 + MOST_AGENTS_KEPT / (1 + self.world.agents().count()));
-                if self.moments.len() > most {
-                    self.moments =
-                        std::mem::take(&mut self.moments).into_iter().step_by(2).collect();
-                    ticks_a_moment *= 2;
+            self.journal.take_notes(&self.world, &noises);
+            if (self.last_tick - self.first_tick()).is_multiple_of(ticks_per_snapshot) {
+                self.snapshots.push((self.world.state.clone(), self.offset));
+                let max =
+                    MAX_SNAPSHOTS.min(2 + MAX_AGENTS_KEPT / (1 + self.world.agents().count()));
+                if self.snapshots.len() > max {
+                    self.snapshots =
+                        std::mem::take(&mut self.snapshots).into_iter().step_by(2).collect();
+                    ticks_per_snapshot *= 2;
                 }
             }
         }
         self.end_checksum = self.world.checksum();
-        if self.end_checksum != self.recording.end_checksum {
+        if has_checksums && self.end_checksum != self.recording.end_checksum {
             self.diverged_at.get_or_insert(self.last_tick);
         }
         Ok(())

@@ -143,3 +143,22 @@ fn doors_need_floor_and_a_wall_replaces_one() {
     let mut open = World::new(WorldDef::without_grid(Wrap::NONE)).unwrap();
     assert_eq!(open.add_door(DOOR, door), Err(Error::NoGrid));
 }
+
+#[test]
+fn in_a_large_crowd_only_the_first_who_sees_an_open_door_notices_it() {
+    let watcher = super::behavior("[sight]\n[memory]\n[suspicion]\ndoor = 10\n[states.only]");
+    let mut host = Host::new("D.#.D", Moves::ByCells);
+    let add =
+        |number| host.add(AgentDef::new(&watcher, center(if number < 100 { 1 } else { 3 }, 0)));
+    let crowd = Vec::from_iter((0..200).map(add));
+    [0, 4]
+        .map(|x| Cell::new(x, 0))
+        .into_iter()
+        .for_each(|door| host.world.set_door_state(door, DoorState::Open).unwrap());
+    host.world.step();
+    let leads = host
+        .world
+        .agents()
+        .flat_map(|agent| agent.leads().map(move |lead| (agent.id(), lead.cell.x)));
+    assert_eq!(Vec::from_iter(leads), [(crowd[0], 0), (crowd[100], 4)]);
+}

@@ -84,13 +84,7 @@ fn the_first_tick_that_goes_otherwise_is_reported() {
     let file = host.world.recording().unwrap().save(&[]).unwrap();
 
     // As if a later release's guard took longer to set off.
-    let mut plain = miniz_oxide::inflate::decompress_to_vec(&file[28..file.len() - 8]).unwrap();
-    let at = plain.windows(11).position(|text| text == b"after = 600").unwrap();
-    plain[at + 8] = b'8';
-    let packed = miniz_oxide::deflate::compress_to_vec(&plain, 1);
-    let mut file =
-        [&file[..12], &(packed.len() as u64).to_le_bytes(), &file[20..28], &packed].concat();
-    file.extend(xxhash_rust::xxh3::xxh3_64(&file).to_le_bytes());
+    let file = crate::support::edited(&file, b"after = 600", b"after = 800");
     assert_eq!(Replay::new(Recording::load(&file).unwrap().0).unwrap().diverged_at(), Some(14));
 }
 

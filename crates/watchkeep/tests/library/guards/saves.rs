@@ -94,8 +94,8 @@ fn any_changed_bit_is_noticed_and_never_taken_for_a_newer_version() {
 fn a_newer_file_and_one_of_another_kind_say_so() {
     let [save, recording] = files();
     let mut newer = save[..save.len() - 8].to_vec();
-    newer[8] = 2;
-    assert!(refusal(0, &with_checksum(newer)).to_string().starts_with("the file is version 2,"));
+    newer[8] = 3;
+    assert!(refusal(0, &with_checksum(newer)).to_string().starts_with("the file is version 3,"));
     assert_eq!(
         refusal(0, &recording).to_string(),
         "this is a Watchkeep recording, not a Watchkeep save"

@@ -1,0 +1,272 @@
+//! Reads the values of a TOML document.
+//!
+//! A method that finds something wrong records an error and returns `None` or an empty list. The
+//! compiler then goes on, so one run finds all of a file's errors.
+
+use std::ops::Range;
+
+use toml::Spanned;
+use toml::de::DeValue;
+
+use super::errors::{Errors, Stage, nearest};
+use crate::behavior::program::RandomRange;
+use crate::behavior::units::Unit;
+use crate::checksum::Checksum;
+use crate::format::Field;
+
+/// A value in the file, or the absence of one under some key.
+#[derive(Clone, Copy)]
+pub(super) struct Value<'a> {
+    content: Content<'a>,
+    /// Its byte offset. For an absent value, that of its table.
+    pub offset: usize,
+    pub errors: &'a Errors,
+}
+
+/// A key and its value.
+pub(super) type Entry<'a> = (Value<'a>, Value<'a>);
+
+#[derive(Clone, Copy)]
+enum Content<'a> {
+    Given(&'a Spanned<DeValue<'a>>),
+    /// A key of a table, which reads as a string.
+    Key(&'a str),
+    Absent(&'static str),
+    /// Absent because of an error that has been recorded, such as a misspelling of its key.
+    Broken,
+}
+
+impl<'a> Value<'a> {
+    pub fn new(value: &'a Spanned<DeValue<'a>>, errors: &'a Errors) -> Self {
+        Self { content: Content::Given(value), offset: value.span().start, errors }
+    }
+
+    pub fn is_given(self) -> bool {
+        matches!(self.content, Content::Given(_) | Content::Key(_))
+    }
+
+    /// Whether the file does not even try to give it.
+    pub fn is_absent(self) -> bool {
+        matches!(self.content, Content::Absent(_))
+    }
+
+    pub fn given(self) -> Option<Self> {
+        self.is_given().then_some(self)
+    }
+
+    pub fn required(self) -> Self {
+        if let Content::Absent(key) = self.content {
+            self.error::<()>(format!("missing field `{key}`"));
+        }
+        self
+    }
+
+    pub fn span(self) -> Range<usize> {
+        if let Content::Given(value) = self.content {
+            value.span()
+        } else {
+            self.offset..self.offset
+        }
+    }
+
+    pub fn error<T>(self, message: impl AsRef<str>) -> Option<T> {
+        self.errors.add(self.offset, Stage::Meaning, message.as_ref());
+        None
+    }
+
+    pub fn form_error<T>(self, message: impl AsRef<str>) -> Option<T> {
+        self.errors.add(self.offset, Stage::Form, message.as_ref());
+        None
+    }
+
+    /// Records the error unless the condition holds, and returns the condition.
+    pub fn check(self, holds: bool, message: &str) -> bool {
+        holds || self.error(message).unwrap_or(false)
+    }
+
+    /// Records that this word is none of the known ones, and returns the one that was likely meant.
+    pub fn unknown<'k>(self, kind: &str, word: &str, known: &[&'k str]) -> Option<&'k str> {
+        (!self.errors.is_full()).then_some(())?;
+        let (meant, all) = (nearest(word, known.iter().copied()), known.join("`, `"));
+        let advice =
+            meant.map_or(", expected".into(), |it| format!("; did you mean `{it}`? It takes"));
+        self.form_error(format!("unknown {kind} `{word}`{advice} one of `{all}`")).or(meant)
+    }
+
+    pub fn raw(self) -> Option<&'a DeValue<'a>> {
+        if let Content::Given(value) = self.content { Some(value.get_ref()) } else { None }
+    }
+
+    /// Converts a given value, or records that it is not what was `expected`.
+    pub fn read<T>(
+        self,
+        expected: &str,
+        convert: impl FnOnce(&'a DeValue<'a>) -> Option<T>,
+    ) -> Option<T> {
+        let value = self.raw()?;
+        convert(value).or_else(|| {
+            let found = match value {
+                DeValue::String(_) => "text in quotes",
+                DeValue::Integer(_) | DeValue::Float(_) => "a number",
+                DeValue::Boolean(_) => "true or false",
+                DeValue::Datetime(_) => "a date",
+                DeValue::Array(_) => "a list",
+                DeValue::Table(_) => "a table",
+            };
+            self.form_error(format!("expected {expected}, but this is {found}"))
+        })
+    }
+
+    pub fn flag(self) -> Option<bool> {
+        self.read("true or false", DeValue::as_bool)
+    }
+
+    pub fn text(self) -> Option<&'a str> {
+        match self.content {
+            Content::Key(key) => Some(key),
+            _ => self.read("a name in quotes", DeValue::as_str),
+        }
+    }
+
+    /// One of these words. Returns its index.
+    pub fn word(self, words: &[&str]) -> Option<usize> {
+        let word = self.read("a word in quotes, as in sees = \"anyone\"", as_word)?;
+        let index = words.iter().position(|&known| known == word);
+        index.or_else(|| self.unknown("variant", word, words).and(None))
+    }
+
+    pub fn whole(self) -> Option<i64> {
+        self.read("a whole number", as_whole)
+    }
+
+    /// A number within the unit's limits, as it is written.
+    pub fn exact(self, unit: Unit) -> Option<f64> {
+        self.within(unit, self.read("a number", as_number)?)
+    }
+
+    pub fn within(self, Unit { name, min, max, .. }: Unit, number: f64) -> Option<f64> {
+        let message = || format!("this must be from {min} to {max} {name}");
+        if (min..=max).contains(&number) { Some(number) } else { self.error(message().trim_end()) }
+    }
+
+    pub fn fixed(self, unit: Unit) -> Option<i32> {
+        self.exact(unit).map(|number| unit.to_fixed(number))
+    }
+
+    /// For units that are never negative.
+    pub fn unsigned(self, unit: Unit) -> Option<u32> {
+        self.fixed(unit).map(i32::unsigned_abs)
+    }
+
+    /// The default is in the file's units.
+    pub fn unsigned_or(self, unit: Unit, default: f64) -> u32 {
+        self.unsigned(unit).unwrap_or(unit.to_fixed(default).unsigned_abs())
+    }
+
+    /// A number, or a list of two.
+    pub fn range(self, unit: Unit) -> Option<RandomRange> {
+        let ends = self.read("a number, or a range such as [300, 600]", |value| match value {
+            DeValue::Array(ends) => ends.iter().map(|end| as_number(end.get_ref())).collect(),
+            _ => as_number(value).map(|number| vec![number; 2]),
+        })?;
+        let (low, high) = match ends[..] {
+            [low, high] if low <= high || low.is_nan() => {
+                (self.within(unit, low)?, self.within(unit, high)?)
+            }
+            _ => return self.error("a range is two numbers, the lower first"),
+        };
+        let step = if low.fract() == 0.0 && high.fract() == 0.0 { unit.scale } else { 1 };
+        Some(RandomRange { low: unit.to_fixed(low) / step, high: unit.to_fixed(high) / step, step })
+    }
+
+    pub fn list(self) -> Vec<Self> {
+        let items = self.read("a list in [ ]", DeValue::as_array).into_iter().flatten();
+        items.map(|item| Self::new(item, self.errors)).collect()
+    }
+
+    /// The keys and values of a table, sorted by key.
+    pub fn entries(self, expected: &str) -> Vec<Entry<'a>> {
+        let entry = |(key, value): (&'a Spanned<toml::de::DeString<'a>>, _)| {
+            let (content, offset) = (Content::Key(key.get_ref()), key.span().start);
+            (Self { content, offset, ..self }, Self::new(value, self.errors))
+        };
+        let mut entries =
+            Vec::from_iter(self.read(expected, DeValue::as_table).into_iter().flatten().map(entry));
+        entries.sort_by_key(|(key, _)| key.text());
+        entries
+    }
+
+    /// The value under each of these keys. Any other key is an error.
+    pub fn fields<const N: usize>(self, keys: [&'static str; N]) -> [Self; N] {
+        let values = self.field_list(&keys);
+        std::array::from_fn(|index| values[index])
+    }
+
+    pub fn field_list(self, keys: &[&'static str]) -> Vec<Self> {
+        // The first release also took a list of all the values, in the order of the keys.
+        if self.raw().and_then(DeValue::as_array).is_some_and(|list| list.len() >= keys.len()) {
+            return self.list()[..keys.len()].into();
+        }
+        let is_table = self.raw().is_some_and(DeValue::is_table);
+        let absent = |&key| if is_table { Content::Absent(key) } else { Content::Broken };
+        let mut values =
+            Vec::from_iter(keys.iter().map(|key| Self { content: absent(key), ..self }));
+        let index = |key: &str| keys.iter().position(|&known| known == key);
+        for (key, value) in self.entries(&format!("a table with a key such as `{}`", keys[0])) {
+            let name = key.text().unwrap_or_default();
+            if let Some(index) = index(name) {
+                values[index] = value;
+            } else if let Some(meant) = key.unknown("field", name, keys).and_then(index)
+                && values[meant].is_absent()
+            {
+                values[meant].content = Content::Broken;
+            }
+        }
+        values
+    }
+
+    /// Hashes the value so that the order of keys and the spelling of numbers make no difference.
+    pub fn digest(self, sum: &mut Checksum) {
+        match self.raw() {
+            Some(DeValue::Table(table)) => {
+                (0_u8, table.len() as u32).digest(sum);
+                self.entries("").into_iter().flat_map(<[_; 2]>::from).for_each(|it| it.digest(sum));
+            }
+            Some(DeValue::Array(list)) => {
+                (1_u8, list.len() as u32).digest(sum);
+                self.list().into_iter().for_each(|item| item.digest(sum));
+            }
+            Some(&DeValue::Boolean(flag)) => (2_u8, flag).digest(sum),
+            Some(number @ (DeValue::Integer(_) | DeValue::Float(_))) => {
+                (3_u8, as_number(number).map(f64::to_bits)).digest(sum);
+            }
+            _ => (4_u8, self.text().map(String::from)).digest(sum),
+        }
+    }
+}
+
+fn as_whole(value: &DeValue<'_>) -> Option<i64> {
+    value.as_integer().and_then(|whole| i64::from_str_radix(whole.as_str(), whole.radix()).ok())
+}
+
+fn as_number(value: &DeValue<'_>) -> Option<f64> {
+    match value {
+        DeValue::Float(float) => float.as_str().parse().ok(),
+        // One that is too large for an `i64` is outside every unit's limits.
+        DeValue::Integer(_) => Some(as_whole(value).map_or(f64::INFINITY, |whole| whole as f64)),
+        _ => None,
+    }
+}
+
+/// `"word"`, or `{ word = {} }`, which the first release also took.
+pub(super) fn as_word<'a>(value: &'a DeValue<'a>) -> Option<&'a str> {
+    let Some(table) = value.as_table().filter(|table| table.len() == 1) else {
+        return value.as_str();
+    };
+    table.iter().find(|(_, value)| is_empty(value.get_ref())).map(|(key, _)| &**key.get_ref())
+}
+
+pub(super) fn is_empty(value: &DeValue<'_>) -> bool {
+    value.as_table().is_some_and(|it| it.is_empty())
+        || value.as_array().is_some_and(|it| it.is_empty())
+}

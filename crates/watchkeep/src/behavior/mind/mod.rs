@@ -1,0 +1,184 @@
+//! The interpreter, and the state that it works on. A mind is given only what its agent perceived,
+//! so it cannot cheat.
+
+mod awareness;
+mod blackboard;
+mod controllers;
+mod navigation;
+mod patrol;
+mod steering;
+
+use awareness::Awareness;
+use blackboard::Blackboard;
+use controllers::Controllers;
+pub(crate) use navigation::{Goal, Look, Navigation};
+pub(crate) use patrol::{Patrol, Stop};
+pub(crate) use steering::SteeringMode;
+
+use super::explain::FiredRule;
+use super::program::{Action, Condition, Program, State};
+use super::vocabulary::Argument;
+use crate::event::Event;
+use crate::format::state;
+use crate::id::AgentId;
+use crate::math::Point;
+use crate::memory::Now;
+use crate::names::StateId;
+use crate::random::Random;
+use crate::sense::Percepts;
+use crate::squad::Message;
+use crate::wrap::Torus;
+
+/// Everything outside itself that a mind can use while it thinks.
+pub(crate) struct Context<'a> {
+    pub agent: AgentId,
+    pub program: &'a Program,
+    pub percepts: Percepts<'a>,
+    pub position: Point,
+    pub facing: Point,
+    pub torus: Torus,
+    pub now: Now,
+    pub outbox: &'a mut Outbox,
+}
+
+impl Context<'_> {
+    /// The agent's position minus that of the nearest target in sight.
+    #[inline]
+    pub fn target_offset(&self) -> Option<Point> {
+        self.percepts.nearest().map(|seen| seen.from_target)
+    }
+}
+
+/// What minds did in this tick that concerns others. The world commits it after all have thought.
+#[derive(Default)]
+pub(crate) struct Outbox {
+    pub events: Vec<Event>,
+    /// Messages to squads, with their senders.
+    pub messages: Vec<(AgentId, Message)>,
+    /// Only a replay records these.
+    pub fired_rules: Option<Vec<(AgentId, FiredRule)>>,
+}
+
+state! {
+    #[derive(Debug)]
+    pub(crate) struct Mind {
+        pub state: StateId = 4,
+        /// The first actions wait for the first tick, so that their events are published.
+        has_started: bool = 5,
+        /// Whether it has heard a noise since its last think.
+        pub has_heard: bool = 6,
+        pub think_micros: u32 = 7,
+        /// The time in its state. It stops growing at the longest time that a rule tests.
+        pub state_micros: u32 = 8,
+        random: Random = 9,
+        /// The velocity that it keeps while it has no destination.
+        pub velocity: Point = 12,
+        pub blackboard: Blackboard = flatten,
+        pub navigation: Option<Box<Navigation>> = flatten,
+        pub awareness: Option<Box<Awareness>> = flatten,
+        pub controllers: Option<Box<Controllers>> = flatten,
+    }
+}
+
+impl Mind {
+    pub fn new(
+        program: &Program,
+        random: Random,
+        facing: Point,
+        navigation: Option<Navigation>,
+    ) -> Self {
+        let controllers = program.parts.controllers.then(|| Controllers::new(program, facing));
+        Self {
+            state: program.start,
+            has_started: false,
+            has_heard: false,
+            think_micros: 0,
+            state_micros: 0,
+            random,
+            velocity: Point::ZERO,
+            blackboard: Blackboard::new(&program.names),
+            navigation: navigation.map(Box::new),
+            awareness: program.parts.awareness.then(Box::default),
+            controllers: controllers.map(Box::new),
+        }
+    }
+
+    #[inline]
+    pub fn state<'p>(&self, program: &'p Program) -> &'p State {
+        &program.states[self.state.index()]
+    }
+
+    #[inline]
+    pub fn ticks_per_think(&self, tick_micros: u32) -> u32 {
+        self.think_micros.div_ceil(tick_micros).max(1)
+    }
+
+    fn micros_per_think(&self, now: Now) -> u32 {
+        self.ticks_per_think(now.tick_micros).saturating_mul(now.tick_micros)
+    }
+
+    /// Updates what changes in every tick, whether or not the agent thinks in it.
+    #[inline]
+    pub fn update(&mut self, context: &mut Context<'_>) {
+        self.has_heard |= !context.percepts.noises.is_empty();
+        self.awareness.iter_mut().for_each(|awareness| awareness.update(context));
+        self.update_navigation(context);
+    }
+
+    /// Runs the state's rules in order, up to the first that enters a state, and then its pattern.
+    pub fn think(&mut self, context: &mut Context<'_>) {
+        let (program, agent) = (context.program, context.agent);
+        let (state, waited) = (self.state(program), self.micros_per_think(context.now));
+        // Only rules read the timers, so they advance only here.
+        self.blackboard.advance_timers(&program.names, waited);
+        if std::mem::replace(&mut self.has_started, true) {
+            self.state_micros = self.state_micros.saturating_add(waited).min(state.longest_wait);
+        } else {
+            self.run_all(&state.on_entry, context);
+            self.run_all(&program.on_birth, context);
+        }
+        for (index, rule) in program.rules_of(state).enumerate() {
+            if !rule.conditions.iter().all(|condition| self.holds(condition, context)) {
+                continue;
+            }
+            if context.outbox.fired_rules.is_some() {
+                let fired = FiredRule::new(index, rule, self, context);
+                context.outbox.fired_rules.get_or_insert_default().push((agent, fired));
+            }
+            rule.timer.into_iter().for_each(|timer| self.blackboard.restart_timer(timer));
+            if rule.enter.is_some() {
+                self.play(None);
+            }
+            self.run_all(&rule.actions, context);
+            if let Some(next) = rule.enter {
+                let [from, to] = [self.state, next].map(|state| program.names[state].clone());
+                context.outbox.events.push(Event::StateChanged { agent, from, to });
+                (self.state, self.state_micros) = (next, 0);
+                self.run_all(&self.state(program).on_entry, context);
+                break;
+            }
+        }
+        self.advance_pattern(waited, context);
+        self.has_heard = false;
+    }
+
+    #[inline]
+    fn holds(&self, condition: &Condition, context: &Context<'_>) -> bool {
+        let value = (condition.entry().measure)(self, context, condition.id);
+        value.is_some_and(|value| condition.min <= value && value <= condition.max)
+    }
+
+    #[inline]
+    fn run_all(&mut self, actions: &[Action], context: &mut Context<'_>) {
+        for action in actions {
+            let number = action.number.draw(&mut self.random);
+            self.run(action, number, context);
+        }
+    }
+
+    #[inline]
+    fn run(&mut self, action: &Action, number: i32, context: &mut Context<'_>) {
+        let &Action { entry, ref name, id, number: _, slack } = action;
+        (entry.run)(self, context, Argument { name, id, number, slack });
+    }
+}

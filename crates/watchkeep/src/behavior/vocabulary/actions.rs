@@ -1,0 +1,198 @@
+//! The table of actions.
+
+use super::Aspect::*;
+use super::{ActionEntry, Argument, Need, Takes};
+use crate::behavior::mind::{Goal, Look, SteeringMode};
+use crate::behavior::units::{BEARING, COORDINATE, SIGNAL, TIME, TURN, VELOCITY};
+use crate::event::Event;
+use crate::math::{Point, UNIT};
+use crate::names::{Id, Kind};
+use crate::squad::Message;
+
+/// The variable in which `want_y` keeps its height.
+pub(crate) const WANTED_Y: &str = "wanted_y";
+
+const EAST: Point = Point { x: UNIT, y: 0 };
+
+#[rustfmt::skip]
+pub(crate) static ACTIONS: &[ActionEntry] = &[
+    ActionEntry {
+        key: "go_to", takes: Takes::Word("post"), wording: "go to its post",
+        reads: &[], changes: &[Course], needs: &[Need::Navigation],
+        run: |mind, _, _| mind.go_to(Goal::Post),
+    },
+    ActionEntry {
+        key: "go_to", takes: Takes::Word("route"), wording: "walk its route",
+        reads: &[], changes: &[Course], needs: &[Need::Navigation],
+        run: |mind, _, _| mind.go_to(Goal::Route),
+    },
+    ActionEntry {
+        key: "go_to", takes: Takes::Word("lead"), wording: "go to its lead",
+        reads: &[Leads], changes: &[Course], needs: &[Need::Navigation],
+        run: |mind, _, _| mind.go_to(Goal::Lead),
+    },
+    ActionEntry {
+        key: "go_to", takes: Takes::Word("hunt"), wording: "join the search",
+        reads: &[SquadWork], changes: &[Course], needs: &[Need::Navigation],
+        run: |mind, _, _| mind.go_to(Goal::Hunt),
+    },
+    ActionEntry {
+        key: "go_to", takes: Takes::Name(Kind::Place), wording: "go to \"{}\"",
+        reads: &[], changes: &[Course], needs: &[Need::Navigation],
+        run: |mind, _, place| mind.go_to(Goal::Place(Id(place.id))),
+    },
+    ActionEntry {
+        key: "stop", takes: Takes::Nothing, wording: "stop",
+        reads: &[], changes: &[Course], needs: &[],
+        run: |mind, _, _| mind.go_to(Goal::Nowhere),
+    },
+    ActionEntry {
+        key: "look", takes: Takes::Word("ahead"), wording: "look ahead",
+        reads: &[], changes: &[], needs: &[],
+        run: |mind, _, _| mind.look(Look::Ahead),
+    },
+    ActionEntry {
+        key: "look", takes: Takes::Word("lead"), wording: "look at its lead",
+        reads: &[MemoryDetails], changes: &[], needs: &[],
+        run: |mind, _, _| mind.look(Look::Lead),
+    },
+    ActionEntry {
+        key: "look", takes: Takes::Word("around"), wording: "look around",
+        reads: &[], changes: &[], needs: &[],
+        run: |mind, _, _| mind.look(Look::Around),
+    },
+    ActionEntry {
+        key: "forget", takes: Takes::Word("lead"), wording: "forget its lead",
+        reads: &[], changes: &[Leads], needs: &[],
+        run: |mind, _, _| mind.awareness.iter_mut().for_each(|it| it.memory.forget_top()),
+    },
+    ActionEntry {
+        key: "forget", takes: Takes::Word("all"), wording: "forget all its leads",
+        reads: &[], changes: &[Leads], needs: &[],
+        run: |mind, _, _| mind.awareness.iter_mut().for_each(|it| it.memory.forget_all()),
+    },
+    ActionEntry {
+        key: "report", takes: Takes::Word("check"), wording: "offer to check",
+        reads: &[SquadWork], changes: &[SquadWork], needs: &[],
+        run: |mind, context, _| {
+            mind.tell_squad(mind.top_lead().copied().map(Message::Check), context)
+        },
+    },
+    ActionEntry {
+        key: "report", takes: Takes::Word("target"), wording: "report the target",
+        reads: &[SquadWork], changes: &[SquadWork], needs: &[],
+        run: |mind, context, _| mind.tell_squad(mind.news().map(Message::Target), context),
+    },
+    ActionEntry {
+        key: "report", takes: Takes::Word("done"), wording: "report that it is done",
+        reads: &[], changes: &[SquadWork], needs: &[],
+        run: |mind, context, _| mind.tell_squad(Some(Message::Done), context),
+    },
+    ActionEntry {
+        key: "emit", takes: Takes::Text, wording: "emit \"{}\"",
+        reads: &[], changes: &[], needs: &[],
+        run: |_, context, Argument { name, .. }| {
+            context.outbox.events.push(Event::Emitted { agent: context.agent, name: name.clone() });
+        },
+    },
+    ActionEntry {
+        key: "think_every", takes: Takes::Number(TIME), wording: "set how often it thinks",
+        reads: &[], changes: &[], needs: &[],
+        run: |mind, _, millis| mind.think_micros = millis.number.unsigned_abs() * 1000,
+    },
+    ActionEntry {
+        key: "set_timer",
+        takes: Takes::NumberByName(Kind::Timer, TIME),
+        wording: "set the timer \"{}\"",
+        reads: &[], changes: &[Timer], needs: &[],
+        run: |mind, _, it| mind.blackboard.set_timer(it.id, it.number.unsigned_abs() * 1000),
+    },
+    ActionEntry {
+        key: "vx", takes: Takes::Number(VELOCITY), wording: "set vx",
+        reads: &[], changes: &[Course], needs: &[],
+        run: |mind, _, x| mind.keep_velocity(Point { x: x.number, ..mind.velocity }),
+    },
+    ActionEntry {
+        key: "vy", takes: Takes::Number(VELOCITY), wording: "set vy",
+        reads: &[], changes: &[Course], needs: &[],
+        run: |mind, _, y| mind.keep_velocity(Point { y: y.number, ..mind.velocity }),
+    },
+    ActionEntry {
+        key: "want_y", takes: Takes::Number(COORDINATE), wording: "choose a height",
+        reads: &[], changes: &[], needs: &[Need::Variable(WANTED_Y)],
+        run: |mind, context, y| {
+            mind.blackboard.set_variable(&context.program.names, y.id, y.number)
+        },
+    },
+    ActionEntry {
+        key: "seek_y", takes: Takes::SpeedAndSlack, wording: "make for its height",
+        reads: &[Position], changes: &[Course], needs: &[Need::Variable(WANTED_Y)],
+        run: |mind, context, Argument { id, number: speed, slack, .. }| {
+            let wanted = mind.blackboard.variable(&context.program.names, id);
+            let gap = wanted.map_or(0, |wanted| wanted.saturating_sub(context.position.y));
+            let y = if gap.saturating_abs() > slack { speed * gap.signum() } else { 0 };
+            mind.keep_velocity(Point { y, ..mind.velocity });
+        },
+    },
+    ActionEntry {
+        key: "chase", takes: Takes::Nothing, wording: "chase",
+        reads: &[Sight, Leads, Facing], changes: &[Course], needs: &[Need::Steering],
+        run: |mind, _, _| mind.start_steering(SteeringMode::Chase),
+    },
+    ActionEntry {
+        key: "flee", takes: Takes::Nothing, wording: "flee",
+        reads: &[Sight, Leads, Facing], changes: &[Course], needs: &[Need::Steering],
+        run: |mind, _, _| mind.start_steering(SteeringMode::Flee),
+    },
+    ActionEntry {
+        key: "wander", takes: Takes::Nothing, wording: "wander",
+        reads: &[Facing], changes: &[Course], needs: &[Need::Steering],
+        run: |mind, _, _| mind.start_steering(SteeringMode::Wander(EAST, 0)),
+    },
+    ActionEntry {
+        key: "heading", takes: Takes::Number(BEARING), wording: "hold a heading",
+        reads: &[Facing], changes: &[Course], needs: &[Need::Steering],
+        run: |mind, _, it| mind.start_steering(SteeringMode::Heading(EAST.turned(it.number))),
+    },
+    ActionEntry {
+        key: "turn", takes: Takes::Number(TURN), wording: "turn",
+        reads: &[Facing], changes: &[Course], needs: &[Need::Turning],
+        run: |mind, context, degrees| mind.turn(degrees.number, context.facing),
+    },
+    ActionEntry {
+        key: "face", takes: Takes::Number(BEARING), wording: "turn",
+        reads: &[Facing], changes: &[], needs: &[Need::Turning],
+        run: |mind, _, degrees| mind.face(degrees.number),
+    },
+    ActionEntry {
+        key: "flock", takes: Takes::Flag(true), wording: "flock",
+        reads: &[Facing], changes: &[Course], needs: &[Need::FlockTable, Need::Steering],
+        run: |mind, _, _| mind.set_flocking(true),
+    },
+    ActionEntry {
+        key: "flock", takes: Takes::Flag(false), wording: "leave its flock",
+        reads: &[], changes: &[Course], needs: &[Need::FlockTable],
+        run: |mind, _, _| mind.set_flocking(false),
+    },
+    ActionEntry {
+        key: "set_signal", takes: Takes::NumberByName(Kind::Signal, SIGNAL), wording: "set \"{}\"",
+        reads: &[], changes: &[Signal], needs: &[],
+        run: |mind, _, it| mind.blackboard.set_signal(it.id, it.number),
+    },
+    // It also reads and changes whatever the net's inputs and outputs do.
+    ActionEntry {
+        key: "net", takes: Takes::Name(Kind::Net), wording: "run the net \"{}\"",
+        reads: &[], changes: &[], needs: &[],
+        run: |mind, context, net| mind.run_net(net.id.into(), context),
+    },
+    ActionEntry {
+        key: "play", takes: Takes::Name(Kind::Pattern), wording: "play \"{}\"",
+        reads: &[], changes: &[Pattern], needs: &[],
+        run: |mind, _, pattern| mind.play(Some(Id(pattern.id))),
+    },
+    ActionEntry {
+        key: "stop_pattern", takes: Takes::Nothing, wording: "stop its pattern",
+        reads: &[], changes: &[Pattern], needs: &[],
+        run: |mind, _, _| mind.play(None),
+    },
+];

@@ -1,0 +1,95 @@
+//! What a tick tells the host.
+
+use std::sync::Arc;
+
+use crate::door::DoorState;
+use crate::id::AgentId;
+use crate::math::{Cell, Vec2};
+use crate::motion::StuckCause;
+use crate::squad::Report;
+
+/// How an agent wants its body to move. A game on a grid takes the cell, and a game with physics
+/// takes the velocity.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Intent {
+    /// The cell to step to now, if any. Agents with a body never name one that another holds.
+    pub next_cell: Option<Cell>,
+    /// In the host's units a second. A body that keeps it for one tick does not overshoot, and
+    /// stays clear of walls.
+    pub velocity: Vec2,
+    /// The direction that it faces, of length 1.
+    pub facing: Vec2,
+}
+
+/// Something that happened in a tick, for sounds, barks and animation.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A rule made an agent enter a state.
+    #[non_exhaustive]
+    StateChanged {
+        /// Whose rule it was.
+        agent: AgentId,
+        /// The state that it left.
+        from: Arc<str>,
+        /// The state that it entered.
+        to: Arc<str>,
+    },
+    /// A behaviour ran an `emit` action.
+    #[non_exhaustive]
+    Emitted {
+        /// Whose behaviour it was.
+        agent: AgentId,
+        /// The name in the action.
+        name: Arc<str>,
+    },
+    /// An agent's suspicion rose or fell to another level.
+    #[non_exhaustive]
+    SuspicionChanged {
+        /// Whose it is.
+        agent: AgentId,
+        /// The level's name, or `None` below the lowest.
+        level: Option<Arc<str>>,
+    },
+    /// An agent opened a door, or let it go back to its earlier state.
+    #[non_exhaustive]
+    DoorUsed {
+        /// The agent that opened it. When the door shuts, that agent may have been removed.
+        agent: AgentId,
+        /// Where the door is.
+        cell: Cell,
+        /// The door's new state.
+        state: DoorState,
+    },
+    /// A report from another member of its squad has reached an agent.
+    #[non_exhaustive]
+    Told {
+        /// Whom it reached.
+        agent: AgentId,
+        /// What it says.
+        report: Report,
+    },
+    /// An agent with a body has stopped making progress. It keeps trying.
+    #[non_exhaustive]
+    Stuck {
+        /// Which agent.
+        agent: AgentId,
+        /// Why.
+        cause: StuckCause,
+    },
+}
+
+impl Event {
+    /// The agent that it happened to.
+    pub fn agent(&self) -> AgentId {
+        match *self {
+            Self::StateChanged { agent, .. }
+            | Self::Emitted { agent, .. }
+            | Self::SuspicionChanged { agent, .. }
+            | Self::DoorUsed { agent, .. }
+            | Self::Told { agent, .. }
+            | Self::Stuck { agent, .. } => agent,
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! The header, compression and checksum that both kinds of file have in every version.
+
+use std::sync::Arc;
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{Bytes, Field, Reader, Tables, Writer, damaged, record, require, v1};
+use crate::behavior::Behavior;
+use crate::error::Error;
+
+/// The largest file, compressed or not.
+pub(crate) const MAX_BYTES: usize = 512 << 20;
+
+const VERSION: u32 = 2;
+const HEADER_BYTES: usize = 28;
+const CHECKSUM_BYTES: usize = 8;
+/// Only a recording up to this size is compressed hard. For the rest, speed matters more.
+const MAX_BYTES_TO_COMPRESS_HARD: usize = 1 << 20;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum FileKind {
+    Save,
+    Recording,
+}
+
+impl FileKind {
+    fn magic(self) -> &'static [u8; 8] {
+        [b"WKEEPSAV", b"WKEEPREC"][self as usize]
+    }
+
+    fn name(self) -> &'static str {
+        ["a Watchkeep save", "a Watchkeep recording"][self as usize]
+    }
+}
+
+/// The error for a tag or a call that a later release has added.
+pub(crate) fn unknown_feature() -> Error {
+    Error::NewerFile { version: VERSION, newest: VERSION }
+}
+
+record! {
+    /// The outermost record. A save has only the first four fields.
+    #[derive(Default)]
+    pub(crate) struct Contents {
+        /// The source text of each behaviour in the [`Tables`].
+        pub behaviors: Vec<String> = 1,
+        pub names: Vec<String> = 2,
+        /// The record of the world, which for a recording is its start.
+        pub world: Bytes = 3,
+        pub attachment: Bytes = 4,
+        /// The revision of the simulation that made the recording.
+        pub revision: u32 = 5,
+        pub calls: Bytes = 6,
+        pub end_checksum: u64 = 7,
+    }
+}
+
+impl Contents {
+    pub fn new(tables: &Tables, world: Vec<u8>, attachment: &[u8]) -> Self {
+        Self {
+            behaviors: tables.behaviors.iter().map(|behavior| behavior.source().into()).collect(),
+            names: tables.names.iter().map(|name| name.to_string()).collect(),
+            world: Bytes(world),
+            attachment: Bytes(attachment.into()),
+            ..Self::default()
+        }
+    }
+
+    pub fn to_file(&self, kind: FileKind) -> Result<Vec<u8>, Error> {
+        let mut writer = Writer::default();
+        self.save(&mut writer);
+        let plain = writer.bytes;
+        let is_fast = kind == FileKind::Save || plain.len() > MAX_BYTES_TO_COMPRESS_HARD;
+        let packed = miniz_oxide::deflate::compress_to_vec(&plain, if is_fast { 1 } else { 8 });
+        if plain.len().max(HEADER_BYTES + packed.len() + CHECKSUM_BYTES) > MAX_BYTES {
+            return Err(Error::FileTooLarge { limit: MAX_BYTES });
+        }
+        let lengths = [packed.len(), plain.len()].map(|length| (length as u64).to_le_bytes());
+        let mut bytes =
+            [kind.magic(), &VERSION.to_le_bytes()[..], lengths.as_flattened(), &packed].concat();
+        bytes.extend(xxh3_64(&bytes).to_le_bytes());
+        Ok(bytes)
+    }
+
+    /// Reads a file of any version, and compiles its behaviours.
+    pub fn from_file(kind: FileKind, bytes: &[u8]) -> Result<(Self, Tables), Error> {
+        let (version, plain) = unpack(kind, bytes)?;
+        if version == 1 {
+            return v1::upgrade(kind, &plain);
+        }
+        let mut tables = Tables::default();
+        let mut reader = Reader::new(&plain, &tables);
+        let contents = Self::load(&mut reader)?;
+        require(reader.is_at_end(), "its layout")?;
+        tables.names = contents.names.iter().map(|name| Arc::from(&**name)).collect();
+        tables.behaviors =
+            contents.behaviors.iter().map(|text| compile(text)).collect::<Result<_, _>>()?;
+        Ok((contents, tables))
+    }
+}
+
+pub(super) fn compile(text: &str) -> Result<Behavior, Error> {
+    Behavior::from_toml(text).map_err(|_| damaged("the text of a behaviour"))
+}
+
+/// Returns the version and the uncompressed contents. The checksum is tested before the version,
+/// so that a damaged file is never taken for a newer one.
+fn unpack(kind: FileKind, bytes: &[u8]) -> Result<(u64, Vec<u8>), Error> {
+    if !kind.magic().starts_with(&bytes[..bytes.len().min(8)]) {
+        let kinds = [FileKind::Save, FileKind::Recording];
+        let other = kinds.into_iter().find(|other| bytes.starts_with(other.magic()));
+        return Err(Error::WrongFile { wanted: kind.name(), found: other.map(FileKind::name) });
+    }
+    let number = |at: usize, length: usize| {
+        let digits = bytes.get(at..at + length).ok_or(Error::TruncatedFile)?;
+        Ok(digits.iter().rfold(0, |number, &digit| number << 8 | u64::from(digit)))
+    };
+    let (version, packed_length, plain_length) = (number(8, 4)?, number(12, 8)?, number(20, 8)?);
+    if bytes.len() > MAX_BYTES {
+        return Err(Error::FileTooLarge { limit: MAX_BYTES });
+    }
+    require(packed_length.max(plain_length) <= MAX_BYTES as u64, "the length in its header")?;
+    let end = HEADER_BYTES + packed_length as usize;
+    require(number(end, CHECKSUM_BYTES)? == xxh3_64(&bytes[..end]), "its checksum")?;
+    require(bytes.len() == end + CHECKSUM_BYTES, "its length")?;
+    if version > VERSION.into() {
+        return Err(Error::NewerFile { version: version as u32, newest: VERSION });
+    }
+    require(version > 0, "its version")?;
+
+    let inflate = miniz_oxide::inflate::decompress_to_vec_with_limit;
+    let plain = inflate(&bytes[HEADER_BYTES..end], plain_length as usize).unwrap_or_default();
+    require(plain.len() as u64 == plain_length, "its packing")?;
+    Ok((version, plain))
+}

@@ -1,0 +1,126 @@
+//! What agents perceive in one tick.
+
+use super::Closeness;
+use crate::id::TargetId;
+use crate::math::{Cell, Point};
+use crate::stimulus::{Stimulus, StimulusKind};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Heard {
+    pub seems_at: Cell,
+    pub comes_from: Cell,
+    /// The length of the sound's path, in fixed point.
+    pub distance: u32,
+    /// Index into the tick's sounds.
+    pub sound: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sighting {
+    pub target: TargetId,
+    pub cell: Cell,
+    /// The agent's position minus the target's. Where edges wrap, it is the shortest offset.
+    pub from_target: Point,
+    pub closeness: Closeness,
+    /// From 0 to `ONE`.
+    pub clarity: u32,
+}
+
+impl Heard {
+    pub fn stimulus(&self, tick: u64) -> Stimulus {
+        let &Self { seems_at, comes_from, distance, sound: _ } = self;
+        Stimulus { comes_from, distance, ..Stimulus::new(StimulusKind::Noise, seems_at, tick) }
+    }
+}
+
+impl Sighting {
+    pub fn stimulus(&self, tick: u64) -> Stimulus {
+        let (target, distance) = (Some(self.target), self.from_target.length());
+        Stimulus { target, distance, ..Stimulus::new(StimulusKind::Sighting, self.cell, tick) }
+    }
+}
+
+/// The percepts of one agent. They are all that its mind learns about the world.
+#[derive(Clone, Copy)]
+pub(crate) struct Percepts<'a> {
+    /// In the order in which they were made.
+    pub noises: &'a [Heard],
+    /// The nearest comes last.
+    pub sightings: &'a [Sighting],
+    pub open_doors: &'a [Cell],
+}
+
+impl Percepts<'_> {
+    #[inline]
+    pub fn nearest(&self) -> Option<&Sighting> {
+        self.sightings.last()
+    }
+
+    /// Doors come first and sightings last, which is the order for a stack of leads.
+    pub fn stimuli(&self, here: Cell, tick: u64) -> impl Iterator<Item = Stimulus> {
+        let doors = self.open_doors.iter().map(move |&cell| Stimulus {
+            distance: (Point::center_of(cell) - Point::center_of(here)).length(),
+            ..Stimulus::new(StimulusKind::OpenDoor, cell, tick)
+        });
+        let noises = self.noises.iter().map(move |heard| heard.stimulus(tick));
+        doors.chain(noises).chain(self.sightings.iter().map(move |seen| seen.stimulus(tick)))
+    }
+}
+
+/// The percepts of many agents, one agent after another.
+#[derive(Debug, Default)]
+pub(crate) struct PerceptBuffer {
+    pub noises: Vec<Heard>,
+    pub sightings: Vec<Sighting>,
+    pub open_doors: Vec<Cell>,
+    /// For each agent, where its percepts end in those three lists.
+    ends: Vec<[u32; 3]>,
+}
+
+impl PerceptBuffer {
+    /// Empties the buffer, and makes room for this many agents.
+    pub fn reset(&mut self, agents: usize) {
+        self.noises.clear();
+        self.sightings.clear();
+        self.open_doors.clear();
+        self.ends.clear();
+        self.ends.reserve(agents);
+    }
+
+    /// Assigns everything that was pushed since the last call to the next agent.
+    #[inline]
+    pub fn end_agent(&mut self) {
+        let lengths = [self.noises.len(), self.sightings.len(), self.open_doors.len()];
+        self.ends.push(lengths.map(|length| length as u32));
+    }
+
+    #[inline]
+    pub fn of(&self, agent: usize) -> Percepts<'_> {
+        let (start, end) = (self.start(agent), self.ends[agent]);
+        let range = |list: usize| start[list] as usize..end[list] as usize;
+        Percepts {
+            noises: &self.noises[range(0)],
+            sightings: &self.sightings[range(1)],
+            open_doors: &self.open_doors[range(2)],
+        }
+    }
+
+    #[inline]
+    fn start(&self, agent: usize) -> [u32; 3] {
+        agent.checked_sub(1).map_or([0; 3], |before| self.ends[before])
+    }
+
+    /// Removes the open doors that `keep` rejects, for each agent in order from `first` on.
+    pub fn retain_doors(&mut self, first: usize, mut keep: impl FnMut(Cell) -> bool) {
+        let [mut read, mut kept] = [self.start(first)[2]; 2];
+        for [.., end] in &mut self.ends[first..] {
+            for index in std::mem::replace(&mut read, *end)..*end {
+                let door = self.open_doors[index as usize];
+                self.open_doors[kept as usize] = door;
+                kept += u32::from(keep(door));
+            }
+            *end = kept;
+        }
+        self.open_doors.truncate(kept as usize);
+    }
+}

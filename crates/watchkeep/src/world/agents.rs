@@ -1,0 +1,112 @@
+//! The host's calls that add, remove, move and find agents.
+
+use super::agent_state::AgentState;
+use super::{Agent, AgentDef, World};
+use crate::door::Keys;
+use crate::error::Error;
+use crate::id::AgentId;
+use crate::math::{Point, Vec2};
+use crate::random::Random;
+
+impl World {
+    /// Adds an agent, which first senses and thinks in the next tick.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`], [`Error::OutsideGrid`] or [`Error::InWall`] for its position, a
+    /// place, a waypoint or a key, [`Error::MissingPlace`] and [`Error::Full`]; and for its squad,
+    /// [`Error::NoGrid`] and [`Error::SquadFull`].
+    pub fn add_agent(&mut self, def: AgentDef) -> Result<AgentId, Error> {
+        let squad = def.squad.filter(|_| def.behavior.program().squad.is_some());
+        self.require_room_in(squad)?;
+        let random = Random::new(self.config.seed, self.state.agents.headers.next_key()?.bits());
+        let (position, agent) = AgentState::new(&def, &self.config, self.grid(), random)?;
+        let id = AgentId(self.state.agents.add(position, agent)?);
+        self.recorder.add_agent(&def);
+        self.join_squad(id, squad).map(|()| id)
+    }
+
+    /// Allocates room for `more` agents at once, which saves memory in a large crowd.
+    ///
+    /// # Errors
+    /// [`Error::Full`] for more than a world can hold.
+    pub fn reserve_agents(&mut self, more: usize) -> Result<(), Error> {
+        self.state.agents.reserve(more)?;
+        self.scratch.awake.reserve_exact(more);
+        Ok(())
+    }
+
+    /// Removes an agent, whose id goes stale. Its squad takes over its work.
+    ///
+    /// To wake one that was knocked out, or to change its behaviour, keep its [`AgentDef`]. Add that
+    /// again, and report where its body is.
+    ///
+    /// # Errors
+    /// [`Error::StaleId`].
+    pub fn remove_agent(&mut self, id: AgentId) -> Result<(), Error> {
+        self.leave_squad(id)?;
+        self.state.agents.remove(id.0)?;
+        self.recorder.remove_agent(&id);
+        Ok(())
+    }
+
+    /// Reports where an agent's body is. If that is off its path, it plans again in the next
+    /// tick; one with a body steps out of a wall.
+    ///
+    /// # Errors
+    /// [`Error::StaleId`] and [`Error::OutOfRange`].
+    #[inline]
+    pub fn set_agent_position(&mut self, id: AgentId, position: Vec2) -> Result<(), Error> {
+        let to = self.config.to_point(position)?;
+        let was = self.state.agents.set_position(id.0, to)?;
+        if !self.recorder.is_off() {
+            self.recorder.agent_moved(id, to - was);
+        }
+        Ok(())
+    }
+
+    /// A read-only view of an agent.
+    ///
+    /// # Errors
+    /// [`Error::StaleId`].
+    #[inline]
+    pub fn agent(&self, id: AgentId) -> Result<Agent<'_>, Error> {
+        let (header, data) = self.state.agents.get(id.0)?;
+        Ok(Agent { id, header, data, config: &self.config, state: &self.state })
+    }
+
+    /// All agents in the order in which they were added, except that a new one fills the earliest
+    /// gap that a removal left.
+    pub fn agents(&self) -> impl Iterator<Item = Agent<'_>> {
+        self.state.agents.headers.iter().filter_map(|(key, _)| self.agent(AgentId(key)).ok())
+    }
+
+    /// The agents whose intent the last tick may have changed. One that only keeps a heading
+    /// sleeps between its thinks, so a host with a large flock need read only these.
+    pub fn awake_agents(&self) -> impl Iterator<Item = Agent<'_>> {
+        self.scratch.awake.iter().filter_map(|&key| self.agent(AgentId(key)).ok())
+    }
+
+    /// Turns an agent, as when a blow spins it round.
+    ///
+    /// # Errors
+    /// [`Error::StaleId`], and [`Error::OutOfRange`] for a facing with no length.
+    pub fn set_agent_facing(&mut self, id: AgentId, facing: Vec2) -> Result<(), Error> {
+        self.state.agents.get_mut(id.0)?.1.facing = Point::direction_of(facing)?;
+        self.recorder.set_agent_facing(&id, &facing);
+        Ok(())
+    }
+
+    /// Gives an agent a [key](crate::Door::with_key), or takes it away.
+    ///
+    /// # Errors
+    /// [`Error::StaleId`] and [`Error::OutOfRange`].
+    pub fn set_agent_key(&mut self, id: AgentId, key: u8, has_it: bool) -> Result<(), Error> {
+        let Keys(bit) = Keys::only(key)?;
+        if let Some(navigation) = &mut self.state.agents.get_mut(id.0)?.1.mind.navigation {
+            let Keys(keys) = navigation.keys;
+            navigation.keys = Keys(if has_it { keys | bit } else { keys & !bit });
+        }
+        self.recorder.set_agent_key(&id, &key, &has_it);
+        Ok(())
+    }
+}

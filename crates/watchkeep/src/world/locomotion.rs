@@ -1,0 +1,99 @@
+//! The three ways in which an agent can move.
+
+use crate::behavior::Program;
+use crate::checksum::Checksum;
+use crate::error::Error;
+use crate::format::{Fields, Record, Tags, Writer};
+use crate::math::{Cell, Point};
+use crate::motion::{PathFollower, Walker};
+
+#[derive(Debug)]
+pub(super) enum Locomotion {
+    /// It keeps a velocity or, without a grid, heads straight for its destination.
+    Direct,
+    /// It follows a path on the grid, and passes through other agents.
+    Path(Box<PathFollower>),
+    /// It follows a path with a body, and keeps apart from other bodies.
+    Body(Box<Walker>),
+}
+
+impl Locomotion {
+    pub fn new(program: &Program, has_grid: bool, at: Cell, facing: Point) -> Self {
+        match program.body {
+            _ if !(has_grid && program.parts.navigation(has_grid)) => Self::Direct,
+            None => Self::Path(Box::new(PathFollower::standing_at(at))),
+            Some(_) => Self::Body(Box::new(Walker::new(at, facing))),
+        }
+    }
+
+    pub fn follows_paths(&self) -> bool {
+        !matches!(self, Self::Direct)
+    }
+
+    #[inline]
+    pub fn walker(&self) -> Option<&Walker> {
+        if let Self::Body(walker) = self { Some(walker) } else { None }
+    }
+
+    /// The rest of its path, with the next cell last.
+    #[inline]
+    pub fn cells_left(&self) -> &[Cell] {
+        match self {
+            Self::Direct => &[],
+            Self::Path(follower) => follower.cells_left(),
+            Self::Body(walker) => walker.cells_left(),
+        }
+    }
+}
+
+impl Clone for Locomotion {
+    fn clone(&self) -> Self {
+        match self {
+            Self::Direct => Self::Direct,
+            Self::Path(follower) => Self::Path(follower.clone()),
+            Self::Body(walker) => Self::Body(walker.clone()),
+        }
+    }
+
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        match (self, source) {
+            (Self::Path(own), Self::Path(source)) => own.clone_from(source),
+            (Self::Body(own), Self::Body(source)) => own.clone_from(source),
+            (own, _) => *own = source.clone(),
+        }
+    }
+}
+
+/// The variant is not saved, because the behaviour decides it.
+impl Record for Locomotion {
+    const TAGS: Tags = PathFollower::TAGS.and(Walker::TAGS);
+
+    #[inline]
+    fn digest_fields(&self, sum: &mut Checksum) {
+        match self {
+            Self::Direct => {}
+            Self::Path(follower) => follower.digest_fields(sum),
+            Self::Body(walker) => walker.digest_fields(sum),
+        }
+    }
+
+    fn save_fields(&self, writer: &mut Writer) {
+        match self {
+            Self::Direct => {}
+            Self::Path(follower) => follower.save_fields(writer),
+            Self::Body(walker) => walker.save_fields(writer),
+        }
+    }
+
+    fn load_fields(fields: &mut Fields<'_, '_>) -> Result<Self, Error> {
+        let (program, has_grid) = (fields.reader.behavior()?.program(), fields.reader.has_grid);
+        let mut loaded = Self::new(program, has_grid, Cell::default(), Point::ZERO);
+        match &mut loaded {
+            Self::Direct => {}
+            Self::Path(follower) => **follower = Record::load_fields(fields)?,
+            Self::Body(walker) => **walker = Record::load_fields(fields)?,
+        }
+        Ok(loaded)
+    }
+}

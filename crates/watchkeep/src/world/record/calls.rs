@@ -1,0 +1,125 @@
+//! The table of recorded calls.
+
+use std::sync::Arc;
+
+use super::Recorder;
+use crate::door::{Door, DoorState};
+use crate::error::Error;
+use crate::format::{Field, Reader, damaged, unknown_feature};
+use crate::grid::Terrain;
+use crate::id::{AgentId, LampId, TargetId};
+use crate::math::{Cell, Point, Vec2};
+use crate::names::Kind;
+use crate::world::{AgentDef, Noise, World};
+
+/// Each entry has a tag, and the name and arguments of a method of [`World`]. From it come:
+///
+/// - a method of [`Recorder`] with that name, which writes the tag and the arguments. The world's
+///   method calls it once it has succeeded, and the compiler warns if none does;
+/// - a variant of `Call`, which is read back and replayed through the world's method, with its checks.
+///
+/// A released entry never changes. A call that may gain options takes a record.
+macro_rules! calls {
+    ($($tag:literal => $name:ident($($argument:ident: $type:ty),*) $(only_replayed $why:literal)?;)*) => {
+        #[allow(non_camel_case_types, reason = "each has the name of its method")]
+        pub(super) enum Call {
+            $($name { $($argument: $type),* },)*
+        }
+
+        impl Call {
+            #[deny(unreachable_patterns, reason = "two calls would have the same tag")]
+            pub fn read(reader: &mut Reader<'_>) -> Result<Self, Error> {
+                match u32::load(reader)? {
+                    $($tag => Ok(Self::$name { $($argument: Field::load(reader)?),* }),)*
+                    _ => Err(unknown_feature()),
+                }
+            }
+
+            pub fn replay(self, world: &mut World) -> Result<(), Error> {
+                match self {
+                    $(Self::$name { $($argument),* } => world.$name($($argument),*).map(drop),)*
+                }
+            }
+        }
+
+        impl Recorder {$(
+            $(#[expect(dead_code, reason = $why)])?
+            #[inline]
+            pub fn $name(&mut self, $($argument: &$type),*) {
+                self.write(|writer| {
+                    u32::save(&$tag, writer);
+                    $($argument.save(writer);)*
+                });
+            }
+        )*}
+    };
+}
+
+calls! {
+    0 => recorded_step(outputs: u16, checksum: Option<u64>);
+    1 => move_agent(slots_on: i32, dx: i32, dy: i32);
+    2 => move_target(id: TargetId, dx: i32, dy: i32);
+    3 => add_agent(def: AgentDef);
+    4 => remove_agent(id: AgentId);
+    5 => set_agent_facing(id: AgentId, facing: Vec2);
+    6 => set_agent_key(id: AgentId, key: u8, has_it: bool);
+    7 => set_agent_squad(id: AgentId, squad: Option<u32>);
+    8 => set_agent_radio(id: AgentId, has_radio: bool);
+    9 => tip_off(squad: u32, position: Vec2);
+    10 => add_target(position: Vec2);
+    11 => remove_target(id: TargetId);
+    12 => set_target_exposure(id: TargetId, exposure: f32);
+    13 => set_target_team(id: TargetId, team: Option<u32>);
+    14 => make_noise(noise: Noise);
+    15 => report_sighting(agent: AgentId, target: TargetId, clarity: f32);
+    16 => set_terrain(cell: Cell, terrain: Terrain);
+    17 => add_door(cell: Cell, door: Door);
+    18 => remove_door(cell: Cell);
+    19 => set_door_state(cell: Cell, state: DoorState);
+    20 => set_ambient_light(light: f32);
+    21 => add_lamp(position: Vec2, radius: f32);
+    22 => set_lamp(id: LampId, position: Vec2, radius: f32);
+    23 => remove_lamp(id: LampId);
+    24 => set_signal_by_index(id: AgentId, index: u16, value: f32) only_replayed "from version 1";
+    25 => set_signal_by_name(id: AgentId, name: Arc<str>, value: f32);
+}
+
+/// The calls that are recorded in another form than the host made them.
+impl World {
+    /// The arguments are hashes, which [`Replay`](super::Replay) compares.
+    fn recorded_step(&mut self, _: u16, _: Option<u64>) -> Result<(), Error> {
+        self.last_moved = 0;
+        self.step();
+        Ok(())
+    }
+
+    /// Differences compress far better than positions. `slots_on` counts from the agent that was
+    /// last moved since the step.
+    fn move_agent(&mut self, slots_on: i32, dx: i32, dy: i32) -> Result<(), Error> {
+        self.last_moved = self.last_moved.saturating_add(slots_on);
+        let key =
+            self.state.agents.headers.key_at(self.last_moved as usize).ok_or(Error::StaleId)?;
+        let to = self.moved(self.state.agents.get(key)?.0.position, dx, dy)?;
+        self.state.agents.set_position(key, to).map(drop)
+    }
+
+    fn move_target(&mut self, id: TargetId, dx: i32, dy: i32) -> Result<(), Error> {
+        let to = self.moved(self.state.targets.get(id.0)?.position, dx, dy)?;
+        self.state.targets.get_mut(id.0).map(|target| target.position = to)
+    }
+
+    fn moved(&self, from: Point, dx: i32, dy: i32) -> Result<Point, Error> {
+        let to = Point { x: from.x.saturating_add(dx), y: from.y.saturating_add(dy) };
+        self.config.is_valid(to).then_some(to).ok_or(damaged("a position"))
+    }
+
+    fn set_signal_by_index(&mut self, id: AgentId, index: u16, value: f32) -> Result<(), Error> {
+        let name =
+            self.agent(id)?.behavior().program().names.of(Kind::Signal).get(usize::from(index));
+        self.set_signal_by_name(id, name.ok_or(damaged("a signal"))?.clone(), value)
+    }
+
+    fn set_signal_by_name(&mut self, id: AgentId, name: Arc<str>, value: f32) -> Result<(), Error> {
+        self.set_agent_signal(id, &name, value)
+    }
+}

@@ -1,0 +1,111 @@
+//! One tick, as a list of passes.
+
+mod doors;
+mod flocks;
+mod paths;
+mod reports;
+mod sense;
+mod sound;
+mod steer;
+mod think;
+
+use std::ops::Range;
+
+use super::World;
+use crate::behavior::Outbox;
+use crate::event::Event;
+use crate::id::{Key, TargetId};
+use crate::math::Cell;
+use crate::memory::Now;
+use crate::motion::Crowd;
+use crate::nav::AStar;
+use crate::sense::{PerceptBuffer, Target};
+use flocks::{FlockIndex, NeighborQuery};
+use sound::SoundPropagation;
+
+/// Splits the awake agents into blocks that stay in the processor's cache from one pass to the next.
+/// The size of a block never changes a result.
+fn blocks(agents: usize) -> impl Iterator<Item = Range<usize>> {
+    const SIZE: usize = 64;
+    (0..agents).step_by(SIZE).map(move |first| first..agents.min(first + SIZE))
+}
+
+/// The buffers of the passes. Nothing in them affects a later tick.
+#[derive(Default)]
+pub(super) struct Scratch {
+    /// The agents that take part in this tick, in the order of their slots.
+    pub awake: Vec<Key>,
+    pub events: Vec<Event>,
+    /// The percepts of each awake agent.
+    pub percepts: PerceptBuffer,
+    pub outbox: Outbox,
+    pub sound: SoundPropagation,
+    targets: Vec<(TargetId, Target)>,
+    doors: Vec<Cell>,
+    /// The agents for `check_reachability`, and those for `search_paths`.
+    checks: Vec<Key>,
+    path_requests: Vec<Key>,
+    flocks: FlockIndex,
+    neighbors: NeighborQuery,
+    astar: AStar,
+    crowd: Crowd,
+    /// The agent of each walker in the crowd.
+    walking: Vec<Key>,
+}
+
+impl World {
+    /// Advances one tick. Afterwards, read each agent's [`intent`](crate::Agent::intent) and the
+    /// [`events`](World::events), move the bodies, and report where they went.
+    #[doc(alias("update", "tick"))]
+    pub fn step(&mut self) {
+        // A pass marked * reads shared state, and writes only its own agent and an output buffer.
+        let now = self.begin_tick();
+        self.deliver_reports(now);
+        for block in blocks(self.scratch.awake.len()) {
+            self.sense(block.clone(), now); // *
+            self.claim_open_doors(block.start);
+            self.remember(block.clone(), now); // *
+            self.check_reachability();
+            self.think(block, now); // *
+        }
+        self.commit();
+        self.search_paths();
+        self.steer();
+        self.use_doors();
+        self.publish();
+    }
+
+    /// Finds the agents that are awake, and gathers what they can perceive.
+    fn begin_tick(&mut self) -> Now {
+        let (state, scratch) = (&mut self.state, &mut self.scratch);
+        state.tick = state.tick.saturating_add(1);
+        scratch.events.clear();
+        scratch.awake.clear();
+        scratch.percepts.reset(scratch.awake.capacity());
+        scratch.outbox.messages.clear();
+        scratch.outbox.fired_rules.iter_mut().for_each(Vec::clear);
+        let mut is_a_flock_thinking = false;
+        for (key, header) in state.agents.headers.iter_mut() {
+            if header.ticks_to_sleep == 0 || header.is_always_awake {
+                scratch.awake.push(key);
+                is_a_flock_thinking |= header.may_flock && header.ticks_to_sleep == 0;
+            } else {
+                header.ticks_to_sleep -= 1;
+            }
+        }
+        if is_a_flock_thinking {
+            scratch.flocks.rebuild(&state.agents, state.space.torus);
+        }
+        self.gather_stimuli();
+        Now { tick: self.state.tick, tick_micros: self.config.tick_micros }
+    }
+
+    /// The intents and events are now final. The host's noises and sightings are used up.
+    fn publish(&mut self) {
+        self.state.sounds.clear();
+        self.state.sightings.clear();
+        if !self.recorder.is_off() {
+            self.record_step();
+        }
+    }
+}

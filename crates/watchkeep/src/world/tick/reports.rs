@@ -1,0 +1,59 @@
+//! The pass in which squads deliver reports and brief their members.
+
+use crate::event::Event;
+use crate::math::{Direction, Point};
+use crate::memory::Now;
+use crate::motion::StuckCause;
+use crate::squad::{MemberStatus, SquadContext};
+use crate::world::agent_state::AgentState;
+use crate::world::locomotion::Locomotion;
+use crate::world::{State, World};
+
+impl World {
+    pub(super) fn deliver_reports(&mut self, now: Now) {
+        let State { space, agents, squads, .. } = &mut self.state;
+        let (sound, events) = (&mut self.scratch.sound.field, &mut self.scratch.events);
+        let context = &mut SquadContext { space, pathfinders: &mut self.pathfinders, sound, now };
+        for squad in squads.iter_mut().filter(|squad| !squad.is_idle()) {
+            let members = squad.members().iter().filter_map(|member| agents.get(member.id.0).ok());
+            let statuses = members.filter_map(|(header, agent)| agent.status(header.position, now));
+            let tell = |agent, report| events.push(Event::Told { agent, report });
+            let orders = squad.step(&Vec::from_iter(statuses), context, tell);
+            for (member, (briefing, path)) in squad.members().iter().zip(orders) {
+                let Ok((header, agent)) = agents.get_mut(member.id.0) else { continue };
+                agent.mind.awareness.iter_mut().for_each(|awareness| awareness.briefing = briefing);
+                if let Locomotion::Body(walker) = &mut agent.locomotion {
+                    walker.report(header.position.cell());
+                    walker.propose(path);
+                }
+            }
+        }
+    }
+}
+
+impl AgentState {
+    /// It is `Some` for every member of a squad.
+    fn status(&self, position: Point, now: Now) -> Option<MemberStatus<'_>> {
+        let (memory, navigation) = (self.mind.memory()?, self.mind.navigation.as_ref()?);
+        let (def, here, walker) =
+            (self.program().squad.as_ref()?, position.cell(), self.locomotion.walker());
+        let start = walker.and_then(|walker| walker.step_from(here)).unwrap_or(here);
+        let heading = walker.filter(|walker| !walker.cells_left().is_empty()).and_then(|walker| {
+            let went = |way| walker.heading.dot(Point::toward(way));
+            Direction::ALL.into_iter().max_by_key(|&way| (here.step(way) == start, went(way)))
+        });
+        Some(MemberStatus {
+            def,
+            observer: self.observer(position),
+            sight: self.program().senses.sight.as_ref(),
+            sees_someone: memory.latest_sighting().is_some_and(|seen| seen.tick + 1 == now.tick),
+            lead: memory.top(),
+            keys: navigation.keys,
+            has_radio: self.has_radio,
+            alarms: def.alarm.map_or(&[], |place| navigation.cells_of(place)),
+            start,
+            heading,
+            can_move: walker.is_none_or(|walker| walker.stuck != Some(StuckCause::Held)),
+        })
+    }
+}
