@@ -10,8 +10,12 @@ permissions:
 
 jobs:
   checks:
+    strategy:
+      fail-fast: false
+      matrix:
+        suite: [run, optimized, bevy, install, platforms]
     runs-on: ubuntu-latest
-    # The script installs Debian's packages, and this is the oldest Rust that the crates promise.
+    # The scripts install Debian's packages, and this is the oldest Rust that the crates promise.
     container: rust:1.95-bookworm
     timeout-minutes: 120
     env:
@@ -24,6 +28,6 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: /cache/watchkeep
-          key: ${{ hashFiles('Cargo.lock') }}
+          key: ${{ matrix.suite }}-${{ hashFiles('Cargo.lock') }}
       - run: rustup component add clippy rustfmt
-      - run: .ci/run
+      - run: .ci/${{ matrix.suite }}
