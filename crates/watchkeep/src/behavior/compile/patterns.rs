@@ -36,17 +36,9 @@ impl Compiler {
         let (steps, paths, path, stack) = Default::default();
         let (room, [is_played, is_broken]) =
             (Some(MAX_STEPS), [(); 2].map(|()| vec![false; file.len()]));
-        let mut it = Flattener {
-            compiler: self,
-            file,
-            steps,
-            paths,
-            path,
-            stack,
-            room,
-            is_played,
-            is_broken,
-        };
+        let compiler = self;
+        let mut it =
+            Flattener { compiler, file, steps, paths, path, stack, room, is_played, is_broken };
         let mut patterns = Vec::new();
         for (index, &(name, steps)) in file.iter().enumerate() {
             it.stack = vec![index];

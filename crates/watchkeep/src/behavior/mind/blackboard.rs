@@ -87,7 +87,7 @@ impl Blackboard {
 
 record! {
     struct SavedBlackboard {
-        timers: ByName<{ Kind::Timer as usize }, Vec<[u32; 2]>> = 10,
+        timers: ByName<{ Kind::Timer as usize }, Vec<Option<[u32; 2]>>> = 10,
         variables: ByName<{ Kind::Variable as usize }, Vec<Option<i32>>> = 11,
         signals: ByName<{ Kind::Signal as usize }, Vec<i32>> = 19,
     }
@@ -105,7 +105,7 @@ impl Record for Blackboard {
         let names = &writer.behavior().program().names;
         let ids = |kind| 0..names.of(kind).len() as u16;
         let saved = SavedBlackboard {
-            timers: ByName(ids(Kind::Timer).map(|id| self.timer(id)).collect()),
+            timers: ByName(ids(Kind::Timer).map(|id| Some(self.timer(id))).collect()),
             variables: ByName(ids(Kind::Variable).map(|id| self.variable(names, id)).collect()),
             signals: ByName(ids(Kind::Signal).map(|id| self.signal(id)).collect()),
         };
@@ -116,7 +116,7 @@ impl Record for Blackboard {
         let SavedBlackboard { timers, variables, signals } = Record::load_fields(fields)?;
         let names = &fields.reader.behavior()?.program().names;
         let mut board = Self::new(names);
-        (0..).zip(timers.0).for_each(|(id, timer)| *board.timer_mut(id) = timer);
+        (0..).zip(timers.0).for_each(|(id, it)| *board.timer_mut(id) = it.unwrap_or([UNSET, 0]));
         (0..).zip(signals.0).for_each(|(id, value)| board.set_signal(id, value));
         for (id, value) in (0..).zip(variables.0) {
             value.into_iter().for_each(|value| board.set_variable(names, id, value));

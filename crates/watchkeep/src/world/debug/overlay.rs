@@ -125,14 +125,8 @@ impl World {
         (min, max): (Vec2, Vec2),
         only: Option<AgentId>,
     ) -> Vec<Shape> {
-        let size = self.config.cell_size;
-        let mut painter = Painter {
-            world: self,
-            size,
-            min: self.cell_at(min),
-            max: self.cell_at(max),
-            shapes: Vec::new(),
-        };
+        let (size, min, max) = (self.config.cell_size, self.cell_at(min), self.cell_at(max));
+        let mut painter = Painter { world: self, size, min, max, shapes: Vec::new() };
         let agents = || self.agents().filter(|agent| only.is_none_or(|only| only == agent.id()));
         match overlay {
             Overlay::Map => self.grid().into_iter().for_each(|grid| painter.map(grid)),
@@ -225,11 +219,8 @@ impl<'w> Painter<'w> {
                 && let [Ok(from), Ok(to)] =
                     [report.from, agent].map(|id| self.world.agent(id).map(Agent::position))
             {
-                self.shapes.push(Shape::Line {
-                    from,
-                    to,
-                    color: if report.by_radio { ICE } else { LIGHT },
-                });
+                let color = if report.by_radio { ICE } else { LIGHT };
+                self.shapes.push(Shape::Line { from, to, color });
             }
         }
     }

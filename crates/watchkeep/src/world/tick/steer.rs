@@ -20,13 +20,8 @@ impl World {
             let (position, program) = (header.position, agent.behavior.program());
             if let (Locomotion::Body(walker), Some(body)) = (&mut agent.locomotion, program.body) {
                 let (speed, keys) = (agent.mind.state(program).speed, agent.mind.keys());
-                crowd.agents.push(CrowdAgent {
-                    walker: std::mem::take(walker),
-                    position,
-                    body,
-                    speed,
-                    keys,
-                });
+                let walker = std::mem::take(&mut **walker);
+                crowd.agents.push(CrowdAgent { walker, position, body, speed, keys });
                 walking.push(key);
             } else {
                 agent.steer_alone(position, &self.config, space.torus);
