@@ -75,16 +75,18 @@ pub(crate) struct PerceptBuffer {
     pub open_doors: Vec<Cell>,
     /// For each agent, where its percepts end in those three lists.
     ends: Vec<[u32; 3]>,
+    /// The number of the first agent.
+    first: usize,
 }
 
 impl PerceptBuffer {
-    /// Empties the buffer, and makes room for this many agents.
-    pub fn reset(&mut self, agents: usize) {
+    /// Empties the buffer. The next agent has the number `first`.
+    pub fn reset(&mut self, first: usize) {
         self.noises.clear();
         self.sightings.clear();
         self.open_doors.clear();
         self.ends.clear();
-        self.ends.reserve(agents);
+        self.first = first;
     }
 
     /// Assigns everything that was pushed since the last call to the next agent.
@@ -96,7 +98,7 @@ impl PerceptBuffer {
 
     #[inline]
     pub fn of(&self, agent: usize) -> Percepts<'_> {
-        let (start, end) = (self.start(agent), self.ends[agent]);
+        let (start, end) = (self.start(agent), self.ends[agent - self.first]);
         let range = |list: usize| start[list] as usize..end[list] as usize;
         Percepts {
             noises: &self.noises[range(0)],
@@ -107,13 +109,13 @@ impl PerceptBuffer {
 
     #[inline]
     fn start(&self, agent: usize) -> [u32; 3] {
-        agent.checked_sub(1).map_or([0; 3], |before| self.ends[before])
+        agent.checked_sub(self.first + 1).map_or([0; 3], |before| self.ends[before])
     }
 
     /// Removes the open doors that `keep` rejects, for each agent in order from `first` on.
     pub fn retain_doors(&mut self, first: usize, mut keep: impl FnMut(Cell) -> bool) {
         let [mut read, mut kept] = [self.start(first)[2]; 2];
-        for [.., end] in &mut self.ends[first..] {
+        for [.., end] in &mut self.ends[first - self.first..] {
             for index in std::mem::replace(&mut read, *end)..*end {
                 let door = self.open_doors[index as usize];
                 self.open_doors[kept as usize] = door;

@@ -36,7 +36,7 @@ pub(super) struct Scratch {
     /// The agents that take part in this tick, in the order of their slots.
     pub awake: Vec<Key>,
     pub events: Vec<Event>,
-    /// The percepts of each awake agent.
+    /// The percepts of the current block. A replay keeps those of every awake agent.
     pub percepts: PerceptBuffer,
     pub outbox: Outbox,
     pub sound: SoundPropagation,
@@ -81,7 +81,7 @@ impl World {
         state.tick = state.tick.saturating_add(1);
         scratch.events.clear();
         scratch.awake.clear();
-        scratch.percepts.reset(scratch.awake.capacity());
+        scratch.percepts.reset(0);
         scratch.outbox.messages.clear();
         scratch.outbox.fired_rules.iter_mut().for_each(Vec::clear);
         let mut is_a_flock_thinking = false;

@@ -38,6 +38,9 @@ impl World {
     }
 
     pub(super) fn sense(&mut self, block: Range<usize>, now: Now) {
+        if self.scratch.outbox.fired_rules.is_none() {
+            self.scratch.percepts.reset(block.start);
+        }
         let State { space, agents, targets: all_targets, sounds, sightings, .. } = &mut self.state;
         let Scratch { awake, percepts, sound, targets, doors, .. } = &mut self.scratch;
         let scene = Scene { space, targets, sounds, open_doors: doors };
