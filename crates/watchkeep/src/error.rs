@@ -78,7 +78,7 @@ pub enum Error {
         /// The name that the behaviour uses.
         place: String,
     },
-    /// The behaviour has no signal or net of that name.
+    /// The behaviour has no signal, place, state or net of that name.
     #[error("the behaviour has no {kind} called \"{name}\"")]
     #[non_exhaustive]
     UnknownName {
@@ -87,6 +87,27 @@ pub enum Error {
         /// The name that was given.
         name: String,
     },
+    /// A name or a kind is too long, or has a control character.
+    #[error("the {what} {name:?} must have at most 64 characters, and no control characters")]
+    #[non_exhaustive]
+    InvalidName {
+        /// What it names.
+        what: &'static str,
+        /// The start of the text that was given.
+        name: String,
+    },
+    /// There would be more of something than the limit allows.
+    #[error("there can be at most {limit} {what}")]
+    #[non_exhaustive]
+    TooMany {
+        /// What there are too many of.
+        what: &'static str,
+        /// How many there can be.
+        limit: usize,
+    },
+    /// The task is not running.
+    #[error("that task has ended: it was answered, cancelled or timed out")]
+    TaskEnded,
     /// A list has too few or too many numbers.
     #[error("{given} {what} were given, but there must be {needed}")]
     #[non_exhaustive]

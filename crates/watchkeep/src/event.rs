@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use crate::door::DoorState;
-use crate::id::AgentId;
+use crate::id::{AgentId, Subject};
 use crate::math::{Cell, Vec2};
 use crate::motion::StuckCause;
 use crate::squad::Report;
+use crate::task::{TaskArgs, TaskId};
 
 /// How an agent wants its body to move. A game on a grid takes the cell, and a game with physics
 /// takes the velocity.
@@ -26,10 +27,10 @@ pub struct Intent {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
-    /// A rule made an agent enter a state.
+    /// An agent entered a state. Of nested states, this names the innermost.
     #[non_exhaustive]
     StateChanged {
-        /// Whose rule it was.
+        /// Which agent.
         agent: AgentId,
         /// The state that it left.
         from: Arc<str>,
@@ -78,6 +79,43 @@ pub enum Event {
         /// Why.
         cause: StuckCause,
     },
+    /// An agent has reached the point that it was [sent](crate::World::send_agent) to. This comes
+    /// once for each order.
+    #[non_exhaustive]
+    Arrived {
+        /// Which agent.
+        agent: AgentId,
+        /// The point.
+        position: Vec2,
+    },
+    /// An agent asks the host to carry out a [task](crate::Task), and to
+    /// [answer](crate::World::finish_task) when that has ended.
+    #[non_exhaustive]
+    TaskStarted {
+        /// Whose task it is.
+        agent: AgentId,
+        /// What to answer it with.
+        task: TaskId,
+        /// Its name in the behaviour file.
+        name: Arc<str>,
+        /// Its arguments there.
+        args: TaskArgs,
+        /// The agent's [chosen target](crate::Agent::target).
+        target: Option<Subject>,
+        /// Where the agent last saw that target, or else the place of its top lead.
+        position: Option<Vec2>,
+    },
+    /// A task was cut short, and needs no answer. This comes exactly once, and before the agent's
+    /// next task starts.
+    #[non_exhaustive]
+    TaskCancelled {
+        /// Whose task it was. The agent may have been removed.
+        agent: AgentId,
+        /// Which task.
+        task: TaskId,
+        /// Its name in the behaviour file.
+        name: Arc<str>,
+    },
 }
 
 impl Event {
@@ -89,7 +127,10 @@ impl Event {
             | Self::SuspicionChanged { agent, .. }
             | Self::DoorUsed { agent, .. }
             | Self::Told { agent, .. }
-            | Self::Stuck { agent, .. } => agent,
+            | Self::Stuck { agent, .. }
+            | Self::Arrived { agent, .. }
+            | Self::TaskStarted { agent, .. }
+            | Self::TaskCancelled { agent, .. } => agent,
         }
     }
 }

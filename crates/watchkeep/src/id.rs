@@ -5,9 +5,9 @@ use std::collections::BinaryHeap;
 
 use crate::checksum::Checksum;
 use crate::error::Error;
-use crate::format::{Field, Reader, Writer, clone_fields, field_as, require};
+use crate::format::{Field, Reader, Writer, clone_fields, field_as, require, variants};
 
-const MAX_SLOTS: usize = 4_000_000;
+pub(crate) const MAX_SLOTS: usize = 4_000_000;
 
 /// Names an agent in the [`World`](crate::World) that added it, and in that world's clones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -16,6 +16,29 @@ pub struct AgentId(pub(crate) Key);
 /// Names a target: something that agents can see but that has no behaviour, such as the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TargetId(pub(crate) Key);
+
+/// Something that an agent can see: a target, or another agent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Subject {
+    /// A target.
+    Target(TargetId),
+    /// An agent.
+    Agent(AgentId),
+}
+
+variants!(Subject { Target(id) = 0, Agent(id) = 1 });
+
+impl Subject {
+    /// Its id, if it is a target.
+    pub fn target(self) -> Option<TargetId> {
+        if let Self::Target(id) = self { Some(id) } else { None }
+    }
+
+    /// Its id, if it is an agent.
+    pub fn agent(self) -> Option<AgentId> {
+        if let Self::Agent(id) = self { Some(id) } else { None }
+    }
+}
 
 /// Names a lamp.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -38,9 +38,11 @@ mod wrap;
 
 mod door;
 mod grid;
+mod kinds;
 mod space;
 mod spatial;
 mod stimulus;
+mod task;
 
 mod learn;
 mod nav;
@@ -49,6 +51,7 @@ mod memory;
 mod motion;
 mod sense;
 mod suspicion;
+mod targeting;
 
 mod search;
 mod squad;
@@ -66,10 +69,12 @@ pub use door::{Door, DoorState};
 pub use error::{Error, Warning};
 pub use event::{Event, Intent};
 pub use grid::{FieldOfView, Grid, Terrain};
-pub use id::{AgentId, LampId, TargetId};
+pub use id::{AgentId, LampId, Subject, TargetId};
+pub use kinds::Relation;
 pub use learn::{Trainer, TrainerDef};
 pub use math::{Cell, Direction, Vec2};
 pub use motion::StuckCause;
+pub use names::NameId;
 pub use nav::{
     AStar, DistanceField, Mover, Path, PathQuery, PathResult, Pathfinder, SearchNode, SearchStatus,
 };
@@ -79,9 +84,10 @@ pub use sense::{Closeness, SoundField};
 pub use spatial::SpatialIndex;
 pub use squad::{Report, Role, Topic};
 pub use stimulus::{Stimulus, StimulusKind};
+pub use task::{Task, TaskArg, TaskArgs, TaskId};
 pub use world::{
-    Agent, AgentDef, AppliedRule, Cause, CauseKind, Explanation, Glance, NetReading, NetValue,
-    Noise, Overlay, Recording, Replay, Shape, Verdict, Waypoint, World, WorldDef,
+    Agent, AgentDef, AppliedRule, Cause, CauseKind, ChosenTarget, Explanation, Glance, NetReading,
+    NetValue, Noise, Overlay, Recording, Replay, Shape, Stat, Verdict, Waypoint, World, WorldDef,
 };
 pub use wrap::Wrap;
 

@@ -258,6 +258,18 @@ impl Point {
         self.length_squared() <= (length as u64).pow(2)
     }
 
+    /// Whether it is no farther from the origin than a position may be.
+    pub fn is_in_range(self) -> bool {
+        self.x.unsigned_abs().max(self.y.unsigned_abs()) <= MAX_COORDINATE as u32 * ONE as u32
+    }
+
+    /// In the host's units, given the size of one unit of fixed point.
+    #[inline]
+    pub fn times(self, unit: f64) -> Vec2 {
+        let convert = |part| (f64::from(part) * unit) as f32;
+        Vec2::new(convert(self.x), convert(self.y))
+    }
+
     /// Normalises a vector from the host to the length `UNIT`.
     pub fn direction_of(Vec2 { x, y }: Vec2) -> Result<Self, Error> {
         let (x, y) = (f64::from(x), f64::from(y));

@@ -1,12 +1,15 @@
 //! The leads that an agent means to check, and where it last saw each target.
 
 use crate::format::state;
-use crate::id::TargetId;
+use crate::id::Subject;
+use crate::kinds::Kinds;
 use crate::math::Cell;
 use crate::stimulus::{Stimulus, StimulusKind};
 
 /// How many targets are remembered if the behaviour sets no capacity.
 const DEFAULT_SIGHTINGS: u32 = 64;
+/// After this many pieces of evidence, the first would be noticed again.
+const MAX_NOTICED: u32 = 1000;
 
 /// The `[memory]` table of a behaviour.
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +30,18 @@ pub(crate) struct Importance {
     pub door: u32,
 }
 
+impl Importance {
+    #[inline]
+    pub fn of(self, stimulus: &Stimulus, kinds: &Kinds) -> u32 {
+        let usual = match stimulus.kind {
+            StimulusKind::Sighting => self.sighting,
+            StimulusKind::Noise | StimulusKind::Evidence | StimulusKind::Lead => self.noise,
+            StimulusKind::OpenDoor => self.door,
+        };
+        kinds.def(stimulus.named).and_then(|def| def.importance).unwrap_or(usual)
+    }
+}
+
 /// The current tick's number and length. Decisions use only differences between tick numbers.
 #[derive(Clone, Copy)]
 pub(crate) struct Now {
@@ -34,13 +49,24 @@ pub(crate) struct Now {
     pub tick_micros: u32,
 }
 
+impl Now {
+    #[inline]
+    pub fn micros_since(self, tick: u64) -> u64 {
+        self.tick.saturating_sub(tick).saturating_mul(self.tick_micros.into())
+    }
+}
+
 state! {
     #[derive(Debug, Default)]
     pub(crate) struct Memory {
-        /// A stack, with the top last. No cell is in it twice.
+        /// A stack, with the top last. No cell is in it twice with the same kind.
         leads: Vec<Stimulus> = 30,
         /// The last sighting of each target, the newest last.
         sightings: Vec<Stimulus> = 31 if Ages,
+        /// The evidence that it has noticed, each with the count of that thing's changes of kind.
+        noticed: Vec<(Subject, u32)> = 57,
+        /// The time since the agent was enabled again. Nothing counts as older than this.
+        micros_since_enabled: Option<u32> = 58,
     }
 }
 
@@ -53,8 +79,8 @@ impl Memory {
         &self.leads
     }
 
-    pub fn last_seen(&self, target: TargetId) -> Option<Stimulus> {
-        self.sightings.iter().rfind(|seen| seen.target == Some(target)).copied()
+    pub fn last_seen(&self, subject: Subject) -> Option<Stimulus> {
+        self.sightings.iter().rfind(|seen| seen.subject() == Some(subject)).copied()
     }
 
     pub fn latest_sighting(&self) -> Option<&Stimulus> {
@@ -62,29 +88,61 @@ impl Memory {
     }
 
     pub fn note_sighting(&mut self, sighting: Stimulus) {
-        self.sightings.retain(|seen| seen.target != sighting.target);
+        self.sightings.retain(|seen| seen.subject() != sighting.subject());
         self.sightings.push(sighting);
     }
 
-    pub fn add_lead(&mut self, def: &MemoryDef, stimulus: Stimulus) {
-        if def.importance.is_some() && stimulus.target.is_some() {
-            self.leads.retain(|lead| lead.target != stimulus.target);
+    pub fn has_noticed(&self, evidence: (Subject, u32)) -> bool {
+        self.noticed.contains(&evidence)
+    }
+
+    pub fn note_evidence(&mut self, evidence: (Subject, u32)) {
+        self.noticed.retain(|&(subject, _)| subject != evidence.0);
+        self.noticed.push(evidence);
+        keep_last(&mut self.noticed, MAX_NOTICED);
+    }
+
+    /// A kind whose importance is 0 leaves no lead.
+    pub fn add_lead(&mut self, def: &MemoryDef, kinds: &Kinds, stimulus: Stimulus) {
+        if kinds.def(stimulus.named).is_some_and(|kind| kind.importance == Some(0)) {
+            return;
+        }
+        if def.importance.is_some() && stimulus.subject().is_some() {
+            self.leads.retain(|lead| lead.subject() != stimulus.subject());
         }
         // Searched from the top, since a watched target is noticed at one cell again and again.
-        if let Some(known) = self.leads.iter().rposition(|lead| lead.cell == stimulus.cell) {
+        let is_same = |lead: &Stimulus| (lead.cell, lead.named) == (stimulus.cell, stimulus.named);
+        if let Some(known) = self.leads.iter().rposition(is_same) {
             self.leads.remove(known);
         }
         self.leads.push(stimulus);
     }
 
+    /// Puts the latest lead of this threat above those of all other threats.
+    pub fn prefer(&mut self, subject: Subject) {
+        let top = self.leads.iter().rposition(|lead| lead.kind == StimulusKind::Sighting);
+        let own = self.leads.iter().rposition(|lead| lead.subject() == Some(subject));
+        if let Some((own, top)) = own.zip(top).filter(|(own, top)| own < top) {
+            self.leads[own..=top].rotate_left(1);
+        }
+    }
+
+    /// Gives all that it remembers a new lifetime, so that nothing expires while it is disabled.
+    pub fn resume(&mut self) {
+        self.micros_since_enabled = Some(0);
+    }
+
     /// Forgets what is too old, and sorts the leads by importance times remaining lifetime.
     #[inline]
-    pub fn age(&mut self, def: &MemoryDef, now: Now) {
+    pub fn age(&mut self, def: &MemoryDef, kinds: &Kinds, now: Now) {
         if self.leads.is_empty() && self.sightings.is_empty() {
+            self.micros_since_enabled = None;
             return;
         }
+        let oldest = self.micros_since_enabled.map(|micros| micros.saturating_add(now.tick_micros));
+        self.micros_since_enabled = oldest.filter(|&it| Some(it) < def.lifetime_micros);
         let life_left = |stimulus: &Stimulus| {
-            let age = (now.tick - stimulus.tick).saturating_mul(now.tick_micros.into());
+            let age = now.micros_since(stimulus.tick).min(oldest.map_or(u64::MAX, u64::from));
             def.lifetime_micros.map_or(1, |lifetime| u64::from(lifetime).saturating_sub(age))
         };
         if def.lifetime_micros.is_some() {
@@ -92,15 +150,8 @@ impl Memory {
             self.sightings.retain(|seen| life_left(seen) > 0);
         }
         keep_last(&mut self.sightings, def.capacity.unwrap_or(DEFAULT_SIGHTINGS));
-        if let Some(Importance { sighting, noise, door }) = def.importance {
-            self.leads.sort_by_key(|lead| {
-                let importance = match lead.kind {
-                    StimulusKind::Sighting => sighting,
-                    StimulusKind::Noise => noise,
-                    StimulusKind::OpenDoor => door,
-                };
-                u64::from(importance) * life_left(lead)
-            });
+        if let Some(importance) = def.importance {
+            self.leads.sort_by_key(|lead| u64::from(importance.of(lead, kinds)) * life_left(lead));
         }
     }
 
@@ -129,6 +180,6 @@ impl Memory {
     }
 }
 
-fn keep_last(list: &mut Vec<Stimulus>, count: u32) {
+fn keep_last<T>(list: &mut Vec<T>, count: u32) {
     list.drain(..list.len().saturating_sub(count as usize));
 }

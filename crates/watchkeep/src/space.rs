@@ -125,6 +125,23 @@ impl Space {
         self.view()?.obstacle(from, to)
     }
 
+    /// A raycast ends on a wall's face, which may count as inside the wall or shut door. This moves
+    /// such a point just outside, on its own side. Any other point stays.
+    pub fn off_the_wall(&self, point: Point) -> Point {
+        const FACE_DEPTH: i32 = ONE / 64;
+        let is_solid = |at: Point| {
+            self.terrain().is_some_and(|grid| grid.is_wall(at.cell())) || self.is_shut(at.cell())
+        };
+        let across = |part: i32| match part.rem_euclid(ONE) {
+            inside @ ..=FACE_DEPTH => part - inside - 1,
+            inside if inside >= ONE - FACE_DEPTH => part - inside + ONE,
+            _ => part,
+        };
+        let (x, y) = (across(point.x), across(point.y));
+        let nearby = [point, Point { x, ..point }, Point { y, ..point }, Point { x, y }];
+        nearby.into_iter().find(|&at| !is_solid(at)).unwrap_or(point)
+    }
+
     /// A lamp gives full light to half its radius, and fades from there.
     pub fn light_at(&self, point: Point) -> u32 {
         let mut light = self.ambient_light;

@@ -1,8 +1,9 @@
 //! Something that an agent noticed.
 
 use crate::format::{record, require, variants};
-use crate::id::TargetId;
+use crate::id::{AgentId, Subject, TargetId};
 use crate::math::Cell;
+use crate::names::NameId;
 
 /// How a [`Stimulus`] was noticed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -10,13 +11,17 @@ use crate::math::Cell;
 pub enum StimulusKind {
     /// It was heard.
     Noise,
-    /// A target was seen, or the host gave a [tip](crate::World::tip_off).
+    /// A threat was seen, or the host gave a squad a [tip](crate::World::tip_off).
     Sighting,
     /// A door that is usually shut was seen standing open.
     OpenDoor,
+    /// Something was seen whose kind is noticed only once, such as a body.
+    Evidence,
+    /// The host [told](crate::World::add_lead) the agent of it.
+    Lead,
 }
 
-variants!(StimulusKind { Noise = 0, Sighting = 1, OpenDoor = 2 });
+variants!(StimulusKind { Noise = 0, Sighting = 1, OpenDoor = 2, Evidence = 3, Lead = 4 });
 
 record! {
     /// Something that an agent noticed, as the agent believes it to be. In the agent's memory it is
@@ -32,8 +37,13 @@ record! {
         pub cell: Cell = 2,
         /// For such a noise, the cell beside the agent from which it arrived. Otherwise `cell`.
         pub comes_from: Cell = 3 if Distances,
-        /// Who was seen.
+        /// The target that was seen.
         pub target: Option<TargetId> = 4 if Ages,
+        /// The agent that was seen.
+        pub agent: Option<AgentId> = 7 if Ages,
+        /// The kind that the host gave it, such as `"gunshot"`.
+        /// [`World::kind_name`](crate::World::kind_name) gives the text.
+        pub named: Option<NameId> = 8,
         /// The tick in which it was noticed, counted from 1.
         pub tick: u64 = 5 as relative_tick if Ages,
         /// How far away it was, in fixed point. For a noise, this is the length of the sound's path.
@@ -44,6 +54,22 @@ record! {
 
 impl Stimulus {
     pub(crate) fn new(kind: StimulusKind, cell: Cell, tick: u64) -> Self {
-        Self { kind, cell, comes_from: cell, target: None, tick, distance: 0 }
+        let (target, agent, named) = (None, None, None);
+        Self { kind, cell, comes_from: cell, target, agent, named, tick, distance: 0 }
+    }
+
+    pub(crate) fn of(self, subject: Subject) -> Self {
+        Self { target: subject.target(), agent: subject.agent(), ..self }
+    }
+
+    /// The target or agent that was seen.
+    #[inline]
+    pub fn subject(&self) -> Option<Subject> {
+        self.target.map(Subject::Target).or(self.agent.map(Subject::Agent))
+    }
+
+    /// Whether the host gave it that kind.
+    pub fn is(&self, kind: &str) -> bool {
+        self.named == Some(NameId::of(kind))
     }
 }

@@ -1,6 +1,7 @@
 //! How sure an agent is that something is wrong.
 
 use crate::format::{record, require};
+use crate::kinds::{KindDef, Kinds, Significance};
 use crate::math::scaled;
 use crate::names::{Id, LevelId};
 use crate::sense::Percepts;
@@ -25,6 +26,17 @@ pub(crate) struct SuspicionDef {
     pub levels: Vec<Level>,
 }
 
+impl SuspicionDef {
+    /// What a noise, a lead or a piece of evidence adds, and the most that it raises suspicion to.
+    pub fn hint(&self, kind: Option<&KindDef>) -> (u32, u32) {
+        let Some(&KindDef { suspicion, ceiling, .. }) = kind else {
+            return (self.noise, self.ceiling);
+        };
+        let ceiling = ceiling.unwrap_or(self.ceiling.max(suspicion.unwrap_or(0)));
+        (suspicion.unwrap_or(self.noise).min(MAX), ceiling.min(MAX))
+    }
+}
+
 /// A level is entered when suspicion rises to `enter`, and left when it falls to `leave`.
 #[derive(Debug)]
 pub(crate) struct Level {
@@ -44,16 +56,39 @@ record! {
 }
 
 impl Suspicion {
-    pub fn update(&mut self, def: &SuspicionDef, percepts: &Percepts<'_>, micros: u32) {
+    #[inline]
+    pub fn update(
+        &mut self,
+        def: &SuspicionDef,
+        kinds: &Kinds,
+        percepts: &Percepts<'_>,
+        micros: u32,
+    ) {
         let per_tick =
             |rate: u32| (u64::from(rate) * u64::from(micros) / 1_000_000).min(MAX.into()) as u32;
-        let clarity = percepts.sightings.iter().map(|seen| seen.clarity).max();
-        let hints = [(def.noise, percepts.noises.len()), (def.door, percepts.open_doors.len())];
-        if clarity.is_some() || hints.iter().any(|&(_, count)| count > 0) {
-            let hinted: u32 =
-                hints.iter().map(|&(gain, count)| if count > 0 { gain } else { 0 }).sum();
-            self.value = self.value.max(def.ceiling.min(self.value + hinted));
-            self.value = MAX.min(self.value + scaled(per_tick(def.sight), clarity.unwrap_or(0)));
+        let before = self.value;
+        let door = (!percepts.open_doors.is_empty()).then_some(def.door);
+        let raise = |gain: u32, ceiling: u32| before.max(ceiling.min(before + gain));
+
+        // Of all that it notices in one tick, only the most suspicious thing of each sense counts.
+        let (mut hinted, mut seen) = (door.map(|gain| raise(gain, def.ceiling)), None);
+        let is_harmless = |kind: &Option<&KindDef>| kind.is_some_and(|it| it.suspicion == Some(0));
+        let hints = (percepts.noises.iter().map(|heard| heard.kind))
+            .chain(percepts.seen_as(Significance::Evidence).map(|seen| seen.kind));
+        for kind in hints.map(|kind| kinds.def(kind)).filter(|kind| !is_harmless(kind)) {
+            let (gain, ceiling) = def.hint(kind);
+            hinted = hinted.max(Some(raise(gain + door.unwrap_or(0), ceiling)));
+        }
+        let hinted_or_before = hinted.unwrap_or(before);
+        for threat in percepts.seen_as(Significance::Threat) {
+            let kind = kinds.def(threat.kind);
+            let rate = kind.and_then(|it| it.suspicion).unwrap_or(def.sight);
+            let ceiling = kind.and_then(|it| it.ceiling).unwrap_or(MAX);
+            let value = ceiling.min(hinted_or_before + scaled(per_tick(rate), threat.clarity));
+            seen = seen.max((!is_harmless(&kind)).then_some(value.max(hinted_or_before)));
+        }
+        if let Some(value) = seen.or(hinted) {
+            self.value = value;
             self.grace_micros_left = def.grace_micros;
         } else if self.grace_micros_left > 0 {
             self.grace_micros_left = self.grace_micros_left.saturating_sub(micros);

@@ -10,23 +10,35 @@ mod mind;
 mod net;
 mod pattern;
 mod program;
+mod scores;
+mod source;
 mod units;
 mod vocabulary;
 mod weights;
 
 use std::sync::{Arc, LazyLock};
 
-pub(crate) use explain::{FiredRule, cells, seconds};
+pub(crate) use explain::{FiredRule, decimal, decimal_beside, seconds};
 pub(crate) use flock::{FlockDef, Neighbor};
-pub(crate) use mind::{Context, Goal, Mind, Navigation, Outbox, Patrol, SteeringMode, Stop};
+pub(crate) use mind::{
+    Context, Goal, Mind, Navigation, Order, Outbox, Patrol, SignalChange, SteeringMode, Stop,
+};
 pub(crate) use net::Port;
-pub(crate) use program::{Parts, Program};
+pub(crate) use program::{Parts, Program, Sharing};
 pub(crate) use vocabulary::{Aspect, WANTED_Y};
 
 use crate::checksum::Checksum;
 use crate::error::Error;
 use crate::format::{Field, Reader, Writer};
-use crate::names::Kind;
+use crate::names::{Id, Namespace, StateId};
+use source::{Lines, Source};
+
+/// The name and text of each stock behaviour.
+const STOCK: [(&str, &str); 3] = [
+    ("guard", include_str!("../../behaviors/guard.toml")),
+    ("sentry", include_str!("../../behaviors/sentry.toml")),
+    ("crow", include_str!("../../behaviors/crow.toml")),
+];
 
 /// How an agent senses, remembers and decides: a state machine, compiled from a behaviour file.
 /// Clones are cheap.
@@ -59,8 +71,8 @@ pub struct Behavior(Arc<Compiled>);
 #[derive(Debug)]
 struct Compiled {
     program: Program,
-    source: Box<str>,
-    /// A hash of the file's values. Its comments, layout and `name` make no difference.
+    source: Source,
+    /// A hash of its values, inherited or not. Comments, layout and `name` make no difference.
     checksum: u64,
 }
 
@@ -68,13 +80,55 @@ impl Behavior {
     /// The largest behaviour file, in bytes of UTF-8.
     pub const MAX_BYTES: usize = 1 << 20;
 
-    /// Reads a behaviour file.
+    /// Reads a behaviour file. It may extend a stock behaviour.
     ///
     /// # Errors
     /// [`Error::Behavior`], with the line, the column and the cause of each of the file's errors.
     pub fn from_toml(text: &str) -> Result<Self, Error> {
-        let (program, checksum) = compile::compile(without_bom(text))?;
-        Ok(Self(Arc::new(Compiled { program, source: text.into(), checksum })))
+        Self::from_toml_with(text, |_| Err("only a stock behaviour can be extended here"))
+    }
+
+    /// Reads a behaviour file that may extend one of your own. `read` is given each name in an
+    /// `extends` that is not a stock behaviour's, and returns that file's text.
+    ///
+    /// ```
+    /// use watchkeep::Behavior;
+    ///
+    /// let read = |name: &str| match name {
+    ///     "sharp.toml" => Ok("version = 1\nextends = 'guard'\nsight.range = 10".to_owned()),
+    ///     _ => Err("there is no such file"),
+    /// };
+    /// let captain = Behavior::from_toml_with("version = 1\nextends = 'sharp.toml'\nspeed = 3", read)?;
+    /// assert_eq!(captain.start_state(), "patrol");
+    /// # Ok::<(), watchkeep::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::Behavior`], also for an error of `read` and for files that extend each other.
+    pub fn from_toml_with<E: std::fmt::Display>(
+        text: &str,
+        mut read: impl FnMut(&str) -> Result<String, E>,
+    ) -> Result<Self, Error> {
+        Self::compile(text, &mut |name| match STOCK.iter().find(|stock| stock.0 == name) {
+            Some((_, text)) => Ok(text.to_string()),
+            None => read(name).map_err(|cause| {
+                let names = Vec::from_iter(STOCK.iter().map(|stock| stock.0)).join("\", \"");
+                format!("{cause}; the stock behaviours are \"{names}\"")
+            }),
+        })
+    }
+
+    /// Reads a behaviour with the given bases, even in place of stock ones, which may have changed.
+    pub(crate) fn with_bases(text: &str, bases: &[(String, String)]) -> Result<Self, Error> {
+        Self::compile(text, &mut |name| {
+            let base = bases.iter().find(|base| base.0 == name);
+            base.map(|base| base.1.clone()).ok_or_else(|| "it is missing".into())
+        })
+    }
+
+    fn compile(text: &str, read: compile::ReadBase<'_>) -> Result<Self, Error> {
+        let (program, source, checksum) = compile::compile(text, read)?;
+        Ok(Self(Arc::new(Compiled { program, source, checksum })))
     }
 
     /// The classic sentry. An agent with this behaviour needs a place called `alarm`.
@@ -83,8 +137,7 @@ impl Behavior {
     #[doc = include_str!("../../behaviors/sentry.toml")]
     /// ```
     pub fn sentry() -> Self {
-        static SENTRY: LazyLock<Behavior> =
-            LazyLock::new(|| stock(include_str!("../../behaviors/sentry.toml")));
+        static SENTRY: LazyLock<Behavior> = LazyLock::new(|| stock("sentry"));
         SENTRY.clone()
     }
 
@@ -96,8 +149,7 @@ impl Behavior {
     #[doc = include_str!("../../behaviors/guard.toml")]
     /// ```
     pub fn guard() -> Self {
-        static GUARD: LazyLock<Behavior> =
-            LazyLock::new(|| stock(include_str!("../../behaviors/guard.toml")));
+        static GUARD: LazyLock<Behavior> = LazyLock::new(|| stock("guard"));
         GUARD.clone()
     }
 
@@ -108,14 +160,19 @@ impl Behavior {
     #[doc = include_str!("../../behaviors/crow.toml")]
     /// ```
     pub fn crow() -> Self {
-        static CROW: LazyLock<Behavior> =
-            LazyLock::new(|| stock(include_str!("../../behaviors/crow.toml")));
+        static CROW: LazyLock<Behavior> = LazyLock::new(|| stock("crow"));
         CROW.clone()
     }
 
     /// The text that it was read from. A stock behaviour's text is a good start for your own.
     pub fn source(&self) -> &str {
-        &self.0.source
+        &self.0.source.files[0].text
+    }
+
+    /// The name and text of the behaviour that it extends, then of the one that this extends, and
+    /// so on. A save holds these too, so a later change to one does not change what was saved.
+    pub fn bases(&self) -> impl ExactSizeIterator<Item = (&str, &str)> {
+        self.0.source.files[1..].iter().map(|file| (&*file.name, &*file.text))
     }
 
     /// The file's `name`, by which a host may pick a sprite.
@@ -125,7 +182,14 @@ impl Behavior {
 
     /// The names of the states, in alphabetical order.
     pub fn states(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.names(Kind::State)
+        self.names(Namespace::State)
+    }
+
+    /// The state in which that one is nested.
+    pub fn parent_of(&self, state: &str) -> Option<&str> {
+        let program = self.program();
+        let state: StateId = Id(program.names.find(Namespace::State, state)?);
+        Some(&program.names[*program[state].ancestors().last()?])
     }
 
     /// The name of the state that an agent begins in.
@@ -133,7 +197,7 @@ impl Behavior {
         &self.program().names[self.program().start]
     }
 
-    /// Each pair of states such that some rule leads from the first to the second, in order.
+    /// Each pair of states such that a rule of the first enters the second, in order.
     pub fn transitions(&self) -> Vec<(&str, &str)> {
         let program = self.program();
         let pairs = self.states().zip(&program.states).flat_map(|(from, state)| {
@@ -146,19 +210,18 @@ impl Behavior {
 
     /// The names of the places that an agent must or may be [given](crate::AgentDef::with_place).
     pub fn places(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.names(Kind::Place)
+        self.names(Namespace::Place)
     }
 
     /// The names of its signals: the blackboard values that an agent and its host
     /// [share](crate::World::set_agent_signal).
     #[doc(alias = "blackboard")]
     pub fn signals(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.names(Kind::Signal)
+        self.names(Namespace::Signal)
     }
 
-    /// The source without a byte-order mark. The program's offsets refer to this.
-    fn text(&self) -> &str {
-        without_bom(self.source())
+    fn lines(&self) -> Lines<'_> {
+        self.0.source.lines()
     }
 
     #[inline]
@@ -166,7 +229,7 @@ impl Behavior {
         &self.0.program
     }
 
-    fn names(&self, kind: Kind) -> impl ExactSizeIterator<Item = &str> {
+    fn names(&self, kind: Namespace) -> impl ExactSizeIterator<Item = &str> {
         self.program().names.of(kind).iter().map(|name| &**name)
     }
 
@@ -175,11 +238,13 @@ impl Behavior {
     }
 }
 
-/// Two are equal if they were read from the same text.
+/// Two are equal if they were read from the same texts.
 impl PartialEq for Behavior {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
-            || (self.checksum() == other.checksum() && self.source() == other.source())
+            || (self.checksum() == other.checksum()
+                && self.source() == other.source()
+                && self.bases().eq(other.bases()))
     }
 }
 
@@ -201,10 +266,7 @@ impl Field for Behavior {
     }
 }
 
-fn without_bom(text: &str) -> &str {
-    text.trim_start_matches('\u{feff}')
-}
-
-fn stock(text: &str) -> Behavior {
+fn stock(name: &str) -> Behavior {
+    let text = STOCK.iter().find(|stock| stock.0 == name).map_or("", |stock| stock.1);
     Behavior::from_toml(text).expect("the stock behaviours are checked by the tests")
 }

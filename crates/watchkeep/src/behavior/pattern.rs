@@ -28,6 +28,8 @@ pub(crate) enum Step {
     Do(Action),
     /// The milliseconds, and their byte offset in the file.
     Wait(RandomRange, usize),
+    /// Waits until no task is running. It holds its byte offset in the file.
+    WaitForTask(usize),
     /// Sets the loop counter of that depth. If it is 0, jumps to `end`.
     BeginRepeat {
         depth: u8,
@@ -79,6 +81,8 @@ record! {
         pub wait_micros: u32 = 2,
         /// The loop counter of each depth of nesting.
         repeats_left: [u32; MAX_DEPTH] = 3,
+        /// The depth of the state that started it. It ends when that state is left.
+        pub owner: u8 = 4,
     }
 }
 
@@ -91,8 +95,8 @@ pub(super) enum Outcome<'p> {
 }
 
 impl Playback {
-    pub fn new(pattern: PatternId) -> Self {
-        Self { at: StepId { pattern, step: 0 }, wait_micros: 0, repeats_left: [0; _] }
+    pub fn new(pattern: PatternId, owner: u8) -> Self {
+        Self { at: StepId { pattern, step: 0 }, wait_micros: 0, repeats_left: [0; _], owner }
     }
 
     /// Waits use up `spare_micros`, so short waits add up exactly however seldom the agent thinks.
@@ -101,6 +105,7 @@ impl Playback {
         patterns: &'p [Pattern],
         spare_micros: &mut u32,
         random: &mut Random,
+        has_task: bool,
     ) -> Outcome<'p> {
         let passed = self.wait_micros.min(*spare_micros);
         (self.wait_micros, *spare_micros) = (self.wait_micros - passed, *spare_micros - passed);
@@ -115,6 +120,11 @@ impl Playback {
         match *step {
             Step::Do(ref action) => return Outcome::Do(action),
             Step::Wait(millis, _) => self.wait_micros = millis.draw(random).unsigned_abs() * 1000,
+            Step::WaitForTask(_) if has_task => {
+                *next -= 1;
+                return Outcome::Waiting;
+            }
+            Step::WaitForTask(_) => {}
             Step::BeginRepeat { depth, times, end } => match times.draw(random) {
                 0 => *next = end,
                 times => self.repeats_left[usize::from(depth)] = times.unsigned_abs(),

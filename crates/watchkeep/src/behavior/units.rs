@@ -43,3 +43,5 @@ pub const REPEATS: Unit = Unit { name: "times", min: 0.0, max: 1e6, scale: 1 };
 pub const CHOICE_WEIGHT: Unit = Unit { name: "", min: 0.0, max: 1000.0, scale: ONE };
 pub const FLOCK_WEIGHT: Unit = Unit { max: 100.0, ..CHOICE_WEIGHT };
 pub const NET_WEIGHT: Unit = Unit { name: "", min: -1000.0, max: 1000.0, scale: net::FULL as i32 };
+pub const SCORE: Unit = Unit { min: -1000.0, ..CHOICE_WEIGHT };
+pub const TASK_ARG: Unit = Unit { name: "", min: -1e15, max: 1e15, scale: 1 };

@@ -39,7 +39,7 @@ pub(crate) fn unknown_feature() -> Error {
 }
 
 record! {
-    /// The outermost record. A save has only the first four fields.
+    /// The outermost record. A save has no revision, calls or checksum.
     #[derive(Default)]
     pub(crate) struct Contents {
         /// The source text of each behaviour in the [`Tables`].
@@ -52,12 +52,20 @@ record! {
         pub revision: u32 = 5,
         pub calls: Bytes = 6,
         pub end_checksum: u64 = 7,
+        /// For each behaviour that extends others: its index, and their names and texts.
+        pub bases: Vec<(u32, Vec<(String, String)>)> = 8,
     }
 }
 
 impl Contents {
     pub fn new(tables: &Tables, world: Vec<u8>, attachment: &[u8]) -> Self {
+        let bases = (0..).zip(&tables.behaviors).filter_map(|(index, behavior)| {
+            let bases =
+                Vec::from_iter(behavior.bases().map(|(name, text)| (name.into(), text.into())));
+            (!bases.is_empty()).then_some((index, bases))
+        });
         Self {
+            bases: bases.collect(),
             behaviors: tables.behaviors.iter().map(|behavior| behavior.source().into()).collect(),
             names: tables.names.iter().map(|name| name.to_string()).collect(),
             world: Bytes(world),
@@ -93,14 +101,17 @@ impl Contents {
         let contents = Self::load(&mut reader)?;
         require(reader.is_at_end(), "its layout")?;
         tables.names = contents.names.iter().map(|name| Arc::from(&**name)).collect();
-        tables.behaviors =
-            contents.behaviors.iter().map(|text| compile(text)).collect::<Result<_, _>>()?;
+        let mut bases = contents.bases.iter().peekable();
+        for (index, text) in (0..).zip(&contents.behaviors) {
+            let bases = bases.next_if(|it| it.0 == index).map_or(&[][..], |it| &it.1);
+            tables.behaviors.push(compile(text, bases)?);
+        }
         Ok((contents, tables))
     }
 }
 
-pub(super) fn compile(text: &str) -> Result<Behavior, Error> {
-    Behavior::from_toml(text).map_err(|_| damaged("the text of a behaviour"))
+pub(super) fn compile(text: &str, bases: &[(String, String)]) -> Result<Behavior, Error> {
+    Behavior::with_bases(text, bases).map_err(|_| damaged("the text of a behaviour"))
 }
 
 /// Returns the version and the uncompressed contents. The checksum is tested before the version,

@@ -169,6 +169,20 @@ impl<T: Field> Field for Option<T> {
     default_if!(|option| option.is_none());
 }
 
+impl<T: Field> Field for Box<T> {
+    fn digest(&self, sum: &mut Checksum) {
+        T::digest(self, sum);
+    }
+
+    fn save(&self, writer: &mut Writer) {
+        T::save(self, writer);
+    }
+
+    fn load(reader: &mut Reader<'_>) -> Result<Self, Error> {
+        T::load(reader).map(Self::new)
+    }
+}
+
 impl<A: Field, B: Field> Field for (A, B) {
     #[inline]
     fn digest(&self, sum: &mut Checksum) {

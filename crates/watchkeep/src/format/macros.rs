@@ -57,9 +57,9 @@ macro_rules! record {
                     Ok(loaded)
                 }
 
-                $(fn is_needed(reader: &Reader<'_>) -> Result<bool, Error> {
-                    let is_needed: fn(&$crate::behavior::Parts, bool) -> bool = $is_needed;
-                    Ok(is_needed(&reader.behavior()?.program().parts, reader.has_grid))
+                $(fn is_needed(fields: &mut Fields<'_, '_>) -> Result<bool, Error> {
+                    let is_needed: fn($crate::behavior::Parts, &mut Fields<'_, '_>) -> bool = $is_needed;
+                    Ok(is_needed(fields.reader.behavior()?.program().parts(fields.reader.has_grid), fields))
                 })?
             }
 

@@ -42,12 +42,12 @@ pub(crate) trait Record: Sized {
     fn load_fields(fields: &mut Fields<'_, '_>) -> Result<Self, Error>;
 
     /// Whether the agent that is being loaded has this part, where the part is optional.
-    fn is_needed(_: &Reader<'_>) -> Result<bool, Error> {
+    fn is_needed(_: &mut Fields<'_, '_>) -> Result<bool, Error> {
         Ok(true)
     }
 }
 
-/// An optional part of an agent. Its behaviour decides whether the agent has it.
+/// An optional part of an agent.
 impl<T: Record> Record for Option<Box<T>> {
     const TAGS: Tags = T::TAGS;
 
@@ -61,7 +61,7 @@ impl<T: Record> Record for Option<Box<T>> {
     }
 
     fn load_fields(fields: &mut Fields<'_, '_>) -> Result<Self, Error> {
-        T::is_needed(fields.reader)?.then(|| T::load_fields(fields).map(Box::new)).transpose()
+        T::is_needed(fields)?.then(|| T::load_fields(fields).map(Box::new)).transpose()
     }
 }
 

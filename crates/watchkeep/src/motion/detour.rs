@@ -103,6 +103,8 @@ impl Crowd {
 
 impl super::Walker {
     fn is_standing(&self) -> bool {
-        self.ahead.is_empty() || self.is_near_enough || self.stuck.is_some()
+        self.ahead.is_empty()
+            || self.is_near_enough
+            || self.stuck.is_some_and(|cause| cause != super::StuckCause::Oscillating)
     }
 }

@@ -9,12 +9,13 @@ mod detour;
 mod follower;
 mod making_way;
 mod occupancy;
+mod oscillation;
 mod steering;
 mod walker;
 
 pub(crate) use crowd::{Crowd, CrowdAgent};
 pub(crate) use follower::PathFollower;
 pub(crate) use occupancy::Occupancy;
-pub(crate) use steering::{ARRIVAL_TOLERANCE, steer, turn_toward};
+pub(crate) use steering::{ARRIVAL_TOLERANCE, fit_between_walls, steer, turn_toward};
 pub use walker::StuckCause;
 pub(crate) use walker::{BodyDef, Progress, Walker};

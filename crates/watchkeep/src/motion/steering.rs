@@ -25,10 +25,10 @@ pub(crate) fn steer(
     grid: &Grid,
 ) -> Point {
     let Crowd { agents, occupancy, .. } = crowd;
-    let CrowdAgent { position, body: BodyDef { radius, .. }, .. } = agents[who];
+    let CrowdAgent { position, goal, body: BodyDef { radius, .. }, .. } = agents[who];
+    let point_in = |cell| goal.filter(|goal| goal.cell() == cell).unwrap_or(Point::center_of(cell));
     let walker = &mut agents[who].walker;
-    if walker.step_now().is_none()
-        && (Point::center_of(walker.at) - position).is_within(ARRIVAL_TOLERANCE)
+    if walker.step_now().is_none() && (point_in(walker.at) - position).is_within(ARRIVAL_TOLERANCE)
     {
         walker.aim = None;
         return Point::ZERO;
@@ -51,7 +51,7 @@ pub(crate) fn steer(
                 && Some(there) != walker.step_now()
                 && (grid.cost(there) != Some(1) || space.is_shut(there))
         };
-        Line(position, Point::center_of(cell))
+        Line(position, point_in(cell))
             .first_obstacle_within((radius + MARGIN).min(ONE as u32 / 2) as i32, is_obstacle)
             .is_none()
     };
@@ -60,11 +60,7 @@ pub(crate) fn steer(
     let kept = walker.aim.filter(|&aim| is_alone && !(aim - position).is_within(distance));
     let far = kept.or_else(|| {
         let upcoming = walker.ahead.iter().rev().take(if is_alone { LOOK_AHEAD } else { 0 });
-        upcoming
-            .rev()
-            .step_by(2)
-            .find(|&&cell| can_walk_to(cell))
-            .map(|&cell| Point::center_of(cell))
+        upcoming.rev().step_by(2).find(|&&cell| can_walk_to(cell)).map(|&cell| point_in(cell))
     });
     let is_in_lane = |step: Cell| {
         let off_center = position - Point::center_of(walker.at);
@@ -77,7 +73,9 @@ pub(crate) fn steer(
             .step_now()
             .filter(|&step| grid.is_wall(walker.at) || is_in_lane(step) || can_walk_to(step))
     };
-    let offset = far.unwrap_or_else(|| Point::center_of(near().unwrap_or(walker.at))) - position;
+    let stand =
+        || if walker.step.is_none() { point_in(walker.at) } else { Point::center_of(walker.at) };
+    let offset = far.unwrap_or_else(|| near().map_or_else(stand, Point::center_of)) - position;
     walker.aim = far;
     if offset.is_within(ARRIVAL_TOLERANCE) {
         return Point::ZERO;
@@ -121,6 +119,27 @@ fn keep_apart(
         }
         _ => movement,
     })
+}
+
+/// The nearest point, on the way from `point` to its cell's centre, at which a body is clear of walls.
+pub(crate) fn fit_between_walls(grid: &Grid, point: Point, radius: u32) -> Point {
+    let (cell, needed) = (point.cell(), (radius + MARGIN).min(ONE as u32 / 2));
+    let (center, reach) = (Point::center_of(cell), ONE / 2 - needed as i32);
+    let limit = |part: i32, center: i32, [before, after]: [Cell; 2]| {
+        let low = if grid.is_wall(before) { center - reach } else { part };
+        let high = if grid.is_wall(after) { center + reach } else { part.max(low) };
+        part.max(low).min(high)
+    };
+    let beside = Point {
+        x: limit(point.x, center.x, [cell.offset(-1, 0), cell.offset(1, 0)]),
+        y: limit(point.y, center.y, [cell.offset(0, -1), cell.offset(0, 1)]),
+    };
+    // Only a corner can still be in the way.
+    let toward_center = |step: i32| Point {
+        x: beside.x + (center.x - beside.x) * step / 32,
+        y: beside.y + (center.y - beside.y) * step / 32,
+    };
+    (0..32).map(toward_center).find(|&at| clearance(grid, at) >= needed.into()).unwrap_or(center)
 }
 
 /// The distance to the nearest wall, if that is beside the point's cell.

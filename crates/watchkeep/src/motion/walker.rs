@@ -1,5 +1,6 @@
 //! The path of an agent with a body, and its progress along that path.
 
+use super::oscillation::Oscillation;
 use crate::door::Keys;
 use crate::format::{state, variants};
 use crate::math::{Cell, Direction, ONE, Point};
@@ -23,9 +24,11 @@ pub enum StuckCause {
     Blocked,
     /// Its way is free, but the host does not move it.
     Held,
+    /// It walks to and fro, because its destination keeps changing between two places.
+    Oscillating,
 }
 
-variants!(StuckCause { Unreachable = 0, Blocked = 1, Held = 2 });
+variants!(StuckCause { Unreachable = 0, Blocked = 1, Held = 2, Oscillating = 3 });
 
 /// The `[body]` table of a behaviour.
 #[derive(Clone, Copy, Debug)]
@@ -72,6 +75,9 @@ state! {
         pub(super) aim: Option<Point> = 67,
         /// For a host that moves by cells: the distance saved up toward the next step.
         step_progress: u32 = 68,
+        /// Its fraction, in millionths.
+        step_remainder: u32 = 79,
+        oscillation: Option<Oscillation> = 89,
         /// Whether it has stopped behind another walker that has arrived at the same destination.
         pub(super) is_near_enough: bool = 69,
         pub stuck: Option<StuckCause> = 70,
@@ -109,6 +115,15 @@ impl Walker {
         self.ahead.last().copied()
     }
 
+    /// Call this when the exact point that it heads for has changed.
+    pub fn forget_shortcut(&mut self) {
+        self.aim = None;
+    }
+
+    pub fn forget_oscillation(&mut self) {
+        self.oscillation = None;
+    }
+
     /// Whether it heads straight for a later cell of its path.
     pub fn is_going_straight(&self) -> bool {
         self.aim.is_some()
@@ -132,8 +147,9 @@ impl Walker {
     pub fn progress(&self) -> Progress {
         let has_arrived = self.is_near_enough || self.destination == Some(self.at);
         // Its patience starts again for each new destination.
-        let stuck =
-            self.stuck.filter(|&cause| self.has_given_up || cause == StuckCause::Unreachable);
+        let stuck = self.stuck.filter(|cause| {
+            self.has_given_up || matches!(cause, StuckCause::Unreachable | StuckCause::Oscillating)
+        });
         Progress { destination: self.destination, has_arrived, stuck }
     }
 
@@ -144,7 +160,8 @@ impl Walker {
             return;
         }
         let was = std::mem::replace(&mut self.at, here);
-        (self.aim, self.stuck, self.waited_micros, self.is_near_enough) = (None, None, 0, false);
+        (self.aim, self.waited_micros, self.is_near_enough) = (None, 0, false);
+        self.stuck.take_if(|cause| *cause != StuckCause::Oscillating);
         (self.rank_cells, self.has_looked_ahead) = (self.rank_cells.saturating_sub(1), false);
         let mut upcoming =
             self.ahead.iter().enumerate().skip(self.ahead.len().saturating_sub(REJOIN_WITHIN));
@@ -180,7 +197,12 @@ impl Walker {
             self.ahead.extend(self.step);
             (self.aim, self.is_near_enough, self.has_looked_ahead) = (None, false, false);
         }
-        let is_new = std::mem::replace(&mut self.destination, destination) != destination;
+        let old = std::mem::replace(&mut self.destination, destination);
+        let is_new = old != destination;
+        if let Some((old, new)) = old.zip(destination).filter(|_| is_new && !self.ahead.is_empty())
+        {
+            Oscillation::note_change(&mut self.oscillation, old, new);
+        }
         let has_changed =
             std::mem::replace(&mut self.checked_for, (space.layout(), keys)) != self.checked_for;
         if is_new {
@@ -259,12 +281,15 @@ impl Walker {
             }
         }
         self.has_given_up = self.waited_micros == patience;
+        self.oscillation.take_if(|it| is_idle || !it.pass_time(micros, patience));
         let cause = if is_idle || speed == 0 {
             None
         } else if self.step.is_none() && self.ahead.is_empty() {
             Some(StuckCause::Unreachable)
         } else if self.held_micros == patience {
             Some(StuckCause::Held)
+        } else if self.oscillation.is_some_and(Oscillation::is_established) {
+            Some(StuckCause::Oscillating)
         } else {
             self.has_given_up.then_some(StuckCause::Blocked)
         };
@@ -273,14 +298,20 @@ impl Walker {
     }
 
     /// For a host that moves whole cells: delays the step until the walker would have covered a cell.
-    pub fn limit_speed(&mut self, distance_per_tick: u32) {
-        self.step_progress = self.step_progress.saturating_add(distance_per_tick);
-        if self.step_progress < ONE as u32 {
+    /// `per_tick` is in millionths of the fixed-point unit.
+    pub fn limit_speed(&mut self, per_tick: u64) {
+        const MILLION: u64 = 1_000_000;
+        let mut progress =
+            u64::from(self.step_progress) * MILLION + u64::from(self.step_remainder) + per_tick;
+        let cell = ONE as u64 * MILLION;
+        if progress < cell {
             self.is_pausing = true;
         } else if self.step_now().is_some() {
-            self.step_progress = (self.step_progress - ONE as u32).min(ONE as u32);
+            progress = (progress - cell).min(cell);
         } else {
-            self.step_progress = ONE as u32 - distance_per_tick.min(ONE as u32);
+            progress = cell.saturating_sub(per_tick);
         }
+        (self.step_progress, self.step_remainder) =
+            ((progress / MILLION) as u32, (progress % MILLION) as u32);
     }
 }

@@ -16,6 +16,7 @@ mod walkability;
 mod cache;
 mod distance_field;
 mod pathfinder;
+mod reach;
 mod smooth;
 
 pub use astar::{AStar, SearchNode, SearchStatus};
@@ -27,3 +28,4 @@ pub use mover::Mover;
 pub use path::{Path, PathResult};
 pub use pathfinder::Pathfinder;
 pub use query::PathQuery;
+pub(crate) use reach::Reach;

@@ -230,6 +230,10 @@ impl SearchMap {
         Planner::new(&self.area, &weights, cuts_off).plan(searchers)
     }
 
+    pub(crate) fn reach(&self) -> u32 {
+        self.reach
+    }
+
     fn origin(&self) -> Cell {
         self.area.cells[0]
     }

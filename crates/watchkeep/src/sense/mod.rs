@@ -3,6 +3,7 @@
 mod percepts;
 mod sight;
 mod sound;
+mod sources;
 
 use std::cmp::Reverse;
 
@@ -10,10 +11,11 @@ pub(crate) use percepts::{Heard, PerceptBuffer, Percepts, Sighting};
 pub use sight::Closeness;
 pub(crate) use sight::{Miss, Sight};
 pub use sound::SoundField;
+pub(crate) use sources::{HostLead, HostSighting, Identity, Sound, Target, Visible};
 
-use crate::format::{record, require};
-use crate::id::{AgentId, TargetId};
-use crate::math::{Cell, ONE, Point, scaled};
+use crate::id::{AgentId, Subject};
+use crate::kinds::{Kinds, Relation, Relations, Significance};
+use crate::math::{Cell, Point, scaled};
 use crate::space::Space;
 
 #[derive(Clone, Copy, Debug)]
@@ -30,49 +32,16 @@ impl Hearing {
 }
 
 /// With `None`, the agent is blind or deaf.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Senses {
     pub sight: Option<Sight>,
     pub hearing: Option<Hearing>,
 }
 
-record! {
-    #[derive(Clone, Copy, Debug)]
-    pub(crate) struct Target {
-        pub position: Point = 1,
-        /// From 0 to `ONE`.
-        pub exposure: u32 = 2,
-        pub team: Option<u32> = 3,
-    }
-    on_load = |target, _| require(target.exposure <= ONE as u32, "a target");
-}
-
-record! {
-    #[derive(Clone, Copy, Debug)]
-    pub(crate) struct Sound {
-        pub position: Point = 1,
-        /// `ONE` is an ordinary noise.
-        pub loudness: u32 = 2,
-        pub team: Option<u32> = 3,
-    }
-}
-
-record! {
-    /// A sighting that the host found with raycasts of its own.
-    #[derive(Clone, Copy, Debug)]
-    pub(crate) struct HostSighting {
-        pub agent: AgentId = 1,
-        pub target: TargetId = 2,
-        pub clarity: u32 = 3,
-    }
-    on_load = |sighting, _| require(sighting.clarity <= ONE as u32, "a sighting");
-}
-
 /// Everything that can be perceived in one tick.
 pub(crate) struct Scene<'a> {
     pub space: &'a Space,
-    /// Sorted by x.
-    pub targets: &'a [(TargetId, Target)],
+    pub relations: &'a Relations,
     pub sounds: &'a [Sound],
     /// Doors that were left open, and that nobody has noticed yet.
     pub open_doors: &'a [Cell],
@@ -85,7 +54,26 @@ pub(crate) struct Observer {
     pub team: u32,
 }
 
+/// What an observer's behaviour and memory add to a look.
+pub(crate) struct Attention<'a, Tracked, Noticed> {
+    pub own: AgentId,
+    pub kinds: &'a Kinds,
+    /// Tells whether the agent saw that subject in the last tick.
+    pub is_tracked: Tracked,
+    /// Tells whether it has already noticed that evidence.
+    pub has_noticed: Noticed,
+}
+
 impl Senses {
+    /// The factors are in fixed point. At 0 the agent is blind or deaf.
+    pub fn scaled(self, sight: u32, hearing: u32) -> Self {
+        let scale = |it: Hearing| Hearing { range: scaled(it.range, hearing), ..it };
+        Self {
+            sight: self.sight.filter(|_| sight > 0).map(|it| it.scaled(sight)),
+            hearing: self.hearing.filter(|_| hearing > 0).map(scale),
+        }
+    }
+
     /// Hears sound that travels in a straight line. For the rest, see `SoundPropagation`.
     #[inline]
     pub fn listen(&self, scene: &Scene<'_>, ear: Observer, noises: &mut Vec<Heard>) {
@@ -94,34 +82,48 @@ impl Senses {
         let Some(hearing) = self.hearing.filter(is_straight) else { return };
         for (sound, index) in scene.sounds.iter().zip(0..) {
             let offset = scene.space.torus.offset(sound.position, ear.position);
-            if sound.team != Some(ear.team) && offset.is_within(hearing.range_for(sound)) {
+            if offset.is_within(hearing.range_for(sound))
+                && !sound.is_friendly(ear.team, scene.relations)
+            {
                 let (cell, distance) = (sound.position.cell(), offset.length());
-                noises.push(Heard { seems_at: cell, comes_from: cell, distance, sound: index });
+                let (kind, sound) = (sound.kind, Some(index));
+                noises.push(Heard { kind, seems_at: cell, comes_from: cell, distance, sound });
             }
         }
     }
 
-    /// `is_tracked` tells whether the agent saw that target in the last tick.
+    /// `visible` is sorted by x.
     #[inline]
     pub fn look(
         &self,
         scene: &Scene<'_>,
+        mut visible: &[Visible],
         eye: Observer,
-        is_tracked: impl Fn(TargetId) -> bool,
+        attention: &Attention<'_, impl Fn(Subject) -> bool, impl Fn(&Visible) -> bool>,
         sightings: &mut Vec<Sighting>,
     ) {
         let Some(sight) = &self.sight else { return };
-        let (mut targets, range) = (scene.targets, sight.max_range());
+        let range = sight.max_range();
         if scene.space.terrain().is_some() {
             let left = eye.position.x.saturating_sub_unsigned(range);
             let right = eye.position.x.saturating_add_unsigned(range);
-            targets = &targets[..targets.partition_point(|(_, target)| target.position.x <= right)];
-            targets = &targets[targets.partition_point(|(_, target)| target.position.x < left)..];
+            visible = &visible[..visible.partition_point(|it| it.position.x <= right)];
+            visible = &visible[visible.partition_point(|it| it.position.x < left)..];
         }
-        for &(id, target) in targets.iter().filter(|(_, target)| target.team != Some(eye.team)) {
-            let (at, exposure) = (target.position, target.exposure);
-            if let Ok(clarity) = sight.sees(scene.space, eye, at, exposure, || is_tracked(id)) {
-                sightings.push(self.sighting(scene.space, eye, (id, target), clarity));
+        for thing in visible {
+            let relation = thing.relation_to(eye.team, scene.relations);
+            let is_tracked = || (attention.is_tracked)(thing.subject);
+            if let Some(significance) = attention.significance(thing, relation)
+                && let Ok(clarity) =
+                    sight.sees(scene.space, eye, thing.position, thing.exposure, is_tracked)
+            {
+                sightings.push(self.sighting(
+                    scene.space,
+                    eye,
+                    thing,
+                    (relation, significance),
+                    clarity,
+                ));
             }
         }
     }
@@ -138,20 +140,37 @@ impl Senses {
         &self,
         space: &Space,
         eye: Observer,
-        (id, target): (TargetId, Target),
+        &Visible { subject, position, kind, changes, .. }: &Visible,
+        (relation, significance): (Relation, Significance),
         clarity: u32,
     ) -> Sighting {
-        let from_target = space.torus.offset(target.position, eye.position);
+        let from_target = space.torus.offset(position, eye.position);
         let closeness =
             self.sight.as_ref().map_or(Closeness::Distant, |sight| sight.closeness(from_target));
-        Sighting { target: id, cell: target.position.cell(), from_target, closeness, clarity }
+        #[rustfmt::skip]
+        let seen = Sighting {
+            subject, kind, changes, relation, significance, position, from_target, closeness, clarity,
+        };
+        seen
     }
 }
 
-/// Puts the nearest last.
+impl<Tracked, Noticed: Fn(&Visible) -> bool> Attention<'_, Tracked, Noticed> {
+    /// `None` if the observer pays it no attention.
+    #[inline]
+    pub fn significance(&self, thing: &Visible, relation: Relation) -> Option<Significance> {
+        let significance = self.kinds.significance(thing.kind, relation, thing.is_enabled)?;
+        let is_known = significance == Significance::Evidence && (self.has_noticed)(thing);
+        (thing.subject != Subject::Agent(self.own) && !is_known).then_some(significance)
+    }
+}
+
+/// Puts the threats last, and the nearest last among those.
 #[inline]
 pub(crate) fn sort_sightings(sightings: &mut [Sighting]) {
-    sightings.sort_unstable_by_key(|&Sighting { from_target, target, .. }| {
-        (Reverse(from_target.length_squared()), from_target.y, from_target.x, target)
-    });
+    sightings.sort_unstable_by_key(
+        |&Sighting { significance, from_target: at, subject, .. }| {
+            (significance, Reverse(at.length_squared()), at.y, at.x, subject)
+        },
+    );
 }

@@ -1,24 +1,33 @@
 //! What agents perceive in one tick.
 
 use super::Closeness;
-use crate::id::TargetId;
+use crate::id::Subject;
+use crate::kinds::{Relation, Significance};
 use crate::math::{Cell, Point};
+use crate::names::NameId;
 use crate::stimulus::{Stimulus, StimulusKind};
 
+/// A noise, or a lead from the host.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Heard {
+    pub kind: Option<NameId>,
     pub seems_at: Cell,
     pub comes_from: Cell,
     /// The length of the sound's path, in fixed point.
     pub distance: u32,
-    /// Index into the tick's sounds.
-    pub sound: u32,
+    /// Index into the tick's sounds. A lead from the host has none.
+    pub sound: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sighting {
-    pub target: TargetId,
-    pub cell: Cell,
+    pub subject: Subject,
+    pub kind: Option<NameId>,
+    /// How often the subject's kind has changed.
+    pub changes: u32,
+    pub relation: Relation,
+    pub significance: Significance,
+    pub position: Point,
     /// The agent's position minus the target's. Where edges wrap, it is the shortest offset.
     pub from_target: Point,
     pub closeness: Closeness,
@@ -28,15 +37,20 @@ pub(crate) struct Sighting {
 
 impl Heard {
     pub fn stimulus(&self, tick: u64) -> Stimulus {
-        let &Self { seems_at, comes_from, distance, sound: _ } = self;
-        Stimulus { comes_from, distance, ..Stimulus::new(StimulusKind::Noise, seems_at, tick) }
+        let &Self { kind: named, seems_at, comes_from, distance, sound } = self;
+        let source = if sound.is_some() { StimulusKind::Noise } else { StimulusKind::Lead };
+        Stimulus { comes_from, distance, named, ..Stimulus::new(source, seems_at, tick) }
     }
 }
 
 impl Sighting {
     pub fn stimulus(&self, tick: u64) -> Stimulus {
-        let (target, distance) = (Some(self.target), self.from_target.length());
-        Stimulus { target, distance, ..Stimulus::new(StimulusKind::Sighting, self.cell, tick) }
+        let source = match self.significance {
+            Significance::Evidence => StimulusKind::Evidence,
+            Significance::Bystander | Significance::Threat => StimulusKind::Sighting,
+        };
+        let seen = Stimulus::new(source, self.position.cell(), tick).of(self.subject);
+        Stimulus { named: self.kind, distance: self.from_target.length(), ..seen }
     }
 }
 
@@ -45,25 +59,37 @@ impl Sighting {
 pub(crate) struct Percepts<'a> {
     /// In the order in which they were made.
     pub noises: &'a [Heard],
-    /// The nearest comes last.
+    /// Sorted by significance, and then with the nearest last.
     pub sightings: &'a [Sighting],
     pub open_doors: &'a [Cell],
 }
 
-impl Percepts<'_> {
+impl<'a> Percepts<'a> {
+    /// The nearest threat in sight.
     #[inline]
     pub fn nearest(&self) -> Option<&Sighting> {
-        self.sightings.last()
+        self.sightings.last().filter(|seen| seen.significance == Significance::Threat)
     }
 
-    /// Doors come first and sightings last, which is the order for a stack of leads.
+    /// The nearest comes last.
+    #[inline]
+    pub fn seen_as(
+        &self,
+        significance: Significance,
+    ) -> impl DoubleEndedIterator<Item = &'a Sighting> + Clone + use<'a> {
+        self.sightings.iter().filter(move |seen| seen.significance == significance)
+    }
+
+    /// Doors come first and sightings last, which is the order for a stack of leads. Bystanders
+    /// are left out.
     pub fn stimuli(&self, here: Cell, tick: u64) -> impl Iterator<Item = Stimulus> {
         let doors = self.open_doors.iter().map(move |&cell| Stimulus {
             distance: (Point::center_of(cell) - Point::center_of(here)).length(),
             ..Stimulus::new(StimulusKind::OpenDoor, cell, tick)
         });
         let noises = self.noises.iter().map(move |heard| heard.stimulus(tick));
-        doors.chain(noises).chain(self.sightings.iter().map(move |seen| seen.stimulus(tick)))
+        let seen = self.sightings.iter().filter(|it| it.significance != Significance::Bystander);
+        doors.chain(noises).chain(seen.map(move |seen| seen.stimulus(tick)))
     }
 }
 

@@ -45,7 +45,7 @@ pub(crate) enum Miss {
 
 /// The facts about a target that decide whether it is seen, besides walls and light.
 #[derive(Clone, Copy)]
-struct Subject {
+struct Candidate {
     /// From the viewer.
     offset: Point,
     /// From 0 to `ONE`.
@@ -54,6 +54,20 @@ struct Subject {
 }
 
 impl Sight {
+    /// Multiplies its ranges by a fixed-point factor. At 0 it does not even notice a touch.
+    pub fn scaled(self, factor: u32) -> Self {
+        let scale = |range| scaled(range, factor);
+        Self {
+            range: scale(self.range),
+            near: scale(self.near),
+            keep_range: scale(self.keep_range),
+            dark_range: scale(self.dark_range),
+            touch: scaled(self.touch, factor.min(FULL)),
+            peripheral: self.peripheral.map(|(angle, range)| (angle, scale(range))),
+            cone: self.cone,
+        }
+    }
+
     /// The clarity with which a target at this point is seen, or the reason why it is not.
     #[inline]
     pub fn sees(
@@ -68,17 +82,20 @@ impl Sight {
         if !offset.is_within(self.max_range()) {
             return Err(Miss::TooFar);
         }
-        let subject =
-            Subject { offset, exposure, is_tracked: self.keep_range > self.range && is_tracked() };
-        let clarity = self.clarity(eye.facing, subject, || space.light_at(at))?;
+        let candidate = Candidate {
+            offset,
+            exposure,
+            is_tracked: self.keep_range > self.range && is_tracked(),
+        };
+        let clarity = self.clarity(eye.facing, candidate, || space.light_at(at))?;
         space.obstacle(eye.position, at).map_or(Ok(clarity), |_| Err(Miss::Blocked))
     }
 
     /// Whether a target that is fully exposed, and not yet in sight, would be seen there.
     pub fn would_see(&self, space: &Space, eye: Observer, at: Point, is_known_clear: bool) -> bool {
-        let subject =
-            Subject { offset: at - eye.position, exposure: ONE as u32, is_tracked: false };
-        self.clarity(eye.facing, subject, || space.light_at(at)).is_ok()
+        let candidate =
+            Candidate { offset: at - eye.position, exposure: ONE as u32, is_tracked: false };
+        self.clarity(eye.facing, candidate, || space.light_at(at)).is_ok()
             && (is_known_clear || space.is_clear(eye.position, at))
     }
 
@@ -98,16 +115,16 @@ impl Sight {
         if offset.is_within(self.near) { Closeness::Near } else { Closeness::Distant }
     }
 
-    /// How clearly the subject is seen, up to `ONE`, if no wall hides it. Clarity falls to a quarter
+    /// How clearly the candidate is seen, up to `ONE`, if no wall hides it. Clarity falls to a quarter
     /// at the edge of the range, and is halved in peripheral vision.
     #[inline]
     fn clarity(
         &self,
         facing: Point,
-        subject: Subject,
+        candidate: Candidate,
         light: impl FnOnce() -> u32,
     ) -> Result<u32, Miss> {
-        let Subject { offset, exposure, is_tracked } = subject;
+        let Candidate { offset, exposure, is_tracked } = candidate;
         if !offset.is_within(self.max_range()) {
             return Err(Miss::TooFar);
         }

@@ -78,7 +78,7 @@ impl Squad {
         for who in set_bits(hearers) {
             let member = &mut self.members[who];
             let is_farther = |own: Stimulus| {
-                (own.kind, own.tick) == (theirs.kind, theirs.tick)
+                (own.kind, own.named, own.tick) == (theirs.kind, theirs.named, theirs.tick)
                     && own.cell.manhattan(theirs.cell) <= SAME_NOISE_WITHIN
                     && (own.distance, who) > (theirs.distance, sender)
             };

@@ -1,14 +1,13 @@
 //! One search, by members of a squad that can communicate with each other.
 
 use super::report::Group;
-use super::{Member, MemberStatus, SquadContext, UPDATE_SLOTS};
+use super::{Member, MemberStatus, SquadContext, SquadDef, UPDATE_SLOTS};
 use crate::door::Keys;
 use crate::format::record;
 use crate::grid::set_bits;
 use crate::math::{Cell, ONE, Point};
-use crate::memory::Now;
 use crate::search::{SearchMap, Searcher};
-use crate::stimulus::Stimulus;
+use crate::stimulus::{Stimulus, StimulusKind};
 
 /// How often the cells that the hunters see are cleared from the map.
 const LOOK_MICROS: u32 = 200_000;
@@ -17,6 +16,10 @@ const PLAN_MICROS: u32 = 600_000;
 
 /// No hunt ends sooner, because a chase can clear the map before the next report renews it.
 const MIN_DURATION_MICROS: u32 = 2_000_000;
+/// A tip may be inexact. If it is ruled out before the map has spread this far, the
+/// map starts again, and spreads by `WIDENING_STEPS` more than it had.
+const MAX_REACH_TO_WIDEN: u32 = 24;
+const WIDENING_STEPS: u32 = 16;
 /// A hunter that sees the target is sent to the alarm only if that saves this many steps.
 const WITNESS_STEPS: f64 = 15.0;
 /// However long a tick is, the map spreads by no more steps in it.
@@ -40,6 +43,7 @@ record! {
         pending_distance: u64 = 7,
         micros_to_look: u32 = 8,
         micros_to_plan: u32 = 9,
+        has_widened: bool = 10,
     }
 }
 
@@ -53,7 +57,7 @@ impl Hunt {
     ) -> Self {
         let (def, keys) =
             (statuses[hunters.trailing_zeros() as usize].def, keys_of(hunters, statuses));
-        let (space, age) = (context.space, micros_since(&clue, context.now));
+        let (space, age) = (context.space, context.now.micros_since(clue.tick));
 
         Self {
             hunters,
@@ -70,7 +74,32 @@ impl Hunt {
                 .saturating_add(STEP + STEP / u64::from(UPDATE_SLOTS) * u64::from(update_slot)),
             micros_to_look: LOOK_MICROS - LOOK_MICROS / UPDATE_SLOTS * update_slot,
             micros_to_plan: 0,
+            has_widened: false,
         }
+    }
+
+    /// Lets the target have moved for this much longer.
+    pub fn give_head_start(&mut self, micros: u32, statuses: &[MemberStatus]) {
+        let speed = statuses[self.hunters.trailing_zeros() as usize].def.target_speed;
+        self.pending_distance =
+            self.pending_distance.saturating_add(u64::from(speed) * u64::from(micros));
+    }
+
+    /// Searches farther out if the hunters can see that nobody is where a tip said.
+    fn widen(&mut self, def: &SquadDef, context: &SquadContext) {
+        let reach = self.map.reach();
+        let is_tip = self.clue.kind == StimulusKind::Sighting && self.clue.subject().is_none();
+        if self.has_widened
+            || !is_tip
+            || reach > MAX_REACH_TO_WIDEN
+            || !self.map.is_searched(def.thoroughness)
+        {
+            return;
+        }
+        let is_open = |cell| context.space.admits(cell, self.built_for.1);
+        self.map = SearchMap::begin(self.clue.cell, def.range, def.foresight, is_open);
+        (0..reach + WIDENING_STEPS).for_each(|_| self.map.step(std::iter::empty(), is_open));
+        (self.has_widened, self.needs_plan) = (true, true);
     }
 
     /// Advances its timers and clears what the hunters see. Returns whether the hunt goes on.
@@ -78,7 +107,7 @@ impl Hunt {
         let Some(def) = set_bits(self.hunters).next().map(|first| statuses[first].def) else {
             return false;
         };
-        let (micros, age) = (context.now.tick_micros, micros_since(&self.clue, context.now));
+        let (micros, age) = (context.now.tick_micros, context.now.micros_since(self.clue.tick));
         self.pending_distance =
             self.pending_distance.saturating_add(u64::from(def.target_speed) * u64::from(micros));
         self.micros_to_plan = self.micros_to_plan.saturating_sub(micros);
@@ -86,10 +115,14 @@ impl Hunt {
         let may_end = age >= u64::from(MIN_DURATION_MICROS) + u64::from(def.radio_micros);
         if self.micros_to_look == 0 {
             self.micros_to_look = LOOK_MICROS;
-            set_bits(self.hunters).for_each(|who| self.look(&statuses[who], context));
+            let awake = set_bits(self.hunters).filter(|&who| statuses[who].is_enabled);
+            awake.for_each(|who| self.look(&statuses[who], context));
             if may_end && self.is_out_of_reach(statuses, context) {
                 return false;
             }
+        }
+        if may_end && context.widens {
+            self.widen(def, context);
         }
         age < def.persistence_micros.into() && !(may_end && self.map.is_searched(def.thoroughness))
     }
@@ -212,8 +245,4 @@ impl Hunt {
 
 fn keys_of(hunters: Group, statuses: &[MemberStatus]) -> Keys {
     Keys(set_bits(hunters).fold(0, |all, who| all | statuses[who].keys.0))
-}
-
-fn micros_since(clue: &Stimulus, now: Now) -> u64 {
-    now.tick.saturating_sub(clue.tick).saturating_mul(now.tick_micros.into())
 }

@@ -98,6 +98,8 @@ pub(crate) struct MemberStatus<'a> {
     pub start: Cell,
     pub heading: Option<Direction>,
     pub can_move: bool,
+    /// A disabled member keeps its place in a hunt, but hears and says nothing.
+    pub is_enabled: bool,
 }
 
 state! {

@@ -40,6 +40,8 @@ pub(crate) struct SquadContext<'a> {
     pub pathfinders: &'a mut PathfinderCache,
     pub sound: &'a mut SoundField,
     pub now: Now,
+    /// Whether a hunt searches farther out when a tip proves wrong.
+    pub widens: bool,
 }
 
 state! {
@@ -53,6 +55,8 @@ state! {
         hunts: Vec<Hunt> = 4,
         /// A tip from the host, for the next tick.
         tip: Option<Cell> = 5,
+        /// How old that tip is.
+        tip_age_micros: u32 = 8,
         micros_to_regroup: u32 = 6,
         /// Whether the last tick left nothing to do.
         is_idle: bool = 7,
@@ -96,23 +100,32 @@ impl Squad {
     /// The other members of its hunt take over its work.
     pub fn remove(&mut self, id: AgentId) {
         let Some(who) = self.index_of(id) else { return };
-        let (member, before) = (self.members.remove(who), (1 << who) - 1);
+        self.share_out_work(id);
+        self.members.remove(who);
+        let before = (1 << who) - 1;
         for hunt in &mut self.hunts {
-            if hunt.hunters >> who & 1 == 1 {
-                hunt.needs_plan = true;
-                hunt.has_sent_for_alarm &= !member.runs_for_alarm;
-            }
             hunt.hunters = hunt.hunters & before | hunt.hunters >> 1 & !before;
         }
         self.hunts.retain(|hunt| hunt.hunters != 0);
+    }
+
+    /// Plans again, because this member can no longer do its part, or can once more.
+    pub fn share_out_work(&mut self, id: AgentId) {
+        let Some(who) = self.index_of(id) else { return };
+        let ran_for_alarm = std::mem::take(&mut self.members[who].runs_for_alarm);
+        for hunt in self.hunts.iter_mut().filter(|hunt| hunt.hunters >> who & 1 == 1) {
+            hunt.needs_plan = true;
+            hunt.has_sent_for_alarm &= !ran_for_alarm;
+        }
+        self.is_idle &= !ran_for_alarm;
         // These members offer again, which decides who is nearest now.
         for other in self.members.iter_mut().filter(|other| other.defers_to == Some(id)) {
             (other.offer, other.defers_to) = (None, None);
         }
     }
 
-    pub fn tip_off(&mut self, cell: Cell) {
-        (self.tip, self.is_idle) = (Some(cell), false);
+    pub fn tip_off(&mut self, cell: Cell, age_micros: u32) {
+        (self.tip, self.tip_age_micros, self.is_idle) = (Some(cell), age_micros, false);
     }
 
     /// Queues a member's message for the next tick.
@@ -137,7 +150,11 @@ impl Squad {
         let was_hunting = !self.hunts.is_empty();
         if let Some(cell) = self.tip.take() {
             let clue = Stimulus::new(StimulusKind::Sighting, cell, now.tick);
-            self.start_hunt(clue, group_of(statuses, |_| true), statuses, context);
+            self.start_hunt(clue, group_of(statuses, |it| it.is_enabled), statuses, context);
+            let age = std::mem::take(&mut self.tip_age_micros);
+            for hunt in self.hunts.iter_mut().filter(|hunt| hunt.clue == clue) {
+                hunt.give_head_start(age, statuses);
+            }
         }
         self.deliver(statuses, context, &mut tell);
         self.micros_to_regroup = self.micros_to_regroup.saturating_sub(now.tick_micros);
@@ -195,9 +212,9 @@ impl Squad {
         }
 
         for (topic, about) in [(Topic::Check, offer), (Topic::Target, news)] {
-            let Some(about) = about else { continue };
+            let Some(about) = about.filter(|_| statuses[who].is_enabled) else { continue };
             // If all members have radios, nobody shouts.
-            if statuses.iter().any(|status| !status.has_radio) {
+            if statuses.iter().any(|status| status.is_enabled && !status.has_radio) {
                 let (from, sent, due) = (self.members[who].id, now.tick - 1, now.tick);
                 self.reports.push(Report { from, topic, about, by_radio: false, sent, due });
             }

@@ -73,10 +73,11 @@ pub(super) fn earshot(
         let there = Point::center_of(status.observer.position.cell());
         (there - Point::center_of(cell)).is_within(range)
     };
-    let is_alone = statuses.iter().filter(|status| is_near(status)).count() == 1;
+    let is_alone =
+        !statuses[who].is_enabled || statuses.iter().filter(|status| is_near(status)).count() == 1;
     let Some(grid) = space.terrain().filter(|grid| grid.contains(cell) && !is_alone) else {
         return 1 << who;
     };
     sound.spread_within(grid, cell, range, |cell| space.muffling(cell));
-    group_of(statuses, |status| sound.distance(status.observer.position.cell()).is_some())
+    group_of(statuses, |it| it.is_enabled && sound.distance(it.observer.position.cell()).is_some())
 }

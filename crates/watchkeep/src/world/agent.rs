@@ -5,10 +5,10 @@ use super::agent_state::{AgentHeader, AgentState};
 use super::config::Config;
 use crate::behavior::{Behavior, WANTED_Y};
 use crate::event::Intent;
-use crate::id::{AgentId, TargetId};
+use crate::id::{AgentId, Subject, TargetId};
 use crate::math::{Cell, Point, Vec2};
 use crate::motion::StuckCause;
-use crate::names::Kind;
+use crate::names::Namespace;
 use crate::search::SearchMap;
 use crate::sense::Closeness;
 use crate::squad::{Report, Role, Squad};
@@ -23,6 +23,20 @@ pub struct Agent<'w> {
     pub(super) data: &'w AgentState,
     pub(super) config: &'w Config,
     pub(super) state: &'w State,
+}
+
+/// What an agent believes about its [chosen target](Agent::target).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ChosenTarget {
+    /// Which target or agent it is.
+    pub subject: Subject,
+    /// Where it was last seen.
+    pub position: Vec2,
+    /// Whether it was seen in the last tick.
+    pub is_in_sight: bool,
+    /// The time since it was last seen.
+    pub unseen_seconds: f32,
 }
 
 impl<'w> Agent<'w> {
@@ -53,9 +67,15 @@ impl<'w> Agent<'w> {
         &self.data.behavior
     }
 
-    /// The name of its behaviour's current state.
+    /// The name of its behaviour's current state. Of nested states, this is the innermost.
     pub fn state(self) -> &'w str {
         &self.data.program().names[self.data.mind.state]
+    }
+
+    /// Whether that is its state, or one in which its state is nested.
+    pub fn is_in(self, state: &str) -> bool {
+        let program = self.data.program();
+        self.data.mind.state(program).chain.iter().any(|&active| *program.names[active] == *state)
     }
 
     /// How it wants to move. Read it after [`World::step`](crate::World::step).
@@ -72,7 +92,11 @@ impl<'w> Agent<'w> {
     /// The height that its behaviour's `want_y` last chose, in the host's units.
     pub fn wanted_y(self) -> Option<f32> {
         let names = &self.data.program().names;
-        let y = self.data.mind.blackboard.variable(names, names.find(Kind::Variable, WANTED_Y)?)?;
+        let y = self
+            .data
+            .mind
+            .blackboard
+            .variable(names, names.find(Namespace::Variable, WANTED_Y)?)?;
         Some(self.config.to_units(Point { x: 0, y }).y)
     }
 
@@ -93,7 +117,7 @@ impl<'w> Agent<'w> {
 
     /// Where it is heading, if anywhere.
     pub fn destination(self) -> Option<Cell> {
-        self.data.mind.destination()
+        self.data.mind.ordered_destination()
     }
 
     /// The cells that it has still to enter on the way there. Without a grid there are none.
@@ -110,7 +134,22 @@ impl<'w> Agent<'w> {
 
     /// Where and when it last saw that target, if it still remembers.
     pub fn last_seen(self, target: TargetId) -> Option<Stimulus> {
-        self.data.mind.memory()?.last_seen(target)
+        self.data.mind.memory()?.last_seen(Subject::Target(target))
+    }
+
+    /// The threat that it has committed to, as it believes that to be.
+    ///
+    /// It chooses one if its behaviour has a `[target]` table, speaks of its target, starts tasks,
+    /// chases on a grid, or has a `[memory]` together with a `[body]` or an `importance`.
+    #[doc(alias("enemy", "focus"))]
+    pub fn target(self) -> Option<ChosenTarget> {
+        let chosen = self.data.mind.chosen()?;
+        Some(ChosenTarget {
+            subject: chosen.subject,
+            position: self.config.to_units(chosen.position),
+            is_in_sight: chosen.is_in_sight(),
+            unseen_seconds: chosen.unseen_micros as f32 / 1e6,
+        })
     }
 
     /// Its suspicion from 0 to 1, if its behaviour has any.
@@ -141,7 +180,7 @@ impl<'w> Agent<'w> {
 
     /// Whether it has a radio.
     pub fn has_radio(self) -> bool {
-        self.data.has_radio
+        self.data.has_radio && self.data.locomotion.follows_paths()
     }
 
     /// Its part in its squad's work, if it has one now.
@@ -171,7 +210,7 @@ impl<'w> Agent<'w> {
     /// Pass the part of the map that is on screen. Without a grid there are none.
     pub fn cells_in_sight(self, min: Cell, max: Cell) -> Vec<(Cell, Closeness)> {
         let (Some(sight), Some(grid)) =
-            (&self.data.program().senses.sight, self.state.space.view())
+            (self.data.senses().sight.filter(|_| self.is_enabled()), self.state.space.view())
         else {
             return Vec::new();
         };

@@ -1,21 +1,22 @@
 //! The state of one agent, in two parts: a small header that every tick touches, and the rest.
 
+use super::AgentDef;
 use super::config::Config;
 use super::locomotion::Locomotion;
-use super::{AgentDef, Waypoint};
-use crate::behavior::{Behavior, Mind, Navigation, Patrol, Program, Stop};
+use super::settings::HostSettings;
+use crate::behavior::{Behavior, Mind, Navigation, Patrol, Program};
 use crate::door::Keys;
-use crate::error::{Error, within};
+use crate::error::Error;
 use crate::format::{record, require, state};
 use crate::grid::Grid;
-use crate::id::TargetId;
+use crate::id::{AgentId, Key, Subject};
 use crate::math::{Cell, Point};
-use crate::names::Kind;
+use crate::names::{Label, Namespace};
 use crate::random::Random;
-use crate::sense::Observer;
+use crate::sense::{Observer, Visible};
 
 record! {
-    #[derive(Clone, Debug)]
+    #[derive(Clone, Debug, Default)]
     pub(super) struct AgentHeader {
         pub position: Point = 1,
         /// How many ticks pass before the one in which it thinks.
@@ -24,16 +25,21 @@ record! {
         pub is_always_awake: bool = transient,
         /// Whether its behaviour has a `[flock]` table.
         pub may_flock: bool = transient,
+        /// Whether its behaviour names any kind or team, so that it may look at other agents.
+        pub knows_kinds: bool = transient,
+        pub is_disabled: bool = 46,
     }
 }
 
 impl AgentHeader {
-    pub fn new(position: Point, ticks_to_sleep: u32, agent: &AgentState) -> Self {
-        let program = agent.program();
-        let is_always_awake = agent.mind.navigation.is_some()
+    /// Copies what every tick needs to know about the agent.
+    pub fn set_flags(&mut self, agent: &AgentState, has_grid: bool) {
+        let (program, parts) = (agent.program(), agent.program().parts(has_grid));
+        self.is_always_awake = parts.navigation
+            || parts.turns
             || program.senses.hearing.is_some()
-            || program.parts.turns;
-        Self { position, ticks_to_sleep, is_always_awake, may_flock: program.flock.is_some() }
+            || agent.mind.order().is_some();
+        (self.may_flock, self.knows_kinds) = (program.flock.is_some(), !program.kinds.is_empty());
     }
 }
 
@@ -53,8 +59,10 @@ state! {
         pub team: u32 = 16,
         pub is_sighted_by_host: bool = 17,
         pub has_radio: bool = 18,
+        pub settings: Option<Box<HostSettings>> = 49,
     }
     on_load = |agent, reader| {
+        agent.scale_senses();
         let may_join = agent.program().squad.is_some() && reader.has_grid;
         require(agent.facing != Point::ZERO && (may_join || agent.mind.squad().is_none()), "an agent")
     };
@@ -68,49 +76,93 @@ impl AgentState {
         grid: Option<&Grid>,
         random: Random,
     ) -> Result<(Point, Self), Error> {
-        let on_floor = |position| {
-            let point = config.to_point(position)?;
-            grid.map_or(Ok(point), |grid| grid.require_floor(point.cell()).map(|_| point))
-        };
-        let (position, facing) = (on_floor(def.position)?, Point::direction_of(def.facing)?);
+        let (position, facing) =
+            (config.to_floor(def.position, grid)?, Point::direction_of(def.facing)?);
         let (post, program) = (position.cell(), def.behavior.program());
-        let mut places = Vec::new();
-        for (index, wanted) in program.names.of(Kind::Place).iter().enumerate() {
-            let given = def.places.iter().filter(|(name, _)| **name == **wanted);
-            let cells: Vec<_> =
-                given.map(|it| on_floor(it.1).map(Point::cell)).collect::<Result<_, _>>()?;
-            if cells.is_empty() && index < program.required_places {
-                return Err(Error::MissingPlace { place: wanted.to_string() });
+        let mut places = Vec::<(Label, Vec<Cell>)>::new();
+        for (name, given) in &def.places {
+            let cell = config.to_floor(*given, grid).map(Point::cell);
+            let (name, cell) = match Label::new("place", name) {
+                Ok(Some(name))
+                    if cell.is_ok() || program.names.find(Namespace::Place, &name.0).is_some() =>
+                {
+                    (name, cell?)
+                }
+                // A place that the behaviour does not declare is never an error.
+                _ => continue,
+            };
+            match places.iter_mut().find(|(known, _)| *known == name) {
+                Some((_, cells)) => cells.push(cell),
+                None => places.push((name, vec![cell])),
             }
-            places.push(cells);
         }
-        let stop = |&Waypoint { position, pause_seconds, facing }| {
-            Ok(Stop {
-                pause_micros: (within("the pause", pause_seconds.into(), 0.0, 3600.0)? * 1e6)
-                    .round() as u32,
-                cell: on_floor(position)?.cell(),
-                facing: facing.map(Point::direction_of).transpose()?,
-            })
-        };
-        let stops = def.route.iter().map(stop).collect::<Result<_, Error>>()?;
+        let parts = program.parts(grid.is_some());
+        let has_navigation = parts.navigation
+            || program.required_places > 0
+            || !(places.is_empty() && def.route.is_empty() && def.keys.is_empty());
+        let stops = config.to_stops(&def.route, grid)?;
         let keys =
             def.keys.iter().try_fold(0, |all, &key| Keys::only(key).map(|key| all | key.0))?;
+        let navigation = has_navigation.then(|| {
+            Navigation::new(program, (post, Patrol::new(stops, post, facing)), places, Keys(keys))
+        });
+        navigation.iter().try_for_each(|navigation| navigation.require_places(program))?;
 
-        let navigation = (program.parts.navigation(grid.is_some()))
-            .then(|| Navigation::new(post, Patrol::new(stops, post, facing), places, Keys(keys)));
-        let locomotion = Locomotion::new(program, grid.is_some(), post, facing);
+        let locomotion = Locomotion::new(program, grid.is_some(), false, post, facing);
         let agent = Self {
             behavior: def.behavior.clone(),
-            mind: Mind::new(program, random, facing, navigation),
-            has_radio: def.has_radio && locomotion.follows_paths(),
+            mind: Mind::new((program, parts), random, facing, navigation),
+            has_radio: def.has_radio,
             locomotion,
             velocity: Point::ZERO,
             facing,
             tag: def.tag,
             team: def.team,
             is_sighted_by_host: def.is_sighted_by_host,
+            settings: None,
         };
         Ok((position, agent))
+    }
+
+    /// An agent that has none yet gets one, with its post where it stands.
+    pub fn navigation(&mut self, position: Point) -> &mut Navigation {
+        let (program, facing) = (self.behavior.program(), self.facing);
+        self.mind
+            .navigation
+            .get_or_insert_with(|| Box::new(Navigation::standing(program, position, facing)))
+    }
+
+    /// What its navigation would be with another program, if it would have any.
+    pub fn navigation_under(
+        &self,
+        new: &Program,
+        has_grid: bool,
+        position: Point,
+    ) -> Result<Option<Navigation>, Error> {
+        let can_navigate = new.parts(has_grid).navigation;
+        let navigation = match &self.mind.navigation {
+            Some(navigation) => navigation.translated(self.program(), new, can_navigate),
+            None if can_navigate || new.required_places > 0 => {
+                Navigation::standing(new, position, self.facing)
+            }
+            None => return Ok(None),
+        };
+        navigation.require_places(new).map(|()| Some(navigation))
+    }
+
+    pub fn new_locomotion(&self, has_grid: bool, position: Point) -> Locomotion {
+        let is_sent = self.mind.order().is_some();
+        Locomotion::new(self.program(), has_grid, is_sent, position.cell(), self.facing.unit())
+    }
+
+    /// Call this when its behaviour or its order has changed. It keeps its path if it can.
+    pub fn refit(&mut self, header: &mut AgentHeader, has_grid: bool) {
+        let needed = self.new_locomotion(has_grid, header.position);
+        if std::mem::discriminant(&needed) != std::mem::discriminant(&self.locomotion) {
+            self.locomotion = needed;
+            self.mind.navigation.iter_mut().for_each(|it| it.progress = Default::default());
+        }
+        header.set_flags(self, has_grid);
     }
 
     #[inline]
@@ -123,8 +175,17 @@ impl AgentState {
         Observer { position, facing: self.facing, team: self.team }
     }
 
-    pub fn saw_in(&self, tick: u64, target: TargetId) -> bool {
-        let sighting = self.mind.memory().and_then(|memory| memory.last_seen(target));
+    pub fn as_visible(&self, key: Key, header: &AgentHeader) -> Visible {
+        Visible::agent(
+            AgentId(key),
+            self.observer(header.position),
+            self.identity(),
+            !header.is_disabled,
+        )
+    }
+
+    pub fn saw_in(&self, tick: u64, subject: Subject) -> bool {
+        let sighting = self.mind.memory().and_then(|memory| memory.last_seen(subject));
         sighting.is_some_and(|it| it.tick == tick)
     }
 

@@ -6,6 +6,7 @@ use crate::door::Keys;
 use crate::error::Error;
 use crate::id::AgentId;
 use crate::math::{Point, Vec2};
+use crate::names::Label;
 use crate::random::Random;
 
 impl World {
@@ -13,16 +14,30 @@ impl World {
     ///
     /// # Errors
     /// [`Error::OutOfRange`], [`Error::OutsideGrid`] or [`Error::InWall`] for its position, a
-    /// place, a waypoint or a key, [`Error::MissingPlace`] and [`Error::Full`]; and for its squad,
-    /// [`Error::NoGrid`] and [`Error::SquadFull`].
+    /// place, a waypoint or a key, [`Error::MissingPlace`] and [`Error::Full`]; for its squad,
+    /// [`Error::NoGrid`] and [`Error::SquadFull`]; and for its kind or name, [`Error::InvalidName`]
+    /// and [`Error::TooMany`].
     pub fn add_agent(&mut self, def: AgentDef) -> Result<AgentId, Error> {
         let squad = def.squad.filter(|_| def.behavior.program().squad.is_some());
         self.require_room_in(squad)?;
         let random = Random::new(self.config.seed, self.state.agents.headers.next_key()?.bits());
-        let (position, agent) = AgentState::new(&def, &self.config, self.grid(), random)?;
-        let id = AgentId(self.state.agents.add(position, agent)?);
+        let (position, mut agent) = AgentState::new(&def, &self.config, self.grid(), random)?;
+        let (name, kind) = (Label::new("name", &def.name)?, self.state.kinds.add(&def.kind)?);
+        if name.is_some() || kind.is_some() {
+            agent.change_settings(|settings| {
+                settings.identity.name = name;
+                settings.identity.set_kind(kind);
+            });
+        }
+        let id = AgentId(self.state.agents.add(
+            position,
+            agent,
+            self.state.space.terrain().is_some(),
+        )?);
         self.recorder.add_agent(&def);
-        self.join_squad(id, squad).map(|()| id)
+        self.move_to_squad(id, def.squad)?;
+        self.adopt_shared_signals(id);
+        Ok(id)
     }
 
     /// Allocates room for `more` agents at once, which saves memory in a large crowd.
@@ -35,14 +50,14 @@ impl World {
         Ok(())
     }
 
-    /// Removes an agent, whose id goes stale. Its squad takes over its work.
-    ///
-    /// To wake one that was knocked out, or to change its behaviour, keep its [`AgentDef`]. Add that
-    /// again, and report where its body is.
+    /// Removes an agent, whose id goes stale. Its squad takes over its work, and its task is
+    /// cancelled. To take one out of play for a while, [disable](Self::set_agent_enabled) it.
     ///
     /// # Errors
     /// [`Error::StaleId`].
     pub fn remove_agent(&mut self, id: AgentId) -> Result<(), Error> {
+        let task = self.state.agents.get_mut(id.0)?.1.mind.end_task(false);
+        self.publish_cancelled(id, task);
         self.leave_squad(id)?;
         self.state.agents.remove(id.0)?;
         self.recorder.remove_agent(&id);
@@ -102,10 +117,9 @@ impl World {
     /// [`Error::StaleId`] and [`Error::OutOfRange`].
     pub fn set_agent_key(&mut self, id: AgentId, key: u8, has_it: bool) -> Result<(), Error> {
         let Keys(bit) = Keys::only(key)?;
-        if let Some(navigation) = &mut self.state.agents.get_mut(id.0)?.1.mind.navigation {
-            let Keys(keys) = navigation.keys;
-            navigation.keys = Keys(if has_it { keys | bit } else { keys & !bit });
-        }
+        let (header, agent) = self.state.agents.get_mut(id.0)?;
+        let Keys(keys) = &mut agent.navigation(header.position).keys;
+        *keys = if has_it { *keys | bit } else { *keys & !bit };
         self.recorder.set_agent_key(&id, &key, &has_it);
         Ok(())
     }

@@ -22,7 +22,7 @@ record! {
         /// The largest coordinate, in the host's units.
         limit: f64 = transient,
         /// One unit of fixed point, in the host's units.
-        step: f64 = transient,
+        pub step: f64 = transient,
     }
     on_load = |it, _| it.check(it.tick_micros.into()).map_err(|_| damaged("a setting of the world"));
 }
@@ -48,8 +48,7 @@ impl Config {
 
     /// Whether the host could have reported this point.
     pub fn is_valid(&self, point: Point) -> bool {
-        point.x.unsigned_abs().max(point.y.unsigned_abs()) <= MAX_COORDINATE as u32 * ONE as u32
-            && self.torus.fold(point) == point
+        point.is_in_range() && self.torus.fold(point) == point
     }
 
     /// Rounds to the nearest, but never into the next cell.
@@ -71,8 +70,7 @@ impl Config {
 
     #[inline]
     pub fn to_units(&self, point: Point) -> Vec2 {
-        let convert = |part| (f64::from(part) * self.step) as f32;
-        Vec2::new(convert(point.x), convert(point.y))
+        point.times(self.step)
     }
 
     /// A length in the host's units, in fixed point.

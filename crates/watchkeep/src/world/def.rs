@@ -82,6 +82,8 @@ record! {
         pub(super) squad: Option<u32> = 9,
         pub(super) has_radio: bool = 10,
         pub(super) is_sighted_by_host: bool = 11,
+        pub(super) kind: String = 12,
+        pub(super) name: String = 13,
     }
 }
 
@@ -100,7 +102,21 @@ impl AgentDef {
             squad: None,
             has_radio: false,
             is_sighted_by_host: false,
+            kind: String::new(),
+            name: String::new(),
         }
+    }
+
+    /// Its [kind](crate::World::set_agent_kind), by which other agents can see it.
+    #[must_use]
+    pub fn with_kind(self, kind: impl Into<String>) -> Self {
+        Self { kind: kind.into(), ..self }
+    }
+
+    /// What explanations and the debugger call it.
+    #[must_use]
+    pub fn with_name(self, name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..self }
     }
 
     /// A number of your own that [`Agent::tag`](crate::Agent::tag) gives back, to find the body
@@ -110,8 +126,8 @@ impl AgentDef {
         Self { tag, ..self }
     }
 
-    /// Says where one of the behaviour's `places` is. A name that it does not list is ignored.
-    /// Of several places with one name, the agent goes to the nearest.
+    /// Says where one of the behaviour's `places` is. A name that it does not list is kept for
+    /// a [later behaviour](crate::World::set_agent_behavior). Of several places with one name, the agent goes to the nearest.
     #[must_use]
     pub fn with_place(mut self, name: impl Into<String>, position: Vec2) -> Self {
         self.places.push((name.into(), position));
@@ -138,7 +154,8 @@ impl AgentDef {
         self
     }
 
-    /// Its team. The default is 0. It ignores targets and noises of its own team.
+    /// Its team. The default is 0. It ignores targets and noises of its own team, and
+    /// [`World::set_relation`](crate::World::set_relation) says how it treats others.
     #[must_use]
     pub fn with_team(self, team: u32) -> Self {
         Self { team, ..self }
@@ -203,13 +220,20 @@ record! {
         pub(super) loudness: f32 = 2,
         pub(super) team: Option<u32> = 3,
         pub(super) name: Cow<'static, str> = 4,
+        pub(super) kind: Cow<'static, str> = 5,
     }
 }
 
 impl Noise {
     /// An ordinary noise, which carries as far as a behaviour's `hearing.range`.
     pub const fn new(position: Vec2) -> Self {
-        Self { position, loudness: 1.0, team: None, name: Cow::Borrowed("") }
+        Self {
+            position,
+            loudness: 1.0,
+            team: None,
+            name: Cow::Borrowed(""),
+            kind: Cow::Borrowed(""),
+        }
     }
 
     /// Multiplies its range by a factor from 0 to 1,000.
@@ -219,7 +243,14 @@ impl Noise {
         self
     }
 
-    /// Agents of this team ignore it.
+    /// Its kind, such as `"gunshot"`, by which behaviours tell it from other noises. A kind needs no
+    /// declaration.
+    #[must_use]
+    pub fn with_kind(self, kind: impl AsRef<str>) -> Self {
+        Self { kind: kind.as_ref().to_owned().into(), ..self }
+    }
+
+    /// Agents of this team, and of teams that are friendly to it, ignore it.
     #[must_use]
     pub const fn with_team(mut self, team: u32) -> Self {
         self.team = Some(team);

@@ -1,6 +1,6 @@
 //! The three ways in which an agent can move.
 
-use crate::behavior::Program;
+use crate::behavior::{Navigation, Program};
 use crate::checksum::Checksum;
 use crate::error::Error;
 use crate::format::{Fields, Record, Tags, Writer};
@@ -18,9 +18,10 @@ pub(super) enum Locomotion {
 }
 
 impl Locomotion {
-    pub fn new(program: &Program, has_grid: bool, at: Cell, facing: Point) -> Self {
+    /// `is_sent` says whether the host has sent the agent somewhere.
+    pub fn new(program: &Program, has_grid: bool, is_sent: bool, at: Cell, facing: Point) -> Self {
         match program.body {
-            _ if !(has_grid && program.parts.navigation(has_grid)) => Self::Direct,
+            _ if !(has_grid && (is_sent || program.parts(has_grid).navigation)) => Self::Direct,
             None => Self::Path(Box::new(PathFollower::standing_at(at))),
             Some(_) => Self::Body(Box::new(Walker::new(at, facing))),
         }
@@ -65,7 +66,7 @@ impl Clone for Locomotion {
     }
 }
 
-/// The variant is not saved, because the behaviour decides it.
+/// The variant is not saved, because the behaviour and any order decide it.
 impl Record for Locomotion {
     const TAGS: Tags = PathFollower::TAGS.and(Walker::TAGS);
 
@@ -88,7 +89,13 @@ impl Record for Locomotion {
 
     fn load_fields(fields: &mut Fields<'_, '_>) -> Result<Self, Error> {
         let (program, has_grid) = (fields.reader.behavior()?.program(), fields.reader.has_grid);
-        let mut loaded = Self::new(program, has_grid, Cell::default(), Point::ZERO);
+        let mut loaded = Self::new(
+            program,
+            has_grid,
+            fields.has(Navigation::ORDER_TAG),
+            Cell::default(),
+            Point::ZERO,
+        );
         match &mut loaded {
             Self::Direct => {}
             Self::Path(follower) => **follower = Record::load_fields(fields)?,

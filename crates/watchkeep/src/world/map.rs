@@ -7,7 +7,7 @@ use crate::door::{Door, DoorState, Keys};
 use crate::error::Error;
 use crate::grid::Terrain;
 use crate::id::LampId;
-use crate::math::{Cell, ONE, Vec2};
+use crate::math::{Cell, ONE, Point, Vec2};
 use crate::space::Lamp;
 
 impl World {
@@ -81,7 +81,7 @@ impl World {
     }
 
     /// Adds a lamp, whose radius is in your units. It gives full light to half of that, and fades
-    /// from there. Whatever blocks sight casts a shadow.
+    /// from there. Whatever blocks sight casts a shadow. One on a wall's face lights that side.
     ///
     /// # Errors
     /// [`Error::OutOfRange`] and [`Error::Full`].
@@ -134,9 +134,15 @@ impl World {
         Ok(self.state.space.is_clear(self.config.to_point(from)?, self.config.to_point(to)?))
     }
 
+    /// A position on a wall's face is moved just outside the wall.
+    pub(super) fn off_the_wall(&self, position: Vec2) -> Result<Point, Error> {
+        let point = self.config.to_point(position)?;
+        Ok(if self.scratch.is_first_release { point } else { self.state.space.off_the_wall(point) })
+    }
+
     fn lamp(&self, position: Vec2, radius: f32) -> Result<Lamp, Error> {
         Ok(Lamp {
-            position: self.config.to_point(position)?,
+            position: self.off_the_wall(position)?,
             radius: self.config.to_length("the lamp's radius", radius)?,
         })
     }

@@ -6,26 +6,33 @@ mod agents;
 mod config;
 mod debug;
 mod def;
+mod kinds;
 mod locomotion;
 mod map;
+mod orders;
+mod outgoing;
+mod places;
 mod pool;
 mod record;
 mod saved;
+mod settings;
 mod signals;
 mod squads;
 mod targets;
+mod tasks;
 mod tick;
 
 use std::fmt;
 use std::sync::Arc;
 
-pub use agent::Agent;
+pub use agent::{Agent, ChosenTarget};
 pub use debug::{
     AppliedRule, Cause, CauseKind, Explanation, Glance, NetReading, NetValue, Overlay, Shape,
     Verdict,
 };
 pub use def::{AgentDef, Noise, Waypoint, WorldDef};
 pub use record::{Recording, Replay};
+pub use settings::Stat;
 
 use crate::checksum::{Checksum, Detail};
 use crate::error::Error;
@@ -33,14 +40,17 @@ use crate::event::Event;
 use crate::format::{Record, state};
 use crate::grid::Grid;
 use crate::id::Slots;
+use crate::kinds::{KindNames, Relations};
 use crate::math::{Cell, Vec2};
 use crate::nav::{Mover, PathfinderCache};
-use crate::sense::{HostSighting, Sound, Target};
+use crate::sense::{HostLead, HostSighting, Sound, Target};
 use crate::space::Space;
 use crate::squad::Squad;
 use config::Config;
+use outgoing::Outgoing;
 use pool::AgentPool;
 use record::Recorder;
+use signals::SharedSignals;
 use tick::Scratch;
 
 /// A map with the agents on it and the targets that they look for.
@@ -79,6 +89,13 @@ state! {
         sounds: Vec<Sound> = 14,
         /// The sightings that the host reported since the last tick.
         sightings: Vec<HostSighting> = 15,
+        /// The leads that it gave since then.
+        leads: Vec<HostLead> = 16,
+        /// The events that its calls caused since then.
+        outgoing: Vec<Outgoing> = 17,
+        kinds: KindNames = 18 if Displayed,
+        relations: Relations = 19,
+        signals: SharedSignals = 20,
     }
 }
 
@@ -144,8 +161,8 @@ impl World {
         self.config.moves_by_cells
     }
 
-    /// The events of the last tick: first the reports that arrived, then the events of minds, and then
-    /// those of bodies and doors. The last two groups are in the order of [`World::agents`].
+    /// The events of the last tick: first those that your calls caused, then the reports that arrived,
+    /// the events of minds, and those of bodies and doors. The last two groups are in the order of [`World::agents`].
     pub fn events(&self) -> &[Event] {
         &self.scratch.events
     }

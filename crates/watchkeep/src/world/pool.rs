@@ -27,8 +27,15 @@ impl AgentPool {
         Ok(())
     }
 
-    pub fn add(&mut self, position: Point, agent: AgentState) -> Result<Key, Error> {
-        let key = self.headers.insert(AgentHeader::new(position, 0, &agent))?;
+    pub fn add(
+        &mut self,
+        position: Point,
+        agent: AgentState,
+        has_grid: bool,
+    ) -> Result<Key, Error> {
+        let mut header = AgentHeader { position, ..AgentHeader::default() };
+        header.set_flags(&agent, has_grid);
+        let key = self.headers.insert(header)?;
         self.put(key.index(), agent);
         Ok(key)
     }
@@ -56,6 +63,10 @@ impl AgentPool {
 
     pub fn iter(&self) -> impl Iterator<Item = (Key, &AgentHeader, &AgentState)> {
         self.headers.iter().map(|(key, header)| (key, header, self.at(key.index())))
+    }
+
+    pub fn states_mut(&mut self) -> impl Iterator<Item = &mut AgentState> {
+        self.agents.iter_mut().flatten()
     }
 
     pub fn select(&self, keys: &[Key]) -> impl Iterator<Item = (Key, &AgentHeader, &AgentState)> {
@@ -112,7 +123,7 @@ impl Field for AgentPool {
         self.headers.digest_with(sum, |index, header, sum| {
             let agent = self.at(index);
             if outer < Detail::Displayed {
-                sum.detail = agent.program().parts.detail;
+                sum.detail = agent.program().parts(agent.locomotion.follows_paths()).detail;
             }
             header.digest_fields(sum);
             agent.digest(sum);
@@ -134,9 +145,9 @@ impl Field for AgentPool {
         let mut pool = Self::default();
         pool.headers = Slots::load_with(reader, |index, reader| {
             reader.record(TAGS, |fields| {
-                let (saved, agent) =
+                let (mut header, agent) =
                     (AgentHeader::load_fields(fields)?, AgentState::load_fields(fields)?);
-                let header = AgentHeader::new(saved.position, saved.ticks_to_sleep, &agent);
+                header.set_flags(&agent, fields.reader.has_grid);
                 pool.put(index, agent);
                 Ok(header)
             })

@@ -1,7 +1,7 @@
 //! The host's calls about squads.
 
 use super::{State, World};
-use crate::error::Error;
+use crate::error::{Error, within};
 use crate::id::AgentId;
 use crate::math::Vec2;
 use crate::squad::{Briefing, MAX_MEMBERS, Squad};
@@ -16,12 +16,8 @@ impl World {
     /// # Errors
     /// [`Error::StaleId`], [`Error::NoGrid`] and [`Error::SquadFull`].
     pub fn set_agent_squad(&mut self, id: AgentId, squad: Option<u32>) -> Result<(), Error> {
-        let agent = self.state.agents.get(id.0)?.1;
-        let squad = squad.filter(|_| agent.program().squad.is_some());
-        if squad != agent.mind.squad() {
-            self.require_room_in(squad)?;
-            self.leave_squad(id)?;
-            self.join_squad(id, squad)?;
+        if self.move_to_squad(id, squad)? {
+            self.adopt_shared_signals(id);
             self.recorder.set_agent_squad(&id, &squad);
         }
         Ok(())
@@ -32,8 +28,7 @@ impl World {
     /// # Errors
     /// [`Error::StaleId`].
     pub fn set_agent_radio(&mut self, id: AgentId, has_radio: bool) -> Result<(), Error> {
-        let agent = self.state.agents.get_mut(id.0)?.1;
-        agent.has_radio = has_radio && agent.locomotion.follows_paths();
+        self.state.agents.get_mut(id.0)?.1.has_radio = has_radio;
         self.recorder.set_agent_radio(&id, &has_radio);
         Ok(())
     }
@@ -44,13 +39,63 @@ impl World {
     /// # Errors
     /// [`Error::NoGrid`], [`Error::OutOfRange`], [`Error::OutsideGrid`] and [`Error::InWall`].
     pub fn tip_off(&mut self, squad: u32, position: Vec2) -> Result<(), Error> {
-        let cell = self.config.to_point(position)?.cell();
-        self.grid().ok_or(Error::NoGrid)?.require_floor(cell)?;
-        if let Ok(index) = State::find_squad(&self.state.squads, squad) {
-            self.state.squads[index].tip_off(cell);
-        }
+        self.give_tip(squad, position, 0)?;
         self.recorder.tip_off(&squad, &position);
         Ok(())
+    }
+
+    /// The same for somebody who was there up to an hour ago. The search starts as wide as he could
+    /// have run since.
+    ///
+    /// # Errors
+    /// As for [`World::tip_off`].
+    pub fn tip_off_with_age(
+        &mut self,
+        squad: u32,
+        position: Vec2,
+        seconds: f32,
+    ) -> Result<(), Error> {
+        let micros = (within("the tip's age", seconds.into(), 0.0, 3600.0)? * 1e6).round() as u32;
+        self.give_tip(squad, position, micros)?;
+        self.recorder.tip_off_with_age(&squad, &position, &seconds);
+        Ok(())
+    }
+
+    fn give_tip(&mut self, squad: u32, position: Vec2, age_micros: u32) -> Result<(), Error> {
+        self.config.to_point(position)?;
+        let cell = self.grid().ok_or(Error::NoGrid).and_then(|_| self.floor_near(position))?.cell();
+        if let Ok(index) = State::find_squad(&self.state.squads, squad) {
+            self.state.squads[index].tip_off(cell, age_micros);
+        }
+        Ok(())
+    }
+
+    /// An agent whose behaviour has no `[squad]` table only remembers the number. Returns whether
+    /// anything changed.
+    pub(super) fn move_to_squad(&mut self, id: AgentId, squad: Option<u32>) -> Result<bool, Error> {
+        let agent = self.state.agents.get(id.0)?.1;
+        let (joined, waiting) =
+            if agent.program().squad.is_some() { (squad, None) } else { (None, squad) };
+        let moves = joined != agent.mind.squad();
+        let waits = waiting != agent.settings.as_ref().and_then(|settings| settings.waiting_squad);
+        if moves {
+            self.require_room_in(joined)?;
+            self.leave_squad(id)?;
+            self.join_squad(id, joined)?;
+        }
+        if waits {
+            self.state.agents.get_mut(id.0)?.1.change_settings(|it| it.waiting_squad = waiting);
+        }
+        Ok(moves || waits)
+    }
+
+    /// Call this when an agent can no longer do its part in a hunt, or can again.
+    pub(super) fn share_out_work(&mut self, id: AgentId) {
+        let number = self.state.agents.get(id.0).ok().and_then(|(_, agent)| agent.mind.squad());
+        if let Some(Ok(index)) = number.map(|number| State::find_squad(&self.state.squads, number))
+        {
+            self.state.squads[index].share_out_work(id);
+        }
     }
 
     pub(super) fn require_room_in(&self, squad: Option<u32>) -> Result<(), Error> {
@@ -59,7 +104,7 @@ impl World {
         self.state.squad(number).map_or(Ok(()), Squad::require_room)
     }
 
-    pub(super) fn join_squad(&mut self, id: AgentId, squad: Option<u32>) -> Result<(), Error> {
+    fn join_squad(&mut self, id: AgentId, squad: Option<u32>) -> Result<(), Error> {
         let State { agents, squads, .. } = &mut self.state;
         if let Some(awareness) = &mut agents.get_mut(id.0)?.1.mind.awareness {
             awareness.squad = squad;

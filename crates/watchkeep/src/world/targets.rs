@@ -13,8 +13,8 @@ impl World {
     /// # Errors
     /// [`Error::OutOfRange`] and [`Error::Full`].
     pub fn add_target(&mut self, position: Vec2) -> Result<TargetId, Error> {
-        let target =
-            Target { position: self.config.to_point(position)?, exposure: ONE as u32, team: None };
+        let (point, identity) = (self.config.to_point(position)?, Default::default());
+        let target = Target { position: point, exposure: ONE as u32, team: None, identity };
         let id = TargetId(self.state.targets.insert(target)?);
         self.recorder.add_target(&position);
         Ok(id)
@@ -70,16 +70,18 @@ impl World {
         Ok(())
     }
 
-    /// Makes a noise, which agents hear in the next tick.
+    /// Makes a noise, which agents hear in the next tick. One on a wall's face, where a raycast ends,
+    /// is made on that side of the wall.
     ///
     /// # Errors
-    /// [`Error::OutOfRange`].
+    /// [`Error::OutOfRange`], and for its kind as for [`World::set_target_kind`].
     pub fn make_noise(&mut self, noise: impl Into<Noise>) -> Result<(), Error> {
         let noise @ Noise { position, loudness, team, .. } = noise.into();
         self.state.sounds.push(Sound {
-            position: self.config.to_point(position)?,
+            position: self.off_the_wall(position)?,
             loudness: to_factor("the loudness", loudness, 1000.0)?,
             team,
+            kind: self.state.kinds.add(&noise.kind)?,
         });
         self.recorder.make_noise(&noise);
         Ok(())

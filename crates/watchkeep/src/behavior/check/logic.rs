@@ -3,7 +3,9 @@
 use std::ops::RangeInclusive;
 
 use crate::behavior::program::{Condition, Program};
-use crate::behavior::vocabulary::{Aspect, CONDITIONS, Syntax, condition};
+use crate::behavior::vocabulary::{
+    Aspect, CONDITIONS, Syntax, condition, condition as first_entry,
+};
 
 type Span = RangeInclusive<i128>;
 
@@ -36,6 +38,11 @@ pub(super) fn constraints_of(conditions: &[Condition], program: &Program) -> Vec
     for condition in conditions {
         if condition.requires(Aspect::Sight) && (condition.index != SEES.0 || is_near(condition)) {
             constraints.push((SEES, 1..=MAX));
+        }
+        // To hear a kind of noise is to hear a noise, and likewise for the other flags.
+        let general = first_entry(condition.entry().key);
+        if general != condition.index && general != SEES.0 && condition.is_positive {
+            constraints.push(((general, 0), 1..=MAX));
         }
         constraints.push(match (condition.index, condition.id) {
             SEES if is_near(condition) => {

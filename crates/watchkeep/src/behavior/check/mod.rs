@@ -2,15 +2,16 @@
 
 mod logic;
 mod rules;
+mod spelling;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Behavior;
-use super::compile::Lines;
-use super::program::{Condition, Program, Rule};
+use super::program::{Condition, Program, Transition};
+use super::source::Lines;
 use super::vocabulary::Source;
 use crate::error::Warning;
-use crate::names::{Id, Kind};
+use crate::names::{Id, Namespace, StateId};
 use crate::sense::{Senses, Sight};
 use logic::{DISTANCE, Prover, is_near};
 use rules::{Dead, RuleModel};
@@ -19,18 +20,19 @@ const MAX_WARNINGS: usize = 1000;
 
 impl Behavior {
     /// What is probably a mistake, in the order of the file: states that cannot be reached, rules
-    /// that never apply, pairs of rules that flip between two states for ever, and patterns, nets
-    /// and shared rules that nothing uses. It lists up to 1,000, and later releases may find more kinds.
+    /// that never apply, rules that restart a state or flip between two for ever, misspelt kinds and
+    /// tasks, and patterns, nets and shared rules that nothing uses. It lists up to 1,000, and later releases may find more kinds.
     ///
     /// ```
     /// let warnings = watchkeep::Behavior::crow().warnings();
     /// assert!(warnings[0].message.contains("flip"));
     /// ```
     pub fn warnings(&self) -> Vec<Warning> {
-        let (program, lines) = (self.program(), Lines::of(self.text()));
+        let (program, lines) = (self.program(), self.lines());
         let mut checker = Checker { program, lines, prover: Prover::new(), found: BTreeMap::new() };
         checker.check_rules();
         checker.check_uses();
+        checker.found.extend(spelling::misspellings(&program.mentions));
         let Checker { lines, prover, mut found, .. } = checker;
         if prover.is_spent() {
             found.insert(0, "there are too many rules to compare them all".into());
@@ -39,6 +41,9 @@ impl Behavior {
         found.into_iter().take(MAX_WARNINGS).map(warning).collect()
     }
 }
+
+/// A rule that can apply, with the state whose rule it is.
+type Tried<'m, 'p> = (StateId, &'m RuleModel<'p>);
 
 struct Checker<'p> {
     program: &'p Program,
@@ -56,17 +61,30 @@ impl Checker<'_> {
         self.check_sources();
         models.retain(|offset, _| !self.found.contains_key(offset));
 
-        let mut live = Vec::new();
-        for state in &program.states {
-            let mut earlier = Vec::new();
-            for model in program.rules_of(state).filter_map(|rule| models.get(&rule.offset)) {
-                match model.why_dead(&earlier, &mut self.prover) {
-                    Some(why) => self.warn_of_dead_rule(model.rule, why),
-                    None => earlier.push(model),
+        // A rule is dead only if it is so in every state that tries it.
+        let (mut live, mut dead, mut alive) = (Vec::new(), BTreeMap::new(), BTreeSet::new());
+        for active in &program.states {
+            let (mut earlier, mut rivals) = (Vec::new(), Vec::new());
+            let owners = active.chain.iter().enumerate().filter(|_| active.initial.is_none());
+            for (depth, &owner) in owners {
+                let rules =
+                    program.rules_of(&program[owner]).filter(|it| !it.is_satisfied(depth, active));
+                for model in rules.filter_map(|rule| models.get(&rule.offset)) {
+                    match model.why_dead(&rivals, &mut self.prover) {
+                        Some(why) => _ = dead.insert(model.rule.offset, why),
+                        None => {
+                            earlier.push((owner, model));
+                            rivals.push(model);
+                        }
+                    }
                 }
+                rivals.retain(|rival| !rival.is_about_its_state());
             }
+            alive.extend(earlier.iter().map(|(_, model)| model.rule.offset));
             live.push(earlier);
         }
+        dead.retain(|offset, _| !alive.contains(offset));
+        dead.into_iter().for_each(|(offset, why)| self.warn_of_dead_rule(offset, why));
         let reached = self.check_reach(&live);
         self.check_flips(&live, &reached);
     }
@@ -74,7 +92,8 @@ impl Checker<'_> {
     /// Warns of rules with a condition that needs something which the file lacks.
     fn check_sources(&mut self) {
         let program = self.program;
-        let set = BTreeSet::from_iter(program.actions().filter_map(|it| it.name_of(Kind::Timer)));
+        let set =
+            BTreeSet::from_iter(program.actions().filter_map(|it| it.name_of(Namespace::Timer)));
         let lacks =
             |table: &str, has_it: bool| (!has_it).then(|| format!("the file has no [{table}]"));
         let Senses { sight, hearing } = program.senses;
@@ -92,14 +111,12 @@ impl Checker<'_> {
             }
             Source::Sight => lacks("sight", sight.is_some()),
             Source::Hearing => lacks("hearing", hearing.is_some()),
-            Source::Memory if sight.is_none() && hearing.is_none() && program.squad.is_none() => {
-                Some("a lead comes from [sight] or [hearing], and the file has neither".into())
-            }
+            Source::Tasks => program.tasks.is_empty().then(|| "nothing starts a task".into()),
             Source::Memory => lacks("memory", program.memory.is_some()),
             Source::Squad => lacks("squad", program.squad.is_some()),
             Source::Patterns => lacks("patterns", !program.patterns.is_empty()),
             Source::TimerLength => (!set.contains(&condition.id)).then(|| {
-                let name = &program.names.of(Kind::Timer)[usize::from(condition.id)];
+                let name = &program.names.of(Namespace::Timer)[usize::from(condition.id)];
                 format!("nothing sets the timer \"{name}\"")
             }),
         };
@@ -108,68 +125,97 @@ impl Checker<'_> {
                 self.found.insert(rule.offset, format!("this rule never applies: {cause}"));
             }
         }
+        if !program.rules().any(|rule| rule.transition == Transition::Interrupt) {
+            let message = "no rule has an `interrupt`, so this one always resumes the first state";
+            let resuming = program.rules().filter(|rule| rule.transition == Transition::Resume);
+            self.found.extend(resuming.map(|rule| (rule.offset, message.into())));
+        }
     }
 
-    fn warn_of_dead_rule(&mut self, rule: &Rule, why: Dead) {
+    fn warn_of_dead_rule(&mut self, offset: usize, why: Dead) {
         let shadowed =
             |by| format!("this rule is shadowed: whenever it would apply, {by} does first");
         let message = match why {
             Dead::Contradictory => {
                 "this rule never applies: its conditions rule each other out".into()
             }
-            Dead::Shadowed(Some(by)) => {
-                shadowed(format!("the rule on line {}", self.lines.line(by)))
-            }
+            Dead::Shadowed(Some(by)) => shadowed(format!("the rule on {}", self.lines.cite(by))),
             Dead::Shadowed(None) => shadowed("an earlier one".into()),
         };
-        self.found.insert(rule.offset, message);
+        self.found.insert(offset, message);
     }
 
     /// Returns which states can be reached. `live` lists the rules that can apply in each state.
-    fn check_reach(&mut self, live: &[Vec<&RuleModel<'_>>]) -> Vec<bool> {
+    fn check_reach(&mut self, live: &[Vec<Tried<'_, '_>>]) -> Vec<bool> {
         let program = self.program;
         let (mut reached, mut open) = (vec![false; live.len()], vec![program.start]);
-        while let Some(state) = open.pop().map(Id::index) {
+        while let Some(state) = open.pop().map(|state| program.innermost(state).index()) {
             if !std::mem::replace(&mut reached[state], true) {
-                open.extend(BTreeSet::from_iter(live[state].iter().filter_map(|it| it.rule.enter)));
+                open.extend(BTreeSet::from_iter(
+                    live[state].iter().filter_map(|it| it.1.rule.enter),
+                ));
             }
         }
+        let active = program.states.iter().zip(&reached).filter(|(_, is_reached)| **is_reached);
+        let around =
+            BTreeSet::from_iter(active.flat_map(|(state, _)| &state.chain).map(|it| it.index()));
         let entered = BTreeSet::from_iter(program.rules().filter_map(|rule| rule.enter));
-        for (state, number) in program.states.iter().zip(0..).filter(|it| !reached[it.1 as usize]) {
+        for (state, number) in
+            program.states.iter().zip(0..).filter(|it| !around.contains(&usize::from(it.1)))
+        {
             let cause = match entered.contains(&Id(number)) {
                 true => "no rule that enters it ever applies",
                 false => "no rule enters it",
             };
             let message = format!(
                 "the state \"{}\" cannot be reached: {cause}",
-                program.names.of(Kind::State)[usize::from(number)]
+                program.names.of(Namespace::State)[usize::from(number)]
             );
             self.found.insert(state.offset, message);
         }
         reached
     }
 
-    fn check_flips(&mut self, live: &[Vec<&RuleModel<'_>>], reached: &[bool]) {
-        let (states, names) = (&self.program.states, self.program.names.of(Kind::State));
+    fn check_flips(&mut self, live: &[Vec<Tried<'_, '_>>], reached: &[bool]) {
+        let (program, names) = (self.program, self.program.names.of(Namespace::State));
+        let models =
+            Vec::from_iter(live.iter().map(|rules| Vec::from_iter(rules.iter().map(|it| it.1))));
+        // Each rule that enters a state: the rules up to it, its own state, and where it leads.
         let exits = |from: usize| {
-            let rules = live[from].iter().enumerate();
-            rules.filter_map(move |(index, it)| {
-                Some((&live[from][..=index], it.rule.enter?.index()))
+            let (rules, models) = (live[from].iter().enumerate(), &models[from]);
+            rules.filter_map(move |(index, &(owner, model))| {
+                Some((
+                    (&program.states[from], &models[..=index]),
+                    owner,
+                    program.innermost(model.rule.enter?).index(),
+                ))
             })
         };
-        for one in (0..states.len()).filter(|&state| reached[state]) {
-            for (out, other) in exits(one).filter(|&(_, other)| other > one) {
+        let offset = |(_, rules): rules::Exit<'_, '_>| rules[rules.len() - 1].rule.offset;
+        for one in (0..live.len()).filter(|&state| reached[state]) {
+            for (out, owner, other) in exits(one).filter(|&(.., other)| other >= one) {
                 if !self.prover.spend(live[other].len()) {
                     return;
+                } else if other == one {
+                    // A state's own rule may be meant to restart it.
+                    let is_shared = program[owner].rules.iter().all(|it| it.offset != offset(out));
+                    if is_shared && rules::flip([out; 2], program, &mut self.prover) {
+                        self.found.entry(offset(out)).or_insert(format!(
+                            "while this rule holds, it restarts \"{}\" at every think, and the rules after it never run",
+                            names[one]
+                        ));
+                    }
+                    continue;
                 }
-                for (back, _) in exits(other).filter(|&(_, to)| to == one) {
-                    let pair = [(&states[one], out), (&states[other], back)];
-                    if rules::flip(pair, self.program, &mut self.prover) {
-                        let [out, back] = [out, back].map(|it| it[it.len() - 1].rule.offset);
+                // Of one parent's rules for its children, the first that holds keeps its child.
+                for (back, ..) in exits(other).filter(|&(_, by, to)| to == one && by != owner) {
+                    if rules::flip([out, back], program, &mut self.prover) {
+                        let (first, last) =
+                            (offset(out).min(offset(back)), offset(out).max(offset(back)));
                         let (line, one, other) =
-                            (self.lines.line(out.min(back)), &names[one], &names[other]);
-                        self.found.entry(out.max(back)).or_insert(format!(
-                            "this rule and the one on line {line} can both hold, and then it flips \
+                            (self.lines.cite(first), &names[one], &names[other]);
+                        self.found.entry(last).or_insert(format!(
+                            "this rule and the one on {line} can both hold, and then it flips \
                              between \"{one}\" and \"{other}\" at every think"
                         ));
                     }
@@ -185,11 +231,12 @@ impl Checker<'_> {
             let names = program.names.of(kind).iter().enumerate();
             names.filter(move |&(index, _)| !used.contains(&(index as u16)))
         };
-        for (index, name) in unused(Kind::Pattern).filter(|it| !program.patterns[it.0].is_part) {
+        for (index, name) in unused(Namespace::Pattern).filter(|it| !program.patterns[it.0].is_part)
+        {
             let message = format!("nothing plays the pattern \"{name}\"");
             self.found.insert(program.patterns[index].offset, message);
         }
-        for (index, name) in unused(Kind::Net) {
+        for (index, name) in unused(Namespace::Net) {
             self.found
                 .insert(program.nets[index].offset, format!("nothing runs the net \"{name}\""));
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::logic::{Constraint, HAS_LEAD, MAX, Prover, SEES, constraints_of};
 use crate::behavior::program::{Action, Condition, Program, Rule, State};
-use crate::behavior::vocabulary::Aspect;
+use crate::behavior::vocabulary::{Aspect, Syntax};
 
 /// Aspects, each with the index of its timer or signal, or else 0.
 type Changes = BTreeSet<(Aspect, u16)>;
@@ -42,6 +42,12 @@ impl<'p> RuleModel<'p> {
         Self { rule, constraints, changes: changes_by(&rule.actions, program) }
     }
 
+    /// Whether it tests something that each active state has its own of.
+    pub fn is_about_its_state(&self) -> bool {
+        let own = [Aspect::TimeInState, Aspect::Task];
+        self.rule.conditions.iter().flat_map(|it| it.entry().reads).any(|it| own.contains(it))
+    }
+
     /// `None` if it can apply after the earlier rules.
     pub fn why_dead(&self, earlier: &[&Self], prover: &mut Prover) -> Option<Dead> {
         if !prover.is_possible(&self.constraints, &[])? {
@@ -55,10 +61,10 @@ impl<'p> RuleModel<'p> {
             let takes_the_timer = self.rule.timer.is_some() && self.rule.timer == other.rule.timer;
             // A rule in between may make true what was false when the other rule was tried.
             let is_stable = !other.rule.conditions.iter().any(|it| is_affected(it, &changed));
-            if is_stable && (other.rule.enter.is_some() || takes_the_timer) {
+            if is_stable && (other.rule.changes_state() || takes_the_timer) {
                 rivals.push(other);
             }
-            if other.rule.enter.is_none() {
+            if !other.rule.changes_state() {
                 changed.extend(&other.changes);
             }
         }
@@ -80,8 +86,13 @@ pub(super) type Exit<'a, 'p> = (&'p State, &'a [&'a RuleModel<'p>]);
 pub(super) fn flip(exits: [Exit<'_, '_>; 2], program: &Program, prover: &mut Prover) -> bool {
     // These pass by themselves, or start again in each state, so they cannot keep a flip going.
     let is_brief = |condition: &Condition| {
-        let brief = [Aspect::TimeInState, Aspect::Timer, Aspect::Hearing, Aspect::Pattern];
+        use Aspect::*;
+        let brief = [TimeInState, Timer, Hearing, Pattern, Task, Scores];
+        let is_once = |kind| program.kinds.def(Some(kind)).is_some_and(|it| it.is_noticed_once);
+        let is_evidence = matches!(condition.entry().syntax, Syntax::Kinds { has_teams: true, .. })
+            && program.kinds.filters[usize::from(condition.id)].kinds.iter().copied().any(is_once);
         brief.into_iter().any(|aspect| condition.requires(aspect))
+            || (is_evidence && condition.is_positive)
     };
     let (mut held, mut tested) = (Vec::new(), Vec::new());
     let (mut failed, mut changed) = (Vec::new(), Changes::new());
@@ -94,11 +105,16 @@ pub(super) fn flip(exits: [Exit<'_, '_>; 2], program: &Program, prover: &mut Pro
         }
         held.extend_from_slice(&last.constraints);
         tested.extend(&last.rule.conditions);
-        changed.extend(changes_by(&state.on_entry, program).iter().chain(&last.changes));
+        changed.extend(&last.changes);
+        for state in state.chain.iter().map(|&state| &program[state]) {
+            [&state.on_entry, &state.on_exit]
+                .iter()
+                .for_each(|it| changed.extend(changes_by(it, program)));
+        }
         for other in earlier {
-            match other.rule.enter {
-                Some(_) => failed.push(&other.constraints[..]),
-                None => changed.extend(&other.changes),
+            match other.rule.changes_state() {
+                true => failed.push(&other.constraints[..]),
+                false => changed.extend(&other.changes),
             }
         }
     }

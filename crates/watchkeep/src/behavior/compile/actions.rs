@@ -5,9 +5,10 @@ use toml::de::DeValue;
 use super::names::{Compiler, name};
 use super::patterns::STEP_KEYS;
 use super::value::{Value, as_word, is_empty};
-use crate::behavior::program::{Action, RandomRange};
+use crate::behavior::program::{Action, Origin, RandomRange};
 use crate::behavior::units::{LENGTH, SPEED};
 use crate::behavior::vocabulary::{ACTIONS, ActionEntry, Need, Takes};
+use crate::names::Namespace;
 
 const ONLY_IN_PATTERNS: &str =
     "only a pattern can wait, repeat or choose; put these steps in [patterns], and `play` them";
@@ -24,8 +25,8 @@ fn words(key: &str) -> Vec<&'static str> {
 }
 
 pub(super) fn reserved_place(place: &str) -> Option<String> {
-    words("go_to")
-        .contains(&place)
+    // A file of the first release may have a place called "target", which then comes first.
+    (place != "target" && words("go_to").contains(&place))
         .then(|| format!("every agent has a \"{place}\"; do not list it"))
 }
 
@@ -68,7 +69,7 @@ impl<'a> Written<'a> {
 
 impl Compiler {
     pub fn actions(&mut self, list: Value<'_>) -> Vec<Action> {
-        let written = list.list().into_iter().filter_map(Written::read);
+        let written = list.inheritable_list().into_iter().filter_map(Written::read);
         written.filter_map(|action| self.action(action)).flatten().collect()
     }
 
@@ -79,7 +80,10 @@ impl Compiler {
     ) -> Option<Vec<Action>> {
         let raw = value.raw()?;
         let fits = |entry: &&ActionEntry| match entry.takes {
-            Takes::Word(word) => as_word(raw) == Some(word),
+            Takes::Word(word) => {
+                as_word(raw) == Some(word)
+                    && !(key == "go_to" && self.names.find(Namespace::Place, word).is_some())
+            }
             Takes::Flag(flag) => raw.as_bool() == Some(flag),
             _ => true,
         };
@@ -97,7 +101,7 @@ impl Compiler {
                     _ = value.check(self.has_flock, "flocking needs a [flock] table with a `range`")
                 }
                 Need::Variable(name) => action.id = self.variable(name),
-                Need::Navigation | Need::Steering | Need::Turning => {}
+                Need::Navigation | Need::Steering | Need::Chasing | Need::Turning => {}
             }
         }
         match entry.takes {
@@ -118,6 +122,18 @@ impl Compiler {
                 let speed = speed.required().fixed(SPEED)?;
                 action.number = RandomRange { low: speed, high: speed, step: 1 };
             }
+            Takes::Task => {
+                action.id = self.task(value)?;
+                action.name = self.tasks[usize::from(action.id)].name.clone();
+            }
+            Takes::OriginByPlace => {
+                let for_place = |(key, origin): (Value<'_>, Value<'_>)| {
+                    let (id, origin) = (self.find(Namespace::Place, key), self.origin(origin));
+                    Some(Action { id: id?, name: name(key)?, origin: origin?, ..action.clone() })
+                };
+                let entries = value.entries("a table such as { spot = \"here\" }");
+                return Some(entries.into_iter().filter_map(for_place).collect());
+            }
             Takes::NumberByName(kind, unit) => {
                 let for_name = |(key, number): (Value<'_>, Value<'_>)| {
                     let (id, number) = (self.find(kind, key), number.range(unit));
@@ -128,5 +144,16 @@ impl Compiler {
             }
         }
         Some(vec![action])
+    }
+
+    fn origin(&mut self, value: Value<'_>) -> Option<Origin> {
+        if value.raw()?.is_table() {
+            let filter = self.filter(value, true)?;
+            let is_valid =
+                value.check(!filter.is_negated, "it cannot remember where it sees nothing");
+            return is_valid.then_some(Origin::Seen(filter.index));
+        }
+        let index = value.word(&["here", "lead", "target", "nothing"])?;
+        Some([Origin::Here, Origin::Lead, Origin::Target, Origin::Nothing][index])
     }
 }

@@ -1,15 +1,18 @@
 //! Compiles a rule's `if`, as the `Syntax` of each entry in the vocabulary says.
 
+use std::sync::OnceLock;
+
 use toml::de::DeValue;
 
+use super::errors::nearest;
+use super::kinds::FilterUse;
 use super::names::Compiler;
-use super::value::Value;
-use crate::behavior::explain::{Wording, cells};
+use super::value::{Value, as_word};
+use crate::behavior::explain::{Wording, decimal};
 use crate::behavior::program::Condition;
 use crate::behavior::units::{LENGTH, SIGNAL, TIME, Unit};
-use crate::behavior::vocabulary::{CONDITIONS, Syntax};
-use crate::math::ONE;
-use crate::names::Kind;
+use crate::behavior::vocabulary::{self, CONDITIONS, FIRST_RELEASE_CONDITIONS, Syntax};
+use crate::names::Namespace;
 
 const MAX: i64 = i64::MAX;
 
@@ -37,29 +40,56 @@ fn comparisons(
     table.check(!bounds.iter().all(|bound| bound.is_absent()), "give `below`, `equals` or `above`");
     let compare = |(order, bound): (usize, Value<'_>)| {
         let bound = i64::from(bound.fixed(unit)?);
-        let is_squared = matches!(CONDITIONS[index].syntax, Syntax::Distance { .. });
+        let is_squared =
+            matches!(CONDITIONS[index].syntax, Syntax::Distance { .. } | Syntax::PlaceDistances);
         let limit = if is_squared { bound * bound } else { bound };
         let (range, sign, words) = [
             ((-MAX, limit - 1), "below", "below"),
             ((limit, limit), "=", "equal to"),
             ((limit + 1, MAX), "above", "above"),
         ][order];
-        let label =
-            format!("{key} {sign} {}", (bound as f64 * 100.0 / f64::from(ONE)).round() / 100.0);
-        let reason = [&*format!("{noun} was "), &format!(", {words} {}", cells(bound))];
+        let label = format!("{key} {sign} {}", decimal(bound));
+        let reason = [&*format!("{noun} was "), &format!(", {words} {}", decimal(bound))];
         Some(Condition { is_positive: true, ..condition(index, range, label, reason) })
     };
     bounds.into_iter().enumerate().filter_map(compare).collect()
 }
 
+/// The condition that an option of a choice has the best score.
+pub(super) fn best_score(id: u16, state: &str) -> Condition {
+    let (index, reason) =
+        (const { vocabulary::condition("best_score") }, format!("\"{state}\" scored best ("));
+    Condition { id, ..condition(index, (1, MAX), "best score".into(), [&reason, ")"]) }
+}
+
+fn entry_for_kinds(key: &str) -> Option<usize> {
+    CONDITIONS.iter().position(|it| it.key == key && matches!(it.syntax, Syntax::Kinds { .. }))
+}
+
 impl Compiler {
-    pub fn conditions(&self, table: Value<'_>) -> Vec<Condition> {
-        let keys = Vec::from_iter(CONDITIONS.iter().map(|entry| entry.key));
-        let given = table.field_list(&keys).into_iter().enumerate().filter(|it| it.1.is_given());
-        given.filter_map(|(index, value)| self.conditions_of(index, value)).flatten().collect()
+    pub fn conditions(&mut self, table: Value<'_>) -> Vec<Condition> {
+        let written = CONDITIONS.iter().enumerate().filter(|&(index, entry)| {
+            vocabulary::condition(entry.key) == index && !matches!(entry.syntax, Syntax::BestScore)
+        });
+        static KEYS: OnceLock<(Vec<usize>, Vec<&str>)> = OnceLock::new();
+        let (indices, keys) =
+            KEYS.get_or_init(|| written.map(|(index, it)| (index, it.key)).unzip());
+        let mut conditions = Vec::new();
+        for (&index, value) in indices.iter().zip(table.field_list(FIRST_RELEASE_CONDITIONS, keys))
+        {
+            let Some(raw) = value.raw() else { continue };
+            let names_a_kind = match CONDITIONS[index].syntax {
+                Syntax::Choice(_) => as_word(raw).is_none() && (raw.is_table() || raw.is_array()),
+                _ => raw.is_str() || raw.is_table() || raw.is_array(),
+            };
+            let index =
+                entry_for_kinds(CONDITIONS[index].key).filter(|_| names_a_kind).unwrap_or(index);
+            conditions.extend(self.conditions_of(index, value).into_iter().flatten());
+        }
+        conditions
     }
 
-    fn conditions_of(&self, index: usize, value: Value<'_>) -> Option<Vec<Condition>> {
+    fn conditions_of(&mut self, index: usize, value: Value<'_>) -> Option<Vec<Condition>> {
         let key = CONDITIONS[index].key;
         let label = key.replace('_', " ");
         let named = |kind, value: Value<'_>| {
@@ -69,6 +99,16 @@ impl Compiler {
             Syntax::Flag { yes, no } => vec![flag(index, value.flag()?, [yes, no])],
             Syntax::Choice(choices) => {
                 let words = Vec::from_iter(choices.iter().map(|choice| choice.0));
+                let text = value
+                    .raw()?
+                    .as_str()
+                    .filter(|&it| nearest(it, words.iter().copied()).is_none());
+                if let Some(kind) = text.filter(|_| entry_for_kinds(key).is_some()) {
+                    let words = words.join("`, `");
+                    return value.form_error(format!(
+                        "unknown variant `{kind}`, expected one of `{words}`; for a kind, write {{ kind = \"{kind}\" }}"
+                    ));
+                }
                 let (word, min, max, reason) = choices[value.word(&words)?];
                 vec![condition(index, (min, max), format!("{label} {word}"), [reason, ""])]
             }
@@ -76,7 +116,7 @@ impl Compiler {
             Syntax::Distance { noun } => comparisons(index, value, LENGTH, [&label, noun]),
             Syntax::Signals => {
                 let of_signal = |(key, bounds)| {
-                    let (id, name) = named(Kind::Signal, key).unwrap_or_default();
+                    let (id, name) = named(Namespace::Signal, key).unwrap_or_default();
                     let all = comparisons(index, bounds, SIGNAL, [name, &format!("\"{name}\"")]);
                     all.into_iter().map(move |condition| Condition { id, ..condition })
                 };
@@ -89,7 +129,7 @@ impl Compiler {
                     "give `at_least` or `below`",
                 );
                 let compare = |(bound, words): (Value<'_>, &str)| {
-                    let (level, name) = named(Kind::Level, bound)?;
+                    let (level, name) = named(Namespace::Level, bound)?;
                     let range = if words == "below" {
                         (0, level.into())
                     } else {
@@ -100,14 +140,47 @@ impl Compiler {
                 };
                 [(at_least, "at least"), (below, "below")].into_iter().filter_map(compare).collect()
             }
-            Syntax::Duration => {
+            Syntax::Kinds { yes, no, has_teams } => {
+                let FilterUse { index: id, is_negated, wording } = self.filter(value, has_teams)?;
+                let [yes, no] = [yes, no].map(|reason| reason.replace("{}", &wording));
+                let mut condition = Condition { id, ..flag(index, !is_negated, [&yes, &no]) };
+                condition.wording.label += &format!(" {}", wording.replace('"', ""));
+                vec![condition]
+            }
+            Syntax::PlaceDistances => {
+                let of_place = |(key, bounds)| {
+                    let (id, name) = named(Namespace::Place, key).unwrap_or_default();
+                    let words =
+                        [&*format!("{label} {name}"), &format!("the distance to \"{name}\"")];
+                    comparisons(index, bounds, LENGTH, words)
+                        .into_iter()
+                        .map(move |it| Condition { id, ..it })
+                };
+                value.entries("a table of places").into_iter().flat_map(of_place).collect()
+            }
+            Syntax::PlaceFlags => {
+                let of_place = |(key, is_so): (Value<'_>, Value<'_>)| {
+                    let ((id, name), is_so) = named(Namespace::Place, key).zip(is_so.flag())?;
+                    let [yes, no] = ["a", "no"].map(|it| format!("it had {it} place \"{name}\""));
+                    let mut condition = Condition { id, ..flag(index, is_so, [&yes, &no]) };
+                    condition.wording.label += &format!(" {name}");
+                    Some(condition)
+                };
+                value
+                    .entries("a table such as { spot = true }")
+                    .into_iter()
+                    .filter_map(of_place)
+                    .collect()
+            }
+            Syntax::BestScore => Vec::new(),
+            Syntax::Duration { before } => {
                 let millis = value.unsigned(TIME)?;
                 let (range, label) =
                     ((i64::from(millis) * 1000, MAX), format!("{label} {millis} ms"));
-                vec![condition(index, range, label, ["it had been in its state for ", ""])]
+                vec![condition(index, range, label, [before, ""])]
             }
             Syntax::Pattern if value.raw().is_some_and(DeValue::is_str) => {
-                let (id, name) = named(Kind::Pattern, value)?;
+                let (id, name) = named(Namespace::Pattern, value)?;
                 let (number, reason) = (i64::from(id) + 1, format!("it was playing \"{name}\""));
                 vec![condition(index, (number, number), format!("{label} {name}"), [&reason, ""])]
             }
@@ -116,7 +189,7 @@ impl Compiler {
                 vec![flag(index, is_so, ["it was playing a pattern", "it was playing no pattern"])]
             }
             Syntax::Timer => {
-                let (id, name) = named(Kind::Timer, value)?;
+                let (id, name) = named(Namespace::Timer, value)?;
                 let reason = format!("the timer \"{name}\" fired");
                 vec![Condition {
                     id,

@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 
+use crate::behavior::source::Source;
 use crate::error::{Error, Warning};
 
 const MAX_ERRORS: usize = 100;
@@ -41,41 +42,17 @@ impl Errors {
         self.count.get()
     }
 
-    pub fn check(&self, text: &str) -> Result<(), Error> {
+    pub fn check(&self, source: &Source) -> Result<(), Error> {
         let found = self.found.take();
         let Some((first, _)) = found.iter().enumerate().min_by_key(|(_, error)| error.1) else {
             return Ok(());
         };
-        let lines = Lines::of(text);
+        let lines = source.lines();
         let mut others = Vec::from_iter(
             found.into_iter().map(|(offset, _, message)| lines.warning(offset, message)),
         );
         let Warning { line, column, message } = others.remove(first);
         Err(Error::Behavior { line, column, message, others })
-    }
-}
-
-/// Turns byte offsets into lines and columns.
-pub(crate) struct Lines<'t> {
-    text: &'t str,
-    starts: Vec<usize>,
-}
-
-impl<'t> Lines<'t> {
-    pub fn of(text: &'t str) -> Self {
-        let breaks = text.match_indices('\n').map(|(offset, _)| offset + 1);
-        Self { text, starts: [0].into_iter().chain(breaks).collect() }
-    }
-
-    /// Counted from 1.
-    pub fn line(&self, offset: usize) -> usize {
-        self.starts.partition_point(|&start| start <= offset)
-    }
-
-    pub fn warning(&self, offset: usize, message: String) -> Warning {
-        let line = self.line(offset);
-        let before = &self.text[self.starts[line - 1]..self.text.floor_char_boundary(offset)];
-        Warning { line, column: 1 + before.chars().count(), message }
     }
 }
 

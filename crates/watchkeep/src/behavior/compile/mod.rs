@@ -3,34 +3,36 @@
 mod actions;
 mod conditions;
 mod errors;
+mod extends;
+mod kinds;
 mod names;
 mod nets;
 mod patterns;
+mod rules;
+mod states;
 mod tables;
 mod value;
 
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+pub(super) use extends::ReadBase;
 
-pub(super) use errors::Lines;
-
-use super::Behavior;
-use super::program::{Parts, Program, Rule, State};
+use super::program::{Program, Sharing};
+use super::source::Source;
 use super::units::{SPEED, TURN_SPEED};
-use super::vocabulary::Aspect;
 use crate::checksum::Checksum;
 use crate::error::Error;
-use crate::names::{Id, Kind};
+use crate::names::{Id, NameId, Namespace};
 use crate::sense::Senses;
-use errors::{Errors, Stage};
+use errors::Errors;
 use names::Compiler;
-use value::{Entry, Value};
+use value::Value;
 
-/// Returns the program, and a hash of the file's values.
-pub(super) fn compile(text: &str) -> Result<(Program, u64), Error> {
-    let errors = Errors::default();
-    let document = parse(text, &errors);
-    errors.check(text)?;
+const DEFAULT_SPEED: f64 = 4.0;
+
+/// Returns the program, the texts that it came from, and a hash of their values.
+pub(super) fn compile(text: &str, read: ReadBase<'_>) -> Result<(Program, Source, u64), Error> {
+    let (source, errors) = (extends::read_source(text, read)?, Errors::default());
+    let document = extends::merged(&source, &errors);
+    errors.check(&source)?;
     let file = Value::new(&document, &errors);
 
     // A newer file is refused for its version, and not for keys that this release does not know.
@@ -41,43 +43,29 @@ pub(super) fn compile(text: &str) -> Result<(Program, u64), Error> {
         let reads = "this Watchkeep reads only version 1";
         value.check(number == 1, &format!("this file is version {number}, and {reads}"));
     }
-    errors.check(text)?;
+    errors.check(&source)?;
 
-    let mut program = Compiler::default().program(file);
-    errors.check(text)?;
-    program.parts = program.find_parts();
+    let program = Compiler::default().program(file);
+    errors.check(&source)?;
 
     let mut sum = Checksum::default();
     let hashed = entries.into_iter().filter(|(key, _)| key.text() != Some("name"));
     hashed.flat_map(<[_; 2]>::from).for_each(|value| value.digest(&mut sum));
-    Ok((program, sum.finish()))
+    drop(document);
+    Ok((completed(program), source, sum.finish()))
 }
 
-fn parse<'t>(text: &'t str, errors: &Errors) -> Spanned<DeValue<'t>> {
-    let is_too_long = text.len() > Behavior::MAX_BYTES;
-    if is_too_long {
-        errors.add(0, Stage::Form, "a behaviour file may be at most 1 MiB");
+/// Fills in what follows from the program as a whole.
+fn completed(mut program: Program) -> Program {
+    program.start = program.innermost(program.start);
+    let measures_path = program.measured().any(|entry| entry.key == "target_path");
+    program.targeting.measures_path = measures_path;
+    // An agent that only chases has no use for a target that it has lost.
+    if program.memory.is_none() && !program.asks_for_target() {
+        program.targeting.lifetime_micros = Some(program.targeting.patience_micros);
     }
-    let (table, mut found) = DeTable::parse_recoverable(if is_too_long { "" } else { text });
-    // One mistake often gives several errors in its line.
-    let (lines, offset) =
-        (Lines::of(text), |error: &toml::de::Error| error.span().map_or(0, |it| it.start));
-    found.sort_by_key(|error| lines.line(offset(error)));
-    found.dedup_by_key(|error| lines.line(offset(error)));
-    // After a missing bracket, the later errors are most likely not real.
-    let count = |bracket| text.matches(bracket).count();
-    if count('[') != count(']') || count('{') != count('}') {
-        found.truncate(1);
-    }
-    for error in found {
-        let quoted = error.span().and_then(|span| text.get(span)).unwrap_or_default();
-        let advice = match quoted.chars().any(|it| it.is_alphabetic() && !it.is_ascii()) {
-            true => "; a name with other letters goes in quotes, as in [states.\"é\"]",
-            false => "",
-        };
-        errors.add(offset(&error), Stage::Form, &format!("{}{advice}", error.message()));
-    }
-    Spanned::new(0..0, DeValue::Table(table.into_inner()))
+    program.parts = [false, true].map(|has_grid| program.find_parts(has_grid));
+    program
 }
 
 impl Compiler {
@@ -87,89 +75,72 @@ impl Compiler {
         let [
             _, name, start, places, optional_places, timers, signals, speed, turn_speed, on_birth,
             sight, hearing, memory, suspicion, body, squad, flock, patterns, nets, shared, states,
+            _, squad_signals, world_signals, kinds, target,
         ] = file.fields([
             "version", "name", "start", "places", "optional_places", "timers", "signals", "speed",
             "turn_speed", "on_birth", "sight", "hearing", "memory", "suspicion", "body", "squad",
             "flock", "patterns", "nets", "shared", "states",
+            "extends", "squad_signals", "world_signals", "kinds", "target",
         ]);
         self.has_flock = !flock.is_absent();
-        self.declare_list(Kind::Place, places, actions::reserved_place);
-        let required_places = self.names.of(Kind::Place).len();
-        self.declare_list(Kind::Place, optional_places, actions::reserved_place);
-        self.declare_list(Kind::Timer, timers, |_| None);
-        self.declare_list(Kind::Signal, signals, nets::reserved_signal);
-        let patterns = self.declare_keys(Kind::Pattern, patterns);
-        let nets = self.declare_keys(Kind::Net, nets);
-        let shared = self.declare_keys(Kind::SharedRules, shared);
-        let states = self.declare_keys(Kind::State, states);
+        self.declare_list(Namespace::Place, places, actions::reserved_place);
+        let required_places = self.names.of(Namespace::Place).len();
+        self.declare_list(Namespace::Place, optional_places, actions::reserved_place);
+        self.declare_list(Namespace::Timer, timers, |_| None);
+        let signals = [
+            (signals, Sharing::Own),
+            (squad_signals, Sharing::Squad),
+            (world_signals, Sharing::World),
+        ]
+        .map(|(list, sharing)| self.declare_signals(list, sharing));
+        squad_signals.check(
+            squad_signals.is_absent() || !squad.is_absent(),
+            "`squad_signals` needs a [squad] table",
+        );
+        let patterns = self.declare_keys(Namespace::Pattern, patterns);
+        let nets = self.declare_keys(Namespace::Net, nets);
+        let shared = self.declare_keys(Namespace::SharedRules, shared);
+        let states = self.declare_keys(Namespace::State, states);
         let suspicion = self.suspicion(suspicion);
+        self.kind_tables(kinds, suspicion.is_some());
 
-        let speed = speed.unsigned_or(SPEED, 4.0);
+        let speed = speed.unsigned_or(SPEED, DEFAULT_SPEED);
+        let memory = memory.given().map(|table| tables::memory(table, &self.kinds));
         let shared = Vec::from_iter(shared.into_iter().map(|(_, rules)| self.rules(rules)));
-        let waits = Vec::from_iter(shared.iter().map(|rules| longest_wait(rules)));
         Program {
             name: names::name_with(name, &[' ']),
             senses: Senses {
                 sight: sight.given().map(tables::sight),
                 hearing: hearing.given().map(tables::hearing),
             },
-            memory: memory.given().map(tables::memory),
+            memory,
             suspicion,
+            has_target_table: target.is_given(),
+            targeting: tables::targeting(target, memory),
             body: body.given().map(tables::body),
             squad: squad.given().map(|squad| self.squad(squad)),
             flock: flock.given().map(tables::flock),
             turn_speed: turn_speed.unsigned_or(TURN_SPEED, 450.0),
+            speed_when_sent: if speed == 0 {
+                SPEED.to_fixed(DEFAULT_SPEED).unsigned_abs()
+            } else {
+                speed
+            },
             required_places,
-            states: states.into_iter().map(|entry| self.state(entry, speed, &waits)).collect(),
+            place_ids: self.names.of(Namespace::Place).iter().map(|it| NameId::of(it)).collect(),
+            signals: signals.concat(),
+            states: self.states(&states, speed, &shared),
             shared,
             patterns: self.patterns(&patterns),
             nets: self.nets(&nets),
-            start: Id(self.find(Kind::State, start.required()).unwrap_or(0)),
+            start: Id(self.find(Namespace::State, start.required()).unwrap_or(0)),
             on_birth: self.actions(on_birth),
-            parts: Parts::default(),
+            parts: Default::default(),
+            kinds: self.kinds,
+            tasks: self.tasks,
+            choices: self.choices,
+            mentions: self.mentions,
             names: self.names,
         }
     }
-
-    fn state(&mut self, (name, table): Entry<'_>, file_speed: u32, shared_waits: &[u32]) -> State {
-        let [remembers, first, speed, on_entry, rules] =
-            table.fields(["remembers", "first", "speed", "on_entry", "rules"]);
-        let (first, rules) = (self.find(Kind::SharedRules, first), self.rules(rules));
-        State {
-            offset: name.offset,
-            remembers: remembers.flag().unwrap_or(true),
-            speed: speed.unsigned(SPEED).unwrap_or(file_speed),
-            longest_wait: longest_wait(&rules)
-                .max(first.map_or(0, |it| shared_waits[usize::from(it)])),
-            on_entry: self.actions(on_entry),
-            first,
-            rules,
-        }
-    }
-
-    fn rules(&mut self, list: Value<'_>) -> Vec<Rule> {
-        let rule = |table: Value<'_>| {
-            let [conditions, actions, enter] = table.fields(["if", "do", "enter"]);
-            let has_no_actions = actions.is_absent() || actions.raw().is_some_and(value::is_empty);
-            table.check(
-                !(has_no_actions && enter.is_absent()),
-                "this rule does nothing; give it `do` or `enter`",
-            );
-            let conditions = self.conditions(conditions);
-            Rule {
-                timer: conditions.iter().find(|it| it.requires(Aspect::Timer)).map(|it| it.id),
-                conditions,
-                actions: self.actions(actions),
-                enter: self.find(Kind::State, enter).map(Id),
-                offset: table.offset,
-            }
-        };
-        list.list().into_iter().map(rule).collect()
-    }
-}
-
-fn longest_wait(rules: &[Rule]) -> u32 {
-    let conditions = rules.iter().flat_map(|rule| &rule.conditions);
-    let waits = conditions.filter(|condition| condition.requires(Aspect::TimeInState));
-    waits.map(|condition| condition.min as u32).max().unwrap_or(0)
 }

@@ -1,21 +1,30 @@
 //! Declares and looks up the names in a behaviour file.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::errors::nearest;
+use super::nets::reserved_signal;
 use super::value::{Entry, Value};
-use crate::names::{Kind, Names};
-
-const MAX_NAMES: usize = 1000;
-const MAX_NAME_LENGTH: usize = 64;
+use crate::behavior::program::{Mention, Sharing, SignalDef, TaskDef};
+use crate::behavior::scores::Choice;
+use crate::behavior::units::SIGNAL;
+use crate::kinds::Kinds;
+use crate::names::{MAX_NAME_LENGTH, MAX_NAMES, NameId, Names, Namespace};
 
 /// The state of a compilation.
 #[derive(Default)]
 pub(super) struct Compiler {
     pub names: Names,
     pub has_flock: bool,
-    /// Kinds whose declarations have an error. An unknown name of such a kind is not reported.
-    pub incomplete: Vec<Kind>,
+    /// Namespaces whose declarations have an error. An unknown name in one is not reported.
+    pub incomplete: Vec<Namespace>,
+    pub kinds: Kinds,
+    pub tasks: Vec<TaskDef>,
+    pub choices: Vec<Choice>,
+    pub mentions: Vec<Mention>,
+    /// The different names in `mentions`, for each noun.
+    pub distinct: BTreeMap<&'static str, BTreeSet<Arc<str>>>,
 }
 
 /// Returns the error for a name that may not be declared.
@@ -38,7 +47,7 @@ pub(super) fn name_with(value: Value<'_>, spaces: &[char]) -> Option<Arc<str>> {
 
 impl Compiler {
     /// Declares the keys of a table, and returns its entries.
-    pub fn declare_keys<'a>(&mut self, kind: Kind, table: Value<'a>) -> Vec<Entry<'a>> {
+    pub fn declare_keys<'a>(&mut self, kind: Namespace, table: Value<'a>) -> Vec<Entry<'a>> {
         let mut entries = table.entries("a table with a name for each key");
         let is_table = table.raw().is_some_and(|it| it.is_table());
         self.incomplete.extend((!is_table && !table.is_absent()).then_some(kind));
@@ -46,7 +55,7 @@ impl Compiler {
         entries
     }
 
-    pub fn declare_list(&mut self, kind: Kind, list: Value<'_>, reserved: Reserved) {
+    pub fn declare_list(&mut self, kind: Namespace, list: Value<'_>, reserved: Reserved) {
         let is_list = list.raw().is_some_and(|it| it.is_array());
         self.incomplete.extend((!is_list && !list.is_absent()).then_some(kind));
         for item in list.list() {
@@ -55,8 +64,29 @@ impl Compiler {
         }
     }
 
+    /// Declares a list of names, or a table from names to their starting values.
+    pub fn declare_signals(&mut self, list: Value<'_>, sharing: Sharing) -> Vec<SignalDef> {
+        let (first, mut starts) = (self.names.of(Namespace::Signal).len(), Vec::new());
+        if list.raw().is_some_and(|it| it.is_table()) {
+            for (key, start) in self.declare_keys(Namespace::Signal, list) {
+                key.text().and_then(reserved_signal).and_then(|message| key.error::<()>(message));
+                let flag =
+                    start.raw().and_then(|it| it.as_bool()).map(|it| i32::from(it) * SIGNAL.scale);
+                starts.push(flag.or_else(|| start.fixed(SIGNAL)).unwrap_or(0));
+            }
+        } else {
+            self.declare_list(Namespace::Signal, list, reserved_signal);
+        }
+        let names = self.names.of(Namespace::Signal)[first..].iter();
+        let starts = starts.into_iter().chain(std::iter::repeat(0));
+        names
+            .zip(starts)
+            .map(|(name, start)| SignalDef { id: NameId::of(name), start, sharing })
+            .collect()
+    }
+
     /// Returns whether the name was added.
-    pub fn declare(&mut self, kind: Kind, value: Value<'_>) -> bool {
+    pub fn declare(&mut self, kind: Namespace, value: Value<'_>) -> bool {
         let names = &mut self.names.0[kind as usize];
         let added = name(value).and_then(|name| match names.len() {
             MAX_NAMES if self.incomplete.contains(&kind) => None,
@@ -72,19 +102,19 @@ impl Compiler {
     }
 
     pub fn variable(&mut self, name: &str) -> u16 {
-        self.names.find(Kind::Variable, name).unwrap_or_else(|| {
-            let variables = &mut self.names.0[Kind::Variable as usize];
+        self.names.find(Namespace::Variable, name).unwrap_or_else(|| {
+            let variables = &mut self.names.0[Namespace::Variable as usize];
             variables.push(name.into());
             variables.len() as u16 - 1
         })
     }
 
-    pub fn find(&self, kind: Kind, value: Value<'_>) -> Option<u16> {
+    pub fn find(&self, kind: Namespace, value: Value<'_>) -> Option<u16> {
         self.find_or(kind, value, &[])
     }
 
     /// `built_in` lists other words that the value could have been, for the error.
-    pub fn find_or(&self, kind: Kind, value: Value<'_>, built_in: &[&str]) -> Option<u16> {
+    pub fn find_or(&self, kind: Namespace, value: Value<'_>, built_in: &[&str]) -> Option<u16> {
         let name = name(value)?;
         let found = self.names.find(kind, &name);
         if found.is_some() || self.incomplete.contains(&kind) || value.errors.is_full() {
@@ -94,37 +124,39 @@ impl Compiler {
         let mut known = built_in.to_vec();
         known.extend(self.names.of(kind).iter().map(|it| &**it));
         let advice = match kind {
-            Kind::State if known.is_empty() => format!("add [states.{name}]"),
-            Kind::State => format!("the states are {}", known.join(", ")),
-            Kind::Place if built_in.is_empty() => "add it to `places` or `optional_places`".into(),
-            Kind::Place => format!("use one of {}, or add it to `places`", known.join(", ")),
-            Kind::Level => "add it to `suspicion.levels`".into(),
-            Kind::SharedRules => "add them to [shared]".into(),
-            Kind::Pattern => "add it to [patterns]".into(),
-            Kind::Net => format!("add [nets.{name}]"),
-            Kind::Timer | Kind::Signal | Kind::Variable => {
+            Namespace::State if known.is_empty() => format!("add [states.{name}]"),
+            Namespace::State => format!("the states are {}", known.join(", ")),
+            Namespace::Place if built_in.is_empty() => {
+                "add it to `places` or `optional_places`".into()
+            }
+            Namespace::Place => format!("use one of {}, or add it to `places`", known.join(", ")),
+            Namespace::Level => "add it to `suspicion.levels`".into(),
+            Namespace::SharedRules => "add them to [shared]".into(),
+            Namespace::Pattern => "add it to [patterns]".into(),
+            Namespace::Net => format!("add [nets.{name}]"),
+            Namespace::Timer | Namespace::Signal | Namespace::Variable => {
                 format!("add it to `{}s`", noun(kind))
             }
         };
         let guess = nearest(&name, known).map(|meant| format!(". Did you mean \"{meant}\"?"));
         let missing = match kind {
-            Kind::SharedRules => "there are no rules called".into(),
+            Namespace::SharedRules => "there are no rules called".into(),
             _ => format!("there is no {}", noun(kind)),
         };
         value.error(format!("{missing} \"{name}\"; {advice}{}", guess.unwrap_or_default()))
     }
 }
 
-fn noun(kind: Kind) -> &'static str {
+fn noun(kind: Namespace) -> &'static str {
     match kind {
-        Kind::State => "state",
-        Kind::Place => "place",
-        Kind::Timer => "timer",
-        Kind::Signal => "signal",
-        Kind::Variable => "variable",
-        Kind::Level => "level",
-        Kind::SharedRules => "shared list",
-        Kind::Pattern => "pattern",
-        Kind::Net => "net",
+        Namespace::State => "state",
+        Namespace::Place => "place",
+        Namespace::Timer => "timer",
+        Namespace::Signal => "signal",
+        Namespace::Variable => "variable",
+        Namespace::Level => "level",
+        Namespace::SharedRules => "shared list",
+        Namespace::Pattern => "pattern",
+        Namespace::Net => "net",
     }
 }

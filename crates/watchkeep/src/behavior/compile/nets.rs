@@ -9,7 +9,7 @@ use crate::behavior::units::{
     BEARING, COORDINATE, LENGTH, NET_WEIGHT, SIGNAL, TURN, Unit, VELOCITY,
 };
 use crate::behavior::vocabulary::{ActionEntry, action, condition};
-use crate::names::Kind;
+use crate::names::Namespace;
 
 const MAX_WIDTH: usize = 64;
 const MAX_HIDDEN_LAYERS: usize = 4;
@@ -118,13 +118,15 @@ impl Compiler {
         let port = |table: Value<'_>| {
             let [key, range] = table.fields(["name", "range"]);
             let name = name(key.required())?;
-            let signal =
-                self.names.find(Kind::Signal, &name).map(|id| ("", of_signal(id), SIGNAL, None));
+            let signal = self
+                .names
+                .find(Namespace::Signal, &name)
+                .map(|id| ("", of_signal(id), SIGNAL, None));
             let Some((_, role, unit, default)) =
                 kinds.iter().find(|it| it.0 == &*name).cloned().or(signal)
             else {
                 (!key.errors.is_full()).then_some(())?;
-                let signals = self.names.of(Kind::Signal).iter().map(|it| &**it);
+                let signals = self.names.of(Namespace::Signal).iter().map(|it| &**it);
                 let known = Vec::from_iter(kinds.iter().map(|it| it.0).chain(signals));
                 let advice = match nearest(&name, known.iter().copied()) {
                     Some(meant) => format!("did you mean \"{meant}\"?"),

@@ -5,7 +5,7 @@ use super::names::Compiler;
 use super::value::{Entry, Value};
 use crate::behavior::pattern::{MAX_DEPTH, Pattern, Step};
 use crate::behavior::units::{CHOICE_WEIGHT, REPEATS, TIME};
-use crate::names::Kind;
+use crate::names::Namespace;
 
 /// The steps that are not actions.
 pub(super) const STEP_KEYS: [&str; 3] = ["wait", "repeat", "choose"];
@@ -55,7 +55,7 @@ impl Compiler {
 impl Flattener<'_, '_> {
     /// Returns the length of the list. `owner` is where an error about its depth points.
     fn add_list(&mut self, list: Value<'_>, depth: usize, owner: Value<'_>) -> u32 {
-        let items = if self.room.is_some() { list.list() } else { Vec::new() };
+        let items = if self.room.is_some() { list.inheritable_list() } else { Vec::new() };
         self.take_room(1 + items.len());
         if depth > MAX_DEPTH {
             let what = "repeats, choices and patterns";
@@ -72,11 +72,14 @@ impl Flattener<'_, '_> {
 
     fn add_step(&mut self, step: Written<'_>, depth: usize) -> Option<()> {
         match step.key {
+            "wait" if step.value.raw()?.as_str() == Some("task") => {
+                self.push(Step::WaitForTask(step.value.offset), &[]);
+            }
             "wait" => _ = self.push(Step::Wait(step.value.range(TIME)?, step.value.offset), &[]),
             "repeat" => self.add_repeat(step.value, depth),
             "choose" => self.add_choice(step.value, depth),
             "play" => {
-                let index = usize::from(self.compiler.find(Kind::Pattern, step.value)?);
+                let index = usize::from(self.compiler.find(Namespace::Pattern, step.value)?);
                 self.is_played[index] = true;
                 if self.stack.contains(&index) {
                     let name = step.value.text()?;
@@ -111,7 +114,10 @@ impl Flattener<'_, '_> {
             let end = self.push(Step::EndRepeat { depth, first }, &[end]) + 1;
             self.steps[begin as usize] = Step::BeginRepeat { depth, times, end };
         } else if times.is_absent() && table.errors.count() == errors {
-            let takes_time = |step: &Step| matches!(step, Step::Wait(time, _) if time.high > 0);
+            let takes_time = |step: &Step| {
+                matches!(step, Step::Wait(time, _) if time.high > 0)
+                    || matches!(step, Step::WaitForTask(_))
+            };
             let waits = self.steps[first as usize..].iter().any(takes_time);
             table.check(
                 waits || self.is_broken.contains(&true),

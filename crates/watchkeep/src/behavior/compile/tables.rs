@@ -6,14 +6,16 @@ use super::value::Value;
 use crate::behavior::flock::FlockDef;
 use crate::behavior::units::*;
 use crate::grid::ConeAngle;
+use crate::kinds::Kinds;
 use crate::math::ONE;
 use crate::memory::{Importance, MemoryDef};
 use crate::motion::BodyDef;
-use crate::names::{Id, Kind};
+use crate::names::{Id, Namespace};
 use crate::search::SearchMap;
 use crate::sense::{Hearing, Sight};
 use crate::squad::SquadDef;
 use crate::suspicion::{Level, SuspicionDef};
+use crate::targeting::TargetingDef;
 
 const MAX_CAPACITY: i64 = 1_000_000;
 
@@ -47,7 +49,7 @@ pub(super) fn hearing(table: Value<'_>) -> Hearing {
     Hearing { range: range.unsigned(LENGTH).unwrap_or(u32::MAX), through_walls }
 }
 
-pub(super) fn memory(table: Value<'_>) -> MemoryDef {
+pub(super) fn memory(table: Value<'_>, kinds: &Kinds) -> MemoryDef {
     let [capacity, drop, forget_after, importance] =
         table.fields(["capacity", "drop", "forget_after", "importance"]);
     let (count, limits) =
@@ -55,16 +57,37 @@ pub(super) fn memory(table: Value<'_>) -> MemoryDef {
     capacity.check(count.is_none_or(|count| (1..=MAX_CAPACITY).contains(&count)), &limits);
     let drop =
         Vec::from_iter(drop.list().iter().filter_map(|it| it.word(&["reached", "unreachable"])));
+    let [sighting, noise, door] = [ONE as u32; 3];
+    let is_ranked = kinds.defs.iter().any(|kind| kind.importance.is_some());
+    let by_kinds = is_ranked.then_some(Importance { sighting, noise, door });
     MemoryDef {
         capacity: count.map(|count| count as u32),
         drop_reached: drop.contains(&0),
         drop_unreachable: drop.contains(&1),
         lifetime_micros: forget_after.unsigned(TIME).map(|millis| millis * 1000),
-        importance: importance.given().map(|table| {
-            let kinds = table.fields(["sighting", "noise", "door"]);
-            let [sighting, noise, door] = kinds.map(|kind| kind.unsigned_or(IMPORTANCE, 1.0));
-            Importance { sighting, noise, door }
-        }),
+        importance: importance
+            .given()
+            .map(|table| {
+                let kinds = table.fields(["sighting", "noise", "door"]);
+                let [sighting, noise, door] = kinds.map(|kind| kind.unsigned_or(IMPORTANCE, 1.0));
+                Importance { sighting, noise, door }
+            })
+            .or(by_kinds),
+    }
+}
+
+/// The table may be absent.
+pub(super) fn targeting(table: Value<'_>, memory: Option<MemoryDef>) -> TargetingDef {
+    let [by, margin, patience, forget_after] =
+        table.fields(["by", "margin", "patience", "forget_after"]);
+    let lifetime_micros = forget_after.unsigned(TIME).map(|millis| millis * 1000);
+    TargetingDef {
+        is_by_path: by.word(&["path", "line"]) != Some(1),
+        margin: margin.unsigned_or(PERCENT, 25.0) / 100,
+        patience_micros: patience.unsigned_or(TIME, 1000.0) * 1000,
+        lifetime_micros: lifetime_micros.or(memory.and_then(|it| it.lifetime_micros)),
+        importance: memory.and_then(|it| it.importance).map_or(ONE as u32, |it| it.sighting),
+        measures_path: false,
     }
 }
 
@@ -96,11 +119,11 @@ impl Compiler {
         let [sight, noise, door, ceiling, drain, grace, listed] =
             table.fields(["sight", "noise", "door", "ceiling", "drain", "grace", "levels"]);
         let is_broken = !table.is_absent() && !listed.is_absent() && !listed.is_given();
-        self.incomplete.extend(is_broken.then_some(Kind::Level));
+        self.incomplete.extend(is_broken.then_some(Namespace::Level));
         let mut levels = Vec::<Level>::new();
         for level in listed.list() {
             let [name, enter_at, leave_at] = level.fields(["name", "enter", "leave"]);
-            self.declare(Kind::Level, name.required());
+            self.declare(Namespace::Level, name.required());
             let (enter, leave) = (enter_at.required().unsigned(POINTS), leave_at.unsigned(POINTS));
             let Some(enter) = enter else { continue };
             let is_higher = enter > levels.last().map_or(0, |lower| lower.enter);
@@ -133,7 +156,7 @@ impl Compiler {
         SquadDef {
             shout: shout.unsigned_or(SHOUT, 14.0),
             radio_micros: radio_delay.unsigned_or(TIME, 400.0) * 1000,
-            alarm: self.find(Kind::Place, alarm).map(Id),
+            alarm: self.find(Namespace::Place, alarm).map(Id),
             target_speed: target_speed.unsigned_or(SPEED, 5.0),
             range: range.unsigned_or(STEPS, 100.0),
             persistence_micros: persistence.unsigned_or(TIME, 30_000.0) * 1000,

@@ -9,6 +9,7 @@ use toml::Spanned;
 use toml::de::DeValue;
 
 use super::errors::{Errors, Stage, nearest};
+use super::extends::INHERITED;
 use crate::behavior::program::RandomRange;
 use crate::behavior::units::Unit;
 use crate::checksum::Checksum;
@@ -184,6 +185,18 @@ impl<'a> Value<'a> {
         items.map(|item| Self::new(item, self.errors)).collect()
     }
 
+    /// A list of rules or actions. A mark for inherited items that is still in it is an error.
+    pub fn inheritable_list(self) -> Vec<Self> {
+        let mut items = self.list();
+        let message =
+            "\"...\" stands, once, for the list that `extends` brings, and there is none here";
+        items.retain(|item| {
+            item.raw().and_then(DeValue::as_str) != Some(INHERITED)
+                || item.form_error(message).unwrap_or(false)
+        });
+        items
+    }
+
     /// The keys and values of a table, sorted by key.
     pub fn entries(self, expected: &str) -> Vec<Entry<'a>> {
         let entry = |(key, value): (&'a Spanned<toml::de::DeString<'a>>, _)| {
@@ -198,14 +211,25 @@ impl<'a> Value<'a> {
 
     /// The value under each of these keys. Any other key is an error.
     pub fn fields<const N: usize>(self, keys: [&'static str; N]) -> [Self; N] {
-        let values = self.field_list(&keys);
+        self.fields_since(N, keys)
+    }
+
+    /// The same for a table that had only the first `released` keys in the first release.
+    pub fn fields_since<const N: usize>(
+        self,
+        released: usize,
+        keys: [&'static str; N],
+    ) -> [Self; N] {
+        let values = self.field_list(released, &keys);
         std::array::from_fn(|index| values[index])
     }
 
-    pub fn field_list(self, keys: &[&'static str]) -> Vec<Self> {
+    pub fn field_list(self, released: usize, keys: &[&'static str]) -> Vec<Self> {
         // The first release also took a list of all the values, in the order of the keys.
-        if self.raw().and_then(DeValue::as_array).is_some_and(|list| list.len() >= keys.len()) {
-            return self.list()[..keys.len()].into();
+        if self.raw().and_then(DeValue::as_array).is_some_and(|list| list.len() >= released) {
+            let later =
+                keys[released..].iter().map(|key| Self { content: Content::Absent(key), ..self });
+            return self.list().into_iter().take(released).chain(later).collect();
         }
         let is_table = self.raw().is_some_and(DeValue::is_table);
         let absent = |&key| if is_table { Content::Absent(key) } else { Content::Broken };

@@ -4,12 +4,14 @@ use super::{Context, Mind};
 use crate::behavior::Program;
 use crate::event::Event;
 use crate::format::state;
+use crate::kinds::Significance;
 use crate::math::Cell;
 use crate::memory::{Memory, Now};
 use crate::sense::Percepts;
 use crate::squad::{Briefing, Message, Role, outdates};
 use crate::stimulus::{Stimulus, StimulusKind};
 use crate::suspicion::Suspicion;
+use crate::targeting::{Chosen, Targeting};
 
 state! {
     #[derive(Debug, Default)]
@@ -21,8 +23,14 @@ state! {
         pub briefing: Briefing = flatten,
         /// What the agent has seen or heard that its squad does not know yet.
         news: Option<Stimulus> = transient,
+        pub targeting: Targeting = flatten,
+        /// The latest noise, lead and piece of evidence of each kind since its last think.
+        recent: Vec<Stimulus> = 83,
+        /// Likewise, what squad mates have reported.
+        told: Vec<Stimulus> = 90,
     }
-    needed_if = |parts, _| parts.awareness;
+    // An agent keeps its leads, sightings, suspicion and evidence under a behaviour that has none.
+    needed_if = |parts, fields| parts.awareness || [30, 31, 32, 34, 57, 58].into_iter().any(|it| fields.has(it));
 }
 
 impl Awareness {
@@ -30,13 +38,27 @@ impl Awareness {
     pub(super) fn update(&mut self, context: &mut Context<'_>) {
         let (program, before) = (context.program, self.suspicion.level);
         if let Some(def) = &program.suspicion {
-            self.suspicion.update(def, &context.percepts, context.now.tick_micros);
+            self.suspicion.update(def, &program.kinds, &context.percepts, context.now.tick_micros);
         }
         if self.suspicion.level != before {
             let level = self.suspicion.level.map(|level| program.names[level].clone());
             context.outbox.events.push(Event::SuspicionChanged { agent: context.agent, level });
         }
         self.news = self.briefing.is_in_squad.then(|| self.latest_clue(context.now)).flatten();
+    }
+
+    #[inline]
+    pub(super) fn end_think(&mut self) {
+        self.recent.clear();
+        self.told.clear();
+    }
+
+    /// It stays in its squad and its hunt.
+    pub fn forget_everything(&mut self) {
+        // The level falls in the next tick, which publishes the event.
+        let mut suspicion = Suspicion::default();
+        suspicion.level = self.suspicion.level;
+        *self = Self { suspicion, squad: self.squad, briefing: self.briefing, ..Self::default() };
     }
 
     /// A sighting counts even if it left no lead, which happens when it was through glass.
@@ -48,20 +70,41 @@ impl Awareness {
     }
 }
 
+/// Adds a stimulus to a list that has one of each kind.
+fn latch(list: &mut Vec<Stimulus>, program: &Program, stimulus: Stimulus) {
+    if program.kinds.filters.iter().any(|filter| filter.has_kind(stimulus.named)) {
+        list.retain(|it| (it.kind, it.named) != (stimulus.kind, stimulus.named));
+        list.push(stimulus);
+    }
+}
+
 impl Mind {
     /// Adds this tick's percepts to its memory, and forgets what is too old.
     #[inline]
     pub fn remember(&mut self, program: &Program, percepts: Percepts<'_>, here: Cell, now: Now) {
-        let (Some(def), Some(awareness)) = (&program.memory, &mut self.awareness) else { return };
-        for stimulus in percepts.stimuli(here, now.tick) {
-            if stimulus.kind == StimulusKind::Sighting {
-                awareness.memory.note_sighting(stimulus);
-            }
-            if program.states[self.state.index()].remembers {
-                awareness.memory.add_lead(def, stimulus);
-            }
+        let Some(awareness) = &mut self.awareness else { return };
+        if !program.kinds.is_empty() {
+            let evidence = percepts.seen_as(Significance::Evidence);
+            evidence.for_each(|seen| awareness.memory.note_evidence((seen.subject, seen.changes)));
+            let brief = percepts
+                .stimuli(here, now.tick)
+                .filter(|it| it.named.is_some() && it.kind != StimulusKind::Sighting);
+            brief.for_each(|stimulus| latch(&mut awareness.recent, program, stimulus));
         }
-        awareness.memory.age(def, now);
+        let Some(def) = &program.memory else { return };
+        percepts.stimuli(here, now.tick).for_each(|stimulus| self.add_lead(program, stimulus));
+        self.awareness.iter_mut().for_each(|it| it.memory.age(def, &program.kinds, now));
+    }
+
+    #[inline]
+    pub fn add_lead(&mut self, program: &Program, stimulus: Stimulus) {
+        let (Some(def), Some(awareness)) = (&program.memory, &mut self.awareness) else { return };
+        if stimulus.kind == StimulusKind::Sighting {
+            awareness.memory.note_sighting(stimulus);
+        }
+        if program[self.state].remembers {
+            awareness.memory.add_lead(def, &program.kinds, stimulus);
+        }
     }
 
     #[inline]
@@ -77,6 +120,44 @@ impl Mind {
     #[inline]
     pub fn suspicion(&self) -> Suspicion {
         self.awareness.as_ref().map(|awareness| awareness.suspicion).unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn chosen(&self) -> Option<&Chosen> {
+        self.awareness.as_ref()?.targeting.chosen.as_ref()
+    }
+
+    /// The nearest thing in sight that passes the filter, or else one that it has just noticed.
+    pub fn seen(&self, context: &Context<'_>, filter: u16) -> Option<Stimulus> {
+        let wanted = context.filter(filter);
+        let in_sight =
+            context.percepts.sightings.iter().filter(|it| wanted.matches(it.kind, it.relation));
+        let nearest = in_sight.min_by_key(|seen| seen.from_target.length_squared());
+        nearest.map(|seen| seen.stimulus(context.now.tick)).or_else(|| {
+            let is_seen =
+                |it: &&Stimulus| it.kind != StimulusKind::Noise && wanted.relation.is_none();
+            let recent = self.awareness.as_ref()?.recent.iter().filter(is_seen);
+            recent.copied().rfind(|it| wanted.has_kind(it.named))
+        })
+    }
+
+    pub fn heard(&self, context: &Context<'_>, filter: u16) -> Option<Stimulus> {
+        let recent =
+            self.awareness.as_ref()?.recent.iter().filter(|it| it.kind != StimulusKind::Evidence);
+        recent.copied().rfind(|it| context.filter(filter).has_kind(it.named))
+    }
+
+    pub fn told(&self, context: &Context<'_>, filter: u16) -> Option<Stimulus> {
+        self.awareness
+            .as_ref()?
+            .told
+            .iter()
+            .copied()
+            .rfind(|it| context.filter(filter).has_kind(it.named))
+    }
+
+    pub fn hear_report(&mut self, program: &Program, about: Stimulus) {
+        self.awareness.iter_mut().for_each(|awareness| latch(&mut awareness.told, program, about));
     }
 
     pub fn squad(&self) -> Option<u32> {

@@ -6,21 +6,27 @@ mod blackboard;
 mod controllers;
 mod navigation;
 mod patrol;
+mod states;
 mod steering;
+mod swap;
+mod tasks;
 
 use awareness::Awareness;
 use blackboard::Blackboard;
+pub(crate) use blackboard::SignalChange;
 use controllers::Controllers;
-pub(crate) use navigation::{Goal, Look, Navigation};
+pub(crate) use navigation::{Goal, Look, Navigation, Order};
 pub(crate) use patrol::{Patrol, Stop};
+use states::Pending;
 pub(crate) use steering::SteeringMode;
 
 use super::explain::FiredRule;
-use super::program::{Action, Condition, Program, State};
+use super::program::{Action, Condition, Parts, Program, State};
 use super::vocabulary::Argument;
 use crate::event::Event;
 use crate::format::state;
 use crate::id::AgentId;
+use crate::kinds::Filter;
 use crate::math::Point;
 use crate::memory::Now;
 use crate::names::StateId;
@@ -38,6 +44,12 @@ pub(crate) struct Context<'a> {
     pub facing: Point,
     pub torus: Torus,
     pub now: Now,
+    /// One unit of fixed point, in the host's units.
+    pub unit: f64,
+    /// The host's factor on the agent's speeds, in fixed point.
+    pub speed_scale: u32,
+    /// The depth of the state whose rules or actions are running.
+    pub depth: u8,
     pub outbox: &'a mut Outbox,
 }
 
@@ -47,6 +59,10 @@ impl Context<'_> {
     pub fn target_offset(&self) -> Option<Point> {
         self.percepts.nearest().map(|seen| seen.from_target)
     }
+
+    pub fn filter(&self, index: u16) -> &Filter {
+        &self.program.kinds.filters[usize::from(index)]
+    }
 }
 
 /// What minds did in this tick that concerns others. The world commits it after all have thought.
@@ -55,6 +71,8 @@ pub(crate) struct Outbox {
     pub events: Vec<Event>,
     /// Messages to squads, with their senders.
     pub messages: Vec<(AgentId, Message)>,
+    /// Changes to shared signals, each with its agent and the signal's index.
+    pub signals: Vec<(AgentId, u16, SignalChange)>,
     /// Only a replay records these.
     pub fired_rules: Option<Vec<(AgentId, FiredRule)>>,
 }
@@ -62,14 +80,16 @@ pub(crate) struct Outbox {
 state! {
     #[derive(Debug)]
     pub(crate) struct Mind {
+        /// Of nested states, the innermost.
         pub state: StateId = 4,
+        pending: Pending = flatten,
         /// The first actions wait for the first tick, so that their events are published.
         has_started: bool = 5,
         /// Whether it has heard a noise since its last think.
         pub has_heard: bool = 6,
         pub think_micros: u32 = 7,
-        /// The time in its state. It stops growing at the longest time that a rule tests.
-        pub state_micros: u32 = 8,
+        /// The time in its outermost state. It stops growing at the longest time that a rule tests.
+        state_micros: u32 = 8,
         random: Random = 9,
         /// The velocity that it keeps while it has no destination.
         pub velocity: Point = 12,
@@ -82,30 +102,31 @@ state! {
 
 impl Mind {
     pub fn new(
-        program: &Program,
+        (program, parts): (&Program, Parts),
         random: Random,
         facing: Point,
         navigation: Option<Navigation>,
     ) -> Self {
-        let controllers = program.parts.controllers.then(|| Controllers::new(program, facing));
+        let controllers = parts.controllers.then(|| Controllers::new((program, parts), facing));
         Self {
             state: program.start,
+            pending: Pending::default(),
             has_started: false,
             has_heard: false,
             think_micros: 0,
             state_micros: 0,
             random,
             velocity: Point::ZERO,
-            blackboard: Blackboard::new(&program.names),
+            blackboard: Blackboard::new(program),
             navigation: navigation.map(Box::new),
-            awareness: program.parts.awareness.then(Box::default),
+            awareness: parts.awareness.then(Box::default),
             controllers: controllers.map(Box::new),
         }
     }
 
     #[inline]
     pub fn state<'p>(&self, program: &'p Program) -> &'p State {
-        &program.states[self.state.index()]
+        &program[self.state]
     }
 
     #[inline]
@@ -123,47 +144,31 @@ impl Mind {
         self.has_heard |= !context.percepts.noises.is_empty();
         self.awareness.iter_mut().for_each(|awareness| awareness.update(context));
         self.update_navigation(context);
+        self.update_task(context);
     }
 
-    /// Runs the state's rules in order, up to the first that enters a state, and then its pattern.
+    /// Runs the rules of its states, up to the first that changes the state, and then its pattern.
     pub fn think(&mut self, context: &mut Context<'_>) {
-        let (program, agent) = (context.program, context.agent);
-        let (state, waited) = (self.state(program), self.micros_per_think(context.now));
+        let (program, waited) = (context.program, self.micros_per_think(context.now));
         // Only rules read the timers, so they advance only here.
         self.blackboard.advance_timers(&program.names, waited);
         if std::mem::replace(&mut self.has_started, true) {
-            self.state_micros = self.state_micros.saturating_add(waited).min(state.longest_wait);
+            self.advance_state_times(program, waited);
         } else {
-            self.run_all(&state.on_entry, context);
+            self.run_entries(0, context);
+            context.depth = 0;
             self.run_all(&program.on_birth, context);
         }
-        for (index, rule) in program.rules_of(state).enumerate() {
-            if !rule.conditions.iter().all(|condition| self.holds(condition, context)) {
-                continue;
-            }
-            if context.outbox.fired_rules.is_some() {
-                let fired = FiredRule::new(index, rule, self, context);
-                context.outbox.fired_rules.get_or_insert_default().push((agent, fired));
-            }
-            rule.timer.into_iter().for_each(|timer| self.blackboard.restart_timer(timer));
-            if rule.enter.is_some() {
-                self.play(None);
-            }
-            self.run_all(&rule.actions, context);
-            if let Some(next) = rule.enter {
-                let [from, to] = [self.state, next].map(|state| program.names[state].clone());
-                context.outbox.events.push(Event::StateChanged { agent, from, to });
-                (self.state, self.state_micros) = (next, 0);
-                self.run_all(&self.state(program).on_entry, context);
-                break;
-            }
+        if self.pending.is_empty() || !self.run_pending(context) {
+            self.try_rules(context);
         }
         self.advance_pattern(waited, context);
         self.has_heard = false;
+        self.awareness.iter_mut().for_each(|awareness| awareness.end_think());
     }
 
     #[inline]
-    fn holds(&self, condition: &Condition, context: &Context<'_>) -> bool {
+    pub fn holds(&self, condition: &Condition, context: &Context<'_>) -> bool {
         let value = (condition.entry().measure)(self, context, condition.id);
         value.is_some_and(|value| condition.min <= value && value <= condition.max)
     }
@@ -178,7 +183,7 @@ impl Mind {
 
     #[inline]
     fn run(&mut self, action: &Action, number: i32, context: &mut Context<'_>) {
-        let &Action { entry, ref name, id, number: _, slack } = action;
-        (entry.run)(self, context, Argument { name, id, number, slack });
+        let &Action { entry, ref name, id, number: _, slack, origin } = action;
+        (entry.run)(self, context, Argument { name, id, number, slack, origin });
     }
 }

@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use super::patrol::Patrol;
 use super::{Context, Mind};
+use crate::behavior::program::{Origin, Program};
 use crate::door::Keys;
-use crate::format::{require, state, variants};
+use crate::error::Error;
+use crate::format::{record, require, state, variants};
 use crate::math::{Cell, Point};
 use crate::motion::{Progress, StuckCause};
-use crate::names::{ByName, Kind, PlaceId};
+use crate::names::{ByName, Id, Label, Namespace, PlaceId};
 
 /// How long it looks in each direction when it looks around.
 const GLANCE_MICROS: u32 = 800_000;
@@ -26,9 +28,11 @@ pub(crate) enum Goal {
     Place(PlaceId),
     /// The cell that steering has picked for now.
     Cell(Cell),
+    /// Where it last saw its chosen target.
+    Target,
 }
 
-variants!(Goal { Nowhere = 0, Post = 1, Route = 2, Lead = 3, Hunt = 4, Place(place) = 5, Cell(cell) = 6 } default Nowhere);
+variants!(Goal { Nowhere = 0, Post = 1, Route = 2, Lead = 3, Hunt = 4, Place(place) = 5, Cell(cell) = 6, Target = 7 } default Nowhere);
 
 /// Where an agent with a body looks while it stands. This outlasts the rule that set it too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,11 +40,23 @@ pub(crate) enum Look {
     Ahead,
     Lead,
     Around,
+    Target,
 }
 
-variants!(Look { Ahead = 0, Lead = 1, Around = 2 } default Ahead);
+variants!(Look { Ahead = 0, Lead = 1, Around = 2, Target = 3 } default Ahead);
 
-type Places = ByName<{ Kind::Place as usize }, Arc<[Vec<Cell>]>>;
+type Places = ByName<{ Namespace::Place as usize }, Arc<[Vec<Cell>]>>;
+
+record! {
+    /// A point that the host has sent an agent to. It overrides the agent's own goal.
+    #[derive(Clone, Copy, Debug)]
+    pub(crate) struct Order {
+        pub point: Point = 1,
+        /// Whether the event for its arrival has been published.
+        pub has_arrived: bool = 2,
+    }
+    on_load = |order, _| require(order.point.is_in_range(), "a position");
+}
 
 state! {
     #[derive(Debug)]
@@ -51,25 +67,97 @@ state! {
         look: Look = 22,
         /// How long it has been looking around.
         look_micros: u32 = 23,
-        post: Cell = 24,
-        patrol: Patrol = flatten,
+        pub post: Cell = 24,
+        pub patrol: Patrol = flatten,
         /// The cells of each place.
         places: Places = 28,
+        /// The places that it was given and that its behaviour does not declare, for a later one.
+        spare_places: Arc<[(Label, Vec<Cell>)]> = 48 if Displayed,
+        pub order: Option<Order> = 47,
         pub keys: Keys = 29,
         pub progress: Progress = transient,
     }
-    needed_if = |parts, has_grid| parts.navigation(has_grid);
+    // An agent also has it to keep a route, a place or an order. It always has a stop, in tag 25.
+    needed_if = |parts, fields| parts.navigation || fields.has(25);
     on_load = |it, reader| {
-        let places = reader.behavior()?.program().names.of(Kind::Place).len();
+        let places = reader.behavior()?.program().names.of(Namespace::Place).len();
         require(it.look_micros < 4 * GLANCE_MICROS && it.places.0.len() == places, "an agent's places")
     };
 }
 
 impl Navigation {
-    pub fn new(post: Cell, patrol: Patrol, places: Vec<Vec<Cell>>, keys: Keys) -> Self {
-        let (goal, look, places) = (Goal::Nowhere, Look::Ahead, ByName(places.into()));
-        let (chosen, look_micros, progress) = Default::default();
-        Self { goal, chosen, look, look_micros, post, patrol, places, keys, progress }
+    /// The tag of `order` in an agent's record.
+    pub const ORDER_TAG: u8 = 47;
+
+    /// `places` has each name once. It may have more or fewer than the program declares.
+    pub fn new(
+        program: &Program,
+        (post, patrol): (Cell, Patrol),
+        mut places: Vec<(Label, Vec<Cell>)>,
+        keys: Keys,
+    ) -> Self {
+        let take = |name: &Arc<str>| {
+            let index = places.iter().position(|(given, _)| given.0 == *name);
+            index.map(|index| places.remove(index).1).unwrap_or_default()
+        };
+        let declared = ByName(program.names.of(Namespace::Place).iter().map(take).collect());
+        places.retain(|(_, cells)| !cells.is_empty());
+        let (places, spare_places) = (declared, places.into());
+        let (goal, look) = (Goal::Nowhere, Look::Ahead);
+        let (chosen, look_micros, order, progress) = Default::default();
+        Self {
+            goal,
+            chosen,
+            look,
+            look_micros,
+            post,
+            patrol,
+            places,
+            spare_places,
+            order,
+            keys,
+            progress,
+        }
+    }
+
+    /// The same, with its places and its goal in terms of another program.
+    pub fn translated(&self, old: &Program, new: &Program, can_navigate: bool) -> Self {
+        let names = old.names.of(Namespace::Place).iter().map(|name| Label(name.clone()));
+        let places =
+            names.zip(self.places.0.iter().cloned()).chain(self.spare_places.iter().cloned());
+        let Self { places, spare_places, .. } =
+            Self::new(new, (self.post, self.patrol.clone()), places.collect(), self.keys);
+        let goal = match self.goal {
+            Goal::Place(place) => new.names.translate(&old.names, place).map(Goal::Place),
+            other => Some(other),
+        };
+        let goal = goal.filter(|_| can_navigate).unwrap_or(Goal::Nowhere);
+        let chosen = self.chosen.filter(|_| goal != Goal::Nowhere);
+        Self { goal, chosen, places, spare_places, ..self.clone() }
+    }
+
+    /// With its post at that position, and no route, place or key.
+    pub fn standing(program: &Program, position: Point, facing: Point) -> Self {
+        let patrol = Patrol::new(Vec::new(), position.cell(), facing.unit());
+        Self::new(program, (position.cell(), patrol), Vec::new(), Keys::default())
+    }
+
+    pub fn require_places(&self, program: &Program) -> Result<(), Error> {
+        let mut required = (0..program.required_places as u16).map(Id);
+        let missing = required.find(|&place| self.cells_of(place).is_empty());
+        missing.map_or(Ok(()), |place: PlaceId| {
+            Err(Error::MissingPlace { place: program.names[place].to_string() })
+        })
+    }
+
+    /// Returns whether that is a change.
+    pub fn set_place(&mut self, place: PlaceId, cells: &[Cell]) -> bool {
+        let is_new = self.cells_of(place) != cells;
+        if is_new {
+            cells.clone_into(&mut Arc::make_mut(&mut self.places.0)[place.index()]);
+            self.chosen.take_if(|_| self.goal == Goal::Place(place));
+        }
+        is_new
     }
 
     pub fn cells_of(&self, place: PlaceId) -> &[Cell] {
@@ -118,14 +206,58 @@ impl Mind {
     }
 
     #[inline]
+    pub fn order(&self) -> Option<Order> {
+        self.navigation.as_ref()?.order
+    }
+
+    /// Where its body is to go: to the point that it was sent to, or else to its own destination.
+    #[inline]
+    pub fn ordered_destination(&self) -> Option<Cell> {
+        self.order().map(|order| order.point.cell()).or_else(|| self.destination())
+    }
+
+    /// If there is no such position, the place is left empty.
+    pub fn remember_place(&mut self, place: PlaceId, origin: Origin, context: &Context<'_>) {
+        let cell = match origin {
+            Origin::Nothing => None,
+            Origin::Here => Some(context.position.cell()),
+            Origin::Lead => self.top_lead().map(|lead| lead.cell),
+            Origin::Target => self.chosen().map(|chosen| chosen.position.cell()),
+            Origin::Seen(filter) => self.seen(context, filter).map(|seen| seen.cell),
+        };
+        self.navigation.iter_mut().for_each(|it| _ = it.set_place(place, cell.as_slice()));
+    }
+
+    /// Whether its goal is wherever its chosen target is.
+    pub fn is_pursuing(&self) -> bool {
+        self.chosen().is_some_and(|chosen| match self.goal() {
+            Goal::Target => true,
+            Goal::Lead => self.top_lead().is_none_or(|lead| lead.subject() == Some(chosen.subject)),
+            Goal::Hunt => chosen.is_in_sight(),
+            Goal::Cell(cell) => {
+                self.is_chasing() && cell == chosen.approach.unwrap_or(chosen.position.cell())
+            }
+            Goal::Nowhere | Goal::Post | Goal::Route | Goal::Place(_) => false,
+        })
+    }
+
+    /// If it pursues a target to which no path leads, the nearest cell that it can reach.
+    #[inline]
+    pub fn approach(&self) -> Option<Cell> {
+        self.chosen()?.approach.filter(|_| self.is_pursuing())
+    }
+
+    /// Where its behaviour wants to go.
+    #[inline]
     pub fn destination(&self) -> Option<Cell> {
         let navigation = self.navigation.as_ref()?;
         match navigation.goal {
             Goal::Nowhere => None,
             Goal::Post => Some(navigation.post),
             Goal::Route => Some(navigation.patrol.stop().cell),
-            Goal::Lead => self.top_lead().map(|lead| lead.cell),
-            Goal::Hunt => self.briefing()?.goal,
+            Goal::Lead => self.approach().or_else(|| Some(self.top_lead()?.cell)),
+            Goal::Hunt => self.approach().or_else(|| self.briefing()?.goal),
+            Goal::Target => self.approach().or_else(|| Some(self.chosen()?.position.cell())),
             Goal::Cell(cell) => Some(cell),
             Goal::Place(place) => navigation.chosen.or(navigation.cells_of(place).first().copied()),
         }
@@ -135,15 +267,19 @@ impl Mind {
     pub fn has_arrived(&self, here: Cell) -> bool {
         let goal = self.navigation.as_ref().zip(self.destination());
         goal.is_some_and(|(navigation, goal)| navigation.progress.has_reached(goal, here))
+            && self.approach().is_none()
     }
 
-    /// A place that the host never gave counts as unreachable.
+    /// A place that the host never gave counts as unreachable. So does a target, once the agent has
+    /// come as near to it as it can.
     #[inline]
     pub fn stuck(&self) -> Option<StuckCause> {
         let Navigation { goal, progress, .. } = self.navigation.as_deref()?;
         match self.destination() {
             None => matches!(goal, Goal::Place(_)).then_some(StuckCause::Unreachable),
-            destination => progress.stuck.filter(|_| progress.destination == destination),
+            destination if progress.destination != destination => None,
+            _ if progress.has_arrived && self.approach().is_some() => Some(StuckCause::Unreachable),
+            _ => progress.stuck,
         }
     }
 
@@ -168,7 +304,9 @@ impl Mind {
         let on_route = (self.goal() == Goal::Route).then(|| (self.has_arrived(here), self.stuck()));
         let Some(navigation) = &mut self.navigation else { return };
         if let Some((has_arrived, stuck)) = on_route {
-            navigation.patrol.update(has_arrived, stuck.is_some(), micros);
+            // Skipping stops would only keep an oscillation going.
+            let is_stuck = stuck.is_some_and(|cause| cause != StuckCause::Oscillating);
+            navigation.patrol.update(has_arrived, is_stuck, micros);
         }
         if navigation.look == Look::Around {
             navigation.look_micros = (navigation.look_micros + micros) % (4 * GLANCE_MICROS);
@@ -183,6 +321,7 @@ impl Mind {
             // A target behind glass leaves no lead, and is still worth watching.
             Look::Lead => (self.top_lead().or(self.memory()?.latest_sighting()))
                 .map(|lead| Point::center_of(lead.cell) - position),
+            Look::Target => self.chosen().map(|chosen| chosen.position - position),
             Look::Around => Some(turned(navigation.look_micros / GLANCE_MICROS)),
             Look::Ahead if navigation.goal == Goal::Route && self.has_arrived(position.cell()) => {
                 let glance = navigation.patrol.paused_micros / GLANCE_MICROS % 4;

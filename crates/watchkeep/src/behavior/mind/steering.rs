@@ -4,9 +4,10 @@
 use super::{Context, Goal, Mind};
 use crate::behavior::flock::Neighbor;
 use crate::format::{record, require, variants};
-use crate::math::{Cell, Direction, ONE, Point, UNIT};
+use crate::math::{Cell, Direction, ONE, Point, UNIT, scaled};
 use crate::motion::turn_toward;
 use crate::random::Random;
+use crate::targeting::Chosen;
 
 /// How many steps ahead it looks for a cell to flee or wander to.
 const HORIZON: i32 = 8;
@@ -63,6 +64,10 @@ impl Mind {
     #[inline]
     pub fn active_steering(&self) -> Option<&Steering> {
         Some(&self.controllers.as_ref()?.steering).filter(|it| it.mode.is_some() || it.is_flocking)
+    }
+
+    pub fn is_chasing(&self) -> bool {
+        self.active_steering().is_some_and(|steering| steering.mode == Some(SteeringMode::Chase))
     }
 
     #[inline]
@@ -124,7 +129,7 @@ impl Mind {
 
     fn pick_velocity(&mut self, context: &Context<'_>, neighbors: &[Neighbor]) {
         let (program, micros) = (context.program, self.micros_per_think(context.now));
-        let (target, mut speed) = (self.target(context), self.state(program).speed);
+        let (target, mut speed) = (self.target(context), self.speed(context));
         let Some(steering) = self.controllers.as_mut().map(|it| &mut it.steering) else { return };
         let is_still = self.velocity == Point::ZERO;
         let going = if is_still { context.facing } else { self.velocity }.unit();
@@ -160,8 +165,7 @@ impl Mind {
 
     fn pick_cell(&mut self, context: &Context<'_>, neighbors: &[Neighbor], floor: Floor<'_>) {
         let (target, here) = (self.target(context).map(|(_, cell)| cell), context.position.cell());
-        let (speed, micros) =
-            (self.state(context.program).speed, self.micros_per_think(context.now));
+        let (speed, micros) = (self.speed(context), self.micros_per_think(context.now));
         let steps = u64::from(speed) * u64::from(micros) / (1_000_000 * ONE as u64);
         let steps = steps.clamp(1, HORIZON as u64) as u32;
         let is_done = self.has_arrived(here) || self.stuck().is_some();
@@ -188,10 +192,20 @@ impl Mind {
         cell.into_iter().for_each(|cell| navigation.set_goal(Goal::Cell(cell)));
     }
 
-    /// The offset to the nearest target in sight, or else to the top lead, and the cell there.
+    fn speed(&self, context: &Context<'_>) -> u32 {
+        scaled(self.state(context.program).speed, context.speed_scale)
+    }
+
+    /// The offset to what it chases or flees from, and the cell to go to for that. While any threat
+    /// is in sight, it chases its chosen target and flees the nearest. Otherwise it is the top lead.
     fn target(&self, context: &Context<'_>) -> Option<(Point, Cell)> {
-        let seen =
-            context.percepts.nearest().map(|seen| (Point::ZERO - seen.from_target, seen.cell));
+        let seen = context.percepts.nearest().map(|seen| match self.chosen() {
+            Some(&Chosen { position, approach, .. }) if self.is_chasing() => (
+                context.torus.offset(context.position, position),
+                approach.unwrap_or(position.cell()),
+            ),
+            _ => (Point::ZERO - seen.from_target, seen.position.cell()),
+        });
         seen.or_else(|| {
             let lead = self.top_lead()?.cell;
             Some((context.torus.offset(context.position, Point::center_of(lead)), lead))

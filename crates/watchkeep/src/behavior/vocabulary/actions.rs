@@ -2,11 +2,11 @@
 
 use super::Aspect::*;
 use super::{ActionEntry, Argument, Need, Takes};
-use crate::behavior::mind::{Goal, Look, SteeringMode};
+use crate::behavior::mind::{Goal, Look, SignalChange, SteeringMode};
 use crate::behavior::units::{BEARING, COORDINATE, SIGNAL, TIME, TURN, VELOCITY};
 use crate::event::Event;
 use crate::math::{Point, UNIT};
-use crate::names::{Id, Kind};
+use crate::names::{Id, Namespace};
 use crate::squad::Message;
 
 /// The variable in which `want_y` keeps its height.
@@ -37,7 +37,12 @@ pub(crate) static ACTIONS: &[ActionEntry] = &[
         run: |mind, _, _| mind.go_to(Goal::Hunt),
     },
     ActionEntry {
-        key: "go_to", takes: Takes::Name(Kind::Place), wording: "go to \"{}\"",
+        key: "go_to", takes: Takes::Word("target"), wording: "go to its target",
+        reads: &[Target], changes: &[Course], needs: &[Need::Navigation],
+        run: |mind, _, _| mind.go_to(Goal::Target),
+    },
+    ActionEntry {
+        key: "go_to", takes: Takes::Name(Namespace::Place), wording: "go to \"{}\"",
         reads: &[], changes: &[Course], needs: &[Need::Navigation],
         run: |mind, _, place| mind.go_to(Goal::Place(Id(place.id))),
     },
@@ -62,6 +67,11 @@ pub(crate) static ACTIONS: &[ActionEntry] = &[
         run: |mind, _, _| mind.look(Look::Around),
     },
     ActionEntry {
+        key: "look", takes: Takes::Word("target"), wording: "look at its target",
+        reads: &[Target], changes: &[], needs: &[],
+        run: |mind, _, _| mind.look(Look::Target),
+    },
+    ActionEntry {
         key: "forget", takes: Takes::Word("lead"), wording: "forget its lead",
         reads: &[], changes: &[Leads], needs: &[],
         run: |mind, _, _| mind.awareness.iter_mut().for_each(|it| it.memory.forget_top()),
@@ -70,6 +80,26 @@ pub(crate) static ACTIONS: &[ActionEntry] = &[
         key: "forget", takes: Takes::Word("all"), wording: "forget all its leads",
         reads: &[], changes: &[Leads], needs: &[],
         run: |mind, _, _| mind.awareness.iter_mut().for_each(|it| it.memory.forget_all()),
+    },
+    ActionEntry {
+        key: "forget", takes: Takes::Word("target"), wording: "forget its target",
+        reads: &[Target], changes: &[Target], needs: &[],
+        run: |mind, _, _| mind.awareness.iter_mut().for_each(|it| it.targeting = Default::default()),
+    },
+    ActionEntry {
+        key: "remember", takes: Takes::OriginByPlace, wording: "remember \"{}\"",
+        reads: &[Leads, Position], changes: &[Places, Course], needs: &[Need::Navigation],
+        run: |mind, context, place| mind.remember_place(Id(place.id), place.origin, context),
+    },
+    ActionEntry {
+        key: "task", takes: Takes::Task, wording: "start the task \"{}\"",
+        reads: &[Target, Leads], changes: &[Task], needs: &[],
+        run: |mind, context, task| mind.start_task(&context.program.tasks[usize::from(task.id)], context),
+    },
+    ActionEntry {
+        key: "cancel_task", takes: Takes::Nothing, wording: "cancel its task",
+        reads: &[], changes: &[Task], needs: &[],
+        run: |mind, context, _| mind.cancel_task_now(context),
     },
     ActionEntry {
         key: "report", takes: Takes::Word("check"), wording: "offer to check",
@@ -102,7 +132,7 @@ pub(crate) static ACTIONS: &[ActionEntry] = &[
     },
     ActionEntry {
         key: "set_timer",
-        takes: Takes::NumberByName(Kind::Timer, TIME),
+        takes: Takes::NumberByName(Namespace::Timer, TIME),
         wording: "set the timer \"{}\"",
         reads: &[], changes: &[Timer], needs: &[],
         run: |mind, _, it| mind.blackboard.set_timer(it.id, it.number.unsigned_abs() * 1000),
@@ -136,7 +166,7 @@ pub(crate) static ACTIONS: &[ActionEntry] = &[
     },
     ActionEntry {
         key: "chase", takes: Takes::Nothing, wording: "chase",
-        reads: &[Sight, Leads, Facing], changes: &[Course], needs: &[Need::Steering],
+        reads: &[Sight, Leads, Facing], changes: &[Course], needs: &[Need::Steering, Need::Chasing],
         run: |mind, _, _| mind.start_steering(SteeringMode::Chase),
     },
     ActionEntry {
@@ -175,24 +205,29 @@ pub(crate) static ACTIONS: &[ActionEntry] = &[
         run: |mind, _, _| mind.set_flocking(false),
     },
     ActionEntry {
-        key: "set_signal", takes: Takes::NumberByName(Kind::Signal, SIGNAL), wording: "set \"{}\"",
+        key: "set_signal", takes: Takes::NumberByName(Namespace::Signal, SIGNAL), wording: "set \"{}\"",
         reads: &[], changes: &[Signal], needs: &[],
-        run: |mind, _, it| mind.blackboard.set_signal(it.id, it.number),
+        run: |mind, context, it| mind.change_signal(it.id, SignalChange::Set(it.number), context),
+    },
+    ActionEntry {
+        key: "add_signal", takes: Takes::NumberByName(Namespace::Signal, SIGNAL), wording: "add to \"{}\"",
+        reads: &[Signal], changes: &[Signal], needs: &[],
+        run: |mind, context, it| mind.change_signal(it.id, SignalChange::Add(it.number), context),
     },
     // It also reads and changes whatever the net's inputs and outputs do.
     ActionEntry {
-        key: "net", takes: Takes::Name(Kind::Net), wording: "run the net \"{}\"",
+        key: "net", takes: Takes::Name(Namespace::Net), wording: "run the net \"{}\"",
         reads: &[], changes: &[], needs: &[],
         run: |mind, context, net| mind.run_net(net.id.into(), context),
     },
     ActionEntry {
-        key: "play", takes: Takes::Name(Kind::Pattern), wording: "play \"{}\"",
+        key: "play", takes: Takes::Name(Namespace::Pattern), wording: "play \"{}\"",
         reads: &[], changes: &[Pattern], needs: &[],
-        run: |mind, _, pattern| mind.play(Some(Id(pattern.id))),
+        run: |mind, context, pattern| mind.play(Id(pattern.id), context.depth),
     },
     ActionEntry {
         key: "stop_pattern", takes: Takes::Nothing, wording: "stop its pattern",
         reads: &[], changes: &[Pattern], needs: &[],
-        run: |mind, _, _| mind.play(None),
+        run: |mind, _, _| mind.stop_pattern(0),
     },
 ];

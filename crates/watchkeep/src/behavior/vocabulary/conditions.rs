@@ -3,35 +3,75 @@
 use super::Aspect::*;
 use super::{ConditionEntry, Source, Syntax};
 use crate::behavior::mind::{Context, Mind};
+use crate::behavior::scores::is_best;
 use crate::behavior::units::{COORDINATE, LENGTH, VELOCITY};
+use crate::math::Point;
 use crate::motion::StuckCause;
+use crate::names::Id;
 use crate::sense::Closeness;
 use crate::squad::Role;
-use crate::stimulus::Stimulus;
+use crate::stimulus::{Stimulus, StimulusKind};
 
 fn flag(is_so: bool) -> Option<i64> {
     Some(is_so.into())
 }
 
-fn nothing(_: &Mind, _: &Context<'_>) -> Option<Stimulus> {
+fn nothing(_: &Mind, _: &Context<'_>, _: u16) -> Option<Stimulus> {
     None
 }
 
-fn nearest_target(_: &Mind, context: &Context<'_>) -> Option<Stimulus> {
+fn nearest_target(_: &Mind, context: &Context<'_>, _: u16) -> Option<Stimulus> {
     context.percepts.nearest().map(|seen| seen.stimulus(context.now.tick))
 }
 
-fn last_noise(_: &Mind, context: &Context<'_>) -> Option<Stimulus> {
+fn last_noise(_: &Mind, context: &Context<'_>, _: u16) -> Option<Stimulus> {
     context.percepts.noises.last().map(|heard| heard.stimulus(context.now.tick))
 }
 
 /// A noise adds at once what a sighting takes many ticks to add, but only up to the ceiling.
-fn cause_of_suspicion(mind: &Mind, context: &Context<'_>) -> Option<Stimulus> {
+fn cause_of_suspicion(mind: &Mind, context: &Context<'_>, _: u16) -> Option<Stimulus> {
     let def = context.program.suspicion.as_ref()?;
-    let is_from_noise = def.noise > 0 && mind.suspicion().value <= def.ceiling;
-    let noise = last_noise(mind, context).filter(|_| is_from_noise);
-    noise.or(nearest_target(mind, context)).or(mind.top_lead().copied())
+    let (percepts, tick) = (&context.percepts, context.now.tick);
+    let hints = percepts.stimuli(context.position.cell(), tick).filter(|it| {
+        let (gain, ceiling) = def.hint(context.program.kinds.def(it.named));
+        !matches!(it.kind, StimulusKind::Sighting | StimulusKind::OpenDoor)
+            && gain > 0
+            && mind.suspicion().value <= ceiling
+    });
+    let strongest = hints.max_by_key(|it| def.hint(context.program.kinds.def(it.named)).0);
+    strongest.or(nearest_target(mind, context, 0)).or(mind.top_lead().copied())
 }
+
+fn chosen_target(mind: &Mind, context: &Context<'_>, _: u16) -> Option<Stimulus> {
+    let chosen = mind.chosen()?;
+    mind.memory()?.last_seen(chosen.subject).or(Some(chosen.stimulus(context.now)))
+}
+
+fn of_kind(stimulus: Option<Stimulus>, context: &Context<'_>, filter: u16) -> Option<Stimulus> {
+    stimulus.filter(|it| context.filter(filter).has_kind(it.named))
+}
+
+fn squared_distance(context: &Context<'_>, to: Point) -> i64 {
+    context.torus.offset(context.position, to).length_squared() as i64
+}
+
+/// An entry that holds if its evidence exists.
+macro_rules! kinds {
+    ($key:literal, $reads:expr, $needs:expr, $yes:literal, $no:literal, $has_teams:literal, $find:expr) => {{
+        const FIND: fn(&Mind, &Context<'_>, u16) -> Option<Stimulus> = $find;
+        ConditionEntry {
+            key: $key,
+            reads: $reads,
+            needs: $needs,
+            syntax: Syntax::Kinds { yes: $yes, no: $no, has_teams: $has_teams },
+            measure: |mind, context, filter| flag(FIND(mind, context, filter).is_some()),
+            evidence: FIND,
+        }
+    }};
+}
+
+/// How many of the entries the first release had.
+pub(crate) const FIRST_RELEASE_CONDITIONS: usize = 24;
 
 #[rustfmt::skip]
 pub(crate) static CONDITIONS: &[ConditionEntry] = &[
@@ -60,7 +100,7 @@ pub(crate) static CONDITIONS: &[ConditionEntry] = &[
             no: "it had no place left to check",
         },
         measure: |mind, _, _| flag(mind.top_lead().is_some()),
-        evidence: |mind, _| mind.top_lead().copied(),
+        evidence: |mind, _, _| mind.top_lead().copied(),
     },
     ConditionEntry {
         key: "arrived", reads: &[Course, Leads], needs: None,
@@ -88,7 +128,7 @@ pub(crate) static CONDITIONS: &[ConditionEntry] = &[
         key: "hunting", reads: &[SquadWork], needs: Some(Source::Squad),
         syntax: Syntax::Flag { yes: "it was on a hunt", no: "it was on no hunt" },
         measure: |mind, _, _| flag(mind.briefing().is_some_and(|it| it.clue.is_some())),
-        evidence: |mind, _| mind.briefing()?.clue,
+        evidence: |mind, _, _| mind.briefing()?.clue,
     },
     ConditionEntry {
         key: "has_news", reads: &[SquadWork, Leads], needs: Some(Source::Squad),
@@ -96,7 +136,7 @@ pub(crate) static CONDITIONS: &[ConditionEntry] = &[
             yes: "it had news for its squad",
             no: "it had no news for its squad",
         },
-        measure: |mind, _, _| flag(mind.news().is_some()), evidence: |mind, _| mind.news(),
+        measure: |mind, _, _| flag(mind.news().is_some()), evidence: |mind, _, _| mind.news(),
     },
     ConditionEntry {
         key: "role", reads: &[SquadWork], needs: Some(Source::Squad),
@@ -110,7 +150,7 @@ pub(crate) static CONDITIONS: &[ConditionEntry] = &[
             ("cut_off", 6, 6, "its role was \"cut_off\""),
         ]),
         measure: |mind, _, _| Some(mind.role().map_or(0, |role| role as i64 + 1)),
-        evidence: |mind, _| match mind.role()? {
+        evidence: |mind, _, _| match mind.role()? {
             Role::Check | Role::StandBy => mind.top_lead().copied(),
             _ => mind.briefing()?.clue,
         },
@@ -123,8 +163,8 @@ pub(crate) static CONDITIONS: &[ConditionEntry] = &[
     },
     ConditionEntry {
         key: "after", reads: &[TimeInState], needs: None,
-        syntax: Syntax::Duration,
-        measure: |mind, _, _| Some(mind.state_micros.into()), evidence: nothing,
+        syntax: Syntax::Duration { before: "it had been in its state for " },
+        measure: |mind, context, _| Some(mind.micros_in_state(context.depth).into()), evidence: nothing,
     },
     ConditionEntry {
         key: "playing", reads: &[Pattern], needs: Some(Source::Patterns),
@@ -190,5 +230,96 @@ pub(crate) static CONDITIONS: &[ConditionEntry] = &[
         syntax: Syntax::Timer,
         measure: |mind, _, timer| flag(mind.blackboard.micros_left(timer) == Some(0)),
         evidence: nothing,
+    },
+    kinds!("sees", &[Kinds], Some(Source::Sight), "it saw {}", "it did not see {}", true, Mind::seen),
+    kinds!("hears", &[Kinds, Hearing], None, "it had heard {}", "it had not heard {}", false, Mind::heard),
+    kinds!(
+        "told", &[Kinds, Hearing], Some(Source::Squad),
+        "a squad mate had told it of {}", "no squad mate had told it of {}", false, Mind::told
+    ),
+    kinds!(
+        "has_lead", &[Kinds, Leads], Some(Source::Memory),
+        "its top lead was {}", "its top lead was not {}", false,
+        |mind, context, filter| of_kind(mind.top_lead().copied(), context, filter)
+    ),
+    kinds!(
+        "hunting", &[Kinds, SquadWork], Some(Source::Squad),
+        "it was on a hunt that began from {}", "it was on no hunt that began from {}", false,
+        |mind, context, filter| of_kind(mind.briefing()?.clue, context, filter)
+    ),
+    ConditionEntry {
+        key: "has_target", reads: &[Target], needs: None,
+        syntax: Syntax::Flag { yes: "it had a target", no: "it had no target" },
+        measure: |mind, _, _| flag(mind.chosen().is_some()), evidence: chosen_target,
+    },
+    kinds!(
+        "has_target", &[Kinds, Target], None, "its target was {}", "its target was not {}", false,
+        |mind, context, filter| of_kind(chosen_target(mind, context, 0), context, filter)
+    ),
+    ConditionEntry {
+        key: "sees_target", reads: &[Target], needs: None,
+        syntax: Syntax::Flag { yes: "its target was in sight", no: "it had no target in sight" },
+        measure: |mind, _, _| flag(mind.chosen().is_some_and(|it| it.is_in_sight())),
+        evidence: chosen_target,
+    },
+    ConditionEntry {
+        key: "target_unseen_for", reads: &[Target], needs: None,
+        syntax: Syntax::Duration { before: "its target had been out of sight for " },
+        measure: |mind, _, _| Some(mind.chosen()?.unseen_micros.into()), evidence: chosen_target,
+    },
+    ConditionEntry {
+        key: "target_distance", reads: &[Target, Position], needs: None,
+        syntax: Syntax::Distance { noun: "the distance to its target" },
+        measure: |mind, context, _| Some(squared_distance(context, mind.chosen()?.position)),
+        evidence: chosen_target,
+    },
+    ConditionEntry {
+        key: "target_path", reads: &[Target, Position], needs: None,
+        syntax: Syntax::Comparison { unit: LENGTH, noun: "the path to its target" },
+        measure: |mind, _, _| Some(mind.chosen()?.path_length?.into()), evidence: chosen_target,
+    },
+    ConditionEntry {
+        key: "lead_distance", reads: &[Leads, Position], needs: Some(Source::Memory),
+        syntax: Syntax::Distance { noun: "the distance to its lead" },
+        measure: |mind, context, _| {
+            Some(squared_distance(context, Point::center_of(mind.top_lead()?.cell)))
+        },
+        evidence: |mind, _, _| mind.top_lead().copied(),
+    },
+    ConditionEntry {
+        key: "distance_to", reads: &[Places, Position], needs: None,
+        syntax: Syntax::PlaceDistances,
+        measure: |mind, context, place| {
+            let cells = mind.navigation.as_ref()?.cells_of(Id(place)).iter();
+            cells.map(|&cell| squared_distance(context, Point::center_of(cell))).min()
+        },
+        evidence: nothing,
+    },
+    ConditionEntry {
+        key: "has_place", reads: &[Places], needs: None,
+        syntax: Syntax::PlaceFlags,
+        measure: |mind, _, place| flag(!mind.navigation.as_ref()?.cells_of(Id(place)).is_empty()),
+        evidence: nothing,
+    },
+    ConditionEntry {
+        key: "task", reads: &[Task], needs: Some(Source::Tasks),
+        syntax: Syntax::Choice(&[
+            ("none", 0, 0, "it had started no task in this state"),
+            ("running", 1, 1, "its task was running"),
+            ("done", 2, 2, "its task was done"),
+            ("failed", 3, 3, "its task had failed"),
+            ("ended", 2, 3, "its task had ended"),
+        ]),
+        measure: |mind, context, _| Some(mind.task_status(context.depth) as i64), evidence: nothing,
+    },
+    ConditionEntry {
+        key: "sent", reads: &[Order], needs: None,
+        syntax: Syntax::Flag { yes: "the host had sent it somewhere", no: "it had no order" },
+        measure: |mind, _, _| flag(mind.order().is_some()), evidence: nothing,
+    },
+    ConditionEntry {
+        key: "best_score", reads: &[Scores], needs: None,
+        syntax: Syntax::BestScore,
+        measure: |mind, context, option| flag(is_best(mind, context, option)), evidence: nothing,
     },
 ];

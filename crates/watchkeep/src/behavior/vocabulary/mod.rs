@@ -8,28 +8,30 @@ mod actions;
 mod conditions;
 
 pub(crate) use actions::{ACTIONS, WANTED_Y};
-pub(crate) use conditions::CONDITIONS;
+pub(crate) use conditions::{CONDITIONS, FIRST_RELEASE_CONDITIONS};
 
 use std::sync::Arc;
 
 use super::mind::{Context, Mind};
+use super::program::Origin;
 use super::units::Unit;
 use crate::checksum::Detail;
-use crate::names::Kind;
+use crate::names::Namespace;
 use crate::stimulus::Stimulus;
 
 /// A condition measures one number, and holds if that is in the range which the file asks for.
 #[derive(Debug)]
 pub(crate) struct ConditionEntry {
+    /// A key may have a second entry whose syntax is `Kinds`.
     pub key: &'static str,
     pub syntax: Syntax,
     pub reads: &'static [Aspect],
     /// What the file must have for the number to be anything but 0.
     pub needs: Option<Source>,
-    /// The third argument is the index of the signal or timer. `None` never holds.
+    /// The third argument is the condition's `id`. `None` never holds.
     pub measure: fn(&Mind, &Context<'_>, u16) -> Option<i64>,
     /// What the agent noticed that makes it hold. Explanations trace this back.
-    pub evidence: fn(&Mind, &Context<'_>) -> Option<Stimulus>,
+    pub evidence: fn(&Mind, &Context<'_>, u16) -> Option<Stimulus>,
 }
 
 /// How a condition's value is written, and how explanations say that it held.
@@ -48,7 +50,16 @@ pub(crate) enum Syntax {
     /// `{ at_least = "LEVEL" }` or `below`. The number is how many levels have been reached.
     Levels,
     /// The least time, in milliseconds. The number is in microseconds.
-    Duration,
+    Duration { before: &'static str },
+    /// A kind, a list of kinds, or a table with `kind`, `team` and `not`. `{}` in the wording stands
+    /// for what was asked for. Only an entry that `has_teams` takes a `team`.
+    Kinds { yes: &'static str, no: &'static str, has_teams: bool },
+    /// A comparison for the distance to each of some places. The number is its square.
+    PlaceDistances,
+    /// A flag for each of some places.
+    PlaceFlags,
+    /// It cannot be written. The compiler adds it to each option of a choice.
+    BestScore,
     /// A flag, or the name of a pattern. The number is 1 more than the index of the one that plays.
     Pattern,
     /// The name of a timer. It restarts when the rule applies.
@@ -65,6 +76,8 @@ pub(crate) enum Source {
     Patterns,
     /// An action that sets the condition's timer.
     TimerLength,
+    /// An action that starts a task.
+    Tasks,
 }
 
 #[derive(Debug)]
@@ -92,24 +105,29 @@ pub(crate) enum Takes {
     /// A number, or a range to draw one from.
     Number(Unit),
     /// A declared name.
-    Name(Kind),
+    Name(Namespace),
     /// A table from declared names to numbers. The action runs once for each.
-    NumberByName(Kind, Unit),
+    NumberByName(Namespace, Unit),
     /// Any name.
     Text,
     /// A table with a `speed`, which is the number, and an optional `slack`.
     SpeedAndSlack,
+    /// The name of a task, or a table with its `name`, `args` and `timeout`.
+    Task,
+    /// A table from places to where they are taken from. The action runs once for each.
+    OriginByPlace,
 }
 
 /// An action's value when it runs. Fields that its [`Takes`] does not give are 0 or empty.
 #[derive(Clone, Copy)]
 pub(crate) struct Argument<'a> {
     pub name: &'a Arc<str>,
-    /// The index of that name, or of the action's variable.
+    /// The index of that name, or of the action's variable or task.
     pub id: u16,
     /// In fixed point.
     pub number: i32,
     pub slack: i32,
+    pub origin: Origin,
 }
 
 /// What an agent must have for an action to work.
@@ -119,6 +137,8 @@ pub(crate) enum Need {
     Navigation,
     /// Steering, which on a grid also needs navigation.
     Steering,
+    /// On a grid, a chosen target.
+    Chasing,
     /// Turning on the spot between thinks.
     Turning,
     /// A `[flock]` table. Without one the file is refused.
@@ -154,6 +174,18 @@ pub(crate) enum Aspect {
     /// The signal that the condition or action names.
     Signal,
     Pattern,
+    /// The kinds of what it has noticed since its last think.
+    Kinds,
+    /// Its chosen target.
+    Target,
+    /// The task of the state whose rule it is.
+    Task,
+    /// The cells of its named places.
+    Places,
+    /// Whether the host has sent it somewhere.
+    Order,
+    /// Which option of a choice scores best.
+    Scores,
 }
 
 impl Aspect {
@@ -161,7 +193,7 @@ impl Aspect {
     pub fn detail(self) -> Detail {
         match self {
             Self::SquadWork => Detail::Distances,
-            Self::Facing | Self::MemoryDetails => Detail::Ages,
+            Self::Facing | Self::MemoryDetails | Self::Kinds | Self::Target => Detail::Ages,
             Self::Sight
             | Self::Hearing
             | Self::Position
@@ -172,12 +204,16 @@ impl Aspect {
             | Self::TimeInState
             | Self::Timer
             | Self::Signal
+            | Self::Task
+            | Self::Places
+            | Self::Order
+            | Self::Scores
             | Self::Pattern => Detail::Places,
         }
     }
 }
 
-/// The index of an entry in [`CONDITIONS`]. In a constant, an unknown key stops the build.
+/// The index of the first entry of [`CONDITIONS`] with that key. In a constant, an unknown key stops the build.
 pub(crate) const fn condition(key: &str) -> usize {
     let mut index = 0;
     while !CONDITIONS[index].key.eq_ignore_ascii_case(key) {

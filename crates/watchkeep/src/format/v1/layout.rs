@@ -4,7 +4,7 @@
 //! with the tag that each value has in version 2.
 
 use super::Type::{self, *};
-use crate::names::Kind;
+use crate::names::Namespace;
 
 /// A tag and a type.
 pub(super) type Entry = (u8, Type);
@@ -48,10 +48,10 @@ const STIMULUS: Type =
 #[rustfmt::skip]
 const AGENT: Type = Record(&[
     (1, XY), (2, Unsigned), (3, Behavior),
-    (4, Name(Kind::State)), (5, Bool), (6, Bool), (7, Unsigned), (8, Unsigned), (9, Unsigned),
-    (10, ByName(Kind::Timer, &Tuple(&[Unsigned, Unsigned]))),
+    (4, Name(Namespace::State)), (5, Bool), (6, Bool), (7, Unsigned), (8, Unsigned), (9, Unsigned),
+    (10, ByName(Namespace::Timer, &Tuple(&[Unsigned, Unsigned]))),
     // `wanted_y`. An option has the same bytes as a list of up to one item.
-    (11, ByName(Kind::Variable, &Signed)),
+    (11, ByName(Namespace::Variable, &Signed)),
     (12, XY),
     (UNTAGGED, Parts(&[&[], PLACES_AND_MEMORY, &[(UNTAGGED, Parts(&[&[], PLACES_AND_MEMORY])), (UNTAGGED, Inline(CONTROLLERS))]])),
     (UNTAGGED, Parts(&[&[], &[
@@ -64,22 +64,22 @@ const AGENT: Type = Record(&[
 
 #[rustfmt::skip]
 const PLACES_AND_MEMORY: &[Entry] = &[
-    (20, Enum(&[&[], &[], &[], &[], &[], &[Name(Kind::Place)], &[XY]])), // The goal.
+    (20, Enum(&[&[], &[], &[], &[], &[], &[Name(Namespace::Place)], &[XY]])), // The goal.
     (21, Option(&XY)), (22, WORD), (23, Unsigned),
     (30, List(&STIMULUS)), (31, List(&STIMULUS)),
     (32, Unsigned), (33, LevelCount), (34, Unsigned), // Suspicion.
     (36, Bool), (37, Option(&WORD)), (38, Option(&STIMULUS)), (39, Option(&XY)), // The briefing.
     (24, XY),
     (25, List(&Record(&[(1, XY), (2, Unsigned), (3, Option(&XY))]))), (26, Unsigned), (27, Unsigned),
-    (28, ByName(Kind::Place, &CELLS)),
+    (28, ByName(Namespace::Place, &CELLS)),
 ];
 
 #[rustfmt::skip]
 const CONTROLLERS: &[Entry] = &[
     (40, Option(&Enum(&[&[], &[], &[XY, Unsigned], &[XY]]))), (41, Bool), (42, XY), (43, Option(&XY)),
     (44, Option(&Record(&[(1, PatternStep), (2, Unsigned), (3, Tuple(&[Unsigned; 8]))]))),
-    (19, ByName(Kind::Signal, &Signed)),
-    (45, ByName(Kind::Net, &Record(&[(1, List(&Option(&Signed))), (2, List(&Signed))]))),
+    (19, ByName(Namespace::Signal, &Signed)),
+    (45, ByName(Namespace::Net, &Record(&[(1, List(&Option(&Signed))), (2, List(&Signed))]))),
 ];
 
 #[rustfmt::skip]

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::envelope::compile;
 use super::{Contents, Field, FileKind, Tables, Writer, damaged, require};
 use crate::error::Error;
-use crate::names::Kind;
+use crate::names::Namespace;
 use layout::{CALLS, Entry, UNTAGGED, WORLD};
 
 /// The type of a value in version 1.
@@ -37,9 +37,9 @@ enum Type {
     Behaviors,
     /// An index into those behaviours. The types below are indices into that behaviour.
     Behavior,
-    Name(Kind),
+    Name(Namespace),
     /// A list with an item for each name.
-    ByName(Kind, &'static Type),
+    ByName(Namespace, &'static Type),
     /// How many levels of suspicion have been reached.
     LevelCount,
     /// A pattern, and a step of it as `compile::patterns` numbers them. If that numbering changes,
@@ -128,7 +128,7 @@ impl<'a> Upgrader<'a> {
             Type::Behaviors => {
                 self.first_behavior = self.output.tables.behaviors.len();
                 for _ in 0..self.take::<u32>()? {
-                    let behavior = compile(self.take()?)?;
+                    let behavior = compile(self.take()?, &[])?;
                     self.output.tables.behaviors.push(behavior);
                 }
             }
@@ -146,13 +146,13 @@ impl<'a> Upgrader<'a> {
                 })
             })?,
             Type::LevelCount => match self.take::<u16>()?.checked_sub(1) {
-                Some(highest) => self.name(Kind::Level, highest)?,
+                Some(highest) => self.name(Namespace::Level, highest)?,
                 None => _ = self.output.encoder().null(),
             },
             Type::PatternStep => {
                 let (pattern, step) = self.take::<(u16, u32)>()?;
                 self.output.array(2);
-                self.name(Kind::Pattern, pattern)?;
+                self.name(Namespace::Pattern, pattern)?;
                 let paths = &self.output.behavior().program().patterns[usize::from(pattern)].paths;
                 let path = paths.get(step as usize).ok_or(damaged("a pattern's step"))?.clone();
                 path.save(&mut self.output);
@@ -186,7 +186,7 @@ impl<'a> Upgrader<'a> {
         entries(self).map(|()| _ = self.output.encoder().end())
     }
 
-    fn name(&mut self, kind: Kind, index: u16) -> Result<(), Error> {
+    fn name(&mut self, kind: Namespace, index: u16) -> Result<(), Error> {
         let names = self.output.behavior().program().names.of(kind);
         let name = names.get(usize::from(index)).ok_or(damaged("a name"))?.clone();
         self.output.encode(&*name);

@@ -47,7 +47,7 @@ impl Explainer<'_> {
         let agent = self.world.agent(id).ok()?;
         let holds_it = agent
             .leads()
-            .chain(clue.target.and_then(|target| agent.last_seen(target)))
+            .chain(clue.subject().and_then(|subject| agent.data.mind.memory()?.last_seen(subject)))
             .any(|own| own == clue);
         if agent.squad().is_none() || holds_it || has_reported(id) {
             return Some(id);
@@ -65,7 +65,7 @@ impl Explainer<'_> {
         let alone =
             |kind, clause: String| (vec![Cause::new(tick, kind, id, clue.cell, &clause)], clause);
         let (causes, clause) = match witness {
-            _ if clue.kind == StimulusKind::Sighting && clue.target.is_none() => {
+            _ if clue.kind == StimulusKind::Sighting && clue.subject().is_none() => {
                 alone(CauseKind::Tip, format!("the host reported {believed} in tick {tick}"))
             }
             None => alone(*kind, format!("someone in its squad {verb} {believed} in tick {tick}")),
@@ -93,17 +93,20 @@ impl Explainer<'_> {
         let notes = self.journal.back_from(id, what.tick);
         let heard = notes.take_while(|note| note.tick == what.tick).find_map(|note| {
             let Happening::Noticed(noted, source) = &note.happening else { return None };
-            let is_same = (noted.kind, noted.cell) == (what.kind, what.cell);
+            let is_same =
+                (noted.kind, noted.named, noted.cell) == (what.kind, what.named, what.cell);
             (is_same && what.kind == StimulusKind::Noise).then_some((source, note.here))
         });
         let is_only = self.world.state.targets.iter().nth(1).is_none();
         let noise = heard.and_then(|(source, _)| source.name.as_deref()).unwrap_or("a noise");
-        let target = what.target.map_or("someone".into(), |it| self.nouns.target(it, is_only));
+        let target = what.subject().map_or("someone".into(), |it| self.nouns.subject(it, is_only));
         let (kind, verb, thing) = match what.kind {
             StimulusKind::Noise => (CauseKind::Noise, "heard", noise.into()),
             StimulusKind::OpenDoor => (CauseKind::OpenDoor, "saw", "a door left open".into()),
-            StimulusKind::Sighting => (CauseKind::Sighting, "saw", target),
+            StimulusKind::Sighting | StimulusKind::Evidence => (CauseKind::Sighting, "saw", target),
+            StimulusKind::Lead => (CauseKind::Lead, "was told by the host of", "something".into()),
         };
+        let thing = words::with_kind(thing, what.named, &self.world.state.kinds);
         let at = heard.map_or(what.cell, |(source, _)| source.made_at);
         let door = heard.and_then(|(source, here)| Some((source.door?, here)));
         Observation { kind, verb, thing, at, believed_at: what.cell, door }
@@ -125,7 +128,7 @@ impl Explainer<'_> {
     }
 
     pub(super) fn cause(&self, agent: AgentId, note: &Note) -> Option<Cause> {
-        let (name, behavior) = (self.nouns.agent(agent), &self.journal.logs.get(&agent)?.behavior);
+        let name = self.nouns.agent(agent);
         let cause = |kind, at, text: &str| {
             Cause::new(note.tick, kind, agent, at, &format!("{name} {text}"))
         };
@@ -133,7 +136,11 @@ impl Explainer<'_> {
             Happening::Noticed(what, _) => self.noticed(agent, what),
             Happening::Reported(_) => return None,
             Happening::Removed => cause(CauseKind::Removal, note.here, "was removed"),
-            Happening::Fired(fired) => {
+            Happening::Ordered(text, state) => {
+                let kind = if state.is_some() { CauseKind::State } else { CauseKind::Order };
+                Cause { state: state.as_deref().map(String::from), ..cause(kind, note.here, text) }
+            }
+            Happening::Fired(fired, behavior) => {
                 let ((left, entered), reason) = (fired.states(behavior), fired.reason(behavior));
                 let text = format!("went from \"{left}\" to \"{}\": {reason}", entered?);
                 Cause {

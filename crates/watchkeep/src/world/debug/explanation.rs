@@ -27,6 +27,10 @@ pub enum CauseKind {
     Removal,
     /// Any other [`Event`](crate::Event). These are only in timelines.
     Event,
+    /// The host told it of something.
+    Lead,
+    /// The host directed it, just before that tick.
+    Order,
 }
 
 impl CauseKind {
@@ -40,6 +44,8 @@ impl CauseKind {
             Self::Report => "report",
             Self::Tip => "tip",
             Self::Removal => "removal",
+            Self::Lead => "lead",
+            Self::Order => "order",
             Self::Event => "event",
         }
     }
@@ -74,7 +80,7 @@ impl Cause {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct AppliedRule {
-    /// Where it begins in the behaviour's text, from 1.
+    /// Where it begins in the behaviour's text, from 1. An inherited rule has the line of `extends`.
     pub line: usize,
     /// As a sentence, with the values that it saw and what it had the agent do.
     pub text: String,
@@ -119,10 +125,12 @@ pub struct Explanation {
     pub rules: Vec<AppliedRule>,
     /// For each of the nearest targets, whether it saw it and why not.
     pub glances: Vec<Glance>,
+    /// The same, as sentences, for the nearest agents that it has reason to look at.
+    pub glances_at_agents: Vec<String>,
     /// Those of its nets that have run.
     pub nets: Vec<NetReading>,
     /// What it remembers, and its signals.
     pub memories: Vec<String>,
-    /// The state of its timers and its pattern.
+    /// The state of its timers, its pattern and its task.
     pub timers: Vec<String>,
 }

@@ -1,10 +1,11 @@
 //! Whether an agent saw a target, and if not, what kept it from doing so.
 
-use super::words::Nouns;
-use crate::behavior::cells;
-use crate::id::{AgentId, TargetId};
+use super::words::{Nouns, with_kind};
+use crate::behavior::{decimal, decimal_beside};
+use crate::id::{AgentId, Subject, TargetId};
+use crate::kinds::Relation;
 use crate::math::{Cell, ONE};
-use crate::sense::{Miss, Target};
+use crate::sense::{Miss, Visible};
 use crate::world::State;
 
 /// An explanation covers this many of the nearest targets.
@@ -30,6 +31,8 @@ pub enum Verdict {
     Concealed,
     /// This cell was in the way.
     Blocked(Cell),
+    /// Its team or its kind is no threat, or it is noticed once and had been already.
+    Ignored,
 }
 
 impl Verdict {
@@ -44,6 +47,7 @@ impl Verdict {
             Self::TooDark => "too_dark",
             Self::Concealed => "concealed",
             Self::Blocked(_) => "blocked",
+            Self::Ignored => "ignored",
         }
     }
 }
@@ -64,58 +68,86 @@ pub struct Glance {
 }
 
 impl State {
-    /// The checks of the tick that this state is about to run, the nearest target first.
-    pub(super) fn glances(&self, agent: AgentId, nouns: &Nouns) -> Vec<Glance> {
-        let Ok((header, _)) = self.agents.get(agent.0) else { return Vec::new() };
-        let mut targets: Vec<_> =
-            self.targets.iter().map(|(key, &target)| (TargetId(key), target)).collect();
-        let is_only = targets.len() == 1;
-        targets.sort_by_key(|(_, target)| {
-            self.space.torus.offset(header.position, target.position).length_squared()
+    /// The checks of the tick that this state is about to run, the nearest first: those of targets,
+    /// and those of the agents that it has reason to look at.
+    pub(super) fn glances(&self, agent: AgentId, nouns: &Nouns) -> (Vec<Glance>, Vec<String>) {
+        let Ok((header, data)) = self.agents.get(agent.0) else { return Default::default() };
+        let targets =
+            Vec::from_iter(self.targets.iter().map(|(key, it)| Visible::target(TargetId(key), it)));
+        let (is_only, attention) = (targets.len() == 1, data.attention(agent.0, self.tick));
+        let others = self.agents.iter().map(|(key, header, other)| other.as_visible(key, header));
+        let others = others.filter(|other| {
+            attention.significance(other, other.relation_to(data.team, &self.relations)).is_some()
         });
-        let glance = |(id, target): (TargetId, Target)| {
-            let ((verdict, detail), at) =
-                (self.verdict(agent, id, target)?, target.position.cell());
-            let verb = if verdict == Verdict::Seen { "saw" } else { "did not see" };
-            let text = format!("It {verb} {} at {at}: {detail}.", nouns.target(id, is_only));
-            Some(Glance { target: id, at, verdict, text })
+        let [targets, others] = [targets, others.collect()].map(|mut things| {
+            things.sort_by_key(|it| {
+                self.space.torus.offset(header.position, it.position).length_squared()
+            });
+            things.into_iter().take(MAX_TARGETS).filter_map(|thing| {
+                let ((verdict, detail), at) = (self.verdict(agent, &thing)?, thing.position.cell());
+                let verb = if verdict == Verdict::Seen { "saw" } else { "did not see" };
+                let name =
+                    with_kind(nouns.subject(thing.subject, is_only), thing.kind, &self.kinds);
+                Some((thing.subject, at, verdict, format!("It {verb} {name} at {at}: {detail}.")))
+            })
+        });
+        let glance = |(subject, at, verdict, text): (Subject, _, _, _)| {
+            Some(Glance { target: subject.target()?, at, verdict, text })
         };
-        targets.into_iter().take(MAX_TARGETS).filter_map(glance).collect()
+        (targets.filter_map(glance).collect(), others.map(|(.., text)| text).collect())
     }
 
-    fn verdict(&self, agent: AgentId, id: TargetId, target: Target) -> Option<(Verdict, String)> {
+    fn verdict(&self, agent: AgentId, thing: &Visible) -> Option<(Verdict, String)> {
         let (header, data) = self.agents.get(agent.0).ok()?;
         let (space, eye) = (&self.space, data.observer(header.position));
-        let distance = cells(space.torus.offset(eye.position, target.position).length().into());
+        let length =
+            (space.torus.offset(eye.position, thing.position).length_squared() as f64).sqrt();
+        let range = data.senses().sight.map_or(0, |sight| sight.range.into());
         // Without a grid the host's unit has no name.
-        let distance =
-            format!("{distance}{}", if space.terrain().is_some() { " cells" } else { "" });
+        let unit = if space.terrain().is_some() { " cells" } else { "" };
+        let distance = format!("{}{unit}", decimal_beside(length, range));
         let percent = |share: u32| share * 100 / ONE as u32;
-        let is_ally = target.team == Some(eye.team);
-        let is_reported =
-            self.sightings.iter().any(|seen| (seen.agent, seen.target) == (agent, id));
+        let is_reported = self
+            .sightings
+            .iter()
+            .any(|it| it.agent == agent && Subject::Target(it.target) == thing.subject);
+        let (attention, relation) =
+            (data.attention(agent.0, self.tick), thing.relation_to(eye.team, &self.relations));
+        let is_ignored = attention
+            .significance(thing, if is_reported { Relation::Hostile } else { relation })
+            .is_none();
         let verdict = |verdict, detail: &str| Some((verdict, detail.into()));
         let is_asleep = header.ticks_to_sleep > 0 && !header.is_always_awake;
-        let sight = match &data.program().senses.sight {
+        let sight = match &data.senses().sight {
+            _ if header.is_disabled => return verdict(Verdict::NotLooking, "it is disabled"),
             _ if is_asleep => return verdict(Verdict::NotLooking, "it looks only when it thinks"),
-            _ if is_reported => return verdict(Verdict::Seen, "the host said so"),
-            _ if data.is_sighted_by_host => {
+            _ if is_reported && !is_ignored => return verdict(Verdict::Seen, "the host said so"),
+            _ if data.is_sighted_by_host && !is_reported => {
                 return verdict(Verdict::NotLooking, "the host reported no sighting");
             }
-            None => return verdict(Verdict::NotLooking, "it is blind"),
-            _ if is_ally => return verdict(Verdict::OwnTeam, "they are on one team"),
-            Some(sight) => sight,
-        };
-        let is_tracked = || data.saw_in(self.tick, id);
-        let seen = sight.sees(space, eye, target.position, target.exposure, is_tracked);
-        let miss = match seen.map(percent) {
-            Ok(it) => {
-                return verdict(Verdict::Seen, &format!("{distance} off, with {it}% clarity"));
+            None if !is_reported => return verdict(Verdict::NotLooking, "it is blind"),
+            Some(sight) if !is_ignored => sight,
+            _ if (attention.has_noticed)(thing) => {
+                return verdict(Verdict::Ignored, "it had noticed that before");
             }
-            Err(miss) => miss,
+            _ if thing.team == Some(eye.team) => {
+                return verdict(Verdict::OwnTeam, "they are on one team");
+            }
+            _ if relation == Relation::Hostile => {
+                return verdict(Verdict::Ignored, "that kind is no threat to it");
+            }
+            _ => return verdict(Verdict::Ignored, "their teams are not hostile"),
         };
+        let is_tracked = || (attention.is_tracked)(thing.subject);
+        let miss =
+            match sight.sees(space, eye, thing.position, thing.exposure, is_tracked).map(percent) {
+                Ok(it) => {
+                    return verdict(Verdict::Seen, &format!("{distance} off, with {it}% clarity"));
+                }
+                Err(miss) => miss,
+            };
         // A wall is the plainest reason, wherever the target is in range.
-        let wall = space.obstacle(eye.position, target.position).filter(|_| miss != Miss::TooFar);
+        let wall = space.obstacle(eye.position, thing.position).filter(|_| miss != Miss::TooFar);
         Some(match (wall, miss) {
             (Some(cell), _) => {
                 let thing = match space.terrain().map(|grid| grid.is_wall(cell)) {
@@ -127,16 +159,16 @@ impl State {
             }
             (_, Miss::OutsideCone) => (Verdict::OutsideCone, "that was outside its cone".into()),
             (_, Miss::TooDark) => {
-                let light = percent(space.light_at(target.position));
+                let light = percent(space.light_at(thing.position));
                 (Verdict::TooDark, format!("{light}% light was too dark, {distance} off"))
             }
             (_, Miss::Concealed) => {
-                let exposure = percent(target.exposure);
+                let exposure = percent(thing.exposure);
                 (Verdict::Concealed, format!("only {exposure}% of it showed, {distance} off"))
             }
             (_, Miss::TooFar | Miss::Blocked) => (
                 Verdict::TooFar,
-                format!("{distance} was too far, since it sees {}", cells(sight.range.into())),
+                format!("{distance} was too far, since it sees {}", decimal(range)),
             ),
         })
     }

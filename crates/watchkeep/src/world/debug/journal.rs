@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use crate::behavior::{Aspect, Behavior, FiredRule};
 use crate::event::Event;
-use crate::id::{AgentId, TargetId};
+use crate::id::{AgentId, Subject};
+use crate::kinds::Significance;
 use crate::math::Cell;
 use crate::sense::Percepts;
 use crate::squad::{Message, Report};
@@ -19,8 +20,10 @@ const MAX_NOTES: usize = 4_000_000;
 pub(super) enum Happening {
     /// Of a target that stays in sight, only the first sighting is noted.
     Noticed(Stimulus, NoiseSource),
-    /// A rule that entered a state.
-    Fired(FiredRule),
+    /// A rule that entered a state, with the behaviour that the agent had then.
+    Fired(FiredRule, Behavior),
+    /// What the host's call did, such as `was sent to (3, 4)`, and the state that it put the agent in.
+    Ordered(String, Option<Arc<str>>),
     Reported(Stimulus),
     Published(Event),
     Removed,
@@ -52,12 +55,13 @@ impl Note {
 
 #[derive(Debug)]
 pub(super) struct AgentLog {
+    /// The one that it had first.
     pub behavior: Behavior,
     /// The tick, cell and state in which it first appeared.
     pub first: (u64, Cell, Arc<str>),
     pub notes: Vec<Note>,
     /// The tick in which it last looked, and whom it saw then.
-    in_sight: (u64, Vec<TargetId>),
+    in_sight: (u64, Vec<Subject>),
 }
 
 #[derive(Debug)]
@@ -89,20 +93,22 @@ impl Journal {
             self.note_percepts(world, agent, world.scratch.percepts.of(index), noises);
         }
         for (agent, fired) in outbox.fired_rules.iter().flatten() {
-            let Some(log) =
-                self.logs.get(agent).filter(|log| fired.states(&log.behavior).1.is_some())
-            else {
-                continue;
-            };
+            let behavior = world.agent(*agent).ok().map(Agent::behavior);
+            let behavior = behavior.filter(|behavior| fired.states(behavior).1.is_some());
+            let Some((log, behavior)) = self.logs.get(agent).zip(behavior) else { continue };
             let mut fired = fired.clone();
             // The noise came between two thinks.
-            if fired.evidence.is_none() && fired.required(Aspect::Hearing, &log.behavior) {
+            if fired.evidence.is_none() && fired.required(Aspect::Hearing, behavior) {
                 fired.evidence = log.notes.iter().rev().find_map(|note| match note.happening {
-                    Happening::Noticed(what, _) if what.kind == StimulusKind::Noise => Some(what),
+                    Happening::Noticed(what, _)
+                        if matches!(what.kind, StimulusKind::Noise | StimulusKind::Lead) =>
+                    {
+                        Some(what)
+                    }
                     _ => None,
                 });
             }
-            self.add(world, *agent, Happening::Fired(fired));
+            self.add(world, *agent, Happening::Fired(fired, behavior.clone()));
         }
         for &(agent, message) in &outbox.messages {
             if let Message::Target(clue) = message {
@@ -126,14 +132,21 @@ impl Journal {
         let (id, tick) = (agent.id(), world.tick());
         let mut stimuli = percepts.stimuli(agent.cell(), tick).peekable();
         let Some(log) = stimuli.peek().and_then(|_| self.logs.get_mut(&id)) else { return };
-        let seen = percepts.sightings.iter().map(|seen| seen.target).collect();
+        let seen = percepts
+            .sightings
+            .iter()
+            .filter(|it| it.significance == Significance::Threat)
+            .map(|it| it.subject)
+            .collect();
         let (looked, saw) = std::mem::replace(&mut log.in_sight, (tick, seen));
         // An agent that sleeps between its thinks has not looked away meanwhile.
         let has_watched = looked + 1 == tick || !agent.header.is_always_awake;
-        let mut heard = percepts.noises.iter().map(|heard| heard.sound);
-        for what in
-            stimuli.filter(|it| !it.target.is_some_and(|it| has_watched && saw.contains(&it)))
-        {
+        let mut heard = percepts.noises.iter().filter_map(|heard| heard.sound);
+        for what in stimuli.filter(|it| {
+            !(it.kind == StimulusKind::Sighting
+                && has_watched
+                && it.subject().is_some_and(|it| saw.contains(&it)))
+        }) {
             let sound = (what.kind == StimulusKind::Noise).then(|| heard.next()).flatten();
             let source = sound.map(|sound| {
                 let mut doors = world.scratch.sound.doors_passed.iter().flatten();
@@ -144,8 +157,25 @@ impl Journal {
         }
     }
 
+    /// Call this just after the host's call.
+    pub fn note_order(
+        &mut self,
+        world: &World,
+        id: AgentId,
+        text: String,
+        state: Option<Arc<str>>,
+    ) {
+        if self.count < MAX_NOTES {
+            self.add_at(world.tick() + 1, world, id, Happening::Ordered(text, state));
+        }
+    }
+
     /// Call this just before the agent is removed.
     pub fn note_removal(&mut self, world: &World, id: AgentId) {
+        // Orders since the last tick never take effect.
+        if let Some(log) = self.logs.get_mut(&id) {
+            while log.notes.pop_if(|note| note.tick > world.tick()).is_some() {}
+        }
         self.add(world, id, Happening::Removed);
     }
 
@@ -160,8 +190,12 @@ impl Journal {
     }
 
     fn add(&mut self, world: &World, id: AgentId, happening: Happening) {
+        self.add_at(world.tick(), world, id, happening);
+    }
+
+    fn add_at(&mut self, tick: u64, world: &World, id: AgentId, happening: Happening) {
         if let Some((log, agent)) = self.log(world, id).zip(world.agent(id).ok()) {
-            log.notes.push(Note { tick: world.tick(), here: agent.cell(), happening });
+            log.notes.push(Note { tick, here: agent.cell(), happening });
             self.count += 1;
         }
     }

@@ -13,4 +13,4 @@ pub use glance::{Glance, Verdict};
 pub(super) use journal::{Journal, NoiseSource};
 pub use overlay::{Overlay, Shape};
 pub(super) use why::Explainer;
-pub(super) use words::Nouns;
+pub(super) use words::{DISABLED, Nouns, SENT};

@@ -3,7 +3,7 @@
 use crate::door::DoorState;
 use crate::event::Event;
 use crate::grid::{Grid, Terrain};
-use crate::id::AgentId;
+use crate::id::{AgentId, Subject};
 use crate::math::{Cell, ONE, Vec2};
 use crate::names::Id;
 use crate::sense::Closeness;
@@ -51,7 +51,7 @@ pub enum Overlay {
     Sight,
     /// The cells that agents mean to enter.
     Paths,
-    /// Their leads, and the places that they were given.
+    /// Their leads, their chosen targets, and the places that they were given.
     Memory,
     /// Agents in the colours of their states, and targets.
     Bodies,
@@ -244,6 +244,10 @@ impl<'w> Painter<'w> {
     }
 
     fn memory(&mut self, agent: Agent<'_>) {
+        if let Some(target) = agent.target() {
+            let color = faded(RED, if target.is_in_sight { 0.8 } else { 0.3 });
+            self.shapes.push(Shape::Line { from: agent.position(), to: target.position, color });
+        }
         let Some(navigation) = &agent.data.mind.navigation else { return };
         let places = agent.behavior().places().zip(0..).flat_map(|(name, place)| {
             navigation.cells_of(Id(place)).iter().map(move |&cell| (cell, name.to_owned(), LIGHT))
@@ -259,11 +263,19 @@ impl<'w> Painter<'w> {
         }
     }
 
+    /// Writes the name, or else the kind, under a body.
+    fn caption(&mut self, subject: Subject, at: Vec2) {
+        let text = self.world.name_of(subject).or(self.world.kind_of(subject));
+        let at = at + Vec2::new(0.0, 0.8 * self.size);
+        self.shapes.extend(text.map(|text| Shape::Label { at, text: text.into(), color: LIGHT }));
+    }
+
     fn bodies(&mut self) {
         let world = self.world;
-        for (_, position) in world.targets() {
+        for (id, position) in world.targets() {
             self.disc(position, 0.46, LIGHT);
             self.disc(position, 0.36, TEAL);
+            self.caption(Subject::Target(id), position);
         }
         for agent in world.agents() {
             if self.shows(agent.cell()) {
@@ -274,7 +286,8 @@ impl<'w> Painter<'w> {
                     color: LIGHT,
                 });
                 self.disc(at, 0.46, DARK);
-                self.disc(at, 0.38, color);
+                self.disc(at, 0.38, faded(color, if agent.is_enabled() { 1.0 } else { 0.35 }));
+                self.caption(Subject::Agent(agent.id()), at);
                 self.shapes.push(Shape::Label {
                     at,
                     text: agent.id().number().to_string(),

@@ -5,12 +5,13 @@ use std::iter::zip;
 
 use super::explanation::{AppliedRule, Cause, CauseKind, Explanation, NetReading, NetValue};
 use super::journal::{AgentLog, Happening, Journal, Note};
-use super::words::{self, Nouns, sentence};
-use crate::behavior::{Aspect, FiredRule, Goal, Port, cells, seconds};
+use super::words::{self, DISABLED, Nouns, SENT, sentence};
+use crate::behavior::{Aspect, Behavior, FiredRule, Goal, Port, decimal, seconds};
 use crate::event::Event;
 use crate::id::AgentId;
 use crate::math::ONE;
-use crate::names::Kind;
+use crate::memory::Now;
+use crate::names::Namespace;
 use crate::squad::Topic;
 use crate::stimulus::{Stimulus, StimulusKind};
 use crate::suspicion;
@@ -27,29 +28,42 @@ pub(in crate::world) struct Explainer<'a> {
     pub before: Option<&'a State>,
     pub journal: &'a Journal,
     pub nouns: &'a Nouns,
+    /// The slots of the agents that the host moved just before the current tick.
+    pub moved: &'a [i32],
 }
+
+/// A change of state by a rule, with the behaviour that has the rule.
+type Change<'a> = (&'a Note, &'a FiredRule, &'a Behavior);
 
 impl Explainer<'_> {
     pub fn explain(&self, agent: Agent<'_>) -> Explanation {
         let (id, now, behavior) = (agent.id(), self.world.tick(), agent.behavior());
-        let changes = self.changes_of_state(agent);
+        let (changes, forced) = self.changes_of_state(agent);
         let current = match agent.data.mind.goal() {
+            _ if agent.sent_to().is_some() || !agent.is_enabled() => None,
+            Goal::Target => agent.data.mind.chosen().map(|it| it.stimulus(self.now())),
             Goal::Lead => agent.leads().next(),
             Goal::Hunt => agent.clue(),
             _ => None,
         };
         let evidence =
-            || current.into_iter().chain(changes.iter().filter_map(|(_, fired)| fired.evidence));
+            || current.into_iter().chain(changes.iter().filter_map(|(_, fired, _)| fired.evidence));
         let offer = changes
             .first()
-            .filter(|(_, fired)| fired.deferred_to_a_mate(behavior))
-            .and_then(|(note, _)| self.offer_heard(id, note.tick));
-        let suspicious =
-            changes.iter().filter(|(_, fired)| fired.required(Aspect::Suspicion, behavior));
-        let hints = suspicious.flat_map(|(note, _)| self.hints(agent, note.tick));
+            .filter(|(_, fired, behavior)| fired.deferred_to_a_mate(behavior))
+            .and_then(|(note, ..)| self.offer_heard(id, note.tick));
+        let suspicious = changes
+            .iter()
+            .filter(|(_, fired, behavior)| fired.required(Aspect::Suspicion, behavior));
+        let hints = suspicious.flat_map(|(note, ..)| self.hints(agent, note.tick));
 
         let mut causes = Vec::new();
-        let notes = changes.iter().map(|it| it.0).chain(offer.map(|it| it.0));
+        let notes = changes
+            .iter()
+            .map(|it| it.0)
+            .chain(offer.map(|it| it.0))
+            .chain(forced)
+            .chain(self.standing_order(agent));
         let own = notes.filter_map(|note| self.cause(id, note));
         let traced = evidence().flat_map(|clue| self.trace_back(id, clue).1);
         for cause in own.chain(traced).chain(hints.filter_map(|note| self.cause(id, note))) {
@@ -61,8 +75,11 @@ impl Explainer<'_> {
 
         let because = match (evidence().next(), changes.first()) {
             (Some(clue), _) => format!(", because {}", self.trace_back(id, clue).0),
-            (None, Some((note, fired))) => {
+            (None, Some((note, fired, behavior))) => {
                 format!(", because in tick {} {}", note.tick, fired.reason(behavior))
+            }
+            (None, None) if let Some(note) = forced => {
+                format!(", because the host put it in that state in tick {}", note.tick)
             }
             (None, None) if self.journal.first_tick == 0 => {
                 "; nothing has changed its state".into()
@@ -72,7 +89,10 @@ impl Explainer<'_> {
         let left_to = offer
             .map(|(_, mate)| format!(", and {} offered to check it", self.nouns.agent(mate)))
             .unwrap_or_default();
-        let (name, state, activity) = (self.nouns.agent(id), agent.state(), words::activity(agent));
+        let activity = words::activity(agent, self.moved.contains(&(id.number() as i32)));
+        let (name, state) = (self.nouns.agent_in_full(agent), agent.state());
+        let (glances, glances_at_agents) =
+            self.before.map(|it| it.glances(id, self.nouns)).unwrap_or_default();
         let fired = self.world.scratch.outbox.fired_rules.iter().flatten();
         let rule = |(_, fired): &(AgentId, FiredRule)| AppliedRule {
             line: fired.line(behavior),
@@ -88,10 +108,14 @@ impl Explainer<'_> {
             )),
             causes,
             rules: fired.filter(|(who, _)| *who == id && self.before.is_some()).map(rule).collect(),
-            glances: self.before.map(|before| before.glances(id, self.nouns)).unwrap_or_default(),
+            glances,
+            glances_at_agents,
             nets: nets(agent),
             memories: self.memories(agent).into_iter().chain(signals(agent)).collect(),
-            timers: self.timers(agent, changes.first().map(|(note, _)| now - note.tick)),
+            timers: self.timers(
+                agent,
+                changes.first().map(|it| it.0).or(forced).map(|note| now - note.tick),
+            ),
         }
     }
 
@@ -104,18 +128,34 @@ impl Explainer<'_> {
         [first].into_iter().chain(notes.iter().filter_map(|note| self.cause(id, note))).collect()
     }
 
-    /// The agent's changes of state since it last left its start state, the newest first.
-    fn changes_of_state(&self, agent: Agent<'_>) -> Vec<(&Note, &FiredRule)> {
-        let (behavior, mut changes) = (agent.behavior(), Vec::new());
+    fn now(&self) -> Now {
+        Now { tick: self.world.tick(), tick_micros: self.world.config.tick_micros }
+    }
+
+    /// The agent's changes of state since it last left its start state, the newest first. If they
+    /// go back to a state that the host put it in, that note comes too.
+    fn changes_of_state(&self, agent: Agent<'_>) -> (Vec<Change<'_>>, Option<&Note>) {
+        let mut changes = Vec::new();
         for note in self.journal.back_from(agent.id(), self.world.tick()) {
-            let Happening::Fired(fired) = &note.happening else { continue };
-            changes.push((note, fired));
+            let (fired, behavior) = match &note.happening {
+                Happening::Fired(fired, behavior) => (fired, behavior),
+                Happening::Ordered(_, Some(_)) => return (changes, Some(note)),
+                _ => continue,
+            };
+            changes.push((note, fired, behavior));
             let ((left, entered), start) = (fired.states(behavior), behavior.start_state());
             if left == start || entered == Some(start) || changes.len() == MAX_CHANGES {
                 break;
             }
         }
-        changes
+        (changes, None)
+    }
+
+    /// The call that disabled the agent or sent it somewhere, while that is in force.
+    fn standing_order(&self, agent: Agent<'_>) -> Option<&Note> {
+        let wanted = if agent.is_enabled() { agent.sent_to().map(|_| SENT)? } else { DISABLED };
+        let mut notes = self.journal.back_from(agent.id(), self.world.tick());
+        notes.find(|note| matches!(&note.happening, Happening::Ordered(text, _) if text.starts_with(wanted)))
     }
 
     /// What the agent noticed up to that tick, recently enough to still add to its suspicion.
@@ -131,9 +171,14 @@ impl Explainer<'_> {
                 )
         };
         let gain = |note: &&Note| match note.happening {
-            Happening::Noticed(Stimulus { kind: StimulusKind::Noise, .. }, _) => def.noise,
-            Happening::Noticed(Stimulus { kind: StimulusKind::Sighting, .. }, _) => def.sight,
-            Happening::Noticed(Stimulus { kind: StimulusKind::OpenDoor, .. }, _) => def.door,
+            Happening::Noticed(Stimulus { kind, named, .. }, _) => {
+                let own = agent.behavior().program().kinds.def(named).and_then(|it| it.suspicion);
+                own.unwrap_or(match kind {
+                    StimulusKind::Noise | StimulusKind::Evidence | StimulusKind::Lead => def.noise,
+                    StimulusKind::Sighting => def.sight,
+                    StimulusKind::OpenDoor => def.door,
+                })
+            }
             _ => 0,
         };
         let recent = self.journal.back_from(agent.id(), tick).take_while(is_recent);
@@ -158,7 +203,9 @@ impl Explainer<'_> {
             agent.leads().zip(1..).map(|(lead, place)| line(&format!("Lead {place}"), &lead));
         let clue = agent.clue().map(|clue| line("Hunts from", &clue));
         let seen = memory.latest_sighting().map(|seen| line("Last saw", seen));
-        leads.chain(clue).chain(seen).collect()
+        let target =
+            agent.data.mind.chosen().map(|it| line("Its target", &it.stimulus(self.now())));
+        leads.chain(clue).chain(seen).chain(target).collect()
     }
 
     fn timers(&self, agent: Agent<'_>, ticks_in_state: Option<u64>) -> Vec<String> {
@@ -171,7 +218,7 @@ impl Explainer<'_> {
 }
 
 fn signals(agent: Agent<'_>) -> impl Iterator<Item = String> {
-    let value = move |signal| cells(agent.data.mind.blackboard.signal(signal).into());
+    let value = move |signal| decimal(agent.data.mind.blackboard.signal(signal).into());
     let signals = agent.behavior().signals().zip(0..);
     signals.map(move |(name, id)| format!("Signal \"{name}\": {}", value(id)))
 }
@@ -184,7 +231,7 @@ fn nets(agent: Agent<'_>) -> Vec<NetReading> {
     }
     let runs = agent.data.mind.controllers.iter().flat_map(|it| &it.net_runs.0);
     let program = agent.data.program();
-    let nets = program.names.of(Kind::Net).iter().zip(&program.nets).zip(runs);
+    let nets = program.names.of(Namespace::Net).iter().zip(&program.nets).zip(runs);
     nets.filter(|(_, run)| !run.outputs.is_empty())
         .map(|((name, net), run)| NetReading {
             name: name.to_string(),

@@ -1,36 +1,73 @@
 //! How explanations name things.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use crate::behavior::{Goal, SteeringMode};
 use crate::event::Event;
-use crate::id::{AgentId, TargetId};
-use crate::math::Cell;
+use crate::id::{AgentId, Subject};
+use crate::kinds::KindNames;
+use crate::math::{Cell, Point};
 use crate::motion::StuckCause;
+use crate::names::NameId;
 use crate::squad::Role;
-use crate::world::Agent;
+use crate::world::{Agent, World};
+
+/// How the notes of two of the host's calls begin.
+pub(in crate::world) const SENT: &str = "was sent to";
+pub(in crate::world) const DISABLED: &str = "was disabled";
 
 #[derive(Debug)]
 pub(in crate::world) struct Nouns {
     pub agent: String,
     pub target: String,
+    /// The last name that the host gave each target and agent.
+    pub names: BTreeMap<Subject, Arc<str>>,
 }
 
 impl Default for Nouns {
     fn default() -> Self {
-        Self { agent: "agent".into(), target: "target".into() }
+        Self { agent: "agent".into(), target: "target".into(), names: BTreeMap::new() }
     }
 }
 
 impl Nouns {
-    pub(super) fn agent(&self, id: AgentId) -> String {
-        format!("{} {}", self.agent, id.number())
+    /// Notes the subject's name, if it has one now.
+    pub fn learn(&mut self, world: &World, subject: Subject) {
+        self.names.extend(world.name_of(subject).map(|name| (subject, name.into())));
     }
 
-    pub(super) fn target(&self, id: TargetId, is_only: bool) -> String {
-        if is_only {
-            format!("the {}", self.target)
-        } else {
-            format!("{} {}", self.target, id.0.index())
+    pub(super) fn agent(&self, id: AgentId) -> String {
+        self.subject(Subject::Agent(id), false)
+    }
+
+    /// Such as `Bruno (guard 3, tag 17)`.
+    pub(super) fn agent_in_full(&self, agent: Agent<'_>) -> String {
+        let name = self.names.get(&Subject::Agent(agent.id()));
+        let number = name.map(|_| format!("{} {}", self.agent, agent.id().number()));
+        let tag = (agent.tag() != 0).then(|| format!("tag {}", agent.tag()));
+        match Vec::from_iter(number.into_iter().chain(tag)).join(", ") {
+            details if details.is_empty() => self.agent(agent.id()),
+            details => format!("{} ({details})", self.agent(agent.id())),
         }
+    }
+
+    /// `is_only` says that the world has just one target.
+    pub(super) fn subject(&self, subject: Subject, is_only: bool) -> String {
+        match (self.names.get(&subject), subject) {
+            (Some(name), _) => name.to_string(),
+            (None, Subject::Agent(id)) => format!("{} {}", self.agent, id.number()),
+            (None, Subject::Target(_)) if is_only => format!("the {}", self.target),
+            (None, Subject::Target(id)) => format!("{} {}", self.target, id.0.index()),
+        }
+    }
+}
+
+/// Such as `a noise ("gunshot")`.
+pub(super) fn with_kind(thing: String, kind: Option<NameId>, kinds: &KindNames) -> String {
+    match kind.and_then(|kind| kinds.text(kind)) {
+        Some(kind) => format!("{thing} (\"{kind}\")"),
+        None => thing,
     }
 }
 
@@ -51,12 +88,14 @@ pub(super) fn side(there: Cell, here: Cell) -> &'static str {
     }
 }
 
-/// Such as `searching (32, 14)`.
-pub(super) fn activity(agent: Agent<'_>) -> String {
-    match agent.pattern() {
-        Some(pattern) => format!("playing \"{pattern}\" and {}", course(agent)),
-        None => course(agent),
+/// Such as `searching (32, 14)`. `was_moved` says whether the host moved it before this tick.
+pub(super) fn activity(agent: Agent<'_>, was_moved: bool) -> String {
+    if !agent.is_enabled() {
+        return "but the host has disabled it".into();
     }
+    let pattern = agent.pattern().map(|pattern| format!("playing \"{pattern}\""));
+    let task = agent.task().map(|task| format!("waiting for the task \"{}\"", task.name));
+    Vec::from_iter(pattern.into_iter().chain(task).chain([course(agent, was_moved)])).join(" and ")
 }
 
 /// Describes its steering mode, if it has one.
@@ -72,14 +111,32 @@ fn steering(agent: Agent<'_>) -> Option<String> {
     Some(format!("{doing}{}", if steering.is_flocking { " with its flock" } else { "" }))
 }
 
-fn course(agent: Agent<'_>) -> String {
+fn course(agent: Agent<'_>, was_moved: bool) -> String {
     let goal = agent.data.mind.goal();
     let Some(cell) = agent.destination() else {
         let is_still = agent.intent().velocity == Default::default();
-        let steering = steering(agent).unwrap_or_else(|| "keeping its heading".into());
-        return if is_still { "standing still".into() } else { steering };
+        return match steering(agent) {
+            _ if is_still && was_moved => "with nowhere to go, though its body has moved".into(),
+            _ if is_still => "standing still".into(),
+            Some(steering) => steering,
+            None if agent.data.mind.velocity != Point::ZERO
+                && agent.data.locomotion.walker().is_none() =>
+            {
+                "keeping its heading".into()
+            }
+            None if agent.intent().next_cell.is_some() => {
+                "with nowhere to go, and stepping aside".into()
+            }
+            None => "with nowhere to go, and stepping back to the middle of its cell".into(),
+        };
     };
     let doing = match (goal, cell == agent.cell()) {
+        (_, true) if agent.sent_to().is_some() => "staying where the host sent it, at".into(),
+        (_, false) if agent.sent_to().is_some() => "going where the host sent it, to".into(),
+        _ if agent.data.mind.approach().is_some() => {
+            "coming as near to its target as it can, at".into()
+        }
+        (Goal::Target, _) => "going after its target, to".into(),
         (Goal::Post, true) => "on its post at".into(),
         (Goal::Post, false) => "going back to its post at".into(),
         (Goal::Route, true) => "stopping on its route at".into(),
@@ -108,6 +165,9 @@ pub(super) fn describe_event(event: &Event) -> Option<String> {
             format!("left the door at {cell} {}", format!("{state:?}").to_lowercase())
         }
         Event::Stuck { cause, .. } => format!("got stuck, since {}", stuck(*cause)),
+        Event::Arrived { .. } => "arrived where it was sent".into(),
+        Event::TaskStarted { name, .. } => format!("started the task \"{name}\""),
+        Event::TaskCancelled { name, .. } => format!("had the task \"{name}\" cancelled"),
         Event::StateChanged { .. } | Event::Told { .. } => return None,
     })
 }
@@ -116,6 +176,7 @@ fn stuck(cause: StuckCause) -> &'static str {
     match cause {
         StuckCause::Unreachable => "no path leads there",
         StuckCause::Blocked => "others are in its way",
+        StuckCause::Oscillating => "its destination keeps changing",
         StuckCause::Held => "the host does not move it",
     }
 }

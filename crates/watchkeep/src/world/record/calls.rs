@@ -1,16 +1,20 @@
 //! The table of recorded calls.
 
+use std::borrow::Borrow;
 use std::sync::Arc;
 
 use super::Recorder;
+use crate::behavior::Behavior;
 use crate::door::{Door, DoorState};
 use crate::error::Error;
 use crate::format::{Field, Reader, damaged, unknown_feature};
 use crate::grid::Terrain;
 use crate::id::{AgentId, LampId, TargetId};
+use crate::kinds::Relation;
 use crate::math::{Cell, Point, Vec2};
-use crate::names::Kind;
-use crate::world::{AgentDef, Noise, World};
+use crate::names::{NameId, Namespace};
+use crate::task::TaskId;
+use crate::world::{AgentDef, Noise, Stat, Waypoint, World};
 
 /// Each entry has a tag, and the name and arguments of a method of [`World`]. From it come:
 ///
@@ -18,9 +22,11 @@ use crate::world::{AgentDef, Noise, World};
 ///   method calls it once it has succeeded, and the compiler warns if none does;
 /// - a variant of `Call`, which is read back and replayed through the world's method, with its checks.
 ///
+/// `as borrow` marks an argument that the method takes by reference.
+///
 /// A released entry never changes. A call that may gain options takes a record.
 macro_rules! calls {
-    ($($tag:literal => $name:ident($($argument:ident: $type:ty),*) $(only_replayed $why:literal)?;)*) => {
+    ($($tag:literal => $name:ident($($argument:ident: $type:ty $(as $pass:ident)?),*) $(only_replayed $why:literal)?;)*) => {
         #[allow(non_camel_case_types, reason = "each has the name of its method")]
         pub(super) enum Call {
             $($name { $($argument: $type),* },)*
@@ -37,7 +43,7 @@ macro_rules! calls {
 
             pub fn replay(self, world: &mut World) -> Result<(), Error> {
                 match self {
-                    $(Self::$name { $($argument),* } => world.$name($($argument),*).map(drop),)*
+                    $(Self::$name { $($argument),* } => world.$name($($argument $(.$pass())?),*).map(drop),)*
                 }
             }
         }
@@ -81,7 +87,26 @@ calls! {
     22 => set_lamp(id: LampId, position: Vec2, radius: f32);
     23 => remove_lamp(id: LampId);
     24 => set_signal_by_index(id: AgentId, index: u16, value: f32) only_replayed "from version 1";
-    25 => set_signal_by_name(id: AgentId, name: Arc<str>, value: f32);
+    25 => set_agent_signal(id: AgentId, name: Arc<str> as borrow, value: f32);
+    26 => set_shared_signal(squad: Option<u32>, name: NameId, value: f32);
+    27 => set_agent_place(id: AgentId, name: Arc<str> as borrow, positions: Vec<Vec2>);
+    28 => set_agent_route(id: AgentId, route: Vec<Waypoint>);
+    29 => set_agent_behavior(id: AgentId, behavior: Behavior as borrow);
+    30 => set_agent_enabled(id: AgentId, is_enabled: bool);
+    31 => send_agent(id: AgentId, position: Vec2);
+    32 => release_agent(id: AgentId);
+    33 => set_agent_state(id: AgentId, state: Arc<str> as borrow);
+    34 => add_lead(id: AgentId, kind: Arc<str> as borrow, position: Vec2);
+    35 => clear_agent_memory(id: AgentId);
+    36 => set_agent_scale(id: AgentId, stat: Stat, factor: f32);
+    37 => set_agent_team(id: AgentId, team: u32);
+    38 => set_relation(one: u32, other: u32, relation: Relation);
+    39 => set_agent_kind(id: AgentId, kind: Arc<str> as borrow);
+    40 => set_target_kind(id: TargetId, kind: Arc<str> as borrow);
+    41 => set_agent_name(id: AgentId, name: String as borrow);
+    42 => set_target_name(id: TargetId, name: String as borrow);
+    43 => finish_task(task: TaskId, succeeded: bool);
+    44 => tip_off_with_age(squad: u32, position: Vec2, seconds: f32);
 }
 
 /// The calls that are recorded in another form than the host made them.
@@ -114,12 +139,13 @@ impl World {
     }
 
     fn set_signal_by_index(&mut self, id: AgentId, index: u16, value: f32) -> Result<(), Error> {
-        let name =
-            self.agent(id)?.behavior().program().names.of(Kind::Signal).get(usize::from(index));
-        self.set_signal_by_name(id, name.ok_or(damaged("a signal"))?.clone(), value)
-    }
-
-    fn set_signal_by_name(&mut self, id: AgentId, name: Arc<str>, value: f32) -> Result<(), Error> {
-        self.set_agent_signal(id, &name, value)
+        let name = self
+            .agent(id)?
+            .behavior()
+            .program()
+            .names
+            .of(Namespace::Signal)
+            .get(usize::from(index));
+        self.set_agent_signal(id, &name.ok_or(damaged("a signal"))?.clone(), value)
     }
 }

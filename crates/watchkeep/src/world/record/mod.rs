@@ -1,6 +1,7 @@
 //! Recordings: a world as it was, and all that the host told it from then on.
 
 mod calls;
+mod orders;
 mod recorder;
 mod replay;
 

@@ -5,7 +5,7 @@ use super::calls::Call;
 use crate::behavior::Behavior;
 use crate::error::Error;
 use crate::format::{Reader, damaged};
-use crate::id::AgentId;
+use crate::id::{AgentId, Subject};
 use crate::math::Cell;
 use crate::world::debug::{Cause, Explainer, Explanation, Journal, NoiseSource, Nouns};
 use crate::world::{State, World};
@@ -33,6 +33,8 @@ pub struct Replay {
     end_checksum: u64,
     journal: Journal,
     nouns: Nouns,
+    /// The slots of the agents that the host moved just before the current tick.
+    moved: Vec<i32>,
 }
 
 impl Replay {
@@ -43,14 +45,21 @@ impl Replay {
     /// [`Error::DamagedFile`] for a start or an input that no host can have given.
     pub fn new(recording: Recording) -> Result<Self, Error> {
         let mut world = recording.start()?;
+        world.scratch.is_first_release = recording.revision == 1;
         world.scratch.outbox.fired_rules = Some(Vec::new());
         world.scratch.sound.doors_passed = Some(Vec::new());
+        let mut nouns = Nouns::default();
+        let targets = world.targets().map(|(id, _)| Subject::Target(id));
+        targets
+            .chain(world.agents().map(|it| Subject::Agent(it.id())))
+            .for_each(|it| nouns.learn(&world, it));
         let mut replay = Self {
             before: world.state.clone(),
             snapshots: vec![(world.state.clone(), 0)],
             last_tick: world.tick(),
             journal: Journal::new(&world),
-            nouns: Nouns::default(),
+            nouns,
+            moved: Vec::new(),
             offset: 0,
             diverged_at: None,
             end_checksum: 0,
@@ -62,10 +71,11 @@ impl Replay {
         Ok(replay)
     }
 
-    /// What explanations call agents and targets, such as `"guard"` and `"thief"`.
+    /// What explanations call agents and targets that have no name, such as `"guard"` and `"thief"`.
     #[must_use]
-    pub fn with_nouns(self, agent: &str, target: &str) -> Self {
-        Self { nouns: Nouns { agent: agent.into(), target: target.into() }, ..self }
+    pub fn with_nouns(mut self, agent: &str, target: &str) -> Self {
+        (self.nouns.agent, self.nouns.target) = (agent.into(), target.into());
+        self
     }
 
     /// The tick after which the recording began.
@@ -104,14 +114,20 @@ impl Replay {
         if tick < now || self.snapshots[index].0.tick > now {
             self.restore_snapshot(index);
         }
+        if tick != now {
+            self.moved.clear();
+        }
         while self.world.tick() < tick
             && let Some(call) = self.next_call()
         {
             if matches!(call, Call::recorded_step { .. }) && self.world.tick() + 1 == tick {
                 self.before.clone_from(&self.world.state);
             }
+            let is_last_move =
+                matches!(call, Call::move_agent { .. }) && self.world.tick() + 1 == tick;
             // `play_through` has seen each call succeed.
             _ = call.replay(&mut self.world);
+            self.moved.extend(is_last_move.then_some(self.world.last_moved));
         }
     }
 
@@ -123,7 +139,7 @@ impl Replay {
         Ok(self.explainer().explain(self.world.agent(agent)?))
     }
 
-    /// Every agent that is there in some tick, in order of their ids, with its behaviour.
+    /// Every agent that is there in some tick, in order of their ids, with its first behaviour.
     pub fn agents(&self) -> impl Iterator<Item = (AgentId, &Behavior)> {
         self.journal.agents()
     }
@@ -133,9 +149,20 @@ impl Replay {
         self.explainer().timeline(agent)
     }
 
+    /// The last name that the host gave an agent or a target in the recording.
+    pub fn name_of(&self, subject: Subject) -> Option<&str> {
+        self.nouns.names.get(&subject).map(|name| &**name)
+    }
+
     fn explainer(&self) -> Explainer<'_> {
         let before = (self.world.tick() > self.first_tick()).then_some(&self.before);
-        Explainer { world: &self.world, before, journal: &self.journal, nouns: &self.nouns }
+        Explainer {
+            world: &self.world,
+            before,
+            journal: &self.journal,
+            nouns: &self.nouns,
+            moved: &self.moved,
+        }
     }
 
     fn next_call(&mut self) -> Option<Call> {
@@ -158,8 +185,16 @@ impl Replay {
         let mut noise_names = vec![None; self.world.state.sounds.len()];
         while let Some(call) = self.next_call() {
             let Call::recorded_step { outputs, checksum } = call else {
+                let (order, mut named) = (call.describe(&self.world), None);
                 match &call {
                     &Call::remove_agent { id } => self.journal.note_removal(&self.world, id),
+                    &Call::set_agent_name { id, .. } => named = Some(Subject::Agent(id)),
+                    &Call::set_target_name { id, .. } => named = Some(Subject::Target(id)),
+                    Call::add_agent { .. } => {
+                        named = Some(Subject::Agent(AgentId(
+                            self.world.state.agents.headers.next_key()?,
+                        )));
+                    }
                     Call::make_noise { noise } => {
                         noise_names
                             .push((!noise.name.is_empty()).then(|| noise.name.as_ref().into()));
@@ -167,6 +202,10 @@ impl Replay {
                     _ => {}
                 }
                 call.replay(&mut self.world)?;
+                named.into_iter().for_each(|subject| self.nouns.learn(&self.world, subject));
+                if let Some((id, text, state)) = order {
+                    self.journal.note_order(&self.world, id, text, state);
+                }
                 continue;
             };
             let cells = self.world.state.sounds.iter().map(|sound| sound.position.cell());

@@ -39,7 +39,9 @@ impl FlockIndex {
     pub fn rebuild(&mut self, agents: &AgentPool, torus: Torus) {
         let mut range = 0;
         self.members.clear();
-        for (key, header, agent) in agents.iter().filter(|(_, header, _)| header.may_flock) {
+        for (key, header, agent) in
+            agents.iter().filter(|(_, it, _)| it.may_flock && !it.is_disabled)
+        {
             let (position, velocity, kind) = (header.position, agent.velocity, kind_of(agent));
             self.members.push(Member { key, position, velocity, kind });
             range = range.max(agent.program().flock.map_or(0, |flock| flock.range));

@@ -14,12 +14,12 @@ use std::ops::Range;
 use super::World;
 use crate::behavior::Outbox;
 use crate::event::Event;
-use crate::id::{Key, TargetId};
+use crate::id::Key;
 use crate::math::Cell;
 use crate::memory::Now;
 use crate::motion::Crowd;
 use crate::nav::AStar;
-use crate::sense::{PerceptBuffer, Target};
+use crate::sense::{PerceptBuffer, Visible};
 use flocks::{FlockIndex, NeighborQuery};
 use sound::SoundPropagation;
 
@@ -36,14 +36,21 @@ pub(super) struct Scratch {
     /// The agents that take part in this tick, in the order of their slots.
     pub awake: Vec<Key>,
     pub events: Vec<Event>,
+    /// Set while a recording of the first release is replayed. Its agents then keep that release's
+    /// wrong results, so that the replay shows what really happened.
+    pub is_first_release: bool,
     /// The percepts of the current block. A replay keeps those of every awake agent.
     pub percepts: PerceptBuffer,
     pub outbox: Outbox,
     pub sound: SoundPropagation,
-    targets: Vec<(TargetId, Target)>,
+    /// The targets, and then the agents that others may see. Each list is sorted by x.
+    visible: [Vec<Visible>; 2],
+    /// Whether any two teams are hostile.
+    has_enemies: bool,
     doors: Vec<Cell>,
-    /// The agents for `check_reachability`, and those for `search_paths`.
-    checks: Vec<Key>,
+    /// The agents for `check_reachability`, each with its index in `awake`.
+    checks: Vec<(usize, Key)>,
+    /// The agents for `search_paths`.
     path_requests: Vec<Key>,
     flocks: FlockIndex,
     neighbors: NeighborQuery,
@@ -65,7 +72,7 @@ impl World {
             self.sense(block.clone(), now); // *
             self.claim_open_doors(block.start);
             self.remember(block.clone(), now); // *
-            self.check_reachability();
+            self.check_reachability(now);
             self.think(block, now); // *
         }
         self.commit();
@@ -80,14 +87,19 @@ impl World {
         let (state, scratch) = (&mut self.state, &mut self.scratch);
         state.tick = state.tick.saturating_add(1);
         scratch.events.clear();
+        scratch.events.extend(state.outgoing.drain(..).map(|it| it.into_event()));
         scratch.awake.clear();
         scratch.percepts.reset(0);
         scratch.outbox.messages.clear();
         scratch.outbox.fired_rules.iter_mut().for_each(Vec::clear);
-        let mut is_a_flock_thinking = false;
+        let (mut is_a_flock_thinking, mut are_kinds_known) = (false, false);
         for (key, header) in state.agents.headers.iter_mut() {
             if header.ticks_to_sleep == 0 || header.is_always_awake {
+                if header.is_disabled {
+                    continue;
+                }
                 scratch.awake.push(key);
+                are_kinds_known |= header.knows_kinds;
                 is_a_flock_thinking |= header.may_flock && header.ticks_to_sleep == 0;
             } else {
                 header.ticks_to_sleep -= 1;
@@ -96,14 +108,15 @@ impl World {
         if is_a_flock_thinking {
             scratch.flocks.rebuild(&state.agents, state.space.torus);
         }
-        self.gather_stimuli();
+        self.gather_stimuli(are_kinds_known);
         Now { tick: self.state.tick, tick_micros: self.config.tick_micros }
     }
 
-    /// The intents and events are now final. The host's noises and sightings are used up.
+    /// The intents and events are now final. The host's noises, sightings and leads are used up.
     fn publish(&mut self) {
         self.state.sounds.clear();
         self.state.sightings.clear();
+        self.state.leads.clear();
         if !self.recorder.is_off() {
             self.record_step();
         }

@@ -2,32 +2,45 @@
 
 use crate::behavior::Mind;
 use crate::math::Cell;
-use crate::nav::PathfinderCache;
+use crate::memory::Now;
+use crate::motion::StuckCause;
+use crate::nav::{PathfinderCache, Reach};
 use crate::space::Space;
 use crate::world::agent_state::AgentState;
 use crate::world::locomotion::Locomotion;
 use crate::world::{State, World};
 
 impl World {
-    /// Drops leads that are reached or out of reach, and replaces destinations that are cut off.
-    /// This comes before thinking, so that one blocked alarm of several does not count as no way.
-    pub(super) fn check_reachability(&mut self) {
+    /// Chooses targets, drops leads that are reached or out of reach, and replaces destinations that
+    /// are cut off. This comes before thinking, so that one blocked alarm of several does not count as
+    /// no way.
+    pub(super) fn check_reachability(&mut self, now: Now) {
         let (State { space, agents, .. }, pathfinders) = (&mut self.state, &mut self.pathfinders);
-        agents.for_each(&self.scratch.checks, |_, _, header, agent| {
-            let here = header.position.cell();
+        for (index, key) in self.scratch.checks.drain(..) {
+            let Ok((header, agent)) = agents.get_mut(key) else { continue };
+            let (from, here) = (header.position, header.position.cell());
             agent.update_progress(here);
-            let mind = &mut agent.mind;
-            if let (Some(def), Some(awareness), Some(navigation)) =
-                (&agent.behavior.program().memory, &mut mind.awareness, &mind.navigation)
-            {
-                let is_reached = |cell| navigation.progress.has_reached(cell, here);
-                let is_unreachable =
-                    |cell| pathfinders.is_out_of_reach(space, navigation.keys, here, cell);
-                awareness.memory.drop_leads(def, is_reached, is_unreachable);
+            let (mind, program) = (&mut agent.mind, agent.behavior.program());
+            let is_blocked = mind.stuck() == Some(StuckCause::Blocked) && mind.is_pursuing();
+            if let (Some(awareness), Some(navigation)) = (&mut mind.awareness, &mind.navigation) {
+                let reach = &mut Reach { pathfinders, space, keys: navigation.keys, from };
+                let percepts = self.scratch.percepts.of(index);
+                if program.parts(space.terrain().is_some()).targeting
+                    && !self.scratch.is_first_release
+                {
+                    let defs = (&program.targeting, &program.kinds);
+                    awareness.targeting.update(defs, percepts, reach, is_blocked, now);
+                    let chosen =
+                        awareness.targeting.chosen.filter(|_| percepts.nearest().is_some());
+                    chosen.into_iter().for_each(|chosen| awareness.memory.prefer(chosen.subject));
+                }
+                if let Some(def) = &program.memory {
+                    let is_reached = |cell| navigation.progress.has_reached(cell, here);
+                    awareness.memory.drop_leads(def, is_reached, |cell| !reach.can_reach(cell));
+                }
             }
             choose_nearest_cell(mind, here, space, pathfinders);
-        });
-        self.scratch.checks.clear();
+        }
     }
 
     /// Serves the requests for paths that thinking made.
@@ -69,7 +82,7 @@ impl AgentState {
     /// Gives the mind's destination to its locomotion. Returns whether that needs a new path.
     #[inline]
     pub(super) fn update_path(&mut self, here: Cell, space: &Space) -> bool {
-        let (destination, keys) = (self.mind.destination(), self.mind.keys());
+        let (destination, keys) = (self.mind.ordered_destination(), self.mind.keys());
         match &mut self.locomotion {
             Locomotion::Direct => false,
             Locomotion::Path(follower) => {

@@ -5,24 +5,36 @@ use crate::math::{Direction, Point};
 use crate::memory::Now;
 use crate::motion::StuckCause;
 use crate::squad::{MemberStatus, SquadContext};
-use crate::world::agent_state::AgentState;
+use crate::world::agent_state::{AgentHeader, AgentState};
 use crate::world::locomotion::Locomotion;
 use crate::world::{State, World};
 
 impl World {
     pub(super) fn deliver_reports(&mut self, now: Now) {
         let State { space, agents, squads, .. } = &mut self.state;
+        let widens = !self.scratch.is_first_release;
         let (sound, events) = (&mut self.scratch.sound.field, &mut self.scratch.events);
-        let context = &mut SquadContext { space, pathfinders: &mut self.pathfinders, sound, now };
+        let context =
+            &mut SquadContext { space, pathfinders: &mut self.pathfinders, sound, now, widens };
         for squad in squads.iter_mut().filter(|squad| !squad.is_idle()) {
             let members = squad.members().iter().filter_map(|member| agents.get(member.id.0).ok());
-            let statuses = members.filter_map(|(header, agent)| agent.status(header.position, now));
+            let statuses = members.filter_map(|(header, agent)| agent.status(header, now));
+            let first_event = events.len();
             let tell = |agent, report| events.push(Event::Told { agent, report });
             let orders = squad.step(&Vec::from_iter(statuses), context, tell);
+            for event in &events[first_event..] {
+                if let Event::Told { agent, report } = event
+                    && let Ok((_, agent)) = agents.get_mut(agent.0)
+                {
+                    agent.mind.hear_report(agent.behavior.program(), report.about);
+                }
+            }
             for (member, (briefing, path)) in squad.members().iter().zip(orders) {
                 let Ok((header, agent)) = agents.get_mut(member.id.0) else { continue };
                 agent.mind.awareness.iter_mut().for_each(|awareness| awareness.briefing = briefing);
-                if let Locomotion::Body(walker) = &mut agent.locomotion {
+                if let (Locomotion::Body(walker), false) =
+                    (&mut agent.locomotion, header.is_disabled)
+                {
                     walker.report(header.position.cell());
                     walker.propose(path);
                 }
@@ -33,7 +45,8 @@ impl World {
 
 impl AgentState {
     /// It is `Some` for every member of a squad.
-    fn status(&self, position: Point, now: Now) -> Option<MemberStatus<'_>> {
+    fn status(&self, header: &AgentHeader, now: Now) -> Option<MemberStatus<'_>> {
+        let (position, is_enabled) = (header.position, !header.is_disabled);
         let (memory, navigation) = (self.mind.memory()?, self.mind.navigation.as_ref()?);
         let (def, here, walker) =
             (self.program().squad.as_ref()?, position.cell(), self.locomotion.walker());
@@ -45,15 +58,18 @@ impl AgentState {
         Some(MemberStatus {
             def,
             observer: self.observer(position),
-            sight: self.program().senses.sight.as_ref(),
+            sight: self.senses().sight.as_ref(),
             sees_someone: memory.latest_sighting().is_some_and(|seen| seen.tick + 1 == now.tick),
             lead: memory.top(),
             keys: navigation.keys,
-            has_radio: self.has_radio,
+            has_radio: self.has_radio && is_enabled,
             alarms: def.alarm.map_or(&[], |place| navigation.cells_of(place)),
             start,
             heading,
-            can_move: walker.is_none_or(|walker| walker.stuck != Some(StuckCause::Held)),
+            can_move: is_enabled
+                && navigation.order.is_none()
+                && walker.is_none_or(|walker| walker.stuck != Some(StuckCause::Held)),
+            is_enabled,
         })
     }
 }

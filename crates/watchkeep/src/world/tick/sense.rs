@@ -4,48 +4,75 @@ use std::ops::Range;
 
 use super::Scratch;
 use super::sound::{SoundPropagation, items_of};
-use crate::id::{Key, Slots, TargetId};
+use crate::id::{AgentId, Key, Slots, Subject, TargetId};
+use crate::kinds::Relation;
 use crate::math::Point;
 use crate::memory::Now;
-use crate::sense::{HostSighting, PerceptBuffer, Scene, Target, sort_sightings};
+use crate::sense::{
+    Attention, Heard, HostLead, HostSighting, PerceptBuffer, Scene, Target, Visible, sort_sightings,
+};
 use crate::world::agent_state::AgentState;
 use crate::world::{State, World};
 
 /// Everything that the senses read.
 struct SensorInputs<'a> {
     scene: Scene<'a>,
+    /// The targets and the agents, each sorted by x.
+    visible: &'a [Vec<Visible>; 2],
+    /// Whether any two teams are hostile, so that agents look at each other.
+    has_enemies: bool,
     sound: &'a SoundPropagation,
-    /// Sorted by agent.
+    /// These two are sorted by agent.
     host_sightings: &'a [HostSighting],
+    host_leads: &'a [HostLead],
     targets: &'a Slots<Target>,
     now: Now,
 }
 
 impl World {
-    /// Does the work that all observers share.
-    pub(super) fn gather_stimuli(&mut self) {
-        let State { space, agents, targets: all_targets, sounds, sightings, .. } = &mut self.state;
-        let Scratch { awake, sound, targets, doors, .. } = &mut self.scratch;
-        sound.spread(sounds, space, agents, awake);
+    /// Does the work that all observers share. `are_kinds_known` says whether any of them names a kind.
+    pub(super) fn gather_stimuli(&mut self, are_kinds_known: bool) {
+        let State { space, agents, targets, sounds, sightings, leads, relations, .. } =
+            &mut self.state;
+        let Scratch { awake, sound, visible, has_enemies, doors, .. } = &mut self.scratch;
+        sound.spread(sounds, (space, relations), agents, awake);
         sightings.sort_by_key(|sighting| sighting.agent);
+        leads.sort_by_key(|lead| lead.agent);
         doors.clear();
         let unnoticed =
             space.doors().iter().filter(|(_, door)| door.is_left_open() && !door.is_noticed);
         doors.extend(unnoticed.map(|&(cell, _)| cell));
-        targets.clear();
-        targets.extend(all_targets.iter().map(|(key, &target)| (TargetId(key), target)));
-        targets.sort_unstable_by_key(|&(id, target)| (target.position.x, id));
+
+        visible.iter_mut().for_each(Vec::clear);
+        visible[0]
+            .extend(targets.iter().map(|(key, target)| Visible::target(TargetId(key), target)));
+        *has_enemies = relations.has_enemies();
+        if are_kinds_known || *has_enemies {
+            visible[1]
+                .extend(agents.iter().map(|(key, header, agent)| agent.as_visible(key, header)));
+        }
+        visible
+            .iter_mut()
+            .for_each(|list| list.sort_unstable_by_key(|it| (it.position.x, it.subject)));
     }
 
     pub(super) fn sense(&mut self, block: Range<usize>, now: Now) {
         if self.scratch.outbox.fired_rules.is_none() {
             self.scratch.percepts.reset(block.start);
         }
-        let State { space, agents, targets: all_targets, sounds, sightings, .. } = &mut self.state;
-        let Scratch { awake, percepts, sound, targets, doors, .. } = &mut self.scratch;
-        let scene = Scene { space, targets, sounds, open_doors: doors };
-        let inputs =
-            SensorInputs { scene, sound, host_sightings: sightings, targets: all_targets, now };
+        let State { space, agents, targets, sounds, sightings, leads, relations, .. } =
+            &mut self.state;
+        let Scratch { awake, percepts, sound, visible, has_enemies, doors, .. } = &mut self.scratch;
+        let inputs = SensorInputs {
+            scene: Scene { space, relations, sounds, open_doors: doors },
+            visible,
+            has_enemies: *has_enemies,
+            sound,
+            host_sightings: sightings,
+            host_leads: leads,
+            targets,
+            now,
+        };
         agents.prefetch(&awake[block.clone()]);
         agents.for_each(&awake[block], |_, key, header, agent| {
             agent.sense(key, header.position, &inputs, percepts);
@@ -54,6 +81,23 @@ impl World {
 }
 
 impl AgentState {
+    /// What decides, besides its senses, what it sees in the tick after `last_tick`.
+    #[inline]
+    pub(in crate::world) fn attention(
+        &self,
+        key: Key,
+        last_tick: u64,
+    ) -> Attention<'_, impl Fn(Subject) -> bool, impl Fn(&Visible) -> bool> {
+        Attention {
+            own: AgentId(key),
+            kinds: &self.program().kinds,
+            is_tracked: move |subject| self.saw_in(last_tick, subject),
+            has_noticed: |thing: &Visible| {
+                self.mind.memory().is_some_and(|it| it.has_noticed((thing.subject, thing.changes)))
+            },
+        }
+    }
+
     #[inline]
     fn sense(
         &self,
@@ -62,23 +106,42 @@ impl AgentState {
         inputs: &SensorInputs<'_>,
         percepts: &mut PerceptBuffer,
     ) {
-        let (senses, scene, observer) =
-            (&self.program().senses, &inputs.scene, self.observer(position));
+        let (senses, scene, observer) = (self.senses(), &inputs.scene, self.observer(position));
         senses.listen(scene, observer, &mut percepts.noises);
         percepts.noises.extend(inputs.sound.heard_by(key));
+        for &HostLead { kind, cell, .. } in items_of(inputs.host_leads, key, |it| it.agent.0) {
+            let distance = scene.space.torus.offset(position, Point::center_of(cell)).length();
+            percepts.noises.push(Heard {
+                kind,
+                seems_at: cell,
+                comes_from: cell,
+                distance,
+                sound: None,
+            });
+        }
 
         let (first, sightings) = (percepts.sightings.len(), &mut percepts.sightings);
+        let attention = self.attention(key, inputs.now.tick - 1);
         if !self.is_sighted_by_host {
-            let is_tracked = |target| self.saw_in(inputs.now.tick - 1, target);
-            senses.look(scene, observer, is_tracked, sightings);
+            let lists = if inputs.has_enemies || !attention.kinds.is_empty() { 2 } else { 1 };
+            for visible in &inputs.visible[..lists] {
+                senses.look(scene, visible, observer, &attention, sightings);
+            }
         }
         for &HostSighting { target: id, clarity, .. } in
             items_of(inputs.host_sightings, key, |it| it.agent.0)
         {
-            if let Ok(&target) = inputs.targets.get(id.0) {
-                sightings.extract_if(first.., |seen| seen.target == id).for_each(drop);
-                sightings.push(senses.sighting(scene.space, observer, (id, target), clarity));
-            }
+            let Ok(thing) = inputs.targets.get(id.0).map(|it| Visible::target(id, it)) else {
+                continue;
+            };
+            sightings.extract_if(first.., |seen| seen.subject == thing.subject).for_each(drop);
+            // What the host reports is a threat whatever its team, unless its kind says otherwise.
+            let significance = attention.significance(&thing, Relation::Hostile);
+            let meaning =
+                significance.map(|it| (thing.relation_to(self.team, scene.relations), it));
+            sightings.extend(
+                meaning.map(|it| senses.sighting(scene.space, observer, &thing, it, clarity)),
+            );
         }
         sort_sightings(&mut sightings[first..]);
 

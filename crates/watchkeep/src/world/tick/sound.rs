@@ -1,6 +1,7 @@
 //! Spreads each sound round walls, once for all listeners.
 
 use crate::id::Key;
+use crate::kinds::Relations;
 use crate::math::Cell;
 use crate::motion::Occupancy;
 use crate::sense::{Heard, Hearing, Sound, SoundField};
@@ -25,7 +26,7 @@ impl SoundPropagation {
     pub(super) fn spread(
         &mut self,
         sounds: &[Sound],
-        space: &Space,
+        (space, relations): (&Space, &Relations),
         agents: &AgentPool,
         awake: &[Key],
     ) {
@@ -38,7 +39,7 @@ impl SoundPropagation {
             return;
         };
         for (key, header, agent) in agents.select(awake) {
-            if let Some(hearing) = agent.program().senses.hearing.filter(|it| !it.through_walls) {
+            if let Some(hearing) = agent.senses().hearing.filter(|it| !it.through_walls) {
                 if listeners.is_empty() {
                     occupancy.reset(grid);
                 }
@@ -55,13 +56,24 @@ impl SoundPropagation {
             field.spread_within(grid, sound.position.cell(), best.range_for(sound), muffling);
             for (cell, distance) in field.reached() {
                 for (key, hearing, team) in occupancy.at(cell).map(|member| listeners[member]) {
-                    if distance > hearing.range_for(sound).into() || sound.team == Some(team) {
+                    if distance > hearing.range_for(sound).into()
+                        || sound.is_friendly(team, relations)
+                    {
                         continue;
                     }
                     let seems_at = field.seems_at(view, cell).unwrap_or(cell);
                     let (comes_from, distance) =
                         (field.comes_from(cell).unwrap_or(cell), distance as u32);
-                    heard.push((key, Heard { seems_at, comes_from, distance, sound: index }));
+                    heard.push((
+                        key,
+                        Heard {
+                            kind: sound.kind,
+                            seems_at,
+                            comes_from,
+                            distance,
+                            sound: Some(index),
+                        },
+                    ));
                     if let Some(doors_passed) = doors_passed {
                         let door =
                             field.path_to_source(cell).find(|&cell| space.door(cell).is_some());

@@ -17,18 +17,22 @@ struct Surroundings<'a> {
     space: &'a Space,
     flocks: &'a FlockIndex,
     now: Now,
+    /// One unit of fixed point, in the host's units.
+    unit: f64,
 }
 
 impl World {
-    /// Each agent adds its percepts to its memory. It asks for `check_reachability` if it has leads,
-    /// or is going to a named place.
+    /// Each agent adds its percepts to its memory. It asks for `check_reachability` if it has leads or
+    /// a target to choose, or is going to a named place.
     pub(super) fn remember(&mut self, block: Range<usize>, now: Now) {
         let Scratch { awake, percepts, checks, .. } = &mut self.scratch;
         self.state.agents.for_each(&awake[block.clone()], |index, key, header, agent| {
             let (mind, percepts) = (&mut agent.mind, percepts.of(block.start + index));
             mind.remember(agent.behavior.program(), percepts, header.position.cell(), now);
-            if mind.top_lead().is_some() || matches!(mind.goal(), Goal::Place(_)) {
-                checks.push(key);
+            let may_choose = mind.awareness.is_some()
+                && (percepts.nearest().is_some() || mind.chosen().is_some());
+            if may_choose || mind.top_lead().is_some() || matches!(mind.goal(), Goal::Place(_)) {
+                checks.push((block.start + index, key));
             }
         });
     }
@@ -37,7 +41,7 @@ impl World {
     pub(super) fn think(&mut self, block: Range<usize>, now: Now) {
         let Scratch { awake, percepts, outbox, flocks, neighbors, path_requests, .. } =
             &mut self.scratch;
-        let around = Surroundings { space: &self.state.space, flocks, now };
+        let around = Surroundings { space: &self.state.space, flocks, now, unit: self.config.step };
         self.state.agents.for_each(&awake[block.clone()], |index, key, header, agent| {
             let here = header.position.cell();
             agent.update_progress(here);
@@ -49,8 +53,11 @@ impl World {
         });
     }
 
-    /// Publishes the events of minds, and hands their messages to their squads.
+    /// Publishes the events of minds, shares their signals, and hands their messages to their squads.
     pub(super) fn commit(&mut self) {
+        if !self.scratch.outbox.signals.is_empty() {
+            self.state.commit_signals(&mut self.scratch.outbox.signals);
+        }
         let (State { agents, squads, .. }, scratch) = (&mut self.state, &mut self.scratch);
         scratch.events.append(&mut scratch.outbox.events);
         for &(sender, message) in &scratch.outbox.messages {
@@ -69,14 +76,16 @@ impl AgentState {
         key: Key,
         header: &mut AgentHeader,
         percepts: Percepts<'_>,
-        &Surroundings { space, flocks, now }: &Surroundings<'_>,
+        &Surroundings { space, flocks, now, unit }: &Surroundings<'_>,
         neighbors: &mut NeighborQuery,
         outbox: &mut Outbox,
     ) {
         let (agent, program, torus) = (AgentId(key), self.behavior.program(), space.torus);
-        let (position, facing) = (header.position, self.facing);
-        let context =
-            &mut Context { agent, program, percepts, position, facing, torus, now, outbox };
+        let (position, facing, speed_scale) = (header.position, self.facing, self.speed_scale());
+        #[rustfmt::skip]
+        let context = &mut Context {
+            agent, program, percepts, position, facing, torus, now, unit, speed_scale, depth: 0, outbox,
+        };
         self.mind.update(context);
         if header.ticks_to_sleep == 0 {
             self.mind.think(context);

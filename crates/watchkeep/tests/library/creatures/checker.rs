@@ -73,7 +73,7 @@ fn common_slips_are_explained_in_plain_words() {
     for (tables, condition, cause) in [
         ("sight = {}", "sees = 'near'", "has a `near`"),
         ("sight.range = 9", "distance.above = 9", "so far off"),
-        ("memory = {}", "has_lead = true", "has neither"),
+        ("sight = {}", "has_lead = true", "no [memory]"),
         ("shared.s = [{ enter = 'a' }]", "", "its `first`"),
     ] {
         let found = behavior(&format!(

@@ -1,0 +1,154 @@
+//! Compiles the names that need no declaration: kinds and tasks.
+
+use std::sync::Arc;
+
+use toml::de::DeValue;
+
+use super::names::{Compiler, name, name_with};
+use super::value::Value;
+use crate::behavior::program::{Mention, TaskDef};
+use crate::behavior::units::{IMPORTANCE, POINTS, POINTS_PER_SECOND, TASK_ARG, TIME};
+use crate::kinds::{Filter, KindDef, Relation};
+use crate::names::{MAX_NAMES, NameId};
+use crate::task::{TaskArg, TaskArgs};
+
+const MAX_TASK_ARGS: usize = 64;
+
+/// As a kind, each of these would silently never match what was meant.
+const NOT_KINDS: [&str; 8] =
+    ["true", "false", "yes", "no", "anyone", "anything", "nobody", "nothing"];
+
+/// A filter as a condition uses it.
+pub(super) struct FilterUse {
+    pub index: u16,
+    pub is_negated: bool,
+    /// Such as `"body"`, or `something friendly`.
+    pub wording: String,
+}
+
+impl Compiler {
+    pub fn kind_tables(&mut self, tables: Value<'_>, has_suspicion: bool) {
+        for (key, table) in tables.entries("a table for each kind, such as [kinds.body]") {
+            let [suspicion, ceiling, importance, once, threat] =
+                table.fields(["suspicion", "ceiling", "importance", "once", "threat"]);
+            for value in [suspicion, ceiling] {
+                value.check(!value.is_given() || has_suspicion, "this needs a [suspicion] table");
+            }
+            let def = |id| KindDef {
+                id,
+                suspicion: suspicion.unsigned(POINTS_PER_SECOND),
+                ceiling: ceiling.unsigned(POINTS),
+                importance: importance.unsigned(IMPORTANCE),
+                is_noticed_once: once.flag().unwrap_or(false),
+                can_threaten: threat.flag().unwrap_or(true),
+            };
+            let def = self.kind(key).map(|name| def(NameId::of(&name)));
+            self.kinds.defs.extend(def);
+        }
+    }
+
+    pub fn filter(&mut self, value: Value<'_>, has_teams: bool) -> Option<FilterUse> {
+        let (kinds, relation, is_negated) = if value.raw()?.is_table() {
+            let [kinds, team, not] = value.fields(["kind", "team", "not"]);
+            team.check(has_teams || !team.is_given(), "only `sees` can ask for a team");
+            value.check(
+                !(kinds.is_absent() && team.is_absent()),
+                "give a `kind`, such as { kind = \"body\" }",
+            );
+            let teams = [
+                ("hostile", Relation::Hostile),
+                ("neutral", Relation::Neutral),
+                ("friendly", Relation::Friendly),
+            ];
+            (
+                kinds,
+                team.word(&teams.map(|it| it.0)).map(|index| teams[index]),
+                not.flag() == Some(true),
+            )
+        } else {
+            (value, None, false)
+        };
+        let listed =
+            if kinds.raw().is_some_and(DeValue::is_array) { kinds.list() } else { vec![kinds] };
+        kinds.check(!listed.is_empty(), "this list needs a kind in it");
+        let names = Vec::from_iter(listed.into_iter().filter_map(|kind| self.kind(kind)));
+
+        let filter = Filter {
+            kinds: names.iter().map(|it| NameId::of(it)).collect(),
+            relation: relation.map(|it| it.1),
+        };
+        let index =
+            intern(&mut self.kinds.filters, filter, value, "different conditions on kinds")?;
+        let (kinds, team) = (names.join("\" or \""), relation.map(|it| it.0));
+        let wording = match (team, names.is_empty()) {
+            (Some(team), true) => format!("something {team}"),
+            (Some(team), false) => format!("a {team} \"{kinds}\""),
+            (None, _) => format!("\"{kinds}\""),
+        };
+        Some(FilterUse { index, is_negated, wording })
+    }
+
+    /// Returns the task's index.
+    pub fn task(&mut self, value: Value<'_>) -> Option<u16> {
+        let (title, args, timeout) = if value.raw()?.is_table() {
+            let [title, args, timeout] = value.fields(["name", "args", "timeout"]);
+            let entries = args.entries("a table such as { shots = 3 }");
+            args.check(
+                entries.len() <= MAX_TASK_ARGS,
+                &format!("a task has at most {MAX_TASK_ARGS} arguments"),
+            );
+            let arg = |(key, value)| name(key).zip(task_arg(value));
+            (
+                title.required(),
+                entries.into_iter().filter_map(arg).collect(),
+                timeout.unsigned(TIME),
+            )
+        } else {
+            (value, Arc::default(), None)
+        };
+        let name = self.mention("task", title)?;
+        let def =
+            TaskDef { name, args: TaskArgs(args), timeout_micros: timeout.map(|it| it * 1000) };
+        intern(&mut self.tasks, def, value, "different tasks")
+    }
+
+    fn kind(&mut self, value: Value<'_>) -> Option<Arc<str>> {
+        let name = self.mention("kind", value)?;
+        let message = format!(
+            "\"{name}\" is not a kind; for any kind or none, write true or false without quotes"
+        );
+        value.check(!NOT_KINDS.contains(&&*name.to_lowercase()), &message).then_some(name)
+    }
+
+    fn mention(&mut self, noun: &'static str, value: Value<'_>) -> Option<Arc<str>> {
+        let name = name_with(value, &[' '])?;
+        let distinct = self.distinct.entry(noun).or_default();
+        if distinct.len() == MAX_NAMES && !distinct.contains(&name) {
+            return value.error(format!("a behaviour has at most {MAX_NAMES} {noun}s"));
+        }
+        distinct.insert(name.clone());
+        self.mentions.push(Mention { noun, name: name.clone(), offset: value.offset });
+        Some(name)
+    }
+}
+
+fn task_arg(value: Value<'_>) -> Option<TaskArg> {
+    match value.raw()? {
+        DeValue::String(text) => Some(TaskArg::Text(text.as_ref().into())),
+        &DeValue::Boolean(flag) => Some(TaskArg::Flag(flag)),
+        DeValue::Integer(_) | DeValue::Float(_) => {
+            value.exact(TASK_ARG).map(|it| TaskArg::Number(it as f32))
+        }
+        _ => value.form_error("an argument is a number, a text in quotes, or true or false"),
+    }
+}
+
+/// The index of the item in the list, to which it is added if need be.
+fn intern<T: PartialEq>(list: &mut Vec<T>, item: T, value: Value<'_>, what: &str) -> Option<u16> {
+    let index = list.iter().position(|known| *known == item).unwrap_or(list.len());
+    if index == MAX_NAMES {
+        return value.error(format!("a behaviour has at most {MAX_NAMES} {what}"));
+    }
+    list.extend((index == list.len()).then_some(item));
+    Some(index as u16)
+}

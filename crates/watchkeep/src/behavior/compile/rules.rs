@@ -1,0 +1,157 @@
+//! Compiles rules. A choice by score becomes one rule for each of its options.
+
+use super::conditions::best_score;
+use super::errors::nearest;
+use super::names::{Compiler, name};
+use super::value::{Value, is_empty};
+use crate::behavior::net::NetInput;
+use crate::behavior::program::{Action, Condition, Rule, Transition};
+use crate::behavior::scores::{Choice, Consideration, MAX_OPTIONS, ScoredOption};
+use crate::behavior::units::{COORDINATE, SCORE};
+use crate::behavior::vocabulary::{Aspect, CONDITIONS, Syntax, condition};
+use crate::names::{MAX_NAMES, Namespace, StateId};
+
+/// Every option repeats its rule's conditions and actions, so these are limited.
+const MAX_SHARED_BY_OPTIONS: usize = 64;
+const MAX_CONSIDERATIONS: usize = 64;
+
+fn rule(
+    offset: usize,
+    conditions: Vec<Condition>,
+    actions: Vec<Action>,
+    (transition, enter): (Transition, Option<StateId>),
+) -> Rule {
+    let timer = conditions.iter().find(|it| it.requires(Aspect::Timer)).map(|it| it.id);
+    Rule { conditions, timer, actions, enter, transition, offset }
+}
+
+impl Compiler {
+    pub fn rules(&mut self, list: Value<'_>) -> Vec<Rule> {
+        list.inheritable_list().into_iter().flat_map(|table| self.rule(table)).collect()
+    }
+
+    fn rule(&mut self, table: Value<'_>) -> Vec<Rule> {
+        let [conditions, actions, enter, interrupt, resume, choose, bonus] =
+            table.fields_since(3, ["if", "do", "enter", "interrupt", "resume", "choose", "bonus"]);
+        let ways = [enter, interrupt, resume, choose].iter().filter(|it| !it.is_absent()).count();
+        let has_no_actions = actions.is_absent() || actions.raw().is_some_and(is_empty);
+        table.check(!has_no_actions || ways > 0, "this rule does nothing; give it `do` or `enter`");
+        let message = "a rule takes only one of `enter`, `interrupt`, `resume` and `choose`";
+        table.check(
+            [enter, interrupt, resume, choose].iter().filter(|it| it.is_given()).count() < 2,
+            message,
+        );
+        bonus.check(!bonus.is_given() || !choose.is_absent(), "`bonus` belongs with `choose`");
+        resume.check(resume.flag() != Some(false), "write `resume = true`, or leave it out");
+
+        let (conditions, actions) = (self.conditions(conditions), self.actions(actions));
+        let transition = match () {
+            () if choose.is_given() => return self.choice(choose, bonus, &conditions, &actions),
+            () if resume.is_given() => (Transition::Resume, None),
+            () if interrupt.is_given() => (Transition::Interrupt, self.state(interrupt)),
+            () => (Transition::Enter, self.state(enter)),
+        };
+        vec![rule(table.offset, conditions, actions, transition)]
+    }
+
+    fn choice(
+        &mut self,
+        list: Value<'_>,
+        bonus: Value<'_>,
+        conditions: &[Condition],
+        actions: &[Action],
+    ) -> Vec<Rule> {
+        let (tables, first_id) = (list.list(), self.choices.len() as u16 * MAX_OPTIONS);
+        let limits = [
+            (
+                (1..=MAX_OPTIONS.into()).contains(&tables.len()),
+                format!("a choice has 1 to {MAX_OPTIONS} options"),
+            ),
+            (
+                self.choices.len() < MAX_NAMES,
+                format!("a behaviour has at most {MAX_NAMES} choices"),
+            ),
+            (
+                conditions.len().max(actions.len()) <= MAX_SHARED_BY_OPTIONS,
+                format!(
+                    "a choice has at most {MAX_SHARED_BY_OPTIONS} conditions, and as many actions"
+                ),
+            ),
+        ];
+        if !list.raw().is_some_and(|it| it.is_array())
+            || !limits.iter().all(|(holds, message)| list.check(*holds, message))
+        {
+            return Vec::new();
+        }
+        let (mut options, mut rules) = (Vec::new(), Vec::new());
+        for table in tables {
+            let [enter, own_conditions, own_actions, base, score] =
+                table.fields(["enter", "if", "do", "base", "score"]);
+            let (own_conditions, own_actions) =
+                (self.conditions(own_conditions), self.actions(own_actions));
+            let listed = score.list();
+            score.check(
+                listed.len() <= MAX_CONSIDERATIONS,
+                &format!("a score has at most {MAX_CONSIDERATIONS} parts"),
+            );
+            let considerations =
+                listed.into_iter().filter_map(|it| self.consideration(it)).collect();
+            let base = base.fixed(SCORE).unwrap_or(0);
+            let Some(state) = self.state(enter.required()) else { continue };
+
+            let best = best_score(first_id + options.len() as u16, &self.names[state]);
+            let all = [conditions, &own_conditions, &[best]].concat();
+            rules.push(rule(
+                table.offset,
+                all,
+                [actions, &own_actions].concat(),
+                (Transition::Select, Some(state)),
+            ));
+            options.push(ScoredOption { state, conditions: own_conditions, base, considerations });
+        }
+        self.choices
+            .push(Choice { options, bonus: bonus.fixed(SCORE).unwrap_or(SCORE.to_fixed(0.1)) });
+        rules
+    }
+
+    fn consideration(&self, table: Value<'_>) -> Option<Consideration> {
+        let [of, from, to, weight] = table.fields(["of", "from", "to", "weight"]);
+        let (input, weight) = (self.input(of.required()), weight.fixed(SCORE));
+        let [from, to] = [from, to].map(|end| end.required().fixed(COORDINATE));
+        let (from, to) = from
+            .zip(to)
+            .filter(|(from, to)| table.check(from != to, "`from` and `to` must differ"))?;
+        Some(Consideration { input: input?, from, to, weight: weight.unwrap_or(SCORE.scale) })
+    }
+
+    /// A signal, the distance to a place, suspicion, or a condition that measures a number or a flag.
+    fn input(&self, value: Value<'_>) -> Option<NetInput> {
+        let name = name(value)?;
+        let named = |kind, index| {
+            let names = self.names.of(kind).iter().zip(0..);
+            names.map(move |(name, id)| (&**name, NetInput::Condition(index, id)))
+        };
+        let measured = CONDITIONS.iter().enumerate().filter(|(_, entry)| {
+            matches!(
+                entry.syntax,
+                Syntax::Comparison { .. } | Syntax::Distance { .. } | Syntax::Flag { .. }
+            ) || entry.key == "target_unseen_for"
+        });
+        let known = named(Namespace::Signal, const { condition("signal") })
+            .chain(named(Namespace::Place, const { condition("distance_to") }))
+            .chain([("suspicion", NetInput::Suspicion)])
+            .chain(measured.map(|(index, entry)| (entry.key, NetInput::Condition(index, 0))));
+        let found = known.clone().find(|&(key, _)| key == &*name).map(|(_, input)| input);
+        found.or_else(|| {
+            (!value.errors.is_full()).then_some(())?;
+            let guess =
+                nearest(&name, known.map(|it| it.0)).map(|it| format!(". Did you mean \"{it}\"?"));
+            let kinds =
+                "a signal, a place, \"suspicion\", or a condition such as \"target_distance\"";
+            value.error(format!(
+                "nothing called \"{name}\" can be scored; use {kinds}{}",
+                guess.unwrap_or_default()
+            ))
+        })
+    }
+}

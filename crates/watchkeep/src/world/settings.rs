@@ -1,0 +1,118 @@
+//! What the host may set on one agent, beyond its behaviour. Most agents have none of it.
+
+use super::agent_state::AgentState;
+use super::config::to_factor;
+use super::{Agent, World};
+use crate::error::Error;
+use crate::format::{record, require, variants};
+use crate::id::AgentId;
+use crate::math::{ONE, scaled};
+use crate::sense::{Identity, Senses};
+
+const MAX_SCALE: u32 = 10;
+
+/// Something about an agent that the host can [scale](World::set_agent_scale).
+#[doc(alias = "difficulty")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Stat {
+    /// The ranges of its sight. At 0 it is blind.
+    Sight,
+    /// The range of its hearing. At 0 it is deaf.
+    Hearing,
+    /// The speed of each of its states, and any velocity that it keeps.
+    Speed,
+}
+
+variants!(Stat { Sight = 0, Hearing = 1, Speed = 2 });
+
+record! {
+    #[derive(Clone, Debug, Default)]
+    pub(super) struct HostSettings {
+        /// The factors are in fixed point, and `None` is 1.
+        sight: Option<u32> = 1,
+        hearing: Option<u32> = 2,
+        speed: Option<u32> = 3,
+        pub identity: Identity = flatten,
+        /// The squad that it joins when it gets a behaviour with a `[squad]` table.
+        pub waiting_squad: Option<u32> = 7,
+        /// Its behaviour's senses, scaled.
+        senses: Senses = transient,
+    }
+    on_load = |it, _| {
+        let scales = [it.sight, it.hearing, it.speed].into_iter().flatten();
+        require(scales.max() <= Some(MAX_SCALE * ONE as u32), "an agent's scale")
+    };
+}
+
+impl HostSettings {
+    fn scale(&self, stat: Stat) -> u32 {
+        [self.sight, self.hearing, self.speed][stat as usize].unwrap_or(ONE as u32)
+    }
+}
+
+impl AgentState {
+    pub fn change_settings(&mut self, change: impl FnOnce(&mut HostSettings)) {
+        change(self.settings.get_or_insert_default());
+        self.scale_senses();
+    }
+
+    /// Call this when its behaviour has changed.
+    pub fn scale_senses(&mut self) {
+        if let Some(settings) = &mut self.settings {
+            let senses = self.behavior.program().senses;
+            settings.senses =
+                senses.scaled(settings.scale(Stat::Sight), settings.scale(Stat::Hearing));
+        }
+    }
+
+    #[inline]
+    pub fn senses(&self) -> &Senses {
+        self.settings.as_ref().map_or(&self.program().senses, |settings| &settings.senses)
+    }
+
+    pub fn identity(&self) -> Option<&Identity> {
+        self.settings.as_ref().map(|settings| &settings.identity)
+    }
+
+    #[inline]
+    pub fn speed_scale(&self) -> u32 {
+        self.settings.as_ref().map_or(ONE as u32, |settings| settings.scale(Stat::Speed))
+    }
+
+    /// An agent that was sent somewhere goes there even in a state whose speed is 0.
+    #[inline]
+    pub fn speed(&self) -> u32 {
+        let speed = match self.mind.state(self.program()).speed {
+            0 if self.mind.order().is_some() => self.program().speed_when_sent,
+            speed => speed,
+        };
+        if self.settings.is_some() { scaled(speed, self.speed_scale()) } else { speed }
+    }
+}
+
+impl World {
+    /// Multiplies an agent's sight, hearing or speed by a factor from 0 to 10, in place of any
+    /// earlier factor. Use it for a difficulty setting, a flash or a wound.
+    ///
+    /// # Errors
+    /// [`Error::StaleId`] and [`Error::OutOfRange`].
+    #[doc(alias = "difficulty")]
+    pub fn set_agent_scale(&mut self, id: AgentId, stat: Stat, factor: f32) -> Result<(), Error> {
+        let agent = self.state.agents.get_mut(id.0)?.1;
+        let fixed =
+            Some(to_factor("the factor", factor, MAX_SCALE.into())?).filter(|&it| it != ONE as u32);
+        agent.change_settings(|it| {
+            *[&mut it.sight, &mut it.hearing, &mut it.speed][stat as usize] = fixed
+        });
+        self.recorder.set_agent_scale(&id, &stat, &factor);
+        Ok(())
+    }
+}
+
+impl Agent<'_> {
+    /// The factor that the host [set](World::set_agent_scale), or else 1.
+    pub fn scale(self, stat: Stat) -> f32 {
+        self.data.settings.as_ref().map_or(1.0, |settings| settings.scale(stat) as f32 / ONE as f32)
+    }
+}
