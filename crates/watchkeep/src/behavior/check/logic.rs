@@ -18,6 +18,7 @@ pub(super) type Variable = (usize, u16);
 pub(super) const SEES: Variable = (condition("sees"), 0);
 pub(super) const HAS_LEAD: Variable = (condition("has_lead"), 0);
 pub(super) const DISTANCE: Variable = (condition("distance"), 0);
+const HAS_TARGET: Variable = (condition("has_target"), 0);
 const STUCK: Variable = (condition("stuck"), 0);
 const NO_WAY: Variable = (condition("no_way"), 0);
 /// The signed offset and the gap on each axis.
@@ -43,6 +44,9 @@ pub(super) fn constraints_of(conditions: &[Condition], program: &Program) -> Vec
         let general = first_entry(condition.entry().key);
         if general != condition.index && general != SEES.0 && condition.is_positive {
             constraints.push(((general, 0), 1..=MAX));
+        }
+        if condition.requires(Aspect::Target) && general != HAS_TARGET.0 {
+            constraints.push((HAS_TARGET, 1..=MAX));
         }
         constraints.push(match (condition.index, condition.id) {
             SEES if is_near(condition) => {

@@ -67,14 +67,22 @@ impl Checker<'_> {
             let (mut earlier, mut rivals) = (Vec::new(), Vec::new());
             let owners = active.chain.iter().enumerate().filter(|_| active.initial.is_none());
             for (depth, &owner) in owners {
-                let rules =
-                    program.rules_of(&program[owner]).filter(|it| !it.is_satisfied(depth, active));
-                for model in rules.filter_map(|rule| models.get(&rule.offset)) {
+                // After a rule for the active child, one for another child may be passed over.
+                let mut may_keep_child = false;
+                for model in
+                    program.rules_of(&program[owner]).filter_map(|it| models.get(&it.offset))
+                {
+                    let is_for_child =
+                        model.rule.enter.is_some_and(|it| program[it].ancestors().contains(&owner));
+                    if model.rule.is_satisfied(depth, active) {
+                        may_keep_child |= is_for_child;
+                        continue;
+                    }
                     match model.why_dead(&rivals, &mut self.prover) {
                         Some(why) => _ = dead.insert(model.rule.offset, why),
                         None => {
                             earlier.push((owner, model));
-                            rivals.push(model);
+                            rivals.extend((!(may_keep_child && is_for_child)).then_some(model));
                         }
                     }
                 }

@@ -28,9 +28,10 @@ state! {
         recent: Vec<Stimulus> = 83,
         /// Likewise, what squad mates have reported.
         told: Vec<Stimulus> = 90,
+        /// Whether its behaviour uses none of this, which is kept for a later one.
+        pub is_dormant: bool = 91,
     }
-    // An agent keeps its leads, sightings, suspicion and evidence under a behaviour that has none.
-    needed_if = |parts, fields| parts.awareness || [30, 31, 32, 34, 57, 58].into_iter().any(|it| fields.has(it));
+    needed_if = |parts, fields| parts.awareness || fields.has(91);
 }
 
 impl Awareness {
@@ -58,7 +59,8 @@ impl Awareness {
         // The level falls in the next tick, which publishes the event.
         let mut suspicion = Suspicion::default();
         suspicion.level = self.suspicion.level;
-        *self = Self { suspicion, squad: self.squad, briefing: self.briefing, ..Self::default() };
+        let &mut Self { squad, briefing, is_dormant, .. } = self;
+        *self = Self { suspicion, squad, briefing, is_dormant, ..Self::default() };
     }
 
     /// A sighting counts even if it left no lead, which happens when it was through glass.

@@ -80,6 +80,7 @@ impl Mind {
             self.awareness.get_or_insert_default();
         }
         if let Some(awareness) = &mut self.awareness {
+            awareness.is_dormant = !parts.awareness;
             let level = awareness.suspicion.level;
             awareness.suspicion.level = level.and_then(|it| new.names.translate(&old.names, it));
             if !parts.targeting {

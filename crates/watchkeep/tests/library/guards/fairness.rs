@@ -1,9 +1,9 @@
 //! Long seeded runs: guards and squads do not cheat, rewinding changes nothing, and no host can break them.
 
-use watchkeep::{Door, DoorState, Intent, Terrain};
+use watchkeep::{Behavior, Door, DoorState, Event, Intent, Stat, Terrain};
 
 use super::Host;
-use super::mischief::{any_floor, cases, meddle, scene, stir};
+use super::mischief::{VETERAN, any_floor, cases, direct, meddle, scene, stir};
 use crate::support::center;
 
 fn intents(host: &Host) -> Vec<Intent> {
@@ -12,9 +12,13 @@ fn intents(host: &Host) -> Vec<Intent> {
 
 #[test]
 fn where_an_unseen_target_is_makes_no_difference_to_any_guard() {
-    let (mut compared, mut mattered, mut hunted) = (0, 0, 0);
-    for (mut random, moves) in cases(4) {
+    let (mut compared, mut mattered, mut hunted, mut fought) = (0, 0, 0, 0);
+    for (case, (mut random, moves)) in cases(8).enumerate() {
         let (mut host, thief) = scene(&mut random, moves);
+        let is_directed = case % 4 >= 2;
+        for (id, ..) in host.bodies.clone().into_iter().filter(|_| is_directed) {
+            host.world.set_agent_behavior(id, &VETERAN).unwrap();
+        }
         let mut twin = host.clone();
         let is_seen = |host: &Host| {
             host.world.agents().any(|guard| {
@@ -24,6 +28,10 @@ fn where_an_unseen_target_is_makes_no_difference_to_any_guard() {
         for _ in 0..400 {
             stir(&mut random.clone(), &mut twin, thief);
             stir(&mut random, &mut host, thief);
+            if is_directed {
+                direct(&mut random.clone(), &mut twin, thief);
+                direct(&mut random, &mut host, thief);
+            }
             twin.world.set_target_position(thief, any_floor(&mut random, &host)).unwrap();
             host.tick_unchecked();
             twin.tick_unchecked();
@@ -35,11 +43,59 @@ fn where_an_unseen_target_is_makes_no_difference_to_any_guard() {
             } else {
                 assert!(is_same, "in tick {}", host.world.tick());
                 compared += 1;
+                fought += u32::from(host.world.agents().any(|guard| guard.is_in("combat")));
                 hunted += u32::from(host.world.agents().any(|guard| guard.state() == "hunt"));
             }
         }
     }
     assert!(compared > 500 && mattered > 5 && hunted > 100, "{compared}, {mattered}, {hunted}");
+    assert!(fought > 50, "{fought}");
+}
+
+#[test]
+fn under_a_hostile_host_each_task_ends_exactly_once() {
+    let (mut started, mut cancelled) = (0, 0);
+    for (mut random, moves) in cases(3) {
+        let (mut host, thief) = scene(&mut random, moves);
+        let (mut running, mut used) =
+            (std::collections::BTreeMap::new(), std::collections::BTreeSet::new());
+        for _ in 0..1500 {
+            meddle(&mut random, &mut host, thief);
+            let answered = running.clone();
+            let before =
+                Vec::from_iter(host.world.agents().filter_map(|agent| Some(agent.task()?.id)));
+            host.tick_unchecked();
+            for event in host.events.drain(..) {
+                match event {
+                    Event::TaskStarted { agent, task, .. } => {
+                        let old = running.insert(agent, task);
+                        assert!(
+                            used.insert(task)
+                                && old.is_none_or(|old| !before.contains(&old)
+                                    && answered.values().any(|&it| it == old))
+                        );
+                        started += 1;
+                    }
+                    Event::TaskCancelled { agent, task, .. } => {
+                        assert_eq!(running.remove(&agent), Some(task));
+                        cancelled += 1;
+                    }
+                    _ => {}
+                }
+            }
+            for agent in host.world.agents() {
+                let task = agent.task().map(|task| task.id);
+                assert!(task.is_none() || task.as_ref() == running.get(&agent.id()));
+                // One that ran before the tick and runs no more was cancelled in it.
+                assert!(
+                    running
+                        .get(&agent.id())
+                        .is_none_or(|it| task.is_some() || !before.contains(it))
+                );
+            }
+        }
+    }
+    assert!(started > 50 && cancelled > 20, "{started}, {cancelled}");
 }
 
 #[test]
@@ -96,6 +152,11 @@ fn after_a_hostile_host_has_done_its_worst_every_guard_patrols_again() {
             }
         }
         for (id, ..) in host.bodies.clone() {
+            host.world.set_agent_behavior(id, &Behavior::guard()).unwrap();
+            host.world.set_agent_enabled(id, true).unwrap();
+            host.world.release_agent(id).unwrap();
+            host.world.set_agent_team(id, 0).unwrap();
+            host.world.set_agent_scale(id, Stat::Speed, 1.0).unwrap();
             if !host.world.grid().unwrap().contains(host.agent(id).cell()) {
                 host.put(id, center(0, 0));
             }

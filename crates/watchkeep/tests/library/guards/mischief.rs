@@ -1,7 +1,10 @@
 //! A small keep, and all that a thief or a careless host might do in it.
 
+use std::sync::LazyLock;
+
 use watchkeep::{
-    AgentDef, Behavior, Cell, DoorState, Error, Noise, Random, TargetId, Terrain, Vec2, Waypoint,
+    AgentDef, Behavior, Cell, DoorState, Error, Noise, Random, Relation, Stat, TargetId, Terrain,
+    Vec2, Waypoint,
 };
 
 use super::{BOTH, Host, Moves};
@@ -9,6 +12,13 @@ use crate::support::center;
 
 const KEEP: &str = "......#......../......D....#.../..#...#....#.../###D######D####/.......=......./..%....=...#.../.......D.......";
 const DOOR_STATES: [DoorState; 3] = [DoorState::Open, DoorState::Shut, DoorState::Locked];
+
+pub static VETERAN: LazyLock<Behavior> =
+    LazyLock::new(|| Behavior::from_toml(include_str!("veteran.toml")).unwrap());
+
+/// It has no squad, memory, body or navigation.
+static STATUE: LazyLock<Behavior> =
+    LazyLock::new(|| super::behavior("signals = ['alert']\n[states.only]"));
 
 pub fn cases(usual: u64) -> impl Iterator<Item = (Random, Moves)> {
     let count = std::env::var("WATCHKEEP_CASES").map_or(usual, |cases| cases.parse().unwrap());
@@ -57,9 +67,63 @@ pub fn stir(random: &mut Random, host: &mut Host, thief: TargetId) {
     }
 }
 
+/// What a game's scripts might do in a tick. None of it depends on where the thief is.
+pub fn direct(random: &mut Random, host: &mut Host, thief: TargetId) {
+    let index = random.range(0..=host.bodies.len() as i32 - 1) as usize;
+    let (id, [place, other]) = (host.bodies[index].0, [(); 2].map(|()| any_floor(random, host)));
+    let (roll, is_on) = (random.range(0..=3) as usize, random.range(0..=3) > 0);
+    let (world, kind) = (&mut host.world, ["gunshot", "radio", "body", ""][roll]);
+    match random.range(0..=60) {
+        0..=2 => world
+            .set_agent_behavior(id, [&VETERAN, &VETERAN, &Behavior::guard(), &STATUE][roll])
+            .unwrap(),
+        3 => _ = world.set_agent_place(id, ["alarm", "mark"][roll % 2], [place, other]),
+        4 => world.set_agent_route(id, [place, other].map(Waypoint::new)).unwrap(),
+        5 | 6 => {
+            world.set_agent_enabled(id, is_on).unwrap();
+            world.set_agent_kind(id, if is_on { "guard" } else { "body" }).unwrap();
+        }
+        7 => world.send_agent(id, place + Vec2::new(0.3, -0.2)).unwrap(),
+        8..=10 => world.release_agent(id).unwrap(),
+        11 => _ = world.set_agent_state(id, ["patrol", "combat", "answer", "hunt"][roll]),
+        12 => world.add_lead(id, kind, place).unwrap(),
+        13 => world.clear_agent_memory(id).unwrap(),
+        14 => {
+            let stat = [Stat::Sight, Stat::Hearing, Stat::Speed][index % 3];
+            world.set_agent_scale(id, stat, [0.0, 0.5, 1.0, 1.0][roll]).unwrap();
+        }
+        15 => world.set_agent_team(id, (roll == 0).into()).unwrap(),
+        16 => world
+            .set_relation(
+                0,
+                1,
+                [Relation::Hostile, Relation::Neutral, Relation::Friendly][roll % 3],
+            )
+            .unwrap(),
+        17 | 18 => world.make_noise(Noise::new(place).with_kind(kind)).unwrap(),
+        19 => world.set_target_kind(thief, ["thief", ""][roll % 2]).unwrap(),
+        20 => {
+            world.set_agent_name(id, kind).unwrap();
+            world.set_target_name(thief, kind).unwrap();
+        }
+        21 => world.set_signal("alert", roll as f32).unwrap(),
+        22 => world.set_squad_signal(0, "shots", roll as f32).unwrap(),
+        23 => _ = world.set_agent_signal(id, ["ammo", "shots"][roll % 2], 1.0),
+        24 => world.tip_off_with_age(0, place, roll as f32).unwrap(),
+        25..=40 => {
+            if let Some(task) = world.agent(id).unwrap().task().map(|task| task.id) {
+                world.finish_task(task, is_on).unwrap();
+                assert_eq!(world.finish_task(task, true), Err(Error::TaskEnded));
+            }
+        }
+        _ => {}
+    }
+}
+
 /// Everything that a careless host might do in a tick.
 pub fn meddle(random: &mut Random, host: &mut Host, thief: TargetId) {
     stir(random, host, thief);
+    direct(random, host, thief);
     let index = random.range(0..=host.bodies.len() as i32 - 1) as usize;
     let (id, position, _) = host.bodies[index];
     let anywhere = Vec2::new(random.range(-20..=170) as f32, random.range(-20..=90) as f32) * 0.1;

@@ -1,20 +1,29 @@
 //! Agents with cones, suspicion and bodies, under a host that moves them by cells or freely.
 
+mod blackboard;
 mod bodies;
+mod deciding;
 mod doors;
+mod extends;
 mod fairness;
 mod hunts;
+mod kinds;
 mod minds;
 mod mischief;
+mod nesting;
+mod orders;
 mod recordings;
 mod reports;
 mod rollback;
 mod saves;
 mod senses;
+mod targets;
+mod tasks;
 mod why;
 
 use watchkeep::{
-    Agent, AgentDef, AgentId, Behavior, Cell, Door, DoorState, Event, Grid, Vec2, World, WorldDef,
+    Agent, AgentDef, AgentId, Behavior, Cell, Door, DoorState, Error, Event, Explanation, Grid,
+    Replay, Vec2, World, WorldDef,
 };
 
 use crate::support::{cells, center, grid};
@@ -48,6 +57,25 @@ fn walker() -> Behavior {
 
 fn behavior(rest: &str) -> Behavior {
     Behavior::from_toml(&format!("version = 1\nstart = 'only'\n{rest}")).unwrap()
+}
+
+/// The error for a file whose first state is `only`.
+fn refusal(rest: &str) -> String {
+    Behavior::from_toml(&format!("version = 1\nstart = 'only'\n{rest}")).unwrap_err().to_string()
+}
+
+fn warnings(rest: &str) -> Vec<String> {
+    behavior(rest).warnings().into_iter().map(|warning| warning.message).collect()
+}
+
+/// The stock guard, with changes.
+fn guard_with(rest: &str) -> Behavior {
+    Behavior::from_toml(&format!("version = 1\nextends = 'guard'\n{rest}")).unwrap()
+}
+
+/// A picture of open floor.
+fn room(width: usize, height: usize) -> String {
+    vec![".".repeat(width); height].join("/")
 }
 
 fn distance(a: Vec2, b: Vec2) -> f32 {
@@ -180,6 +208,42 @@ impl Host {
             seconds += self.tick_seconds;
         }
         seconds
+    }
+
+    /// An agent at a cell's centre, whose behaviour starts in the state `only`.
+    fn spawn(&mut self, text: &str, x: i32, y: i32) -> AgentId {
+        self.add(AgentDef::new(&behavior(text), center(x, y)))
+    }
+
+    /// The names that were emitted, and the tasks that were started or cancelled, since the last call.
+    fn said(&mut self) -> Vec<String> {
+        let word = |event: Event| match event {
+            Event::Emitted { name, .. } => Some(name.to_string()),
+            Event::TaskStarted { name, .. } => Some(format!("start {name}")),
+            Event::TaskCancelled { name, .. } => Some(format!("cancel {name}")),
+            _ => None,
+        };
+        self.events.drain(..).filter_map(word).collect()
+    }
+
+    /// The call must fail, leave the world as it was, and name the cause.
+    #[track_caller]
+    fn refuses<T: std::fmt::Debug>(
+        &mut self,
+        cause: &str,
+        call: impl FnOnce(&mut World) -> Result<T, Error>,
+    ) {
+        let before = self.world.checksum();
+        let error = call(&mut self.world).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+        assert_eq!(self.world.checksum(), before);
+    }
+
+    fn why(&self, id: AgentId) -> Explanation {
+        let mut replay = Replay::new(self.world.recording().unwrap()).unwrap();
+        assert_eq!(replay.diverged_at(), None);
+        replay.seek(self.world.tick());
+        replay.why(id).unwrap()
     }
 
     fn all_arrived(&self) -> bool {

@@ -122,7 +122,8 @@ fn a_target_is_said_to_be_seen_in_just_the_ticks_in_which_it_was() {
         let mut replay = Replay::new(host.world.recording().unwrap()).unwrap();
         for tick in 1..=300 {
             replay.seek(tick);
-            for guard in replay.world().agents() {
+            // A statue remembers no sighting.
+            for guard in replay.world().agents().filter(|guard| guard.suspicion().is_some()) {
                 let saw = guard.last_seen(thief).is_some_and(|seen| seen.tick == tick);
                 let glance = &replay.why(guard.id()).unwrap().glances[0];
                 assert_eq!(glance.verdict == Verdict::Seen, saw, "{tick}: {}", glance.text);

@@ -1,0 +1,111 @@
+//! The game's side: a map, the bodies on it, and the loop that joins them to the AI.
+
+use std::collections::BTreeMap;
+
+use watchkeep::{Agent, AgentDef, AgentId, Event, Grid, Vec2, World, WorldDef};
+
+use crate::Result;
+use crate::physics::{Body, TICK_SECONDS, TILE};
+
+/// What the game does to its world besides playing. None of it may change the outcome.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mode {
+    /// It only records.
+    Plain,
+    /// It saves and loads a few times a second.
+    Saving,
+    /// Before each tick it plays a wrong one, and rolls back.
+    RollingBack,
+}
+
+/// One level in play.
+pub struct Game {
+    /// The AI.
+    pub world: World,
+    bodies: BTreeMap<AgentId, Body>,
+    /// The events of the last tick.
+    pub(crate) events: Vec<Event>,
+    mode: Mode,
+}
+
+/// The centre of a tile, in pixels.
+pub(crate) fn tile(x: i32, y: i32) -> Vec2 {
+    Vec2::new(x as f32 + 0.5, y as f32 + 0.5) * TILE
+}
+
+impl Game {
+    /// In the rows of the map, `#` is a wall.
+    pub(crate) fn new(rows: &[&str], mode: Mode) -> Result<Self> {
+        let is_wall =
+            |cell: watchkeep::Cell| rows[cell.y as usize].as_bytes()[cell.x as usize] == b'#';
+        let grid = Grid::from_walls(rows[0].len() as u32, rows.len() as u32, is_wall)?;
+        let mut world =
+            World::new(WorldDef::new(grid).with_cell_size(TILE).with_tick_seconds(TICK_SECONDS))?;
+        world.start_recording();
+        Ok(Self { world, bodies: BTreeMap::new(), events: Vec::new(), mode })
+    }
+
+    pub(crate) fn spawn(&mut self, def: AgentDef) -> Result<AgentId> {
+        let id = self.world.add_agent(def)?;
+        self.bodies.insert(id, Body::at(self.agent(id).position()));
+        Ok(id)
+    }
+
+    /// No scene removes an agent.
+    pub(crate) fn agent(&self, id: AgentId) -> Agent<'_> {
+        self.world.agent(id).expect("the agent is in this world")
+    }
+
+    pub(crate) fn seconds(&self) -> f32 {
+        self.world.tick() as f32 * TICK_SECONDS
+    }
+
+    pub(crate) fn tick(&mut self) -> Result {
+        self.disturb()?;
+        self.world.step();
+        self.events = self.world.events().to_vec();
+        for (&id, body) in &mut self.bodies {
+            let wanted = self.world.agent(id)?.intent().velocity;
+            body.advance(wanted, self.world.grid().ok_or("the world has no grid")?);
+            self.world.set_agent_position(id, body.position)?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn run(&mut self, seconds: f32) -> Result {
+        (0..(seconds / TICK_SECONDS).round() as u32).try_for_each(|_| self.tick())
+    }
+
+    /// Plays until `after_tick` says that the scene is done. It fails if that takes too long.
+    pub(crate) fn run_until(
+        &mut self,
+        most_seconds: f32,
+        mut after_tick: impl FnMut(&mut Self) -> Result<bool>,
+    ) -> Result {
+        let end = self.seconds() + most_seconds;
+        while self.seconds() < end {
+            self.tick()?;
+            if after_tick(self)? {
+                return Ok(());
+            }
+        }
+        let states = Vec::from_iter(self.world.agents().map(|agent| (agent.state(), agent.cell())));
+        Err(format!("not done after {most_seconds} s: {states:?}").into())
+    }
+
+    fn disturb(&mut self) -> Result {
+        match self.mode {
+            Mode::Saving if self.world.tick().is_multiple_of(23) => {
+                self.world = World::load(&self.world.save(&[])?)?.0;
+            }
+            Mode::RollingBack => {
+                let snapshot = self.world.clone();
+                self.world.make_noise(tile(2, 2))?;
+                self.world.step();
+                self.world.clone_from(&snapshot);
+            }
+            Mode::Plain | Mode::Saving => {}
+        }
+        Ok(())
+    }
+}

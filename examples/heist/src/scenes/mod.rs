@@ -1,0 +1,57 @@
+//! Each scene sets up a level, plays it, and asserts what must happen.
+
+mod alert;
+mod animation;
+mod cutscene;
+mod difficulty;
+mod factions;
+mod noises;
+
+use crate::{Game, Mode, Result};
+
+/// One thing that a game asks of its AI.
+pub struct Scene {
+    /// The name of its recording.
+    pub name: &'static str,
+    /// Plays it to its end, and panics if an assertion fails.
+    pub play: fn(Mode) -> Result<Game>,
+    /// Words that `why` must say of some agent in some tick of its recording.
+    pub explanation: &'static str,
+}
+
+/// Every scene.
+pub const SCENES: &[Scene] = &[
+    Scene { name: "alert", play: alert::play, explanation: "it saw Otto (\"body\") at" },
+    Scene { name: "noises", play: noises::play, explanation: "it heard a noise (\"explosion\")" },
+    Scene {
+        name: "factions",
+        play: factions::play,
+        explanation: "Red 0 (agent 0, tag 100) is in state \"shoot\"",
+    },
+    Scene { name: "cutscene", play: cutscene::play, explanation: "staying where the host sent it" },
+    Scene { name: "difficulty", play: difficulty::play, explanation: "the host reported someone" },
+    Scene {
+        name: "animation",
+        play: animation::play,
+        explanation: "waiting for the task \"drink\"",
+    },
+];
+
+/// Three rooms above a hall.
+const BASE: [&str; 15] = [
+    "########################",
+    "#......#........#......#",
+    "#......#........#......#",
+    "#......#........#......#",
+    "#......#........#......#",
+    "###..######..######..###",
+    "#......................#",
+    "#......................#",
+    "#....##..........##....#",
+    "#....##..........##....#",
+    "#......................#",
+    "#......................#",
+    "#..........##..........#",
+    "#......................#",
+    "########################",
+];
