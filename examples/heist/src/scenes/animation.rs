@@ -27,7 +27,7 @@ impl Animations {
         for event in events {
             match event {
                 Event::TaskStarted { task, name, .. } => {
-                    _ = self.playing.insert(*task, frames_of(name))
+                    self.playing.insert(*task, frames_of(name));
                 }
                 Event::TaskCancelled { task, .. } => _ = self.playing.remove(task),
                 _ => {}
