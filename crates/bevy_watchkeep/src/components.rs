@@ -1,112 +1,22 @@
-//! What an entity carries.
+//! The components that a game sets, other than `Agent`.
 
-use bevy_asset::Handle;
-use bevy_ecs::component::Component;
+use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
+use bevy_reflect::Reflect;
+use bevy_reflect::std_traits::ReflectDefault;
 use bevy_transform::components::Transform;
-
-use crate::BehaviorAsset;
-
-/// A body with a mind. It joins once its behaviour and the map have loaded, and where it then stands
-/// becomes its post. Despawning it or removing this takes it out, and changing this begins it anew.
-///
-/// On the post of one of a level's sentries it has [his orders](watchkeep_levels::Level::sentry_def),
-/// and whatever you give it besides. [`watchkeep::AgentDef`] says more of each setting.
-#[derive(Component, Clone, Debug)]
-#[require(Transform, Intent)]
-pub struct Agent {
-    pub(crate) behavior: Handle<BehaviorAsset>,
-    pub(crate) facing: Option<Vec2>,
-    pub(crate) route: Vec<(Vec2, f32)>,
-    pub(crate) places: Vec<(String, Vec2)>,
-    pub(crate) keys: Vec<u8>,
-    pub(crate) team: u32,
-    pub(crate) squad: Option<u32>,
-    pub(crate) has_radio: bool,
-    pub(crate) is_sighted_by_host: bool,
-}
-
-impl Agent {
-    /// With that behaviour, and no orders.
-    pub fn new(behavior: Handle<BehaviorAsset>) -> Self {
-        Self {
-            behavior,
-            facing: None,
-            route: Vec::new(),
-            places: Vec::new(),
-            keys: Vec::new(),
-            team: 0,
-            squad: None,
-            has_radio: false,
-            is_sighted_by_host: false,
-        }
-    }
-
-    /// What drives it.
-    pub fn behavior(&self) -> &Handle<BehaviorAsset> {
-        &self.behavior
-    }
-
-    /// The way that it faces at first. Otherwise that is down.
-    #[must_use]
-    pub fn with_facing(self, facing: Vec2) -> Self {
-        Self { facing: Some(facing), ..self }
-    }
-
-    /// Adds a stop to the round that it walks, at which it looks about for so many seconds.
-    #[must_use]
-    pub fn with_stop(mut self, position: Vec2, pause_seconds: f32) -> Self {
-        self.route.push((position, pause_seconds));
-        self
-    }
-
-    /// Says where one of its behaviour's `places` is.
-    #[must_use]
-    pub fn with_place(mut self, name: impl Into<String>, position: Vec2) -> Self {
-        self.places.push((name.into(), position));
-        self
-    }
-
-    /// Gives it the key of that number.
-    #[must_use]
-    pub fn with_key(mut self, key: u8) -> Self {
-        self.keys.push(key);
-        self
-    }
-
-    /// It pays no heed to targets and noises of its own team, which is 0 otherwise.
-    #[must_use]
-    pub fn with_team(self, team: u32) -> Self {
-        Self { team, ..self }
-    }
-
-    /// It hunts with the others in the squad of that number.
-    #[must_use]
-    pub fn with_squad(self, squad: u32) -> Self {
-        Self { squad: Some(squad), ..self }
-    }
-
-    /// It reports by radio, and not by shouting.
-    #[must_use]
-    pub fn with_radio(self) -> Self {
-        Self { has_radio: true, ..self }
-    }
-
-    /// It sees no target but those that you [report](watchkeep::World::report_sighting).
-    #[must_use]
-    pub fn sighted_by_host(self) -> Self {
-        Self { is_sighted_by_host: true, ..self }
-    }
-}
+use serde::{Deserialize, Serialize};
 
 /// A body for agents to see, such as the player. Change its fields at any time.
-#[derive(Component, Clone, Debug, PartialEq)]
+#[derive(Component, Reflect, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[serde(default)]
 #[require(Transform)]
 #[non_exhaustive]
 pub struct Target {
     /// How much of it shows, from 0 to 1, which is the default. At 0.5 it is seen half as far.
     pub exposure: f32,
-    /// Agents of this team pay it no heed.
+    /// Agents of this team, and of teams that are friendly to it, do not treat it as a threat.
     pub team: Option<u32>,
 }
 
@@ -116,23 +26,71 @@ impl Default for Target {
     }
 }
 
-/// How an agent wants its body to move. The plugin writes it in each tick.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Intent {
-    /// In units a second. A body that keeps it for one tick stays clear of walls and other agents.
-    pub velocity: Vec2,
-    /// The way that it looks, of length 1; or 0 until it has joined.
-    pub facing: Vec2,
-    /// The centre of the cell to step to now, for a game that moves by cells.
-    pub next_cell: Option<Vec2>,
+/// What an agent or a target is, such as `"body"`, for behaviours to tell it from others. See
+/// [`watchkeep::World::set_agent_kind`].
+#[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+pub struct Kind(pub String);
+
+impl Kind {
+    /// A kind needs no declaration, and has at most 64 characters.
+    pub fn new(kind: impl Into<String>) -> Self {
+        Self(kind.into())
+    }
 }
 
-/// Why an [`Agent`] or a [`Target`] is being left out, such as that it stands in a wall. The plugin
-/// logs that once, tries again in each tick, and removes this when all is well.
-#[derive(Component, Clone, Debug, PartialEq)]
+/// While an agent has this, it perceives, thinks and intends nothing, and keeps its memory. See
+/// [`watchkeep::World::set_agent_enabled`].
+#[doc(alias("disabled", "enabled", "knock out"))]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+pub struct Suspended;
+
+/// Sends an agent to this exact point, where it stays until you remove the component. An
+/// [`AgentMessage`](crate::AgentMessage) with [`Arrived`](watchkeep::Event::Arrived) comes once for
+/// each point.
+#[doc(alias("move to", "release", "cutscene"))]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[reflect(Component, Clone, Debug, PartialEq)]
+pub struct SendTo(pub Vec2);
+
+/// Factors from 0 to 10 for an agent's senses and speed. Each is 1 by default.
+#[doc(alias = "difficulty")]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[serde(default)]
 #[non_exhaustive]
-pub struct Refused {
-    /// The cause.
-    pub error: watchkeep::Error,
+pub struct Scales {
+    /// For the ranges of its sight.
+    pub sight: f32,
+    /// For the range of its hearing.
+    pub hearing: f32,
+    /// For its speed.
+    pub speed: f32,
+}
+
+impl Default for Scales {
+    fn default() -> Self {
+        Self { sight: 1.0, hearing: 1.0, speed: 1.0 }
+    }
+}
+
+impl Scales {
+    /// With that factor for sight.
+    #[must_use]
+    pub fn with_sight(self, sight: f32) -> Self {
+        Self { sight, ..self }
+    }
+
+    /// With that factor for hearing.
+    #[must_use]
+    pub fn with_hearing(self, hearing: f32) -> Self {
+        Self { hearing, ..self }
+    }
+
+    /// With that factor for speed.
+    #[must_use]
+    pub fn with_speed(self, speed: f32) -> Self {
+        Self { speed, ..self }
+    }
 }

@@ -5,6 +5,8 @@ use bevy_color::Color;
 use bevy_ecs::prelude::*;
 use bevy_gizmos::gizmos::Gizmos;
 use bevy_math::{Rect, Vec2};
+use bevy_reflect::Reflect;
+use bevy_reflect::std_traits::ReflectDefault;
 use watchkeep::{Overlay, Shape};
 
 use crate::Simulation;
@@ -19,10 +21,12 @@ const LABEL_SIZE: f32 = 0.35;
 pub struct WatchkeepGizmosPlugin {}
 
 /// Which debug shapes are drawn. Change it at any time.
-#[derive(Resource, Clone, Debug)]
+#[derive(Resource, Reflect, Clone, Debug)]
+#[reflect(Resource, Clone, Default)]
 #[non_exhaustive]
 pub struct DebugShapes {
     /// All of them, by default. With none, nothing is spent.
+    #[reflect(ignore)]
     pub overlays: Vec<Overlay>,
     /// What the other agents know is left out.
     pub only: Option<Entity>,
@@ -38,7 +42,9 @@ impl Default for DebugShapes {
 
 impl Plugin for WatchkeepGizmosPlugin {
     fn build(&self, app: &mut App) {
-        app.init_resource::<DebugShapes>().add_systems(PostUpdate, draw);
+        app.register_type::<DebugShapes>()
+            .init_resource::<DebugShapes>()
+            .add_systems(PostUpdate, draw);
     }
 }
 

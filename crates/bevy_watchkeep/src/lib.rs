@@ -29,10 +29,15 @@
 //! # app.update();
 //! ```
 //!
+//! To direct an agent, change its [`Agent`], insert a [`SendTo`], [`Suspended`], [`Kind`] or
+//! [`Scales`], or write an [`Order`]. A [`RunningTask`] is what it asks of your game. A [`Snapshot`]
+//! saves, loads and rolls back.
+//!
 //! Positions are Bevy's own, in the xy plane with y up.
 
 #![forbid(unsafe_code)]
 
+mod agent;
 mod assets;
 mod components;
 #[cfg(feature = "gizmos")]
@@ -40,20 +45,30 @@ mod gizmos;
 mod map;
 mod members;
 mod messages;
+mod orders;
+mod publish;
+mod relations;
+mod report;
 mod simulation;
-mod systems;
+mod snapshot;
 
 use bevy_app::{App, FixedUpdate, Plugin};
 use bevy_asset::AssetApp;
 use bevy_ecs::prelude::*;
 
+pub use agent::Agent;
 pub use assets::{BehaviorAsset, LevelAsset, LevelSettings};
-pub use components::{Agent, Intent, Refused, Target};
+pub use components::{Kind, Scales, SendTo, Suspended, Target};
 #[cfg(feature = "gizmos")]
 pub use gizmos::{DebugShapes, WatchkeepGizmosPlugin};
 pub use map::Map;
 pub use messages::{AgentMessage, MapBuilt, Noise};
+pub use orders::{Order, OrderRefused};
+pub use publish::{ChosenTarget, Intent, RunningTask};
+pub use relations::Relations;
+pub use report::Refused;
 pub use simulation::Simulation;
+pub use snapshot::Snapshot;
 pub use {watchkeep, watchkeep_levels};
 
 /// Runs the agents. Add it after Bevy's `AssetPlugin` and `TimePlugin`, which `DefaultPlugins` has.
@@ -66,37 +81,61 @@ pub struct WatchkeepPlugin {}
 #[non_exhaustive]
 pub enum WatchkeepSystems {
     /// Builds the map if it has changed, adds and removes agents and targets, and reports
-    /// positions and noises.
+    /// their components, the noises and the orders.
     Report,
-    /// The agents sense, think and plan.
+    /// The agents sense, think and plan. Give it a run condition to pause them.
     Step,
-    /// Writes [`Intent`]s and [`AgentMessage`]s. Move your bodies after this.
+    /// Writes [`Intent`]s, [`ChosenTarget`]s, [`RunningTask`]s and [`AgentMessage`]s.
+    /// Move your bodies after this.
     Publish,
 }
 
 impl Plugin for WatchkeepPlugin {
     fn build(&self, app: &mut App) {
         use WatchkeepSystems::{Publish, Report, Step};
-        use systems::{build_the_map, publish, report_agents, report_noises, report_targets, step};
         app.init_asset::<BehaviorAsset>()
             .init_asset::<LevelAsset>()
             .register_asset_loader(assets::BehaviorLoader)
             .register_asset_loader(assets::LevelLoader)
             .init_resource::<Map>()
+            .init_resource::<Relations>()
             .init_resource::<Simulation>()
             .add_message::<Noise>()
+            .add_message::<Order>()
+            .add_message::<OrderRefused>()
             .add_message::<AgentMessage>()
             .add_message::<MapBuilt>()
+            .register_type::<Agent>()
+            .register_type::<Target>()
+            .register_type::<Kind>()
+            .register_type::<Scales>()
+            .register_type::<SendTo>()
+            .register_type::<Suspended>()
+            .register_type::<Intent>()
+            .register_type::<ChosenTarget>()
+            .register_type::<RunningTask>()
+            .register_type::<Refused>()
+            .register_type::<Map>()
+            .register_type::<Relations>()
             .configure_sets(FixedUpdate, (Report, Step, Publish).chain())
             .add_systems(
                 FixedUpdate,
                 (
-                    (build_the_map, report_agents, report_targets, report_noises)
-                        .chain()
-                        .in_set(Report),
+                    report::report.in_set(Report),
                     step.in_set(Step),
-                    publish.in_set(Publish),
+                    publish::publish.in_set(Publish),
                 ),
             );
     }
 }
+
+fn step(mut simulation: ResMut<Simulation>) {
+    if simulation.is_built {
+        simulation.step();
+    }
+}
+
+/// Runs the Rust examples of the manual as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/bevy.md")]
+struct Manual;

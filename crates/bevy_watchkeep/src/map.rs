@@ -1,27 +1,30 @@
 //! What the agents walk on, and where that lies in Bevy's world.
 
-use bevy_asset::Handle;
-use bevy_ecs::resource::Resource;
+use bevy_asset::{Assets, Handle};
+use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
-use watchkeep::{Grid, Wrap};
+use bevy_reflect::Reflect;
+use bevy_time::{Fixed, Time};
+use watchkeep::{Error, Grid, WorldDef, Wrap};
 
-use crate::LevelAsset;
+use crate::{LevelAsset, MapBuilt, Simulation};
 
 /// The ground that the agents are on. Without one they are in the open.
 ///
-/// Inserting another, reloading its level or changing the fixed timestep builds the world anew.
+/// Inserting another, removing it, editing its level or changing the fixed timestep builds the world anew.
 /// Agents then begin afresh where they stand, and a [`MapBuilt`](crate::MapBuilt) is written.
-#[derive(Resource, Clone, Debug)]
+#[derive(Resource, Reflect, Clone, Debug)]
+#[reflect(opaque, Resource, Clone, Debug)]
 pub struct Map {
-    pub(crate) ground: Ground,
-    pub(crate) top_left: Vec2,
-    pub(crate) cell_size: f32,
-    pub(crate) seed: u64,
-    pub(crate) moves_by_cells: bool,
+    ground: Ground,
+    top_left: Vec2,
+    cell_size: f32,
+    seed: u64,
+    moves_by_cells: bool,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Ground {
+enum Ground {
     Level(Handle<LevelAsset>),
     Grid(Grid),
     Open(Wrap),
@@ -72,5 +75,72 @@ impl Map {
     #[must_use]
     pub fn moving_by_cells(self) -> Self {
         Self { moves_by_cells: true, ..self }
+    }
+
+    fn build(
+        &self,
+        level: Option<&LevelAsset>,
+        tick_seconds: f32,
+    ) -> Result<watchkeep::World, Error> {
+        let level = level.map(LevelAsset::level);
+        let def = match &self.ground {
+            Ground::Level(_) => WorldDef::new(level.ok_or(Error::NoGrid)?.grid().clone()),
+            Ground::Grid(grid) => WorldDef::new(grid.clone()),
+            Ground::Open(wrap) => WorldDef::without_grid(*wrap),
+        };
+        let def =
+            def.with_cell_size(self.cell_size).with_seed(self.seed).with_tick_seconds(tick_seconds);
+        let mut world =
+            watchkeep::World::new(if self.moves_by_cells { def.moving_by_cells() } else { def })?;
+        level.iter().try_for_each(|level| level.furnish(&mut world))?;
+        Ok(world)
+    }
+}
+
+/// What the world was last built from.
+#[derive(Default)]
+pub(crate) struct Source {
+    is_current: bool,
+    has_map: bool,
+    level: Option<LevelAsset>,
+    tick_seconds: f32,
+}
+
+/// Builds the world if what it is made from has changed.
+pub(crate) fn build_map(
+    map: Option<Res<Map>>,
+    (levels, time): (Res<Assets<LevelAsset>>, Res<Time<Fixed>>),
+    mut source: Local<Source>,
+    mut simulation: ResMut<Simulation>,
+    mut built: MessageWriter<MapBuilt>,
+) {
+    let (has_map, open) = (map.is_some(), Map::default());
+    source.is_current &= source.has_map == has_map && !map.as_ref().is_some_and(Res::is_changed);
+    let map = map.as_deref().unwrap_or(&open);
+    let level = match &map.ground {
+        Ground::Level(handle) if !levels.contains(handle) => {
+            (source.is_current, simulation.is_built) = (false, false);
+            return;
+        }
+        Ground::Level(handle) => levels.get(handle),
+        Ground::Grid(_) | Ground::Open(_) => None,
+    };
+    let tick_seconds = time.timestep().as_secs_f32();
+    let is_current = source.is_current
+        && source.tick_seconds == tick_seconds
+        && level.zip(source.level.as_ref()).is_none_or(|(new, old)| new.is_same_as(old));
+    *source = Source { is_current: true, has_map, level: level.cloned(), tick_seconds };
+    if is_current {
+        return;
+    }
+    match map.build(level, tick_seconds) {
+        Ok(world) => {
+            simulation.start_over(world, level.cloned(), map.top_left);
+            built.write(MapBuilt);
+        }
+        Err(error) => {
+            simulation.is_built = false;
+            tracing::error!("the map cannot be built: {error}");
+        }
     }
 }

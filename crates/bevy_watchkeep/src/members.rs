@@ -1,96 +1,311 @@
-//! Puts an entity into the world, and keeps it up to date there.
+//! Adds an entity to the world, and passes on whatever changes in its components.
+//!
+//! Each member remembers the settings that the world has accepted. Comparing with those, rather than
+//! using change detection, retries a refused setting and stays right after a rollback.
 
-use bevy_ecs::entity::Entity;
+use bevy_asset::AssetId;
+use bevy_ecs::prelude::*;
+use bevy_ecs::query::QueryData;
 use bevy_math::Vec2;
-use watchkeep::{AgentDef, AgentId, Behavior, Error, Waypoint};
+use serde::{Deserialize, Serialize};
+use watchkeep::{AgentDef, AgentId, Behavior, Error, Stat, Subject, TargetId, Waypoint, World};
 use watchkeep_levels::Marker;
 
-use crate::simulation::{Member, flipped};
-use crate::{Agent, Simulation, Target};
+use crate::agent::AgentConfig;
+use crate::simulation::flipped;
+use crate::{Agent, BehaviorAsset, Kind, Scales, SendTo, Simulation, Suspended, Target};
+
+/// The library's limit, in characters.
+const MAX_NAME_LENGTH: usize = 64;
+
+/// The components that the plugin reads.
+#[derive(QueryData)]
+pub(crate) struct Inputs {
+    pub entity: Entity,
+    pub agent: Option<&'static Agent>,
+    pub target: Option<&'static Target>,
+    pub kind: Option<&'static Kind>,
+    pub name: Option<&'static Name>,
+    pub scales: Option<&'static Scales>,
+    pub send_to: Option<&'static SendTo>,
+    pub is_suspended: Has<Suspended>,
+}
+
+pub(crate) type AgentOrTarget = Or<(With<Agent>, With<Target>)>;
+
+#[derive(Clone, Debug)]
+pub(crate) struct AgentMember {
+    /// It has none after the world has been built anew.
+    pub id: Option<AgentId>,
+    /// The asset that its behaviour came from.
+    pub asset: Option<AssetId<BehaviorAsset>>,
+    /// What that asset last held. After a load this is `None`, and the saved behaviour stays until
+    /// the asset next changes.
+    pub behavior: Option<Behavior>,
+    pub settings: AgentSettings,
+    /// Whether the world knows where it is.
+    pub is_placed: bool,
+    /// Set by a restore, for which a newly added `Agent` is not a restart.
+    pub is_restored: bool,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct AgentSettings {
+    post: Vec2,
+    config: AgentConfig,
+    identity: Identity,
+    scales: Scales,
+    send_to: Option<SendTo>,
+    is_suspended: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct TargetMember {
+    pub id: TargetId,
+    pub settings: TargetSettings,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct TargetSettings {
+    target: Target,
+    identity: Identity,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Identity {
+    kind: String,
+    name: String,
+}
 
 impl Simulation {
+    /// `behavior` is `None` while the asset is loading. A refused setting does not hold up the others.
     pub(crate) fn report_agent(
         &mut self,
-        entity: Entity,
+        inputs: &InputsItem,
         agent: &Agent,
-        behavior: &Behavior,
+        behavior: Option<&Behavior>,
         position: Vec2,
     ) -> Result<(), Error> {
-        let old = self.agent(entity).map(|mind| (mind.id(), mind.behavior() == behavior));
-        let id = match old {
-            Some((id, true)) => id,
-            _ => {
-                old.into_iter().try_for_each(|(id, _)| self.world.remove_agent(id))?;
-                self.enlist(entity, agent, behavior, position)?
-            }
-        };
-        self.world.set_agent_position(id, self.to_simulation(position))
-    }
+        let (entity, config) = (inputs.entity, &agent.config);
+        let joined =
+            behavior.map_or(Ok(()), |it| self.report_behavior(entity, agent, it, position));
+        let Ok(id) = self.id_of(entity) else { return joined };
+        let Self { world, agents, top_left, .. } = self;
+        let Some(member) = agents.get_mut(&entity) else { return joined };
+        let at = |position: Vec2| flipped(position - *top_left);
+        let placed = world.set_agent_position(id, at(position));
+        member.is_placed = placed.is_ok();
 
-    /// On its old post, unless that has been walled up.
-    fn enlist(
-        &mut self,
-        entity: Entity,
-        agent: &Agent,
-        behavior: &Behavior,
-        position: Vec2,
-    ) -> Result<AgentId, Error> {
-        let is_floor =
-            |&post: &Vec2| self.world.grid().is_none_or(|grid| !grid.is_wall(self.cell_at(post)));
-        let post =
-            self.agents.get(&entity).map(|member| member.post).filter(is_floor).unwrap_or(position);
-        let id =
-            self.world.add_agent(self.def_of(agent, behavior, post).with_tag(entity.to_bits()))?;
-        self.agents.insert(entity, Member { id: Some(id), post });
-        Ok(id)
-    }
-
-    fn def_of(&self, agent: &Agent, behavior: &Behavior, post: Vec2) -> AgentDef {
-        let Agent {
-            behavior: _,
-            facing,
-            route,
-            places,
-            keys,
-            team,
-            squad,
-            has_radio,
-            is_sighted_by_host,
-        } = agent;
-        let cell = self.cell_at(post);
-        let def = match self.level().filter(|level| level.marker_at(cell) == Some(Marker::Sentry)) {
-            Some(level) => level.sentry_def(cell, behavior, &self.world),
-            None => AgentDef::new(behavior, self.to_simulation(post)),
-        };
-        let def =
-            facing.iter().fold(def.with_team(*team), |def, &way| def.with_facing(flipped(way)));
-        let def = places
-            .iter()
-            .fold(def, |def, (name, at)| def.with_place(name, self.to_simulation(*at)));
-        let def = keys.iter().copied().fold(def, AgentDef::with_key);
-        let def = squad.iter().copied().fold(def, AgentDef::with_squad);
-        let stop = |&(at, seconds): &(Vec2, f32)| {
-            Waypoint::new(self.to_simulation(at)).with_pause(seconds)
-        };
-        let def = if route.is_empty() { def } else { def.with_route(route.iter().map(stop)) };
-        let def = if *has_radio { def.with_radio() } else { def };
-        if *is_sighted_by_host { def.sighted_by_host() } else { def }
+        let AgentSettings { post: _, config: old, identity, scales, send_to, is_suspended } =
+            &mut member.settings;
+        let Scales { sight, hearing, speed } = inputs.scales.copied().unwrap_or_default();
+        placed
+            .and(joined)
+            .and(old.update(config, world, id, at))
+            .and(identity.update(inputs, world, Subject::Agent(id)))
+            .and(update(&mut scales.sight, &sight, || {
+                world.set_agent_scale(id, Stat::Sight, sight)
+            }))
+            .and(update(&mut scales.hearing, &hearing, || {
+                world.set_agent_scale(id, Stat::Hearing, hearing)
+            }))
+            .and(update(&mut scales.speed, &speed, || {
+                world.set_agent_scale(id, Stat::Speed, speed)
+            }))
+            .and(update(is_suspended, &inputs.is_suspended, || {
+                world.set_agent_enabled(id, !inputs.is_suspended)
+            }))
+            .and(update(send_to, &inputs.send_to.copied(), || match inputs.send_to {
+                Some(&SendTo(point)) => world.send_agent(id, at(point)),
+                None => world.release_agent(id),
+            }))
     }
 
     pub(crate) fn report_target(
         &mut self,
-        entity: Entity,
+        inputs: &InputsItem,
         target: &Target,
-        has_changed: bool,
         position: Vec2,
     ) -> Result<(), Error> {
-        let (position, old) = (self.to_simulation(position), self.target(entity));
-        let id = old.map_or_else(|| self.world.add_target(position), Ok)?;
-        self.targets.insert(entity, id);
-        if has_changed || old.is_none() {
-            self.world.set_target_team(id, target.team)?;
-            self.world.set_target_exposure(id, target.exposure)?;
-        }
-        self.world.set_target_position(id, position)
+        let position = self.to_simulation(position);
+        let id = self.target(inputs.entity).map_or_else(|| self.world.add_target(position), Ok)?;
+        let Self { world, targets, entities, .. } = self;
+        let member = targets.entry(inputs.entity).or_insert_with(|| {
+            entities.insert(Subject::Target(id), inputs.entity);
+            TargetMember { id, settings: TargetSettings::default() }
+        });
+        let (TargetSettings { target: old, identity }, &Target { exposure, team }) =
+            (&mut member.settings, target);
+        world
+            .set_target_position(id, position)
+            .and(update(&mut old.team, &team, || world.set_target_team(id, team)))
+            .and(update(&mut old.exposure, &exposure, || world.set_target_exposure(id, exposure)))
+            .and(identity.update(inputs, world, Subject::Target(id)))
     }
+
+    /// Changes the behaviour in place. It adds the agent if that is new, or if no call on a living
+    /// agent can make the change.
+    fn report_behavior(
+        &mut self,
+        entity: Entity,
+        agent: &Agent,
+        behavior: &Behavior,
+        position: Vec2,
+    ) -> Result<(), Error> {
+        let (config, asset) = (&agent.config, Some(agent.behavior.id()));
+        if let Ok(id) = self.id_of(entity)
+            && let Some(member) = self.agents.get_mut(&entity)
+            && member.settings.config.is_sighted_by_host == config.is_sighted_by_host
+        {
+            let is_current =
+                member.asset == asset && member.behavior.as_ref().is_none_or(|old| old == behavior);
+            match if is_current { Ok(()) } else { self.world.set_agent_behavior(id, behavior) } {
+                Ok(()) => {
+                    (member.asset, member.behavior) = (asset, Some(behavior.clone()));
+                    return Ok(());
+                }
+                Err(Error::MissingPlace { place, .. }) if config.places.contains_key(&place) => {}
+                refused => return refused,
+            }
+        }
+        self.add_agent(entity, agent, behavior, position)
+    }
+
+    /// It keeps its old post, unless that has become a wall.
+    fn add_agent(
+        &mut self,
+        entity: Entity,
+        agent: &Agent,
+        behavior: &Behavior,
+        position: Vec2,
+    ) -> Result<(), Error> {
+        let config = &agent.config;
+        let is_floor =
+            |&post: &Vec2| self.world.grid().is_none_or(|grid| !grid.is_wall(self.cell_at(post)));
+        let post = self.agents.get(&entity).map(|member| member.settings.post);
+        let post = post.filter(is_floor).unwrap_or(position);
+        let id =
+            self.world.add_agent(self.def_of(config, behavior, post).with_tag(entity.to_bits()))?;
+        let member = AgentMember {
+            id: Some(id),
+            asset: Some(agent.behavior.id()),
+            behavior: Some(behavior.clone()),
+            settings: AgentSettings { post, config: config.clone(), ..AgentSettings::default() },
+            is_placed: true,
+            is_restored: false,
+        };
+        if let Some(old) = self.agents.insert(entity, member).and_then(|old| old.id) {
+            self.remove(Subject::Agent(old));
+        }
+        self.entities.insert(Subject::Agent(id), entity);
+        Ok(())
+    }
+
+    fn def_of(&self, config: &AgentConfig, behavior: &Behavior, post: Vec2) -> AgentDef {
+        let AgentConfig { facing, route, places, keys, team, squad, has_radio, is_sighted_by_host } =
+            config;
+        let (cell, at) = (self.cell_at(post), |position| self.to_simulation(position));
+        let def = match self.level().filter(|level| level.marker_at(cell) == Some(Marker::Sentry)) {
+            Some(level) => level.sentry_def(cell, behavior, &self.world),
+            None => AgentDef::new(behavior, at(post)),
+        };
+        let def =
+            facing.iter().fold(def.with_team(*team), |def, &way| def.with_facing(flipped(way)));
+        let places = places.iter().flat_map(|(name, list)| list.iter().map(move |&it| (name, it)));
+        let def = places.fold(def, |def, (name, position)| def.with_place(name, at(position)));
+        let def = keys.iter().copied().fold(def, AgentDef::with_key);
+        let def = squad.iter().copied().fold(def, AgentDef::with_squad);
+        let def = route.iter().fold(def, |def, route| def.with_route(waypoints(route, at)));
+        let def = if *has_radio { def.with_radio() } else { def };
+        if *is_sighted_by_host { def.sighted_by_host() } else { def }
+    }
+}
+
+impl AgentConfig {
+    fn update(
+        &mut self,
+        wanted: &Self,
+        world: &mut World,
+        id: AgentId,
+        at: impl Fn(Vec2) -> watchkeep::Vec2 + Copy,
+    ) -> Result<(), Error> {
+        let Self { facing, route, places, keys, team, squad, has_radio, is_sighted_by_host: _ } =
+            wanted;
+        let mut outcome = update(&mut self.team, team, || world.set_agent_team(id, *team))
+            .and(update(&mut self.squad, squad, || world.set_agent_squad(id, *squad)))
+            .and(update(&mut self.has_radio, has_radio, || world.set_agent_radio(id, *has_radio)))
+            .and(update(&mut self.facing, facing, || {
+                facing.map_or(Ok(()), |facing| world.set_agent_facing(id, flipped(facing)))
+            }))
+            .and(update(&mut self.route, route, || {
+                world.set_agent_route(id, waypoints(route.as_deref().unwrap_or_default(), at))
+            }));
+        for key in Vec::from_iter(self.keys.symmetric_difference(keys).copied()) {
+            let has_it = keys.contains(&key);
+            outcome = outcome.and(world.set_agent_key(id, key, has_it).map(|()| {
+                _ = if has_it { self.keys.insert(key) } else { self.keys.remove(&key) };
+            }));
+        }
+        let names = self.places.keys().chain(places.keys());
+        let changed = names.filter(|&name| self.places.get(name) != places.get(name));
+        for name in Vec::from_iter(changed.cloned()) {
+            let positions = places.get(&name);
+            let set =
+                world.set_agent_place(id, &name, positions.into_iter().flatten().map(|&it| at(it)));
+            match (set, positions) {
+                (Ok(()), Some(positions)) => _ = self.places.insert(name, positions.clone()),
+                (Ok(()) | Err(Error::UnknownName { .. }), None) => _ = self.places.remove(&name),
+                (refused, _) => outcome = outcome.and(refused),
+            }
+        }
+        outcome
+    }
+}
+
+impl Identity {
+    fn update(
+        &mut self,
+        inputs: &InputsItem,
+        world: &mut World,
+        subject: Subject,
+    ) -> Result<(), Error> {
+        let kind = inputs.kind.map_or("", |kind| kind.0.as_str());
+        let name = inputs.name.map_or("", Name::as_str);
+        update(&mut self.kind, kind, || match subject {
+            Subject::Agent(id) => world.set_agent_kind(id, kind),
+            Subject::Target(id) => world.set_target_kind(id, kind),
+        })
+        .and(update(&mut self.name, name, || match subject {
+            Subject::Agent(id) => world.set_agent_name(id, &valid_name(name)),
+            Subject::Target(id) => world.set_target_name(id, &valid_name(name)),
+        }))
+    }
+}
+
+/// Makes the call if the wanted value differs from the accepted one, and notes it if that succeeds.
+fn update<T: ToOwned<Owned: PartialEq<T>> + ?Sized>(
+    accepted: &mut T::Owned,
+    wanted: &T,
+    call: impl FnOnce() -> Result<(), Error>,
+) -> Result<(), Error> {
+    if *accepted != *wanted {
+        call()?;
+        wanted.clone_into(accepted);
+    }
+    Ok(())
+}
+
+fn waypoints(
+    route: &[(Vec2, f32)],
+    at: impl Fn(Vec2) -> watchkeep::Vec2,
+) -> impl Iterator<Item = Waypoint> {
+    route.iter().map(move |&(position, seconds)| Waypoint::new(at(position)).with_pause(seconds))
+}
+
+/// A `Name` may be any text, and is not set for the plugin's sake, so it is never refused.
+fn valid_name(name: &str) -> String {
+    name.chars().take(MAX_NAME_LENGTH).map(|it| if it.is_control() { ' ' } else { it }).collect()
 }

@@ -12,12 +12,19 @@ pub struct Noise {
     pub(crate) loudness: f32,
     pub(crate) team: Option<u32>,
     pub(crate) name: Cow<'static, str>,
+    pub(crate) kind: Cow<'static, str>,
 }
 
 impl Noise {
     /// An ordinary noise, which carries as far as a behaviour's `hearing.range`.
     pub const fn new(position: Vec2) -> Self {
-        Self { position, loudness: 1.0, team: None, name: Cow::Borrowed("") }
+        Self {
+            position,
+            loudness: 1.0,
+            team: None,
+            name: Cow::Borrowed(""),
+            kind: Cow::Borrowed(""),
+        }
     }
 
     /// It carries so many times as far, from 0 to 1,000.
@@ -26,7 +33,13 @@ impl Noise {
         Self { loudness, ..self }
     }
 
-    /// Agents of this team pay it no heed.
+    /// Its kind, such as `"gunshot"`, by which behaviours tell it from other noises.
+    #[must_use]
+    pub fn with_kind(self, kind: impl Into<Cow<'static, str>>) -> Self {
+        Self { kind: kind.into(), ..self }
+    }
+
+    /// Agents of this team, and of teams that are friendly to it, ignore it.
     #[must_use]
     pub fn with_team(self, team: u32) -> Self {
         Self { team: Some(team), ..self }
@@ -43,10 +56,14 @@ impl Noise {
 #[derive(Message, Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct AgentMessage {
-    /// The agent.
+    /// The agent. For a cancelled task, it may have been despawned.
     pub entity: Entity,
-    /// What happened.
+    /// What happened, with the library's ids and coordinates.
     pub event: watchkeep::Event,
+    /// The target of a task that has started.
+    pub target: Option<Entity>,
+    /// The position of such a task, or the point at which the agent has arrived, in Bevy's coordinates.
+    pub position: Option<Vec2>,
 }
 
 /// The world has been built, or built anew. This is the time to spawn a level's walls and sentries,
