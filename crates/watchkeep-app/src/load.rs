@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use watchkeep::Behavior;
 use watchkeep_games::builtin::{self, LEVELS};
 use watchkeep_games::sentry::{Game, behavior_of};
-use watchkeep_levels::{Diagnostic, Importer, Level, LevelFile, decode_text};
+use watchkeep_levels::{Diagnostic, Importer, Level, LevelFile};
 
 use crate::failure::{Failure, Findings};
 use crate::files;
@@ -195,21 +195,6 @@ impl Source {
         Ok(opened)
     }
 
-    pub fn behavior(&self) -> Result<Behavior, Failure> {
-        let broken = |error| self.failure(error);
-        Behavior::from_toml(&decode_text(&self.bytes).map_err(broken)?).map_err(|error| match error
-        {
-            watchkeep::Error::Behavior { line, column, message, others, .. } => {
-                let others = others.into_iter().map(|it| (it.line, it.column, it.message));
-                let errors = [(line, column, message)].into_iter().chain(others);
-                let errors =
-                    errors.map(|(line, column, text)| Diagnostic::error(line, column, text));
-                Failure::File(self.findings(errors.collect()))
-            }
-            other => Failure::message(other),
-        })
-    }
-
     pub fn failure(&self, error: Diagnostic) -> Failure {
         Failure::File(self.findings(vec![error]))
     }
@@ -232,11 +217,17 @@ pub fn game(level: &Path, behavior_name: Option<&Path>) -> Result<Game, Failure>
 
 /// A file, or failing that a built-in behaviour.
 pub fn behavior(path: &Path) -> Result<Behavior, Failure> {
+    behavior_noting_bases(path, |_| {})
+}
+
+/// The same, and `note` is given the path of each file that it extends.
+pub fn behavior_noting_bases(path: &Path, note: impl FnMut(&Path)) -> Result<Behavior, Failure> {
     if let Some(stock) = builtin_name(path).and_then(builtin::behavior_named) {
         return Ok(stock);
     }
     let names = builtin::BEHAVIORS.map(|(name, _)| name).join(", ");
-    Source::file(path, &format!("; the built-in behaviours are: {names}"))?.behavior()
+    Source::file(path, &format!("; the built-in behaviours are: {names}"))?
+        .behavior_noting_bases(note)
 }
 
 /// A user's own file comes before a built-in of the same name.

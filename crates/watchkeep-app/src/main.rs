@@ -6,6 +6,7 @@
 )]
 
 mod background;
+mod behavior_file;
 #[cfg(target_family = "wasm")]
 mod browser;
 #[cfg(not(target_family = "wasm"))]

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use watchkeep::Direction;
+use watchkeep::{Behavior, Direction};
 use watchkeep_games::builtin::LEVELS;
 use watchkeep_games::history::{History, Match};
 use watchkeep_games::sentry::{Game, Move, Outcome, Pace, Refusal, Stealth, Turn, behavior_of};
@@ -76,7 +76,7 @@ impl Session {
     }
 
     /// Keeps what this session knows of its level's file, if it is the same level.
-    pub fn go_on_from(&mut self, game: Game, history: History) {
+    fn go_on_from(&mut self, game: Game, history: History) {
         let mut next =
             Self { shows_minds: self.shows_minds, ..Self::resumed(game, history, self.turn_based) };
         if next.opened.level == self.opened.level {
@@ -91,20 +91,43 @@ impl Session {
         self.watch.has_files() || self.chosen.is_some()
     }
 
-    /// Begins anew if the file of the level or the behaviour has changed. Gives what to tell the
-    /// player, which is an error if the game goes on as it was.
+    /// Goes on from an earlier tick of this game. As with an undo, the last reload stays in force.
+    pub fn rewind_to(&mut self, mut game: Game, mut history: History) {
+        if let Some(latest) = self.history.last_reload()
+            && game.outcome() == Outcome::Playing
+        {
+            // These sentries have accepted it before.
+            _ = history.reload_sentries(&mut game, latest);
+        }
+        self.go_on_from(game, history);
+    }
+
+    /// A game that is over begins anew. Gives what to tell the player.
+    fn adopt(&mut self, behavior: &Behavior) -> Result<&'static str, Failure> {
+        if self.game.outcome() == Outcome::Playing {
+            self.history.reload_sentries(&mut self.game, behavior).map_err(Failure::message)?;
+            self.hint = Hint::Unasked;
+            return Ok("The behaviour has changed, and the game goes on.");
+        }
+        let game = self.opened.game(behavior)?;
+        self.go_on_from(game.clone(), History::new(Match::Sentry(game)));
+        self.is_paused = false;
+        Ok("The behaviour has changed, so the game begins anew.")
+    }
+
+    fn follow_the_behavior(&mut self) -> Option<Result<String, String>> {
+        let mut chosen = self.chosen.take()?;
+        let news = chosen.follow(|behavior| self.adopt(behavior));
+        let news = news.map(|news| news.map(|news| format!("{news}{}", chosen.first_warning())));
+        self.chosen = Some(chosen);
+        news
+    }
+
+    /// Takes in a change to the behaviour's file, or begins anew after one to the level's. Gives what
+    /// to tell the player, which is an error if the game goes on as it was.
     pub fn follow_the_file(&mut self) -> Option<Result<String, String>> {
-        let adopt = |behavior: &_| self.opened.game(behavior);
-        if let Some(game) = self.chosen.as_mut().and_then(|chosen| chosen.follow(adopt)) {
-            return Some(game.map(|game| {
-                self.go_on_from(game.clone(), History::new(Match::Sentry(game)));
-                self.is_paused = false;
-                let warning = self.chosen.as_ref().map(ChosenBehavior::first_warning);
-                format!(
-                    "The behaviour has changed, so the game begins anew.{}",
-                    warning.unwrap_or_default()
-                )
-            }));
+        if let Some(news) = self.follow_the_behavior() {
+            return Some(news);
         }
         let reopened = self
             .watch
@@ -170,7 +193,10 @@ impl Session {
     }
 
     pub fn restart(&mut self) {
-        if let Ok(game) = self.opened.game(&self.game.behavior()) {
+        // A quick-load may have brought back a behaviour from before the file's last change.
+        let behavior =
+            self.chosen.as_ref().map_or_else(|| self.game.behavior(), |it| it.behavior().clone());
+        if let Ok(game) = self.opened.game(&behavior) {
             (self.history, self.game) = (History::new(Match::Sentry(game.clone())), game);
         }
         (self.pace, self.is_paused, self.hint) = (Pace::default(), false, Hint::Unasked);
@@ -216,7 +242,11 @@ impl Session {
     pub fn note_a_win(&self, progress: &mut Progress) -> Option<String> {
         let Origin::Builtin(index) = self.opened.origin else { return None };
         let game = &self.game;
-        let is_fair = || !game.has_solver_moves() && game.behavior() == behavior_of(game.level());
+        let is_fair = || {
+            !game.has_solver_moves()
+                && !game.has_changed_behavior()
+                && game.behavior() == behavior_of(game.level())
+        };
         (game.outcome() == Outcome::Won && is_fair()).then(|| {
             progress.record(LEVELS[index].name, game.turns(), game.stealth() == Stealth::Unseen)
         })?

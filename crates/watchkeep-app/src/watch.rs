@@ -19,7 +19,7 @@ type Stamp = Option<(SystemTime, u64)>;
 /// It looks at a few files' dates, which works on any disk and however an editor saves.
 #[derive(Clone, Default)]
 pub struct Watch {
-    /// The level's own comes first.
+    /// The level's or the behaviour's own comes first.
     files: Vec<PathBuf>,
     loaded: Vec<Stamp>,
     last_seen: Vec<Stamp>,
@@ -39,6 +39,14 @@ impl Watch {
     fn of(files: Vec<PathBuf>) -> Self {
         let loaded = stamps(&files);
         Self { last_seen: loaded.clone(), loaded, files }
+    }
+
+    /// Call this before the file is read, so that no change is missed.
+    fn add(&mut self, file: &Path) {
+        let stamp = stamp(file);
+        self.files.push(file.into());
+        self.loaded.push(stamp);
+        self.last_seen.push(stamp);
     }
 
     /// Whether its files have changed, and then held still for one look.
@@ -75,8 +83,9 @@ pub struct ChosenBehavior {
 
 impl ChosenBehavior {
     pub fn open(name: &Path) -> Result<Self, Failure> {
-        let watch = Watch::of(Vec::from_iter(name.is_file().then(|| name.into())));
-        Ok(Self { behavior: load::behavior(name)?, watch })
+        let mut watch = Watch::of(Vec::from_iter(name.is_file().then(|| name.into())));
+        let behavior = load::behavior_noting_bases(name, |base| watch.add(base))?;
+        Ok(Self { behavior, watch })
     }
 
     /// The last that worked.
@@ -90,7 +99,7 @@ impl ChosenBehavior {
         self.behavior.warnings().first().map(words).unwrap_or_default()
     }
 
-    /// If the file has changed, gives what `adopt` made of it, or what to tell the player.
+    /// If the file or a base has changed, gives what `adopt` made of it, or what to tell the player.
     pub fn follow<T, E: Display>(
         &mut self,
         adopt: impl FnOnce(&Behavior) -> Result<T, E>,
@@ -98,8 +107,9 @@ impl ChosenBehavior {
         if !self.watch.has_changed() {
             return None;
         }
-        self.watch.loaded.clone_from(&self.watch.last_seen);
-        let read = Source::file(&self.watch.files[0], "").and_then(|source| source.behavior());
+        self.watch = Watch::of(self.watch.files[..1].into());
+        let read = Source::file(&self.watch.files[0], "")
+            .and_then(|source| source.behavior_noting_bases(|base| self.watch.add(base)));
         let adopted = read.and_then(|behavior| {
             let made = adopt(&behavior).map_err(Failure::message)?;
             self.behavior = behavior;
@@ -110,7 +120,9 @@ impl ChosenBehavior {
 }
 
 fn stamps(files: &[PathBuf]) -> Vec<Stamp> {
-    let stamp =
-        |path| fs::metadata(path).ok().and_then(|file| Some((file.modified().ok()?, file.len())));
-    files.iter().map(stamp).collect()
+    files.iter().map(|file| stamp(file)).collect()
+}
+
+fn stamp(path: &Path) -> Stamp {
+    fs::metadata(path).ok().and_then(|file| Some((file.modified().ok()?, file.len())))
 }

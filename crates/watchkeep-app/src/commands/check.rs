@@ -140,15 +140,15 @@ fn examine(path: &Path, args: &CheckArgs, is_undecided: &mut bool) -> Result<Fin
 }
 
 fn is_behavior(path: &Path, bytes: &[u8]) -> bool {
-    let has_states = |text: String| {
+    let has_behavior_keys = |text: String| {
         text.lines()
             .map(str::trim)
             .take_while(|&line| line != "---")
-            .any(|line| line.starts_with("[states."))
+            .any(|line| line.starts_with("[states.") || line.starts_with("extends"))
     };
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
         || (bytes.len() <= watchkeep::Behavior::MAX_BYTES
-            && decode_text(bytes).is_ok_and(has_states)
+            && decode_text(bytes).is_ok_and(has_behavior_keys)
             && LevelFile::parse(bytes).is_err())
 }
 

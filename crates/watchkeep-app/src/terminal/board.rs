@@ -63,8 +63,7 @@ pub struct Board<'a> {
 
 impl<'a> Board<'a> {
     pub fn new(game: &'a Game, frame: Frame) -> Self {
-        let mut sentries: Vec<_> =
-            game.sentries().map(|s| (s.cell(), Mood::of(s.state()))).collect();
+        let mut sentries: Vec<_> = game.sentries().map(|s| (s.cell(), Mood::of(s))).collect();
         // Of several on one cell, the gravest is shown.
         sentries.sort();
         Self {

@@ -213,11 +213,11 @@ impl App {
 fn resume((game, history): (Match, History), waiting: Option<Screen>, turn_based: bool) -> Screen {
     match (game, waiting) {
         (Match::Sentry(game), Some(Screen::Play(mut play))) => {
-            play.go_on_from(game, history);
+            play.rewind_to(game, history);
             Screen::Play(play)
         }
         (Match::Crows(waves), Some(Screen::Crows(mut crows))) => {
-            crows.give_way_to(CrowsScreen::resumed(waves, history));
+            crows.rewind_to(waves, history);
             Screen::Crows(crows)
         }
         (Match::Sentry(game), _) => {

@@ -38,6 +38,45 @@ fn run_crows_takes_a_behaviour_and_why_shows_its_net() {
     folder.run("train crows -o nowhere/a.toml").assert_refused("no such folder");
 }
 
+#[test]
+fn a_behaviour_extends_files_in_its_folder_and_its_save_needs_none_of_them() {
+    let folder = Folder::with(&[]);
+    let own = folder.0.path().join("own");
+    fs::create_dir(&own).unwrap();
+    fs::write(own.join("a.toml"), "version = 1\nextends = 'b.toml'").unwrap();
+    let utf16 = "\u{feff}version = 1\nextends = 'trained'".encode_utf16();
+    fs::write(own.join("b.toml"), Vec::from_iter(utf16.flat_map(u16::to_le_bytes))).unwrap();
+    assert_eq!(folder.run("check own").code, 0);
+    assert!(folder.run("diagram own/a.toml").stdout.contains("flying"));
+
+    let whole = folder.run("run crows --ticks 20 --behavior own/a.toml --json").json();
+    folder.run("run crows --ticks 10 --behavior own/a.toml --save s --record r");
+    fs::remove_dir_all(own).unwrap();
+    assert_eq!(folder.run("resume s --ticks 10 --json").json()["checksum"], whole["checksum"]);
+    assert_eq!(folder.run("replay r --verify").code, 0);
+}
+
+#[test]
+fn a_base_that_is_missing_or_broken_or_in_a_circle_is_an_error_at_extends() {
+    let folder = Folder::with(&[
+        ("a.toml", "version = 1\nextends = 'b.toml'"),
+        ("b.toml", "version = 1\nextends = 'a.toml'"),
+        ("c.txt", "version = 1\nextends = 'gone.toml'"),
+        ("d.toml", "version = 1\nextends = 'e.toml'"),
+        ("e.toml", "version = 1\nextends = 'guard'\nsped = 3"),
+    ]);
+    for (file, cause) in [
+        ("a.toml", "go in a circle"),
+        ("c.txt", "there is no file gone.toml"),
+        ("d.toml", "line 3 of \"e.toml\""),
+    ] {
+        let output = folder.run(&format!("check {file} --json"));
+        let problem = &output.json()["problems"][0];
+        assert!(output.code == 1 && problem["line"] == 2, "{output:?}");
+        assert!(problem["message"].as_str().unwrap().contains(cause), "{output:?}");
+    }
+}
+
 /// `screens::` has the suites that need packages.
 mod screens {
     use super::*;

@@ -43,7 +43,12 @@ impl Waves {
         }
     }
 
-    pub(crate) fn load(file: v1::Crows, world: World) -> Result<Self, Unreadable> {
+    /// `resolved` is its behaviour, if the text in the file is not the whole of it.
+    pub(crate) fn load(
+        file: v1::Crows,
+        resolved: Option<Behavior>,
+        world: World,
+    ) -> Result<Self, Unreadable> {
         let v1::Crows {
             first,
             behavior,
@@ -74,8 +79,8 @@ impl Waves {
             Sky::new(Settings { crows: 1, bullets: 0, spare_slots: 0, ..first }, behavior).is_ok()
         };
         let read = |text: String| {
-            Behavior::from_toml(&text)
-                .ok()
+            resolved
+                .or_else(|| Behavior::from_toml(&text).ok())
                 .filter(is_usable)
                 .ok_or(Unreadable::Damaged("the behaviour"))
         };

@@ -127,14 +127,16 @@ impl Sky {
         Self::new(Settings { crows: 1, ..Settings::default() }, behavior).map(drop)
     }
 
-    /// Gives each crow a new mind where it flies. A refusal changes nothing.
+    /// Gives each crow another behaviour where it flies. It keeps its id, and its stamina if it has
+    /// any. A refusal changes nothing.
     pub fn change_minds(&mut self, behavior: &Behavior) -> Result<(), Error> {
         Self::admits(behavior)?;
-        for object in self.objects.iter_mut() {
-            let Kind::Crow(old) = object.kind else { continue };
-            let slot = self.world.agent(old)?.tag() as u32;
-            self.world.remove_agent(old)?;
-            object.kind = Kind::Crow(hatch(&mut self.world, behavior, object.position(), slot)?);
+        let minds = self.world.agents().map(|mind| (mind.id(), mind.signal(STAMINA).is_some()));
+        for (mind, had_stamina) in Vec::from_iter(minds) {
+            self.world.set_agent_behavior(mind, behavior)?;
+            if !had_stamina {
+                fill_stamina(&mut self.world, mind)?;
+            }
         }
         self.tiring = tiring_in(&self.world);
         Ok(())
@@ -315,10 +317,15 @@ impl Sky {
 
 fn hatch(world: &mut World, behavior: &Behavior, at: Vec2, slot: u32) -> Result<AgentId, Error> {
     let mind = world.add_agent(AgentDef::new(behavior, at).with_tag(slot.into()))?;
-    if behavior.signals().any(|signal| signal == STAMINA) {
+    fill_stamina(world, mind).map(|()| mind)
+}
+
+/// Does nothing to a crow whose behaviour has no stamina.
+fn fill_stamina(world: &mut World, mind: AgentId) -> Result<(), Error> {
+    if world.agent(mind)?.behavior().signals().any(|signal| signal == STAMINA) {
         world.set_agent_signal(mind, STAMINA, stamina::FULL)?;
     }
-    Ok(mind)
+    Ok(())
 }
 
 pub(super) fn tiring_in(world: &World) -> Vec<u32> {

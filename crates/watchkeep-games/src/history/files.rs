@@ -4,7 +4,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use watchkeep::{Error, Recording, World};
 
-use super::{History, Match, v1};
+use super::packed::{pack, unpack};
+use super::{History, Match, Reload, v1};
 use crate::crows::Waves;
 use crate::sentry::Game;
 
@@ -29,39 +30,66 @@ pub(crate) fn require(holds: bool, part: &'static str) -> Result<(), Unreadable>
 }
 
 /// `game` is the one that is saved, or with which a recording starts.
-fn attach(part: &impl Serialize, game: &Match) -> Vec<u8> {
-    let head = [MARK, &[VERSION]].concat();
-    let bytes = match game {
-        Match::Sentry(game) => postcard::to_extend(&(part, game.save_additions()), head),
-        Match::Crows(_) => postcard::to_extend(part, head),
+fn attach(part: &impl Serialize, game: &Match, reloads: &[Reload]) -> Result<Vec<u8>, Error> {
+    let reloads = reloads.iter().map(|it| Ok((it.after as u32, pack(&it.behavior)?)));
+    let mut behaviors =
+        v1::Behaviors { reloads: reloads.collect::<Result<_, Error>>()?, ..Default::default() };
+    let additions = match game {
+        Match::Sentry(game) => {
+            behaviors.has_changed = game.has_changed_behavior();
+            Some(game.save_additions())
+        }
+        Match::Crows(waves) => {
+            let extending = waves.behavior().filter(|behavior| behavior.bases().len() > 0);
+            behaviors.of_crows = extending.map(pack).transpose()?;
+            None
+        }
     };
-    bytes.expect("every list has a known length")
+    let head = [MARK, &[VERSION]].concat();
+    let bytes = match additions {
+        _ if behaviors != v1::Behaviors::default() => {
+            postcard::to_extend(&(part, additions.unwrap_or_default(), behaviors), head)
+        }
+        Some(additions) => postcard::to_extend(&(part, additions), head),
+        None => postcard::to_extend(part, head),
+    };
+    Ok(bytes.expect("every list has a known length"))
 }
 
 /// `None` for another game's.
 fn detach<T: DeserializeOwned>(
     attachment: &[u8],
-) -> Result<Option<(T, v1::Additions)>, Unreadable> {
-    let damaged = |_| Unreadable::Damaged("the game's layout");
+) -> Result<Option<(T, v1::Additions, v1::Behaviors)>, Unreadable> {
     match attachment.strip_prefix(MARK) {
-        Some([VERSION, bytes @ ..]) => match postcard::take_from_bytes(bytes).map_err(damaged)? {
-            (part, []) => Ok(Some((part, v1::Additions::default()))),
-            (part, rest) => Ok(Some((part, postcard::from_bytes(rest).map_err(damaged)?))),
-        },
+        Some([VERSION, bytes @ ..]) => {
+            let (part, rest) = take(bytes)?;
+            let (additions, rest) = take_or_default(rest)?;
+            Ok(Some((part, additions, take_or_default(rest)?.0)))
+        }
         Some(&[version, ..]) => Err(Unreadable::Newer(version)),
         _ => Ok(None),
     }
 }
 
+/// A value, and the bytes after it.
+fn take<T: DeserializeOwned>(bytes: &[u8]) -> Result<(T, &[u8]), Unreadable> {
+    postcard::take_from_bytes(bytes).map_err(|_| Unreadable::Damaged("the game's layout"))
+}
+
+/// The same for a part that a file may end without.
+fn take_or_default<T: DeserializeOwned + Default>(bytes: &[u8]) -> Result<(T, &[u8]), Unreadable> {
+    if bytes.is_empty() { Ok((T::default(), bytes)) } else { take(bytes) }
+}
+
 impl Match {
     pub fn save(&self) -> Result<Vec<u8>, Error> {
-        self.world().save(&attach(&self.to_v1(), self))
+        self.world().save(&attach(&self.to_v1(), self, &[])?)
     }
 
     pub fn load(bytes: &[u8]) -> Result<Self, Unreadable> {
         let (world, attachment) = World::load(bytes)?;
-        let (file, additions) = detach(&attachment)?.ok_or(Unreadable::Foreign)?;
-        Self::from_v1(file, additions, world)
+        let (file, additions, behaviors) = detach(&attachment)?.ok_or(Unreadable::Foreign)?;
+        Self::from_v1(file, additions, &behaviors, world)
     }
 
     fn to_v1(&self) -> v1::Match {
@@ -74,11 +102,17 @@ impl Match {
     fn from_v1(
         file: v1::Match,
         additions: v1::Additions,
+        behaviors: &v1::Behaviors,
         world: World,
     ) -> Result<Self, Unreadable> {
         match file {
-            v1::Match::Sentry(game) => Game::load(game, additions, world).map(Self::Sentry),
-            v1::Match::Crows(waves) => Waves::load(waves, world).map(Self::Crows),
+            v1::Match::Sentry(game) => {
+                Game::load(game, additions, behaviors.has_changed, world).map(Self::Sentry)
+            }
+            v1::Match::Crows(waves) => {
+                let resolved = behaviors.of_crows.as_deref().map(unpack).transpose()?;
+                Waves::load(waves, resolved, world).map(Self::Crows)
+            }
         }
     }
 }
@@ -92,22 +126,26 @@ pub struct Recorded {
 
 impl Recorded {
     pub fn save(&self) -> Result<Vec<u8>, Error> {
-        let part = self.game.as_ref().map(|&(History { ref start, ref inputs }, end_checksum)| {
-            attach(
-                &v1::Recording { start: start.to_v1(), inputs: inputs.clone(), end_checksum },
-                start,
-            )
-        });
-        self.recording.save(&part.unwrap_or_default())
+        let Some((History { ref start, ref inputs, ref reloads }, end_checksum)) = self.game else {
+            return self.recording.save(&[]);
+        };
+        let part = v1::Recording { start: start.to_v1(), inputs: inputs.clone(), end_checksum };
+        self.recording.save(&attach(&part, start, reloads)?)
     }
 
     pub fn load(bytes: &[u8]) -> Result<Self, Unreadable> {
         let (recording, attachment) = Recording::load(bytes)?;
-        let Some((v1::Recording { start, inputs, end_checksum }, additions)) = detach(&attachment)?
+        let Some((v1::Recording { start, inputs, end_checksum }, additions, behaviors)) =
+            detach(&attachment)?
         else {
             return Ok(Self { recording, game: None });
         };
-        let start = Match::from_v1(start, additions, recording.start()?)?;
-        Ok(Self { recording, game: Some((History { start, inputs }, end_checksum)) })
+        let start = Match::from_v1(start, additions, &behaviors, recording.start()?)?;
+        let reload = |(after, bytes): &(u32, Vec<u8>)| {
+            unpack(bytes).map(|behavior| Reload { after: *after as usize, behavior })
+        };
+        let reloads: Vec<_> = behaviors.reloads.iter().map(reload).collect::<Result<_, _>>()?;
+        require(reloads.iter().map(|it| it.after).chain([inputs.len()]).is_sorted(), "a reload")?;
+        Ok(Self { recording, game: Some((History { start, inputs, reloads }, end_checksum)) })
     }
 }

@@ -2,10 +2,11 @@
 
 mod files;
 mod last_chance;
+mod packed;
 mod reel;
 pub(crate) mod v1;
 
-use watchkeep::{AgentId, Event, World};
+use watchkeep::{AgentId, Behavior, Event, World};
 
 pub(crate) use files::require;
 pub use files::{Recorded, Unreadable};
@@ -13,7 +14,7 @@ pub use last_chance::last_chance;
 pub use reel::Reel;
 
 use crate::crows::{Control, Happenings, STAMINA, Waves};
-use crate::sentry::{Game, Mood, Move, Outcome, Turn};
+use crate::sentry::{Game, Mood, Move, Outcome, Turn, Unplayable};
 
 #[derive(Clone, Debug)]
 #[allow(clippy::large_enum_variant, reason = "there are never many")]
@@ -69,6 +70,14 @@ impl Match {
         }
     }
 
+    fn set_behavior(&mut self, behavior: &Behavior) {
+        // Only a damaged file holds one that is refused, and its replay then diverges.
+        match self {
+            Self::Sentry(game) => _ = game.set_behavior(behavior),
+            Self::Crows(waves) => _ = waves.set_behavior(behavior),
+        }
+    }
+
     fn world_mut(&mut self) -> &mut World {
         match self {
             Self::Sentry(game) => game.world_mut(),
@@ -90,6 +99,16 @@ pub struct TooLong;
 pub struct History {
     start: Match,
     inputs: Vec<u8>,
+    /// In order.
+    reloads: Vec<Reload>,
+}
+
+/// A change of behaviour in mid-play.
+#[derive(Clone, Debug)]
+struct Reload {
+    /// How many inputs came before it.
+    after: usize,
+    behavior: Behavior,
 }
 
 impl History {
@@ -97,7 +116,7 @@ impl History {
     pub const MOST_AGENT_TICKS: u64 = 25_000_000;
 
     pub fn new(start: Match) -> Self {
-        Self { start, inputs: Vec::new() }
+        Self { start, inputs: Vec::new(), reloads: Vec::new() }
     }
 
     pub fn start(&self) -> &Match {
@@ -111,9 +130,41 @@ impl History {
         Some(turn)
     }
 
+    /// Gives the sentries of the game that this is the history of another behaviour.
+    pub fn reload_sentries(
+        &mut self,
+        game: &mut Game,
+        behavior: &Behavior,
+    ) -> Result<(), Unplayable> {
+        game.set_behavior(behavior).map(|()| self.note_reload(behavior.clone()))
+    }
+
+    /// The same for the crows.
+    pub fn reload_crows(
+        &mut self,
+        waves: &mut Waves,
+        behavior: &Behavior,
+    ) -> Result<(), watchkeep::Error> {
+        waves.set_behavior(behavior).map(|()| self.note_reload(behavior.clone()))
+    }
+
+    fn note_reload(&mut self, behavior: Behavior) {
+        self.reloads.push(Reload { after: self.inputs.len(), behavior });
+    }
+
+    /// The behaviour of the latest reload, if there was one.
+    pub fn last_reload(&self) -> Option<&Behavior> {
+        self.reloads.last().map(|reload| &reload.behavior)
+    }
+
     /// Takes back the last turn of a stealth game, if there is one since it began or was loaded.
+    /// A reload is not taken back: it moves to before that turn.
     pub fn undo(&mut self, game: &mut Game) -> bool {
         let is_undone = self.inputs.pop().is_some();
+        let later = self.reloads.split_off(self.reloads_before(self.inputs.len() + 1));
+        if let Some(Reload { behavior, .. }) = later.into_iter().next_back() {
+            self.note_reload(behavior);
+        }
         if let Match::Sentry(earlier) = self.end() {
             *game = earlier;
         }
@@ -174,19 +225,18 @@ impl History {
     pub fn tail(&self, length: u64) -> Self {
         let (mut start, mut taken) = (self.start.clone(), 0);
         for _ in length..self.length() {
-            taken += start.play(&self.inputs[taken..]);
+            taken += self.advance(&mut start, taken);
         }
-        Self { start, inputs: self.inputs[taken..].into() }
+        let reloads = self.reloads[self.reloads_before(taken)..].iter();
+        let reloads = reloads.map(|it| Reload { after: it.after - taken, ..it.clone() });
+        Self { start, inputs: self.inputs[taken..].into(), reloads: reloads.collect() }
     }
 
     /// For a stealth game that was lost: the turn in which the hue and cry last began, and by whom.
     /// If it was on from the start, the last in which somebody gave chase.
     pub fn decisive_moment(&self) -> Option<(u64, AgentId)> {
         let first_alarmed = |game: &Match| {
-            game.world()
-                .agents()
-                .find(|one| Mood::of(one.state()) == Mood::Alarmed)
-                .map(|one| one.id())
+            game.world().agents().find(|one| Mood::of(*one) == Mood::Alarmed).map(|one| one.id())
         };
         let (mut was_on, mut began, mut chased) =
             (first_alarmed(&self.start).is_some(), None, None);
@@ -195,8 +245,9 @@ impl History {
             if !std::mem::replace(&mut was_on, alarmed.is_some()) {
                 began = alarmed.map(|who| (tick, who));
             }
-            let is_chase = |event: &&Event| matches!(event, Event::StateChanged { to, .. } if &**to == "chase");
-            chased = now.world().events().iter().find(is_chase).map(|event| (tick, event.agent())).or(chased);
+            let chase =
+                now.world().events().iter().find(|event| begins_a_chase(event, now.world()));
+            chased = chase.map(|event| (tick, event.agent())).or(chased);
         });
         began
             .or(chased)
@@ -206,11 +257,41 @@ impl History {
     fn play_through(&self, mut game: Match, mut watch: impl FnMut(&Match)) -> Match {
         let mut taken = 0;
         while taken < self.inputs.len() {
-            taken += game.play(&self.inputs[taken..]);
+            taken += self.advance(&mut game, taken);
             watch(&game);
         }
+        self.apply_reloads(&mut game, taken);
         game
     }
+
+    /// Plays the turn or tick that follows `taken` inputs, and gives how many more it took.
+    fn advance(&self, game: &mut Match, taken: usize) -> usize {
+        self.apply_reloads(game, taken);
+        game.play(&self.inputs[taken..])
+    }
+
+    fn apply_reloads(&self, game: &mut Match, taken: usize) {
+        let due = &self.reloads[self.reloads_before(taken)..self.reloads_before(taken + 1)];
+        due.iter().for_each(|reload| game.set_behavior(&reload.behavior));
+    }
+
+    /// How many reloads took effect within the first `taken` inputs.
+    fn reloads_before(&self, taken: usize) -> usize {
+        self.reloads.partition_point(|reload| reload.after < taken)
+    }
+}
+
+/// Whether an agent entered the state `chase`, or went into one nested in it from outside.
+fn begins_a_chase(event: &Event, world: &World) -> bool {
+    let (Event::StateChanged { from, to, .. }, Ok(agent)) = (event, world.agent(event.agent()))
+    else {
+        return false;
+    };
+    let is_in_chase = |state: &str| {
+        std::iter::successors(Some(state), |it| agent.behavior().parent_of(it))
+            .any(|it| it == "chase")
+    };
+    &**to == "chase" || (is_in_chase(to) && !is_in_chase(from))
 }
 
 fn code_of<T: PartialEq>(list: &[T], input: T) -> Option<u8> {

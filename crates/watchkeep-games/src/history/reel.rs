@@ -37,7 +37,7 @@ impl Reel {
             self.now = moment.unwrap_or_else(|| (self.history.start.clone(), 0));
         }
         while tick_of(&self.now) < tick && self.now.1 < self.history.inputs.len() {
-            self.now.1 += self.now.0.play(&self.history.inputs[self.now.1..]);
+            self.now.1 += self.history.advance(&mut self.now.0, self.now.1);
             let last = self.moments.last().map_or(self.history.start.tick(), tick_of);
             if tick_of(&self.now) >= last + self.ticks_a_moment {
                 self.moments.push(self.now.clone());
@@ -57,6 +57,7 @@ impl Reel {
         }
         let (start, inputs) =
             (self.history.start.clone(), self.history.inputs[..self.now.1].into());
-        (self.now.0.clone(), History { start, inputs })
+        let reloads = self.history.reloads[..self.history.reloads_before(self.now.1)].into();
+        (self.now.0.clone(), History { start, inputs, reloads })
     }
 }

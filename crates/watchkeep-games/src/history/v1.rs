@@ -35,6 +35,18 @@ pub struct Additions {
     pub has_solver_moves: bool,
 }
 
+/// Follows the [`Additions`], in either game, unless it is empty. Older releases do not read that
+/// far. Each behaviour is [packed](super::packed).
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+pub struct Behaviors {
+    /// Whether the sentries had been given another behaviour since the level began.
+    pub has_changed: bool,
+    /// Takes the place of [`Crows::behavior`] if that extends another.
+    pub of_crows: Option<Vec<u8>>,
+    /// Each reload in a recording, with how many inputs came before it.
+    pub reloads: Vec<(u32, Vec<u8>)>,
+}
+
 #[derive(Serialize, Deserialize)]
 pub struct Recording {
     pub start: Match,

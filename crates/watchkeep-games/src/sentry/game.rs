@@ -39,7 +39,17 @@ pub enum Mood {
 }
 
 impl Mood {
-    pub fn of(state: &str) -> Self {
+    pub fn of(sentry: Agent<'_>) -> Self {
+        Self::of_state(sentry.behavior(), sentry.state())
+    }
+
+    /// The gravest mood of the state and of those in which it is nested.
+    fn of_state(behavior: &Behavior, state: &str) -> Self {
+        let states = std::iter::successors(Some(state), |state| behavior.parent_of(state));
+        states.map(Self::of_name).fold(Self::Calm, Self::max)
+    }
+
+    fn of_name(state: &str) -> Self {
         match state {
             "alarm" | "chase" | "hunt" => Self::Alarmed,
             "notice" | "cover" | "investigate" | "search" => Self::Suspicious,
@@ -96,7 +106,7 @@ impl Game {
         let player_id = world.add_target(world.cell_center(player))?;
         let pebbles = pebbles_of(&level, has_guards(&world));
         let (thief, level) = (Thief::new(&level, player, pebbles), Arc::new(level));
-        let is_seen = world.agents().any(|sentry| Mood::of(sentry.state()) == Mood::Alarmed);
+        let is_seen = world.agents().any(|sentry| Mood::of(sentry) == Mood::Alarmed);
         let stealth = if is_seen { Stealth::Seen } else { Stealth::Unseen };
         Ok(Self {
             level,
@@ -107,7 +117,7 @@ impl Game {
             alarms,
             outcome: Outcome::Playing,
             turns: 0,
-            past: Past { stealth, has_solver_moves: false },
+            past: Past { stealth, has_solver_moves: false, has_changed_behavior: false },
         })
     }
 
@@ -146,8 +156,10 @@ impl Game {
         }
 
         let entered = self.world.events().iter().filter_map(|event| match event {
-            Event::StateChanged { from, to, .. } if Mood::of(from) != Mood::of(to) => {
-                Some(Mood::of(to))
+            Event::StateChanged { agent, from, to, .. } => {
+                let behavior = self.world.agent(*agent).ok()?.behavior();
+                let [from, to] = [from, to].map(|state| Mood::of_state(behavior, state));
+                (from != to).then_some(to)
             }
             _ => None,
         });
@@ -156,6 +168,24 @@ impl Game {
             self.past.stealth = Stealth::Seen;
         }
         Some(Turn { deed, roused })
+    }
+
+    /// Gives the sentries another behaviour in mid-play. They keep what they know, and the cameras
+    /// stay as they are. A refusal changes nothing.
+    pub fn set_behavior(&mut self, behavior: &Behavior) -> Result<(), Unplayable> {
+        let posted = self.sentries().zip(self.level.sentries());
+        let changing = posted.filter(|&(sentry, post)| {
+            !self.level.has_camera_at(post) && sentry.behavior() != behavior
+        });
+        for id in Vec::from_iter(changing.map(|(sentry, _)| sentry.id())) {
+            // All were given the same places, so only the first can refuse.
+            self.world.set_agent_behavior(id, behavior)?;
+            self.past.has_changed_behavior = true;
+        }
+        if self.is_alarmed() {
+            self.past.stealth = Stealth::Seen;
+        }
+        Ok(())
     }
 
     /// Why the move would come to nothing. [`Game::play`] plays such a move as a wait, so a front end
@@ -179,7 +209,7 @@ impl Game {
     }
 
     fn rings_the_alarm(&self, sentry: Agent<'_>) -> bool {
-        self.alarms.contains(&sentry.cell()) && Mood::of(sentry.state()) == Mood::Alarmed
+        self.alarms.contains(&sentry.cell()) && Mood::of(sentry) == Mood::Alarmed
     }
 
     /// Only guards in a squad lay hands on him. From the next cell they must see him to do so.
@@ -188,9 +218,7 @@ impl Game {
         let sees_him =
             guard.last_seen(self.player_id).is_some_and(|seen| seen.tick == self.world.tick());
         let gap = x.abs_diff(player.x) + y.abs_diff(player.y);
-        gap <= u32::from(sees_him)
-            && guard.squad().is_some()
-            && Mood::of(guard.state()) == Mood::Alarmed
+        gap <= u32::from(sees_him) && guard.squad().is_some() && Mood::of(guard) == Mood::Alarmed
     }
 
     /// Whether the game was lost to a guard's hands, and not to the alarm.
@@ -206,7 +234,7 @@ impl Game {
     /// How far the nearest sentry who is running for an alarm has to go.
     pub fn steps_to_alarm(&self) -> Option<usize> {
         let is_running = |sentry: &Agent<'_>| {
-            Mood::of(sentry.state()) == Mood::Alarmed
+            Mood::of(*sentry) == Mood::Alarmed
                 && sentry.destination().is_some_and(|cell| self.alarms.contains(&cell))
         };
         self.sentries().filter(is_running).map(|sentry| sentry.path().len()).min()
@@ -231,7 +259,7 @@ impl Game {
 
     /// The gravest mood among the sentries.
     pub fn mood(&self) -> Mood {
-        self.sentries().map(|sentry| Mood::of(sentry.state())).max().unwrap_or(Mood::Calm)
+        self.sentries().map(Mood::of).max().unwrap_or(Mood::Calm)
     }
 
     pub fn has_guards(&self) -> bool {
@@ -266,6 +294,11 @@ impl Game {
     /// Whether the solver played some of its turns, so that a win is not the player's own.
     pub fn has_solver_moves(&self) -> bool {
         self.past.has_solver_moves
+    }
+
+    /// Whether the sentries have been given another behaviour since the level began.
+    pub fn has_changed_behavior(&self) -> bool {
+        self.past.has_changed_behavior
     }
 
     pub fn set_has_solver_moves(&mut self, has_solver_moves: bool) {

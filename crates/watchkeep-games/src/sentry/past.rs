@@ -13,4 +13,5 @@ pub enum Stealth {
 pub(super) struct Past {
     pub stealth: Stealth,
     pub has_solver_moves: bool,
+    pub has_changed_behavior: bool,
 }

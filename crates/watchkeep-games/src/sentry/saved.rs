@@ -39,7 +39,7 @@ impl Game {
     }
 
     pub(crate) fn save_additions(&self) -> v1::Additions {
-        let Past { stealth, has_solver_moves } = self.past;
+        let Past { stealth, has_solver_moves, has_changed_behavior: _ } = self.past;
         let was_seen = (stealth != Stealth::Unknown).then_some(stealth == Stealth::Seen);
         v1::Additions { was_seen, has_solver_moves }
     }
@@ -47,6 +47,7 @@ impl Game {
     pub(crate) fn load(
         file: v1::Sentry,
         additions: v1::Additions,
+        has_changed_behavior: bool,
         world: World,
     ) -> Result<Self, Unreadable> {
         let v1::Sentry { level, thief: [x, y], pebbles, keys, outcome, turns } = file;
@@ -80,6 +81,7 @@ impl Game {
             None if turns == 0 || behavior == Behavior::sentry() => Stealth::Unseen,
             None => Stealth::Unknown,
         };
-        Ok(Self { past: Past { stealth, has_solver_moves: additions.has_solver_moves }, ..game })
+        let has_solver_moves = additions.has_solver_moves;
+        Ok(Self { past: Past { stealth, has_solver_moves, has_changed_behavior }, ..game })
     }
 }

@@ -138,10 +138,8 @@ pub fn replay(game: &Game, moves: &[Move], ghost: bool) -> Result<(), Vec<AgentI
     for &action in moves {
         game.play(action);
         if game.outcome() == Outcome::Lost || (ghost && game.is_alarmed()) {
-            let mut alarmed: Vec<_> = game
-                .sentries()
-                .filter(|sentry| Mood::of(sentry.state()) == Mood::Alarmed)
-                .collect();
+            let mut alarmed: Vec<_> =
+                game.sentries().filter(|&sentry| Mood::of(sentry) == Mood::Alarmed).collect();
             alarmed.sort_by_key(|sentry| sentry.path().len());
             return Err(alarmed.into_iter().map(|sentry| sentry.id()).collect());
         }

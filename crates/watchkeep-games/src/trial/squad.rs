@@ -69,12 +69,22 @@ impl Squad {
 
 /// Every team has the same sight, and the squad must clear its map by no other.
 fn with_the_trials_eyes(behavior: &Behavior) -> Result<Behavior, Unfit> {
-    let mut file: toml::Table = behavior.source().parse().expect("it was compiled from this text");
-    if !file.contains_key("squad") {
+    let texts = [behavior.source()].into_iter().chain(behavior.bases().map(|(_, text)| text));
+    let parse = |text: &str| text.parse::<toml::Table>().expect("it was compiled from this text");
+    let mut files = Vec::from_iter(texts.map(parse));
+    if !files.iter().find_map(|file| file.get("squad")).is_some_and(toml::Value::is_table) {
         return Err(Unfit::NoSquad);
+    }
+    // Each base is renamed to its index, so that it cannot be taken for a stock behaviour.
+    for (file, base) in files.iter_mut().zip(1..) {
+        file.remove("sight");
+        if let Some(name) = file.get_mut("extends") {
+            *name = format!("{base}").into();
+        }
     }
     let sight = [("range", SIGHT_RANGE), ("angle", SIGHT_DEGREES), ("touch", 1)];
     let sight = sight.map(|(key, number)| (key.to_owned(), toml::Value::from(number)));
-    file.insert("sight".into(), toml::Table::from_iter(sight).into());
-    Ok(Behavior::from_toml(&file.to_string())?)
+    files[0].insert("sight".into(), toml::Table::from_iter(sight).into());
+    let read = |index: &str| index.parse().map(|index: usize| files[index].to_string());
+    Ok(Behavior::from_toml_with(&files[0].to_string(), read)?)
 }

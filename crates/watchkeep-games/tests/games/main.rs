@@ -6,6 +6,7 @@ mod guards;
 mod pace;
 mod past;
 mod reference;
+mod reload;
 mod report;
 mod rewind;
 mod saves;

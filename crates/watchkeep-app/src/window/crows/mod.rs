@@ -78,8 +78,17 @@ impl CrowsScreen {
         }
     }
 
+    /// Goes on from an earlier tick of this wave. The last reload stays in force.
+    pub fn rewind_to(&mut self, mut waves: Waves, mut history: History) {
+        if let Some(latest) = self.history.last_reload() {
+            // These crows have accepted it before.
+            _ = history.reload_crows(&mut waves, latest);
+        }
+        self.give_way_to(Self::resumed(waves, history));
+    }
+
     /// Keeps the best score, the view, and what the command line chose.
-    pub fn give_way_to(&mut self, next: Self) {
+    fn give_way_to(&mut self, next: Self) {
         let best_score = self.best_score.map(|best| best.max(self.waves.score()));
         // A loaded game may be of another kind, with a best score of its own.
         let is_alike = self.is_the_standard_game() == next.is_the_standard_game();
@@ -111,12 +120,11 @@ impl CrowsScreen {
             return;
         }
         self.watched_at = now;
-        let Some(news) = chosen.follow(|behavior| self.waves.set_behavior(behavior)) else {
+        let Some(news) =
+            chosen.follow(|behavior| self.history.reload_crows(&mut self.waves, behavior))
+        else {
             return;
         };
-        if news.is_ok() {
-            self.history = History::new(Match::Crows(self.waves.clone()));
-        }
         shared.tell_of_a_file(
             news.map(|()| format!("The crows have changed.{}", chosen.first_warning())),
         );

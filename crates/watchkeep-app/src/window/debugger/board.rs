@@ -225,7 +225,7 @@ fn draw_figures(canvas: &mut Canvas, inspection: &Inspection, progress: f32) {
             ..stance(place, sentry.position())
         };
         if view.shows(stance.spot) {
-            let mood = Mood::of(sentry.state());
+            let mood = Mood::of(sentry);
             figures::sentry(canvas, stance, mood);
             figures::bubble(canvas, stance.spot, mood, 1.0);
             figures::meter(canvas, stance.spot, sentry.suspicion().unwrap_or(0.0), mood);

@@ -90,8 +90,7 @@ impl Animation {
             let faces_left =
                 gaze.map_or(game.player().x < sentry.cell().x, |[angle, _]| angle.cos() < -0.1);
             let walker = Walker::at(sentry.cell(), faces_left);
-            let (mood, suspicion) =
-                (Mood::of(sentry.state()), [sentry.suspicion().unwrap_or(0.0); 2]);
+            let (mood, suspicion) = (Mood::of(sentry), [sentry.suspicion().unwrap_or(0.0); 2]);
             Sentry { walker, mood, mood_since: -LIVELY_SECONDS, suspicion, gaze, is_camera }
         };
         Self {
@@ -126,7 +125,7 @@ impl Animation {
                 shown.walker.faces_left =
                     if across.abs() < 0.1 { shown.walker.faces_left } else { across < 0.0 };
             }
-            let mood = Mood::of(sentry.state());
+            let mood = Mood::of(sentry);
             if mood != shown.mood {
                 (shown.mood, shown.mood_since) = (mood, self.clock);
             }

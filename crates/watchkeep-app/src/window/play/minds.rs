@@ -38,7 +38,7 @@ pub fn list(ui: &mut Ui, game: &Game, art: &Art) {
 }
 
 fn mind(ui: &mut Ui, number: usize, sentry: Agent<'_>, art: &Art) {
-    let mood = Mood::of(sentry.state());
+    let mood = Mood::of(sentry);
     ui.horizontal(|ui| {
         let sprite = if is_camera(sentry) { Sprite::Camera } else { figures::sentry_sprite(mood) };
         ui.add(art.image(sprite, 28.0));

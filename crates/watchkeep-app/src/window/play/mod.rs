@@ -63,8 +63,8 @@ impl PlayScreen {
         }
     }
 
-    pub fn go_on_from(&mut self, game: Game, history: History) {
-        self.session.go_on_from(game, history);
+    pub fn rewind_to(&mut self, game: Game, history: History) {
+        self.session.rewind_to(game, history);
         self.show_afresh();
     }
 
@@ -79,8 +79,10 @@ impl PlayScreen {
         }
         self.watched_at = now;
         if let Some(news) = self.session.follow_the_file() {
-            if news.is_ok() {
-                self.show_another_game();
+            match news {
+                Ok(_) if self.session.game().turns() == 0 => self.show_another_game(),
+                Ok(_) => self.show_afresh(),
+                Err(_) => {}
             }
             shared.tell_of_a_file(news);
         }

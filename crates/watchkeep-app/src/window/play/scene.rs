@@ -107,7 +107,7 @@ fn draw_people(canvas: &mut Canvas, animation: &Animation) {
 fn draw_paths(canvas: &mut Canvas, game: &Game) {
     let view = canvas.view;
     for sentry in game.sentries() {
-        let color = theme::mood_color(Mood::of(sentry.state()));
+        let color = theme::mood_color(Mood::of(sentry));
         let mut last = center_of(sentry.cell());
         for next in sentry.path().map(center_of) {
             for dot in [last.lerp(next, 0.5), next].into_iter().filter(|&dot| view.shows(dot)) {
