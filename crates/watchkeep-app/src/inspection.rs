@@ -96,11 +96,17 @@ impl Inspection {
         let Some((history, recorded)) = &self.recorded.game else {
             return (self.replay.end_checksum(), self.replay.diverged_at());
         };
-        // Another revision hashed the same game differently, so only the worlds can be compared.
-        let (end, has_checksum) = (history.end(), self.recorded.recording.is_from_this_revision());
-        let differs = end.world().checksum() != self.replay.end_checksum()
-            || (has_checksum && end.checksum() != *recorded);
-        (end.checksum(), self.replay.diverged_at().or(differs.then(|| self.replay.last_tick())))
+        let (end, recording) = (history.end(), &self.recorded.recording);
+        let difference = if recording.is_from_this_revision() {
+            let differs =
+                end.world().checksum() != self.replay.end_checksum() || end.checksum() != *recorded;
+            differs.then(|| self.replay.last_tick())
+        } else {
+            Replay::new(recording.clone())
+                .ok()
+                .and_then(|mut replay| history.first_difference(&mut replay))
+        };
+        (end.checksum(), self.replay.diverged_at().or(difference))
     }
 
     /// One of our games as it is in this tick, with its history so far.

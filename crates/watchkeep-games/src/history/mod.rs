@@ -1,5 +1,6 @@
 //! A game of either kind, and how it went: all that saving, recording and looking back need.
 
+mod compare;
 mod files;
 mod last_chance;
 mod packed;

@@ -137,10 +137,11 @@ fn the_files_of_version_1_open() {
         (include_bytes!("../fixtures/v1/crows.wkrec"), 230),
     ] {
         let Recorded { recording, game } = Recorded::load(bytes).unwrap();
-        let (replay, end) = (Replay::new(recording).unwrap(), game.unwrap().0.end());
+        let (mut replay, history) = (Replay::new(recording).unwrap(), game.unwrap().0);
         assert_eq!((replay.last_tick(), replay.diverged_at()), (ticks, None));
-        // The game's rules, played from the attached moves, make the calls that were recorded.
-        assert_eq!(end.world().checksum(), replay.end_checksum());
-        assert!(!matches!(end, Match::Sentry(game) if game.outcome() != Outcome::Won));
+        // The game's rules, played from the attached moves, do in each tick what was recorded.
+        assert_eq!(history.first_difference(&mut replay), None);
+        assert_eq!(history.tail(0).first_difference(&mut replay), Some(1));
+        assert!(!matches!(history.end(), Match::Sentry(game) if game.outcome() != Outcome::Won));
     }
 }
