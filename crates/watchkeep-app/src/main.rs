@@ -22,6 +22,7 @@ mod inspection;
 mod interrupt;
 mod load;
 mod output;
+mod profile;
 mod progress;
 mod saves;
 mod session;

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use serde::Serialize;
-use watchkeep::AgentId;
+use watchkeep::{AgentId, Subject};
 
 use crate::cli::ReplayArgs;
 use crate::failure::{Failure, NO};
@@ -15,12 +15,23 @@ use crate::output::{self, counted, note, printable};
 use crate::saves;
 use crate::window::{self, Film, Go};
 
+/// The text lists so many names; JSON has them all.
+const MOST_NAMES: usize = 20;
+
 #[derive(Serialize)]
-struct Report {
+struct Report<'r> {
     checksum: String,
     diverged_at: Option<u64>,
     first_tick: u64,
     last_tick: u64,
+    names: Vec<Name<'r>>,
+}
+
+/// An agent that the host gave a name.
+#[derive(Serialize)]
+struct Name<'r> {
+    agent: u32,
+    name: &'r str,
 }
 
 pub fn run(args: &ReplayArgs) -> Result<ExitCode, Failure> {
@@ -95,8 +106,11 @@ fn verify(inspection: &Inspection, json: bool) -> Result<ExitCode, Failure> {
     let ((checksum, diverged_at), replay) = (inspection.verify(), inspection.replay());
     let (first_tick, last_tick, checksum) =
         (replay.first_tick(), replay.last_tick(), format!("{checksum:016x}"));
+    let names = Vec::from_iter(replay.agents().filter_map(|(id, _)| {
+        Some(Name { agent: id.number(), name: replay.name_of(Subject::Agent(id))? })
+    }));
     if json {
-        output::print_json(&Report { checksum, diverged_at, first_tick, last_tick })?;
+        output::print_json(&Report { checksum, diverged_at, first_tick, last_tick, names })?;
     } else {
         let mut out = output::stdout();
         match diverged_at {
@@ -112,6 +126,12 @@ fn verify(inspection: &Inspection, json: bool) -> Result<ExitCode, Failure> {
                 out,
                 "Another release made it, so its intents were compared and its checksums were not."
             )?;
+        }
+        for Name { agent, name } in names.iter().take(MOST_NAMES) {
+            writeln!(out, "Agent {agent} is {}.", printable(name))?;
+        }
+        if names.len() > MOST_NAMES {
+            writeln!(out, "The first {MOST_NAMES} names are listed; --json has them all.")?;
         }
         writeln!(out, "Checksum {checksum}")?;
         out.flush()?;

@@ -5,13 +5,14 @@ use std::process::ExitCode;
 
 use anstyle::Style;
 use serde_json::json;
-use watchkeep::{Agent, Cause, Explanation, Glance, NetReading, NetValue, Verdict};
+use watchkeep::{Cause, Explanation, Glance, NetReading, NetValue, Verdict};
 
 use super::replay::{agent_numbered, go_to};
 use crate::cli::WhyArgs;
 use crate::failure::Failure;
 use crate::load::Source;
 use crate::output::{self, note, pair, printable};
+use crate::profile::Profile;
 
 const COLUMNS: usize = 100;
 
@@ -25,15 +26,17 @@ pub fn explain(args: &WhyArgs) -> Result<ExitCode, Failure> {
         ));
     }
     let why = replay.why(id).map_err(Failure::message)?;
+    let agent = replay.world().agent(id).map_err(Failure::message)?;
+    let profile = Profile::new(agent, replay);
     if args.common.json {
-        print_json(replay.world().agent(id).map_err(Failure::message)?, &why)?;
+        print_json(agent.state(), &profile, &why)?;
     } else {
-        print_for_people(&why)?;
+        print_for_people(&profile, &why)?;
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn print_json(agent: Agent<'_>, why: &Explanation) -> io::Result<()> {
+fn print_json(state: &str, profile: &Profile<'_>, why: &Explanation) -> io::Result<()> {
     let cause = |Cause { tick, kind, agent, at, text, .. }: &Cause| json!({ "tick": tick, "kind": kind.name(), "agent": agent.number(), "at": pair(*at), "text": text });
     let glance = |Glance { at, verdict, text, .. }: &Glance| {
         let blocked_by =
@@ -45,18 +48,20 @@ fn print_json(agent: Agent<'_>, why: &Explanation) -> io::Result<()> {
     };
     let net = |net: &NetReading| json!({ "name": net.name, "inputs": values(&net.inputs), "outputs": values(&net.outputs) });
     output::print_json(&json!({
-        "state": agent.state(),
+        "state": state,
+        "agent": profile,
         "summary": why.summary,
         "causes": why.causes.iter().map(cause).collect::<Vec<_>>(),
         "rules": why.rules.iter().map(|rule| json!({ "line": rule.line, "text": rule.text })).collect::<Vec<_>>(),
         "sight": why.glances.iter().map(glance).collect::<Vec<_>>(),
+        "sight_of_agents": why.glances_at_agents,
         "nets": why.nets.iter().map(net).collect::<Vec<_>>(),
         "memories": why.memories,
         "timers": why.timers,
     }))
 }
 
-fn print_for_people(why: &Explanation) -> io::Result<()> {
+fn print_for_people(profile: &Profile<'_>, why: &Explanation) -> io::Result<()> {
     let (mut out, bold) = (output::stdout(), Style::new().bold());
     writeln!(out, "{bold}{}{bold:#}", textwrap::fill(&printable(&why.summary), COLUMNS))?;
     let causes = why.causes.iter().map(|cause| format!("Tick {}: {}", cause.tick, cause.text));
@@ -68,10 +73,12 @@ fn print_for_people(why: &Explanation) -> io::Result<()> {
         format!("\"{}\" took {}, and gave {}.", net.name, values(&net.inputs), values(&net.outputs))
     };
     for (title, lines) in [
+        ("Agent", profile.lines()),
         ("Causes, the newest first", causes.collect()),
         ("Rules in this tick", why.rules.iter().map(|rule| rule.text.clone()).collect()),
         ("Nets, when they last ran", why.nets.iter().map(net).collect()),
         ("Sight", why.glances.iter().map(|glance| glance.text.clone()).collect()),
+        ("Sight of other agents", why.glances_at_agents.clone()),
         ("Memory", why.memories.clone()),
         ("Timers", why.timers.clone()),
     ] {

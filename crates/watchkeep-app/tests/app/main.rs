@@ -2,6 +2,7 @@
 
 mod behaviors;
 mod check;
+mod directed;
 mod docs;
 mod import;
 mod output;

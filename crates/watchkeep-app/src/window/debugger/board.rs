@@ -18,6 +18,8 @@ use crate::window::{crows, props, terrain, theme};
 const SMALLEST_DISC: f32 = 4.0;
 const CLICK_WITHIN: f32 = 24.0;
 const SMALLEST_LABELLED_CELL: f32 = 12.0;
+/// A long name is wider than its cell, so that it can still be read.
+const SMALLEST_LETTERS: f32 = 11.0;
 /// With more agents than this, only the selected one's knowledge is drawn.
 const MOST_SHOWN: usize = 300;
 const MOST_SPRITES: usize = 20_000;
@@ -134,6 +136,10 @@ impl Board {
                 radius,
                 Stroke::new(2.0, theme::TEXT),
             );
+            if let Some(point) = agent.sent_to().filter(|_| self.shows(Overlay::Paths)) {
+                let center = view.to_screen(self.spot(point));
+                canvas.painter().circle_stroke(center, radius / 2.0, Stroke::new(2.0, theme::TEAL));
+            }
             if self.shows(Overlay::Sight) && progress >= 1.0 {
                 glances.iter().for_each(|glance| self.draw_glance(canvas, spot, glance));
             }
@@ -163,7 +169,8 @@ impl Board {
             Shape::Label { at, ref text, color: ink, .. }
                 if view.cell >= SMALLEST_LABELLED_CELL =>
             {
-                let size = (1.3 / text.chars().count() as f32).min(0.5);
+                let smallest = SMALLEST_LETTERS / view.cell;
+                let size = (1.3 / text.chars().count() as f32).max(smallest).min(0.5);
                 canvas.text(self.spot(at), size, color(ink), printable(text));
             }
             _ => {}

@@ -6,6 +6,7 @@ use watchkeep::{AgentId, Explanation, Glance, NetReading};
 use super::diagram;
 use crate::inspection::Inspection;
 use crate::output::{self, printable};
+use crate::profile::Profile;
 use crate::window::theme;
 use crate::window::widgets::bar_frame;
 
@@ -50,9 +51,11 @@ impl Inspector {
                 return None;
             };
             ui.label(RichText::new(printable(&why.summary)).size(16.0));
+            section(ui, "Agent", &Profile::new(agent, replay).lines());
             why.nets.iter().for_each(|net| net_bars(ui, net));
             let sight: Vec<_> = why.glances.iter().map(|glance| glance.text.clone()).collect();
             section(ui, "Sight", &sight);
+            section(ui, "Sight of other agents", &why.glances_at_agents);
             let clicked = causes(ui, why);
             section(
                 ui,
@@ -60,7 +63,7 @@ impl Inspector {
                 &why.rules.iter().map(|rule| rule.text.clone()).collect::<Vec<_>>(),
             );
             heading(ui, "States");
-            diagram::show(ui, agent.behavior(), agent.state());
+            diagram::show(ui, agent);
             let suspicion = agent
                 .suspicion()
                 .map(|suspicion| format!("Suspicion: {:.0} of 100", suspicion * 100.0));

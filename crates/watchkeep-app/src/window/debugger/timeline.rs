@@ -6,7 +6,7 @@ use eframe::egui::{
     Align2, Color32, FontId, Panel, Rangef, Rect, Role, ScrollArea, Sense, Stroke, Ui, WidgetInfo,
     pos2, vec2,
 };
-use watchkeep::{AgentId, Behavior, Cause, CauseKind, Replay};
+use watchkeep::{AgentId, Behavior, Cause, CauseKind, Replay, Subject};
 
 use super::board::color;
 use crate::inspection::Inspection;
@@ -21,6 +21,7 @@ const HOVER_WITHIN: f32 = 4.0;
 const MOST_HOVERED: usize = 5;
 
 pub struct Timeline {
+    /// Each with its first behaviour.
     agents: Vec<(AgentId, Behavior)>,
     /// Those that have been looked at.
     lanes: BTreeMap<AgentId, Vec<Cause>>,
@@ -129,21 +130,32 @@ impl Timeline {
         let causes = self.lanes.entry(*id).or_insert_with(|| replay.timeline(*id));
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), LANE), Sense::hover());
         let response = ui.interact(rect, ui.scope_id().with(id), Sense::CLICK | Sense::DRAG);
-        let name = format!("{} {}", inspection.noun(), id.number());
+        let name = match replay.name_of(Subject::Agent(*id)) {
+            Some(name) => format!("{} {}", id.number(), printable(name)),
+            None => format!("{} {}", inspection.noun(), id.number()),
+        };
         response
             .widget_info(|| WidgetInfo::labeled(Role::Slider, true, format!("Timeline of {name}")));
 
         let across = Rangef::new(rect.left() + NAMES, rect.right() - 14.0);
         let scale = Scale { first: replay.first_tick(), last: inspection.last_tick(), across };
         let ink = if selected == Some(*id) { theme::TEXT } else { theme::STONE };
-        ui.painter().text(
+        ui.painter().with_clip_rect(rect.with_max_x(across.min - 4.0)).text(
             rect.left_center(),
             Align2::LEFT_CENTER,
             name,
             FontId::proportional(13.5),
             ink,
         );
-        draw_causes(ui, causes, behavior, scale, rect.y_range().shrink(2.0), selected == Some(*id));
+        let now = replay.world().agent(*id).map_or(behavior, |agent| agent.behavior());
+        draw_causes(
+            ui,
+            causes,
+            [now, behavior],
+            scale,
+            rect.y_range().shrink(2.0),
+            selected == Some(*id),
+        );
         ui.painter().vline(
             scale.x(inspection.tick()),
             rect.y_range(),
@@ -168,10 +180,11 @@ impl Timeline {
     }
 }
 
+/// A state has its colour in the first of the `behaviors` that has such a state.
 fn draw_causes(
     ui: &Ui,
     causes: &[Cause],
-    behavior: &Behavior,
+    behaviors: [&Behavior; 2],
     scale: Scale,
     down: Rangef,
     is_selected: bool,
@@ -184,6 +197,7 @@ fn draw_causes(
     while let Some(Cause { tick, state: Some(state), .. }) = bands.next() {
         let end = bands.peek().map_or(scale.across.max + 4.0, |next| scale.x(next.tick));
         let band = Rect::from_x_y_ranges(scale.x(*tick)..=end, down);
+        let behavior = behaviors[usize::from(!behaviors[0].states().any(|it| it == state))];
         let fill =
             color(behavior.color_of(state)).gamma_multiply(if is_selected { 0.62 } else { 0.36 });
         painter.rect_filled(band, 0.0, fill);
@@ -202,8 +216,9 @@ fn draw_causes(
         let ink = match cause.kind {
             CauseKind::State | CauseKind::Removal => continue,
             CauseKind::Sighting => theme::RED,
-            CauseKind::Noise | CauseKind::OpenDoor => theme::AMBER,
+            CauseKind::Noise | CauseKind::OpenDoor | CauseKind::Lead => theme::AMBER,
             CauseKind::Report | CauseKind::Tip => theme::ICE,
+            CauseKind::Order => theme::TEAL,
             _ => theme::DIM,
         };
         let x = scale.x(cause.tick);

@@ -29,9 +29,7 @@ fn save(window: &mut Window, text: &str) {
 #[test]
 fn the_stealth_game_follows_its_behaviour_and_outlives_a_broken_edit() {
     let sentry = Behavior::sentry().source().to_owned();
-    let mut window = with_file(&sentry, |chosen| {
-        Go::Begin(Box::new(Session::with_behavior(Opened::builtin(0), chosen, true).unwrap()))
-    });
+    let mut window = with_file(&sentry, first_level);
     window.key(Key::Space);
     save(&mut window, &sentry.replace("near = 3", "naer = 3"));
     window.wait(20.0);
@@ -40,9 +38,53 @@ fn the_stealth_game_follows_its_behaviour_and_outlives_a_broken_edit() {
     assert!(window.shows("\"kennel\"") && window.game().turns() == 1);
 
     save(&mut window, &sentry.replace("guard", "dozing"));
-    assert!(!window.shows("old behaviour") && window.game().turns() == 0);
+    assert!(!window.shows("old behaviour") && window.game().turns() == 1);
     window.key(Key::R);
     assert_eq!(window.game().sentries().next().unwrap().state(), "dozing");
+}
+
+fn first_level(chosen: Option<ChosenBehavior>) -> Go {
+    Go::Begin(Box::new(Session::with_behavior(Opened::builtin(0), chosen, true).unwrap()))
+}
+
+#[test]
+fn a_change_to_a_base_is_reloaded_and_outlasts_an_undo_and_a_rewind() {
+    let base = |name| format!("version = 1\nextends = 'sentry'\nname = '{name}'");
+    let name = |window: &Window| window.game().behavior().name().map(str::to_owned);
+    let mut window = with_file(&base("first"), first_level);
+    window.keys(&[Key::Space, Key::Space, Key::F5]);
+    save(&mut window, "version = 1\nextends = 'base.toml'");
+    assert!(window.shows("there is no file"));
+    for next in ["second", "the third"] {
+        fs::write(window.path("base.toml"), base(next)).unwrap();
+        window.wait(1.0);
+        assert_eq!((name(&window), window.game().turns()), (Some(next.into()), 2));
+    }
+
+    window.keys(&[Key::U, Key::Space, Key::B]);
+    assert!(window.shows("Behaviour: \"the third\", which extends \"base.toml\""));
+    window.key(Key::Home);
+    assert!(window.shows("Behaviour: \"first\""));
+    window.key(Key::Enter);
+    assert_eq!((name(&window), window.game().turns()), (Some("the third".into()), 0));
+    window.key(Key::F9);
+    assert_eq!((name(&window), window.game().turns()), (Some("first".into()), 2));
+    window.key(Key::R);
+    assert_eq!(name(&window), Some("the third".into()));
+}
+
+#[test]
+fn a_win_sets_no_best_even_if_the_behaviour_was_changed_back() {
+    let (sentry, lure) = (Behavior::sentry().source().to_owned(), &builtin::LEVELS[0]);
+    let mut window = with_file(&sentry, first_level);
+    save(&mut window, "version = 1\nextends = 'sentry'\nspeed = 1");
+    save(&mut window, &sentry);
+    for is_fair in [false, true] {
+        window.play(lure.solution);
+        assert_eq!(window.game().outcome(), Outcome::Won);
+        assert_eq!(window.app().shared.progress.best(lure.name).is_some(), is_fair);
+        window.key(Key::R);
+    }
 }
 
 #[test]
