@@ -24,7 +24,7 @@ fn it_commits_to_one_of_two_targets_whose_ways_set_off_toward_each_other() {
         let id = host.add(AgentDef::new(&chaser, center(6, 2)));
         let targets = [0, 12].map(|x| (host.world.add_target(center(x, 2)).unwrap(), center(x, 2)));
         let has_caught_one = (0..(15.0 / host.tick_seconds) as u32).any(|tick| {
-            let sway = Vec2::new(0.2 * (tick as f32 * host.tick_seconds * 5.0).sin(), 0.0);
+            let sway = Vec2::new(0.2 * libm::sinf(tick as f32 * host.tick_seconds * 5.0), 0.0);
             targets
                 .iter()
                 .for_each(|&(id, at)| host.world.set_target_position(id, at + sway).unwrap());
