@@ -105,6 +105,9 @@ pub enum Error {
         /// How many there can be.
         limit: usize,
     },
+    /// An agent cannot follow itself.
+    #[error("an agent cannot be its own leader")]
+    OwnLeader,
     /// The task is not running.
     #[error("that task has ended: it was answered, cancelled or timed out")]
     TaskEnded,

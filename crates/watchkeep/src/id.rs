@@ -40,6 +40,10 @@ impl Subject {
     }
 }
 
+/// Names an obstacle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ObstacleId(pub(crate) Key);
+
 /// Names a lamp.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LampId(pub(crate) Key);
@@ -61,7 +65,7 @@ macro_rules! as_bits {
         field_as!($id as u64, save = |id| id.to_bits(), load = |bits| Ok($id::from_bits(bits)));
     )*};
 }
-as_bits!(AgentId, TargetId, LampId);
+as_bits!(AgentId, TargetId, LampId, ObstacleId);
 
 impl AgentId {
     /// The number by which explanations name the agent. Agents count from 0 as they are added, and a new one takes the

@@ -41,6 +41,7 @@ mod grid;
 mod kinds;
 mod space;
 mod spatial;
+mod spot;
 mod stimulus;
 mod task;
 
@@ -69,7 +70,7 @@ pub use door::{Door, DoorState};
 pub use error::{Error, Warning};
 pub use event::{Event, Intent};
 pub use grid::{FieldOfView, Grid, Terrain};
-pub use id::{AgentId, LampId, Subject, TargetId};
+pub use id::{AgentId, LampId, ObstacleId, Subject, TargetId};
 pub use kinds::Relation;
 pub use learn::{Trainer, TrainerDef};
 pub use math::{Cell, Direction, Vec2};

@@ -291,6 +291,31 @@ impl Point {
         self.x as i64 * other.x as i64 + self.y as i64 * other.y as i64
     }
 
+    /// Positive if `other` points to the right of this vector, on the screen.
+    #[inline]
+    pub const fn cross(self, other: Self) -> i64 {
+        self.x as i64 * other.y as i64 - self.y as i64 * other.x as i64
+    }
+
+    /// Multiplies by a fraction. The result must fit an `i32`.
+    #[inline]
+    pub fn ratio(self, numerator: i64, denominator: i64) -> Self {
+        let scale = |part: i32| (i64::from(part) * numerator / denominator) as i32;
+        Self { x: scale(self.x), y: scale(self.y) }
+    }
+
+    /// The part of this vector in a direction of length `UNIT`.
+    #[inline]
+    pub const fn along(self, direction: Self) -> i64 {
+        self.dot(direction) / UNIT as i64
+    }
+
+    /// The vector, shortened if it is longer than that.
+    #[inline]
+    pub fn at_most(self, length: u32) -> Self {
+        if self.is_within(length) { self } else { self.with_length(length) }
+    }
+
     /// Rotates by 90°, clockwise on the screen.
     pub const fn turned_right(self) -> Self {
         Self { x: -self.y, y: self.x }
@@ -314,6 +339,14 @@ impl Point {
             scaled.unwrap_or(0) as i32
         };
         Self { x: scale(self.x), y: scale(self.y) }
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self { x: self.x.saturating_add(other.x), y: self.y.saturating_add(other.y) }
     }
 }
 

@@ -2,8 +2,9 @@
 
 use crate::format::{record, require, variants};
 use crate::id::{AgentId, Subject, TargetId};
-use crate::math::Cell;
+use crate::math::{Cell, Point};
 use crate::names::NameId;
+use crate::spot::{Spot, is_within_a_cell};
 
 /// How a [`Stimulus`] was noticed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -46,16 +47,40 @@ record! {
         pub named: Option<NameId> = 8,
         /// The tick in which it was noticed, counted from 1.
         pub tick: u64 = 5 as relative_tick if Ages,
+        /// From the centre of `cell` to where it was, in fixed point.
+        pub(crate) offset: Point = 9 if Ages,
         /// How far away it was, in fixed point. For a noise, this is the length of the sound's path.
         pub(crate) distance: u32 = 6 if Distances,
     }
-    on_load = |stimulus, reader| require(stimulus.tick <= reader.now, "the time of a memory");
+    on_load = |stimulus, reader| {
+        require(is_within_a_cell(stimulus.offset), "a position")?;
+        require(stimulus.tick <= reader.now, "the time of a memory")
+    };
 }
 
 impl Stimulus {
     pub(crate) fn new(kind: StimulusKind, cell: Cell, tick: u64) -> Self {
         let (target, agent, named) = (None, None, None);
-        Self { kind, cell, comes_from: cell, target, agent, named, tick, distance: 0 }
+        Self {
+            kind,
+            cell,
+            comes_from: cell,
+            target,
+            agent,
+            named,
+            tick,
+            offset: Point::ZERO,
+            distance: 0,
+        }
+    }
+
+    pub(crate) fn at(kind: StimulusKind, point: Point, tick: u64) -> Self {
+        Self { offset: Spot(point).offset(), ..Self::new(kind, point.cell(), tick) }
+    }
+
+    /// Its exact position.
+    pub(crate) fn point(&self) -> Point {
+        Point::center_of(self.cell) + self.offset
     }
 
     pub(crate) fn of(self, subject: Subject) -> Self {

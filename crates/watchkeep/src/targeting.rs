@@ -64,7 +64,7 @@ impl Chosen {
 
     pub fn stimulus(&self, now: Now) -> Stimulus {
         let tick = now.tick.saturating_sub((self.unseen_micros / now.tick_micros).into());
-        let sighting = Stimulus::new(StimulusKind::Sighting, self.position.cell(), tick);
+        let sighting = Stimulus::at(StimulusKind::Sighting, self.position, tick);
         Stimulus { named: self.kind, ..sighting.of(self.subject) }
     }
 }

@@ -21,7 +21,8 @@ use std::sync::{Arc, LazyLock};
 pub(crate) use explain::{FiredRule, decimal, decimal_beside, seconds};
 pub(crate) use flock::{FlockDef, Neighbor};
 pub(crate) use mind::{
-    Context, Goal, Mind, Navigation, Order, Outbox, Patrol, SignalChange, SteeringMode, Stop,
+    Context, Goal, Leader, Mind, Navigation, Order, Outbox, Patrol, SignalChange, SteeringMode,
+    Stop,
 };
 pub(crate) use net::Port;
 pub(crate) use program::{Parts, Program, Sharing};

@@ -22,7 +22,10 @@ impl Unit {
 
 pub const LENGTH: Unit = Unit { name: "cells", min: 0.0, max: MAX_COORDINATE, scale: ONE };
 pub const COORDINATE: Unit = Unit { min: -MAX_COORDINATE, ..LENGTH };
-pub const RADIUS: Unit = Unit { max: 0.5, ..LENGTH };
+pub const RADIUS: Unit = Unit { max: 4.0, ..LENGTH };
+pub const SPACING: Unit = Unit { max: 100.0, ..LENGTH };
+pub const ACCELERATION: Unit =
+    Unit { name: "cells a second squared", min: 0.1, max: 10_000.0, scale: ONE };
 pub const SHOUT: Unit = Unit { max: 200.0, ..LENGTH };
 pub const STEPS: Unit =
     Unit { name: "steps", min: 1.0, max: SearchMap::MAX_RANGE as f64, scale: 1 };

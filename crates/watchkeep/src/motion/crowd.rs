@@ -19,8 +19,6 @@ const MAX_QUEUE: usize = 24;
 pub(crate) struct CrowdAgent {
     pub walker: Walker,
     pub position: Point,
-    /// The exact point at which to stop, if that is not the centre of its destination.
-    pub goal: Option<Point>,
     pub body: BodyDef,
     pub speed: u32,
     pub keys: Keys,

@@ -18,13 +18,17 @@ pub(crate) struct Occupancy {
 
 impl Occupancy {
     pub fn reset(&mut self, grid: &Grid) {
+        self.reset_to((grid.width(), grid.height()));
+    }
+
+    pub fn reset_to(&mut self, size: (u32, u32)) {
         for (cell, _) in self.members.drain(..) {
             if let Some(index) = row_major_index(cell, self.size.0, self.size.1) {
                 self.last[index] = NOBODY;
             }
         }
-        self.size = (grid.width(), grid.height());
-        self.last.resize(grid.area(), NOBODY);
+        self.size = size;
+        self.last.resize(size.0 as usize * size.1 as usize, NOBODY);
     }
 
     /// A member outside the grid gets a number, but no query finds it.

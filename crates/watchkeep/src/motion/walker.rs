@@ -33,8 +33,9 @@ variants!(StuckCause { Unreachable = 0, Blocked = 1, Held = 2, Oscillating = 3 }
 /// The `[body]` table of a behaviour.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct BodyDef {
-    /// In fixed point, and at most half a cell.
     pub radius: u32,
+    /// What the host's body can do, in fixed-point cells a second squared.
+    pub acceleration: Option<u32>,
     /// How long it may make no progress before it counts as stuck.
     pub patience_micros: u32,
 }
@@ -46,11 +47,25 @@ pub(crate) struct Progress {
     /// It is at the destination, or as near as earlier arrivals allow.
     pub has_arrived: bool,
     pub stuck: Option<StuckCause>,
+    /// Whether it has arrived only at the exact point, and not anywhere in the cell.
+    pub is_exact: bool,
+    /// By how long its body trails a point that moves at its own speed.
+    pub lag_micros: u32,
+}
+
+impl BodyDef {
+    /// How many cells wide a gap must be for it.
+    pub fn size(&self) -> i32 {
+        (2 * self.radius).div_ceil(ONE as u32).max(1) as i32
+    }
 }
 
 impl Progress {
     pub fn has_reached(self, cell: Cell, here: Cell) -> bool {
-        cell == here || (self.has_arrived && self.destination == Some(cell))
+        match self.destination == Some(cell) {
+            true => self.has_arrived || (cell == here && !self.is_exact),
+            false => cell == here,
+        }
     }
 }
 
@@ -62,7 +77,7 @@ state! {
         /// The path: the cells still to enter, the next one last.
         pub(super) ahead: Vec<Cell> = 62,
         /// A path that its squad proposes in this tick. It begins at `step`.
-        proposed: Vec<Cell> = transient,
+        pub(super) proposed: Vec<Cell> = transient,
         /// The layout and keys for which the path was last found passable.
         checked_for: (u64, Keys) = 63,
         /// The cell that it may enter now. This is off its path while it makes way.
@@ -115,11 +130,6 @@ impl Walker {
         self.ahead.last().copied()
     }
 
-    /// Call this when the exact point that it heads for has changed.
-    pub fn forget_shortcut(&mut self) {
-        self.aim = None;
-    }
-
     pub fn forget_oscillation(&mut self) {
         self.oscillation = None;
     }
@@ -150,7 +160,7 @@ impl Walker {
         let stuck = self.stuck.filter(|cause| {
             self.has_given_up || matches!(cause, StuckCause::Unreachable | StuckCause::Oscillating)
         });
-        Progress { destination: self.destination, has_arrived, stuck }
+        Progress { destination: self.destination, has_arrived, stuck, ..Progress::default() }
     }
 
     /// Updates the path for the cell on which the host has put the walker.

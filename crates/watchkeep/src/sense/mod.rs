@@ -86,8 +86,8 @@ impl Senses {
                 && !sound.is_friendly(ear.team, scene.relations)
             {
                 let (cell, distance) = (sound.position.cell(), offset.length());
-                let (kind, sound) = (sound.kind, Some(index));
-                noises.push(Heard { kind, seems_at: cell, comes_from: cell, distance, sound });
+                let (kind, seems_at, sound) = (sound.kind, sound.position, Some(index));
+                noises.push(Heard { kind, seems_at, comes_from: cell, distance, sound });
             }
         }
     }

@@ -11,7 +11,7 @@ use crate::stimulus::{Stimulus, StimulusKind};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Heard {
     pub kind: Option<NameId>,
-    pub seems_at: Cell,
+    pub seems_at: Point,
     pub comes_from: Cell,
     /// The length of the sound's path, in fixed point.
     pub distance: u32,
@@ -39,7 +39,7 @@ impl Heard {
     pub fn stimulus(&self, tick: u64) -> Stimulus {
         let &Self { kind: named, seems_at, comes_from, distance, sound } = self;
         let source = if sound.is_some() { StimulusKind::Noise } else { StimulusKind::Lead };
-        Stimulus { comes_from, distance, named, ..Stimulus::new(source, seems_at, tick) }
+        Stimulus { comes_from, distance, named, ..Stimulus::at(source, seems_at, tick) }
     }
 }
 
@@ -49,7 +49,7 @@ impl Sighting {
             Significance::Evidence => StimulusKind::Evidence,
             Significance::Bystander | Significance::Threat => StimulusKind::Sighting,
         };
-        let seen = Stimulus::new(source, self.position.cell(), tick).of(self.subject);
+        let seen = Stimulus::at(source, self.position, tick).of(self.subject);
         Stimulus { named: self.kind, distance: self.from_target.length(), ..seen }
     }
 }

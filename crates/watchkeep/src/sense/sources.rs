@@ -4,8 +4,10 @@ use super::Observer;
 use crate::format::{record, require};
 use crate::id::{AgentId, Subject, TargetId};
 use crate::kinds::{Relation, Relations};
-use crate::math::{Cell, ONE, Point};
+use crate::math::{ONE, Point};
+use crate::motion::Solid;
 use crate::names::{Label, NameId};
+use crate::spot::Spot;
 
 record! {
     /// What the host has said that a target or an agent is.
@@ -33,6 +35,7 @@ record! {
         pub exposure: u32 = 2,
         pub team: Option<u32> = 3,
         pub identity: Identity = flatten,
+        pub solid: Solid = flatten,
     }
     on_load = |target, _| require(target.exposure <= ONE as u32, "a target");
 }
@@ -54,7 +57,7 @@ record! {
     pub(crate) struct HostLead {
         pub agent: AgentId = 1,
         pub kind: Option<NameId> = 2,
-        pub cell: Cell = 3,
+        pub spot: Spot = 3,
     }
 }
 
@@ -72,7 +75,8 @@ pub(crate) struct Visible {
 
 impl Visible {
     pub fn target(id: TargetId, target: &Target) -> Self {
-        let &Target { position, exposure, team, identity: Identity { kind, changes, .. } } = target;
+        let &Target { position, exposure, team, identity: Identity { kind, changes, .. }, .. } =
+            target;
         let subject = Subject::Target(id);
         Self { subject, position, exposure, team, kind, changes, is_enabled: true }
     }

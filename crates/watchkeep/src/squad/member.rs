@@ -6,6 +6,7 @@ use crate::id::AgentId;
 use crate::math::{Cell, Direction};
 use crate::names::PlaceId;
 use crate::sense::{Observer, Sight};
+use crate::spot::Spot;
 use crate::stimulus::Stimulus;
 
 /// The `[squad]` table of a behaviour. Lengths and fractions are in fixed point.
@@ -93,7 +94,7 @@ pub(crate) struct MemberStatus<'a> {
     pub lead: Option<&'a Stimulus>,
     pub keys: Keys,
     pub has_radio: bool,
-    pub alarms: &'a [Cell],
+    pub alarms: &'a [Spot],
     /// The cell at which a new path begins: its own, or the one that it is stepping into.
     pub start: Cell,
     pub heading: Option<Direction>,

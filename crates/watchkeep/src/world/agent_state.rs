@@ -14,6 +14,7 @@ use crate::math::{Cell, Point};
 use crate::names::{Label, Namespace};
 use crate::random::Random;
 use crate::sense::{Observer, Visible};
+use crate::spot::Spot;
 
 record! {
     #[derive(Clone, Debug, Default)]
@@ -78,10 +79,11 @@ impl AgentState {
     ) -> Result<(Point, Self), Error> {
         let (position, facing) =
             (config.to_floor(def.position, grid)?, Point::direction_of(def.facing)?);
-        let (post, program) = (position.cell(), def.behavior.program());
-        let mut places = Vec::<(Label, Vec<Cell>)>::new();
+        let (post, program) = (config.to_spot(position), def.behavior.program());
+        config.require_body_fits(program)?;
+        let mut places = Vec::<(Label, Vec<Spot>)>::new();
         for (name, given) in &def.places {
-            let cell = config.to_floor(*given, grid).map(Point::cell);
+            let cell = config.to_floor(*given, grid).map(|it| config.to_spot(it));
             let (name, cell) = match Label::new("place", name) {
                 Ok(Some(name))
                     if cell.is_ok() || program.names.find(Namespace::Place, &name.0).is_some() =>
@@ -108,7 +110,7 @@ impl AgentState {
         });
         navigation.iter().try_for_each(|navigation| navigation.require_places(program))?;
 
-        let locomotion = Locomotion::new(program, grid.is_some(), false, post, facing);
+        let locomotion = Locomotion::new(program, grid.is_some(), false, post.cell(), facing);
         let agent = Self {
             behavior: def.behavior.clone(),
             mind: Mind::new((program, parts), random, facing, navigation),
@@ -158,7 +160,9 @@ impl AgentState {
     /// Call this when its behaviour or its order has changed. It keeps its path if it can.
     pub fn refit(&mut self, header: &mut AgentHeader, has_grid: bool) {
         let needed = self.new_locomotion(has_grid, header.position);
-        if std::mem::discriminant(&needed) != std::mem::discriminant(&self.locomotion) {
+        if (needed.follows_paths(), needed.has_body())
+            != (self.locomotion.follows_paths(), self.locomotion.has_body())
+        {
             self.locomotion = needed;
             self.mind.navigation.iter_mut().for_each(|it| it.progress = Default::default());
         }
@@ -193,6 +197,7 @@ impl AgentState {
     pub fn next_cell(&self) -> Option<Cell> {
         match &self.locomotion {
             Locomotion::Body(walker) => walker.step_now(),
+            Locomotion::Free(steerer) => steerer.next_cell,
             other => other.cells_left().last().copied(),
         }
     }

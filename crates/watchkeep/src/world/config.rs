@@ -1,6 +1,7 @@
 //! A world's fixed settings, and the conversions between the host's units and fixed point.
 
 use super::WorldDef;
+use crate::behavior::Program;
 use crate::error::{Error, within};
 use crate::format::{damaged, record};
 use crate::math::{MAX_COORDINATE, ONE, Point, Vec2};
@@ -44,6 +45,18 @@ impl Config {
         (self.limit, self.step) = (MAX_COORDINATE * unit, unit / f64::from(ONE));
         within("the tick's length", tick_micros / f64::from(MICROS_PER_SECOND), 0.0001, 60.0)
             .map(drop)
+    }
+
+    /// On cells, a body takes up one cell.
+    pub fn require_body_fits(&self, program: &Program) -> Result<(), Error> {
+        let radius = program.body.filter(|_| self.moves_by_cells).map_or(0, |body| body.radius);
+        within(
+            "the radius of a body that moves by cells",
+            f64::from(radius) / f64::from(ONE),
+            0.0,
+            0.5,
+        )
+        .map(drop)
     }
 
     /// Whether the host could have reported this point.

@@ -1,11 +1,13 @@
-//! The three ways in which an agent can move.
+//! The ways in which an agent can move.
 
 use crate::behavior::{Navigation, Program};
 use crate::checksum::Checksum;
 use crate::error::Error;
 use crate::format::{Fields, Record, Tags, Writer};
 use crate::math::{Cell, Point};
-use crate::motion::{PathFollower, Walker};
+use crate::motion::{PathFollower, Steerer, StuckCause, Walker};
+
+const STEERER_TAG: u8 = 92;
 
 #[derive(Debug)]
 pub(super) enum Locomotion {
@@ -13,8 +15,11 @@ pub(super) enum Locomotion {
     Direct,
     /// It follows a path on the grid, and passes through other agents.
     Path(Box<PathFollower>),
-    /// It follows a path with a body, and keeps apart from other bodies.
+    /// It follows a path with a body, in steps from cell to cell, and keeps apart from other bodies.
     Body(Box<Walker>),
+    /// It steers a body at any angle. With free movement, a `Body` becomes this in its first tick,
+    /// which also serves for one from a save of the first release.
+    Free(Box<Steerer>),
 }
 
 impl Locomotion {
@@ -31,6 +36,18 @@ impl Locomotion {
         !matches!(self, Self::Direct)
     }
 
+    pub fn has_body(&self) -> bool {
+        matches!(self, Self::Body(_) | Self::Free(_))
+    }
+
+    pub fn stuck(&self) -> Option<StuckCause> {
+        match self {
+            Self::Direct | Self::Path(_) => None,
+            Self::Body(walker) => walker.stuck,
+            Self::Free(steerer) => steerer.stuck(),
+        }
+    }
+
     #[inline]
     pub fn walker(&self) -> Option<&Walker> {
         if let Self::Body(walker) = self { Some(walker) } else { None }
@@ -43,6 +60,7 @@ impl Locomotion {
             Self::Direct => &[],
             Self::Path(follower) => follower.cells_left(),
             Self::Body(walker) => walker.cells_left(),
+            Self::Free(steerer) => steerer.cells_left(),
         }
     }
 }
@@ -53,6 +71,7 @@ impl Clone for Locomotion {
             Self::Direct => Self::Direct,
             Self::Path(follower) => Self::Path(follower.clone()),
             Self::Body(walker) => Self::Body(walker.clone()),
+            Self::Free(steerer) => Self::Free(steerer.clone()),
         }
     }
 
@@ -61,6 +80,7 @@ impl Clone for Locomotion {
         match (self, source) {
             (Self::Path(own), Self::Path(source)) => own.clone_from(source),
             (Self::Body(own), Self::Body(source)) => own.clone_from(source),
+            (Self::Free(own), Self::Free(source)) => own.clone_from(source),
             (own, _) => *own = source.clone(),
         }
     }
@@ -68,7 +88,7 @@ impl Clone for Locomotion {
 
 /// The variant is not saved, because the behaviour and any order decide it.
 impl Record for Locomotion {
-    const TAGS: Tags = PathFollower::TAGS.and(Walker::TAGS);
+    const TAGS: Tags = PathFollower::TAGS.and(Walker::TAGS).and(Tags::one(STEERER_TAG));
 
     #[inline]
     fn digest_fields(&self, sum: &mut Checksum) {
@@ -76,6 +96,7 @@ impl Record for Locomotion {
             Self::Direct => {}
             Self::Path(follower) => follower.digest_fields(sum),
             Self::Body(walker) => walker.digest_fields(sum),
+            Self::Free(steerer) => sum.field(STEERER_TAG, steerer),
         }
     }
 
@@ -84,6 +105,7 @@ impl Record for Locomotion {
             Self::Direct => {}
             Self::Path(follower) => follower.save_fields(writer),
             Self::Body(walker) => walker.save_fields(writer),
+            Self::Free(steerer) => writer.field(STEERER_TAG, steerer),
         }
     }
 
@@ -99,6 +121,10 @@ impl Record for Locomotion {
         match &mut loaded {
             Self::Direct => {}
             Self::Path(follower) => **follower = Record::load_fields(fields)?,
+            Self::Body(_) | Self::Free(_) if fields.has(STEERER_TAG) => {
+                return fields.get(STEERER_TAG).map(Self::Free);
+            }
+            Self::Free(_) => {}
             Self::Body(walker) => **walker = Record::load_fields(fields)?,
         }
         Ok(loaded)

@@ -7,8 +7,10 @@ mod config;
 mod debug;
 mod def;
 mod kinds;
+mod leaders;
 mod locomotion;
 mod map;
+mod obstacles;
 mod orders;
 mod outgoing;
 mod places;
@@ -39,9 +41,10 @@ use crate::error::Error;
 use crate::event::Event;
 use crate::format::{Record, state};
 use crate::grid::Grid;
-use crate::id::Slots;
+use crate::id::{AgentId, Slots, Subject};
 use crate::kinds::{KindNames, Relations};
 use crate::math::{Cell, Vec2};
+use crate::motion::Obstacle;
 use crate::nav::{Mover, PathfinderCache};
 use crate::sense::{HostLead, HostSighting, Sound, Target};
 use crate::space::Space;
@@ -96,6 +99,9 @@ state! {
         kinds: KindNames = 18 if Displayed,
         relations: Relations = 19,
         signals: SharedSignals = 20,
+        obstacles: Slots<Obstacle> = 21,
+        /// Each leader with one of its followers, sorted.
+        followers: Vec<(Subject, AgentId)> = 22,
     }
 }
 

@@ -1,6 +1,5 @@
 //! The host's calls that direct a living agent. None of them changes its id or ends its hunt.
 
-use super::locomotion::Locomotion;
 use super::outgoing::Outgoing;
 use super::{Agent, State, World};
 use crate::behavior::{Behavior, Order};
@@ -96,11 +95,11 @@ impl World {
     /// [`Error::StaleId`]; [`Error::OutOfRange`], [`Error::OutsideGrid`] or [`Error::InWall`] for the
     /// position; and for the kind as for [`World::set_target_kind`].
     pub fn add_lead(&mut self, id: AgentId, kind: &str, position: Vec2) -> Result<(), Error> {
-        let cell = self.floor_near(position)?.cell();
+        let spot = self.config.to_spot(self.floor_near(position)?);
         let State { agents, kinds, leads, tick, .. } = &mut self.state;
         let (agent, named) = (agents.get_mut(id.0)?.1, kinds.add(kind)?);
-        leads.push(HostLead { agent: id, kind: named, cell });
-        let lead = Stimulus { named, ..Stimulus::new(StimulusKind::Lead, cell, *tick) };
+        leads.push(HostLead { agent: id, kind: named, spot });
+        let lead = Stimulus { named, ..Stimulus::at(StimulusKind::Lead, spot.0, *tick) };
         agent.mind.add_lead(agent.behavior.program(), lead);
         self.recorder.add_lead(&id, &kind.into(), &position);
         Ok(())
@@ -138,6 +137,7 @@ impl World {
             return Ok(());
         }
         let (old, program) = (agent.behavior.clone(), behavior.program());
+        self.config.require_body_fits(program)?;
         let navigation = agent.navigation_under(program, has_grid, header.position)?;
         let from = old.program().names[agent.mind.state].clone();
         agent.facing = agent.facing.unit();
@@ -149,6 +149,9 @@ impl World {
         );
         agent.behavior = behavior.clone();
         agent.scale_senses();
+        if old.program().body.map(|it| it.size()) != program.body.map(|it| it.size()) {
+            agent.locomotion = agent.new_locomotion(has_grid, header.position);
+        }
         agent.refit(header, has_grid);
         if agent.mind.has_pending_actions()
             || header.ticks_to_sleep >= agent.mind.ticks_per_think(self.config.tick_micros)
@@ -171,9 +174,6 @@ impl World {
         let (has_grid, (header, agent)) = (self.grid().is_some(), self.state.agents.get_mut(id.0)?);
         let old = std::mem::replace(&mut agent.navigation(header.position).order, order);
         agent.refit(header, has_grid);
-        if let Locomotion::Body(walker) = &mut agent.locomotion {
-            walker.forget_shortcut();
-        }
         if old.is_some() != order.is_some() {
             // An agent that sleeps between thinks must not keep the velocity that took it there.
             header.ticks_to_sleep *= u32::from(header.is_always_awake);

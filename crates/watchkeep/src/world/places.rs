@@ -8,8 +8,9 @@ use crate::behavior::{Patrol, Stop};
 use crate::error::{Error, within};
 use crate::grid::Grid;
 use crate::id::AgentId;
-use crate::math::{Cell, Point, Vec2};
+use crate::math::{Point, Vec2};
 use crate::names::{Id, NameId, Namespace, PlaceId};
+use crate::spot::Spot;
 
 /// The most positions that a call may give for one place or route.
 const MAX_POSITIONS: usize = 100_000;
@@ -21,12 +22,17 @@ impl Config {
         grid.map_or(Ok(point), |grid| grid.require_floor(point.cell()).map(|_| point))
     }
 
+    /// For a host that moves by cells, a place is its cell's centre.
+    pub fn to_spot(&self, point: Point) -> Spot {
+        if self.moves_by_cells { Spot::center_of(point.cell()) } else { Spot(point) }
+    }
+
     pub fn to_stops(&self, route: &[Waypoint], grid: Option<&Grid>) -> Result<Vec<Stop>, Error> {
         let stop = |&Waypoint { position, pause_seconds, facing }| {
             Ok(Stop {
                 pause_micros: (within("the pause", pause_seconds.into(), 0.0, 3600.0)? * 1e6)
                     .round() as u32,
-                cell: self.to_floor(position, grid)?.cell(),
+                spot: self.to_spot(self.to_floor(position, grid)?),
                 facing: facing.map(Point::direction_of).transpose()?,
             })
         };
@@ -88,9 +94,10 @@ impl World {
         positions: impl IntoIterator<Item = Vec2>,
     ) -> Result<(), Error> {
         let positions = limited(positions, "places of one name")?;
-        let cells =
-            positions.iter().map(|&it| self.config.to_floor(it, self.grid()).map(Point::cell));
-        let cells: SmallVec<[Cell; 4]> = cells.collect::<Result<_, _>>()?;
+        let cells = positions
+            .iter()
+            .map(|&it| self.config.to_floor(it, self.grid()).map(|it| self.config.to_spot(it)));
+        let cells: SmallVec<[Spot; 4]> = cells.collect::<Result<_, _>>()?;
         let (header, agent) = self.state.agents.get_mut(id.0)?;
         if cells.is_empty() && place.index() < agent.program().required_places {
             return Err(Error::MissingPlace { place: agent.program().names[place].to_string() });
@@ -127,10 +134,7 @@ impl<'w> Agent<'w> {
     pub fn places(self, name: &str) -> impl ExactSizeIterator<Item = Vec2> + use<'w> {
         let place = self.data.program().names.find(Namespace::Place, name);
         let cells =
-            place.zip(self.data.mind.navigation.as_ref()).map(|(place, it)| it.cells_of(Id(place)));
-        cells
-            .unwrap_or_default()
-            .iter()
-            .map(move |&cell| self.config.to_units(Point::center_of(cell)))
+            place.zip(self.data.mind.navigation.as_ref()).map(|(place, it)| it.spots_of(Id(place)));
+        cells.unwrap_or_default().iter().map(move |&spot| self.config.to_units(spot.0))
     }
 }

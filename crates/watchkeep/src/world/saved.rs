@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::config::Config;
+use super::locomotion::Locomotion;
 use super::{State, World};
 use crate::error::Error;
 use crate::format::{self, Contents, FileKind, Reader, Record, Tables, Tags, Writer, require};
@@ -81,10 +82,17 @@ impl State {
         require(self.tick < LAST_TICK, "the tick")?;
         let mut points = (self.agents.iter().map(|(_, header, _)| header.position))
             .chain(self.targets.iter().map(|(_, target)| target.position))
+            .chain(self.obstacles.iter().map(|(_, obstacle)| obstacle.position))
             .chain(self.sounds.iter().map(|sound| sound.position))
             .chain(self.space.lamps.iter().map(|(_, lamp)| lamp.position));
         require(points.all(|point| config.is_valid(point)), "a position")?;
         for (_, header, agent) in self.agents.iter() {
+            let is_free = matches!(agent.locomotion, Locomotion::Free(_));
+            require(
+                config.require_body_fits(agent.program()).is_ok()
+                    && !(is_free && config.moves_by_cells),
+                "a body",
+            )?;
             require(
                 header.ticks_to_sleep < agent.mind.ticks_per_think(config.tick_micros),
                 "an agent",

@@ -14,7 +14,13 @@ impl World {
     /// [`Error::OutOfRange`] and [`Error::Full`].
     pub fn add_target(&mut self, position: Vec2) -> Result<TargetId, Error> {
         let (point, identity) = (self.config.to_point(position)?, Default::default());
-        let target = Target { position: point, exposure: ONE as u32, team: None, identity };
+        let target = Target {
+            position: point,
+            exposure: ONE as u32,
+            team: None,
+            identity,
+            solid: Default::default(),
+        };
         let id = TargetId(self.state.targets.insert(target)?);
         self.recorder.add_target(&position);
         Ok(id)

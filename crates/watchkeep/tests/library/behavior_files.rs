@@ -71,7 +71,7 @@ fn error_lines(text: &str) -> Vec<usize> {
 fn every_error_is_reported_and_none_causes_another() {
     let mistakes = [
         ("optional_places", "optional_place"),
-        ("radius = 0.4", "radius = 4"),
+        ("radius = 0.4", "radius = 40"),
         ("\nrange = 8\nnear", "\nrange = 'far'\nnear"),
         ("[suspicion]", "[suspision]"),
         ("cuts_off = true", "cuts_off = 1"),

@@ -16,6 +16,7 @@ mod pathfinder;
 mod search_map;
 mod smoothing;
 mod spatial;
+mod steering;
 mod support;
 mod time_and_chance;
 mod world;

@@ -126,7 +126,7 @@ fn without_a_grid_an_agent_heads_straight_for_its_lead_the_short_way() {
         "hearing = {}\nmemory = {}\nstates.a.on_entry = [{ vx = 9 }, { go_to = 'lead' }]",
     );
     world.make_noise(Vec2::new(-1.5, 50.2)).unwrap();
-    world.set_agent_position(agent, Vec2::new(102.5, 47.5)).unwrap();
+    world.set_agent_position(agent, Vec2::new(102.5, 47.2)).unwrap();
     world.step();
     let Vec2 { x, y } = world.agent(agent).unwrap().intent().velocity;
     assert!((x + 3.2).abs() < 0.01 && (y - 2.4).abs() < 0.01, "{x} {y}");

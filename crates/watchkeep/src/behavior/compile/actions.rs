@@ -6,7 +6,7 @@ use super::names::{Compiler, name};
 use super::patterns::STEP_KEYS;
 use super::value::{Value, as_word, is_empty};
 use crate::behavior::program::{Action, Origin, RandomRange};
-use crate::behavior::units::{LENGTH, SPEED};
+use crate::behavior::units::{LENGTH, SPACING, SPEED};
 use crate::behavior::vocabulary::{ACTIONS, ActionEntry, Need, Takes};
 use crate::names::Namespace;
 
@@ -121,6 +121,10 @@ impl Compiler {
                 action.slack = slack.fixed(LENGTH).unwrap_or(0);
                 let speed = speed.required().fixed(SPEED)?;
                 action.number = RandomRange { low: speed, high: speed, step: 1 };
+            }
+            Takes::Band => {
+                let RandomRange { low, high, step } = value.range(SPACING)?;
+                (action.number, action.slack) = (RandomRange { low, high: low, step }, high * step);
             }
             Takes::Task => {
                 action.id = self.task(value)?;

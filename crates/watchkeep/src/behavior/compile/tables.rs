@@ -92,10 +92,12 @@ pub(super) fn targeting(table: Value<'_>, memory: Option<MemoryDef>) -> Targetin
 }
 
 pub(super) fn body(table: Value<'_>) -> BodyDef {
-    let [radius, patience] = table.fields(["radius", "patience"]);
+    let [radius, patience, acceleration] =
+        table.fields_since(2, ["radius", "patience", "acceleration"]);
     BodyDef {
         // Rounded up, so that a body never comes nearer than was asked.
         radius: (radius.exact(RADIUS).unwrap_or(0.4) * f64::from(ONE)).ceil() as u32,
+        acceleration: acceleration.unsigned(ACCELERATION),
         patience_micros: patience.unsigned_or(TIME, 3000.0) * 1000,
     }
 }

@@ -4,6 +4,7 @@
 mod awareness;
 mod blackboard;
 mod controllers;
+mod following;
 mod navigation;
 mod patrol;
 mod states;
@@ -15,6 +16,7 @@ use awareness::Awareness;
 use blackboard::Blackboard;
 pub(crate) use blackboard::SignalChange;
 use controllers::Controllers;
+pub(crate) use following::{Formation, Leader};
 pub(crate) use navigation::{Goal, Look, Navigation, Order};
 pub(crate) use patrol::{Patrol, Stop};
 use states::Pending;
@@ -43,6 +45,8 @@ pub(crate) struct Context<'a> {
     pub position: Point,
     pub facing: Point,
     pub torus: Torus,
+    /// The host has told it who that is, so it knows where.
+    pub leader: Option<&'a Leader>,
     pub now: Now,
     /// One unit of fixed point, in the host's units.
     pub unit: f64,

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::following::Following;
 use super::patrol::Patrol;
 use super::{Context, Mind};
 use crate::behavior::program::{Origin, Program};
@@ -9,8 +10,10 @@ use crate::door::Keys;
 use crate::error::Error;
 use crate::format::{record, require, state, variants};
 use crate::math::{Cell, Point};
-use crate::motion::{Progress, StuckCause};
+use crate::motion::{Destination, Progress, StuckCause};
 use crate::names::{ByName, Id, Label, Namespace, PlaceId};
+use crate::spot::Spot;
+use crate::stimulus::Stimulus;
 
 /// How long it looks in each direction when it looks around.
 const GLANCE_MICROS: u32 = 800_000;
@@ -30,9 +33,11 @@ pub(crate) enum Goal {
     Cell(Cell),
     /// Where it last saw its chosen target.
     Target,
+    /// Its place beside or behind whoever it follows.
+    Follow,
 }
 
-variants!(Goal { Nowhere = 0, Post = 1, Route = 2, Lead = 3, Hunt = 4, Place(place) = 5, Cell(cell) = 6, Target = 7 } default Nowhere);
+variants!(Goal { Nowhere = 0, Post = 1, Route = 2, Lead = 3, Hunt = 4, Place(place) = 5, Cell(cell) = 6, Target = 7, Follow = 8 } default Nowhere);
 
 /// Where an agent with a body looks while it stands. This outlasts the rule that set it too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,12 +45,14 @@ pub(crate) enum Look {
     Ahead,
     Lead,
     Around,
+    /// This and the next also hold while it walks.
     Target,
+    Leader,
 }
 
-variants!(Look { Ahead = 0, Lead = 1, Around = 2, Target = 3 } default Ahead);
+variants!(Look { Ahead = 0, Lead = 1, Around = 2, Target = 3, Leader = 4 } default Ahead);
 
-type Places = ByName<{ Namespace::Place as usize }, Arc<[Vec<Cell>]>>;
+type Places = ByName<{ Namespace::Place as usize }, Arc<[Vec<Spot>]>>;
 
 record! {
     /// A point that the host has sent an agent to. It overrides the agent's own goal.
@@ -63,17 +70,20 @@ state! {
     pub(crate) struct Navigation {
         pub goal: Goal = 20,
         /// If the goal is a place with several cells, the one that it heads for.
-        chosen: Option<Cell> = 21,
+        chosen: Option<Spot> = 21,
         look: Look = 22,
         /// How long it has been looking around.
         look_micros: u32 = 23,
-        pub post: Cell = 24,
+        pub post: Spot = 24,
         pub patrol: Patrol = flatten,
         /// The cells of each place.
         places: Places = 28,
         /// The places that it was given and that its behaviour does not declare, for a later one.
-        spare_places: Arc<[(Label, Vec<Cell>)]> = 48 if Displayed,
+        spare_places: Arc<[(Label, Vec<Spot>)]> = 48 if Displayed,
         pub order: Option<Order> = 47,
+        pub following: Option<Following> = 59,
+        /// Where its leader was in this tick.
+        pub leader_at: Option<Point> = transient,
         pub keys: Keys = 29,
         pub progress: Progress = transient,
     }
@@ -92,8 +102,8 @@ impl Navigation {
     /// `places` has each name once. It may have more or fewer than the program declares.
     pub fn new(
         program: &Program,
-        (post, patrol): (Cell, Patrol),
-        mut places: Vec<(Label, Vec<Cell>)>,
+        (post, patrol): (Spot, Patrol),
+        mut places: Vec<(Label, Vec<Spot>)>,
         keys: Keys,
     ) -> Self {
         let take = |name: &Arc<str>| {
@@ -104,7 +114,7 @@ impl Navigation {
         places.retain(|(_, cells)| !cells.is_empty());
         let (places, spare_places) = (declared, places.into());
         let (goal, look) = (Goal::Nowhere, Look::Ahead);
-        let (chosen, look_micros, order, progress) = Default::default();
+        let (chosen, look_micros, order, following, leader_at, progress) = Default::default();
         Self {
             goal,
             chosen,
@@ -115,6 +125,8 @@ impl Navigation {
             places,
             spare_places,
             order,
+            following,
+            leader_at,
             keys,
             progress,
         }
@@ -138,21 +150,21 @@ impl Navigation {
 
     /// With its post at that position, and no route, place or key.
     pub fn standing(program: &Program, position: Point, facing: Point) -> Self {
-        let patrol = Patrol::new(Vec::new(), position.cell(), facing.unit());
-        Self::new(program, (position.cell(), patrol), Vec::new(), Keys::default())
+        let patrol = Patrol::new(Vec::new(), Spot(position), facing.unit());
+        Self::new(program, (Spot(position), patrol), Vec::new(), Keys::default())
     }
 
     pub fn require_places(&self, program: &Program) -> Result<(), Error> {
         let mut required = (0..program.required_places as u16).map(Id);
-        let missing = required.find(|&place| self.cells_of(place).is_empty());
+        let missing = required.find(|&place| self.spots_of(place).is_empty());
         missing.map_or(Ok(()), |place: PlaceId| {
             Err(Error::MissingPlace { place: program.names[place].to_string() })
         })
     }
 
     /// Returns whether that is a change.
-    pub fn set_place(&mut self, place: PlaceId, cells: &[Cell]) -> bool {
-        let is_new = self.cells_of(place) != cells;
+    pub fn set_place(&mut self, place: PlaceId, cells: &[Spot]) -> bool {
+        let is_new = self.spots_of(place) != cells;
         if is_new {
             cells.clone_into(&mut Arc::make_mut(&mut self.places.0)[place.index()]);
             self.chosen.take_if(|_| self.goal == Goal::Place(place));
@@ -160,13 +172,13 @@ impl Navigation {
         is_new
     }
 
-    pub fn cells_of(&self, place: PlaceId) -> &[Cell] {
+    pub fn spots_of(&self, place: PlaceId) -> &[Spot] {
         &self.places.0[place.index()]
     }
 
     pub(super) fn set_goal(&mut self, goal: Goal) {
         if std::mem::replace(&mut self.goal, goal) != goal {
-            self.chosen = None;
+            (self.chosen, self.following) = (None, None);
         }
     }
 }
@@ -218,14 +230,16 @@ impl Mind {
 
     /// If there is no such position, the place is left empty.
     pub fn remember_place(&mut self, place: PlaceId, origin: Origin, context: &Context<'_>) {
-        let cell = match origin {
+        let point = match origin {
             Origin::Nothing => None,
-            Origin::Here => Some(context.position.cell()),
-            Origin::Lead => self.top_lead().map(|lead| lead.cell),
-            Origin::Target => self.chosen().map(|chosen| chosen.position.cell()),
-            Origin::Seen(filter) => self.seen(context, filter).map(|seen| seen.cell),
+            Origin::Here => Some(context.position),
+            Origin::Lead => self.top_lead().map(Stimulus::point),
+            Origin::Target => self.chosen().map(|chosen| chosen.position),
+            Origin::Seen(filter) => self.seen(context, filter).map(|seen| seen.point()),
         };
-        self.navigation.iter_mut().for_each(|it| _ = it.set_place(place, cell.as_slice()));
+        self.navigation
+            .iter_mut()
+            .for_each(|it| _ = it.set_place(place, point.map(Spot).as_slice()));
     }
 
     /// Whether its goal is wherever its chosen target is.
@@ -237,7 +251,7 @@ impl Mind {
             Goal::Cell(cell) => {
                 self.is_chasing() && cell == chosen.approach.unwrap_or(chosen.position.cell())
             }
-            Goal::Nowhere | Goal::Post | Goal::Route | Goal::Place(_) => false,
+            Goal::Nowhere | Goal::Post | Goal::Route | Goal::Place(_) | Goal::Follow => false,
         })
     }
 
@@ -247,20 +261,58 @@ impl Mind {
         self.chosen()?.approach.filter(|_| self.is_pursuing())
     }
 
-    /// Where its behaviour wants to go.
+    /// The point that it keeps facing while it walks.
+    #[inline]
+    pub fn watched(&self) -> Option<Point> {
+        let navigation = self.navigation.as_ref()?;
+        match navigation.look {
+            Look::Target => self.chosen().map(|chosen| chosen.position),
+            Look::Leader => navigation.leader_at,
+            Look::Ahead | Look::Lead | Look::Around => None,
+        }
+    }
+
+    /// The cell where its behaviour wants to go.
     #[inline]
     pub fn destination(&self) -> Option<Cell> {
+        self.goal_point().map(Point::cell)
+    }
+
+    #[inline]
+    fn goal_point(&self) -> Option<Point> {
         let navigation = self.navigation.as_ref()?;
+        let approach = || self.approach().map(Point::center_of);
         match navigation.goal {
             Goal::Nowhere => None,
-            Goal::Post => Some(navigation.post),
-            Goal::Route => Some(navigation.patrol.stop().cell),
-            Goal::Lead => self.approach().or_else(|| Some(self.top_lead()?.cell)),
-            Goal::Hunt => self.approach().or_else(|| self.briefing()?.goal),
-            Goal::Target => self.approach().or_else(|| Some(self.chosen()?.position.cell())),
-            Goal::Cell(cell) => Some(cell),
-            Goal::Place(place) => navigation.chosen.or(navigation.cells_of(place).first().copied()),
+            Goal::Post => Some(navigation.post.0),
+            Goal::Route => Some(navigation.patrol.stop().spot.0),
+            Goal::Lead => approach().or_else(|| Some(self.top_lead()?.point())),
+            Goal::Hunt => approach().or_else(|| self.briefing()?.goal.map(Point::center_of)),
+            Goal::Target => approach().or_else(|| Some(self.chosen()?.position)),
+            Goal::Cell(cell) => {
+                let chased =
+                    self.chosen().filter(|it| it.position.cell() == cell && self.is_chasing());
+                Some(chased.map_or(Point::center_of(cell), |chosen| chosen.position))
+            }
+            Goal::Place(place) => {
+                Some(navigation.chosen.or(navigation.spots_of(place).first().copied())?.0)
+            }
+            Goal::Follow => navigation.following?.point,
         }
+    }
+
+    /// The exact point to which its body is to go: the one that it was sent to, or else its own goal.
+    #[inline]
+    pub fn exact_destination(&self) -> Option<Destination> {
+        let navigation = self.navigation.as_ref()?;
+        if let Some(order) = navigation.order {
+            return Some(Destination { point: order.point, is_exact: true });
+        }
+        let is_exact = match navigation.goal {
+            Goal::Route => navigation.patrol.stays(),
+            goal => matches!(goal, Goal::Post | Goal::Place(_)),
+        };
+        Some(Destination { point: self.goal_point()?, is_exact })
     }
 
     #[inline]
@@ -285,16 +337,21 @@ impl Mind {
 
     /// The cells of its goal, if it must choose among them: at first, or when its choice is cut off.
     #[inline]
-    pub fn cells_to_choose_from(&self) -> Option<&[Cell]> {
+    pub fn cells_to_choose_from(&self) -> Option<&[Spot]> {
         let navigation = self.navigation.as_ref()?;
         let Goal::Place(place) = navigation.goal else { return None };
         let is_due = navigation.chosen.is_none() || self.stuck() == Some(StuckCause::Unreachable);
-        Some(navigation.cells_of(place)).filter(|cells| cells.len() > 1 && is_due)
+        Some(navigation.spots_of(place)).filter(|cells| cells.len() > 1 && is_due)
     }
 
     /// With `None`, it keeps its destination.
     pub fn choose_cell(&mut self, cell: Option<Cell>) {
-        let chosen = cell.or(self.destination());
+        let spots = self.cells_to_choose_from().unwrap_or_default();
+        let chosen = spots
+            .iter()
+            .find(|spot| Some(spot.cell()) == cell)
+            .copied()
+            .or(self.goal_point().map(Spot));
         self.navigation.iter_mut().for_each(|navigation| navigation.chosen = chosen);
     }
 
@@ -308,20 +365,22 @@ impl Mind {
             let is_stuck = stuck.is_some_and(|cause| cause != StuckCause::Oscillating);
             navigation.patrol.update(has_arrived, is_stuck, micros);
         }
+        navigation.leader_at = context.leader.map(|leader| leader.position);
         if navigation.look == Look::Around {
             navigation.look_micros = (navigation.look_micros + micros) % (4 * GLANCE_MICROS);
         }
     }
 
     /// The direction that it wants to face while it stands. `heading` is that of its last step.
-    pub fn gaze(&self, position: Point, heading: Point) -> Option<Point> {
+    pub fn gaze(&self, position: Point, heading: Point, is_exact: bool) -> Option<Point> {
         let navigation = self.navigation.as_ref()?;
         let turned = |quarters| (0..quarters).fold(heading, |way, _| way.turned_right());
         self.aim().or_else(|| match navigation.look {
             // A target behind glass leaves no lead, and is still worth watching.
-            Look::Lead => (self.top_lead().or(self.memory()?.latest_sighting()))
-                .map(|lead| Point::center_of(lead.cell) - position),
-            Look::Target => self.chosen().map(|chosen| chosen.position - position),
+            Look::Lead => (self.top_lead().or(self.memory()?.latest_sighting())).map(
+                |lead| if is_exact { lead.point() } else { Point::center_of(lead.cell) } - position,
+            ),
+            Look::Target | Look::Leader => self.watched().map(|point| point - position),
             Look::Around => Some(turned(navigation.look_micros / GLANCE_MICROS)),
             Look::Ahead if navigation.goal == Goal::Route && self.has_arrived(position.cell()) => {
                 let glance = navigation.patrol.paused_micros / GLANCE_MICROS % 4;

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use crate::format::{record, require};
-use crate::math::{Cell, Point};
+use crate::math::Point;
+use crate::spot::Spot;
 
 record! {
     #[derive(Clone, Copy, Debug)]
     pub(crate) struct Stop {
-        pub cell: Cell = 1,
+        pub spot: Spot = 1,
         pub pause_micros: u32 = 2,
         /// Without a facing, the agent looks left and right.
         pub facing: Option<Point> = 3,
@@ -30,8 +31,8 @@ record! {
 
 impl Patrol {
     /// With no stops, the agent's post is the only one.
-    pub fn new(stops: Vec<Stop>, post: Cell, facing: Point) -> Self {
-        let post = [Stop { cell: post, pause_micros: 0, facing: Some(facing) }];
+    pub fn new(stops: Vec<Stop>, post: Spot, facing: Point) -> Self {
+        let post = [Stop { spot: post, pause_micros: 0, facing: Some(facing) }];
         Self {
             stops: if stops.is_empty() { post.into() } else { stops.into() },
             next: 0,
@@ -41,6 +42,11 @@ impl Patrol {
 
     pub fn stop(&self) -> Stop {
         self.stops[self.next as usize]
+    }
+
+    /// Whether it stands at this stop for a while, or for good.
+    pub fn stays(&self) -> bool {
+        self.stop().pause_micros > 0 || self.stops.len() == 1
     }
 
     /// Moves on to the next stop after the pause, or when this one cannot be reached.

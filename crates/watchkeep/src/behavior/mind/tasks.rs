@@ -3,7 +3,6 @@
 use super::{Context, Mind};
 use crate::behavior::program::{MAX_NESTING, TaskDef};
 use crate::format::{record, require, state, variants};
-use crate::math::Point;
 use crate::task::{Task, TaskId};
 
 /// The numbers are those that the condition `task` measures.
@@ -79,7 +78,7 @@ impl Mind {
         }
         self.cancel_task_now(context);
         let target = self.chosen().map(|chosen| (chosen.subject, chosen.position));
-        let lead = self.top_lead().map(|lead| Point::center_of(lead.cell));
+        let lead = self.top_lead().map(|lead| lead.point());
         let Some(tasks) = self.tasks_mut() else { return };
         tasks.last_id = tasks.last_id.next(context.agent, context.now.tick);
         let task = Task {

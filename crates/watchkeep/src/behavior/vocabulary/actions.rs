@@ -2,8 +2,8 @@
 
 use super::Aspect::*;
 use super::{ActionEntry, Argument, Need, Takes};
-use crate::behavior::mind::{Goal, Look, SignalChange, SteeringMode};
-use crate::behavior::units::{BEARING, COORDINATE, SIGNAL, TIME, TURN, VELOCITY};
+use crate::behavior::mind::{Formation, Goal, Look, SignalChange, SteeringMode};
+use crate::behavior::units::{BEARING, COORDINATE, SIGNAL, SPACING, TIME, TURN, VELOCITY};
 use crate::event::Event;
 use crate::math::{Point, UNIT};
 use crate::names::{Id, Namespace};
@@ -70,6 +70,31 @@ pub(crate) static ACTIONS: &[ActionEntry] = &[
         key: "look", takes: Takes::Word("target"), wording: "look at its target",
         reads: &[Target], changes: &[], needs: &[],
         run: |mind, _, _| mind.look(Look::Target),
+    },
+    ActionEntry {
+        key: "look", takes: Takes::Word("leader"), wording: "look at its leader",
+        reads: &[], changes: &[], needs: &[],
+        run: |mind, _, _| mind.look(Look::Leader),
+    },
+    ActionEntry {
+        key: "keep_from_target", takes: Takes::Band, wording: "keep its distance from its target",
+        reads: &[Target, Facing], changes: &[Course], needs: &[Need::Navigation],
+        run: |mind, _, it| mind.follow(Formation::FromTarget(it.number, it.slack)),
+    },
+    ActionEntry {
+        key: "keep_from_leader", takes: Takes::Band, wording: "keep its distance from its leader",
+        reads: &[Facing], changes: &[Course], needs: &[Need::Navigation],
+        run: |mind, _, it| mind.follow(Formation::FromLeader(it.number, it.slack)),
+    },
+    ActionEntry {
+        key: "walk_in_file", takes: Takes::Number(SPACING), wording: "walk in file",
+        reads: &[Facing], changes: &[Course], needs: &[Need::Navigation],
+        run: |mind, _, spacing| mind.follow(Formation::File(spacing.number)),
+    },
+    ActionEntry {
+        key: "walk_abreast", takes: Takes::Number(SPACING), wording: "walk abreast",
+        reads: &[Facing], changes: &[Course], needs: &[Need::Navigation],
+        run: |mind, _, spacing| mind.follow(Formation::Abreast(spacing.number)),
     },
     ActionEntry {
         key: "forget", takes: Takes::Word("lead"), wording: "forget its lead",

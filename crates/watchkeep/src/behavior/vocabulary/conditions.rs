@@ -282,7 +282,7 @@ pub(crate) static CONDITIONS: &[ConditionEntry] = &[
         key: "lead_distance", reads: &[Leads, Position], needs: Some(Source::Memory),
         syntax: Syntax::Distance { noun: "the distance to its lead" },
         measure: |mind, context, _| {
-            Some(squared_distance(context, Point::center_of(mind.top_lead()?.cell)))
+            Some(squared_distance(context, mind.top_lead()?.point()))
         },
         evidence: |mind, _, _| mind.top_lead().copied(),
     },
@@ -290,15 +290,15 @@ pub(crate) static CONDITIONS: &[ConditionEntry] = &[
         key: "distance_to", reads: &[Places, Position], needs: None,
         syntax: Syntax::PlaceDistances,
         measure: |mind, context, place| {
-            let cells = mind.navigation.as_ref()?.cells_of(Id(place)).iter();
-            cells.map(|&cell| squared_distance(context, Point::center_of(cell))).min()
+            let spots = mind.navigation.as_ref()?.spots_of(Id(place)).iter();
+            spots.map(|spot| squared_distance(context, spot.0)).min()
         },
         evidence: nothing,
     },
     ConditionEntry {
         key: "has_place", reads: &[Places], needs: None,
         syntax: Syntax::PlaceFlags,
-        measure: |mind, _, place| flag(!mind.navigation.as_ref()?.cells_of(Id(place)).is_empty()),
+        measure: |mind, _, place| flag(!mind.navigation.as_ref()?.spots_of(Id(place)).is_empty()),
         evidence: nothing,
     },
     ConditionEntry {
@@ -311,6 +311,17 @@ pub(crate) static CONDITIONS: &[ConditionEntry] = &[
             ("ended", 2, 3, "its task had ended"),
         ]),
         measure: |mind, context, _| Some(mind.task_status(context.depth) as i64), evidence: nothing,
+    },
+    ConditionEntry {
+        key: "has_leader", reads: &[Order], needs: None,
+        syntax: Syntax::Flag { yes: "it had a leader", no: "it had no leader" },
+        measure: |_, context, _| flag(context.leader.is_some()), evidence: nothing,
+    },
+    ConditionEntry {
+        key: "leader_distance", reads: &[Order, Position], needs: None,
+        syntax: Syntax::Distance { noun: "the distance to its leader" },
+        measure: |_, context, _| Some(squared_distance(context, context.leader?.position)),
+        evidence: nothing,
     },
     ConditionEntry {
         key: "sent", reads: &[Order], needs: None,

@@ -112,6 +112,8 @@ pub(crate) enum Takes {
     Text,
     /// A table with a `speed`, which is the number, and an optional `slack`.
     SpeedAndSlack,
+    /// The least and the greatest distance, which are the number and the slack.
+    Band,
     /// The name of a task, or a table with its `name`, `args` and `timeout`.
     Task,
     /// A table from places to where they are taken from. The action runs once for each.
@@ -182,7 +184,7 @@ pub(crate) enum Aspect {
     Task,
     /// The cells of its named places.
     Places,
-    /// Whether the host has sent it somewhere.
+    /// Where the host has sent it, and the leader that the host has given it.
     Order,
     /// Which option of a choice scores best.
     Scores,

@@ -250,7 +250,10 @@ impl<'w> Painter<'w> {
         }
         let Some(navigation) = &agent.data.mind.navigation else { return };
         let places = agent.behavior().places().zip(0..).flat_map(|(name, place)| {
-            navigation.cells_of(Id(place)).iter().map(move |&cell| (cell, name.to_owned(), LIGHT))
+            navigation
+                .spots_of(Id(place))
+                .iter()
+                .map(move |spot| (spot.cell(), name.to_owned(), LIGHT))
         });
         let leads =
             agent.leads().zip(1..).map(|(lead, depth)| (lead.cell, format!("?{depth}"), AMBER));
@@ -272,6 +275,9 @@ impl<'w> Painter<'w> {
 
     fn bodies(&mut self) {
         let world = self.world;
+        for (_, position, radius) in world.obstacles() {
+            self.disc(position, radius / self.size, WOOD);
+        }
         for (id, position) in world.targets() {
             self.disc(position, 0.46, LIGHT);
             self.disc(position, 0.36, TEAL);
@@ -285,8 +291,18 @@ impl<'w> Painter<'w> {
                     to: at + agent.intent().facing * (0.8 * self.size),
                     color: LIGHT,
                 });
-                self.disc(at, 0.46, DARK);
-                self.disc(at, 0.38, faded(color, if agent.is_enabled() { 1.0 } else { 0.35 }));
+                let radius = agent
+                    .data
+                    .program()
+                    .body
+                    .map_or(0.0, |it| it.radius as f32 / ONE as f32)
+                    .max(0.46);
+                self.disc(at, radius, DARK);
+                self.disc(
+                    at,
+                    radius - 0.08,
+                    faded(color, if agent.is_enabled() { 1.0 } else { 0.35 }),
+                );
                 self.caption(Subject::Agent(agent.id()), at);
                 self.shapes.push(Shape::Label {
                     at,

@@ -120,11 +120,13 @@ fn course(agent: Agent<'_>, was_moved: bool) -> String {
             _ if is_still => "standing still".into(),
             Some(steering) => steering,
             None if agent.data.mind.velocity != Point::ZERO
-                && agent.data.locomotion.walker().is_none() =>
+                && !agent.data.locomotion.has_body() =>
             {
                 "keeping its heading".into()
             }
-            None if agent.intent().next_cell.is_some() => {
+            None if agent.intent().next_cell.is_some()
+                || agent.data.locomotion.walker().is_none() =>
+            {
                 "with nowhere to go, and stepping aside".into()
             }
             None => "with nowhere to go, and stepping back to the middle of its cell".into(),
@@ -136,6 +138,7 @@ fn course(agent: Agent<'_>, was_moved: bool) -> String {
         _ if agent.data.mind.approach().is_some() => {
             "coming as near to its target as it can, at".into()
         }
+        (Goal::Follow, _) => "following, to".into(),
         (Goal::Target, _) => "going after its target, to".into(),
         (Goal::Post, true) => "on its post at".into(),
         (Goal::Post, false) => "going back to its post at".into(),

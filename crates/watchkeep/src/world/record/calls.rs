@@ -9,7 +9,7 @@ use crate::door::{Door, DoorState};
 use crate::error::Error;
 use crate::format::{Field, Reader, damaged, unknown_feature};
 use crate::grid::Terrain;
-use crate::id::{AgentId, LampId, TargetId};
+use crate::id::{AgentId, LampId, ObstacleId, Subject, TargetId};
 use crate::kinds::Relation;
 use crate::math::{Cell, Point, Vec2};
 use crate::names::{NameId, Namespace};
@@ -107,6 +107,11 @@ calls! {
     42 => set_target_name(id: TargetId, name: String as borrow);
     43 => finish_task(task: TaskId, succeeded: bool);
     44 => tip_off_with_age(squad: u32, position: Vec2, seconds: f32);
+    45 => add_obstacle(position: Vec2, radius: f32);
+    46 => set_obstacle_position(id: ObstacleId, position: Vec2);
+    47 => remove_obstacle(id: ObstacleId);
+    48 => set_target_radius(id: TargetId, radius: f32);
+    49 => set_agent_leader(id: AgentId, leader: Option<Subject>);
 }
 
 /// The calls that are recorded in another form than the host made them.

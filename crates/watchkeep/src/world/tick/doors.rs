@@ -1,12 +1,21 @@
 //! The passes in which agents notice, open and shut doors.
 
+use smallvec::SmallVec;
+
 use super::Scratch;
 use crate::door::{Door, DoorState};
 use crate::event::Event;
 use crate::id::AgentId;
 use crate::math::{Cell, ONE, Point};
+use crate::motion::Floor;
 use crate::space::Space;
+use crate::world::agent_state::AgentState;
+use crate::world::config::Config;
+use crate::world::locomotion::Locomotion;
 use crate::world::{State, World};
+
+/// A free body opens a door that is this near its edge.
+const OPENING_REACH: u32 = ONE as u32 * 5 / 8;
 
 impl World {
     /// An open door is noticed only once, by the first agent that sees it.
@@ -23,21 +32,15 @@ impl World {
 
     /// Keeps open the doors that agents are passing, and shuts the others behind them.
     pub(super) fn use_doors(&mut self) {
-        let State { space, agents, .. } = &mut self.state;
+        let State { space, agents, targets, .. } = &mut self.state;
         let Scratch { awake, events, doors: in_use, .. } = &mut self.scratch;
         if space.doors().is_empty() {
             return;
         }
         in_use.clear();
         for (key, header, agent) in agents.select(awake) {
-            let (Point { x, y }, here) = (header.position, header.position.cell());
-            let radius =
-                agent.program().body.map_or(0, |body| body.radius.min(ONE as u32 / 2 - 1)) as i32;
-            let edges = [(x - radius, y), (x + radius, y), (x, y - radius), (x, y + radius)];
-            let overlapped = edges.map(|(x, y)| Point { x, y }.cell()).into_iter();
-            let step = agent.locomotion.walker().and_then(|walker| walker.step);
-            let next = step.or(agent.locomotion.cells_left().last().copied());
-            for cell in overlapped.filter(|&cell| cell != here).chain([here]).chain(next) {
+            let here = header.position.cell();
+            for (cell, may_open) in agent.doorways(header.position, space, &self.config) {
                 let Some(door) = space.door(cell) else { continue };
                 in_use.push(cell);
                 let restored = Door { left: door.usual, held_by: Some(AgentId(key)), ..door };
@@ -49,10 +52,7 @@ impl World {
                     && restored.admits(keys)
                 {
                     space.put_door(cell, Some(restored));
-                } else if !door.is_open()
-                    && door.admits(keys)
-                    && (cell == here || Some(cell) == agent.next_cell())
-                {
+                } else if !door.is_open() && door.admits(keys) && may_open {
                     hold_open(space, cell, AgentId(key), events);
                 }
             }
@@ -60,11 +60,69 @@ impl World {
         in_use.sort_unstable();
         for index in 0..space.doors().len() {
             let (cell, door) = space.doors()[index];
-            if let Some(agent) = door.held_by.filter(|_| in_use.binary_search(&cell).is_err()) {
+            let is_blocked = || {
+                targets.iter().any(|(_, it)| {
+                    it.solid.radius > 0 && overlaps(it.position, it.solid.radius, cell)
+                })
+            };
+            if let Some(agent) =
+                door.held_by.filter(|_| in_use.binary_search(&cell).is_err() && !is_blocked())
+            {
                 space.put_door(cell, Some(Door { held_by: None, is_noticed: false, ..door }));
                 events.push(Event::DoorUsed { agent, cell, state: door.left });
             }
         }
+    }
+}
+
+fn overlaps(center: Point, radius: u32, cell: Cell) -> bool {
+    let part = |at: i32, cell: i32| at - at.clamp(cell * ONE, (cell + 1) * ONE);
+    Point { x: part(center.x, cell.x), y: part(center.y, cell.y) }.length_squared()
+        < u64::from(radius).pow(2)
+}
+
+impl AgentState {
+    /// The cells that it overlaps or is about to enter, each with whether it opens a door there.
+    fn doorways(
+        &self,
+        position: Point,
+        space: &Space,
+        config: &Config,
+    ) -> SmallVec<[(Cell, bool); 8]> {
+        let (Point { x, y }, here, body) = (position, position.cell(), self.program().body);
+        if let (Locomotion::Free(steerer), Some(floor)) =
+            (&self.locomotion, body.and_then(|it| Floor::new(space, &it, self.mind.keys())))
+        {
+            let (radius, step) = (
+                floor.radius as i32,
+                config.distance_per_tick(self.velocity.length()).min(16 * ONE as u32),
+            );
+            let (min, max) = (
+                Point { x: x - radius, y: y - radius }.cell(),
+                Point { x: x + radius, y: y + radius }.cell(),
+            );
+            let around =
+                (min.y..=max.y).flat_map(|y| (min.x..=max.x).map(move |x| Cell::new(x, y)));
+            let overlapped =
+                around.filter(|&cell| cell == here || overlaps(position, floor.radius, cell));
+            let ahead = steerer
+                .upcoming()
+                .take(2 + step as usize / ONE as usize)
+                .flat_map(|it| floor.footprint(it));
+            let ahead =
+                ahead.filter(|&cell| overlaps(position, floor.radius + OPENING_REACH + step, cell));
+            return overlapped
+                .map(|cell| (cell, cell == here))
+                .chain(ahead.map(|cell| (cell, true)))
+                .collect();
+        }
+        let radius = body.map_or(0, |body| body.radius.min(ONE as u32 / 2 - 1)) as i32;
+        let edges = [(x - radius, y), (x + radius, y), (x, y - radius), (x, y + radius)];
+        let overlapped = edges.map(|(x, y)| Point { x, y }.cell()).into_iter();
+        let step = self.locomotion.walker().and_then(|walker| walker.step);
+        let next = step.or(self.locomotion.cells_left().last().copied());
+        let cells = overlapped.filter(|&cell| cell != here).chain([here]).chain(next);
+        cells.map(|cell| (cell, cell == here || Some(cell) == self.next_cell())).collect()
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod doors;
 mod flocks;
+mod free;
 mod paths;
 mod reports;
 mod sense;
@@ -12,12 +13,12 @@ mod think;
 use std::ops::Range;
 
 use super::World;
-use crate::behavior::Outbox;
+use crate::behavior::{Leader, Outbox};
 use crate::event::Event;
 use crate::id::Key;
 use crate::math::Cell;
 use crate::memory::Now;
-use crate::motion::Crowd;
+use crate::motion::{Crowd, FreeCrowd};
 use crate::nav::AStar;
 use crate::sense::{PerceptBuffer, Visible};
 use flocks::{FlockIndex, NeighborQuery};
@@ -56,6 +57,9 @@ pub(super) struct Scratch {
     neighbors: NeighborQuery,
     astar: AStar,
     crowd: Crowd,
+    free_crowd: FreeCrowd,
+    /// Sorted by follower.
+    leaders: Vec<(Key, Leader)>,
     /// The agent of each walker in the crowd.
     walking: Vec<Key>,
 }
@@ -108,8 +112,14 @@ impl World {
         if is_a_flock_thinking {
             scratch.flocks.rebuild(&state.agents, state.space.torus);
         }
+        state.find_leaders(&mut scratch.leaders);
         self.gather_stimuli(are_kinds_known);
         Now { tick: self.state.tick, tick_micros: self.config.tick_micros }
+    }
+
+    /// Whether bodies steer at any angle, and go to exact points.
+    fn moves_freely(&self) -> bool {
+        !self.config.moves_by_cells && !self.scratch.is_first_release
     }
 
     /// The intents and events are now final. The host's noises, sightings and leads are used up.

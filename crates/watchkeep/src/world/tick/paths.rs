@@ -1,9 +1,9 @@
 //! The passes that use pathfinders. They run for one agent at a time, because agents share those.
 
 use crate::behavior::Mind;
-use crate::math::Cell;
+use crate::math::{Cell, Point};
 use crate::memory::Now;
-use crate::motion::StuckCause;
+use crate::motion::{Floor, Steerer, StuckCause};
 use crate::nav::{PathfinderCache, Reach};
 use crate::space::Space;
 use crate::world::agent_state::AgentState;
@@ -15,11 +15,12 @@ impl World {
     /// are cut off. This comes before thinking, so that one blocked alarm of several does not count as
     /// no way.
     pub(super) fn check_reachability(&mut self, now: Now) {
+        let is_free = self.moves_freely();
         let (State { space, agents, .. }, pathfinders) = (&mut self.state, &mut self.pathfinders);
         for (index, key) in self.scratch.checks.drain(..) {
             let Ok((header, agent)) = agents.get_mut(key) else { continue };
             let (from, here) = (header.position, header.position.cell());
-            agent.update_progress(here);
+            agent.update_progress(from, space, is_free);
             let (mind, program) = (&mut agent.mind, agent.behavior.program());
             let is_blocked = mind.stuck() == Some(StuckCause::Blocked) && mind.is_pursuing();
             if let (Some(awareness), Some(navigation)) = (&mut mind.awareness, &mind.navigation) {
@@ -61,6 +62,14 @@ impl World {
                         .for_each(|grid| follower.search(grid, &mut self.scratch.astar));
                 }
                 Locomotion::Body(walker) => walker.search(space, keys, pathfinders),
+                Locomotion::Free(steerer) => {
+                    let floor = agent
+                        .behavior
+                        .program()
+                        .body
+                        .and_then(|body| Floor::new(space, &body, keys));
+                    floor.iter().for_each(|floor| steerer.search(floor, pathfinders));
+                }
             }
         });
         self.scratch.path_requests.clear();
@@ -68,27 +77,50 @@ impl World {
 }
 
 impl AgentState {
-    /// Tells its walker where the host has put it, and its mind how the walker is getting on.
+    /// Tells its body where the host has put it, and its mind how the body is getting on.
     #[inline]
-    pub(super) fn update_progress(&mut self, here: Cell) {
-        if let (Locomotion::Body(walker), Some(navigation)) =
-            (&mut self.locomotion, &mut self.mind.navigation)
-        {
-            walker.report(here);
-            navigation.progress = walker.progress();
-        }
+    pub(super) fn update_progress(&mut self, position: Point, space: &Space, is_free: bool) {
+        let (Some(body), Some(navigation)) =
+            (&self.behavior.program().body, &mut self.mind.navigation)
+        else {
+            return;
+        };
+        let Some(floor) = Floor::new(space, body, navigation.keys) else { return };
+        navigation.progress = match &mut self.locomotion {
+            Locomotion::Direct | Locomotion::Path(_) => return,
+            Locomotion::Body(walker) if is_free => {
+                self.locomotion =
+                    Locomotion::Free(Box::new(Steerer::from_walker(walker, position, &floor)));
+                Default::default()
+            }
+            Locomotion::Body(walker) => {
+                walker.report(position.cell());
+                walker.progress()
+            }
+            Locomotion::Free(steerer) => {
+                steerer.report(position, &floor);
+                steerer.progress()
+            }
+        };
     }
 
     /// Gives the mind's destination to its locomotion. Returns whether that needs a new path.
     #[inline]
     pub(super) fn update_path(&mut self, here: Cell, space: &Space) -> bool {
-        let (destination, keys) = (self.mind.ordered_destination(), self.mind.keys());
+        let (mind, keys) = (&self.mind, self.mind.keys());
         match &mut self.locomotion {
             Locomotion::Direct => false,
             Locomotion::Path(follower) => {
-                follower.set_destination(destination, here, space.layout() ^ keys.0)
+                follower.set_destination(mind.ordered_destination(), here, space.layout() ^ keys.0)
             }
-            Locomotion::Body(walker) => walker.set_destination(destination, space, keys),
+            Locomotion::Body(walker) => {
+                walker.set_destination(mind.ordered_destination(), space, keys)
+            }
+            Locomotion::Free(steerer) => {
+                let floor =
+                    self.behavior.program().body.and_then(|body| Floor::new(space, &body, keys));
+                floor.is_some_and(|floor| steerer.set_destination(mind.exact_destination(), &floor))
+            }
         }
     }
 }

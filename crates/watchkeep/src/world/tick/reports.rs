@@ -32,11 +32,14 @@ impl World {
             for (member, (briefing, path)) in squad.members().iter().zip(orders) {
                 let Ok((header, agent)) = agents.get_mut(member.id.0) else { continue };
                 agent.mind.awareness.iter_mut().for_each(|awareness| awareness.briefing = briefing);
-                if let (Locomotion::Body(walker), false) =
-                    (&mut agent.locomotion, header.is_disabled)
-                {
-                    walker.report(header.position.cell());
-                    walker.propose(path);
+                match &mut agent.locomotion {
+                    _ if header.is_disabled => {}
+                    Locomotion::Direct | Locomotion::Path(_) => {}
+                    Locomotion::Body(walker) => {
+                        walker.report(header.position.cell());
+                        walker.propose(path);
+                    }
+                    Locomotion::Free(steerer) => steerer.propose(path),
                 }
             }
         }
@@ -51,8 +54,14 @@ impl AgentState {
         let (def, here, walker) =
             (self.program().squad.as_ref()?, position.cell(), self.locomotion.walker());
         let start = walker.and_then(|walker| walker.step_from(here)).unwrap_or(here);
-        let heading = walker.filter(|walker| !walker.cells_left().is_empty()).and_then(|walker| {
-            let went = |way| walker.heading.dot(Point::toward(way));
+        let heading = match &self.locomotion {
+            _ if self.locomotion.cells_left().is_empty() => None,
+            Locomotion::Direct | Locomotion::Path(_) => None,
+            Locomotion::Body(walker) => Some(walker.heading),
+            Locomotion::Free(steerer) => Some(steerer.heading),
+        };
+        let heading = heading.and_then(|heading| {
+            let went = |way| heading.dot(Point::toward(way));
             Direction::ALL.into_iter().max_by_key(|&way| (here.step(way) == start, went(way)))
         });
         Some(MemberStatus {
@@ -63,12 +72,12 @@ impl AgentState {
             lead: memory.top(),
             keys: navigation.keys,
             has_radio: self.has_radio && is_enabled,
-            alarms: def.alarm.map_or(&[], |place| navigation.cells_of(place)),
+            alarms: def.alarm.map_or(&[], |place| navigation.spots_of(place)),
             start,
             heading,
             can_move: is_enabled
                 && navigation.order.is_none()
-                && walker.is_none_or(|walker| walker.stuck != Some(StuckCause::Held)),
+                && self.locomotion.stuck() != Some(StuckCause::Held),
             is_enabled,
         })
     }

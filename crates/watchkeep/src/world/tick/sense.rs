@@ -109,12 +109,12 @@ impl AgentState {
         let (senses, scene, observer) = (self.senses(), &inputs.scene, self.observer(position));
         senses.listen(scene, observer, &mut percepts.noises);
         percepts.noises.extend(inputs.sound.heard_by(key));
-        for &HostLead { kind, cell, .. } in items_of(inputs.host_leads, key, |it| it.agent.0) {
-            let distance = scene.space.torus.offset(position, Point::center_of(cell)).length();
+        for &HostLead { kind, spot, .. } in items_of(inputs.host_leads, key, |it| it.agent.0) {
+            let distance = scene.space.torus.offset(position, spot.0).length();
             percepts.noises.push(Heard {
                 kind,
-                seems_at: cell,
-                comes_from: cell,
+                seems_at: spot.0,
+                comes_from: spot.cell(),
                 distance,
                 sound: None,
             });

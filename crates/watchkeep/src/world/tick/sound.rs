@@ -2,7 +2,7 @@
 
 use crate::id::Key;
 use crate::kinds::Relations;
-use crate::math::Cell;
+use crate::math::{Cell, Point};
 use crate::motion::Occupancy;
 use crate::sense::{Heard, Hearing, Sound, SoundField};
 use crate::space::Space;
@@ -61,7 +61,10 @@ impl SoundPropagation {
                     {
                         continue;
                     }
-                    let seems_at = field.seems_at(view, cell).unwrap_or(cell);
+                    let seems_at = match field.seems_at(view, cell).unwrap_or(cell) {
+                        source if source == sound.position.cell() => sound.position,
+                        opening => Point::center_of(opening),
+                    };
                     let (comes_from, distance) =
                         (field.comes_from(cell).unwrap_or(cell), distance as u32);
                     heard.push((

@@ -5,7 +5,7 @@ use super::doors::hold_open;
 use crate::event::Event;
 use crate::id::{AgentId, Key};
 use crate::math::{ONE, Point};
-use crate::motion::{ARRIVAL_TOLERANCE, CrowdAgent, Walker, fit_between_walls, steer, turn_toward};
+use crate::motion::{ARRIVAL_TOLERANCE, CrowdAgent, steer, turn_toward};
 use crate::space::Space;
 use crate::world::agent_state::AgentState;
 use crate::world::config::Config;
@@ -18,27 +18,32 @@ const ORDER_TOLERANCE: u32 = ONE as u32 / 64;
 
 impl World {
     pub(super) fn steer(&mut self) {
-        let State { space, agents, .. } = &mut self.state;
-        let Scratch { awake, crowd, walking, events, .. } = &mut self.scratch;
+        let (is_free, State { space, agents, .. }) = (self.moves_freely(), &mut self.state);
+        let Scratch { awake, crowd, free_crowd, walking, events, .. } = &mut self.scratch;
         agents.for_each(awake, |_, key, header, agent| {
             let position = header.position;
-            let goal = agent
-                .mind
-                .order()
-                .map(|_| agent.follow_order(key, position, &self.config, space, events));
-            if let (Some(body), Locomotion::Body(_)) = (agent.program().body, &agent.locomotion) {
+            if agent.mind.order().is_some() {
+                agent.report_arrival(key, position, &self.config, space, events);
+            }
+            if let Some(member) = agent.join_crowd(key, position) {
+                free_crowd.members.push(member);
+            } else if let (Some(body), Locomotion::Body(_)) =
+                (agent.program().body, &agent.locomotion)
+            {
                 let (speed, keys) = (agent.speed(), agent.mind.keys());
                 let Locomotion::Body(walker) = &mut agent.locomotion else { return };
                 let walker = std::mem::take(&mut **walker);
-                crowd.agents.push(CrowdAgent { walker, position, goal, body, speed, keys });
+                crowd.agents.push(CrowdAgent { walker, position, body, speed, keys });
                 walking.push(key);
             } else {
-                agent.steer_alone(position, goal, &self.config, space.torus);
+                agent.steer_alone(position, is_free, &self.config, space.torus);
             }
         });
         if let Some(grid) = space.terrain().filter(|_| !walking.is_empty()) {
             crowd.reserve_steps(space, grid);
             self.take_steps();
+        } else if !free_crowd.members.is_empty() {
+            self.steer_free_bodies();
         }
     }
 
@@ -80,7 +85,9 @@ impl World {
             std::mem::swap(&mut **walker, &mut crowd.agents[index].walker);
             let going = if walker.is_going_straight() { Some(movement) } else { toward_step };
             walker.heading = going.filter(|&way| way != Point::ZERO).unwrap_or(walker.heading);
-            let wanted = going.or_else(|| agent.mind.gaze(position, walker.heading));
+            let watched = agent.mind.watched().map(|point| point - position);
+            let wanted =
+                watched.or(going).or_else(|| agent.mind.gaze(position, walker.heading, false));
             if let Some(wanted) = wanted.filter(|&way| way != Point::ZERO) {
                 agent.facing =
                     turn_toward(agent.facing, wanted, agent.program().turn_in(config.tick_micros));
@@ -93,34 +100,28 @@ impl World {
 }
 
 impl AgentState {
-    /// Returns the point at which its order has it stop, and publishes its arrival there.
+    /// Publishes its arrival at the point that it was sent to.
     #[cold]
-    fn follow_order(
+    fn report_arrival(
         &mut self,
         key: Key,
         position: Point,
         config: &Config,
         space: &Space,
         events: &mut Vec<Event>,
-    ) -> Point {
-        let (radius, progress) = (
-            self.program().body.map(|it| it.radius),
-            self.locomotion.walker().map(Walker::progress),
-        );
-        let Some(order) = self.mind.navigation.as_mut().and_then(|it| it.order.as_mut()) else {
-            return position;
+    ) {
+        let progress = match &self.locomotion {
+            Locomotion::Direct | Locomotion::Path(_) => None,
+            Locomotion::Body(walker) => Some(walker.progress()),
+            Locomotion::Free(steerer) => Some(steerer.progress()),
         };
-        let fitted =
-            space.terrain().zip(radius).map(|(grid, it)| fit_between_walls(grid, order.point, it));
-        let (goal, is_in_its_cell) =
-            (fitted.unwrap_or(order.point), position.cell() == order.point.cell());
-        let has_arrived = match is_in_its_cell {
-            true => {
-                config.moves_by_cells
-                    || space.torus.offset(position, goal).is_within(ORDER_TOLERANCE)
-            }
-            // Another body has got there first.
-            false => progress.is_some_and(|it| it.has_reached(order.point.cell(), position.cell())),
+        let Some(order) = self.mind.navigation.as_mut().and_then(|it| it.order.as_mut()) else {
+            return;
+        };
+        let has_arrived = match progress {
+            Some(progress) => progress.has_reached(order.point.cell(), position.cell()),
+            None if config.moves_by_cells => position.cell() == order.point.cell(),
+            None => space.torus.offset(position, order.point).is_within(ORDER_TOLERANCE),
         };
         if has_arrived && !std::mem::replace(&mut order.has_arrived, true) {
             events.push(Event::Arrived {
@@ -128,24 +129,26 @@ impl AgentState {
                 position: config.to_units(order.point),
             });
         }
-        goal
     }
 
     /// For an agent that avoids nobody.
     #[inline]
-    fn steer_alone(&mut self, position: Point, goal: Option<Point>, config: &Config, torus: Torus) {
+    fn steer_alone(&mut self, position: Point, is_free: bool, config: &Config, torus: Torus) {
         let program = self.behavior.program();
+        let goal = self
+            .mind
+            .exact_destination()
+            .map(|it| if is_free { it.point } else { Point::center_of(it.point.cell()) });
         let waypoint = match &self.locomotion {
             Locomotion::Path(_) if goal.is_some_and(|goal| goal.cell() == position.cell()) => goal,
             Locomotion::Path(follower) => follower.waypoint(position),
-            _ if goal.is_some() => goal,
-            _ => self.mind.destination().map(Point::center_of),
+            _ => goal,
         };
         self.velocity = match waypoint.map(|waypoint| torus.offset(position, waypoint)) {
             Some(offset) if !offset.is_within(ARRIVAL_TOLERANCE) => {
                 config.velocity_for(offset, self.speed())
             }
-            _ if goal.is_some() => Point::ZERO,
+            _ if self.mind.order().is_some() => Point::ZERO,
             // A steering mode has scaled its own speed.
             _ if self.settings.is_some() && self.mind.active_steering().is_none() => {
                 let velocity = self.mind.velocity;

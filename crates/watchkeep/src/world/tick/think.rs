@@ -4,18 +4,26 @@ use std::ops::Range;
 
 use super::Scratch;
 use super::flocks::{FlockIndex, NeighborQuery};
-use crate::behavior::{Context, Goal, Outbox};
+use super::sound::items_of;
+use crate::behavior::{Context, Goal, Leader, Outbox};
+use crate::grid::Line;
 use crate::id::{AgentId, Key};
+use crate::math::{ONE, Point};
 use crate::memory::Now;
 use crate::sense::Percepts;
 use crate::space::Space;
 use crate::world::agent_state::{AgentHeader, AgentState};
 use crate::world::{State, World};
 
+/// A follower that is farther than this from its place looks for a path, and not for a straight line.
+const MAX_FOLLOWING_LINE: u32 = 128 * ONE as u32;
+
 /// The shared state that thinking reads.
 struct Surroundings<'a> {
     space: &'a Space,
     flocks: &'a FlockIndex,
+    /// Sorted by follower.
+    leaders: &'a [(Key, Leader)],
     now: Now,
     /// One unit of fixed point, in the host's units.
     unit: f64,
@@ -39,12 +47,14 @@ impl World {
 
     /// Each agent runs its rules if that is due, and asks for a new path if it needs one.
     pub(super) fn think(&mut self, block: Range<usize>, now: Now) {
-        let Scratch { awake, percepts, outbox, flocks, neighbors, path_requests, .. } =
+        let is_free = self.moves_freely();
+        let Scratch { awake, percepts, outbox, flocks, leaders, neighbors, path_requests, .. } =
             &mut self.scratch;
-        let around = Surroundings { space: &self.state.space, flocks, now, unit: self.config.step };
+        let around =
+            Surroundings { space: &self.state.space, flocks, leaders, now, unit: self.config.step };
         self.state.agents.for_each(&awake[block.clone()], |index, key, header, agent| {
             let here = header.position.cell();
-            agent.update_progress(here);
+            agent.update_progress(header.position, around.space, is_free);
             agent.think(key, header, percepts.of(block.start + index), &around, neighbors, outbox);
             if agent.mind.cells_to_choose_from().is_some() || agent.update_path(here, around.space)
             {
@@ -76,15 +86,16 @@ impl AgentState {
         key: Key,
         header: &mut AgentHeader,
         percepts: Percepts<'_>,
-        &Surroundings { space, flocks, now, unit }: &Surroundings<'_>,
+        &Surroundings { space, flocks, leaders, now, unit }: &Surroundings<'_>,
         neighbors: &mut NeighborQuery,
         outbox: &mut Outbox,
     ) {
         let (agent, program, torus) = (AgentId(key), self.behavior.program(), space.torus);
         let (position, facing, speed_scale) = (header.position, self.facing, self.speed_scale());
+        let leader = items_of(leaders, key, |it| it.0).next().map(|it| &it.1);
         #[rustfmt::skip]
         let context = &mut Context {
-            agent, program, percepts, position, facing, torus, now, unit, speed_scale, depth: 0, outbox,
+            agent, program, percepts, position, facing, torus, leader, now, unit, speed_scale, depth: 0, outbox,
         };
         self.mind.update(context);
         if header.ticks_to_sleep == 0 {
@@ -98,5 +109,17 @@ impl AgentState {
             header.ticks_to_sleep = self.mind.ticks_per_think(now.tick_micros);
         }
         header.ticks_to_sleep -= 1;
+        if self.mind.goal() == Goal::Follow {
+            let keys = self.mind.keys();
+            let is_wall = |cell| !space.admits(cell, keys);
+            let is_open = |from: Point, to: Point| {
+                let is_near = (to - from).is_within(MAX_FOLLOWING_LINE);
+                space.terrain().is_none()
+                    || (is_near
+                        && !is_wall(to.cell())
+                        && Line(from, to).first_obstacle_within(1, is_wall).is_none())
+            };
+            self.mind.update_following(context, &is_open);
+        }
     }
 }

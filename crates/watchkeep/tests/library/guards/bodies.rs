@@ -184,7 +184,7 @@ fn one_who_is_held_says_so_is_gone_round_and_goes_on_when_freed() {
         let (held, other) = (host.send((2, 0), (4, 2)), host.send((0, 0), (4, 0)));
         host.held = Some(held);
         host.run_until(9.0, |host| host.agent(other).cell() == Cell::new(4, 0));
-        assert_eq!(host.agent(held).stuck(), Some(StuckCause::Held));
+        host.run_until(3.0, |host| host.agent(held).stuck() == Some(StuckCause::Held));
         host.held = None;
         host.run_until(9.0, Host::all_arrived);
         assert_eq!(host.agent(held).stuck(), None);

@@ -1,6 +1,6 @@
 //! Long seeded runs: guards and squads do not cheat, rewinding changes nothing, and no host can break them.
 
-use watchkeep::{Behavior, Door, DoorState, Event, Intent, Stat, Terrain};
+use watchkeep::{Behavior, Door, DoorState, Event, Intent, Stat, Subject, TargetId, Terrain};
 
 use super::Host;
 use super::mischief::{VETERAN, any_floor, cases, direct, meddle, scene, stir};
@@ -8,6 +8,19 @@ use crate::support::center;
 
 fn intents(host: &Host) -> Vec<Intent> {
     host.world.agents().map(|agent| agent.intent()).collect()
+}
+
+/// Whether somebody follows the target, or it may be solid and touch a body or a door.
+fn is_felt(host: &Host, thief: TargetId) -> bool {
+    let there = host.world.targets().find(|target| target.0 == thief).unwrap().1;
+    let is_near = |point| super::distance(point, there) < 1.4;
+    let mut doors = crate::support::cells(host.world.grid().unwrap())
+        .into_iter()
+        .filter(|&cell| host.world.door(cell).is_some());
+    doors.any(|cell| is_near(center(cell.x, cell.y)))
+        || host.world.agents().any(|guard| {
+            guard.leader() == Some(Subject::Target(thief)) || is_near(guard.position())
+        })
 }
 
 #[test]
@@ -33,11 +46,12 @@ fn where_an_unseen_target_is_makes_no_difference_to_any_guard() {
                 direct(&mut random, &mut host, thief);
             }
             twin.world.set_target_position(thief, any_floor(&mut random, &host)).unwrap();
+            let is_felt = is_felt(&host, thief) || is_felt(&twin, thief);
             host.tick_unchecked();
             twin.tick_unchecked();
             let is_same =
                 intents(&host) == intents(&twin) && host.world.events() == twin.world.events();
-            if is_seen(&host) || is_seen(&twin) {
+            if is_felt || is_seen(&host) || is_seen(&twin) {
                 mattered += u32::from(!is_same);
                 twin = host.clone();
             } else {
@@ -145,6 +159,9 @@ fn after_a_hostile_host_has_done_its_worst_every_guard_patrols_again() {
         // The host relents: it clears the map, and brings back whoever it threw off it.
         host.held = None;
         host.world.remove_target(thief).unwrap();
+        for (obstacle, ..) in Vec::from_iter(host.world.obstacles()) {
+            host.world.remove_obstacle(obstacle).unwrap();
+        }
         for cell in crate::support::cells(host.world.grid().unwrap()) {
             host.world.set_terrain(cell, Terrain::FLOOR).unwrap();
             if host.world.door(cell).is_some() {

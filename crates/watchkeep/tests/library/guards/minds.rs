@@ -183,7 +183,7 @@ fn the_new_tables_refuse_what_makes_no_sense() {
         ("[sight]\nangle = 361", "from 0 to 360 degrees"),
         ("[sight]\nperipheral = { angle = 90 }", "needs an `angle`"),
         ("[hearing]\nthrough_walls = false", "needs a `range`"),
-        ("[body]\nradius = 0.6", "from 0 to 0.5 cells"),
+        ("[body]\nradius = 4.1", "from 0 to 4 cells"),
         (
             "[suspicion]\nlevels = [{ name = 'a', enter = 5, leave = 5 }]",
             "must be below its `enter`",

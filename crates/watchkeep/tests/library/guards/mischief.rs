@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use watchkeep::{
-    AgentDef, Behavior, Cell, DoorState, Error, Noise, Random, Relation, Stat, TargetId, Terrain,
-    Vec2, Waypoint,
+    AgentDef, Behavior, Cell, DoorState, Error, Noise, Random, Relation, Stat, Subject, TargetId,
+    Terrain, Vec2, Waypoint,
 };
 
 use super::{BOTH, Host, Moves};
@@ -17,6 +17,14 @@ pub static VETERAN: LazyLock<Behavior> =
     LazyLock::new(|| Behavior::from_toml(include_str!("veteran.toml")).unwrap());
 
 /// It has no squad, memory, body or navigation.
+static FOLLOWER: LazyLock<Behavior> = LazyLock::new(|| {
+    super::guard_with(
+        "body = { acceleration = 20 }
+        [states.patrol]
+        on_entry = [{ walk_abreast = 1 }, { look = 'leader' }]
+        rules = [{ if = { leader_distance = { above = 4 } }, do = [{ keep_from_leader = [1, 2] }] }]",
+    )
+});
 static STATUE: LazyLock<Behavior> =
     LazyLock::new(|| super::behavior("signals = ['alert']\n[states.only]"));
 
@@ -114,6 +122,23 @@ pub fn direct(random: &mut Random, host: &mut Host, thief: TargetId) {
             if let Some(task) = world.agent(id).unwrap().task().map(|task| task.id) {
                 world.finish_task(task, is_on).unwrap();
                 assert_eq!(world.finish_task(task, true), Err(Error::TaskEnded));
+            }
+        }
+        41 => {
+            let ahead = Subject::Agent(host.bodies[(index + 1) % host.bodies.len()].0);
+            _ = world.set_agent_leader(
+                id,
+                [Some(Subject::Target(thief)), Some(ahead), Some(ahead), None][roll],
+            );
+            world.set_agent_behavior(id, &FOLLOWER).unwrap();
+        }
+        42 => world.set_target_radius(thief, 0.2 * roll as f32).unwrap(),
+        43 | 44 => {
+            let obstacle = world.obstacles().next().map(|(obstacle, ..)| obstacle);
+            match obstacle {
+                Some(obstacle) if is_on => world.set_obstacle_position(obstacle, place).unwrap(),
+                Some(obstacle) => world.remove_obstacle(obstacle).unwrap(),
+                None => _ = world.add_obstacle(place, 0.3 + 0.3 * roll as f32).unwrap(),
             }
         }
         _ => {}

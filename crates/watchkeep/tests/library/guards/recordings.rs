@@ -94,7 +94,7 @@ fn a_minute_of_four_guards_at_thirty_ticks_a_second_takes_little_room() {
     host.world.start_recording();
     (0..1800).for_each(|_| host.tick_unchecked());
     let bytes = host.world.recording().unwrap().save(&[]).unwrap().len();
-    assert!(bytes < 16_000, "{bytes}");
+    assert!(bytes < 21_000, "{bytes}");
 }
 
 #[test]

@@ -1,16 +1,15 @@
-//! From a step between cells to a movement that touches neither walls nor other bodies.
+//! How the first release turned a step between cells into a velocity. Only the replay of one of its
+//! recordings uses this, so that it shows what happened. It never changes.
 
 use smallvec::SmallVec;
 
-use super::{BodyDef, Crowd, CrowdAgent};
+use super::{ARRIVAL_TOLERANCE, BodyDef, Crowd, CrowdAgent};
 use crate::grid::{Grid, Line};
-use crate::math::{Cell, ONE, Point, UNIT};
+use crate::math::{Cell, ONE, Point};
 use crate::space::Space;
 
 /// How many cells of its path a walker may skip when no other is near.
 const LOOK_AHEAD: usize = 8;
-/// An agent this near a point has reached it. This keeps rounding from causing jitter.
-pub(crate) const ARRIVAL_TOLERANCE: u32 = 4;
 /// Extra clearance from walls and bodies, which absorbs rounding.
 const MARGIN: u32 = 8;
 /// Bodies that cover more than this many cells in one tick may touch.
@@ -25,10 +24,10 @@ pub(crate) fn steer(
     grid: &Grid,
 ) -> Point {
     let Crowd { agents, occupancy, .. } = crowd;
-    let CrowdAgent { position, goal, body: BodyDef { radius, .. }, .. } = agents[who];
-    let point_in = |cell| goal.filter(|goal| goal.cell() == cell).unwrap_or(Point::center_of(cell));
+    let CrowdAgent { position, body: BodyDef { radius, .. }, .. } = agents[who];
     let walker = &mut agents[who].walker;
-    if walker.step_now().is_none() && (point_in(walker.at) - position).is_within(ARRIVAL_TOLERANCE)
+    if walker.step_now().is_none()
+        && (Point::center_of(walker.at) - position).is_within(ARRIVAL_TOLERANCE)
     {
         walker.aim = None;
         return Point::ZERO;
@@ -51,7 +50,7 @@ pub(crate) fn steer(
                 && Some(there) != walker.step_now()
                 && (grid.cost(there) != Some(1) || space.is_shut(there))
         };
-        Line(position, point_in(cell))
+        Line(position, Point::center_of(cell))
             .first_obstacle_within((radius + MARGIN).min(ONE as u32 / 2) as i32, is_obstacle)
             .is_none()
     };
@@ -60,7 +59,11 @@ pub(crate) fn steer(
     let kept = walker.aim.filter(|&aim| is_alone && !(aim - position).is_within(distance));
     let far = kept.or_else(|| {
         let upcoming = walker.ahead.iter().rev().take(if is_alone { LOOK_AHEAD } else { 0 });
-        upcoming.rev().step_by(2).find(|&&cell| can_walk_to(cell)).map(|&cell| point_in(cell))
+        upcoming
+            .rev()
+            .step_by(2)
+            .find(|&&cell| can_walk_to(cell))
+            .map(|&cell| Point::center_of(cell))
     });
     let is_in_lane = |step: Cell| {
         let off_center = position - Point::center_of(walker.at);
@@ -73,9 +76,7 @@ pub(crate) fn steer(
             .step_now()
             .filter(|&step| grid.is_wall(walker.at) || is_in_lane(step) || can_walk_to(step))
     };
-    let stand =
-        || if walker.step.is_none() { point_in(walker.at) } else { Point::center_of(walker.at) };
-    let offset = far.unwrap_or_else(|| near().map_or_else(stand, Point::center_of)) - position;
+    let offset = far.unwrap_or_else(|| Point::center_of(near().unwrap_or(walker.at))) - position;
     walker.aim = far;
     if offset.is_within(ARRIVAL_TOLERANCE) {
         return Point::ZERO;
@@ -121,27 +122,6 @@ fn keep_apart(
     })
 }
 
-/// The nearest point, on the way from `point` to its cell's centre, at which a body is clear of walls.
-pub(crate) fn fit_between_walls(grid: &Grid, point: Point, radius: u32) -> Point {
-    let (cell, needed) = (point.cell(), (radius + MARGIN).min(ONE as u32 / 2));
-    let (center, reach) = (Point::center_of(cell), ONE / 2 - needed as i32);
-    let limit = |part: i32, center: i32, [before, after]: [Cell; 2]| {
-        let low = if grid.is_wall(before) { center - reach } else { part };
-        let high = if grid.is_wall(after) { center + reach } else { part.max(low) };
-        part.max(low).min(high)
-    };
-    let beside = Point {
-        x: limit(point.x, center.x, [cell.offset(-1, 0), cell.offset(1, 0)]),
-        y: limit(point.y, center.y, [cell.offset(0, -1), cell.offset(0, 1)]),
-    };
-    // Only a corner can still be in the way.
-    let toward_center = |step: i32| Point {
-        x: beside.x + (center.x - beside.x) * step / 32,
-        y: beside.y + (center.y - beside.y) * step / 32,
-    };
-    (0..32).map(toward_center).find(|&at| clearance(grid, at) >= needed.into()).unwrap_or(center)
-}
-
 /// The distance to the nearest wall, if that is beside the point's cell.
 fn clearance(grid: &Grid, point: Point) -> u64 {
     let gap = |at: i32, cell: i32| (cell * ONE - at).max(at - (cell + 1) * ONE).max(0);
@@ -152,25 +132,4 @@ fn clearance(grid: &Grid, point: Point) -> u64 {
         .map(|wall| Point { x: gap(point.x, wall.x), y: gap(point.y, wall.y) }.length_squared())
         .min()
         .map_or(u64::MAX, u64::isqrt)
-}
-
-/// The facing after it has turned toward `wanted` by at most `microdegrees`.
-pub(crate) fn turn_toward(facing: Point, wanted: Point, microdegrees: u64) -> Point {
-    let wanted = wanted.unit();
-    if facing == wanted || microdegrees >= 180_000_000 {
-        return wanted;
-    }
-    let (sin, cos) = libm::sincos((microdegrees as f64 / 1e6).to_radians());
-    let [sin, cos] = [sin, cos].map(|part| (part * f64::from(UNIT)).round() as i64);
-    let (ahead, aside) =
-        (facing.dot(wanted) / i64::from(UNIT), facing.turned_right().dot(wanted) / i64::from(UNIT));
-    // Rounding must not leave a sliver of a turn for the next tick.
-    if cos * aside.abs() - sin * ahead <= 4 * i64::from(UNIT) {
-        return wanted;
-    }
-    let (sin, right) = (if aside < 0 { -sin } else { sin }, facing.turned_right());
-    let mix = |along: i32, across: i32| {
-        ((i64::from(along) * cos + i64::from(across) * sin) / i64::from(UNIT)) as i32
-    };
-    Point { x: mix(facing.x, right.x), y: mix(facing.y, right.y) }.unit()
 }

@@ -1,0 +1,274 @@
+//! A body's path, and the farthest point of it that the body can walk straight to.
+
+use smallvec::SmallVec;
+
+use super::{CELL, Floor};
+use crate::format::{require, state};
+use crate::math::{Cell, ONE, Point, UNIT};
+use crate::nav::PathfinderCache;
+
+/// How many cells of its path a body looks along for a straight line.
+const LOOK_AHEAD: usize = 20;
+/// On a detour it looks only this far, so as not to cut through the body that it goes round.
+const DETOUR_LOOK_AHEAD: usize = 2;
+/// A body this far to the side of its line checks that line again.
+const OFF_COURSE: i64 = ONE as i64 / 16;
+
+state! {
+    #[derive(Debug, Default)]
+    pub(super) struct Corridor {
+        /// The anchor at which the body was last reported.
+        pub at: Cell = 18,
+        /// The anchors still to pass, in four-way steps, the next one last.
+        pub cells: Vec<Cell> = 19,
+        /// The anchor at the path's end, and the point there at which the body stops.
+        pub end: Option<(Cell, Point)> = 20,
+        /// The index of the cell that it heads for, and the point from which it set off.
+        aim: Option<(u32, Point)> = 21,
+        /// It is on a detour for as long as more cells than this are left.
+        detour_end: Option<u32> = 22,
+    }
+    on_load = |it, _| {
+        let is_in_range = it.end.is_none_or(|(_, goal)| goal.is_in_range());
+        require(is_in_range && it.aim.is_none_or(|(index, from)| (index as usize) < it.cells.len() && from.is_in_range()), "a path")
+    };
+}
+
+impl Corridor {
+    /// Whether it has no path, and is not at the end of one.
+    #[inline]
+    pub fn is_lost(&self) -> bool {
+        self.cells.is_empty() && self.end.is_none_or(|(anchor, _)| anchor != self.at)
+    }
+
+    /// Whether no cell of its path is in a straight line.
+    #[inline]
+    pub fn is_off_line(&self) -> bool {
+        self.aim.is_none() && !self.cells.is_empty()
+    }
+
+    pub fn clear(&mut self) {
+        self.cells.clear();
+        (self.end, self.aim, self.detour_end) = (None, None, None);
+    }
+
+    /// Drops the path if the map has changed so that it is blocked.
+    pub fn check(&mut self, floor: &Floor<'_>) {
+        self.aim = None;
+        if self.cells.is_empty() || !self.cells.iter().all(|&cell| floor.fits(cell)) {
+            self.clear();
+        }
+    }
+
+    /// Call this when the wanted point may have moved within its cell.
+    pub fn move_goal(&mut self, wanted: Point, floor: &Floor<'_>) {
+        if let Some((anchor, goal)) = &mut self.end {
+            *goal = floor.fit(wanted, *anchor);
+            self.aim.take_if(|(index, _)| *index == 0);
+        }
+    }
+
+    /// Takes a path that may begin beside the body, or pass it.
+    pub fn take_path(&mut self, mut path: Vec<Cell>, floor: &Floor<'_>) {
+        let Some(&end) = path.first() else { return };
+        let Some(join) = path.iter().rposition(|cell| cell.manhattan(self.at) <= 1) else { return };
+        let passed = path.iter().position(|&cell| cell == self.at);
+        path.truncate(passed.unwrap_or(join + 1));
+        if floor.fits(end) && path.iter().all(|&cell| floor.fits(cell)) {
+            self.clear();
+            (self.cells, self.end) = (path, Some((end, floor.center(end))));
+        }
+    }
+
+    /// Returns whether there is a path. A body in a wall gets one that begins on the floor beside it.
+    pub fn search(
+        &mut self,
+        wanted: Point,
+        floor: &Floor<'_>,
+        pathfinders: &mut PathfinderCache,
+    ) -> bool {
+        self.clear();
+        let Some(finder) = pathfinders.finder_for_size(floor.space, floor.keys, floor.size) else {
+            return false;
+        };
+        let start = match floor.fits(self.at) {
+            true => Some(self.at),
+            false if floor.size == 1 => {
+                floor.exits(self.at).min_by_key(|it| it.manhattan(wanted.cell()))
+            }
+            false => floor.anchors_near(floor.center(self.at)).first().copied(),
+        };
+        let Some(start) = start else { return false };
+        let end = match floor.size {
+            1 => Some(wanted.cell()),
+            // It goes as near as it fits, on the same side of any wall.
+            _ => floor.anchors_near(wanted).into_iter().find(|&anchor| {
+                finder.can_reach(start, anchor)
+                    && floor.is_clear([floor.center(anchor), wanted], 1, &[anchor, wanted.cell()])
+            }),
+        };
+        let Some((end, path)) =
+            end.and_then(|end| Some((end, finder.find(start, end).ok()?.into_path()?)))
+        else {
+            return false;
+        };
+        for step in path.cells.windows(2).rev() {
+            let (from, to) = (step[0], step[1]);
+            self.cells.push(to);
+            if from.manhattan(to) == 2 {
+                let sides = [Cell::new(to.x, from.y), Cell::new(from.x, to.y)];
+                self.cells.extend(sides.into_iter().min_by_key(|&side| floor.grid.cost(side)));
+            }
+        }
+        self.cells.extend((start != self.at).then_some(start));
+        self.end = Some((end, floor.fit(wanted, end)));
+        true
+    }
+
+    /// Replaces the cells from that index on with a way round something.
+    pub fn take_detour(&mut self, index: usize, cells: impl Iterator<Item = Cell>) {
+        self.cells.truncate(index);
+        self.cells.extend(cells);
+        (self.aim, self.detour_end) = (None, Some(index as u32));
+    }
+
+    /// Updates the path for where the host has put the body.
+    #[inline]
+    pub fn report(&mut self, position: Point, floor: &Floor<'_>) {
+        let here = floor.anchor(position);
+        if here != self.at {
+            self.enter(here, position, floor);
+        }
+    }
+
+    fn enter(&mut self, here: Cell, position: Point, floor: &Floor<'_>) {
+        let was = std::mem::replace(&mut self.at, here);
+        let Some((end, _)) = self.end else { return };
+        let near = self.cells.len().saturating_sub(LOOK_AHEAD + 2);
+        if let Some(index) = self.cells[near..].iter().position(|&cell| cell == here) {
+            self.cells.truncate(near + index);
+            self.aim.take_if(|(aim, _)| *aim as usize >= near + index);
+            return;
+        }
+        // It has left its cells, so the cell that it came from is the way back.
+        if self.cells.is_empty() || self.cells.last().is_some_and(|next| next.manhattan(here) != 1)
+        {
+            self.cells.push(if self.cells.is_empty() { end } else { was });
+        }
+        let is_joined =
+            self.cells.last().is_some_and(|&next| next.manhattan(here) == 1 && floor.fits(next));
+        // A wide body may round a corner through an anchor at which its square would not fit.
+        if (floor.size == 1 && !floor.fits(here))
+            || !(self.choose_aim(position, floor, true) || is_joined)
+        {
+            self.clear();
+        }
+    }
+
+    /// The point at that index. The last is the exact goal.
+    #[inline]
+    pub fn point(&self, index: usize, floor: &Floor<'_>) -> Point {
+        match self.end {
+            Some((_, goal)) if index == 0 => goal,
+            _ => floor.center(self.cells[index]),
+        }
+    }
+
+    /// The point to head for, and how many cells of the path lie beyond it.
+    #[inline]
+    pub fn waypoint(&mut self, position: Point, floor: &Floor<'_>) -> Option<(Point, usize)> {
+        let (_, goal) = self.end?;
+        if self.cells.is_empty() {
+            return Some((goal, 0));
+        }
+        let (is_due, is_off_course) = self.aim.map_or((true, true), |(index, from)| {
+            let (line, gone) = (self.point(index as usize, floor) - from, position - from);
+            let length = line.length();
+            let is_off_course = line.cross(gone).abs() > OFF_COURSE * i64::from(length);
+            (
+                is_off_course || (index > 0 && !gone.is_within((length / 5).max(CELL / 8))),
+                is_off_course,
+            )
+        });
+        if is_due {
+            self.choose_aim(position, floor, is_off_course);
+        }
+        Some(match self.aim {
+            Some((index, _)) => (self.point(index as usize, floor), index as usize),
+            None if floor.fits(self.at) => {
+                // It closes in on the line between the centres of its cell and the next.
+                let (center, next) = (floor.center(self.at), self.cells[self.cells.len() - 1]);
+                let way = (floor.center(next) - center).unit();
+                let ahead =
+                    (position - center).along(way).max(-i64::from(ONE) / 4) + i64::from(ONE) / 4;
+                (center + way.ratio(ahead, UNIT.into()), self.cells.len())
+            }
+            None => (self.point(self.cells.len() - 1, floor), self.cells.len() - 1),
+        })
+    }
+
+    /// Looks for the farthest cell that is in a straight line. Returns whether there is any.
+    fn choose_aim(&mut self, position: Point, floor: &Floor<'_>, is_in_doubt: bool) -> bool {
+        let (length, clearance) = (self.cells.len(), floor.clearance(position));
+        self.detour_end.take_if(|end| *end as usize >= length);
+        let farthest =
+            length.saturating_sub(self.detour_end.map_or(LOOK_AHEAD, |_| DETOUR_LOOK_AHEAD));
+        let is_clear = |&index: &usize| {
+            floor.is_clear([position, self.point(index, floor)], clearance, &self.cells[index..])
+        };
+
+        let kept = self
+            .aim
+            .map(|(index, _)| index as usize)
+            .filter(|index| !is_in_doubt || is_clear(index));
+        let nearest = || (length.saturating_sub(3)..length).rev().find(is_clear);
+        let Some(mut best) = kept.or_else(|| Some(farthest).filter(is_clear)).or_else(nearest)
+        else {
+            self.aim = None;
+            return false;
+        };
+        // It tries strides that double while they succeed, and then halve.
+        let (mut stride, mut grows) = (1, true);
+        while best > farthest && stride > 0 {
+            let tried = best.saturating_sub(stride).max(farthest);
+            let succeeds = is_clear(&tried);
+            // The cell after one that is hidden behind a corner may be in sight again.
+            let is_skipping =
+                !succeeds && grows && stride == 1 && tried > farthest && is_clear(&(tried - 1));
+            best = if succeeds {
+                tried
+            } else if is_skipping {
+                tried - 1
+            } else {
+                best
+            };
+            grows &= succeeds || is_skipping;
+            stride = if grows { 2 * stride } else { stride / 2 };
+        }
+        if is_in_doubt || Some(best) != kept {
+            self.straighten(best, position, floor);
+        }
+        self.aim = Some((best as u32, position));
+        true
+    }
+
+    /// Replaces the cells up to that index with those on the straight line to it.
+    fn straighten(&mut self, index: usize, position: Point, floor: &Floor<'_>) {
+        let (end, line) = (self.cells[index], self.point(index, floor) - position);
+        let (mut at, mut cells) = (self.at, SmallVec::<[Cell; 32]>::new());
+        while at.manhattan(end) > 1 {
+            let steps =
+                [at.offset((end.x - at.x).signum(), 0), at.offset(0, (end.y - at.y).signum())];
+            let steps = steps.into_iter().filter(|&step| step != at && floor.fits(step));
+            let Some(step) =
+                steps.min_by_key(|&step| line.cross(floor.center(step) - position).abs())
+            else {
+                return;
+            };
+            cells.push(step);
+            at = step;
+        }
+        self.cells.truncate(index + 1);
+        self.cells.extend(cells.into_iter().rev());
+    }
+}

@@ -1,0 +1,114 @@
+//! Ways round bodies that stand still, where stepping aside is not enough.
+
+use super::neighbors::{Activity, Disc, DiscIndex, Neighbor};
+use super::{CELL, Floor, Member};
+use crate::math::{Cell, Point};
+use crate::nav::{CellSearch, Headings, STRAIGHT};
+
+/// How many cells of its path a body checks for others.
+const WATCHED_CELLS: usize = 4;
+/// A detour rejoins the path up to this many cells beyond what is in the way.
+const REJOIN_AFTER: usize = 6;
+/// The most extra steps for a way round a body that could make way, and round anything else.
+const EXTRA_FOR_IDLE: u32 = 12;
+const EXTRA_FOR_FIXED: u32 = 60;
+const MICROS_BETWEEN_TRIES: u32 = 600_000;
+/// On open floor, a body looks for a detour only after it has been held up for this long.
+const FRUSTRATION_MICROS: u32 = 300_000;
+
+impl Disc {
+    fn is_standing(&self) -> bool {
+        matches!(self.activity, Activity::Idle | Activity::Fixed)
+            && self.velocity.is_within(CELL / 2)
+    }
+
+    fn blocks(&self, point: Point, radius: u32) -> bool {
+        (self.position - point).is_within((self.radius + radius).saturating_sub(CELL / 16))
+    }
+}
+
+impl Member {
+    pub(super) fn plan_detour(
+        &mut self,
+        who: usize,
+        (discs, index, neighbors): (&[Disc], &DiscIndex, &[Neighbor]),
+        floor: &Floor<'_>,
+        search: &mut CellSearch,
+    ) {
+        let (own, cells) = (&discs[who], &self.steerer.corridor.cells);
+        let Some(&next) = cells.last() else { return };
+        // Whatever the host has stopped it against is taken to be round, and just ahead.
+        let bump = self.has_bumped().then(|| Disc {
+            position: self.position
+                + self.steerer.inertia.intent.with_length(own.radius + CELL / 2),
+            radius: CELL / 2,
+            ..Disc::default()
+        });
+        let is_in_the_way = |disc: &Disc| disc.is_standing() && !disc.shares_goal_with(own);
+        let standing =
+            neighbors.iter().map(|it| &discs[it.index]).filter(|it| is_in_the_way(it)).chain(&bump);
+        let watched =
+            cells.len().saturating_sub(WATCHED_CELLS + floor.size as usize).max(1)..cells.len();
+        let blocked = standing.filter_map(|disc| {
+            Some((
+                watched
+                    .clone()
+                    .rev()
+                    .find(|&it| disc.blocks(floor.center(cells[it]), own.radius))?,
+                disc,
+            ))
+        });
+        let Some((blocked, disc)) = blocked.max_by_key(|&(index, _)| index) else { return };
+        let is_cramped = || floor.exits(cells[blocked]).count() < 3 || !floor.is_open(next);
+        if bump.is_none() && own.frustration_micros < FRUSTRATION_MICROS && !is_cramped() {
+            return;
+        }
+
+        let is_free = |cell: Cell| {
+            let (center, mut is_free) = (floor.center(cell), floor.fits(cell));
+            index.for_each_near(center, own.radius.saturating_sub(CELL / 2), |other| {
+                let is_known =
+                    discs[other].target.is_none() || neighbors.iter().any(|it| it.index == other);
+                is_free &= other == who
+                    || !(is_known
+                        && is_in_the_way(&discs[other])
+                        && discs[other].blocks(center, own.radius));
+            });
+            is_free && !bump.is_some_and(|bump| bump.blocks(center, own.radius))
+        };
+        let beyond = REJOIN_AFTER + 2 * (disc.radius / CELL) as usize + floor.size as usize;
+        let rejoin = (blocked.saturating_sub(beyond)..blocked).find(|&index| is_free(cells[index]));
+        let extra = if disc.activity == Activity::Fixed { EXTRA_FOR_FIXED } else { EXTRA_FOR_IDLE };
+        let (at, cost) =
+            (self.steerer.corridor.at, |cell| u32::from(floor.grid.cost(cell).unwrap_or(1)));
+        let found = rejoin.filter(|_| floor.grid.contains(at)).filter(|&rejoin| {
+            let (goal, direct) =
+                (cells[rejoin], cells[rejoin..].iter().map(|&cell| cost(cell)).sum::<u32>());
+            search.reset(floor.grid);
+            search.add_source(at, 0);
+            while let Some(taken) = search.pop().filter(|&(cell, _)| cell != goal) {
+                let steps = Headings::STRAIGHT.filter(|heading| is_free(heading.walk(taken.0, 1)));
+                let limit = u64::from(direct + extra) * u64::from(STRAIGHT);
+                search.expand(
+                    taken,
+                    steps,
+                    limit,
+                    |_, to| cost(to) * STRAIGHT,
+                    |cell| cell.manhattan(goal) * STRAIGHT,
+                );
+            }
+            search.cost(goal).is_some()
+        });
+
+        self.steerer.micros_to_detour = MICROS_BETWEEN_TRIES;
+        if let Some(rejoin) = found {
+            let (goal, before) = (cells[rejoin], cells.len());
+            let corridor = &mut self.steerer.corridor;
+            corridor
+                .take_detour(rejoin, search.path_to_source(goal).take_while(|&cell| cell != at));
+            let longer = corridor.cells.len().saturating_sub(before) as u32;
+            self.steerer.patience.allow_longer_way(longer * CELL);
+            self.steerer.patience.frustration_micros = 0;
+        }
+    }
+}

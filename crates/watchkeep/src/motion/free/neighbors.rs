@@ -1,0 +1,194 @@
+//! Every round thing as the bodies find it in one tick, and an index of where they are.
+
+use smallvec::SmallVec;
+
+use super::CELL;
+use crate::format::{record, require};
+use crate::grid::Grid;
+use crate::id::TargetId;
+use crate::math::{Cell, ONE, Point};
+use crate::motion::Occupancy;
+
+/// The width of a bucket of the index, in cells.
+const BUCKET: i32 = 2;
+/// A body avoids at most this many others, the nearest first.
+const MAX_NEIGHBORS: usize = 10;
+/// The largest gap at which a neighbour counts, in the open and in a crowd.
+const RANGE: u32 = 3 * CELL;
+const CROWDED_RANGE: u32 = CELL;
+/// A bucket with this many bodies is crowded.
+const CROWDED: usize = 3;
+
+record! {
+    /// Something round that the host moves, and that every body knows of.
+    #[derive(Clone, Copy, Debug)]
+    pub(crate) struct Obstacle {
+        pub position: Point = 1,
+        pub solid: Solid = flatten,
+    }
+}
+
+record! {
+    /// The round shape of an obstacle or a target.
+    #[derive(Clone, Copy, Debug, Default)]
+    pub(crate) struct Solid {
+        /// At 0 it is not solid.
+        pub radius: u32 = 10,
+        /// Where it was in the last tick, if it is solid.
+        pub last_position: Option<Point> = 11,
+    }
+    on_load = |solid, _| require(solid.radius <= Solid::MAX_RADIUS, "a radius");
+}
+
+impl Solid {
+    pub const MAX_RADIUS: u32 = 16 * CELL;
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Activity {
+    /// It does not give way: an obstacle, a target, or a body that cannot move.
+    #[default]
+    Fixed,
+    /// It has nowhere to go, or is there.
+    Idle,
+    /// It waits for its turn.
+    Waiting,
+    Moving,
+}
+
+/// What the others can tell of one body or obstacle.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Disc {
+    pub position: Point,
+    pub radius: u32,
+    pub velocity: Point,
+    pub preferred: Point,
+    /// How far it can walk straight on.
+    pub free_way: u32,
+    pub urge: Point,
+    /// Lower goes first.
+    pub priority: u64,
+    pub activity: Activity,
+    pub frustration_micros: u32,
+    /// Its goal, and whether it has arrived.
+    pub goal: Option<Point>,
+    pub has_arrived: bool,
+    pub speed: u32,
+    /// A body avoids a target only while it sees or touches that.
+    pub target: Option<TargetId>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Neighbor {
+    /// Index into the discs.
+    pub index: usize,
+    /// From the body to the neighbour. It is never zero.
+    pub offset: Point,
+    /// The same, of length `UNIT`.
+    pub direction: Point,
+    pub distance: u32,
+    /// Negative if they overlap.
+    pub gap: i32,
+}
+
+pub(super) type Neighbors = SmallVec<[Neighbor; MAX_NEIGHBORS]>;
+
+#[derive(Default)]
+pub(super) struct DiscIndex {
+    buckets: Occupancy,
+    /// The disc of each member of `buckets`. A wide disc is in every bucket that it reaches into.
+    members: Vec<u32>,
+    found: Vec<(i32, u32)>,
+}
+
+fn bucket_of(point: Point) -> Cell {
+    Cell::new(point.x.div_euclid(BUCKET * ONE), point.y.div_euclid(BUCKET * ONE))
+}
+
+/// How far a disc reaches beyond what is allowed for by the range.
+fn excess(disc: &Disc) -> i32 {
+    disc.radius.saturating_sub(CELL / 2) as i32
+}
+
+impl DiscIndex {
+    pub fn rebuild(&mut self, discs: &[Disc], grid: &Grid) {
+        self.buckets.reset_to((
+            grid.width().div_ceil(BUCKET as u32),
+            grid.height().div_ceil(BUCKET as u32),
+        ));
+        self.members.clear();
+        for (disc, index) in discs.iter().zip(0..) {
+            let reach = Point { x: excess(disc), y: excess(disc) };
+            let (min, max) = (bucket_of(disc.position - reach), bucket_of(disc.position + reach));
+            for bucket in
+                (min.y..=max.y).flat_map(|y| (min.x..=max.x).map(move |x| Cell::new(x, y)))
+            {
+                self.buckets.add(bucket);
+                self.members.push(index);
+            }
+        }
+    }
+
+    /// Calls `each` for at least every disc within a cell of that circle, and for a wide one
+    /// perhaps more than once.
+    pub fn for_each_near(&self, point: Point, radius: u32, mut each: impl FnMut(usize)) {
+        let reach = (radius + CELL / 2 + CELL).div_ceil(BUCKET as u32 * CELL);
+        self.buckets.for_each_near(bucket_of(point), reach as i32, |member| {
+            each(self.members[member] as usize)
+        });
+    }
+
+    /// The nearest discs that pass the test, the nearest first. `is_far_sighted` is false for a body
+    /// that only needs to know who may touch it.
+    #[inline]
+    pub fn find(
+        &mut self,
+        discs: &[Disc],
+        who: usize,
+        is_far_sighted: bool,
+        is_known: impl Fn(&Disc, i32) -> bool,
+    ) -> Neighbors {
+        let (own, mut found) = (&discs[who], std::mem::take(&mut self.found));
+        // A target does not count, since the body may not know of it.
+        let is_public = |&member: &usize| discs[self.members[member] as usize].target.is_none();
+        let is_crowded =
+            self.buckets.at(bucket_of(own.position)).filter(is_public).nth(CROWDED - 1).is_some();
+        let range = if is_far_sighted && !is_crowded { RANGE } else { CROWDED_RANGE };
+        found.clear();
+        self.for_each_near(own.position, own.radius + range - CELL, |index| {
+            let (other, contact) = (&discs[index], own.radius + discs[index].radius);
+            let offset = other.position - own.position;
+            if index != who && offset.is_within(contact + range) {
+                let gap = offset.length() as i32 - contact as i32;
+                found.extend(is_known(other, gap).then_some((gap, index as u32)));
+            }
+        });
+        found.sort_unstable();
+        found.dedup();
+        let neighbors = found.iter().take(MAX_NEIGHBORS).map(|&(gap, index)| {
+            let offset = match discs[index as usize].position - own.position {
+                Point::ZERO => spread(index as usize) - spread(who),
+                offset => offset,
+            };
+            let distance = (gap + (own.radius + discs[index as usize].radius) as i32) as u32;
+            let direction = offset.unit();
+            Neighbor {
+                index: index as usize,
+                offset: if distance == 0 { direction.with_length(2) } else { offset },
+                direction,
+                distance,
+                gap,
+            }
+        });
+        let neighbors = neighbors.collect();
+        self.found = found;
+        neighbors
+    }
+}
+
+/// Bodies that are on exactly one spot part as if they stood on a circle, at golden angles.
+fn spread(index: usize) -> Point {
+    const GOLDEN_ANGLE: usize = 140_808;
+    Point { x: ONE, y: 0 }.turned((index % 4096 * GOLDEN_ANGLE % (360 * ONE as usize)) as i32)
+        + Point { x: (index / 4096) as i32, y: 0 }
+}
