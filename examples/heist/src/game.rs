@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use watchkeep::{Agent, AgentDef, AgentId, Event, Grid, Vec2, World, WorldDef};
+use watchkeep::{Agent, AgentDef, AgentId, Event, Grid, TargetId, Vec2, World, WorldDef};
 
 use crate::Result;
-use crate::physics::{Body, TICK_SECONDS, TILE};
+use crate::physics::{Body, RADIUS, TICK_SECONDS, TILE};
 
 /// What the game does to its world besides playing. None of it may change the outcome.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,9 +46,30 @@ impl Game {
     }
 
     pub(crate) fn spawn(&mut self, def: AgentDef) -> Result<AgentId> {
+        self.spawn_wide(def, RADIUS)
+    }
+
+    pub(crate) fn spawn_wide(&mut self, def: AgentDef, radius: f32) -> Result<AgentId> {
         let id = self.world.add_agent(def)?;
-        self.bodies.insert(id, Body::at(self.agent(id).position()));
+        self.bodies.insert(id, Body::with_radius(self.agent(id).position(), radius));
         Ok(id)
+    }
+
+    /// Moves the player straight toward a goal for one tick. Returns whether he is there.
+    pub(crate) fn walk(
+        &mut self,
+        body: &mut Body,
+        id: TargetId,
+        goal: Vec2,
+        speed: f32,
+    ) -> Result<bool> {
+        let way = goal - body.position;
+        body.advance(
+            way * (speed / way.length()),
+            self.world.grid().ok_or("the world has no grid")?,
+        );
+        self.world.set_target_position(id, body.position)?;
+        Ok(way.length() < TILE / 4.0)
     }
 
     /// No scene removes an agent.

@@ -5,6 +5,7 @@ use watchkeep::{Cell, Grid, Vec2};
 /// In pixels.
 pub const TILE: f32 = 32.0;
 pub const TICK_SECONDS: f32 = 1.0 / 60.0;
+pub const RADIUS: f32 = 0.4 * TILE;
 const ACCELERATION: f32 = 15.0 * TILE;
 
 #[derive(Clone, Copy, Debug)]
@@ -16,7 +17,11 @@ pub struct Body {
 
 impl Body {
     pub fn at(position: Vec2) -> Self {
-        Self { position, velocity: Vec2::ZERO, radius: 0.4 * TILE }
+        Self::with_radius(position, RADIUS)
+    }
+
+    pub fn with_radius(position: Vec2, radius: f32) -> Self {
+        Self { position, velocity: Vec2::ZERO, radius }
     }
 
     /// Accelerates toward the wanted velocity, and moves for one tick.

@@ -2,6 +2,9 @@
 
 mod alert;
 mod animation;
+mod archer;
+mod brute;
+mod companion;
 mod cutscene;
 mod difficulty;
 mod factions;
@@ -35,6 +38,9 @@ pub const SCENES: &[Scene] = &[
         play: animation::play,
         explanation: "waiting for the task \"drink\"",
     },
+    Scene { name: "archer", play: archer::play, explanation: "following, to (20, 10)" },
+    Scene { name: "companion", play: companion::play, explanation: "is in state \"follow\"" },
+    Scene { name: "brute", play: brute::play, explanation: "is in state \"patrol\"" },
 ];
 
 /// Three rooms above a hall.
