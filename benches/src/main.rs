@@ -3,13 +3,18 @@
 //! `cargo run --release -p watchkeep-benches`
 
 mod baseline;
+mod crowds;
 mod crows;
 mod edits;
 mod guards;
+mod hunters;
 mod large_maps;
 mod maps;
 mod paths;
 mod peers;
+#[allow(dead_code, reason = "the library's tests use the rest")]
+#[path = "../../crates/watchkeep/tests/library/steering/physics.rs"]
+mod physics;
 mod proximity;
 mod rollback;
 mod scene;
@@ -41,19 +46,25 @@ enum Suite {
     Guards,
     /// 1,000 guards in squads of five on the first of the maps; needs --maps
     Squads,
+    /// Five crowds with inertia, against dodgy_2d and landmass
+    Crowds,
+    /// How often twelve hunters with inertia reverse; needs --maps
+    Hunters,
     /// Rollback, saves and recording with 100 guards, against a tick
     Rollback,
     /// The solver on a hundred mazes a round; needs --maps, and mazes.txt beside it
     Solver,
     /// The search trial; needs --maps, and a folder called trial beside it
     Trial,
+    /// The same with a squad that moves freely, with inertia
+    FreeTrial,
 }
 
 #[derive(Parser)]
 struct Args {
     /// What to run [default: everything]
     suites: Vec<Suite>,
-    /// How many timed rounds the medians are taken over [default: 41, or 5 for paths, large-maps, guards, squads, rollback, solver and trial]
+    /// How many timed rounds the medians are taken over [default: 41, or 5 for the slow suites]
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: Option<u32>,
     /// The folder with Moving AI's NAME.map and NAME.map.scen files
@@ -91,6 +102,13 @@ fn run(suite: Suite, args: &Args) -> Result<(), String> {
         }
         Suite::Squads => {
             guards::in_squads(&maps()?[0], slow_rounds).map_err(|error| error.to_string())?
+        }
+        Suite::Crowds => crowds::run(),
+        Suite::Hunters => {
+            hunters::run(folder()?, slow_rounds).map_err(|error| error.to_string())?
+        }
+        Suite::FreeTrial => {
+            trial::moving_freely(folder()?, slow_rounds).map_err(|error| error.to_string())?
         }
         Suite::Rollback => rollback::run(slow_rounds).map_err(|error| error.to_string())?,
         Suite::Solver => solver::run(folder()?, slow_rounds).map_err(|error| error.to_string())?,

@@ -4,8 +4,9 @@ use std::error::Error;
 use std::path::Path;
 
 use watchkeep::Behavior;
-use watchkeep_games::trial::{Intruder, Score, Team, Trial};
+use watchkeep_games::trial::{Intruder, MOST_TURNS, Score, Team, Trial};
 
+use crate::hunters::{Hunters, TICKS_A_SECOND};
 use crate::maps::read_grid;
 
 /// From the folder of Moving AI's maps.
@@ -14,6 +15,7 @@ const MAPS: [&str; 4] =
 const EPISODES_A_ROUND: u32 = 200;
 /// The squad's numbers were chosen on another seed.
 const SEED: u64 = 0;
+const TICKS_A_TURN: u32 = TICKS_A_SECOND / 5;
 const LEAST_GAP: f64 = 0.85;
 
 const NO_FORESIGHT: (&str, &str) = ("foresight = 40", "foresight = 0");
@@ -48,6 +50,46 @@ pub fn run(folder: &Path, rounds: u32) -> Result<(), Box<dyn Error>> {
         pooled_gaps.push(print_row(name, Team::Squad, &scores));
     }
     if pooled_gaps[0] < LEAST_GAP {
+        return Err(format!("the squad closes less than {LEAST_GAP} of the gap").into());
+    }
+    Ok(())
+}
+
+/// The other teams still move by cells. The squad's guards see from their real facing, in every tick.
+pub fn moving_freely(folder: &Path, rounds: u32) -> Result<(), Box<dyn Error>> {
+    let episodes = rounds * EPISODES_A_ROUND / 5;
+    println!(
+        "\nThe search trial with free movement, {episodes} episodes a pairing: % of the gap closed"
+    );
+    let mut scores = vec![Score::default(); MAPS.len()];
+    for (map, score) in MAPS.iter().zip(&mut scores) {
+        let grid = read_grid(&folder.join(map))?;
+        let trial = Trial::new(&grid, &Behavior::guard(), SEED)?;
+        play(&trial, &Team::ALL, episodes, score);
+        let mut referee = trial.referee();
+        for ((intruder, found), number) in score.0.iter_mut().zip((0..episodes).cycle()) {
+            let (start, mut runner) = referee.begin(*intruder, number);
+            let poses = start.guards.map(|pose| (pose.cell, pose.facing.into()));
+            let mut hunters = Hunters::new(&grid, trial.behavior(), poses)?;
+            hunters.world.tip_off(0, hunters.world.cell_center(start.intruder))?;
+            let (mut now, mut is_found) = (start, false);
+            for tick in 0..MOST_TURNS as u32 * TICKS_A_TURN {
+                if tick % TICKS_A_TURN == 0 {
+                    now.intruder = referee.move_intruder(&mut runner, now);
+                }
+                hunters.tick(&grid)?;
+                for (guard, pose) in hunters.world.agents().zip(&mut now.guards) {
+                    pose.cell = guard.cell();
+                    is_found |= referee.sees(pose.cell, guard.intent().facing, now.intruder);
+                }
+                if is_found {
+                    break;
+                }
+            }
+            found[Team::Squad as usize] = is_found;
+        }
+    }
+    if print_row("squad", Team::Squad, &scores) < LEAST_GAP {
         return Err(format!("the squad closes less than {LEAST_GAP} of the gap").into());
     }
     Ok(())

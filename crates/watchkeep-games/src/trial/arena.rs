@@ -1,6 +1,6 @@
 //! The ground of the trial: where episodes begin, and what a guard sees.
 
-use watchkeep::{Cell, Direction, FieldOfView, Grid, Random, Terrain};
+use watchkeep::{Cell, Direction, FieldOfView, Grid, Random, Terrain, Vec2};
 
 use super::steps::Steps;
 use super::{GUARDS, Places, Pose, pick};
@@ -68,9 +68,18 @@ impl Arena {
     }
 
     pub fn seen_by(&self, guard: Pose, view: &mut FieldOfView) -> impl Iterator<Item = Cell> {
+        self.seen_from(guard.cell, guard.facing.into(), view)
+    }
+
+    pub fn seen_from(
+        &self,
+        cell: Cell,
+        facing: Vec2,
+        view: &mut FieldOfView,
+    ) -> impl Iterator<Item = Cell> {
         let (range, degrees) = (SIGHT_RANGE as f32, SIGHT_DEGREES as f32);
-        view.look_in_cone(&self.grid, guard.cell, range, guard.facing.into(), degrees)
+        view.look_in_cone(&self.grid, cell, range, facing, degrees)
             .expect("a guard stands on floor");
-        view.cells().chain(Direction::ALL.map(|way| guard.cell.step(way)))
+        view.cells().chain(Direction::ALL.map(|way| cell.step(way)))
     }
 }

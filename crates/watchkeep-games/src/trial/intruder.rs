@@ -26,19 +26,24 @@ impl Intruder {
     }
 }
 
-pub(super) struct Runner {
+pub struct Runner {
     kind: Intruder,
     random: Random,
     goal: Option<Cell>,
 }
 
 impl Runner {
-    pub fn new(kind: Intruder, random: Random) -> Self {
+    pub(super) fn new(kind: Intruder, random: Random) -> Self {
         Self { kind, random, goal: None }
     }
 
     /// Where he is after his move.
-    pub fn step(&mut self, now: Places, from_him: &mut Steps, from_guards: &mut Steps) -> Cell {
+    pub(super) fn step(
+        &mut self,
+        now: Places,
+        from_him: &mut Steps,
+        from_guards: &mut Steps,
+    ) -> Cell {
         let here = now.intruder;
         from_him.start_at([here]);
         from_guards.start_at(now.guards.map(|guard| guard.cell));

@@ -7,11 +7,10 @@ mod squad;
 mod steps;
 mod team;
 
-use watchkeep::{Behavior, Cell, Direction, FieldOfView, Grid, Random};
+use watchkeep::{Behavior, Cell, Direction, FieldOfView, Grid, Random, Vec2};
 
 use arena::Arena;
-pub use intruder::Intruder;
-use intruder::Runner;
+pub use intruder::{Intruder, Runner};
 pub use score::{Estimate, Score};
 use squad::Squad;
 use steps::Steps;
@@ -68,6 +67,15 @@ impl Trial {
         Ok(Self { squad: Squad::new(&arena, behavior)?, arena, seed })
     }
 
+    /// The squad's behaviour, with the trial's sight.
+    pub fn behavior(&self) -> &Behavior {
+        &self.squad.behavior
+    }
+
+    fn stream(&self, intruder: Intruder, number: u32, purpose: u64) -> Random {
+        Random::new(self.seed, u64::from(number) << 8 | (intruder as u64) << 4 | purpose)
+    }
+
     /// One for each thread.
     pub fn referee(&self) -> Referee<'_> {
         let steps = || Steps::new(&self.arena.grid);
@@ -91,27 +99,45 @@ pub struct Referee<'t> {
 }
 
 impl Referee<'_> {
+    /// The starting places of an episode, and its intruder.
+    pub fn begin(&mut self, intruder: Intruder, number: u32) -> (Places, Runner) {
+        let stream = |purpose| self.trial.stream(intruder, number, purpose);
+        (
+            self.trial.arena.draw_places(&mut stream(0), &mut self.steps),
+            Runner::new(intruder, stream(1)),
+        )
+    }
+
+    /// Where the intruder is after his move.
+    pub fn move_intruder(&mut self, runner: &mut Runner, now: Places) -> Cell {
+        runner.step(now, &mut self.from_intruder, &mut self.steps)
+    }
+
+    pub fn sees(&mut self, guard: Cell, facing: Vec2, intruder: Cell) -> bool {
+        self.trial.arena.seen_from(guard, facing, &mut self.view).any(|cell| cell == intruder)
+    }
+
     pub fn play(&mut self, team: Team, intruder: Intruder, number: u32) -> Episode {
-        let Self { trial: Trial { arena, seed, .. }, squad, from_intruder, steps, view } = self;
-        let stream = |purpose: u64| {
-            Random::new(*seed, u64::from(number) << 8 | (intruder as u64) << 4 | purpose)
-        };
-        let mut now = arena.draw_places(&mut stream(0), steps);
-        let mut runner = Runner::new(intruder, stream(1));
-        let mut baseline = Baseline::new(team, now, stream(2), steps);
+        let (mut now, mut runner) = self.begin(intruder, number);
+        let mut baseline =
+            Baseline::new(team, now, self.trial.stream(intruder, number, 2), &mut self.steps);
         if baseline.is_none() {
-            squad.begin(now);
+            self.squad.begin(now);
         }
 
         let (mut turns, mut is_found) = (vec![now], false);
         while !is_found && turns.len() <= MOST_TURNS {
-            now.intruder = runner.step(now, from_intruder, steps);
+            now.intruder = self.move_intruder(&mut runner, now);
             now.guards = match &mut baseline {
-                Some(baseline) => baseline.step(arena, now, steps, view),
-                None => squad.step(now.guards),
+                Some(baseline) => {
+                    baseline.step(&self.trial.arena, now, &mut self.steps, &mut self.view)
+                }
+                None => self.squad.step(now.guards),
             };
-            let sees_him = |&guard| arena.seen_by(guard, view).any(|cell| cell == now.intruder);
-            is_found = now.guards.iter().any(sees_him);
+            is_found = now
+                .guards
+                .iter()
+                .any(|guard| self.sees(guard.cell, guard.facing.into(), now.intruder));
             turns.push(now);
         }
         Episode { team, intruder, is_found, turns }

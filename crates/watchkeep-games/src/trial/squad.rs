@@ -11,6 +11,7 @@ const OWN_IDS: &str = "the ids are the trial's own, and its cells are floor";
 
 #[derive(Clone)]
 pub(super) struct Squad {
+    pub behavior: Behavior,
     /// Before any episode, with the guards anywhere.
     fresh: World,
     world: World,
@@ -27,7 +28,7 @@ impl Squad {
             .with_squad(0)
             .with_radio();
         let [a, b, c] = [(); GUARDS].map(|()| world.add_agent(guard.clone()));
-        Ok(Self { guards: [a?, b?, c?], fresh: world.clone(), world })
+        Ok(Self { guards: [a?, b?, c?], fresh: world.clone(), world, behavior })
     }
 
     pub fn begin(&mut self, start: Places) {
