@@ -117,7 +117,11 @@ impl Member {
                     );
                 }
             }
-            if own.activity == Activity::Moving && !own.pushes(other) {
+            // A wall may leave no room to step aside yet, so one who is held up goes on until it is near.
+            let is_heeded = own.frustration_micros < MAX_FRUSTRATION_MICROS
+                || neighbor.gap < PUSH_GAP
+                || !other.velocity.is_within(CELL / 2);
+            if own.activity == Activity::Moving && is_heeded && !own.pushes(other) {
                 soft.extend(velocity_obstacle(own, other, neighbor));
             }
         }
@@ -265,7 +269,8 @@ fn velocity_obstacle(own: &Disc, other: &Disc, neighbor: &Neighbor) -> Option<Ha
     } else {
         let leg = i64::from(square_root(u64::from(distance).pow(2) - u64::from(reach).pow(2)));
         // Head on, both keep to their right.
-        let heading = relative + (own.preferred - other.preferred).ratio(1, 2);
+        let its_preferred = if is_mover { other.preferred } else { Point::ZERO };
+        let heading = relative + (own.preferred - its_preferred).ratio(1, 2);
         let side = if direction.cross(heading) / i64::from(UNIT) > -i64::from(heading.length()) / 24
         {
             1
