@@ -199,13 +199,13 @@ impl<T> Slots<T> {
     #[inline]
     pub fn get(&self, key: Key) -> Result<&T, Error> {
         let slot = self.slots.get(key.index()).filter(|it| it.generation == key.generation);
-        slot.and_then(|slot| slot.value.as_ref()).ok_or(Error::StaleId)
+        present(slot.and_then(|slot| slot.value.as_ref()))
     }
 
     #[inline]
     pub fn get_mut(&mut self, key: Key) -> Result<&mut T, Error> {
         let slot = self.slots.get_mut(key.index()).filter(|it| it.generation == key.generation);
-        slot.and_then(|slot| slot.value.as_mut()).ok_or(Error::StaleId)
+        present(slot.and_then(|slot| slot.value.as_mut()))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Key, &T)> {
@@ -241,4 +241,11 @@ impl<T: Field> Field for Slots<T> {
     fn default_value() -> Option<Self> {
         Some(Self::default())
     }
+}
+
+/// As `ok_or`, which would build and drop an error on every call.
+#[inline]
+pub(crate) fn present<T>(value: Option<T>) -> Result<T, Error> {
+    let Some(value) = value else { return Err(Error::StaleId) };
+    Ok(value)
 }

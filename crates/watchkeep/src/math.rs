@@ -19,6 +19,7 @@ impl Vec2 {
     pub const ZERO: Self = Self::new(0.0, 0.0);
 
     /// A vector from its components.
+    #[inline]
     pub const fn new(x: f32, y: f32) -> Self {
         Self { x, y }
     }
@@ -279,6 +280,7 @@ impl Point {
     }
 
     /// Normalises the vector to the length `UNIT`.
+    #[inline]
     pub fn unit(self) -> Self {
         // A short vector is stretched first, since its length is rounded.
         let shift =
@@ -332,6 +334,7 @@ impl Point {
     }
 
     /// The vector in the same direction with another length, which must fit an `i32`.
+    #[inline]
     pub fn with_length(self, length: u32) -> Self {
         let present = i64::from(self.length());
         let scale = |part: i32| {
@@ -361,6 +364,10 @@ impl Sub for Point {
 /// Rounded down. A float's square root is the same everywhere, and far quicker than `isqrt`.
 #[inline]
 pub(crate) fn square_root(squared: u64) -> u32 {
+    // Below this, the rounded root never reaches the next whole number.
+    if squared < 1 << 52 {
+        return (squared as i64 as f64).sqrt() as u32;
+    }
     let root = (squared as f64).sqrt() as u64;
     (root - u64::from(root * root > squared) + u64::from((root + 1) * (root + 1) <= squared)) as u32
 }

@@ -8,6 +8,13 @@ pub(crate) fn turn_toward(facing: Point, wanted: Point, microdegrees: u64) -> Po
     if facing == wanted || microdegrees >= 180_000_000 {
         return wanted;
     }
+    // The angle to turn is less than its tangent, and 1,000,000 microdegrees are more than 1/58.
+    let (ahead, aside) = (facing.dot(wanted), facing.cross(wanted).abs());
+    if microdegrees < 45_000_000
+        && aside / i64::from(UNIT) * 58_000_000 < ahead / i64::from(UNIT) * microdegrees as i64
+    {
+        return wanted;
+    }
     let (sin, cos) = libm::sincos((microdegrees as f64 / 1e6).to_radians());
     let [sin, cos] = [sin, cos].map(|part| (part * f64::from(UNIT)).round() as i64);
     let (ahead, aside) =

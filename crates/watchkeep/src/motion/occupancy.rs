@@ -57,11 +57,16 @@ impl Occupancy {
 
     /// Calls `each` for every member within `reach` cells of this one, on both axes.
     #[inline]
-    pub fn for_each_near(&self, cell: Cell, reach: i32, mut each: impl FnMut(usize)) {
+    pub fn for_each_near(&self, cell: Cell, reach: i32, each: impl FnMut(usize)) {
+        self.for_each_in(cell.offset(-reach, -reach), cell.offset(reach, reach), each);
+    }
+
+    /// Calls `each` for every member in the rectangle with these corner cells.
+    #[inline]
+    pub fn for_each_in(&self, min: Cell, max: Cell, mut each: impl FnMut(usize)) {
         let (width, height) = (self.size.0 as i32, self.size.1 as i32);
-        let (left, right) =
-            ((cell.x - reach).clamp(0, width), (cell.x + reach + 1).clamp(0, width));
-        for y in (cell.y - reach).max(0)..(cell.y + reach + 1).min(height) {
+        let (left, right) = (min.x.clamp(0, width), (max.x + 1).clamp(0, width));
+        for y in min.y.max(0)..(max.y + 1).min(height) {
             for &last in &self.last[(y * width + left) as usize..(y * width + right) as usize] {
                 self.chain(last).for_each(&mut each);
             }

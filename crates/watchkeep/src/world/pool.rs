@@ -8,7 +8,7 @@ use super::locomotion::Locomotion;
 use crate::checksum::{Checksum, Detail};
 use crate::error::Error;
 use crate::format::{Field, Reader, Record, Tags, Writer, clone_fields};
-use crate::id::{Key, Slots};
+use crate::id::{Key, Slots, present};
 use crate::math::Point;
 
 #[derive(Debug, Default)]
@@ -53,12 +53,12 @@ impl AgentPool {
 
     #[inline]
     pub fn get(&self, key: Key) -> Result<(&AgentHeader, &AgentState), Error> {
-        Ok((self.headers.get(key)?, self.agents[key.index()].as_ref().ok_or(Error::StaleId)?))
+        Ok((self.headers.get(key)?, present(self.agents[key.index()].as_ref())?))
     }
 
     #[inline]
     pub fn get_mut(&mut self, key: Key) -> Result<(&mut AgentHeader, &mut AgentState), Error> {
-        Ok((self.headers.get_mut(key)?, self.agents[key.index()].as_mut().ok_or(Error::StaleId)?))
+        Ok((self.headers.get_mut(key)?, present(self.agents[key.index()].as_mut())?))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Key, &AgentHeader, &AgentState)> {

@@ -26,7 +26,7 @@ const PUSH_MICROS: i64 = 150_000;
 const PUSHES_MOVERS_MICROS: u32 = 300_000;
 const PUSHES_STANDERS_MICROS: u32 = 600_000;
 /// The time constants with which an avoiding velocity, and congestion, follow their new values.
-const SMOOTHING_MICROS: i64 = 90_000;
+const SMOOTHING_MICROS: i64 = 100_000;
 const CONGESTION_RISE_MICROS: i64 = 65_000;
 const CONGESTION_FALL_MICROS: i64 = 180_000;
 /// The largest share of its sideways direction that a body mixes into its own: a turn of 67°.
@@ -36,7 +36,7 @@ const DEEP_OVERLAP: i32 = -ONE / 8;
 
 pub(super) struct Decision {
     pub velocity: Point,
-    pub urge: Point,
+    pub pushing_velocity: Point,
     /// The index of the neighbour with the most priority that pushes it.
     pub pusher: Option<usize>,
     pub congestion: u32,
@@ -62,8 +62,10 @@ impl Disc {
             Activity::Idle if self.shares_goal_with(other) => MAX_FRUSTRATION_MICROS,
             Activity::Idle => PUSHES_STANDERS_MICROS,
             // One who waits is not pushed on by those who come after it.
-            Activity::Waiting if self.urge.dot(other.preferred) > 0 => return false,
+            Activity::Waiting if self.pushing_velocity.dot(other.preferred) > 0 => return false,
             Activity::Waiting => 0,
+            // Pushing slows a crowd that goes one way. It is only for an arch that has formed at a door.
+            Activity::Moving if !self.breaks_jam && self.shares_goal_with(other) => return false,
             Activity::Moving => PUSHES_MOVERS_MICROS,
         };
         self.priority < other.priority
@@ -72,114 +74,162 @@ impl Disc {
     }
 }
 
+/// What its neighbours allow a body.
+#[derive(Default)]
+struct Constraints {
+    /// Velocity obstacles.
+    soft: HalfPlanes,
+    /// These keep it clear of those who push it, and of those whom it may not push.
+    pushes: HalfPlanes,
+    /// These stop it before it touches anything.
+    hard: HalfPlanes,
+    /// The neighbour with the most priority that pushes it, and a velocity out of that one's line.
+    pusher: Option<(usize, Point)>,
+}
+
 impl Member {
+    /// Chooses a velocity that is safe to keep for that long.
     pub(super) fn avoid(
         &self,
-        who: usize,
+        own: &Disc,
         discs: &[Disc],
         neighbors: &[Neighbor],
         floor: &Floor<'_>,
         micros: u32,
     ) -> Decision {
-        let own = &discs[who];
         let preferred = if own.activity == Activity::Moving { own.preferred } else { Point::ZERO };
-        let (mut soft, mut pushes, mut hard) =
-            (HalfPlanes::new(), HalfPlanes::new(), HalfPlanes::new());
-        let (mut pusher, mut aside) = (None::<usize>, Point::ZERO);
+        let mut constraints = Constraints::default();
         // The farthest comes first, since the last half-plane is met best.
         for neighbor in neighbors.iter().rev() {
-            let (other, away) = (&discs[neighbor.index], Point::ZERO - neighbor.direction);
-            hard.extend(self.limit(neighbor, other, micros));
-            if neighbor.gap < 0 {
-                let least = speed_over(CONTACT_MARGIN - neighbor.gap, PUSH_MICROS)
-                    .min((self.speed / 2).into());
-                pushes.push(HalfPlane { normal: away, least });
-            }
-            if neighbor.gap < PUSH_GAP && !own.pushes(other) {
-                let is_pushed = other.pushes(own);
-                let coming = if is_pushed {
-                    other.urge.along(away).min(self.speed.into())
-                } else {
-                    other.velocity.along(away).min(0)
-                };
-                let least =
-                    coming - speed_over((neighbor.gap - COMFORT as i32).max(0), PUSH_MICROS);
-                pushes.push(HalfPlane { normal: away, least });
-                if is_pushed
-                    && least > 0
-                    && pusher.is_none_or(|it| other.priority < discs[it].priority)
-                {
-                    // It steps out of the pusher's line, and does not only back off along it.
-                    let side = other.urge.turned_right().with_length(least as u32);
-                    (pusher, aside) = (
-                        Some(neighbor.index),
-                        if side.dot(away) > 0 { side } else { Point::ZERO - side },
-                    );
-                }
-            }
-            // A wall may leave no room to step aside yet, so one who is held up goes on until it is near.
-            let is_heeded = own.frustration_micros < MAX_FRUSTRATION_MICROS
-                || neighbor.gap < PUSH_GAP
-                || !other.velocity.is_within(CELL / 2);
-            if own.activity == Activity::Moving && is_heeded && !own.pushes(other) {
-                soft.extend(velocity_obstacle(own, other, neighbor));
-            }
+            self.add_neighbor(own, discs, neighbor, micros, &mut constraints);
         }
+        let Constraints { soft, pushes, hard, pusher } = &mut constraints;
+        let (pusher, step_aside) = pusher.unzip();
 
-        let is_overlapping = neighbors.first().is_some_and(|nearest| nearest.gap < 0);
-        let is_displaced = pusher.is_some() || is_overlapping;
+        let is_displaced = pusher.is_some() || neighbors.first().is_some_and(|it| it.gap < 0);
         let most = 2 * self.speed;
-        let mut velocity = if is_displaced { preferred } else { nearest(preferred, &soft, most) };
+        let mut velocity = if is_displaced { preferred } else { nearest(preferred, soft, most) };
         let congestion = self.congestion(preferred, velocity, micros);
         let is_free = velocity == preferred
             && !is_displaced
+            && !is_brushing(neighbors)
             && !self.steerer.is_avoiding
             && !self.steerer.must_mind_walls();
-        if is_free && nearest(preferred, &hard, most) == preferred {
+        if is_free && nearest(preferred, hard, most) == preferred {
             // Its path is clear of walls.
-            let urge = nearest(preferred, &pushes, most);
-            return Decision { velocity, urge, pusher, congestion };
+            let pushing_velocity = nearest(preferred, pushes, most);
+            return Decision { velocity, pushing_velocity, pusher, congestion };
         }
 
         let first_wall = hard.len();
-        self.add_wall_limits(floor, micros, &mut hard);
+        self.add_wall_limits(floor, micros, hard);
         pushes.extend_from_slice(&hard[first_wall..]);
-        let urge = nearest(if pusher.is_some() { aside } else { preferred }, &pushes, most)
-            .at_most(self.speed);
+        let pushing_velocity =
+            nearest(step_aside.unwrap_or(preferred), pushes, most).at_most(self.speed);
         if is_displaced {
-            velocity = urge;
+            velocity = pushing_velocity;
         } else {
             soft.extend_from_slice(&hard[first_wall..]);
-            let mut fellows = neighbors
-                .iter()
-                .map(|it| &discs[it.index])
-                .filter(|it| it.shares_goal_with(own))
-                .peekable();
-            let wanted = match (fellows.peek().is_some(), fellows.any(|it| it.has_arrived)) {
-                (false, _) => swerved(preferred, own.free_way, congestion, 1),
-                (true, false) => preferred,
-                // It goes on round those who have gathered, on the side that it has taken.
-                (true, true) => swerved(
-                    preferred,
-                    u32::MAX,
-                    congestion,
-                    if preferred.cross(self.steerer.inertia.intent) < 0 { -1 } else { 1 },
-                ),
-            };
-            velocity = nearest(wanted, &soft, most);
+            let wanted = self.swerve(own, preferred, (discs, neighbors), congestion);
+            velocity = nearest(wanted, soft, most);
             // Avoiding somebody is no reason to go back.
-            let ahead = preferred.unit();
-            velocity = velocity - ahead.ratio(velocity.along(ahead).min(0), UNIT.into());
+            if velocity.dot(preferred) < 0 {
+                let ahead = preferred.unit();
+                velocity = velocity - ahead.ratio(velocity.along(ahead), UNIT.into());
+            }
         }
         velocity = velocity.at_most(self.speed);
-        if self.steerer.turning.is_none() {
-            let change = self.steerer.inertia.intent - velocity;
+        let intent = self.steerer.inertia.intent;
+        // Smoothing would make a queue slow to start, so one who follows speeds up at once.
+        let speeds_up = (velocity - intent).dot(intent)
+            > (velocity - intent).cross(intent).abs() / 2
+            && neighbors.first().is_some_and(|it| discs[it.index].shares_goal_with(own));
+        if self.steerer.turning.is_none() && !speeds_up {
+            let change = intent - velocity;
             velocity =
                 velocity + change.ratio(SMOOTHING_MICROS, SMOOTHING_MICROS + i64::from(micros));
         }
         // The limits cover only the walls and bodies that are near, so one step may not be long.
         let fastest = speed_over(ONE / 2, micros.into()).min(self.speed.into()) as u32;
-        Decision { velocity: nearest_within(velocity, &hard, fastest), urge, pusher, congestion }
+        let velocity = nearest_within(velocity, hard, fastest);
+        // Rounding errors would creep through the limits in time.
+        let velocity = if velocity.is_within(CELL / 256) { Point::ZERO } else { velocity };
+        Decision { velocity, pushing_velocity, pusher, congestion }
+    }
+
+    #[inline]
+    fn add_neighbor(
+        &self,
+        own: &Disc,
+        discs: &[Disc],
+        neighbor: &Neighbor,
+        micros: u32,
+        Constraints { soft, pushes, hard, pusher }: &mut Constraints,
+    ) {
+        let (other, away) = (&discs[neighbor.index], Point::ZERO - neighbor.direction);
+        if let Some(limit) = self.limit(own, neighbor, other, micros) {
+            hard.push(limit);
+        }
+        if neighbor.gap < 0 {
+            let least =
+                speed_over(CONTACT_MARGIN - neighbor.gap, PUSH_MICROS).min((self.speed / 2).into());
+            pushes.push(HalfPlane { normal: away, least });
+        }
+        if own.pushes(other) {
+            return;
+        }
+        let is_near = neighbor.gap < PUSH_GAP;
+        if is_near {
+            let is_pushed = other.pushes(own);
+            let coming = if is_pushed {
+                other.pushing_velocity.along(away).min(self.speed.into())
+            } else {
+                other.velocity.along(away).min(0)
+            };
+            let least = coming - speed_over((neighbor.gap - COMFORT as i32).max(0), PUSH_MICROS);
+            pushes.push(HalfPlane { normal: away, least });
+            if is_pushed
+                && least > 0
+                && pusher.is_none_or(|it| other.priority < discs[it.0].priority)
+            {
+                // It steps out of the pusher's line, and does not only back off along it.
+                let side = other.pushing_velocity.turned_right().with_length(least as u32);
+                let side = if side.dot(away) > 0 { side } else { Point::ZERO - side };
+                *pusher = Some((neighbor.index, side));
+            }
+        }
+        // A wall may leave no room to step aside yet, so one who is held up walks up to one who stands.
+        let walks_up = own.frustration_micros == MAX_FRUSTRATION_MICROS
+            && !is_near
+            && other.velocity.is_within(CELL / 2);
+        if own.activity == Activity::Moving
+            && !walks_up
+            && let Some(plane) = velocity_obstacle(own, other, neighbor)
+        {
+            soft.push(plane);
+        }
+    }
+
+    /// Its preferred velocity, turned aside if it is held up.
+    #[inline]
+    fn swerve(
+        &self,
+        own: &Disc,
+        preferred: Point,
+        (discs, neighbors): (&[Disc], &[Neighbor]),
+        congestion: u32,
+    ) -> Point {
+        let same_goal =
+            neighbors.iter().map(|it| &discs[it.index]).filter(|it| it.shares_goal_with(own));
+        match same_goal.map(|it| it.has_arrived).max() {
+            None => swerved(preferred, own.free_way, congestion, 1),
+            Some(false) => preferred,
+            // It goes on round those who have gathered, on the side that it has taken.
+            Some(true) => {
+                let side = if preferred.cross(self.steerer.inertia.intent) < 0 { -1 } else { 1 };
+                swerved(preferred, u32::MAX, congestion, side)
+            }
+        }
     }
 
     /// Its congestion after a tick in which avoidance allows it only that velocity.
@@ -196,14 +246,23 @@ impl Member {
     /// Each of two bodies may close half of the gap between them in a tick, and no faster than it
     /// could stop.
     #[inline]
-    fn limit(&self, neighbor: &Neighbor, other: &Disc, micros: u32) -> Option<HalfPlane> {
+    fn limit(
+        &self,
+        own: &Disc,
+        neighbor: &Neighbor,
+        other: &Disc,
+        micros: u32,
+    ) -> Option<HalfPlane> {
         let gap = (neighbor.gap - CONTACT_MARGIN).max(0);
         let receding = other.velocity.along(neighbor.direction).max(0);
         let share = if other.activity == Activity::Moving && receding == 0 { 1 } else { 2 };
         let braking = self.braking().unwrap_or(ASSUMED_BRAKING);
         let to_stop = square_root((receding * receding + share * braking * i64::from(gap)) as u64);
-        let allowed =
-            speed_over(gap, REACTION_MICROS.max(2 * i64::from(micros))).min(to_stop.into());
+        // One who goes before it to the same goal has inertia too, and so cannot stop at once.
+        let follows = self.braking().is_some() && own.shares_goal_with(other);
+        let kept = if follows { receding / 2 } else { 0 };
+        let allowed = (kept + speed_over(gap, REACTION_MICROS.max(3 * i64::from(micros))))
+            .min(to_stop.into());
         let normal = Point::ZERO - neighbor.direction;
         (neighbor.gap > DEEP_OVERLAP && allowed < self.speed.into())
             .then_some(HalfPlane { normal, least: -allowed })
@@ -216,9 +275,9 @@ impl Member {
             (floor.wall_distance(6), (i64::from(self.speed) * time / SECOND).min(ONE as i64 / 2));
         floor.for_each_wall(self.position, distance + step as u32, |offset| {
             let least = -speed_over(offset.length().saturating_sub(distance) as i32, time);
-            planes.extend(
-                (offset != Point::ZERO).then(|| HalfPlane { normal: offset.unit(), least }),
-            );
+            if offset != Point::ZERO {
+                planes.push(HalfPlane { normal: offset.unit(), least });
+            }
         });
     }
 }
@@ -229,6 +288,9 @@ fn swerved(preferred: Point, free_way: u32, congestion: u32, side: i64) -> Point
     // Near a corner or its goal, that would only take it off its way.
     let room = i64::from(free_way.clamp(2 * CELL, 8 * CELL) - 2 * CELL);
     let share = (i64::from(congestion) * 10 / 3).min(MOST_SWERVE) * room / i64::from(6 * CELL);
+    if share == 0 {
+        return preferred;
+    }
     (preferred + (preferred.turned_right().ratio(side, 1) - preferred).ratio(share, ONE.into()))
         .with_length(preferred.length())
 }
@@ -282,4 +344,10 @@ fn velocity_obstacle(own: &Disc, other: &Disc, neighbor: &Neighbor) -> Option<Ha
         (normal, -relative.along(normal))
     };
     Some(HalfPlane { normal, least: own.velocity.along(normal) + change * halves / 2 })
+}
+
+/// Whether a neighbour is so near that a small change of course could touch it.
+#[inline]
+pub(super) fn is_brushing(neighbors: &[Neighbor]) -> bool {
+    neighbors.first().is_some_and(|nearest| nearest.gap < ONE / 8)
 }

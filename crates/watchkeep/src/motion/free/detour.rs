@@ -17,9 +17,10 @@ const MICROS_BETWEEN_TRIES: u32 = 600_000;
 const FRUSTRATION_MICROS: u32 = 300_000;
 
 impl Disc {
-    fn is_standing(&self) -> bool {
+    fn obstructs(&self, other: &Self) -> bool {
         matches!(self.activity, Activity::Idle | Activity::Fixed)
             && self.velocity.is_within(CELL / 2)
+            && !self.shares_goal_with(other)
     }
 
     fn blocks(&self, point: Point, radius: u32) -> bool {
@@ -27,26 +28,35 @@ impl Disc {
     }
 }
 
+/// Something that stands on a body's path.
+#[derive(Clone, Copy)]
+pub(super) struct Obstruction {
+    /// The index of the first cell of the path that it blocks.
+    blocked: usize,
+    disc: Disc,
+    /// Whatever the host has stopped the body against.
+    bump: Option<Disc>,
+}
+
 impl Member {
-    pub(super) fn plan_detour(
-        &mut self,
-        who: usize,
-        (discs, index, neighbors): (&[Disc], &DiscIndex, &[Neighbor]),
+    /// What it should look for a way round.
+    pub(super) fn find_obstruction(
+        &self,
+        own: &Disc,
+        (discs, neighbors): (&[Disc], &[Neighbor]),
         floor: &Floor<'_>,
-        search: &mut CellSearch,
-    ) {
-        let (own, cells) = (&discs[who], &self.steerer.corridor.cells);
-        let Some(&next) = cells.last() else { return };
-        // Whatever the host has stopped it against is taken to be round, and just ahead.
+    ) -> Option<Obstruction> {
+        let cells = &self.steerer.corridor.cells;
+        let &next = cells.last()?;
+        // It is taken to be round, and just ahead.
         let bump = self.has_bumped().then(|| Disc {
             position: self.position
                 + self.steerer.inertia.intent.with_length(own.radius + CELL / 2),
             radius: CELL / 2,
             ..Disc::default()
         });
-        let is_in_the_way = |disc: &Disc| disc.is_standing() && !disc.shares_goal_with(own);
         let standing =
-            neighbors.iter().map(|it| &discs[it.index]).filter(|it| is_in_the_way(it)).chain(&bump);
+            neighbors.iter().map(|it| &discs[it.index]).filter(|it| it.obstructs(own)).chain(&bump);
         let watched =
             cells.len().saturating_sub(WATCHED_CELLS + floor.size as usize).max(1)..cells.len();
         let blocked = standing.filter_map(|disc| {
@@ -58,12 +68,21 @@ impl Member {
                 disc,
             ))
         });
-        let Some((blocked, disc)) = blocked.max_by_key(|&(index, _)| index) else { return };
+        let (blocked, &disc) = blocked.max_by_key(|&(index, _)| index)?;
         let is_cramped = || floor.exits(cells[blocked]).count() < 3 || !floor.is_open(next);
-        if bump.is_none() && own.frustration_micros < FRUSTRATION_MICROS && !is_cramped() {
-            return;
-        }
+        (bump.is_some() || own.frustration_micros >= FRUSTRATION_MICROS || is_cramped())
+            .then_some(Obstruction { blocked, disc, bump })
+    }
 
+    pub(super) fn plan_detour(
+        &mut self,
+        who: usize,
+        Obstruction { blocked, disc, bump }: Obstruction,
+        (discs, index, neighbors): (&[Disc], &DiscIndex, &[Neighbor]),
+        floor: &Floor<'_>,
+        search: &mut CellSearch,
+    ) {
+        let (own, cells) = (&discs[who], &self.steerer.corridor.cells);
         let is_free = |cell: Cell| {
             let (center, mut is_free) = (floor.center(cell), floor.fits(cell));
             index.for_each_near(center, own.radius.saturating_sub(CELL / 2), |other| {
@@ -71,7 +90,7 @@ impl Member {
                     discs[other].target.is_none() || neighbors.iter().any(|it| it.index == other);
                 is_free &= other == who
                     || !(is_known
-                        && is_in_the_way(&discs[other])
+                        && discs[other].obstructs(own)
                         && discs[other].blocks(center, own.radius));
             });
             is_free && !bump.is_some_and(|bump| bump.blocks(center, own.radius))

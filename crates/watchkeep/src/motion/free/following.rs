@@ -1,5 +1,6 @@
 //! The velocity that a body would take alone, and whether it is getting anywhere.
 
+use super::neighbors::{Activity, Disc};
 use super::{CELL, Floor, Member, SECOND, Steerer};
 use crate::format::record;
 use crate::math::{Point, UNIT, square_root};
@@ -75,11 +76,13 @@ impl Member {
     fn turn_round(&mut self, wanted: Point, remaining: u32, micros: u32) -> Point {
         let (intent, turning) = (self.steerer.inertia.intent, self.steerer.turning.take());
         let begins = || {
-            (intent.dot(wanted) <= 0
-                && !intent.is_within(CELL / 4)
-                && self.steerer.inherited.is_none()
-                && self.steerer.congestion < CELL / 8)
-                .then_some(intent)
+            let Steerer { heading, congestion, inherited, is_avoiding, .. } = *self.steerer;
+            // One who sets off backwards turns first, unless it only shuffles in a crowd.
+            let is_slow = intent.is_within(CELL / 4);
+            let from = if is_slow && self.steerer.has_set_off { heading } else { intent };
+            let is_shuffling = is_slow && (is_avoiding || self.steerer.has_been_there);
+            (from.dot(wanted) < 0 && !is_shuffling && inherited.is_none() && congestion < CELL / 8)
+                .then_some(from)
         };
         let Some(from) =
             turning.or_else(begins).filter(|_| remaining > CELL && wanted != Point::ZERO)
@@ -90,7 +93,7 @@ impl Member {
         let way = turn_toward(from.unit(), wanted, TURN_DEGREES_A_SECOND * u64::from(micros));
         let is_done = way.dot(wanted.unit()) > i64::from(UNIT).pow(2) * 63 / 64;
         self.steerer.turning = (!is_done).then_some(way);
-        way.with_length((braking / 5).max(CELL.into()).min(self.speed.into()) as u32)
+        way.with_length((braking / 8).max(CELL.into()).min(self.speed.into()) as u32)
     }
 
     /// `beyond` is where the path goes on to, and `remaining` the distance to its end.
@@ -165,15 +168,11 @@ impl Member {
 
     /// Advances its timers. Returns the cause if it has just become stuck.
     #[inline]
-    pub(super) fn pass_time(
-        &mut self,
-        preference: Preference,
-        is_waiting: bool,
-        micros: u32,
-    ) -> Option<StuckCause> {
+    pub(super) fn pass_time(&mut self, own: &Disc, micros: u32) -> Option<StuckCause> {
+        let is_waiting = own.activity == Activity::Waiting;
         let is_idle = self.steerer.wanted.is_none() || self.steerer.has_arrived || self.speed == 0;
         let Steerer { patience, inertia, oscillation, is_unreachable, .. } = &mut *self.steerer;
-        let (wanted, speed) = (preference.velocity, self.speed.max(1));
+        let (wanted, speed) = (own.preferred, self.speed.max(1));
         let is_slow =
             !is_waiting && inertia.velocity.dot(wanted) < wanted.length_squared() as i64 / 4;
         patience.frustration_micros = match is_slow {
@@ -185,10 +184,10 @@ impl Member {
         if is_idle
             || patience
                 .least_remaining
-                .is_none_or(|least| preference.remaining.saturating_add(CELL / 2) <= least)
+                .is_none_or(|least| own.remaining.saturating_add(CELL / 2) <= least)
         {
             (patience.least_remaining, patience.waited_micros) =
-                ((!is_idle).then_some(preference.remaining), 0);
+                ((!is_idle).then_some(own.remaining), 0);
         } else if !is_waiting {
             patience.waited_micros = patience.waited_micros.saturating_add(micros).min(limit);
         }
@@ -218,8 +217,8 @@ impl Member {
 
     /// Whether it has asked to move for a while, and the host has not moved it.
     pub(super) fn has_bumped(&self) -> bool {
-        let time_for_a_step = 1_000_000 * (CELL / 2) / self.speed.max(1);
-        self.steerer.patience.held_micros >= BUMP_MICROS.max(time_for_a_step)
+        let held = self.steerer.patience.held_micros;
+        held >= BUMP_MICROS && held >= 1_000_000 * (CELL / 2) / self.speed.max(1)
     }
 }
 

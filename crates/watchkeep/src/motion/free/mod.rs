@@ -6,15 +6,18 @@
 //! 2. `corridor` picks the farthest point of its path that it can walk straight to.
 //! 3. `following` turns that into a preferred velocity, which slows for corners and for the goal.
 //! 4. `passages` makes it wait for its turn at a door or a corridor.
-//! 5. `detour` and `yielding` change its path when another body stands in the way.
-//! 6. `avoidance` finds the nearest velocity that keeps it clear of walls and of its neighbours.
+//! 5. `decision` looks at its neighbours, if that is due. `gathering` stops it beside those with the same
+//!    goal, and `avoidance` finds the nearest velocity that keeps it clear of walls and bodies.
+//! 6. `detour` and `yielding` change its path when another body stands in the way.
 
 mod avoidance;
 mod corridor;
 mod crowd;
+mod decision;
 mod detour;
 mod floor;
 mod following;
+mod gathering;
 mod half_planes;
 mod inertia;
 mod neighbors;
@@ -78,14 +81,14 @@ state! {
         searched_passage: (Cell, u32) = 11,
         aside: Option<Aside> = 12,
         /// The velocity that it would take if those with less priority were not there.
-        urge: Point = 13,
+        pushing_velocity: Point = 13,
         /// The priority of whoever it is giving way to, which it passes on.
         inherited: Option<u64> = 14,
         /// For how long it has been giving way to a push.
         pushed_micros: u32 = 15,
         micros_to_detour: u32 = 16,
         /// It has nowhere to make way, and lets nobody push it for this long.
-        firm_micros: u32 = 17,
+        immovable_micros: u32 = 17,
         /// How much a crowd slows it, smoothed, where `ONE` is to a standstill.
         congestion: u32 = 39,
         /// Whether its last velocity differed from the one that it would take alone.
@@ -96,8 +99,16 @@ state! {
         has_been_there: bool = 42,
         /// Its direction while it turns round.
         turning: Option<Point> = 43,
+        /// The velocity that it would have taken alone when it last looked at its neighbours.
+        decided_for: Point = 44,
+        /// It looks at them once in this many ticks.
+        decision_period: u8 = 45,
+        /// Whether it is close behind somebody who is on the way to the same goal.
+        is_in_line: bool = 46,
+        /// Whether it has ever moved. Until then, its heading is only the facing that it was given.
+        has_set_off: bool = 47,
     }
-    on_load = |it, _| require(it.urge.is_within(MAX_SPEED) && it.congestion <= CELL && it.turning.is_none_or(|way| way != Point::ZERO && way.is_within(MAX_SPEED)), "a velocity");
+    on_load = |it, _| require(it.pushing_velocity.is_within(MAX_SPEED) && it.decided_for.is_within(MAX_SPEED) && it.congestion <= CELL && it.turning.is_none_or(|way| way != Point::ZERO && way.is_within(MAX_SPEED)), "a velocity");
 }
 
 impl Steerer {

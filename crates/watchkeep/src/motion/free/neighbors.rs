@@ -65,7 +65,9 @@ pub(super) struct Disc {
     pub preferred: Point,
     /// How far it can walk straight on.
     pub free_way: u32,
-    pub urge: Point,
+    /// About how far it has still to go.
+    pub remaining: u32,
+    pub pushing_velocity: Point,
     /// Lower goes first.
     pub priority: u64,
     pub activity: Activity,
@@ -73,6 +75,8 @@ pub(super) struct Disc {
     /// Its goal, and whether it has arrived.
     pub goal: Option<Point>,
     pub has_arrived: bool,
+    /// Whether it pushes even those who are on their way to its own goal.
+    pub breaks_jam: bool,
     pub speed: u32,
     /// A body avoids a target only while it sees or touches that.
     pub target: Option<TargetId>,
@@ -98,7 +102,6 @@ pub(super) struct DiscIndex {
     buckets: Occupancy,
     /// The disc of each member of `buckets`. A wide disc is in every bucket that it reaches into.
     members: Vec<u32>,
-    found: Vec<(i32, u32)>,
 }
 
 fn bucket_of(point: Point) -> Cell {
@@ -131,63 +134,63 @@ impl DiscIndex {
 
     /// Calls `each` for at least every disc within a cell of that circle, and for a wide one
     /// perhaps more than once.
+    #[inline]
     pub fn for_each_near(&self, point: Point, radius: u32, mut each: impl FnMut(usize)) {
-        let reach = (radius + CELL / 2 + CELL).div_ceil(BUCKET as u32 * CELL);
-        self.buckets.for_each_near(bucket_of(point), reach as i32, |member| {
+        let reach = (radius + CELL / 2 + CELL) as i32;
+        let span = Point { x: reach, y: reach };
+        self.buckets.for_each_in(bucket_of(point - span), bucket_of(point + span), |member| {
             each(self.members[member] as usize)
         });
     }
 
-    /// The nearest discs that pass the test, the nearest first. `is_far_sighted` is false for a body
-    /// that only needs to know who may touch it.
+    /// The nearest discs that pass the test, the nearest first, and a gap that all others exceed.
     #[inline]
     pub fn find(
-        &mut self,
+        &self,
         discs: &[Disc],
         who: usize,
-        is_far_sighted: bool,
         is_known: impl Fn(&Disc, i32) -> bool,
-    ) -> Neighbors {
-        let (own, mut found) = (&discs[who], std::mem::take(&mut self.found));
+        neighbors: &mut Neighbors,
+    ) -> u32 {
+        let (own, mut found) = (&discs[who], SmallVec::<[(i32, u32); 32]>::new());
         // A target does not count, since the body may not know of it.
         let is_public = |&member: &usize| discs[self.members[member] as usize].target.is_none();
-        let is_crowded =
-            self.buckets.at(bucket_of(own.position)).filter(is_public).nth(CROWDED - 1).is_some();
-        let range = if is_far_sighted && !is_crowded { RANGE } else { CROWDED_RANGE };
-        found.clear();
+        let is_crowded = || {
+            self.buckets.at(bucket_of(own.position)).filter(is_public).nth(CROWDED - 1).is_some()
+        };
+        // A body that stands only needs to know who may touch it.
+        let range =
+            if own.activity == Activity::Moving && !is_crowded() { RANGE } else { CROWDED_RANGE };
         self.for_each_near(own.position, own.radius + range - CELL, |index| {
             let (other, contact) = (&discs[index], own.radius + discs[index].radius);
             let offset = other.position - own.position;
             if index != who && offset.is_within(contact + range) {
                 let gap = offset.length() as i32 - contact as i32;
-                found.extend(is_known(other, gap).then_some((gap, index as u32)));
+                if is_known(other, gap) {
+                    found.push((gap, index as u32));
+                }
             }
         });
         found.sort_unstable();
         found.dedup();
-        let neighbors = found.iter().take(MAX_NEIGHBORS).map(|&(gap, index)| {
-            let offset = match discs[index as usize].position - own.position {
-                Point::ZERO => spread(index as usize) - spread(who),
-                offset => offset,
-            };
-            let distance = (gap + (own.radius + discs[index as usize].radius) as i32) as u32;
-            let direction = offset.unit();
-            Neighbor {
-                index: index as usize,
-                offset: if distance == 0 { direction.with_length(2) } else { offset },
-                direction,
-                distance,
-                gap,
+        neighbors.clear();
+        for &(gap, index) in found.iter().take(MAX_NEIGHBORS) {
+            let (index, other) = (index as usize, &discs[index as usize]);
+            let distance = (gap + (own.radius + other.radius) as i32) as u32;
+            let (mut offset, mut direction) =
+                (other.position - own.position, (other.position - own.position).unit());
+            if distance == 0 {
+                direction = (spread(index) - spread(who)).unit();
+                offset = direction.with_length(2);
             }
-        });
-        let neighbors = neighbors.collect();
-        self.found = found;
-        neighbors
+            neighbors.push(Neighbor { index, offset, direction, distance, gap });
+        }
+        range
     }
 }
 
 /// Bodies that are on exactly one spot part as if they stood on a circle, at golden angles.
-fn spread(index: usize) -> Point {
+pub(super) fn spread(index: usize) -> Point {
     const GOLDEN_ANGLE: usize = 140_808;
     Point { x: ONE, y: 0 }.turned((index % 4096 * GOLDEN_ANGLE % (360 * ONE as usize)) as i32)
         + Point { x: (index / 4096) as i32, y: 0 }

@@ -15,7 +15,7 @@ const CLEARED_CELLS: usize = 64;
 const MAX_SEARCHED: usize = 200;
 /// It waits for at most this long, besides twice the time that its way there takes.
 const WAIT_MICROS: u32 = 4_000_000;
-const FIRM_MICROS: u32 = 1_000_000;
+const IMMOVABLE_MICROS: u32 = 1_000_000;
 
 state! {
     #[derive(Debug)]
@@ -174,8 +174,8 @@ pub(super) fn give_way(
     });
     let steerer = &mut members[who].steerer;
     // With no way aside, it looks again as soon as it is pushed again.
-    (steerer.firm_micros, steerer.pushed_micros) =
-        if aside.is_none() { (FIRM_MICROS, FIRM_MICROS) } else { (0, 0) };
+    (steerer.immovable_micros, steerer.pushed_micros) =
+        if aside.is_none() { (IMMOVABLE_MICROS, IMMOVABLE_MICROS) } else { (0, 0) };
     steerer.aside = aside;
 }
 

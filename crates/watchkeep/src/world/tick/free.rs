@@ -4,6 +4,7 @@ use super::Scratch;
 use crate::event::Event;
 use crate::id::{AgentId, Key, Subject, TargetId};
 use crate::math::Point;
+use crate::memory::Now;
 use crate::motion::{Member, turn_toward};
 use crate::world::agent_state::AgentState;
 use crate::world::locomotion::Locomotion;
@@ -22,7 +23,7 @@ impl World {
         for (key, target) in targets.iter_mut().filter(|(_, target)| target.solid.radius > 0) {
             crowd.add_solid(target.position, &mut target.solid, Some(TargetId(key)), micros);
         }
-        crowd.steer(space, grid, micros, |member, id| {
+        crowd.steer(space, grid, Now { tick: *tick, tick_micros: micros }, &|member, id| {
             let (Ok((_, agent)), Ok(target)) = (agents.get(member.id.0), targets.get(id.0)) else {
                 return false;
             };

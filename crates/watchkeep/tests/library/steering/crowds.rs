@@ -58,6 +58,25 @@ fn four_crowds_pass_at_a_crossroads() {
 }
 
 #[test]
+fn an_arch_at_a_door_breaks_up() {
+    // The first three are wedged between the door's posts, and the others stand close behind them.
+    #[rustfmt::skip]
+    let bodies = [
+        (29.616, 20.865), (29.571, 20.066), (29.703, 19.276), (29.182, 18.655), (28.874, 19.650),
+        (28.821, 21.027), (28.426, 20.322), (28.433, 18.969), (29.594, 21.722), (28.759, 21.835),
+        (29.593, 17.958), (28.213, 18.189), (28.024, 21.175), (27.984, 19.645),
+    ];
+    let trips = bodies.map(|(x, y)| (Vec2::new(x, y), center(52, 20)));
+    for setup in some_hosts(20.0) {
+        let (mut host, _) = begin(scenes::one_door(0).grid(), &trips, setup);
+        while host.bodies.iter().any(|body| body.position.x < 31.0) {
+            host.tick();
+            assert!(host.seconds() < 15.0, "{setup:?}");
+        }
+    }
+}
+
+#[test]
 fn forty_with_one_goal_gather_round_it_and_rest() {
     let scene = scenes::one_door(40);
     for setup in some_hosts(scene.inertia) {
