@@ -2,7 +2,7 @@
 
 use watchkeep::{Cell, Grid, Mover, PathQuery, Pathfinder, Random};
 
-use crate::baseline::{self, Baseline};
+use crate::baseline::Baseline;
 use crate::paths::length;
 use crate::timing::{Samples, WARM_UP};
 
@@ -50,7 +50,7 @@ fn measure(grid: &Grid, pairs: &[(Cell, Cell)], rounds: u32) -> [f64; 3] {
         let expected: Option<f64> = theirs.time(|| {
             pairs
                 .iter()
-                .map(|&(start, goal)| peer.find(start, goal).map(|path| baseline::length(&path)))
+                .map(|&(start, goal)| peer.find(start, goal).map(|path| peer.length(&path)))
                 .sum()
         });
         let found: Option<f64> = ours.time(|| {

@@ -3,9 +3,12 @@
 //! `cargo run --release -p watchkeep-benches`
 
 mod baseline;
+mod costly;
 mod crowds;
 mod crows;
 mod edits;
+#[path = "../../crates/watchkeep/tests/library/budget/floors.rs"]
+mod floors;
 mod guards;
 mod hunters;
 mod large_maps;
@@ -38,6 +41,8 @@ enum Suite {
     Scaling,
     /// Queries, preparation and edits against the pathfinding crate's A*; needs --maps
     Paths,
+    /// The same with patches of mud, scattered mud, and roads; needs --maps
+    Costly,
     /// Preparation and queries on generated maps up to 2048 × 2048
     LargeMaps,
     /// Field of view against doryen-fov; needs --maps
@@ -96,6 +101,7 @@ fn run(suite: Suite, args: &Args) -> Result<(), String> {
         Suite::Crows => crows::against_peers(rounds),
         Suite::Scaling => crows::scaling(rounds),
         Suite::Paths => paths::run(&maps()?, slow_rounds),
+        Suite::Costly => costly::run(&maps()?, args.rounds.unwrap_or(3)),
         Suite::LargeMaps => large_maps::run(slow_rounds),
         Suite::Guards => {
             guards::run(&maps()?[0], slow_rounds).map_err(|error| error.to_string())?

@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use watchkeep::{Cell, Mover, PathQuery, Pathfinder};
 
-use crate::baseline::{self, Baseline};
+use crate::baseline::Baseline;
 use crate::edits::Edits;
 use crate::maps::{Map, geometric_mean};
 use crate::timing::{Samples, WARM_UP};
@@ -69,7 +69,7 @@ fn measure(map: &Map, rounds: u32) -> Figures {
         let mut finder = prepare.time(|| Pathfinder::new(grid, Mover::EIGHT_WAY));
         // Each batch runs once, and the first right after the baseline's, so the caches are cold.
         time_batch(&mut theirs, map, |start, goal| {
-            peer.find(start, goal).map(|path| baseline::length(&path))
+            peer.find(start, goal).map(|path| peer.length(&path))
         });
         time_batch(&mut plain, map, |start, goal| length(&mut finder, PathQuery::new(start, goal)));
         time_batch(&mut budgeted, map, |start, goal| {

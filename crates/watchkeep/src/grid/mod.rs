@@ -155,6 +155,35 @@ impl Grid {
         regions.of(&self.floor, from) == regions.of(&self.floor, to)
     }
 
+    /// The cost of the cell with that index in reading order, or 0 for a wall.
+    #[inline]
+    pub(crate) fn cost_at(&self, index: usize) -> u8 {
+        Terrain(self.cells[index]).cost().unwrap_or(0)
+    }
+
+    /// Whether all floor beside a cell of floor has the same cost. At the edge it says no.
+    #[inline]
+    pub(crate) fn is_uniform_around(&self, cell: Cell) -> bool {
+        const EACH: u64 = 0x0101_0101_0101_0101;
+        let Some(corner) =
+            self.index(cell.offset(-1, -1)).filter(|_| self.contains(cell.offset(1, 1)))
+        else {
+            return false;
+        };
+        let row = |y| &self.cells[corner + y * self.width as usize..][..3];
+        let (above, beside, below) = (row(0), row(1), row(2));
+        let around =
+            [above[0], above[1], above[2], beside[0], beside[2], below[0], below[1], below[2]];
+        // A byte of `floor` is 255 if that neighbour has a cost, and 0 otherwise.
+        let costs = u64::from_ne_bytes(around) & (0x7f * EACH);
+        let floor = ((costs + 0x7f * EACH) >> 7 & EACH) * 255;
+        costs == floor & (u64::from(beside[1] & 0x7f) * EACH)
+    }
+
+    pub(crate) fn size(&self) -> (u32, u32) {
+        (self.width, self.height)
+    }
+
     pub(crate) fn area(&self) -> usize {
         self.cells.len()
     }

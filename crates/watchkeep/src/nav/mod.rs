@@ -8,10 +8,14 @@ mod path;
 mod query;
 
 mod astar;
+mod buckets;
 mod cell_search;
+mod cost_map;
 mod index;
 mod open_list;
+mod tie_breaking;
 mod walkability;
+mod wavefront;
 
 mod cache;
 mod distance_field;

@@ -61,6 +61,11 @@ impl Path {
         Self { cells, cost: cost_of(sums[0], sums[1]) }
     }
 
+    /// Whether any cell that it enters costs more than 1.
+    pub(super) fn crosses_costly_floor(&self, grid: &Grid) -> bool {
+        self.cells[1..].iter().any(|&cell| grid.cost(cell) > Some(1))
+    }
+
     /// Fills in the cells between `bends`, which are listed from the goal back to the start. Each
     /// leg goes diagonally and then straight. Every cell is assumed to cost 1.
     pub(super) fn from_bends(bends: &[Cell], mover: Mover) -> Self {

@@ -1,4 +1,4 @@
-//! The fast pathfinder. It searches the index, and falls back to plain A* for costly terrain.
+//! The fast pathfinder. It searches the index, and then cell by cell if the path crosses costly floor.
 
 use std::fmt;
 use std::sync::Arc;
@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::area::Area;
 use super::budget::{Budget, OutOfBudget};
 use super::cell_search::CellSearch;
-use super::index::{Index, Scratch};
+use super::index::{Index, Scratch, WeightedSearch};
+use super::tie_breaking::TieBreaking;
 use super::{Mover, Path, PathQuery, PathResult};
 use crate::error::Error;
 use crate::grid::{Grid, Terrain};
@@ -16,6 +17,9 @@ use crate::math::{Cell, squared_radius};
 /// many cells, and a search one cell for every `NODES_PER_CELL_UPDATE` nodes that it expands.
 const CELL_UPDATES_PER_EDIT: usize = 256;
 const NODES_PER_CELL_UPDATE: u64 = 2;
+
+/// If a straight path would cross this many costly cells on average, the costs are searched first.
+const LIKELY_COSTLY: u64 = 8;
 
 #[derive(Clone)]
 struct Prepared {
@@ -56,6 +60,8 @@ pub struct Pathfinder {
     prepared: Arc<Prepared>,
     goals: Vec<Cell>,
     scratch: Scratch,
+    weighted: WeightedSearch,
+    tie_breaking: TieBreaking,
     cell_search: CellSearch,
 }
 
@@ -95,16 +101,22 @@ impl Pathfinder {
                 *costly_cells + u32::from(is_costly(terrain)) - u32::from(is_costly(was));
             if was.cost().is_some() != terrain.cost().is_some() {
                 index.repair(grid, cell);
-                index.update_landmarks(CELL_UPDATES_PER_EDIT);
             }
+            terrain.cost().into_iter().for_each(|cost| index.set_cost(cell, cost));
+            index.update_landmarks(CELL_UPDATES_PER_EDIT);
         }
         Ok(())
     }
 
     /// Finishes the landmark updates that edits have deferred, so that searches run at full speed.
-    /// Searches also do this gradually, but not while a clone shares the index.
+    /// Searches also do this gradually, but not while a clone shares the index. If edits have made
+    /// much floor costlier, it measures the landmarks again, which searches never do.
     #[doc(alias = "flush")]
     pub fn catch_up(&mut self) {
+        if self.prepared.index.has_stale_costs() {
+            let Prepared { grid, index, .. } = Arc::make_mut(&mut self.prepared);
+            index.measure_costs(grid);
+        }
         if self.prepared.index.has_dirty_landmarks() {
             Arc::make_mut(&mut self.prepared).index.update_landmarks(usize::MAX);
         }
@@ -165,10 +177,13 @@ impl Pathfinder {
     }
 
     fn prepare(grid: Grid, mover: Mover, with_landmarks: bool) -> Self {
-        let index = Index::new(&grid, mover, with_landmarks);
+        let mut index = Index::new(&grid, mover, with_landmarks);
         let costly_cells =
             index.walkability.bounds.cells().filter(|&cell| is_costly(grid.terrain(cell))).count()
                 as u32;
+        if costly_cells > 0 {
+            index.measure_costs(&grid);
+        }
         Self::sharing(Arc::new(Prepared { grid, index, costly_cells }))
     }
 
@@ -177,6 +192,8 @@ impl Pathfinder {
             prepared,
             goals: Vec::new(),
             scratch: Scratch::default(),
+            tie_breaking: TieBreaking::default(),
+            weighted: WeightedSearch::default(),
             cell_search: CellSearch::default(),
         }
     }
@@ -187,14 +204,29 @@ impl Pathfinder {
             return Ok(Path { cells: vec![start], cost: 0.0 });
         }
 
+        // No cell costs less than 1, so a shortest path on cells of cost 1 is also the cheapest. That
+        // path is preferred, so the order of the two searches changes only their speed.
+        let has_costs = *costly_cells > 0;
+        let expected_costly_cells = u64::from(*costly_cells)
+            * u64::from(start.manhattan(self.goals[0]))
+            / grid.area() as u64;
+        if expected_costly_cells >= LIKELY_COSTLY
+            && index.has_weighted_landmarks()
+            && !budget.is_limited()
+        {
+            let path = self.path_by_cells(start, budget)?;
+            if path.crosses_costly_floor(self.grid()) {
+                return Ok(path);
+            }
+        }
+        let Prepared { grid, index, .. } = &*self.prepared;
         index.search(start, &self.goals, budget, &mut self.scratch)?;
         let path = Path::from_bends(&self.scratch.bends, index.walkability.mover);
-        // No cell costs less than 1, so a shortest path on cells of cost 1 is also the cheapest.
-        if *costly_cells == 0 || !path.cells[1..].iter().any(|&cell| is_costly(grid.terrain(cell)))
-        {
-            return Ok(path);
+        if has_costs && path.crosses_costly_floor(grid) {
+            self.path_by_cells(start, budget)
+        } else {
+            Ok(path)
         }
-        self.path_by_cells(start, budget)
     }
 
     fn path_by_cells(&mut self, start: Cell, budget: &mut Budget) -> Result<Path, OutOfBudget> {
@@ -206,6 +238,16 @@ impl Pathfinder {
             walkability.mover.ideal_cost(across, down)
         };
         self.goals.sort_unstable();
+        // Landmarks depend on past edits, and those must not decide whether a budget runs out.
+        if !budget.is_limited()
+            && let Some(expanded) =
+                self.prepared.index.search_weighted(grid, start, &self.goals, &mut self.weighted)
+        {
+            budget.spend(expanded)?;
+            let cells =
+                self.tie_breaking.trace(grid, walkability, &self.weighted.costs, &self.goals);
+            return Ok(Path::from_cells(cells, grid));
+        }
         self.cell_search.reset(grid);
         self.cell_search.add_source(start, 0);
         let mut end = start;

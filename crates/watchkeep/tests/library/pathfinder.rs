@@ -165,6 +165,52 @@ fn long_lines_and_long_repairs_stay_right_on_larger_maps() {
 }
 
 #[test]
+fn paths_over_costly_floor_stay_the_cheapest_and_the_same_through_edits() {
+    for seed in cases(4) {
+        let mut random = Random::new(seed, 2);
+        for body in Body::every_kind() {
+            let (walls, side) = (random.range(0..=12), random.range(1..=9));
+            let mut grid = noise(&mut random, 44, 36, walls / body.size.pow(2));
+            let dearest = [2, 4, 99][seed as usize % 3];
+            let cost = |random: &mut Random| {
+                Terrain::costing(random.range(-dearest..=dearest).max(1) as u8).unwrap()
+            };
+            for cell in Vec::from_iter(grid.cells().filter(|&cell| !grid.is_wall(cell))) {
+                let patch = (cell.x / side * 64 + cell.y / side) as u64;
+                grid.set(cell, cost(&mut Random::new(seed, patch))).unwrap();
+            }
+            let mut finder = Pathfinder::new(grid, body.mover());
+            for round in 0..4 {
+                let Some(start) = body.any_start(&mut random, finder.grid()) else { break };
+                let costs = body.costs_from(finder.grid(), start);
+                let mut plain = Pathfinder::without_landmarks(finder.grid().clone(), body.mover());
+                for radius in [0.0, 0.0, 0.0, 2.0].repeat(5) {
+                    let goal = any_cell(&mut random, finder.grid());
+                    let query = PathQuery::new(start, goal).within(radius);
+                    let result = finder.search(query).unwrap();
+                    if let Some(path) = result.path() {
+                        body.assert_walks(
+                            finder.grid(),
+                            path,
+                            start,
+                            costs[path.cells.last().unwrap()],
+                        );
+                    }
+                    assert_eq!(plain.search(query).unwrap(), result, "{seed} {query:?}");
+                }
+                for _ in 0..20 {
+                    finder.set(any_cell(&mut random, finder.grid()), cost(&mut random)).unwrap();
+                }
+                edit(&mut random, &mut finder);
+                if round % 2 == 1 {
+                    finder.catch_up();
+                }
+            }
+        }
+    }
+}
+
+#[test]
 fn a_clone_is_untouched_by_edits_to_the_original_and_can_go_to_another_thread() {
     let (a, door, b) = (Cell::new(0, 0), Cell::new(1, 0), Cell::new(2, 0));
     let mut finder = Pathfinder::new(Grid::new(3, 1).unwrap(), watchkeep::Mover::FOUR_WAY);

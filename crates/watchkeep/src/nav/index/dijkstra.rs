@@ -1,24 +1,34 @@
-//! Dijkstra's algorithm over a whole map, ignoring terrain costs. There are only two step lengths,
+//! Dijkstra's algorithm over a whole map. Without terrain costs there are only two step lengths,
 //! so two FIFO queues keep the cells in order and no heap is needed.
 
 use super::landmarks::Scale;
+use crate::math::Cell;
 use crate::nav::heading::{Heading, Headings};
 use crate::nav::walkability::Walkability;
+use crate::nav::wavefront::{RING_BITS, Wavefront};
 
 pub(super) struct Dijkstra<'a> {
+    walkability: &'a Walkability,
     steps: &'a [Headings],
+    /// Each cell's cost, or nothing.
+    costs: &'a [u8],
+    wavefront: Wavefront,
     offsets: [isize; 8],
     distances: Vec<u32>,
 }
 
 impl<'a> Dijkstra<'a> {
-    pub fn new(walkability: &'a Walkability) -> Self {
+    pub fn new(walkability: &'a Walkability, costs: &'a [u8]) -> Self {
         let steps = walkability.all_steps();
-        Self { steps, offsets: walkability.index_offsets(), distances: vec![0; steps.len()] }
+        let (offsets, distances) = (walkability.index_offsets(), vec![0; steps.len()]);
+        Self { walkability, steps, costs, wavefront: Wavefront::default(), offsets, distances }
     }
 
     /// Each cell's distance from the nearest source, or `u32::MAX`.
     pub fn distances_from(&mut self, sources: &[usize], scale: Scale) -> &[u32] {
+        if !self.costs.is_empty() {
+            return self.weighted_distances_from(sources, scale);
+        }
         let (mut straight, mut diagonal) = (Queue::default(), Queue::default());
         self.distances.fill(u32::MAX);
         for &source in sources {
@@ -39,6 +49,25 @@ impl<'a> Dijkstra<'a> {
                 self.relax(index as usize, 1, distance + u32::from(scale.diagonal), &mut diagonal);
             }
         }
+    }
+
+    fn weighted_distances_from(&mut self, sources: &[usize], scale: Scale) -> &[u32] {
+        let Self { walkability, costs, wavefront, distances, .. } = self;
+        let (width, shift) = (walkability.width(), RING_BITS - scale.straight.ilog2());
+        let cells =
+            sources.iter().map(|index| Cell::new((index % width) as i32, (index / width) as i32));
+        wavefront.begin((width as u32, (costs.len() / width) as u32), cells);
+        let step_cost = |from, heading, to| {
+            let [one, other] = [from, to].map(|cell| costs[walkability.index(cell)]);
+            u32::from(scale.between(heading, one, other)) << shift
+        };
+        let steps = |cell| walkability.steps(cell).and(walkability.mover.headings());
+        while wavefront.expand(u64::MAX, steps, step_cost).is_some() {}
+        for (distance, cell) in distances.iter_mut().zip(walkability.bounds.cells()) {
+            let cost = wavefront.cost(cell).and_then(|cost| (cost >> shift).try_into().ok());
+            *distance = cost.unwrap_or(u32::MAX);
+        }
+        distances
     }
 
     /// Relaxes the straight steps (`first` is 0) or the diagonal ones (1). Branches would be

@@ -13,8 +13,9 @@ const MIN_REGION_CELLS: usize = 64;
 const STRAIGHT_STEPS: [u16; 10] = [169, 70, 41, 29, 17, 12, 7, 5, 3, 2];
 
 /// Each region gets landmarks of its own, since no path leads from one to another.
-pub(super) fn place_landmarks(walkability: &Walkability) -> (Vec<Distances>, Scale) {
-    let (mut dijkstra, rough) = (Dijkstra::new(walkability), scale(walkability.mover, 5));
+/// `costs` has each cell's cost, or is empty to ignore them.
+pub(super) fn place_landmarks(walkability: &Walkability, costs: &[u8]) -> (Vec<Distances>, Scale) {
+    let (mut dijkstra, rough) = (Dijkstra::new(walkability, costs), scale(walkability.mover, 5));
     let (region_of, mut landmarks) = large_regions(walkability);
     let mut scores = Vec::new();
     for _ in 0..2 {

@@ -3,6 +3,11 @@
 //!
 //! Distances are measured over every step that has ever been open. So the heuristic stays
 //! admissible when a cell becomes a wall, and when it becomes floor again.
+//!
+//! For costly floor there is a second set, measured over the least cost that each cell has ever had.
+//! A step costs what the entered cell does, so the way back may cost more. To make the two equal, a
+//! step is measured at the lower of its two cells' costs, plus half a step for their difference.
+//! The heuristic adds the half difference between its own two ends.
 
 use std::collections::VecDeque;
 
@@ -45,6 +50,17 @@ impl Scale {
     pub fn of(self, heading: Heading) -> u16 {
         if heading.is_diagonal() { self.diagonal } else { self.straight }
     }
+
+    /// The length of a step between cells with these costs, in either direction.
+    #[inline]
+    pub fn between(self, heading: Heading, one: u8, other: u8) -> u16 {
+        self.of(heading) * u16::from(one.min(other)) + self.half() * u16::from(one.abs_diff(other))
+    }
+
+    #[inline]
+    fn half(self) -> u16 {
+        self.straight / 2
+    }
 }
 
 #[derive(Clone)]
@@ -52,17 +68,20 @@ pub(super) struct Landmarks {
     distances: Vec<Distances>,
     scale: Scale,
     ever_open: Vec<Headings>,
+    /// The least cost that each cell has had. It is empty if these landmarks ignore costs.
+    least_costs: Vec<u8>,
     /// Cells with a new step or a lower distance, whose neighbours have not been updated yet.
     dirty: VecDeque<u32>,
     is_dirty: Vec<bool>,
 }
 
 impl Landmarks {
-    pub fn new(walkability: &Walkability) -> Self {
-        let (distances, scale) = landmark_placement::place_landmarks(walkability);
+    /// `least_costs` has each cell's cost, or is empty.
+    pub fn new(walkability: &Walkability, least_costs: Vec<u8>) -> Self {
+        let (distances, scale) = landmark_placement::place_landmarks(walkability, &least_costs);
         let (ever_open, is_dirty) =
             (walkability.all_steps().to_vec(), vec![false; distances.len()]);
-        Self { distances, scale, ever_open, dirty: VecDeque::new(), is_dirty }
+        Self { distances, scale, ever_open, least_costs, dirty: VecDeque::new(), is_dirty }
     }
 
     /// Records the steps in an area that are open for the first time, and marks their cells dirty.
@@ -74,6 +93,23 @@ impl Landmarks {
                 self.mark_dirty(index);
             }
         }
+    }
+
+    /// Records a floor cell's new cost. Returns whether the landmarks underestimate that cost.
+    pub fn set_cost(&mut self, walkability: &Walkability, cell: Cell, cost: u8) -> bool {
+        let index = walkability.index(cell);
+        let Some(least) = self.least_costs.get_mut(index) else { return cost > 1 };
+        let was = std::mem::replace(least, cost.min(*least));
+        if cost < was {
+            let around = Area::of(cell).grown(1, 1, walkability.bounds);
+            around.cells().for_each(|cell| self.mark_dirty(walkability.index(cell)));
+        }
+        cost > was
+    }
+
+    #[inline]
+    fn least_cost(&self, index: usize) -> u8 {
+        self.least_costs.get(index).copied().unwrap_or(1)
     }
 
     /// Propagates lower distances from at most `cells` dirty cells to their neighbours.
@@ -88,9 +124,12 @@ impl Landmarks {
             let Some(index) = self.dirty.pop_front() else { return };
             let (index, here) = (index as usize, self.distances[index as usize]);
             self.is_dirty[index] = false;
-            for heading in self.ever_open[index].iter() {
+            let steps = self.ever_open[index].and(walkability.mover.headings());
+            for heading in steps.iter() {
                 let next = index.wrapping_add_signed(offsets[heading.index()]);
-                let step = u16x8::splat(self.scale.of(heading));
+                let step =
+                    self.scale.between(heading, self.least_cost(index), self.least_cost(next));
+                let step = u16x8::splat(step);
                 let nearer = here.combine(self.distances[next], |here, there| {
                     there.min(here.saturating_add(step))
                 });
@@ -117,7 +156,18 @@ impl Landmarks {
         let extreme = |pick: fn(u16x8, u16x8) -> u16x8| {
             all().reduce(|one, other| one.combine(other, pick)).unwrap_or(Distances::UNKNOWN)
         };
-        Heuristic { unit: self.scale.unit, least: extreme(u16x8::min), most: extreme(u16x8::max) }
+        let costs = goals.iter().map(|&goal| self.least_cost(walkability.index(goal)));
+        let (least, most) = (extreme(u16x8::min), extreme(u16x8::max));
+        Heuristic { unit: self.scale.unit, least, most, goal_cost: costs.min().unwrap_or(1) }
+    }
+
+    /// The heuristic's estimate for the cell with that index, on costly floor.
+    #[inline]
+    pub fn estimate(&self, heuristic: &Heuristic, index: usize) -> u64 {
+        let half = u64::from(self.scale.half()) * u64::from(self.scale.unit);
+        let symmetric = u64::from(heuristic.estimate(&self.distances[index]));
+        (symmetric + half * u64::from(heuristic.goal_cost))
+            .saturating_sub(half * u64::from(self.least_cost(index)))
     }
 
     fn mark_dirty(&mut self, index: usize) {
@@ -133,6 +183,8 @@ pub(super) struct Heuristic {
     unit: u32,
     least: Distances,
     most: Distances,
+    /// The least cost of a goal's cell.
+    goal_cost: u8,
 }
 
 impl Heuristic {

@@ -1,4 +1,4 @@
-//! A precomputed index for one mover's shortest paths. It ignores terrain costs.
+//! A precomputed index for one mover's paths. Its graph ignores terrain costs.
 
 mod bit_rows;
 mod corners;
@@ -7,8 +7,10 @@ mod graph;
 mod landmark_placement;
 mod landmarks;
 mod search;
+mod weighted;
 
 pub(super) use search::Scratch;
+pub(super) use weighted::WeightedSearch;
 
 use super::Mover;
 use super::area::Area;
@@ -20,18 +22,31 @@ use graph::Graph;
 use landmarks::Landmarks;
 use search::Search;
 
+/// The landmarks are stale once the cost of more than one cell in this many has risen.
+const STALE_COSTS_DIVISOR: usize = 256;
+
 #[derive(Clone)]
 pub(super) struct Index {
     pub walkability: Walkability,
     graph: Graph,
     landmarks: Option<Landmarks>,
+    /// Landmarks that are measured with the costs, if the floor had any.
+    weighted_landmarks: Option<Landmarks>,
+    /// How many edits have raised a cost above what the landmarks know.
+    raised_costs: usize,
 }
 
 impl Index {
     pub fn new(grid: &Grid, mover: Mover, with_landmarks: bool) -> Self {
         let walkability = Walkability::new(grid, mover);
-        let landmarks = with_landmarks.then(|| Landmarks::new(&walkability));
-        let mut index = Self { graph: Graph::new(&walkability), landmarks, walkability };
+        let landmarks = with_landmarks.then(|| Landmarks::new(&walkability, Vec::new()));
+        let mut index = Self {
+            graph: Graph::new(&walkability),
+            landmarks,
+            weighted_landmarks: None,
+            raised_costs: 0,
+            walkability,
+        };
         index.copy_distances(index.walkability.bounds);
         index
     }
@@ -40,10 +55,48 @@ impl Index {
     pub fn repair(&mut self, grid: &Grid, edited: Cell) {
         let changed = self.walkability.update(grid, edited);
         self.graph.repair(&self.walkability, changed);
-        if let Some(landmarks) = &mut self.landmarks {
+        for landmarks in self.landmarks.iter_mut().chain(&mut self.weighted_landmarks) {
             landmarks.open(&self.walkability, changed);
         }
         self.copy_distances(changed);
+    }
+
+    /// Measures new landmarks with the grid's costs, if it has landmarks at all.
+    pub fn measure_costs(&mut self, grid: &Grid) {
+        // A wall's cost is lowered when it becomes floor.
+        let costs = || grid.cells().map(|cell| grid.cost(cell).unwrap_or(Grid::MAX_COST)).collect();
+        self.weighted_landmarks =
+            self.landmarks.is_some().then(|| Landmarks::new(&self.walkability, costs()));
+        self.raised_costs = 0;
+    }
+
+    /// Updates the landmarks after a cell has become floor of that cost.
+    pub fn set_cost(&mut self, cell: Cell, cost: u8) {
+        if let Some(landmarks) = self.weighted_landmarks.as_mut().or(self.landmarks.as_mut()) {
+            self.raised_costs += usize::from(landmarks.set_cost(&self.walkability, cell, cost));
+        }
+    }
+
+    pub fn has_weighted_landmarks(&self) -> bool {
+        self.weighted_landmarks.as_ref().is_some_and(Landmarks::is_up_to_date)
+    }
+
+    /// Whether so many costs have risen that [`Index::measure_costs`] would speed up searches.
+    pub fn has_stale_costs(&self) -> bool {
+        self.raised_costs > self.walkability.all_steps().len() / STALE_COSTS_DIVISOR
+    }
+
+    /// Leaves the cells' costs in `search`, if it has usable landmarks. Returns the cells expanded.
+    pub fn search_weighted(
+        &self,
+        grid: &Grid,
+        start: Cell,
+        goals: &[Cell],
+        search: &mut WeightedSearch,
+    ) -> Option<u64> {
+        let mut sets = self.weighted_landmarks.iter().chain(&self.landmarks);
+        let landmarks = sets.find(|landmarks| landmarks.is_up_to_date())?;
+        Some(search.run((grid, &self.walkability, landmarks), start, goals))
     }
 
     fn copy_distances(&mut self, area: Area) {
@@ -56,7 +109,7 @@ impl Index {
 
     /// Whether the landmarks are unusable until [`Index::update_landmarks`] has finished.
     pub fn has_dirty_landmarks(&self) -> bool {
-        self.landmarks.as_ref().is_some_and(|landmarks| !landmarks.is_up_to_date())
+        self.landmarks.iter().chain(&self.weighted_landmarks).any(|it| !it.is_up_to_date())
     }
 
     pub fn update_landmarks(&mut self, cells: usize) {
@@ -64,6 +117,9 @@ impl Index {
             landmarks.propagate(&self.walkability, cells, |index, now| {
                 self.graph.copy_distances(index, now)
             });
+        }
+        if let Some(landmarks) = &mut self.weighted_landmarks {
+            landmarks.propagate(&self.walkability, cells, |_, _| {});
         }
     }
 

@@ -1,0 +1,124 @@
+//! Dijkstra's algorithm from some sources outward, one ring of cells at a time.
+//!
+//! A ring holds the cells whose costs lie in one band that is narrower than any step. No cell of a
+//! ring can lower another's cost, so they need no sorting.
+
+use super::buckets::Buckets;
+use super::cost_map::CostMap;
+use super::heading::{Heading, Headings, STRAIGHT};
+use crate::grid::row_major_index;
+use crate::math::Cell;
+
+/// A ring is 2¹⁵ wide, and no step may cost less.
+pub(super) const RING_BITS: u32 = 15;
+const _: () = assert!(1 << RING_BITS <= STRAIGHT);
+/// No step may cost this many rings.
+const RINGS: usize = 512;
+
+/// A value has a cost in its high bits, and in these an index into `PARENTS`, or `SOURCE`.
+const PARENT_BITS: u32 = 4;
+const SOURCE: u64 = 8;
+/// Of equally good parents, a cell takes the first in this list: diagonals first, in reading order.
+const PARENTS: [usize; 8] = [5, 7, 3, 1, 6, 4, 0, 2];
+/// For the heading of a step, the index in `PARENTS` of the way back.
+const WAY_BACK: [u64; 8] = [5, 0, 4, 1, 6, 3, 7, 2];
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Wavefront {
+    costs: CostMap,
+    size: (u32, u32),
+    open: Buckets<[u16; 2], RINGS>,
+    /// The cells of the ring that was expanded last. Some may have moved to an earlier ring.
+    ring: Vec<[u16; 2]>,
+}
+
+impl Wavefront {
+    /// The sources must lie in a grid of that size.
+    pub fn begin(&mut self, size: (u32, u32), sources: impl IntoIterator<Item = Cell>) {
+        self.costs.reset(size.0 as usize * size.1 as usize);
+        self.open.reset(0);
+        self.size = size;
+        for source in sources {
+            self.costs.set(source.y as usize * size.0 as usize + source.x as usize, SOURCE);
+            self.open.push(0, [source.x as u16, source.y as u16]);
+        }
+    }
+
+    /// Allocates its memory now, unless it has it already.
+    pub fn prepare(&mut self, size: (u32, u32)) {
+        self.costs.prepare(size.0 as usize * size.1 as usize);
+    }
+
+    /// Expands the next ring, without going beyond a cost of `limit`. `step_cost` is given a cell, a
+    /// heading, and the cell in that heading. Returns `None` if no cell is left.
+    #[inline]
+    pub fn expand(
+        &mut self,
+        limit: u64,
+        steps: impl Fn(Cell) -> Headings,
+        step_cost: impl Fn(Cell, Heading, Cell) -> u32,
+    ) -> Option<Ring> {
+        let (number, cells) = self.open.first()?;
+        self.ring.clear();
+        std::mem::swap(cells, &mut self.ring);
+        let width = self.size.0 as usize;
+        for &[x, y] in &self.ring {
+            let (from, index) =
+                (Cell::new(x.into(), y.into()), usize::from(y) * width + usize::from(x));
+            let cost = self.costs.raw(index) >> PARENT_BITS;
+            if cost >> RING_BITS != number {
+                continue;
+            }
+            let steps = steps(from);
+            let mut relax = |heading: Heading| {
+                let (dx, dy) = heading.delta();
+                let next = index.wrapping_add_signed(dx as isize + dy as isize * width as isize);
+                if !steps.has(heading) || self.costs.raw(next) >> PARENT_BITS <= cost {
+                    return;
+                }
+                let (to, known) = (heading.walk(from, 1), self.costs.raw(next));
+                let cost = cost + u64::from(step_cost(from, heading, to));
+                let value = cost << PARENT_BITS | WAY_BACK[heading.index()];
+                if value < known && cost <= limit {
+                    self.costs.set(next, value);
+                    if cost >> RING_BITS != known >> (PARENT_BITS + RING_BITS) {
+                        self.open.push(cost >> RING_BITS, [to.x as u16, to.y as u16]);
+                    }
+                }
+            };
+            (0..8).for_each(|index| relax(Heading::new(index)));
+        }
+        Some(Ring { cells: self.ring.len() as u32, final_below: (number + 2) << RING_BITS })
+    }
+
+    /// The lowest cost that has been found for the cell so far.
+    #[inline]
+    pub fn cost(&self, cell: Cell) -> Option<u64> {
+        self.value(cell).map(|value| value >> PARENT_BITS)
+    }
+
+    /// The neighbour from which the cell was reached.
+    #[inline]
+    pub fn parent(&self, cell: Cell) -> Option<Cell> {
+        let parent = PARENTS.get((self.value(cell)? % (1 << PARENT_BITS)) as usize)?;
+        Some(Heading::new(*parent).walk(cell, 1))
+    }
+
+    /// The cell, its parent, and so on to a source.
+    pub fn path_to_source(&self, from: Cell) -> impl Iterator<Item = Cell> {
+        std::iter::successors(Some(from), |&cell| self.parent(cell))
+    }
+
+    #[inline]
+    fn value(&self, cell: Cell) -> Option<u64> {
+        self.costs.get(row_major_index(cell, self.size.0, self.size.1)?)
+    }
+}
+
+/// A ring that has been expanded.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ring {
+    pub cells: u32,
+    /// A cell with a lower cost now has its final cost and parent.
+    pub final_below: u64,
+}
