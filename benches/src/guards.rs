@@ -5,6 +5,7 @@ use watchkeep::{Cell, Error, Grid, SoundField};
 use crate::baseline::Baseline;
 use crate::maps::Map;
 use crate::scene::{Count, Scene, Watch};
+use crate::slow_ticks::on_threads;
 use crate::timing::{Samples, WARM_UP};
 
 const TICKS_A_ROUND: u32 = 600;
@@ -13,42 +14,45 @@ const TARGETS: usize = 20;
 pub fn run(map: &Map, rounds: u32) -> Result<(), Error> {
     let scene =
         |guards, copies| Scene::new(map, Count { guards, targets: TARGETS }, copies, Watch::Alone);
-    let scenes = [
+    let mut scenes = [
         ("1,000", scene(1000, [1, 1])?),
         ("10,000", scene(10_000, [1, 1])?),
         ("ten copies", scene(1000, [5, 2])?),
     ];
-    let [few, crowded, spread] = measure("Guards", map, scenes, rounds)?;
+    let [few, crowded, spread] = measure("Guards", map, &mut scenes, rounds)?;
     println!(
         "  Ten times the guards cost {:.1}×, or on ten copies of the map {:.1}×.",
         crowded / few,
         spread / few
     );
+    for (name, scene) in &mut scenes {
+        on_threads(name, 300, |threads| scene.tick_on(threads).expect("it has run before"));
+    }
     sounds(rounds)
 }
 
 pub fn in_squads(map: &Map, rounds: u32) -> Result<(), Error> {
     let scene = |watch| Scene::new(map, Count { guards: 1000, targets: TARGETS }, [1, 1], watch);
-    let scenes = [
+    let mut scenes = [
         ("alone", scene(Watch::Alone)?),
         ("20 hunt", scene(Watch::TwentyHunt)?),
         ("20 shout", scene(Watch::TwentyShout)?),
         ("any hunt", scene(Watch::AnyHunt)?),
     ];
-    measure("1,000 guards in squads of five", map, scenes, rounds).map(drop)
+    measure("1,000 guards in squads of five", map, &mut scenes, rounds).map(drop)
 }
 
 /// Gives each scene's mean.
 fn measure<const N: usize>(
     title: &str,
     map: &Map,
-    mut scenes: [(&str, Scene); N],
+    scenes: &mut [(&str, Scene); N],
     rounds: u32,
 ) -> Result<[f64; N], Error> {
     let (peer, mut theirs) = (Baseline::new(&map.grid), Samples::default());
     for _ in 0..WARM_UP + rounds {
         theirs.time(|| map.queries.iter().filter_map(|row| peer.find(row.start, row.goal)).count());
-        for (_, scene) in &mut scenes {
+        for (_, scene) in &mut *scenes {
             (0..TICKS_A_ROUND).try_for_each(|_| scene.tick())?;
         }
     }
@@ -59,7 +63,7 @@ fn measure<const N: usize>(
         map.name
     );
     println!("  {:<11}{:>14}{:>14}{:>14}  hunts   at the end", "", "mean", "99th", "worst");
-    for (name, Scene { world, samples, hunts, .. }) in &scenes {
+    for (name, Scene { world, samples, hunts, .. }) in &*scenes {
         let times =
             [samples.mean_millis(), samples.percentile_millis(99), samples.percentile_millis(100)];
         let times = times.map(|millis| format!("{millis:8.2}{:6.2}", millis / query)).concat();
@@ -68,7 +72,7 @@ fn measure<const N: usize>(
         let hunts = *hunts as f64 / world.tick() as f64;
         println!("  {name:<11}{times}{hunts:7.1}   {roused} roused, {stuck} stuck");
     }
-    Ok(scenes.map(|(_, scene)| scene.samples.mean_millis()))
+    Ok(scenes.each_ref().map(|(_, scene)| scene.samples.mean_millis()))
 }
 
 fn sounds(rounds: u32) -> Result<(), Error> {

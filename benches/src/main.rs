@@ -1,4 +1,5 @@
-//! Watchkeep's benchmarks. Each runs its peers in the same process, turn about, on one thread.
+//! Watchkeep's benchmarks. Each runs its peers in the same process, turn about, on one thread unless
+//! it says otherwise.
 //!
 //! `cargo run --release -p watchkeep-benches`
 
@@ -22,6 +23,9 @@ mod proximity;
 mod rollback;
 mod scene;
 mod sight;
+#[path = "../../crates/watchkeep/tests/library/budget/scenes.rs"]
+mod slow_scenes;
+mod slow_ticks;
 mod solver;
 mod timing;
 mod trial;
@@ -49,6 +53,10 @@ enum Suite {
     Sight,
     /// 1,000 and 10,000 patrolling guards on the first of the maps; needs --maps
     Guards,
+    /// The worst tick of 300 agents in hard scenes, on each of the maps; needs --maps
+    SlowTicks,
+    /// The same scenes at ten times the size; needs --maps, with 16room_000
+    Growth,
     /// 1,000 guards in squads of five on the first of the maps; needs --maps
     Squads,
     /// Five crowds with inertia, against dodgy_2d and landmass
@@ -108,6 +116,11 @@ fn run(suite: Suite, args: &Args) -> Result<(), String> {
         }
         Suite::Squads => {
             guards::in_squads(&maps()?[0], slow_rounds).map_err(|error| error.to_string())?
+        }
+        Suite::SlowTicks => slow_ticks::run(&maps()?, args.rounds.unwrap_or(3)),
+        Suite::Growth => {
+            let rooms = maps::load(folder()?, &["16room_000".into()])?;
+            slow_ticks::growth(&maps()?[0], &rooms[0], args.rounds.unwrap_or(3));
         }
         Suite::Crowds => crowds::run(),
         Suite::Hunters => {

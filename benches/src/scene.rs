@@ -2,7 +2,7 @@
 
 use watchkeep::{
     AgentDef, AgentId, Behavior, Cell, DistanceField, Error, Grid, Mover, Pathfinder, Random,
-    TargetId, Vec2, Waypoint, World, WorldDef,
+    TargetId, Threads, Vec2, Waypoint, World, WorldDef,
 };
 
 use crate::maps::Map;
@@ -76,6 +76,7 @@ impl Scene {
             let corner = Cell::new(copy % across * (width + 1), copy / across * (height + 1));
             scene.populate(map, count, corner, Random::new(1, copy as u64))?;
         }
+        scene.world.prepare();
         Ok(scene)
     }
 
@@ -152,6 +153,10 @@ impl Scene {
 
     /// All that the host does is timed too: reporting, stepping, and moving every body.
     pub fn tick(&mut self) -> Result<(), Error> {
+        self.tick_on(None)
+    }
+
+    pub fn tick_on(&mut self, threads: Option<&dyn Threads>) -> Result<(), Error> {
         if self.watch != Watch::Alone {
             self.keep_hunting()?;
         }
@@ -167,7 +172,10 @@ impl Scene {
                     world.make_noise(position)?;
                 }
             }
-            world.step();
+            match threads {
+                Some(threads) => world.step_on(threads),
+                None => world.step(),
+            }
             for (guard, position) in guards {
                 *position += world.agent(*guard)?.intent().velocity * TICK_SECONDS;
                 world.set_agent_position(*guard, *position)?;

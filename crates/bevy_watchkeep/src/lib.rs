@@ -51,6 +51,7 @@ mod relations;
 mod report;
 mod simulation;
 mod snapshot;
+mod threads;
 
 use bevy_app::{App, FixedUpdate, Plugin};
 use bevy_asset::AssetApp;
@@ -69,6 +70,7 @@ pub use relations::Relations;
 pub use report::Refused;
 pub use simulation::Simulation;
 pub use snapshot::Snapshot;
+pub use threads::BevyThreads;
 pub use {watchkeep, watchkeep_levels};
 
 /// Runs the agents. Add it after Bevy's `AssetPlugin` and `TimePlugin`, which `DefaultPlugins` has.

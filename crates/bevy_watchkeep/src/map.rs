@@ -21,6 +21,7 @@ pub struct Map {
     cell_size: f32,
     seed: u64,
     moves_by_cells: bool,
+    work_budget: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -50,7 +51,14 @@ impl Map {
     /// No walls, and edges that may join.
     pub fn open(wrap: Wrap) -> Self {
         let (ground, top_left) = (Ground::Open(wrap), Vec2::ZERO);
-        Self { ground, top_left, cell_size: 1.0, seed: 0, moves_by_cells: false }
+        Self {
+            ground,
+            top_left,
+            cell_size: 1.0,
+            seed: 0,
+            moves_by_cells: false,
+            work_budget: WorldDef::DEFAULT_WORK_BUDGET,
+        }
     }
 
     /// How wide a cell is, which is 1 otherwise. Behaviours measure in cells.
@@ -77,6 +85,12 @@ impl Map {
         Self { moves_by_cells: true, ..self }
     }
 
+    /// How much work a tick may spend on paths, sound and hunts: see [`WorldDef::with_work_budget`].
+    #[must_use]
+    pub fn with_work_budget(self, work_budget: u32) -> Self {
+        Self { work_budget, ..self }
+    }
+
     fn build(
         &self,
         level: Option<&LevelAsset>,
@@ -88,8 +102,11 @@ impl Map {
             Ground::Grid(grid) => WorldDef::new(grid.clone()),
             Ground::Open(wrap) => WorldDef::without_grid(*wrap),
         };
-        let def =
-            def.with_cell_size(self.cell_size).with_seed(self.seed).with_tick_seconds(tick_seconds);
+        let def = def
+            .with_cell_size(self.cell_size)
+            .with_seed(self.seed)
+            .with_tick_seconds(tick_seconds)
+            .with_work_budget(self.work_budget);
         let mut world =
             watchkeep::World::new(if self.moves_by_cells { def.moving_by_cells() } else { def })?;
         level.iter().try_for_each(|level| level.furnish(&mut world))?;

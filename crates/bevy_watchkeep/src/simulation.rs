@@ -137,7 +137,12 @@ impl Simulation {
     }
 
     pub(crate) fn step(&mut self) {
-        self.world.step();
+        /// With fewer, waking the threads takes longer than it saves.
+        const AGENTS_FOR_THREADS: usize = 2000;
+        match self.agents.len() {
+            ..AGENTS_FOR_THREADS => self.world.step(),
+            _ => self.world.step_on(&crate::BevyThreads),
+        }
         for event in self.world.events() {
             let Some(entity) = self.entity_of_subject(Subject::Agent(event.agent())) else {
                 continue;

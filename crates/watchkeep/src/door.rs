@@ -86,7 +86,7 @@ impl Door {
 }
 
 /// A set of keys, with one bit for each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Keys(pub u64);
 
 field_as!(Keys as u64, save = |keys| keys.0, load = |bits| Ok(Keys(bits)));

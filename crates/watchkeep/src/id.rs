@@ -94,9 +94,9 @@ impl Key {
 }
 
 #[derive(Clone, Debug)]
-struct Slot<T> {
+pub(crate) struct Slot<T> {
     generation: u32,
-    value: Option<T>,
+    pub value: Option<T>,
 }
 
 /// A new value takes the lowest free slot, so the slots alone decide every future id.
@@ -212,6 +212,11 @@ impl<T> Slots<T> {
         self.slots.iter().zip(0..).filter_map(|(Slot { generation, value }, index)| {
             Some((Key { index, generation: *generation }, value.as_ref()?))
         })
+    }
+
+    /// Every slot, whether it holds a value or not.
+    pub fn slots_mut(&mut self) -> &mut [Slot<T>] {
+        &mut self.slots
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = (Key, &mut T)> {

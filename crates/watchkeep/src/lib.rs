@@ -34,11 +34,14 @@ mod id;
 mod math;
 mod names;
 mod random;
+mod threads;
+mod work;
 mod wrap;
 
 mod door;
 mod grid;
 mod kinds;
+mod light;
 mod space;
 mod spatial;
 mod spot;
@@ -86,9 +89,13 @@ pub use spatial::SpatialIndex;
 pub use squad::{Report, Role, Topic};
 pub use stimulus::{Stimulus, StimulusKind};
 pub use task::{Task, TaskArg, TaskArgs, TaskId};
+#[cfg(feature = "rayon")]
+pub use threads::RayonThreads;
+pub use threads::Threads;
 pub use world::{
-    Agent, AgentDef, AppliedRule, Cause, CauseKind, ChosenTarget, Explanation, Glance, NetReading,
-    NetValue, Noise, Overlay, Recording, Replay, Shape, Stat, Verdict, Waypoint, World, WorldDef,
+    Agent, AgentDef, AppliedRule, Cause, CauseKind, ChosenTarget, Counters, Explanation, Glance,
+    NetReading, NetValue, Noise, Overlay, Recording, Replay, Shape, Stat, Verdict, Waypoint, World,
+    WorldDef,
 };
 pub use wrap::Wrap;
 
@@ -99,6 +106,7 @@ pub use wrap::Wrap;
 #[doc = include_str!("../../../docs/guards.md")]
 #[doc = include_str!("../../../docs/squads.md")]
 #[doc = include_str!("../../../docs/saves.md")]
+#[doc = include_str!("../../../docs/frame-time.md")]
 #[doc = include_str!("../../../docs/debugger.md")]
 #[doc = include_str!("../../../docs/training.md")]
 struct Manual;

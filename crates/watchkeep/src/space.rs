@@ -6,19 +6,11 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::door::{Door, DoorState, Keys};
 use crate::error::Error;
-use crate::format::{record, require, state};
-use crate::grid::{Grid, Terrain};
-use crate::id::Slots;
+use crate::format::{require, state};
+use crate::grid::{BitGrid, Grid, Terrain};
+use crate::light::{Lamp, Lamps};
 use crate::math::{Cell, ONE, Point};
 use crate::wrap::Torus;
-
-record! {
-    #[derive(Clone, Copy, Debug)]
-    pub(crate) struct Lamp {
-        pub position: Point = 1,
-        pub radius: u32 = 2,
-    }
-}
 
 state! {
     /// Clones share the grids until one of them is edited.
@@ -31,7 +23,9 @@ state! {
         view: Option<Arc<Grid>> = transient,
         /// Sorted by cell.
         doors: Vec<(Cell, Door)> = 8,
-        pub lamps: Slots<Lamp> = 9,
+        /// The cells that have doors, so that most cells need no search of that list.
+        door_cells: Arc<BitGrid> = transient,
+        pub lamps: Lamps = flatten,
         /// From 0 to `ONE`.
         pub ambient_light: u32 = 10,
         /// A hash of all that paths depend on: the terrain and the locks. It is a sum over cells, so
@@ -39,6 +33,8 @@ state! {
         layout: u64 = derived,
         /// The number of locked doors.
         locks: u32 = transient,
+        /// The number of cells that cost more than 1.
+        costly_cells: u32 = transient,
     }
     on_load = |space, _| space.rebuild();
 }
@@ -59,6 +55,23 @@ impl Space {
         let hashes =
             grid.flat_map(|grid| grid.cells().map(|at| terrain_hash(at, grid.terrain(at))));
         (self.layout, self.view) = (hashes.fold(0, u64::wrapping_add), self.terrain.clone());
+        let costly = |grid: &Grid| grid.cells().filter(|&cell| grid.cost(cell) > Some(1)).count();
+        self.costly_cells = self.terrain().map_or(0, costly) as u32;
+    }
+
+    /// A copy for a search that pauses, so that later edits do not reach it. It has no lamps.
+    pub fn frozen(&self) -> Self {
+        let (terrain, doors, door_cells) =
+            (self.terrain.clone(), self.doors.clone(), self.door_cells.clone());
+        Self {
+            terrain,
+            doors,
+            door_cells,
+            view: None,
+            lamps: Lamps::default(),
+            ambient_light: 0,
+            ..*self
+        }
     }
 
     /// Checks the loaded fields, and computes the others.
@@ -90,12 +103,34 @@ impl Space {
         self.locks > 0
     }
 
+    pub fn has_costs(&self) -> bool {
+        self.costly_cells > 0
+    }
+
+    /// The cells of the locked doors.
+    pub fn locks(&self) -> impl Iterator<Item = Cell> {
+        let doors = if self.has_locks() { &self.doors[..] } else { &[] };
+        doors.iter().filter(|(_, door)| door.left == DoorState::Locked).map(|&(cell, _)| cell)
+    }
+
     pub fn doors(&self) -> &[(Cell, Door)] {
         &self.doors
     }
 
     #[inline]
     pub fn door(&self, cell: Cell) -> Option<Door> {
+        self.door_cells.get(cell).then(|| self.find_door(cell))?
+    }
+
+    /// If not, no door is within that distance of the point.
+    #[inline]
+    pub fn may_have_door_near(&self, point: Point, reach: u32) -> bool {
+        let span = Point { x: reach as i32, y: reach as i32 };
+        reach > 8 * ONE as u32
+            || self.door_cells.any_between((point - span).cell(), (point + span).cell())
+    }
+
+    fn find_door(&self, cell: Cell) -> Option<Door> {
         Some(self.doors[self.doors.binary_search_by_key(&cell, |&(at, _)| at).ok()?].1)
     }
 
@@ -145,14 +180,16 @@ impl Space {
     /// A lamp gives full light to half its radius, and fades from there.
     pub fn light_at(&self, point: Point) -> u32 {
         let mut light = self.ambient_light;
-        for (_, &Lamp { position, radius }) in self.lamps.iter() {
+        if light == ONE as u32 {
+            return light;
+        }
+        self.lamps.for_each_near(point, self.torus, |Lamp { position, radius }| {
             let offset = self.torus.offset(position, point);
-            let is_in_range = radius > 0 && offset.is_within(radius);
-            if light < ONE as u32 && is_in_range && self.is_clear(position, point) {
+            if light < ONE as u32 && offset.is_within(radius) && self.is_clear(position, point) {
                 let from_edge = u64::from(radius - offset.length());
                 light += (from_edge * 2 * ONE as u64 / u64::from(radius)) as u32;
             }
-        }
+        });
         light.min(ONE as u32)
     }
 
@@ -166,6 +203,8 @@ impl Space {
                 .layout
                 .wrapping_add(terrain_hash(cell, terrain))
                 .wrapping_sub(terrain_hash(cell, was));
+            self.costly_cells = self.costly_cells + u32::from(terrain.cost() > Some(1))
+                - u32::from(was.cost() > Some(1));
             self.put_door(cell, self.door(cell).filter(|_| terrain.cost().is_some()));
         }
         Ok(())
@@ -181,6 +220,13 @@ impl Space {
                 None
             }
         };
+        if let Some(grid) = self.terrain.as_ref().filter(|_| was.is_some() != door.is_some()) {
+            let cells = Arc::make_mut(&mut self.door_cells);
+            if cells.height() == 0 {
+                cells.reset(grid.width(), grid.height());
+            }
+            cells.set(cell, door.is_some());
+        }
         let [was, is] = [was, door].map(|door| door.filter(|door| door.left == DoorState::Locked));
         let hash = |lock: Option<Door>| {
             lock.map_or(0, |lock| hash(cell, [1, lock.key.unwrap_or(u8::MAX)]))

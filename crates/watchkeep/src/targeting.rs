@@ -109,7 +109,7 @@ impl Targeting {
                 ..Chosen::new(seen)
             })
         });
-        let is_due = self.micros_to_review == 0;
+        let is_due = self.micros_to_review == 0 && reach.may_search();
         self.review(def, kinds, percepts, reach, is_due);
 
         let Some(chosen) = &mut self.chosen else {

@@ -1,11 +1,17 @@
 //! Finds the crows that bullets hit.
 
+use std::f32::consts::PI;
+use std::ops::Range;
+
 use watchkeep::{Error, SpatialIndex, Vec2, Wrap};
 
-use super::Kind;
 use super::objects::Objects;
+use super::{Kind, VIEW_HEIGHT};
 
 const IN_RANGE: &str = "every position lies in the world";
+/// The sizes of the groups in a packed sky. They change only the speed.
+const CROWS_NEAR_A_BULLET: f32 = 16.0;
+const BULLETS_AT_ONCE: usize = 256;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Hit {
@@ -17,6 +23,8 @@ pub(super) struct Hit {
 #[derive(Clone, Debug)]
 pub(super) struct Collisions {
     hit_distance: f32,
+    /// So many crows, spread over the sky, put about `CROWS_NEAR_A_BULLET` near each bullet.
+    crows_at_once: usize,
     bullet_slots: Vec<u32>,
     bullets: Vec<Vec2>,
     index: SpatialIndex,
@@ -26,16 +34,18 @@ pub(super) struct Collisions {
 }
 
 impl Collisions {
-    pub fn new(hit_distance: f32, wrap: Wrap) -> Result<Self, Error> {
+    pub fn new(hit_distance: f32, width: u32) -> Result<Self, Error> {
         let (bullet_slots, bullets, hits, is_hit) = Default::default();
-        let index = SpatialIndex::new(hit_distance, wrap)?;
-        Ok(Self { hit_distance, bullet_slots, bullets, index, hits, is_hit })
+        let index = SpatialIndex::new(hit_distance, Wrap::x(width as f32))?;
+        let discs = width as f32 * VIEW_HEIGHT as f32 / (PI * hit_distance * hit_distance);
+        let crows_at_once = ((discs * CROWS_NEAR_A_BULLET) as usize).max(BULLETS_AT_ONCE);
+        Ok(Self { hit_distance, crows_at_once, bullet_slots, bullets, index, hits, is_hit })
     }
 
     /// Each bullet in turn hits the lowest crow near it that no earlier one hit. The bullets are
     /// those among `candidates`, which are in slot order.
     pub fn find(&mut self, objects: &Objects, candidates: &[u32]) -> &[Hit] {
-        let Self { hit_distance, bullet_slots, bullets, index, hits, is_hit } = self;
+        let Self { hit_distance, bullet_slots, bullets, index, hits, is_hit, .. } = self;
         bullet_slots.clear();
         bullets.clear();
         hits.clear();
@@ -46,17 +56,47 @@ impl Collisions {
             }
         }
         if bullets.is_empty() {
-            return hits;
+            return &self.hits;
         }
-        let crows = objects.iter().filter(|(_, object)| matches!(object.kind, Kind::Crow(_)));
-        let crows = crows.map(|(slot, crow)| (slot, crow.position()));
-        index.rebuild_near(bullets, *hit_distance, crows).expect(IN_RANGE);
-
         is_hit.clear();
         is_hit.resize(objects.slots().div_ceil(64), 0);
+        let crows = objects.iter().filter(|(_, object)| matches!(object.kind, Kind::Crow(_)));
+        let mut crows = crows.map(|(slot, crow)| (slot, crow.position())).peekable();
+        if objects.slots() <= self.crows_at_once || bullets.len() <= BULLETS_AT_ONCE {
+            index.rebuild_near(bullets, *hit_distance, crows).expect(IN_RANGE);
+            self.shoot(0..self.bullets.len());
+        } else {
+            while crows.peek().is_some() {
+                self.shoot_at(crows.by_ref().take(self.crows_at_once));
+            }
+        }
+        self.hits.sort_unstable_by_key(|hit| hit.crow);
+        &self.hits
+    }
+
+    /// In a packed sky, the pairs of crows and bullets would be too many. A bullet prefers any crow of
+    /// an earlier group, so the groups can be shot at one by one, each until none of it is left.
+    fn shoot_at(&mut self, crows: impl Iterator<Item = (u32, Vec2)>) {
+        let (first_hit, mut count, mut fired) = (self.hits.len(), 0, 0);
+        self.index.rebuild(crows.inspect(|_| count += 1)).expect(IN_RANGE);
+        while fired < self.bullets.len() && self.hits.len() < first_hit + count {
+            self.shoot(fired..self.bullets.len().min(fired + BULLETS_AT_ONCE));
+            fired += BULLETS_AT_ONCE;
+        }
+        let mut spent = self.hits[first_hit..].iter().map(|hit| hit.bullet).peekable();
+        let mut slots = self.bullet_slots.iter();
+        let mut is_spent = spent.clone();
+        self.bullets
+            .retain(|_| slots.next().is_some_and(|slot| is_spent.next_if_eq(slot).is_none()));
+        self.bullet_slots.retain(|slot| spent.next_if_eq(slot).is_none());
+    }
+
+    /// Lets those bullets hit the crows in the index.
+    fn shoot(&mut self, range: Range<usize>) {
+        let Self { hit_distance, bullet_slots, bullets, index, hits, is_hit, .. } = self;
         let bit = |slot: u32| (slot as usize / 64, 1_u64 << (slot % 64));
         let consider = |bullet: usize, crow: u32| {
-            let (bullet, (word, mask)) = (bullet_slots[bullet], bit(crow));
+            let (bullet, (word, mask)) = (bullet_slots[range.start + bullet], bit(crow));
             if is_hit[word] & mask != 0 {
                 return;
             }
@@ -71,8 +111,6 @@ impl Collisions {
             }
             is_hit[word] |= mask;
         };
-        index.for_each_pair(bullets, *hit_distance, consider).expect(IN_RANGE);
-        hits.sort_unstable_by_key(|hit| hit.crow);
-        hits
+        index.for_each_pair(&bullets[range.clone()], *hit_distance, consider).expect(IN_RANGE);
     }
 }

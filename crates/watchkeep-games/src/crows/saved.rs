@@ -1,6 +1,6 @@
 //! The crows game's part of a save.
 
-use watchkeep::{AgentId, Behavior, Random, World, Wrap};
+use watchkeep::{AgentId, Behavior, Random, World};
 
 use super::collisions::Collisions;
 use super::object::PIXEL;
@@ -155,7 +155,7 @@ impl Sky {
         Ok(Self {
             mortals: mortals.map(|(slot, _)| slot).collect(),
             tiring: tiring_in(&world),
-            collisions: Collisions::new(settings.hit_distance, Wrap::x(settings.width as f32))?,
+            collisions: Collisions::new(settings.hit_distance, settings.width)?,
             gun_random: Random::from_bits(gun_random),
             crows: crows as u32,
             courses: Vec::new(),

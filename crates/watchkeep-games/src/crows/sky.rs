@@ -102,7 +102,7 @@ impl Sky {
             objects.create(|| crow);
         }
         let (mortals, collisions) =
-            (Vec::with_capacity(short_lived), Collisions::new(hit_distance, wrap)?);
+            (Vec::with_capacity(short_lived), Collisions::new(hit_distance, settings.width)?);
         let plane_id = world.add_target(plane.position())?;
         let gun_random = Random::new(seed, GUN_STREAM);
         let mut sky = Self {

@@ -48,13 +48,13 @@ proptest! {
     #[test]
     fn hits_are_those_of_the_exhaustive_search(
         seed: u64,
-        crows in 0..300_u32,
-        bullets in 0..300_u32,
+        crows in 0..700_u32,
+        bullets in 0..700_u32,
         width in prop_oneof![1..70_u32, 70..3000_u32],
         hit_distance in prop_oneof![Just(15.0_f32), Just(2.5), Just(100.0)],
     ) {
         let mut sky = sky(Settings { seed, crows, bullets, width, hit_distance, spare_slots: 50 });
-        for tick in 0..50 {
+        for tick in 0..20 {
             sky.scatter_bullets(3, tick);
             check_tick(&mut sky);
         }

@@ -79,9 +79,39 @@ impl BitGrid {
         BitRow(&self.words[y as usize * self.words_per_row..][..self.words_per_row])
     }
 
+    /// The three bits round the cell's column in the row above it, its own, and the one below.
+    #[inline]
+    pub fn three_by_three(&self, cell: Cell) -> [u8; 3] {
+        let (index, bit) =
+            (cell.y as usize * self.words_per_row + cell.x as usize / 64, cell.x & 63);
+        if cell.y > 0 && (1..63).contains(&bit) && index + self.words_per_row < self.words.len() {
+            let rows = [index - self.words_per_row, index, index + self.words_per_row];
+            return rows.map(|index| (self.words[index] >> (bit - 1)) as u8 & 7);
+        }
+        [-1, 0, 1]
+            .map(|y| (0..3).fold(0, |all, x| all | u8::from(self.get(cell.offset(x - 1, y))) << x))
+    }
+
+    /// Whether any bit is set in the rectangle with these corners.
+    #[inline]
+    pub fn any_between(&self, min: Cell, max: Cell) -> bool {
+        let (first, last) = (min.x.max(0), max.x.min(self.words_per_row as i32 * 64 - 1));
+        let rows = min.y.max(0)..(max.y + 1).min(self.height() as i32);
+        rows.into_iter().any(|y| self.row(y).next(true, first, last) <= last)
+    }
+
+    /// The cells that differ from those of another grid of the same size, in reading order.
+    pub fn differences(&self, other: &Self) -> impl Iterator<Item = Cell> {
+        self.cells_of(self.words.iter().zip(&other.words).map(|(own, its)| own ^ its))
+    }
+
     /// The set cells, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        self.words.iter().enumerate().flat_map(|(index, &word)| {
+        self.cells_of(self.words.iter().copied())
+    }
+
+    fn cells_of(&self, words: impl Iterator<Item = u64>) -> impl Iterator<Item = Cell> {
+        words.enumerate().filter(|&(_, word)| word != 0).flat_map(|(index, word)| {
             let (left, y) = (index % self.words_per_row * 64, index / self.words_per_row);
             set_bits(word).map(move |bit| Cell::new((left + bit) as i32, y as i32))
         })

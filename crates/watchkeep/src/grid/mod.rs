@@ -19,7 +19,7 @@ pub(crate) use bits::{BitGrid, set_bits};
 pub(crate) use cone::ConeAngle;
 pub use field_of_view::FieldOfView;
 pub(crate) use line::Line;
-pub(crate) use regions::Regions;
+pub(crate) use regions::{Regions, UnionFind};
 pub use terrain::Terrain;
 
 /// A tile map: a rectangle of cells, each with a [`Terrain`]. Everything outside it is wall.
@@ -148,11 +148,14 @@ impl Grid {
     /// first call scans the grid once.
     #[doc(alias = "connected")]
     pub fn can_reach(&self, from: Cell, to: Cell) -> bool {
-        if self.is_wall(from) || self.is_wall(to) {
-            return false;
-        }
-        let regions = self.regions.get_or_init(|| Regions::new(&self.floor));
-        regions.of(&self.floor, from) == regions.of(&self.floor, to)
+        !self.is_wall(from) && !self.is_wall(to) && self.region(from) == self.region(to)
+    }
+
+    /// The connected component of a cell of floor.
+    #[inline]
+    pub(crate) fn region(&self, cell: Cell) -> Option<u32> {
+        let regions = || self.regions.get_or_init(|| Regions::new(&self.floor));
+        self.floor.get(cell).then(|| regions().of(&self.floor, cell))
     }
 
     /// The cost of the cell with that index in reading order, or 0 for a wall.

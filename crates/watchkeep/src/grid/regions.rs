@@ -3,6 +3,7 @@
 //! Each block of 64 × 64 cells labels its own components, and union-find merges them across the
 //! blocks' edges. So an edit rescans only one block, even if it cuts the map in two.
 
+use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 use super::bits::{BitGrid, set_bits};
@@ -28,6 +29,7 @@ struct Merged {
     /// Where each block's components begin in `regions`.
     block_starts: Vec<u32>,
     regions: Vec<u32>,
+    count: u32,
 }
 
 /// Every method must be given the floor that the regions were built from.
@@ -50,15 +52,36 @@ impl Regions {
     /// Updates the regions after the floor from `min` to `max` has changed.
     pub fn update(&mut self, floor: &BitGrid, min: Cell, max: Cell) {
         let blocks_per_row = floor.words_per_row();
-        for row in min.y as usize / SIDE..=max.y as usize / SIDE {
-            for column in min.x as usize / SIDE..=max.x as usize / SIDE {
-                let block = row * blocks_per_row + column;
-                self.blocks[block] = Block::new(&rows_of(floor, block));
-                let linked = [Some(block), block.checked_sub(1), block.checked_sub(blocks_per_row)];
-                linked.into_iter().flatten().for_each(|block| self.link(floor, block));
-            }
+        let columns = min.x as usize / SIDE..=max.x as usize / SIDE;
+        let rows = min.y as usize / SIDE..=max.y as usize / SIDE;
+        let blocks = rows.flat_map(|row| columns.clone().map(move |it| row * blocks_per_row + it));
+        self.rescan(floor, &blocks.collect());
+    }
+
+    /// Updates the regions after any number of changes, given the floor as it was before.
+    pub fn update_all(&mut self, floor: &BitGrid, before: &BitGrid) {
+        let blocks_per_row = floor.words_per_row();
+        let block_of =
+            |cell: Cell| cell.y as usize / SIDE * blocks_per_row + cell.x as usize / SIDE;
+        self.rescan(floor, &BTreeSet::from_iter(floor.differences(before).map(block_of)));
+    }
+
+    fn rescan(&mut self, floor: &BitGrid, blocks: &BTreeSet<usize>) {
+        for &block in blocks {
+            self.blocks[block] = Block::new(&rows_of(floor, block));
+            self.merged.take();
         }
-        self.merged.take();
+        for &block in blocks {
+            let linked =
+                [Some(block), block.checked_sub(1), block.checked_sub(floor.words_per_row())];
+            linked.into_iter().flatten().for_each(|block| self.link(floor, block));
+        }
+    }
+
+    /// The regions are numbered below this.
+    #[inline]
+    pub fn count(&self, floor: &BitGrid) -> u32 {
+        self.merged.get_or_init(|| self.merge(floor.words_per_row())).count
     }
 
     /// The region of a floor cell.
@@ -101,7 +124,7 @@ impl Regions {
             block_starts.push(total);
             total += u32::from(block.component_count);
         }
-        let mut sets = UnionFind((0..total).collect());
+        let mut sets = UnionFind::new(total);
         let number = |block: usize, component: u16| block_starts[block] + u32::from(component);
         for (index, block) in self.blocks.iter().enumerate() {
             for (links, other) in
@@ -112,7 +135,8 @@ impl Regions {
                 }
             }
         }
-        Merged { regions: sets.numbered().0, block_starts }
+        let (regions, count) = sets.numbered();
+        Merged { regions, count, block_starts }
     }
 }
 
@@ -163,10 +187,14 @@ const fn run_at(row: u64, x: usize) -> u32 {
 }
 
 /// Each member's parent, which is a lower member of its set. A root is its own parent.
-struct UnionFind(Vec<u32>);
+pub(crate) struct UnionFind(Vec<u32>);
 
 impl UnionFind {
-    fn union(&mut self, one: u32, other: u32) {
+    pub fn new(members: u32) -> Self {
+        Self((0..members).collect())
+    }
+
+    pub fn union(&mut self, one: u32, other: u32) {
         let (one, other) = (self.find(one), self.find(other));
         self.0[one.max(other) as usize] = one.min(other);
     }
@@ -181,7 +209,7 @@ impl UnionFind {
     }
 
     /// Numbers the sets from 0. Returns each member's set, and the count of sets.
-    fn numbered(self) -> (Vec<u32>, u32) {
+    pub fn numbered(self) -> (Vec<u32>, u32) {
         let (Self(mut members), mut count) = (self, 0);
         for index in 0..members.len() {
             let earlier = members[index] as usize;

@@ -1,9 +1,11 @@
-//! The path of an agent with no body. It is found with the classic A*.
+//! The path of an agent with no body.
 
+use super::{FoundPath, PathRequest};
+use crate::door::Keys;
 use crate::format::state;
-use crate::grid::Grid;
 use crate::math::{Cell, ONE, Point};
-use crate::nav::{AStar, SearchStatus};
+use crate::nav::{AStar, Pathfinder, SearchStatus};
+use crate::space::Space;
 
 /// How many cells of its path a fast agent may pass between two reports without a new search.
 const LOOK_AHEAD: usize = 8;
@@ -22,12 +24,13 @@ state! {
         ahead: Vec<Cell> = 52,
         /// A hash of the walls, locks and keys for which the path was found.
         layout: u64 = 53,
+        pub request: Option<PathRequest> = 93,
     }
 }
 
 impl PathFollower {
     pub fn standing_at(cell: Cell) -> Self {
-        Self { destination: None, reached: cell, ahead: Vec::new(), layout: 0 }
+        Self { destination: None, reached: cell, ahead: Vec::new(), layout: 0, request: None }
     }
 
     /// The next one comes last.
@@ -43,25 +46,67 @@ impl PathFollower {
         }
     }
 
-    /// Returns whether it now needs a [`search`](Self::search): for a new destination or `layout`,
-    /// or because the agent has been pushed off the path.
-    pub fn set_destination(&mut self, destination: Option<Cell>, here: Cell, layout: u64) -> bool {
-        if (destination, here, layout) == (self.destination, self.reached, self.layout) {
-            return false;
+    /// Returns whether it now needs a search: for a new destination or `layout`, or because the agent
+    /// has been pushed off the path. One that `is_queued` keeps to its old path while it waits.
+    pub fn set_destination(
+        &mut self,
+        destination: Option<Cell>,
+        here: Cell,
+        layout: u64,
+        is_queued: bool,
+    ) -> bool {
+        let is_on_path = (here, layout) == (self.reached, self.layout);
+        if is_on_path && destination == self.destination && (is_queued || self.request.is_none()) {
+            return self.request.is_some();
         }
         (self.destination, self.reached, self.layout) = (destination, here, layout);
-        self.ahead.clear();
-        destination.is_some_and(|goal| goal != here)
+        let needs_path = destination.is_some_and(|goal| goal != here);
+        if !(is_on_path && is_queued && needs_path) {
+            self.ahead.clear();
+        }
+        PathRequest::renew(&mut self.request);
+        self.request.take_if(|_| !(is_queued && needs_path));
+        needs_path
     }
 
-    pub fn search(&mut self, grid: &Grid, astar: &mut AStar) {
-        if let Some(goal) = self.destination
-            && grid.can_reach(self.reached, goal)
+    /// Its cell and its destination.
+    pub fn ends(&self) -> Option<[Cell; 2]> {
+        Some([self.reached, self.destination?])
+    }
+
+    /// The destination must be within reach.
+    pub fn search_classic(&mut self, space: &Space, keys: Keys, astar: &mut AStar) {
+        if let Some((grid, goal)) = space.terrain().zip(self.destination)
             && astar.begin(grid, self.reached, goal).is_ok()
         {
-            while astar.step(grid) == SearchStatus::Searching {}
+            let cost =
+                |cell| grid.cost(cell).filter(|_| !space.has_locks() || space.admits(cell, keys));
+            while astar.step_over(cost) == SearchStatus::Searching {}
             self.ahead.extend(astar.back_from_goal().take_while(|&cell| cell != self.reached));
         }
+    }
+
+    pub fn search(&mut self, finder: &mut Pathfinder) {
+        let path =
+            self.destination.and_then(|goal| finder.find(self.reached, goal).ok()?.into_path());
+        self.ahead.extend(path.iter().flat_map(|path| path.cells[1..].iter().rev()));
+    }
+
+    /// If it cannot get onto the path, it stands still until the next.
+    pub fn take_path(&mut self, mut path: FoundPath, keys: Keys) {
+        self.ahead.clear();
+        if path.join(self.reached) {
+            // A layout that differs from the present one makes it ask again.
+            (self.ahead, self.request, self.layout) =
+                (path.cells, path.request, path.layout ^ keys.0);
+        } else {
+            PathRequest::renew(&mut self.request);
+        }
+    }
+
+    pub fn give_up_path(&mut self) {
+        self.ahead.clear();
+        self.request = None;
     }
 
     /// The point that an agent at `position`, in the cell last planned from, should head for.

@@ -13,6 +13,7 @@ mod free;
 mod making_way;
 mod occupancy;
 mod oscillation;
+mod request;
 mod walker;
 
 pub(crate) use crowd::{Crowd, CrowdAgent};
@@ -21,6 +22,7 @@ pub(crate) use first_release::steer;
 pub(crate) use follower::PathFollower;
 pub(crate) use free::{Destination, Floor, FreeCrowd, Member, Obstacle, Solid, Steerer};
 pub(crate) use occupancy::Occupancy;
+pub(crate) use request::{FoundPath, PathRequest};
 pub use walker::StuckCause;
 pub(crate) use walker::{BodyDef, Progress, Walker};
 

@@ -4,7 +4,7 @@ use super::oscillation::Oscillation;
 use crate::door::Keys;
 use crate::format::{state, variants};
 use crate::math::{Cell, Direction, ONE, Point};
-use crate::nav::PathfinderCache;
+use crate::nav::Pathfinder;
 use crate::space::Space;
 
 /// A walker keeps its path if the host puts it on or beside one of the next this many cells.
@@ -238,18 +238,9 @@ impl Walker {
         !is_in_a_wall && destination.is_some_and(|goal| goal != self.at)
     }
 
-    pub fn search(&mut self, space: &Space, keys: Keys, pathfinders: &mut PathfinderCache) {
-        let finder = pathfinders.finder(space, keys);
-        let path = finder.and_then(|it| it.find(self.at, self.destination?).ok()?.into_path());
-        let cost = |cell| space.terrain().and_then(|grid| grid.cost(cell));
-        for step in path.iter().flat_map(|path| path.cells.windows(2).rev()) {
-            let (from, to) = (step[0], step[1]);
-            self.ahead.push(to);
-            if from.manhattan(to) == 2 {
-                let sides = [Cell::new(to.x, from.y), Cell::new(from.x, to.y)];
-                self.ahead.extend(sides.into_iter().min_by_key(|&side| cost(side)));
-            }
-        }
+    pub fn search(&mut self, finder: &mut Pathfinder) {
+        let path = self.destination.and_then(|goal| finder.find(self.at, goal).ok()?.into_path());
+        self.ahead.extend(path.iter().flat_map(|path| path.four_way_in_reverse(finder.grid())));
     }
 
     fn leave_the_wall(&mut self, space: &Space, keys: Keys) {

@@ -1,5 +1,6 @@
 //! A rectangle of cells.
 
+use crate::grid::Grid;
 use crate::math::Cell;
 
 /// Both corners are included.
@@ -12,6 +13,13 @@ pub(super) struct Area {
 impl Area {
     pub const fn of(cell: Cell) -> Self {
         Self { min: cell, max: cell }
+    }
+
+    pub fn of_grid(grid: &Grid) -> Self {
+        Self {
+            min: Cell::new(0, 0),
+            max: Cell::new(grid.width() as i32 - 1, grid.height() as i32 - 1),
+        }
     }
 
     /// The bounding box of the cells.

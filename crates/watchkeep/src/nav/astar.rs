@@ -137,6 +137,16 @@ impl AStar {
     ///
     /// Pass the same grid as to [`AStar::begin`], or the path may not be the cheapest.
     pub fn step(&mut self, grid: &Grid) -> SearchStatus {
+        self.step_over(|cell| grid.cost(cell))
+    }
+
+    /// Allocates its memory for that grid now.
+    pub(crate) fn prepare(&mut self, grid: &Grid) {
+        self.nodes.resize(grid.area().max(self.nodes.len()), Node::default());
+    }
+
+    /// As [`AStar::step`], with each cell's cost from a function.
+    pub(crate) fn step_over(&mut self, cost_of: impl Fn(Cell) -> Option<u8>) -> SearchStatus {
         while self.status == SearchStatus::Searching
             && let Some(cell) = self.open.pop()
         {
@@ -150,7 +160,7 @@ impl AStar {
             if cell == self.goal {
                 self.status = SearchStatus::Found;
             } else {
-                self.expand(grid, cell, g);
+                self.expand(cost_of, cell, g);
                 if self.open_count == 0 {
                     self.status = SearchStatus::Unreachable;
                 }
@@ -200,14 +210,14 @@ impl AStar {
         std::iter::successors(Some(self.goal), |&cell| self.node(cell)?.parent)
     }
 
-    fn expand(&mut self, grid: &Grid, from: Cell, g_so_far: u32) {
+    fn expand(&mut self, cost_of: impl Fn(Cell) -> Option<u8>, from: Cell, g_so_far: u32) {
         // For each improved neighbour: its old F and rank, its index, its new G and its direction.
         let mut improved = [((0, 0), 0, 0, Direction::Up); 4];
         let mut improved_count = 0;
         for direction in Direction::ALL {
             let cell = from.step(direction);
             let (Some(index), Some(cost)) =
-                (row_major_index(cell, self.width, self.height), grid.cost(cell))
+                (row_major_index(cell, self.width, self.height), cost_of(cell))
             else {
                 continue;
             };

@@ -13,8 +13,12 @@ impl Budget {
     }
 
     #[inline]
-    pub fn spend(&mut self, nodes: u64) -> Result<(), OutOfBudget> {
+    pub fn spend(&mut self, nodes: u64) {
         self.spent += nodes;
+    }
+
+    #[inline]
+    pub fn check(&self) -> Result<(), OutOfBudget> {
         if self.spent > self.limit { Err(OutOfBudget) } else { Ok(()) }
     }
 

@@ -1,131 +1,240 @@
-//! The pathfinders of a world: one for each set of keys and width of body.
+//! All that a world has prepared for finding paths.
 //!
-//! Each is updated to match the world when it is next used. That is safe because a pathfinder's
-//! answers do not depend on its history.
+//! Each part is built, or updated to match the map, when it is next used. That is safe because no
+//! answer, and no count of work, depends on a part's history.
 
-use super::{Mover, Pathfinder};
+use std::sync::Arc;
+use std::task::Poll;
+
+use super::access::Access;
+use super::heading::{DIAGONAL, Heading, STRAIGHT};
+use super::keyed::KeyedFinders;
+use super::resumable::{ResumableSearch, ResumableWavefront};
+use super::shared_index::SharedIndex;
+use super::{Mover, Path, Pathfinder};
+use crate::checksum::Checksum;
 use crate::door::Keys;
-use crate::grid::{Grid, Terrain};
+use crate::format::{Field, record, require};
 use crate::math::Cell;
 use crate::space::Space;
-use crate::spot::Spot;
+use crate::work::Work;
 
-/// Any further combinations share the last pathfinder.
-const MAX_FINDERS: usize = 16;
+/// The work of taking up a path, and the cells of it that add one unit more.
+const PATH_WORK: u64 = 80;
+const CELLS_PER_UNIT: u64 = 2;
+/// An estimate cannot pause, so it may overspend by this much.
+const ESTIMATE_OVERDRAFT: u64 = 12_000;
 
-/// If more than one cell in this many has changed, a rebuild is quicker than a repair.
-const REPAIR_LIMIT_DIVISOR: usize = 256;
-
-#[derive(Clone, Debug)]
-struct Entry {
-    keys: Keys,
-    /// The width of the bodies, in cells.
-    size: i32,
-    layout: u64,
-    finder: Pathfinder,
+record! {
+    /// What decides where an agent can walk.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+    pub(crate) struct Traveler {
+        pub is_diagonal: bool = 1,
+        /// Its width in cells.
+        pub size: u8 = 2,
+        pub keys: Keys = 3,
+    }
+    on_load = |it, _| require((1..=8).contains(&it.size), "a search");
 }
 
-#[derive(Clone, Debug)]
+impl Traveler {
+    /// Keys make no difference while nothing is locked.
+    pub fn new(space: &Space, is_diagonal: bool, size: i32, keys: Keys) -> Self {
+        Self { is_diagonal, size: size as u8, keys: if space.has_locks() { keys } else { Keys(0) } }
+    }
+
+    fn mover(self) -> Mover {
+        let mover = if self.is_diagonal { Mover::EIGHT_WAY } else { Mover::FOUR_WAY };
+        mover.with_size(self.size.into()).unwrap_or(mover)
+    }
+
+    fn is_admitted(self, space: &Space, anchor: Cell) -> bool {
+        let size = i32::from(self.size);
+        (0..size * size).all(|it| space.admits(anchor.offset(it % size, it / size), self.keys))
+    }
+}
+
+/// A search, and how far it has got.
+pub(crate) struct Query<'a> {
+    pub space: &'a Space,
+    pub traveler: Traveler,
+    pub start: Cell,
+    pub goal: Cell,
+    pub progress: &'a mut u32,
+    /// One that may not pause has buffers of its own, and may overspend.
+    pub may_pause: bool,
+}
+
+impl Query<'_> {
+    fn id(&self, start: Option<Cell>) -> Option<u64> {
+        self.may_pause.then(|| {
+            let sum = &mut Checksum::default();
+            ((self.space.layout(), self.traveler), (start, self.goal)).digest(sum);
+            sum.finish()
+        })
+    }
+
+    fn overdraft(&self) -> u64 {
+        if self.may_pause { 0 } else { ESTIMATE_OVERDRAFT }
+    }
+}
+
+/// Clones share what has been prepared, until one of them follows an edit.
+#[derive(Default)]
 pub(crate) struct PathfinderCache {
-    mover: Mover,
-    entries: Vec<Entry>,
+    access: Vec<Arc<Access>>,
+    indexes: Vec<Arc<SharedIndex>>,
+    keyed: KeyedFinders,
+    /// For searches that may not pause, and for those that may.
+    buffers: [(ResumableSearch, ResumableWavefront); 2],
 }
 
 impl PathfinderCache {
-    pub fn new(mover: Mover) -> Self {
-        Self { mover, entries: Vec::new() }
+    /// Does now what the first searches of this traveler would.
+    pub fn prepare(&mut self, space: &Space, traveler: Traveler) {
+        let Some((grid, index)) = space.terrain().zip(self.index_for(space, traveler)) else {
+            return;
+        };
+        for (search, field) in &mut self.buffers {
+            search.prepare(&self.indexes[index].index);
+            field.prepare(grid.size());
+        }
     }
 
-    /// The terrain, with a wall for each door that these keys do not open.
-    pub fn grid<'a>(&'a mut self, space: &'a Space, keys: Keys) -> Option<&'a Grid> {
-        if space.has_locks() {
-            self.finder(space, keys).map(|finder| finder.grid())
-        } else {
-            space.terrain()
+    /// The number of the part of the map that the traveler can reach from there, if it fits there.
+    #[inline]
+    pub fn component(&mut self, space: &Space, traveler: Traveler, anchor: Cell) -> Option<u32> {
+        let (grid, size, keys) = (space.terrain()?, traveler.size.into(), traveler.keys);
+        if size == 1 && !space.has_locks() {
+            return grid.region(anchor);
         }
+        let index = self.access.iter().position(|it| it.size == size).unwrap_or_else(|| {
+            self.access.push(Arc::new(Access::new(space, grid, size)));
+            self.access.len() - 1
+        });
+        let access = &mut self.access[index];
+        if !access.is_for(space) {
+            Arc::make_mut(access).update(space, grid);
+        }
+        if !access.has_joined(keys) {
+            Arc::make_mut(access).join(keys);
+        }
+        access.component(keys, anchor)
+    }
+
+    pub fn can_reach(&mut self, space: &Space, traveler: Traveler, from: Cell, to: Cell) -> bool {
+        let here = self.component(space, traveler, from);
+        here.is_some() && self.component(space, traveler, to) == here
     }
 
     /// From inside a wall, nothing counts as out of reach.
     pub fn is_out_of_reach(&mut self, space: &Space, keys: Keys, from: Cell, to: Cell) -> bool {
-        self.grid(space, keys).is_some_and(|grid| !grid.is_wall(from) && !grid.can_reach(from, to))
+        let traveler = Traveler::new(space, false, 1, keys);
+        let here = self.component(space, traveler, from);
+        here.is_some() && self.component(space, traveler, to) != here
     }
 
-    /// The reachable goal with the cheapest path, and that cost.
-    pub fn nearest(
-        &mut self,
-        space: &Space,
-        keys: Keys,
-        from: Cell,
-        goals: &[Spot],
-    ) -> Option<(Cell, f64)> {
-        if goals.is_empty() {
-            return None;
+    /// Follows at most that many edits to the map in each index.
+    pub fn repair(&mut self, space: &Space, most: usize) {
+        (0..self.indexes.len()).for_each(|index| self.repair_index(index, space, most));
+    }
+
+    /// Goes on toward the shortest path, whatever its floor costs. The goal must be within reach.
+    pub fn shortest(&mut self, query: Query<'_>, work: &mut Work) -> Poll<Option<Path>> {
+        let Query { space, traveler, start, goal, .. } = query;
+        let Some(index) = self.index_for(space, traveler) else { return Poll::Ready(None) };
+        let (index, id) = (&self.indexes[index].index, query.id(Some(start)));
+        if ![start, goal].iter().all(|&cell| index.walkability.region(cell).is_some()) {
+            return Poll::Ready(None);
         }
-        let mut finder = self.finder(space, keys);
-        let mut cost = |goal: Cell| match &mut finder {
-            Some(finder) => Some(finder.find(from, goal).ok()?.path()?.cost),
-            None => Some(from.manhattan(goal).into()),
+        let (search, overdraft) =
+            (&mut self.buffers[usize::from(query.may_pause)].0, query.overdraft());
+        let admits = |anchor| traveler.is_admitted(space, anchor);
+        let path =
+            search.run((id, index), [start, goal], &admits, query.progress, (work, overdraft));
+        charge(path, work)
+    }
+
+    /// Goes on toward the cheapest path. It searches outward from the goal, so one search serves
+    /// any number of starts.
+    pub fn cheapest(&mut self, query: Query<'_>, work: &mut Work) -> Poll<Option<Path>> {
+        let Query { space, traveler, start, goal, .. } = query;
+        let Some((grid, index)) = space.terrain().zip(self.index_for(space, traveler)) else {
+            return Poll::Ready(None);
         };
-        // No path is shorter than a straight line, so far goals need no search.
-        let line = |goal: Cell| goal.x.abs_diff(from.x).max(goal.y.abs_diff(from.y));
-        let mut goals = Vec::from_iter(goals.iter().map(|goal| goal.cell()));
-        goals.sort_by_key(|&goal| line(goal));
-        let mut best = (f64::INFINITY, None);
-        for goal in goals {
-            if f64::from(line(goal)) < best.0
-                && let Some(cost) = cost(goal).filter(|&cost| cost < best.0)
-            {
-                best = (cost, Some(goal));
-            }
+        let (walkability, mover) = (&self.indexes[index].index.walkability, traveler.mover());
+        if walkability.region(goal).is_none() {
+            return Poll::Ready(None);
         }
-        Some((best.1?, best.0))
+        let (field, overdraft) =
+            (&mut self.buffers[usize::from(query.may_pause)].1, query.overdraft());
+        field.select(query.id(None), grid.size(), goal);
+        let (has_locks, admits) = (space.has_locks(), |anchor| traveler.is_admitted(space, anchor));
+        let steps = |cell| {
+            let steps = walkability.steps(cell).and(mover.headings());
+            let is_allowed =
+                |heading: Heading| super::is_step_allowed(cell, heading.walk(cell, 1), admits);
+            let steps = if has_locks && walkability.is_portal(cell) {
+                steps.filter(is_allowed)
+            } else {
+                steps
+            };
+            // The agent walks the other way, so it pays for the cell that the search leaves.
+            let cost = u32::from(grid.cost_at(walkability.index(cell)));
+            (steps, [cost * STRAIGHT, cost * DIAGONAL])
+        };
+        let cost = field.reach(start, query.progress, (work, overdraft), |it| {
+            it.expand(u64::MAX, steps, |_, _, _| 0)
+        });
+        let cells = || field.wavefront.path_to_source(start).collect();
+        let path = |cost: u64| Path { cells: cells(), cost: cost as f64 / f64::from(STRAIGHT) };
+        charge(cost.map(|cost| cost.map(path)), work)
     }
 
-    pub fn finder(&mut self, space: &Space, keys: Keys) -> Option<&mut Pathfinder> {
-        self.finder_for_size(space, keys, 1)
-    }
-
-    pub fn finder_for_size(
+    /// For movement by cells, which keeps a pathfinder for each set of keys.
+    pub fn finder(
         &mut self,
         space: &Space,
+        is_diagonal: bool,
         keys: Keys,
-        size: i32,
     ) -> Option<&mut Pathfinder> {
-        let mover = self.mover.with_size(size as u32).ok()?;
-        let (terrain, layout) = (space.terrain()?, space.layout());
-        let keys = if space.has_locks() { keys } else { Keys::default() };
-        let wanted =
-            |cell| if space.admits(cell, keys) { terrain.terrain(cell) } else { Terrain::WALL };
-        let doors = || space.doors().iter().map(|&(cell, _)| cell);
-        let prepare = || {
-            let mut grid = terrain.clone();
-            doors().for_each(|cell| _ = grid.set(cell, wanted(cell)));
-            Entry { keys, size, layout, finder: Pathfinder::without_landmarks(grid, mover) }
-        };
+        let traveler = Traveler::new(space, is_diagonal, 1, keys);
+        self.keyed.finder(space, traveler.mover(), traveler.keys)
+    }
 
-        let index =
-            self.entries.iter().position(|it| (it.keys, it.size) == (keys, size)).unwrap_or_else(
-                || {
-                    if self.entries.len() < MAX_FINDERS {
-                        self.entries.push(prepare());
-                    }
-                    self.entries.len() - 1
-                },
-            );
-        let entry = &mut self.entries[index];
-        if entry.size != size {
-            *entry = prepare();
-        } else if (entry.keys, entry.layout) != (keys, layout) {
-            let most = space.doors().len() + terrain.area() / REPAIR_LIMIT_DIVISOR;
-            match entry.finder.grid().differences(terrain, most) {
-                Some(cells) => cells
-                    .into_iter()
-                    .chain(doors())
-                    .for_each(|cell| _ = entry.finder.set(cell, wanted(cell))),
-                None => *entry = prepare(),
-            }
-            (entry.keys, entry.layout) = (keys, layout);
+    fn index_for(&mut self, space: &Space, traveler: Traveler) -> Option<usize> {
+        let (grid, mover) = (space.terrain()?, traveler.mover());
+        let index = self.indexes.iter().position(|it| it.mover() == mover).unwrap_or_else(|| {
+            self.indexes.push(Arc::new(SharedIndex::new(space, grid, mover)));
+            self.indexes.len() - 1
+        });
+        self.repair_index(index, space, usize::MAX);
+        Some(index)
+    }
+
+    fn repair_index(&mut self, index: usize, space: &Space, most: usize) {
+        if let Some(grid) = space.terrain().filter(|_| !self.indexes[index].is_for(space)) {
+            Arc::make_mut(&mut self.indexes[index]).repair(space, grid, most);
+            self.buffers.iter_mut().for_each(|(search, _)| search.forget());
         }
-        Some(&mut entry.finder)
+    }
+}
+
+fn charge(path: Poll<Option<Path>>, work: &mut Work) -> Poll<Option<Path>> {
+    if let Poll::Ready(Some(path)) = &path {
+        work.spend(PATH_WORK + path.cells.len() as u64 / CELLS_PER_UNIT);
+    }
+    path
+}
+
+impl Clone for PathfinderCache {
+    fn clone(&self) -> Self {
+        let Self { access, indexes, keyed, buffers: _ } = self;
+        Self {
+            access: access.clone(),
+            indexes: indexes.clone(),
+            keyed: keyed.clone(),
+            ..Self::default()
+        }
     }
 }

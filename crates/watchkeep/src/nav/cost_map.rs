@@ -22,10 +22,8 @@ impl CostMap {
 
     /// Writes to all its memory, so that the system need not provide any during a search.
     pub fn prepare(&mut self, cells: usize) {
-        if self.values.len() != cells {
-            self.reset(cells);
-            std::hint::black_box(&mut self.values).fill(0);
-        }
+        self.reset(cells);
+        std::hint::black_box(&mut self.values).fill(0);
     }
 
     #[inline]
@@ -37,6 +35,12 @@ impl CostMap {
     #[inline]
     pub fn raw(&self, index: usize) -> u64 {
         self.values[index].wrapping_sub(self.base)
+    }
+
+    /// As [`CostMap::raw`], for an index that may be outside the grid.
+    #[inline]
+    pub fn raw_or_zero(&self, index: usize) -> u64 {
+        self.values.get(index).map_or(0, |value| value.wrapping_sub(self.base))
     }
 
     #[inline]

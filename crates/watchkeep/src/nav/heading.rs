@@ -1,6 +1,6 @@
 //! The eight steps between cells, and sets of them.
 
-use crate::grid::set_bits;
+use crate::grid::{BitGrid, set_bits};
 use crate::math::Cell;
 
 /// Step costs as integers. Their ratio is √2 to 3 parts in 10¹⁰, so two paths compare correctly
@@ -46,6 +46,15 @@ impl Heading {
         DELTAS[self.index()]
     }
 
+    /// What a step in each heading adds to a cell's index, in a grid of that width.
+    #[inline]
+    pub fn index_offsets(width: usize) -> [isize; 8] {
+        std::array::from_fn(|i| {
+            let (x, y) = Self::new(i).delta();
+            x as isize + y as isize * width as isize
+        })
+    }
+
     /// The cell that is `steps` steps from `from` in this direction.
     #[inline]
     pub const fn walk(self, from: Cell, steps: i32) -> Cell {
@@ -69,6 +78,19 @@ impl Headings {
     pub fn open_from(cell: Cell, fits: impl Fn(Cell) -> bool) -> Self {
         let around =
             (0..8).fold(0, |all, i| all | u8::from(fits(Heading::new(i).walk(cell, 1))) << i);
+        Self::without_cut_corners(around)
+    }
+
+    /// As [`Headings::open_from`], for the set bits of a grid.
+    #[inline]
+    pub fn open_in(bits: &BitGrid, cell: Cell) -> Self {
+        let [above, beside, below] = bits.three_by_three(cell);
+        let reversed = below >> 2 | below & 2 | (below & 1) << 2;
+        Self::without_cut_corners(beside >> 2 | reversed << 1 | (beside & 1) << 4 | above << 5)
+    }
+
+    #[inline]
+    fn without_cut_corners(around: u8) -> Self {
         Self(around & (Self::STRAIGHT.0 | around.rotate_left(1) & around.rotate_right(1)))
     }
 
@@ -112,4 +134,12 @@ impl Headings {
     pub fn iter(self) -> impl Iterator<Item = Heading> {
         set_bits(self.0.into()).map(Heading::new)
     }
+}
+
+/// Whether a step to a neighbour enters, and cuts the corner of, only cells that are admitted.
+#[inline]
+pub(super) fn is_step_allowed(from: Cell, to: Cell, admits: impl Fn(Cell) -> bool) -> bool {
+    let is_straight = from.x == to.x || from.y == to.y;
+    admits(to)
+        && (is_straight || (admits(Cell::new(to.x, from.y)) && admits(Cell::new(from.x, to.y))))
 }

@@ -17,19 +17,29 @@ mod tie_breaking;
 mod walkability;
 mod wavefront;
 
+mod access;
 mod cache;
+#[cfg(test)]
+mod cache_tests;
 mod distance_field;
+mod keyed;
 mod pathfinder;
 mod reach;
+mod resumable;
+mod shared_index;
 mod smooth;
 
 pub use astar::{AStar, SearchNode, SearchStatus};
-pub(crate) use cache::PathfinderCache;
+pub(crate) use cache::{PathfinderCache, Query, Traveler};
 pub(crate) use cell_search::CellSearch;
 pub use distance_field::DistanceField;
-pub(crate) use heading::{Headings, STRAIGHT};
+use heading::is_step_allowed;
+pub(crate) use heading::{DIAGONAL, Headings, STRAIGHT};
 pub use mover::Mover;
 pub use path::{Path, PathResult};
 pub use pathfinder::Pathfinder;
 pub use query::PathQuery;
-pub(crate) use reach::Reach;
+pub(crate) use reach::{Measure, Reach};
+pub(crate) use resumable::ResumableWavefront;
+pub(crate) use shared_index::repair_limit;
+pub(crate) use wavefront::{Ring, Wavefront};

@@ -62,8 +62,22 @@ impl Path {
     }
 
     /// Whether any cell that it enters costs more than 1.
-    pub(super) fn crosses_costly_floor(&self, grid: &Grid) -> bool {
+    pub(crate) fn crosses_costly_floor(&self, grid: &Grid) -> bool {
         self.cells[1..].iter().any(|&cell| grid.cost(cell) > Some(1))
+    }
+
+    /// Its cells after the first, from the last one back, with each diagonal step made into two.
+    pub(crate) fn four_way_in_reverse(&self, grid: &Grid) -> Vec<Cell> {
+        let mut cells = Vec::with_capacity(self.cells.len() * 3 / 2);
+        for step in self.cells.windows(2).rev() {
+            let (from, to) = (step[0], step[1]);
+            cells.push(to);
+            if from.manhattan(to) == 2 {
+                let sides = [Cell::new(to.x, from.y), Cell::new(from.x, to.y)];
+                cells.extend(sides.into_iter().min_by_key(|&side| grid.cost(side)));
+            }
+        }
+        cells
     }
 
     /// Fills in the cells between `bends`, which are listed from the goal back to the start. Each

@@ -8,6 +8,7 @@ use super::budget::{Budget, OutOfBudget};
 use super::cell_search::CellSearch;
 use super::index::{Index, Scratch, WeightedSearch};
 use super::tie_breaking::TieBreaking;
+use super::walkability::Walkability;
 use super::{Mover, Path, PathQuery, PathResult};
 use crate::error::Error;
 use crate::grid::{Grid, Terrain};
@@ -177,7 +178,7 @@ impl Pathfinder {
     }
 
     fn prepare(grid: Grid, mover: Mover, with_landmarks: bool) -> Self {
-        let mut index = Index::new(&grid, mover, with_landmarks);
+        let mut index = Index::new(Walkability::new(&grid, mover), with_landmarks);
         let costly_cells =
             index.walkability.bounds.cells().filter(|&cell| is_costly(grid.terrain(cell))).count()
                 as u32;
@@ -243,7 +244,7 @@ impl Pathfinder {
             && let Some(expanded) =
                 self.prepared.index.search_weighted(grid, start, &self.goals, &mut self.weighted)
         {
-            budget.spend(expanded)?;
+            budget.spend(expanded);
             let cells =
                 self.tie_breaking.trace(grid, walkability, &self.weighted.costs, &self.goals);
             return Ok(Path::from_cells(cells, grid));
@@ -252,7 +253,8 @@ impl Pathfinder {
         self.cell_search.add_source(start, 0);
         let mut end = start;
         while let Some((cell, cost)) = self.cell_search.pop() {
-            budget.spend(1)?;
+            budget.spend(1);
+            budget.check()?;
             if goal_area.contains(cell) && self.goals.binary_search(&cell).is_ok() {
                 end = cell;
                 break;

@@ -1,15 +1,32 @@
-//! What one agent can reach from where it stands.
+//! What one agent can reach from where it stands, and how far that is.
 
-use super::PathfinderCache;
+use std::task::Poll;
+
+use super::{PathfinderCache, Query, Traveler};
 use crate::door::Keys;
 use crate::math::{Cell, ONE, Point};
 use crate::space::Space;
+use crate::spot::Spot;
+use crate::work::Work;
 
 /// How far from a cell that is out of reach one that is in reach is looked for.
 const MAX_APPROACH: i32 = 24;
 
+/// How a world measures a path that a mind asks about.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Measure {
+    /// With the pathfinder for its keys, as bodies that move by cells do.
+    ByCells { is_diagonal: bool },
+    /// With the shared index, within the budget.
+    Freely,
+    /// The index is not ready for the present map.
+    NotNow,
+}
+
 pub(crate) struct Reach<'a> {
     pub pathfinders: &'a mut PathfinderCache,
+    pub work: &'a mut Work,
+    pub measure: Measure,
     pub space: &'a Space,
     pub keys: Keys,
     pub from: Point,
@@ -26,19 +43,43 @@ impl Reach<'_> {
         self.space.torus.offset(self.from, to).length()
     }
 
+    /// Whether the budget allows a search now. If not, whatever can wait for a later tick should.
+    pub fn may_search(&self) -> bool {
+        self.measure != Measure::NotNow && self.work.left() > 0
+    }
+
     /// The cost of the cheapest path in fixed point, but no less than the straight line.
     pub fn path_length(&mut self, to: Point) -> Option<u32> {
         let line = self.distance(to);
-        let Some(finder) = self.pathfinders.finder(self.space, self.keys) else {
+        if self.space.terrain().is_none() {
             return Some(line);
-        };
-        let cost = finder.find(self.from.cell(), to.cell()).ok()?.path()?.cost;
-        Some(line.max((cost * f64::from(ONE)) as u32))
+        }
+        Some(line.max((self.cost(to.cell(), f64::INFINITY)? * f64::from(ONE)) as u32))
+    }
+
+    /// The reachable goal with the cheapest path, and that cost.
+    pub fn nearest(&mut self, goals: &[Spot]) -> Option<(Cell, f64)> {
+        let from = self.from.cell();
+        // No path is shorter than a straight line, so far goals need no search.
+        let line = |goal: Cell| goal.x.abs_diff(from.x).max(goal.y.abs_diff(from.y));
+        let mut goals = Vec::from_iter(goals.iter().map(|goal| goal.cell()));
+        goals.sort_by_key(|&goal| line(goal));
+        let mut best = (f64::INFINITY, None);
+        for goal in goals {
+            if f64::from(line(goal)) < best.0
+                && let Some(cost) = self.cost(goal, best.0).filter(|&cost| cost < best.0)
+            {
+                best = (cost, Some(goal));
+            }
+        }
+        Some((best.1?, best.0))
     }
 
     /// The cell within reach that is nearest to `goal`, and of several the nearest to the agent.
     pub fn nearest_reachable(&mut self, goal: Cell) -> Option<Cell> {
-        let (here, grid) = (self.from.cell(), self.pathfinders.grid(self.space, self.keys)?);
+        let (here, traveler) = (self.from.cell(), Traveler::new(self.space, false, 1, self.keys));
+        let mut component = |cell| self.pathfinders.component(self.space, traveler, cell);
+        let own = component(here)?;
         let mut best = None::<(i32, u32, Cell)>;
         for radius in 1..=MAX_APPROACH {
             if best.is_some_and(|(squared, ..)| squared < radius * radius) {
@@ -47,9 +88,39 @@ impl Reach<'_> {
             let ring = (-radius..radius)
                 .flat_map(|at| [(at, -radius), (radius, at), (-at, radius), (-radius, -at)]);
             let ranked = ring.map(|(x, y)| (x * x + y * y, goal.offset(x, y)));
-            let reachable = ranked.filter(|&(_, cell)| grid.can_reach(here, cell));
+            let reachable = ranked.filter(|&(_, cell)| component(cell) == Some(own));
             best = reachable.map(|(gap, cell)| (gap, cell.manhattan(here), cell)).chain(best).min();
         }
         best.map(|(.., cell)| cell)
+    }
+
+    /// The cost of the cheapest path, which need not be exact from `bound` up. If the budget runs out,
+    /// it is the cost of the shortest path, or else the number of four-way steps with no walls.
+    fn cost(&mut self, goal: Cell, bound: f64) -> Option<f64> {
+        let (space, start) = (self.space, self.from.cell());
+        let (steps, traveler) =
+            (start.manhattan(goal).into(), Traveler::new(space, true, 1, self.keys));
+        let Some(grid) = space.terrain() else { return Some(steps) };
+        if let Measure::ByCells { is_diagonal } = self.measure {
+            let finder = self.pathfinders.finder(space, is_diagonal, self.keys)?;
+            return Some(finder.find(start, goal).ok()?.path()?.cost);
+        } else if !self.pathfinders.can_reach(space, traveler, start, goal) {
+            return None;
+        } else if self.measure == Measure::NotNow {
+            return Some(steps);
+        }
+        let query = |progress| Query { space, traveler, start, goal, progress, may_pause: false };
+        let (mut nodes, mut rings) = (0, 0);
+        let Poll::Ready(Some(path)) = self.pathfinders.shortest(query(&mut nodes), self.work)
+        else {
+            return Some(steps);
+        };
+        if path.cost >= bound || !space.has_costs() || !path.crosses_costly_floor(grid) {
+            return Some(path.cost);
+        }
+        match self.pathfinders.cheapest(query(&mut rings), self.work) {
+            Poll::Ready(Some(cheapest)) => Some(cheapest.cost),
+            _ => Some(super::Path::from_cells(path.cells, grid).cost),
+        }
     }
 }

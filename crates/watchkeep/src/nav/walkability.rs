@@ -11,6 +11,8 @@ pub(super) struct Walkability {
     pub mover: Mover,
     pub bounds: Area,
     fits: BitGrid,
+    /// Cells at which a path may have to turn whatever its steps are, since a door nearby may be locked.
+    portals: BitGrid,
     regions: Regions,
     /// Each cell's open steps, in reading order. Includes diagonals even for four-way movers.
     steps: Vec<Headings>,
@@ -18,12 +20,30 @@ pub(super) struct Walkability {
 
 impl Walkability {
     pub fn new(grid: &Grid, mover: Mover) -> Self {
-        let last = Cell::new(grid.width() as i32 - 1, grid.height() as i32 - 1);
-        let bounds = Area { min: Cell::new(0, 0), max: last };
         let mut fits = grid.floor().clone();
         (1..mover.size()).for_each(|_| fits.erode());
+        Self::with_portals(grid, mover, fits, BitGrid::default())
+    }
+
+    pub fn with_portals(grid: &Grid, mover: Mover, fits: BitGrid, portals: BitGrid) -> Self {
+        let bounds = Area::of_grid(grid);
         let steps = bounds.cells().map(|cell| steps_from(&fits, cell)).collect();
-        Self { mover, bounds, regions: Regions::new(&fits), fits, steps }
+        Self { mover, bounds, regions: Regions::new(&fits), fits, portals, steps }
+    }
+
+    /// The cells at which it differs from these. A cell may come twice.
+    pub fn differences(&self, fits: &BitGrid, portals: &BitGrid) -> impl Iterator<Item = Cell> {
+        self.fits.differences(fits).chain(self.portals.differences(portals))
+    }
+
+    /// Changes one cell. Returns the cells whose steps or turns may differ.
+    pub fn set(&mut self, cell: Cell, fits: bool, is_portal: bool) -> Area {
+        self.portals.set(cell, is_portal);
+        if self.fits.get(cell) == fits {
+            return Area::of(cell);
+        }
+        self.fits.set(cell, fits);
+        self.update_steps(Area::of(cell))
     }
 
     /// Updates after one cell of the grid has changed. Returns the cells whose steps may differ.
@@ -32,6 +52,10 @@ impl Walkability {
         for cell in covering.cells() {
             self.fits.set(cell, self.mover.fits(grid, cell));
         }
+        self.update_steps(covering)
+    }
+
+    fn update_steps(&mut self, covering: Area) -> Area {
         self.regions.update(&self.fits, covering.min, covering.max);
         let changed = covering.grown(1, 1, self.bounds);
         for cell in changed.cells() {
@@ -53,15 +77,23 @@ impl Walkability {
 
     /// What a step in each heading adds to a cell's index.
     pub fn index_offsets(&self) -> [isize; 8] {
-        std::array::from_fn(|i| {
-            let (x, y) = Heading::new(i).delta();
-            x as isize + y as isize * self.width() as isize
-        })
+        Heading::index_offsets(self.width())
     }
 
     #[inline]
     pub fn steps(&self, cell: Cell) -> Headings {
         self.steps[self.index(cell)]
+    }
+
+    #[inline]
+    pub fn is_portal(&self, cell: Cell) -> bool {
+        self.portals.get(cell)
+    }
+
+    /// The steps that decide where a path may turn. A portal has those of a corner on every side.
+    #[inline]
+    pub fn turning_steps(&self, cell: Cell) -> Headings {
+        if self.is_portal(cell) { Headings::STRAIGHT } else { self.steps(cell) }
     }
 
     pub fn all_steps(&self) -> &[Headings] {
@@ -121,5 +153,5 @@ impl Walkability {
 
 #[inline]
 fn steps_from(fits: &BitGrid, cell: Cell) -> Headings {
-    if fits.get(cell) { Headings::open_from(cell, |cell| fits.get(cell)) } else { Headings::NONE }
+    if fits.get(cell) { Headings::open_in(fits, cell) } else { Headings::NONE }
 }

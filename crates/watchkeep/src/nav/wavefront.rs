@@ -44,24 +44,30 @@ impl Wavefront {
         }
     }
 
-    /// Allocates its memory now, unless it has it already.
-    pub fn prepare(&mut self, size: (u32, u32)) {
-        self.costs.prepare(size.0 as usize * size.1 as usize);
+    /// Allocates its memory now, unless it has it already. Returns whether that ended its search.
+    pub fn prepare(&mut self, size: (u32, u32)) -> bool {
+        let is_new = std::mem::replace(&mut self.size, size) != size;
+        if is_new {
+            self.costs.prepare(size.0 as usize * size.1 as usize);
+        }
+        is_new
     }
 
-    /// Expands the next ring, without going beyond a cost of `limit`. `step_cost` is given a cell, a
-    /// heading, and the cell in that heading. Returns `None` if no cell is left.
+    /// Expands the next ring, without going beyond a cost of `limit`. `steps` gives the steps from a
+    /// cell, with the cost of a straight and of a diagonal one. `extra` is what entering a cell from
+    /// another in some heading adds to that. Returns `None` if no cell is left.
     #[inline]
     pub fn expand(
         &mut self,
         limit: u64,
-        steps: impl Fn(Cell) -> Headings,
-        step_cost: impl Fn(Cell, Heading, Cell) -> u32,
+        steps: impl Fn(Cell) -> (Headings, [u32; 2]),
+        extra: impl Fn(Cell, Heading, Cell) -> u32,
     ) -> Option<Ring> {
         let (number, cells) = self.open.first()?;
         self.ring.clear();
         std::mem::swap(cells, &mut self.ring);
         let width = self.size.0 as usize;
+        let offsets = Heading::index_offsets(width);
         for &[x, y] in &self.ring {
             let (from, index) =
                 (Cell::new(x.into(), y.into()), usize::from(y) * width + usize::from(x));
@@ -69,24 +75,29 @@ impl Wavefront {
             if cost >> RING_BITS != number {
                 continue;
             }
-            let steps = steps(from);
-            let mut relax = |heading: Heading| {
-                let (dx, dy) = heading.delta();
-                let next = index.wrapping_add_signed(dx as isize + dy as isize * width as isize);
-                if !steps.has(heading) || self.costs.raw(next) >> PARENT_BITS <= cost {
-                    return;
-                }
-                let (to, known) = (heading.walk(from, 1), self.costs.raw(next));
-                let cost = cost + u64::from(step_cost(from, heading, to));
-                let value = cost << PARENT_BITS | WAY_BACK[heading.index()];
-                if value < known && cost <= limit {
+            let (steps, step_costs) = steps(from);
+            let bases = step_costs.map(|step| (cost + u64::from(step)) << PARENT_BITS);
+            // Most neighbours are no better this way. They are ruled out without a branch for each.
+            let is_better = |way: usize| {
+                let known = self.costs.raw_or_zero(index.wrapping_add_signed(offsets[way]));
+                u8::from(bases[way % 2] | WAY_BACK[way] < known) << way
+            };
+            for heading in
+                Headings((0..8).fold(0, |all, way| all | is_better(way))).and(steps).iter()
+            {
+                let (way, to) = (heading.index(), heading.walk(from, 1));
+                let next = index.wrapping_add_signed(offsets[way]);
+                let value = (bases[way % 2] + (u64::from(extra(from, heading, to)) << PARENT_BITS))
+                    | WAY_BACK[way];
+                let known = self.costs.raw(next);
+                if value < known && value >> PARENT_BITS <= limit {
                     self.costs.set(next, value);
-                    if cost >> RING_BITS != known >> (PARENT_BITS + RING_BITS) {
-                        self.open.push(cost >> RING_BITS, [to.x as u16, to.y as u16]);
+                    if (value ^ known) >> (PARENT_BITS + RING_BITS) != 0 {
+                        self.open
+                            .push(value >> (PARENT_BITS + RING_BITS), [to.x as u16, to.y as u16]);
                     }
                 }
-            };
-            (0..8).for_each(|index| relax(Heading::new(index)));
+            }
         }
         Some(Ring { cells: self.ring.len() as u32, final_below: (number + 2) << RING_BITS })
     }

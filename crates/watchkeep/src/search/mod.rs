@@ -230,6 +230,11 @@ impl SearchMap {
         Planner::new(&self.area, &weights, cuts_off).plan(searchers)
     }
 
+    /// About the work of one step, in the units of a tick's budget.
+    pub(crate) fn work(&self) -> u64 {
+        self.area.len() as u64
+    }
+
     pub(crate) fn reach(&self) -> u32 {
         self.reach
     }

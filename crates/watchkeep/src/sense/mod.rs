@@ -11,12 +11,14 @@ pub(crate) use percepts::{Heard, PerceptBuffer, Percepts, Sighting};
 pub use sight::Closeness;
 pub(crate) use sight::{Miss, Sight};
 pub use sound::SoundField;
+pub(crate) use sound::{apparent_source, spread_sound};
 pub(crate) use sources::{HostLead, HostSighting, Identity, Sound, Target, Visible};
 
 use crate::id::{AgentId, Subject};
 use crate::kinds::{Kinds, Relation, Relations, Significance};
-use crate::math::{Cell, Point, scaled};
+use crate::math::{Cell, ONE, Point, scaled};
 use crate::space::Space;
+use crate::spatial::PointIndex;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Hearing {
@@ -38,13 +40,43 @@ pub(crate) struct Senses {
     pub hearing: Option<Hearing>,
 }
 
+/// Things that may be seen, with an index of their positions.
+pub(crate) struct Indexed<T> {
+    items: Vec<T>,
+    index: PointIndex,
+}
+
+impl<T> Default for Indexed<T> {
+    fn default() -> Self {
+        Self { items: Vec::new(), index: PointIndex::default() }
+    }
+}
+
+impl<T> Indexed<T> {
+    pub fn rebuild(
+        &mut self,
+        items: impl Iterator<Item = T>,
+        position: impl Fn(&T) -> Point,
+        space: &Space,
+    ) {
+        const USUAL_RANGE: u32 = 8 * ONE as u32;
+        self.items.clear();
+        self.items.extend(items);
+        self.index.rebuild(self.items.iter().map(position), USUAL_RANGE, space.torus);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.items.is_empty()
+    }
+}
+
 /// Everything that can be perceived in one tick.
 pub(crate) struct Scene<'a> {
     pub space: &'a Space,
     pub relations: &'a Relations,
     pub sounds: &'a [Sound],
     /// Doors that were left open, and that nobody has noticed yet.
-    pub open_doors: &'a [Cell],
+    pub open_doors: &'a Indexed<Cell>,
 }
 
 #[derive(Clone, Copy)]
@@ -92,25 +124,22 @@ impl Senses {
         }
     }
 
-    /// `visible` is sorted by x.
     #[inline]
     pub fn look(
         &self,
         scene: &Scene<'_>,
-        mut visible: &[Visible],
+        visible: &Indexed<Visible>,
         eye: Observer,
         attention: &Attention<'_, impl Fn(Subject) -> bool, impl Fn(&Visible) -> bool>,
         sightings: &mut Vec<Sighting>,
     ) {
         let Some(sight) = &self.sight else { return };
         let range = sight.max_range();
-        if scene.space.terrain().is_some() {
-            let left = eye.position.x.saturating_sub_unsigned(range);
-            let right = eye.position.x.saturating_add_unsigned(range);
-            visible = &visible[..visible.partition_point(|it| it.position.x <= right)];
-            visible = &visible[visible.partition_point(|it| it.position.x < left)..];
-        }
-        for thing in visible {
+        visible.index.for_each_near(eye.position, range, |index| {
+            let thing = &visible.items[index];
+            if !scene.space.torus.offset(eye.position, thing.position).is_within(range) {
+                return;
+            }
             let relation = thing.relation_to(eye.team, scene.relations);
             let is_tracked = || (attention.is_tracked)(thing.subject);
             if let Some(significance) = attention.significance(thing, relation)
@@ -125,14 +154,19 @@ impl Senses {
                     clarity,
                 ));
             }
-        }
+        });
     }
 
     pub fn look_at_doors(&self, scene: &Scene<'_>, eye: Observer, open_doors: &mut Vec<Cell>) {
         let Some(sight) = &self.sight else { return };
-        let is_seen =
-            |&&door: &&Cell| sight.would_see(scene.space, eye, Point::center_of(door), false);
-        open_doors.extend(scene.open_doors.iter().filter(is_seen));
+        let first = open_doors.len();
+        scene.open_doors.index.for_each_near(eye.position, sight.max_range(), |index| {
+            let door = scene.open_doors.items[index];
+            if sight.would_see(scene.space, eye, Point::center_of(door), false) {
+                open_doors.push(door);
+            }
+        });
+        open_doors[first..].sort_unstable();
     }
 
     #[inline]

@@ -140,6 +140,7 @@ impl PerceptBuffer {
 
     /// Removes the open doors that `keep` rejects, for each agent in order from `first` on.
     pub fn retain_doors(&mut self, first: usize, mut keep: impl FnMut(Cell) -> bool) {
+        let first = first.max(self.first);
         let [mut read, mut kept] = [self.start(first)[2]; 2];
         for [.., end] in &mut self.ends[first - self.first..] {
             for index in std::mem::replace(&mut read, *end)..*end {

@@ -3,7 +3,7 @@
 use crate::error::{Error, within};
 use crate::grid::Grid;
 use crate::math::{Cell, ONE};
-use crate::nav::{CellSearch, Headings, Mover, STRAIGHT};
+use crate::nav::{DIAGONAL, Headings, Ring, STRAIGHT, Wavefront};
 
 /// Sound propagation: how far one sound travels to reach each cell, and by which path.
 ///
@@ -26,7 +26,7 @@ use crate::nav::{CellSearch, Headings, Mover, STRAIGHT};
 /// ```
 #[doc(alias("sound propagation", "hearing"))]
 #[derive(Clone, Debug, Default)]
-pub struct SoundField(CellSearch);
+pub struct SoundField(Wavefront);
 
 impl SoundField {
     /// A field with no sound in it.
@@ -66,44 +66,57 @@ impl SoundField {
     /// beyond the opening that it came through.
     pub fn seems_at(&self, grid: &Grid, listener: Cell) -> Option<Cell> {
         self.0.cost(listener)?;
-        let path = || self.0.path_to_source(listener);
-        let source = path().last()?;
-        if grid.line_of_sight(listener, source) {
-            return Some(source);
-        }
-        path().take_while(|&cell| !grid.is_wall(cell)).fold(None, |seems, cell| match seems {
-            Some(hidden) if !grid.line_of_sight(listener, hidden) => seems,
-            _ => Some(cell),
-        })
+        let source = self.0.path_to_source(listener).last()?;
+        apparent_source(&self.0, grid, listener, source)
     }
 
-    /// The range is in fixed point.
+    /// The range is in fixed point. Returns how many cells it reached.
     pub(crate) fn spread_within(
         &mut self,
         grid: &Grid,
         from: Cell,
         range: u32,
         muffling: impl Fn(Cell) -> u8,
-    ) {
-        let limit = u64::from(range) * u64::from(STRAIGHT) / ONE as u64;
-        self.0.reset(grid);
-        self.0.add_source(from, 0);
-        while let Some(taken) = self.0.pop() {
-            let steps = Headings::open_from(taken.0, |cell| !grid.is_wall(cell));
-            let cost = |heading, to| {
-                Mover::EIGHT_WAY.step_cost(heading) + u32::from(muffling(to)) * STRAIGHT
-            };
-            self.0.expand(taken, steps, limit, cost, |_| 0);
+    ) -> u64 {
+        self.0.begin(grid.size(), [from]);
+        let rings = std::iter::from_fn(|| spread_sound(&mut self.0, grid, range, &muffling));
+        rings.map(|ring| u64::from(ring.cells)).sum()
+    }
+
+    pub(crate) fn prepare(&mut self, grid: &Grid) {
+        self.0.prepare(grid.size());
+    }
+}
+
+/// Takes a sound one ring farther, up to a range in fixed point.
+#[inline]
+pub(crate) fn spread_sound(
+    wavefront: &mut Wavefront,
+    grid: &Grid,
+    range: u32,
+    muffling: impl Fn(Cell) -> u8,
+) -> Option<Ring> {
+    let limit = u64::from(range) * u64::from(STRAIGHT) / ONE as u64;
+    let steps = |cell| (Headings::open_in(grid.floor(), cell), [STRAIGHT, DIAGONAL]);
+    wavefront.expand(limit, steps, |_, _, to| u32::from(muffling(to)) * STRAIGHT)
+}
+
+/// [`SoundField::seems_at`] for a listener that the sound has reached.
+pub(crate) fn apparent_source(
+    wavefront: &Wavefront,
+    view: &Grid,
+    listener: Cell,
+    source: Cell,
+) -> Option<Cell> {
+    if view.line_of_sight(listener, source) {
+        return Some(source);
+    }
+    let mut seems = None;
+    for cell in wavefront.path_to_source(listener).take_while(|&cell| !view.is_wall(cell)) {
+        seems = Some(cell);
+        if !view.line_of_sight(listener, cell) {
+            break;
         }
     }
-
-    /// The cells that the sound passed, from the listener back to the source.
-    pub(crate) fn path_to_source(&self, listener: Cell) -> impl Iterator<Item = Cell> {
-        self.0.path_to_source(listener)
-    }
-
-    /// Each cell that the sound reaches, with the distance in fixed point, rounded up.
-    pub(crate) fn reached(&self) -> impl Iterator<Item = (Cell, u64)> {
-        self.0.reached().map(|(cell, cost)| (cell, (cost * ONE as u64).div_ceil(STRAIGHT.into())))
-    }
+    seems
 }

@@ -4,6 +4,7 @@ mod batch;
 mod bounds;
 mod bucket_filter;
 mod grid_hash;
+mod points;
 mod table;
 
 use crate::error::{Error, within};
@@ -13,6 +14,7 @@ use batch::Batch;
 use bounds::{Bounds, WrappedBox, checked, checked_radius};
 use bucket_filter::{BucketFilter, CHUNK_SIZE};
 use grid_hash::GridHash;
+pub(crate) use points::PointIndex;
 use table::Table;
 
 /// A spatial hash that finds the points near a position. Rebuild it each tick: that takes time

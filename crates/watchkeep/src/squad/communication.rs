@@ -24,7 +24,7 @@ impl Squad {
             let sender = self.index_of(report.from);
             let hearers = match sender {
                 _ if report.by_radio => group_of(statuses, |status| status.has_radio),
-                Some(sender) => earshot(sender, statuses, context.space, context.sound),
+                Some(sender) => earshot(sender, statuses, context),
                 None => 0,
             };
             for who in set_bits(hearers).filter(|&who| Some(who) != sender) {
@@ -116,7 +116,7 @@ impl Squad {
             let on_air = alike.fold(0, |all, other| all | other.hunters) & radios;
             for who in set_bits(hunt.hunters) {
                 let by_radio = if radios >> who & 1 == 1 { on_air } else { 0 };
-                let linked = by_radio | earshot(who, statuses, context.space, context.sound);
+                let linked = by_radio | earshot(who, statuses, context);
                 let met = connected_groups.extract_if(.., |group| *group & linked != 0);
                 let group = met.fold(linked, |all, group| all | group);
                 connected_groups.push(group);

@@ -6,6 +6,7 @@ use crate::door::Keys;
 use crate::format::record;
 use crate::grid::set_bits;
 use crate::math::{Cell, ONE, Point};
+use crate::nav::Reach;
 use crate::search::{SearchMap, Searcher};
 use crate::stimulus::{Stimulus, StimulusKind};
 
@@ -24,6 +25,8 @@ const WIDENING_STEPS: u32 = 16;
 const WITNESS_STEPS: f64 = 15.0;
 /// However long a tick is, the map spreads by no more steps in it.
 const MAX_STEPS_PER_TICK: u64 = 32;
+/// About the work of one hunter's look.
+const LOOK_WORK: u64 = 150;
 /// The length of one step, as a fixed-point speed times microseconds.
 const STEP: u64 = ONE as u64 * 1_000_000;
 
@@ -85,8 +88,15 @@ impl Hunt {
             self.pending_distance.saturating_add(u64::from(speed) * u64::from(micros));
     }
 
+    /// Advances its timers over the ticks that its squad had to skip.
+    pub fn make_up_for(&mut self, micros: u32, statuses: &[MemberStatus]) {
+        self.give_head_start(micros, statuses);
+        self.micros_to_plan = self.micros_to_plan.saturating_sub(micros);
+        self.micros_to_look = self.micros_to_look.saturating_sub(micros);
+    }
+
     /// Searches farther out if the hunters can see that nobody is where a tip said.
-    fn widen(&mut self, def: &SquadDef, context: &SquadContext) {
+    fn widen(&mut self, def: &SquadDef, context: &mut SquadContext) {
         let reach = self.map.reach();
         let is_tip = self.clue.kind == StimulusKind::Sighting && self.clue.subject().is_none();
         if self.has_widened
@@ -99,6 +109,7 @@ impl Hunt {
         let is_open = |cell| context.space.admits(cell, self.built_for.1);
         self.map = SearchMap::begin(self.clue.cell, def.range, def.foresight, is_open);
         (0..reach + WIDENING_STEPS).for_each(|_| self.map.step(std::iter::empty(), is_open));
+        context.work.spend(u64::from(reach + WIDENING_STEPS) * self.map.work() / 2);
         (self.has_widened, self.needs_plan) = (true, true);
     }
 
@@ -117,6 +128,7 @@ impl Hunt {
             self.micros_to_look = LOOK_MICROS;
             let awake = set_bits(self.hunters).filter(|&who| statuses[who].is_enabled);
             awake.for_each(|who| self.look(&statuses[who], context));
+            context.work.spend(u64::from(self.hunters.count_ones()) * LOOK_WORK);
             if may_end && self.is_out_of_reach(statuses, context) {
                 return false;
             }
@@ -139,12 +151,15 @@ impl Hunt {
         let is_open = |cell| space.admits(cell, keys);
         if std::mem::replace(&mut self.built_for, (space.layout(), keys)) != self.built_for {
             self.map.rebuild_area(is_open);
+            context.work.spend(2 * self.map.work());
             self.needs_plan = true;
         }
-        let steps = MAX_STEPS_PER_TICK.min(self.pending_distance / STEP);
-        for _ in 0..steps {
+        let (due, mut steps) = (MAX_STEPS_PER_TICK.min(self.pending_distance / STEP), 0);
+        while steps < due && (steps == 0 || context.work.left() > 0) {
             let cells = set_bits(self.hunters).map(|who| statuses[who].observer.position.cell());
             self.map.step(cells, is_open);
+            context.work.spend(self.map.work());
+            steps += 1;
         }
         self.pending_distance =
             (self.pending_distance - steps * STEP).min(u64::from(SearchMap::MAX_RANGE) * STEP);
@@ -159,6 +174,7 @@ impl Hunt {
         if std::mem::take(&mut self.needs_plan) || is_due {
             self.micros_to_plan = PLAN_MICROS;
             self.plan_paths(members, statuses, context, paths);
+            context.work.spend((2 + u64::from(self.hunters.count_ones())) * self.map.work() / 3);
         }
     }
 
@@ -196,8 +212,16 @@ impl Hunt {
     ) {
         let steps_for = |who: usize| {
             let MemberStatus { observer, keys, alarms, sees_someone, can_move, .. } = statuses[who];
-            let here = observer.position.cell();
-            let (_, steps) = context.pathfinders.nearest(context.space, keys, here, alarms)?;
+            let SquadContext { space, pathfinders, work, measure, .. } = context;
+            let mut reach = Reach {
+                pathfinders,
+                work,
+                measure: *measure,
+                space,
+                keys,
+                from: observer.position,
+            };
+            let (_, steps) = reach.nearest(alarms)?;
             can_move.then_some((who, steps + if sees_someone { WITNESS_STEPS } else { 0.0 }))
         };
         let runner =

@@ -19,11 +19,12 @@ use crate::format::{require, state};
 use crate::id::AgentId;
 use crate::math::Cell;
 use crate::memory::Now;
-use crate::nav::PathfinderCache;
+use crate::nav::{Measure, PathfinderCache};
 use crate::search::SearchMap;
 use crate::sense::SoundField;
 use crate::space::Space;
 use crate::stimulus::{Stimulus, StimulusKind};
+use crate::work::Work;
 
 pub(crate) const MAX_MEMBERS: usize = 64;
 
@@ -38,6 +39,8 @@ const UPDATE_SLOTS: u32 = 17;
 pub(crate) struct SquadContext<'a> {
     pub space: &'a Space,
     pub pathfinders: &'a mut PathfinderCache,
+    pub measure: Measure,
+    pub work: &'a mut Work,
     pub sound: &'a mut SoundField,
     pub now: Now,
     /// Whether a hunt searches farther out when a tip proves wrong.
@@ -60,6 +63,8 @@ state! {
         micros_to_regroup: u32 = 6,
         /// Whether the last tick left nothing to do.
         is_idle: bool = 7,
+        /// For how many ticks in a row the budget has left nothing for it.
+        pub skipped_ticks: u32 = 9,
     }
     on_load = |squad, _| require(squad.are_hunters_valid(), "a squad");
 }
@@ -145,6 +150,10 @@ impl Squad {
         mut tell: impl FnMut(AgentId, Report),
     ) -> Vec<(Briefing, Vec<Cell>)> {
         let now = context.now;
+        let skipped = std::mem::take(&mut self.skipped_ticks).saturating_mul(now.tick_micros);
+        for hunt in self.hunts.iter_mut().filter(|_| skipped > 0) {
+            hunt.make_up_for(skipped, statuses);
+        }
         (0..statuses.len()).for_each(|who| self.send_reports(who, statuses, now));
         self.hunts.retain_mut(|hunt| hunt.pass_time(statuses, context));
         let was_hunting = !self.hunts.is_empty();

@@ -1,11 +1,10 @@
 //! What one member of a squad tells the others, and whom it reaches.
 
 use super::MemberStatus;
+use super::SquadContext;
 use crate::format::{record, require, variants};
 use crate::id::AgentId;
 use crate::math::Point;
-use crate::sense::SoundField;
-use crate::space::Space;
 use crate::stimulus::{Stimulus, StimulusKind};
 
 /// A noise replaces a sighting as the latest clue only if it comes this much later.
@@ -65,8 +64,7 @@ pub(super) fn group_of(statuses: &[MemberStatus], is_in: impl Fn(&MemberStatus) 
 pub(super) fn earshot(
     who: usize,
     statuses: &[MemberStatus],
-    space: &Space,
-    sound: &mut SoundField,
+    SquadContext { space, sound, work, .. }: &mut SquadContext,
 ) -> Group {
     let (cell, range) = (statuses[who].observer.position.cell(), statuses[who].def.shout);
     let is_near = |status: &MemberStatus| {
@@ -78,6 +76,6 @@ pub(super) fn earshot(
     let Some(grid) = space.terrain().filter(|grid| grid.contains(cell) && !is_alone) else {
         return 1 << who;
     };
-    sound.spread_within(grid, cell, range, |cell| space.muffling(cell));
+    work.spend(sound.spread_within(grid, cell, range, |cell| space.muffling(cell)));
     group_of(statuses, |it| it.is_enabled && sound.distance(it.observer.position.cell()).is_some())
 }

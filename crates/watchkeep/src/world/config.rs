@@ -20,6 +20,8 @@ record! {
         pub seed: u64 = 3,
         pub cell_size: f32 = 4,
         pub tick_micros: u32 = 5,
+        /// `None` is the default, and `u32::MAX` no limit.
+        pub work_budget: Option<u32> = 23,
         /// The largest coordinate, in the host's units.
         limit: f64 = transient,
         /// One unit of fixed point, in the host's units.
@@ -30,17 +32,25 @@ record! {
 
 impl Config {
     pub fn new(def: &WorldDef) -> Result<Self, Error> {
-        let &WorldDef { grid: _, wrap, seed, cell_size, tick_seconds, moves_by_cells } = def;
+        let &WorldDef { grid: _, wrap, seed, cell_size, tick_seconds, moves_by_cells, work_budget } =
+            def;
         // Rounded first, because the `f32` nearest to the lower limit lies just below it.
         let micros = (f64::from(tick_seconds) * f64::from(MICROS_PER_SECOND)).round();
-        let mut config =
-            Self { moves_by_cells, seed, cell_size, tick_micros: micros as u32, ..Self::default() };
+        let mut config = Self {
+            moves_by_cells,
+            work_budget,
+            seed,
+            cell_size,
+            tick_micros: micros as u32,
+            ..Self::default()
+        };
         config.check(micros)?;
         Ok(Self { torus: Torus::new(wrap, cell_size)?, ..config })
     }
 
     /// Checks the cell size and the tick's length, and computes the scale.
     fn check(&mut self, tick_micros: f64) -> Result<(), Error> {
+        within("the work budget", self.work_budget.unwrap_or(1).into(), 1.0, u32::MAX.into())?;
         let unit = within("the cell size", self.cell_size.into(), 0.001, 10_000.0)?;
         (self.limit, self.step) = (MAX_COORDINATE * unit, unit / f64::from(ONE));
         within("the tick's length", tick_micros / f64::from(MICROS_PER_SECOND), 0.0001, 60.0)

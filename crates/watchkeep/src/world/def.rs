@@ -17,9 +17,13 @@ pub struct WorldDef {
     pub(super) cell_size: f32,
     pub(super) tick_seconds: f32,
     pub(super) moves_by_cells: bool,
+    pub(super) work_budget: Option<u32>,
 }
 
 impl WorldDef {
+    /// The work that a tick may do by default: about 2 ms. Twelve guards need less.
+    pub const DEFAULT_WORK_BUDGET: u32 = 56_000;
+
     /// A world on this grid, with cells 1 unit wide and 60 ticks a second.
     pub fn new(grid: Grid) -> Self {
         Self { grid: Some(grid), ..Self::without_grid(Wrap::NONE) }
@@ -35,6 +39,7 @@ impl WorldDef {
             cell_size: 1.0,
             tick_seconds: 1.0 / 60.0,
             moves_by_cells: false,
+            work_budget: None,
         }
     }
 
@@ -64,6 +69,16 @@ impl WorldDef {
     #[must_use]
     pub fn moving_by_cells(self) -> Self {
         Self { moves_by_cells: true, ..self }
+    }
+
+    /// How much work a tick may spend on paths, sound, hunts and repairs, from 1 up. What does not
+    /// fit waits for a later tick. One unit is about one cell of a search, and `u32::MAX` is no limit.
+    ///
+    /// A world that [moves by cells](Self::moving_by_cells) has no limit, whatever this says.
+    #[doc(alias("time slicing", "frame budget"))]
+    #[must_use]
+    pub fn with_work_budget(self, units: u32) -> Self {
+        Self { work_budget: (units != Self::DEFAULT_WORK_BUDGET).then_some(units), ..self }
     }
 }
 

@@ -5,7 +5,7 @@ use crate::checksum::Checksum;
 use crate::error::Error;
 use crate::format::{Fields, Record, Tags, Writer};
 use crate::math::{Cell, Point};
-use crate::motion::{PathFollower, Steerer, StuckCause, Walker};
+use crate::motion::{PathFollower, PathRequest, Steerer, StuckCause, Walker};
 
 const STEERER_TAG: u8 = 92;
 
@@ -51,6 +51,41 @@ impl Locomotion {
     #[inline]
     pub fn walker(&self) -> Option<&Walker> {
         if let Self::Body(walker) = self { Some(walker) } else { None }
+    }
+
+    /// It has one while it waits in the queue for paths.
+    pub fn request(&self) -> Option<PathRequest> {
+        match self {
+            Self::Direct | Self::Body(_) => None,
+            Self::Path(follower) => follower.request,
+            Self::Free(steerer) => steerer.request,
+        }
+    }
+
+    pub fn request_mut(&mut self) -> Option<&mut PathRequest> {
+        match self {
+            Self::Direct | Self::Body(_) => None,
+            Self::Path(follower) => follower.request.as_mut(),
+            Self::Free(steerer) => steerer.request.as_mut(),
+        }
+    }
+
+    /// Where it is and where it wants to go, if it can wait in that queue.
+    pub fn ends(&self) -> Option<[Cell; 2]> {
+        match self {
+            Self::Direct | Self::Body(_) => None,
+            Self::Path(follower) => follower.ends(),
+            Self::Free(steerer) => steerer.ends(),
+        }
+    }
+
+    /// Answers its request: no path leads there.
+    pub fn give_up_path(&mut self) {
+        match self {
+            Self::Direct | Self::Body(_) => {}
+            Self::Path(follower) => follower.give_up_path(),
+            Self::Free(steerer) => steerer.give_up_path(),
+        }
     }
 
     /// The rest of its path, with the next cell last.

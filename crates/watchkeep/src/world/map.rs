@@ -1,14 +1,15 @@
 //! The host's calls that change the map: terrain, doors and light. They take effect on paths, sight
 //! and sound in the next tick.
 
-use super::World;
 use super::config::to_factor;
+use super::{State, World};
 use crate::door::{Door, DoorState, Keys};
 use crate::error::Error;
 use crate::grid::Terrain;
 use crate::id::LampId;
+use crate::light::Lamp;
 use crate::math::{Cell, ONE, Point, Vec2};
-use crate::space::Lamp;
+use crate::space::Space;
 
 impl World {
     /// Changes a cell of the map. A wall takes the place of any door there.
@@ -16,7 +17,7 @@ impl World {
     /// # Errors
     /// [`Error::NoGrid`] and [`Error::OutsideGrid`].
     pub fn set_terrain(&mut self, cell: Cell, terrain: Terrain) -> Result<(), Error> {
-        self.state.space.set_terrain(cell, terrain)?;
+        self.edit(cell, |space| space.set_terrain(cell, terrain))?;
         self.recorder.set_terrain(&cell, &terrain);
         Ok(())
     }
@@ -29,7 +30,7 @@ impl World {
     pub fn add_door(&mut self, cell: Cell, door: Door) -> Result<(), Error> {
         self.grid().ok_or(Error::NoGrid)?.require_floor(cell)?;
         door.key.map(Keys::only).transpose()?;
-        self.state.space.put_door(cell, Some(Door { held_by: None, ..door }));
+        self.edit(cell, |space| space.put_door(cell, Some(Door { held_by: None, ..door })));
         self.recorder.add_door(&cell, &door);
         Ok(())
     }
@@ -40,7 +41,7 @@ impl World {
     /// [`Error::NoDoor`].
     pub fn remove_door(&mut self, cell: Cell) -> Result<(), Error> {
         self.door(cell).ok_or(Error::NoDoor { cell })?;
-        self.state.space.put_door(cell, None);
+        self.edit(cell, |space| space.put_door(cell, None));
         self.recorder.remove_door(&cell);
         Ok(())
     }
@@ -53,9 +54,8 @@ impl World {
     pub fn set_door_state(&mut self, cell: Cell, state: DoorState) -> Result<(), Error> {
         let door = self.door(cell).ok_or(Error::NoDoor { cell })?;
         let is_noticed = door.is_noticed && state == door.left;
-        self.state
-            .space
-            .put_door(cell, Some(Door { left: state, held_by: None, is_noticed, ..door }));
+        let door = Door { left: state, held_by: None, is_noticed, ..door };
+        self.edit(cell, |space| space.put_door(cell, Some(door)));
         self.recorder.set_door_state(&cell, &state);
         Ok(())
     }
@@ -87,7 +87,7 @@ impl World {
     /// [`Error::OutOfRange`] and [`Error::Full`].
     pub fn add_lamp(&mut self, position: Vec2, radius: f32) -> Result<LampId, Error> {
         let lamp = self.lamp(position, radius)?;
-        let id = LampId(self.state.space.lamps.insert(lamp)?);
+        let id = LampId(self.state.space.lamps.all_mut().insert(lamp)?);
         self.recorder.add_lamp(&position, &radius);
         Ok(id)
     }
@@ -97,14 +97,14 @@ impl World {
     /// # Errors
     /// [`Error::StaleId`] and [`Error::OutOfRange`].
     pub fn set_lamp(&mut self, id: LampId, position: Vec2, radius: f32) -> Result<(), Error> {
-        *self.state.space.lamps.get_mut(id.0)? = self.lamp(position, radius)?;
+        *self.state.space.lamps.all_mut().get_mut(id.0)? = self.lamp(position, radius)?;
         self.recorder.set_lamp(&id, &position, &radius);
         Ok(())
     }
 
     /// Every lamp, with its position. [`World::set_lamp`] puts one out.
     pub fn lamps(&self) -> impl Iterator<Item = (LampId, Vec2)> {
-        let lamps = self.state.space.lamps.iter();
+        let lamps = self.state.space.lamps.all().iter();
         lamps.map(|(key, lamp)| (LampId(key), self.config.to_units(lamp.position)))
     }
 
@@ -113,7 +113,7 @@ impl World {
     /// # Errors
     /// [`Error::StaleId`].
     pub fn remove_lamp(&mut self, id: LampId) -> Result<(), Error> {
-        self.state.space.lamps.remove(id.0)?;
+        self.state.space.lamps.all_mut().remove(id.0)?;
         self.recorder.remove_lamp(&id);
         Ok(())
     }
@@ -138,6 +138,21 @@ impl World {
     pub(super) fn off_the_wall(&self, position: Vec2) -> Result<Point, Error> {
         let point = self.config.to_point(position)?;
         Ok(if self.scratch.is_first_release { point } else { self.state.space.off_the_wall(point) })
+    }
+
+    /// Changes a cell, and queues a repair of the index of paths if it needs one.
+    fn edit<T>(&mut self, cell: Cell, change: impl FnOnce(&mut Space) -> T) -> T {
+        let (is_queued, State { space, path_queue, tick, .. }) =
+            (self.budget().is_some(), &mut self.state);
+        let shape = |space: &Space| {
+            (space.admits(cell, Keys(0)), space.terrain().map(|it| it.is_wall(cell)))
+        };
+        let (before, result) = (shape(space), change(space));
+        // Before the first tick, the level is still being built.
+        if is_queued && *tick > 0 && shape(space) != before {
+            path_queue.note_edit(space);
+        }
+        result
     }
 
     fn lamp(&self, position: Vec2, radius: f32) -> Result<Lamp, Error> {

@@ -3,6 +3,7 @@
 mod agent;
 mod agent_state;
 mod agents;
+mod budget;
 mod config;
 mod debug;
 mod def;
@@ -28,6 +29,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use agent::{Agent, ChosenTarget};
+pub use budget::Counters;
 pub use debug::{
     AppliedRule, Cause, CauseKind, Explanation, Glance, NetReading, NetValue, Overlay, Shape,
     Verdict,
@@ -45,7 +47,7 @@ use crate::id::{AgentId, Slots, Subject};
 use crate::kinds::{KindNames, Relations};
 use crate::math::{Cell, Vec2};
 use crate::motion::Obstacle;
-use crate::nav::{Mover, PathfinderCache};
+use crate::nav::PathfinderCache;
 use crate::sense::{HostLead, HostSighting, Sound, Target};
 use crate::space::Space;
 use crate::squad::Squad;
@@ -54,7 +56,7 @@ use outgoing::Outgoing;
 use pool::AgentPool;
 use record::Recorder;
 use signals::SharedSignals;
-use tick::Scratch;
+use tick::{PathQueue, Scratch, SoundQueue};
 
 /// A map with the agents on it and the targets that they look for.
 ///
@@ -102,6 +104,8 @@ state! {
         obstacles: Slots<Obstacle> = 21,
         /// Each leader with one of its followers, sorted.
         followers: Vec<(Subject, AgentId)> = 22,
+        path_queue: PathQueue = flatten,
+        sound_queue: SoundQueue = flatten,
     }
 }
 
@@ -117,8 +121,7 @@ impl World {
     }
 
     fn from_parts(config: Arc<Config>, state: State) -> Self {
-        let mover = if config.moves_by_cells { Mover::FOUR_WAY } else { Mover::EIGHT_WAY };
-        let (pathfinders, scratch) = (PathfinderCache::new(mover), Scratch::default());
+        let (pathfinders, scratch) = (PathfinderCache::default(), Scratch::default());
         Self { config, state, pathfinders, scratch, recorder: Recorder::Off, last_moved: 0 }
     }
 
@@ -126,6 +129,7 @@ impl World {
         self.state.clone_from(state);
         self.scratch.events.clear();
         self.scratch.awake.clear();
+        (self.scratch.work, self.scratch.waiting_paths) = Default::default();
         self.last_moved = 0;
     }
 

@@ -8,7 +8,7 @@ use super::locomotion::Locomotion;
 use crate::checksum::{Checksum, Detail};
 use crate::error::Error;
 use crate::format::{Field, Reader, Record, Tags, Writer, clone_fields};
-use crate::id::{Key, Slots, present};
+use crate::id::{Key, Slot, Slots, present};
 use crate::math::Point;
 
 #[derive(Debug, Default)]
@@ -88,14 +88,24 @@ impl AgentPool {
         }
     }
 
-    /// Reads a little of each part of these agents. The cache misses of these reads overlap, while
-    /// those of a pass would come one at a time.
-    pub fn prefetch(&self, keys: &[Key]) {
-        for (_, _, agent @ AgentState { mind, .. }) in self.select(keys) {
-            black_box((agent.team, mind.destination(), mind.keys(), mind.suspicion().value));
-            let next = agent.locomotion.cells_left().last().copied();
-            black_box((mind.top_lead().map(|lead| lead.tick), next, agent.next_cell()));
-        }
+    /// Splits these agents, which are in the order of their slots, into parts of that length.
+    pub fn split<'a>(
+        &'a mut self,
+        keys: &'a [Key],
+        length: usize,
+    ) -> impl ExactSizeIterator<Item = PoolPart<'a>> {
+        let (mut headers, mut agents, mut next) =
+            (self.headers.slots_mut(), &mut self.agents[..], 0);
+        keys.chunks(length).map(move |keys| {
+            let first = std::mem::replace(&mut next, keys[keys.len() - 1].index() + 1);
+            let headers = headers.split_off_mut(..next - first).unwrap_or_default();
+            PoolPart {
+                keys,
+                first,
+                headers,
+                agents: agents.split_off_mut(..next - first).unwrap_or_default(),
+            }
+        })
     }
 
     /// Returns the old position.
@@ -114,6 +124,42 @@ impl AgentPool {
     #[inline]
     fn at(&self, index: usize) -> &AgentState {
         self.agents[index].as_ref().expect("each header has its agent")
+    }
+}
+
+/// Some agents, which one thread may change.
+pub(super) struct PoolPart<'a> {
+    keys: &'a [Key],
+    /// The index of the first slot in the two lists below.
+    first: usize,
+    headers: &'a mut [Slot<AgentHeader>],
+    agents: &'a mut [Option<AgentState>],
+}
+
+impl PoolPart<'_> {
+    /// Calls `pass` for each of its agents, with its index among them.
+    #[inline]
+    pub fn for_each(self, mut pass: impl FnMut(usize, Key, &mut AgentHeader, &mut AgentState)) {
+        for (index, &key) in self.keys.iter().enumerate() {
+            let slot = key.index() - self.first;
+            if let (Some(header), Some(agent)) =
+                (&mut self.headers[slot].value, &mut self.agents[slot])
+            {
+                pass(index, key, header, agent);
+            }
+        }
+    }
+
+    /// Reads a little of each part of its agents. The cache misses of these reads overlap, while
+    /// those of a pass would come one at a time.
+    pub fn prefetch(&self) {
+        for agent @ AgentState { mind, .. } in
+            self.keys.iter().flat_map(|key| &self.agents[key.index() - self.first])
+        {
+            black_box((agent.team, mind.destination(), mind.keys(), mind.suspicion().value));
+            let next = agent.locomotion.cells_left().last().copied();
+            black_box((mind.top_lead().map(|lead| lead.tick), next, agent.next_cell()));
+        }
     }
 }
 

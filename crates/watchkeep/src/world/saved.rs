@@ -84,8 +84,10 @@ impl State {
             .chain(self.targets.iter().map(|(_, target)| target.position))
             .chain(self.obstacles.iter().map(|(_, obstacle)| obstacle.position))
             .chain(self.sounds.iter().map(|sound| sound.position))
-            .chain(self.space.lamps.iter().map(|(_, lamp)| lamp.position));
+            .chain(self.space.lamps.all().iter().map(|(_, lamp)| lamp.position));
         require(points.all(|point| config.is_valid(point)), "a position")?;
+        let size = |space: &Space| space.terrain().map(|grid| grid.size());
+        require(size(self.path_queue.searched(&self.space)) == size(&self.space), "a search")?;
         for (_, header, agent) in self.agents.iter() {
             let is_free = matches!(agent.locomotion, Locomotion::Free(_));
             require(

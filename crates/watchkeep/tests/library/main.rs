@@ -3,6 +3,7 @@
 mod astar;
 mod behavior_files;
 mod bodies;
+mod budget;
 mod creatures;
 mod dijkstra;
 mod distance_field;

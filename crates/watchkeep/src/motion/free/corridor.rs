@@ -5,7 +5,6 @@ use smallvec::SmallVec;
 use super::{CELL, Floor};
 use crate::format::{require, state};
 use crate::math::{Cell, ONE, Point, UNIT};
-use crate::nav::PathfinderCache;
 
 /// How many cells of its path a body looks along for a straight line.
 const LOOK_AHEAD: usize = 20;
@@ -68,61 +67,50 @@ impl Corridor {
         }
     }
 
-    /// Takes a path that may begin beside the body, or pass it.
-    pub fn take_path(&mut self, mut path: Vec<Cell>, floor: &Floor<'_>) {
-        let Some(&end) = path.first() else { return };
-        let Some(join) = path.iter().rposition(|cell| cell.manhattan(self.at) <= 1) else { return };
-        let passed = path.iter().position(|&cell| cell == self.at);
-        path.truncate(passed.unwrap_or(join + 1));
-        if floor.fits(end) && path.iter().all(|&cell| floor.fits(cell)) {
-            self.clear();
-            (self.cells, self.end) = (path, Some((end, floor.center(end))));
-        }
-    }
-
-    /// Returns whether there is a path. A body in a wall gets one that begins on the floor beside it.
-    pub fn search(
-        &mut self,
-        wanted: Point,
-        floor: &Floor<'_>,
-        pathfinders: &mut PathfinderCache,
-    ) -> bool {
-        self.clear();
-        let Some(finder) = pathfinders.finder_for_size(floor.space, floor.keys, floor.size) else {
+    /// Takes a path that may begin beside the body, or pass it. Returns whether it could.
+    pub fn take_proposal(&mut self, mut path: Vec<Cell>, floor: &Floor<'_>) -> bool {
+        let Some(&end) = path.first() else { return false };
+        let Some(join) = path.iter().rposition(|cell| cell.manhattan(self.at) <= 1) else {
             return false;
         };
+        let passed = path.iter().position(|&cell| cell == self.at);
+        path.truncate(passed.unwrap_or(join + 1));
+        let fits = floor.fits(end) && path.iter().all(|&cell| floor.fits(cell));
+        if fits {
+            self.set_path(path, end, floor.center(end));
+        }
+        fits
+    }
+
+    pub fn set_path(&mut self, cells: Vec<Cell>, end: Cell, goal: Point) {
+        self.clear();
+        (self.cells, self.end) = (cells, Some((end, goal)));
+    }
+
+    /// The anchors between which to search, if there is a path. A body in a wall starts on the floor
+    /// beside it.
+    pub fn find_ends(
+        &self,
+        wanted: Point,
+        floor: &Floor<'_>,
+        mut can_reach: impl FnMut(Cell, Cell) -> bool,
+    ) -> Option<[Cell; 2]> {
         let start = match floor.fits(self.at) {
             true => Some(self.at),
             false if floor.size == 1 => {
                 floor.exits(self.at).min_by_key(|it| it.manhattan(wanted.cell()))
             }
             false => floor.anchors_near(floor.center(self.at)).first().copied(),
-        };
-        let Some(start) = start else { return false };
+        }?;
         let end = match floor.size {
-            1 => Some(wanted.cell()),
+            1 => Some(wanted.cell()).filter(|&end| can_reach(start, end)),
             // It goes as near as it fits, on the same side of any wall.
             _ => floor.anchors_near(wanted).into_iter().find(|&anchor| {
-                finder.can_reach(start, anchor)
+                can_reach(start, anchor)
                     && floor.is_clear([floor.center(anchor), wanted], 1, &[anchor, wanted.cell()])
             }),
-        };
-        let Some((end, path)) =
-            end.and_then(|end| Some((end, finder.find(start, end).ok()?.into_path()?)))
-        else {
-            return false;
-        };
-        for step in path.cells.windows(2).rev() {
-            let (from, to) = (step[0], step[1]);
-            self.cells.push(to);
-            if from.manhattan(to) == 2 {
-                let sides = [Cell::new(to.x, from.y), Cell::new(from.x, to.y)];
-                self.cells.extend(sides.into_iter().min_by_key(|&side| floor.grid.cost(side)));
-            }
-        }
-        self.cells.extend((start != self.at).then_some(start));
-        self.end = Some((end, floor.fit(wanted, end)));
-        true
+        }?;
+        Some([start, end])
     }
 
     /// Replaces the cells from that index on with a way round something.

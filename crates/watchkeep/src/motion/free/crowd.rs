@@ -9,11 +9,12 @@ use super::{CELL, Floor, SECOND, Steerer, yielding};
 use crate::door::Keys;
 use crate::grid::Grid;
 use crate::id::{AgentId, TargetId};
-use crate::math::Point;
+use crate::math::{Cell, Point};
 use crate::memory::Now;
 use crate::motion::{BodyDef, Occupancy, StuckCause};
 use crate::nav::CellSearch;
 use crate::space::Space;
+use crate::threads::{Threads, for_each_part, task_length};
 
 /// A body in a queue that has been pushed for this long and does not move is wedged, and pushes those behind it.
 const PASSES_PUSH_ON_MICROS: u32 = 1_000_000;
@@ -26,6 +27,11 @@ pub(crate) struct Member {
     pub body: BodyDef,
     pub speed: u32,
     pub keys: Keys,
+    /// Whether it may be making way, queuing or at a passage. The passes that run on one thread skip
+    /// the others, and so need not fetch their steerers from memory.
+    pub is_involved: bool,
+    /// The next cell of its path, if it is free.
+    pub next_cell: Option<Cell>,
     /// The results: its velocity, the direction to face if it is on its way, and any new stuck cause.
     pub velocity: Point,
     pub going: Option<Point>,
@@ -42,12 +48,20 @@ pub(crate) struct FreeCrowd {
     index: DiscIndex,
     requests: Vec<Request>,
     gatherings: Gatherings,
-    conflicts: Vec<Conflict>,
+    /// One list for each task.
+    conflicts: Vec<Vec<Conflict>>,
     taken: Occupancy,
     search: CellSearch,
 }
 
 impl FreeCrowd {
+    /// Allocates the buffers that grow with the map.
+    pub fn prepare(&mut self, grid: &Grid) {
+        self.taken.reset(grid);
+        self.search.reset(grid);
+        self.index.rebuild(&[], grid);
+    }
+
     /// Adds an obstacle or a solid target for this tick, and notes where it is.
     pub fn add_solid(
         &mut self,
@@ -75,15 +89,28 @@ impl FreeCrowd {
         space: &Space,
         grid: &Grid,
         now: Now,
+        threads: &dyn Threads,
         sees: &(dyn Fn(&Member, TargetId) -> bool + Sync),
     ) {
         let micros = now.tick_micros;
-        self.discs.clear();
         for who in 0..self.members.len() {
-            let floor = self.members[who].floor(space, grid);
-            yielding::update(&mut self.members, who, &floor, micros);
-            self.discs.push(self.members[who].prepare(&floor, micros));
+            if self.members[who].is_involved {
+                let floor = self.members[who].floor(space, grid);
+                yielding::update(&mut self.members, who, &floor, micros);
+            }
         }
+        let length = task_length(threads, self.members.len());
+        self.discs.resize(self.members.len(), Disc::default());
+        for_each_part(
+            threads,
+            self.members.chunks_mut(length).zip(self.discs.chunks_mut(length)),
+            |(members, discs)| {
+                for (member, disc) in members.iter_mut().zip(discs) {
+                    *disc = member.prepare(&member.floor(space, grid), micros);
+                    disc.priority = member.priority(disc);
+                }
+            },
+        );
         passages::take_turns(&mut self.members, &mut self.discs, &mut self.requests, micros);
         self.rank();
         self.discs.append(&mut self.solids);
@@ -95,39 +122,31 @@ impl FreeCrowd {
 
         let Self { members, discs, index, gatherings, conflicts, search, .. } = self;
         let scene = Scene { space, grid, discs, index, gatherings, sees, now };
-        for (who, member) in members.iter_mut().enumerate() {
-            member.steer(who, &scene, conflicts);
-        }
-        for conflict in conflicts.drain(..) {
+        conflicts.resize_with(conflicts.len().max(members.len().div_ceil(length)), Vec::new);
+        for_each_part(
+            threads,
+            members.chunks_mut(length).enumerate().zip(&mut *conflicts),
+            |((part, members), conflicts)| {
+                (members.iter_mut().zip(part * length..))
+                    .for_each(|(member, who)| member.steer(who, &scene, conflicts));
+            },
+        );
+        for conflict in conflicts.iter_mut().flat_map(|it| it.drain(..)) {
+            let (Conflict::Obstructed { who, .. } | Conflict::Pushed { who, .. }) = conflict;
             conflict.resolve(members, &scene, search);
+            members[who].find_next_cell();
         }
         self.name_next_cells(grid);
     }
 
     /// Gives each body its priority, once it is known who waits.
     fn rank(&mut self) {
-        for (member, disc) in self.members.iter().zip(&mut self.discs) {
-            let steerer = &member.steerer;
-            let passage = steerer.passage.filter(|it| it.is_granted).map(|it| it.steps_to_leave);
-            let leads = steerer.aside.as_ref().is_some_and(|aside| aside.leads && !aside.is_there);
-            let fields = [
-                (1, u32::from(!leads)),
-                (2, [0, 3, 2, 1][disc.activity as usize]),
-                (1, u32::from(steerer.has_been_there)),
-                (3, 8 - member.body.size() as u32),
-                (9, passage.unwrap_or(u32::MAX)),
-                (18, disc.remaining / (CELL / 8)),
-                (22, member.id.number()),
-                // These last bits count how often a priority has been passed on.
-                (8, 0),
-            ];
-            let own = fields
-                .iter()
-                .fold(0, |all, &(bits, value)| all << bits | u64::from(value.min((1 << bits) - 1)));
-            disc.priority = own.min(steerer.inherited.unwrap_or(u64::MAX));
+        for (member, disc) in self.members.iter().zip(&mut self.discs).filter(|it| it.0.is_involved)
+        {
+            disc.priority = member.priority(disc);
         }
         // One who makes way goes just before its passer, who may have to step back to let it.
-        for (who, member) in self.members.iter().enumerate() {
+        for (who, member) in self.members.iter().enumerate().filter(|it| it.1.is_involved) {
             if let Some(aside) =
                 member.steerer.aside.as_ref().filter(|aside| !aside.leads && !aside.is_there)
                 && let Ok(passer) = self.members.binary_search_by_key(&aside.passer, |it| it.id)
@@ -143,21 +162,46 @@ impl FreeCrowd {
         self.taken.reset(grid);
         self.members.iter().for_each(|member| self.taken.add(member.position.cell()));
         for (member, disc) in self.members.iter_mut().zip(&self.discs) {
-            let (at, here) = (member.steerer.corridor.at, member.position.cell());
-            let next = member
-                .steerer
-                .upcoming()
-                .find(|&cell| cell != at)
-                .filter(|it| it.manhattan(at) == 1);
-            let next = next.map(|next| here.offset(next.x - at.x, next.y - at.y));
-            member.steerer.next_cell = next
-                .filter(|&cell| disc.activity == Activity::Moving && self.taken.is_empty_at(cell));
-            member.steerer.next_cell.into_iter().for_each(|cell| self.taken.add(cell));
+            member.next_cell.take_if(|cell| {
+                disc.activity != Activity::Moving || !self.taken.is_empty_at(*cell)
+            });
+            member.next_cell.into_iter().for_each(|cell| self.taken.add(cell));
         }
     }
 }
 
 impl Member {
+    #[inline]
+    pub(super) fn find_next_cell(&mut self) {
+        let (at, here) = (self.steerer.corridor.at, self.position.cell());
+        let next =
+            self.steerer.upcoming().find(|&cell| cell != at).filter(|it| it.manhattan(at) == 1);
+        self.next_cell = next.map(|next| here.offset(next.x - at.x, next.y - at.y));
+    }
+
+    /// Lower goes first.
+    #[inline]
+    fn priority(&self, disc: &Disc) -> u64 {
+        let steerer = &self.steerer;
+        let passage = steerer.passage.filter(|it| it.is_granted).map(|it| it.steps_to_leave);
+        let leads = steerer.aside.as_ref().is_some_and(|aside| aside.leads && !aside.is_there);
+        let fields = [
+            (1, u32::from(!leads)),
+            (2, [0, 3, 2, 1][disc.activity as usize]),
+            (1, u32::from(steerer.has_been_there)),
+            (3, 8 - self.body.size() as u32),
+            (9, passage.unwrap_or(u32::MAX)),
+            (18, disc.remaining / (CELL / 8)),
+            (22, self.id.number()),
+            // These last bits count how often a priority has been passed on.
+            (8, 0),
+        ];
+        let own = fields
+            .iter()
+            .fold(0, |all, &(bits, value)| all << bits | u64::from(value.min((1 << bits) - 1)));
+        own.min(steerer.inherited.unwrap_or(u64::MAX))
+    }
+
     #[inline]
     pub(super) fn floor<'a>(&self, space: &'a Space, grid: &'a Grid) -> Floor<'a> {
         Floor { space, grid, keys: self.keys, size: self.body.size(), radius: self.body.radius }
@@ -179,6 +223,7 @@ impl Member {
         }
 
         let steerer = &*self.steerer;
+        self.is_involved = steerer.is_involved();
         let activity = match &steerer.aside {
             _ if self.speed == 0 || self.has_bumped() || steerer.immovable_micros > 0 => {
                 Activity::Fixed
@@ -209,7 +254,11 @@ impl Member {
             } else {
                 steerer.patience.frustration_micros
             },
-            goal: steerer.corridor.end.map(|(_, goal)| goal),
+            goal: if steerer.is_outdated() {
+                steerer.wanted
+            } else {
+                steerer.corridor.end.map(|(_, goal)| goal)
+            },
             has_arrived: steerer.has_arrived,
             breaks_jam: steerer.patience.has_waited() && (!steerer.is_in_line || is_wedged),
             speed: self.speed,

@@ -110,6 +110,7 @@ impl Member {
             wanted != Point::ZERO && (own.remaining > CELL / 4 || self.steerer.aside.is_some());
         let is_forward = velocity.dot(wanted) > wanted.length_squared() as i64 / 4;
         self.going = is_on_its_way.then_some(if is_forward { velocity } else { wanted });
+        self.find_next_cell();
         self.steerer.has_set_off |= is_on_its_way;
         self.steerer.heading = self.going.unwrap_or(self.steerer.heading);
     }

@@ -152,7 +152,7 @@ impl Member {
         let goal = steerer
             .corridor
             .end
-            .filter(|_| steerer.corridor.cells.is_empty())
+            .filter(|_| steerer.corridor.cells.is_empty() && !steerer.is_outdated())
             .map(|(_, goal)| goal);
         let time = &mut steerer.patience.micros_at_end;
         *time = goal.map_or(0, |_| time.saturating_add(micros).min(ARRIVAL_MICROS));
@@ -170,7 +170,11 @@ impl Member {
     #[inline]
     pub(super) fn pass_time(&mut self, own: &Disc, micros: u32) -> Option<StuckCause> {
         let is_waiting = own.activity == Activity::Waiting;
-        let is_idle = self.steerer.wanted.is_none() || self.steerer.has_arrived || self.speed == 0;
+        let awaits_path = self.steerer.is_outdated() && self.steerer.cells_left().is_empty();
+        let is_idle = awaits_path
+            || self.steerer.wanted.is_none()
+            || self.steerer.has_arrived
+            || self.speed == 0;
         let Steerer { patience, inertia, oscillation, is_unreachable, .. } = &mut *self.steerer;
         let (wanted, speed) = (own.preferred, self.speed.max(1));
         let is_slow =

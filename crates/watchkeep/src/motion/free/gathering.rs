@@ -31,7 +31,11 @@ impl Gatherings {
     /// does not grow only toward where they all come from.
     #[inline]
     pub fn spread(&self, member: &mut Member, disc: &mut Disc, floor: &Floor<'_>) {
-        let Some(goal) = disc.goal.filter(|_| disc.activity == Activity::Moving) else { return };
+        let Some(goal) =
+            disc.goal.filter(|_| !self.0.is_empty() && disc.activity == Activity::Moving)
+        else {
+            return;
+        };
         let (filled, outward) = (self.radius_at(goal.cell()), disc.position - goal);
         let edge = filled + 2 * disc.radius + CELL / 2;
         if filled < LARGE_RADIUS

@@ -29,11 +29,10 @@ pub(crate) use floor::Floor;
 pub(crate) use neighbors::{Obstacle, Solid};
 
 use super::oscillation::Oscillation;
-use super::{Progress, StuckCause, Walker};
+use super::{FoundPath, PathRequest, Progress, StuckCause, Walker};
 use crate::door::Keys;
 use crate::format::{require, state};
 use crate::math::{Cell, ONE, Point};
-use crate::nav::PathfinderCache;
 use corridor::Corridor;
 use following::Patience;
 use inertia::Inertia;
@@ -107,6 +106,7 @@ state! {
         is_in_line: bool = 46,
         /// Whether it has ever moved. Until then, its heading is only the facing that it was given.
         has_set_off: bool = 47,
+        pub request: Option<PathRequest> = 48,
     }
     on_load = |it, _| require(it.pushing_velocity.is_within(MAX_SPEED) && it.decided_for.is_within(MAX_SPEED) && it.congestion <= CELL && it.turning.is_none_or(|way| way != Point::ZERO && way.is_within(MAX_SPEED)), "a velocity");
 }
@@ -144,6 +144,12 @@ impl Steerer {
         self.turning.is_some() || self.corridor.is_off_line()
     }
 
+    /// Whether it is making way, queuing or at a passage.
+    #[inline]
+    pub fn is_involved(&self) -> bool {
+        self.aside.is_some() || self.is_queuing || self.passage.is_some()
+    }
+
     pub fn stuck(&self) -> Option<StuckCause> {
         self.patience.stuck
     }
@@ -164,8 +170,8 @@ impl Steerer {
         self.corridor.report(position, floor);
     }
 
-    /// Returns whether it now needs a [`search`](Self::search): for a new destination, or because
-    /// its path has been left or blocked.
+    /// Returns whether it now needs a search: for a new destination, or because its path has been
+    /// left or blocked.
     #[inline]
     pub fn set_destination(&mut self, destination: Option<Destination>, floor: &Floor<'_>) -> bool {
         let (wanted, layout) = (destination.map(|it| it.point), (floor.space.layout(), floor.keys));
@@ -173,7 +179,10 @@ impl Steerer {
         if wanted != self.wanted || layout != self.checked_for || !self.proposed.is_empty() {
             self.change_destination(wanted, layout, floor);
         }
-        self.wanted.is_some() && !self.is_unreachable && self.corridor.is_lost()
+        if self.wanted.is_some() && !self.is_unreachable && self.corridor.is_lost() {
+            PathRequest::renew(&mut self.request);
+        }
+        self.request.is_some()
     }
 
     fn change_destination(
@@ -197,23 +206,68 @@ impl Steerer {
             (self.has_arrived, self.has_settled, self.is_unreachable) = (false, false, false);
             self.has_been_there = false;
             self.patience.restart();
-            self.corridor.clear();
-        } else if has_changed {
+            // It keeps to its old path until it gets a new one.
+            PathRequest::renew(&mut self.request);
+            if wanted.is_none() || self.cells_left().is_empty() {
+                self.corridor.clear();
+                self.request.take_if(|_| wanted.is_none());
+            }
+        }
+        if has_changed {
             self.is_unreachable = false;
             self.corridor.check(floor);
         }
         if let Some(wanted) = wanted {
             self.has_arrived &= old.is_some_and(|old| (old - wanted).is_within(CELL / 16));
-            if is_proposed {
-                self.corridor.take_path(proposed, floor);
+            if is_proposed && self.corridor.take_proposal(proposed, floor) {
+                self.request = None;
             }
-            self.corridor.move_goal(wanted, floor);
+            if !self.is_outdated() {
+                self.corridor.move_goal(wanted, floor);
+            }
         }
     }
 
-    pub fn search(&mut self, floor: &Floor<'_>, pathfinders: &mut PathfinderCache) {
-        if let Some(wanted) = self.wanted {
-            self.is_unreachable = !self.corridor.search(wanted, floor, pathfinders);
+    /// Whether it waits for a path to its present destination.
+    #[inline]
+    fn is_outdated(&self) -> bool {
+        self.request.is_some_and(|request| !request.is_for_cheaper)
+    }
+
+    /// Its anchor, and the cell of its destination.
+    pub fn ends(&self) -> Option<[Cell; 2]> {
+        Some([self.corridor.at, self.wanted?.cell()])
+    }
+
+    /// The anchors between which to search, if there is a path.
+    pub fn find_ends(
+        &self,
+        floor: &Floor<'_>,
+        can_reach: impl FnMut(Cell, Cell) -> bool,
+    ) -> Option<[Cell; 2]> {
+        self.corridor.find_ends(self.wanted?, floor, can_reach)
+    }
+
+    pub fn give_up_path(&mut self) {
+        self.corridor.clear();
+        (self.is_unreachable, self.request) = (true, None);
+    }
+
+    /// If it cannot get onto the path, it stands still until the next.
+    pub fn take_path(&mut self, mut path: FoundPath, floor: &Floor<'_>) {
+        let (at, end) = (self.corridor.at, path.end());
+        self.corridor.clear();
+        if !floor.fits(at) && path.start != at && path.start.manhattan(at) <= 2 * floor.size as u32
+        {
+            path.cells.push(path.start);
+        } else if !path.join(at) {
+            return PathRequest::renew(&mut self.request);
         }
+        if path.layout != floor.space.layout() && !path.cells.iter().all(|&cell| floor.fits(cell)) {
+            return PathRequest::renew(&mut self.request);
+        }
+        self.request = path.request;
+        let goal = self.wanted.filter(|_| !self.is_outdated()).map(|wanted| floor.fit(wanted, end));
+        self.corridor.set_path(path.cells, end, goal.unwrap_or(floor.center(end)));
     }
 }

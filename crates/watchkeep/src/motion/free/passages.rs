@@ -120,8 +120,10 @@ pub(super) fn take_turns(
     micros: u32,
 ) {
     requests.clear();
-    for (who, member) in
-        members.iter().enumerate().filter(|&(who, _)| discs[who].activity == Activity::Moving)
+    for (who, member) in members
+        .iter()
+        .enumerate()
+        .filter(|&(who, it)| it.is_involved && discs[who].activity == Activity::Moving)
     {
         let ends =
             member.steerer.passage.filter(|_| member.steerer.aside.is_none()).map(|it| it.ends);
@@ -161,7 +163,7 @@ pub(super) fn take_turns(
             }
         }
     }
-    for (member, disc) in members.iter().zip(discs) {
+    for (member, disc) in members.iter().zip(discs).filter(|it| it.0.is_involved) {
         let is_granted = member.steerer.passage.is_some_and(|it| it.is_granted);
         if member.steerer.is_queuing && !is_granted && disc.activity == Activity::Moving {
             disc.activity = Activity::Waiting;

@@ -36,11 +36,12 @@ impl BitRows {
         let mut bit_rows =
             Self(std::array::from_fn(|i| HeadingRows::new(walkability.bounds, Heading::new(i))));
         for (cell, &steps) in walkability.bounds.cells().zip(walkability.all_steps()) {
-            if steps != Headings::NONE {
-                bit_rows.set(cell, steps);
+            if steps != Headings::NONE || walkability.is_portal(cell) {
+                bit_rows.set(cell, walkability);
             }
         }
-        for (cell, &steps) in walkability.bounds.cells().zip(walkability.all_steps()) {
+        for cell in walkability.bounds.cells() {
+            let steps = walkability.turning_steps(cell);
             if corners::quadrants(steps) != Headings::NONE {
                 let arrivals = Headings::STRAIGHT
                     .iter()
@@ -53,14 +54,14 @@ impl BitRows {
 
     /// Updates the bits after the steps of the cells in `changed` have changed.
     pub fn repair(&mut self, walkability: &Walkability, changed: Area) {
-        changed.cells().for_each(|cell| self.set(cell, walkability.steps(cell)));
+        changed.cells().for_each(|cell| self.set(cell, walkability));
         for cell in changed.cells() {
             for side in Headings::STRAIGHT.iter() {
                 let is_turn_point = self.along(side).jump(cell).1;
                 self.set_turn_point(cell, side, is_turn_point);
                 if !changed.contains(side.walk(cell, -1)) {
-                    let is_corner =
-                        corners::next_quadrants(walkability.steps(cell), side) != Headings::NONE;
+                    let is_corner = corners::next_quadrants(walkability.turning_steps(cell), side)
+                        != Headings::NONE;
                     self.mark_turn_points(cell, side, is_corner || is_turn_point);
                 }
             }
@@ -84,7 +85,8 @@ impl BitRows {
     }
 
     #[inline]
-    fn set(&mut self, cell: Cell, steps: Headings) {
+    fn set(&mut self, cell: Cell, walkability: &Walkability) {
+        let (steps, turning) = (walkability.steps(cell), walkability.turning_steps(cell));
         for (index, rows) in self.0.iter_mut().enumerate() {
             let (heading, at) = (Heading::new(index), rows.bit_index(cell));
             let word = &mut rows.words[at / 64];
@@ -92,7 +94,7 @@ impl BitRows {
             set_bit(
                 &mut word.corner,
                 at,
-                corners::next_quadrants(steps, heading) != Headings::NONE,
+                corners::next_quadrants(turning, heading) != Headings::NONE,
             );
         }
     }

@@ -57,12 +57,13 @@ impl<'a> Dijkstra<'a> {
         let cells =
             sources.iter().map(|index| Cell::new((index % width) as i32, (index / width) as i32));
         wavefront.begin((width as u32, (costs.len() / width) as u32), cells);
-        let step_cost = |from, heading, to| {
+        let extra = |from, heading, to| {
             let [one, other] = [from, to].map(|cell| costs[walkability.index(cell)]);
-            u32::from(scale.between(heading, one, other)) << shift
+            u32::from(scale.between(heading, one, other) - scale.of(heading)) << shift
         };
-        let steps = |cell| walkability.steps(cell).and(walkability.mover.headings());
-        while wavefront.expand(u64::MAX, steps, step_cost).is_some() {}
+        let least = [scale.straight, scale.diagonal].map(|step| u32::from(step) << shift);
+        let steps = |cell| (walkability.steps(cell).and(walkability.mover.headings()), least);
+        while wavefront.expand(u64::MAX, steps, extra).is_some() {}
         for (distance, cell) in distances.iter_mut().zip(walkability.bounds.cells()) {
             let cost = wavefront.cost(cell).and_then(|cost| (cost >> shift).try_into().ok());
             *distance = cost.unwrap_or(u32::MAX);

@@ -70,7 +70,7 @@ impl Graph {
     pub fn new(walkability: &Walkability) -> Self {
         let (bit_rows, mut node_count, mut edge_count) = (BitRows::new(walkability), 0, 0);
         for cell in walkability.bounds.cells() {
-            let quadrants = corners::quadrants(walkability.steps(cell));
+            let quadrants = corners::quadrants(walkability.turning_steps(cell));
             node_count += usize::from(quadrants != Headings::NONE);
             for rows in quadrants.iter().map(|quadrant| bit_rows.along(quadrant)) {
                 let (length, ends_at_corner) = rows.jump(cell);
@@ -164,7 +164,7 @@ impl Graph {
     /// Gives the cell a node if it is a corner, and takes its node away if it is not.
     #[inline]
     fn place_node(&mut self, walkability: &Walkability, cell: Cell) {
-        let (index, steps) = (walkability.index(cell), walkability.steps(cell));
+        let (index, steps) = (walkability.index(cell), walkability.turning_steps(cell));
         let mut node = self.node_at[index] >> 8;
         let is_corner = corners::quadrants(steps) != Headings::NONE;
         if is_corner && node == NO_NODE {
@@ -184,7 +184,7 @@ impl Graph {
 
     fn link(&mut self, walkability: &Walkability, node: usize, found: &mut Vec<Edge>) {
         let mut linked = self.nodes[node];
-        let quadrants = corners::quadrants(walkability.steps(linked.cell()));
+        let quadrants = corners::quadrants(walkability.turning_steps(linked.cell()));
         found.clear();
         for (slot, quadrant) in Headings::DIAGONAL.iter().enumerate() {
             linked.diagonals[slot] = 0;
@@ -221,7 +221,7 @@ impl Graph {
         let mut nodes = Vec::new();
         let mut trace_diagonal = |bend: Cell, quadrant: Heading| {
             let mut note = |cell| nodes.push(self.node_at[walkability.index(cell)] >> 8);
-            if corners::quadrants(walkability.steps(bend)).has(quadrant) {
+            if corners::quadrants(walkability.turning_steps(bend)).has(quadrant) {
                 note(bend);
             }
             if let (steps, true) = self.bit_rows.along(quadrant).jump_back(bend) {

@@ -12,7 +12,6 @@ mod weighted;
 pub(super) use search::Scratch;
 pub(super) use weighted::WeightedSearch;
 
-use super::Mover;
 use super::area::Area;
 use super::budget::{Budget, OutOfBudget};
 use super::walkability::Walkability;
@@ -37,8 +36,7 @@ pub(super) struct Index {
 }
 
 impl Index {
-    pub fn new(grid: &Grid, mover: Mover, with_landmarks: bool) -> Self {
-        let walkability = Walkability::new(grid, mover);
+    pub fn new(walkability: Walkability, with_landmarks: bool) -> Self {
         let landmarks = with_landmarks.then(|| Landmarks::new(&walkability, Vec::new()));
         let mut index = Self {
             graph: Graph::new(&walkability),
@@ -59,6 +57,12 @@ impl Index {
             landmarks.open(&self.walkability, changed);
         }
         self.copy_distances(changed);
+    }
+
+    /// Changes one cell of an index that has no landmarks.
+    pub fn set(&mut self, cell: Cell, fits: bool, is_portal: bool) {
+        let changed = self.walkability.set(cell, fits, is_portal);
+        self.graph.repair(&self.walkability, changed);
     }
 
     /// Measures new landmarks with the grid's costs, if it has landmarks at all.
@@ -135,6 +139,30 @@ impl Index {
         let landmarks =
             self.landmarks.as_ref().filter(|all| all.is_up_to_date() && !budget.is_limited());
         let heuristic = landmarks.map(|landmarks| landmarks.heuristic(&self.walkability, goals));
-        Search::new(&self.graph, &self.walkability, goals, heuristic, scratch).run(start, budget)
+        let mut search = Search::new(self, goals, heuristic, None, scratch);
+        search.begin(start, goals, budget);
+        search.run(start, budget)
+    }
+
+    /// As [`Index::search`] with one goal and no landmarks. It goes on from where it ran out of budget,
+    /// unless it `is_new`. Between portals it enters only the cells that `admits` allows.
+    pub fn resume(
+        &self,
+        is_new: bool,
+        [start, goal]: [Cell; 2],
+        admits: &dyn Fn(Cell) -> bool,
+        budget: &mut Budget,
+        scratch: &mut Scratch,
+    ) -> Result<(), OutOfBudget> {
+        let mut search = Search::new(self, &[goal], None, Some(admits), scratch);
+        if is_new {
+            search.begin(start, &[goal], budget);
+        }
+        search.run(start, budget)
+    }
+
+    /// Allocates the buffers of a search now.
+    pub fn prepare(&self, scratch: &mut Scratch) {
+        scratch.fit(&self.graph);
     }
 }

@@ -10,12 +10,13 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::Index;
 use super::graph::{Edge, Graph, NO_NODE, Node, make_room};
 use super::landmarks::Heuristic;
 use crate::math::Cell;
 use crate::nav::area::Area;
 use crate::nav::budget::{Budget, OutOfBudget};
-use crate::nav::heading::{Heading, Headings, STRAIGHT};
+use crate::nav::heading::{Heading, Headings, STRAIGHT, is_step_allowed};
 use crate::nav::walkability::Walkability;
 
 /// The cost of any path over floor of cost 1 fits in this many bits.
@@ -61,6 +62,9 @@ struct BestPath {
     last_node: u32,
 }
 
+const NO_PATH: BestPath =
+    BestPath { cost: COST_MASK, goal: Cell::new(0, 0), last_corner: None, last_node: NO_NODE };
+
 /// Buffers that are reused between searches.
 #[derive(Default)]
 pub(in crate::nav) struct Scratch {
@@ -71,14 +75,26 @@ pub(in crate::nav) struct Scratch {
     /// Open nodes within `Search::stack_limit`. They are expanded before those in `open`.
     stack: Vec<u32>,
     goals: Vec<Goal>,
+    /// The stack's limit and the best path of a search that ran out of budget.
+    paused: Option<(u64, BestPath)>,
     /// The result: where each edge of the path ends, from the goal back to the start.
     pub bends: Vec<Cell>,
+}
+
+impl Scratch {
+    pub(super) fn fit(&mut self, graph: &Graph) {
+        let missing = graph.nodes.len().saturating_sub(self.states.len());
+        make_room(&mut self.states, missing);
+        self.states.resize(self.states.len() + missing, UNSEEN);
+    }
 }
 
 pub(super) struct Search<'a> {
     graph: &'a Graph,
     walkability: &'a Walkability,
     heuristic: Option<Heuristic>,
+    /// Whether a portal may be entered, if the index has any.
+    admits: Option<&'a dyn Fn(Cell) -> bool>,
     scratch: &'a mut Scratch,
     goal_area: Area,
     /// Nodes whose cost plus estimate is at most this go on the stack instead of the heap.
@@ -87,20 +103,26 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
+    /// It goes on with the search in `scratch`, unless [`Search::begin`] is called.
     pub fn new(
-        graph: &'a Graph,
-        walkability: &'a Walkability,
+        Index { graph, walkability, .. }: &'a Index,
         goals: &[Cell],
         heuristic: Option<Heuristic>,
+        admits: Option<&'a dyn Fn(Cell) -> bool>,
         scratch: &'a mut Scratch,
     ) -> Self {
+        let ((stack_limit, best), goal_area) =
+            (scratch.paused.take().unwrap_or((0, NO_PATH)), Area::around(goals));
+        Self { graph, walkability, heuristic, admits, scratch, goal_area, stack_limit, best }
+    }
+
+    pub fn begin(&mut self, start: Cell, goals: &[Cell], budget: &mut Budget) {
+        let (graph, walkability, scratch) = (self.graph, self.walkability, &mut *self.scratch);
         scratch.generation = scratch.generation.checked_sub(1 << COST_BITS).unwrap_or_else(|| {
             scratch.states.clear();
             !COST_MASK - (1 << COST_BITS)
         });
-        let missing = graph.nodes.len().saturating_sub(scratch.states.len());
-        make_room(&mut scratch.states, missing);
-        scratch.states.resize(graph.nodes.len(), UNSEEN);
+        scratch.fit(graph);
         scratch.open.clear();
         scratch.stack.clear();
         scratch.goals.clear();
@@ -110,47 +132,43 @@ impl<'a> Search<'a> {
                 graph.bit_rows.along(Heading::new(2 * i)).open_steps(cell)
             }),
         }));
-        let best = BestPath {
-            cost: COST_MASK,
-            goal: Cell::default(),
-            last_corner: None,
-            last_node: NO_NODE,
-        };
-        Self {
-            graph,
-            walkability,
-            heuristic,
-            scratch,
-            goal_area: Area::around(goals),
-            stack_limit: 0,
-            best,
-        }
-    }
 
-    /// Finds the bends of a shortest path. The start must be able to reach a goal.
-    pub fn run(mut self, start: Cell, budget: &mut Budget) -> Result<(), OutOfBudget> {
         // The start and the goal are nodes too.
-        budget.spend(2)?;
-        let (graph, walkability) = (self.graph, self.walkability);
+        budget.spend(2);
         let diagonals = std::array::from_fn(|i| {
             graph.bit_rows.along(Heading::new(2 * i + 1)).open_steps(start) as u16
         });
+        (self.stack_limit, self.best) = (self.ideal_estimate(start).into(), NO_PATH);
         self.try_goals(start, diagonals, NO_NODE, 0);
-        let ideal = self.ideal_estimate(start).into();
-        self.stack_limit = ideal;
-        if self.best.cost > ideal {
+        if self.best.cost > self.stack_limit {
             for quadrant in Headings::DIAGONAL.iter() {
-                graph.scan(walkability, start, quadrant, |edge| self.relax(NO_NODE, 0, edge));
-            }
-            while self.best.cost > ideal
-                && let Some(node) = self.pop()
-            {
-                self.expand(node, budget)?;
+                graph.scan(walkability, start, quadrant, |edge| {
+                    if self.is_allowed(start, edge) {
+                        self.relax(NO_NODE, 0, edge);
+                    }
+                });
             }
         }
+    }
+
+    /// Finds the bends of a shortest path, or none if the start cannot reach a goal.
+    pub fn run(mut self, start: Cell, budget: &mut Budget) -> Result<(), OutOfBudget> {
+        let (graph, ideal) = (self.graph, self.ideal_estimate(start).into());
+        while budget.check().is_ok()
+            && self.best.cost > ideal
+            && let Some(node) = self.pop()
+        {
+            self.expand(node, budget);
+        }
+        budget
+            .check()
+            .inspect_err(|_| self.scratch.paused = Some((self.stack_limit, self.best)))?;
 
         let Scratch { states, bends, .. } = self.scratch;
         bends.clear();
+        if self.best == NO_PATH {
+            return Ok(());
+        }
         bends.push(self.best.goal);
         let mut node = self.best.last_node;
         while node != NO_NODE {
@@ -172,20 +190,42 @@ impl<'a> Search<'a> {
     }
 
     #[inline]
-    fn expand(&mut self, id: u32, budget: &mut Budget) -> Result<(), OutOfBudget> {
+    fn expand(&mut self, id: u32, budget: &mut Budget) {
         let (graph, state) = (self.graph, &mut self.scratch.states[id as usize]);
         let (node, cost) = (&graph.nodes[id as usize], state.cost & COST_MASK);
         let waiting = std::mem::take(&mut state.waiting);
         if waiting == state.opened {
-            budget.spend(1)?;
+            budget.spend(1);
             self.try_goals(node.cell(), node.diagonals, id, cost);
         }
+        let is_portal = self.admits.is_some() && self.walkability.is_portal(node.cell());
         for quadrant in waiting.iter() {
             for &edge in graph.edges(node, quadrant) {
-                self.relax(id, cost, edge);
+                if !is_portal || self.is_allowed(node.cell(), edge) {
+                    self.relax(id, cost, edge);
+                }
             }
         }
-        Ok(())
+    }
+
+    /// Only a single step from a portal can touch a locked door.
+    #[inline]
+    fn is_allowed(&self, from: Cell, edge: Edge) -> bool {
+        self.admits.filter(|_| self.walkability.is_portal(from)).is_none_or(|admits| {
+            let to = self.graph.nodes[edge.target() as usize].cell();
+            from.squared_distance(to) > 2 || is_step_allowed(from, to, admits)
+        })
+    }
+
+    /// Whether the edge to a goal passes every portal on its way.
+    #[cold]
+    fn is_way_allowed(&self, from: Cell, goal: Cell, admits: &dyn Fn(Cell) -> bool) -> bool {
+        let toward = |at: Cell| at.offset((goal.x - at.x).signum(), (goal.y - at.y).signum());
+        let cells =
+            std::iter::successors(Some(from), |&at| Some(toward(at))).take_while(|&at| at != goal);
+        cells
+            .filter(|&at| self.walkability.is_portal(at))
+            .all(|at| is_step_allowed(at, toward(at), admits))
     }
 
     #[inline(always)]
@@ -241,8 +281,12 @@ impl<'a> Search<'a> {
                 let cost = cost_so_far
                     + u64::from(self.walkability.mover.ideal_cost(across as u32, down as u32));
                 let last_corner = (node != NO_NODE).then_some(from);
-                self.best =
-                    self.best.min(BestPath { cost, goal: goal.cell, last_corner, last_node: node });
+                let path = BestPath { cost, goal: goal.cell, last_corner, last_node: node };
+                if path < self.best
+                    && self.admits.is_none_or(|it| self.is_way_allowed(from, goal.cell, it))
+                {
+                    self.best = path;
+                }
             }
         }
     }

@@ -40,7 +40,7 @@ pub(in crate::nav) struct WeightedSearch {
 
 impl WeightedSearch {
     /// The goals are sorted, and the start can reach them. Returns how many cells it expanded.
-    pub fn run(
+    pub(super) fn run(
         &mut self,
         (grid, walkability, landmarks): (&Grid, &Walkability, &Landmarks),
         start: Cell,

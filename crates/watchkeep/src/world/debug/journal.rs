@@ -83,14 +83,19 @@ impl Journal {
         if self.count >= MAX_NOTES {
             return;
         }
-        let (outbox, events) = (&world.scratch.outbox, world.events());
+        let (outbox, events) = (&world.scratch.workers.first().outbox, world.events());
         world.awake_agents().for_each(|agent| _ = self.log(world, agent.id()));
         let is_told = |event: &&Event| matches!(event, Event::Told { .. });
         for event in events.iter().filter(is_told) {
             self.add(world, event.agent(), Happening::Published(event.clone()));
         }
         for (index, agent) in world.awake_agents().enumerate() {
-            self.note_percepts(world, agent, world.scratch.percepts.of(index), noises);
+            self.note_percepts(
+                world,
+                agent,
+                world.scratch.workers.first().percepts.of(index),
+                noises,
+            );
         }
         for (agent, fired) in outbox.fired_rules.iter().flatten() {
             let behavior = world.agent(*agent).ok().map(Agent::behavior);

@@ -194,7 +194,9 @@ impl<'w> Painter<'w> {
                 self.disc(self.world.cell_center(cell), 0.16, DARK);
             }
         }
-        for (_, lamp) in self.world.state.space.lamps.iter().filter(|(_, lamp)| lamp.radius > 0) {
+        for (_, lamp) in
+            self.world.state.space.lamps.all().iter().filter(|(_, lamp)| lamp.radius > 0)
+        {
             let center = self.world.config.to_units(lamp.position);
             self.disc(center, 0.4, faded(LIGHT, 0.2));
             self.disc(center, 0.14, LIGHT);

@@ -93,7 +93,7 @@ impl Explainer<'_> {
         let (name, state) = (self.nouns.agent_in_full(agent), agent.state());
         let (glances, glances_at_agents) =
             self.before.map(|it| it.glances(id, self.nouns)).unwrap_or_default();
-        let fired = self.world.scratch.outbox.fired_rules.iter().flatten();
+        let fired = self.world.scratch.workers.first().outbox.fired_rules.iter().flatten();
         let rule = |(_, fired): &(AgentId, FiredRule)| AppliedRule {
             line: fired.line(behavior),
             text: sentence(&format!(

@@ -46,7 +46,7 @@ impl Replay {
     pub fn new(recording: Recording) -> Result<Self, Error> {
         let mut world = recording.start()?;
         world.scratch.is_first_release = recording.revision == 1;
-        world.scratch.outbox.fired_rules = Some(Vec::new());
+        world.scratch.workers.first_mut().outbox.fired_rules = Some(Vec::new());
         world.scratch.sound.doors_passed = Some(Vec::new());
         let mut nouns = Nouns::default();
         let targets = world.targets().map(|(id, _)| Subject::Target(id));

@@ -20,8 +20,10 @@ const OPENING_REACH: u32 = ONE as u32 * 5 / 8;
 impl World {
     /// An open door is noticed only once, by the first agent that sees it.
     pub(super) fn claim_open_doors(&mut self, first_agent: usize) {
-        let (space, percepts) = (&mut self.state.space, &mut self.scratch.percepts);
-        if !percepts.open_doors.is_empty() {
+        let (space, workers) = (&mut self.state.space, self.scratch.workers.all_mut());
+        for percepts in
+            workers.iter_mut().map(|it| &mut it.percepts).filter(|it| !it.open_doors.is_empty())
+        {
             percepts.retain_doors(first_agent, |cell| {
                 let door = space.door(cell);
                 space.put_door(cell, door.map(|door| Door { is_noticed: true, ..door }));
@@ -33,13 +35,24 @@ impl World {
     /// Keeps open the doors that agents are passing, and shuts the others behind them.
     pub(super) fn use_doors(&mut self) {
         let State { space, agents, targets, .. } = &mut self.state;
-        let Scratch { awake, events, doors: in_use, .. } = &mut self.scratch;
+        let Scratch { awake, events, doors_in_use: in_use, .. } = &mut self.scratch;
         if space.doors().is_empty() {
             return;
         }
         in_use.clear();
         for (key, header, agent) in agents.select(awake) {
-            let here = header.position.cell();
+            let (here, step) = (
+                header.position.cell(),
+                self.config.distance_per_tick(
+                    agent.velocity.x.unsigned_abs() + agent.velocity.y.unsigned_abs(),
+                ),
+            );
+            let reach = agent.program().body.map_or(0, |body| body.radius) + OPENING_REACH + step;
+            if matches!(agent.locomotion, Locomotion::Free(_))
+                && !space.may_have_door_near(header.position, reach)
+            {
+                continue;
+            }
             for (cell, may_open) in agent.doorways(header.position, space, &self.config) {
                 let Some(door) = space.door(cell) else { continue };
                 in_use.push(cell);

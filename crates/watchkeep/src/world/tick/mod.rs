@@ -3,33 +3,36 @@
 mod doors;
 mod flocks;
 mod free;
+mod path_queue;
 mod paths;
+mod reachability;
 mod reports;
+mod requests;
 mod sense;
 mod sound;
 mod steer;
 mod think;
+mod workers;
 
-use std::ops::Range;
+pub(super) use path_queue::PathQueue;
+pub(super) use sound::SoundQueue;
 
-use super::World;
-use crate::behavior::{Leader, Outbox};
+use super::{World, WorldDef};
+use crate::behavior::Leader;
 use crate::event::Event;
 use crate::id::Key;
 use crate::math::Cell;
 use crate::memory::Now;
 use crate::motion::{Crowd, FreeCrowd};
 use crate::nav::AStar;
-use crate::sense::{PerceptBuffer, Visible};
-use flocks::{FlockIndex, NeighborQuery};
+use crate::sense::Indexed;
+use crate::sense::Visible;
+use crate::threads::{OneThread, Threads};
+use crate::work::{Account, Work};
+use flocks::FlockIndex;
+use requests::Requests;
 use sound::SoundPropagation;
-
-/// Splits the awake agents into blocks that stay in the processor's cache from one pass to the next.
-/// The size of a block never changes a result.
-fn blocks(agents: usize) -> impl Iterator<Item = Range<usize>> {
-    const SIZE: usize = 64;
-    (0..agents).step_by(SIZE).map(move |first| first..agents.min(first + SIZE))
-}
+use workers::{Workers, blocks};
 
 /// The buffers of the passes. Nothing in them affects a later tick.
 #[derive(Default)]
@@ -40,22 +43,22 @@ pub(super) struct Scratch {
     /// Set while a recording of the first release is replayed. Its agents then keep that release's
     /// wrong results, so that the replay shows what really happened.
     pub is_first_release: bool,
-    /// The percepts of the current block. A replay keeps those of every awake agent.
-    pub percepts: PerceptBuffer,
-    pub outbox: Outbox,
+    pub workers: Workers,
+    pub work: Work,
+    pub waiting_paths: u32,
     pub sound: SoundPropagation,
-    /// The targets, and then the agents that others may see. Each list is sorted by x.
-    visible: [Vec<Visible>; 2],
+    pub astar: AStar,
+    /// The targets, and then the agents that others may see.
+    visible: [Indexed<Visible>; 2],
     /// Whether any two teams are hostile.
     has_enemies: bool,
-    doors: Vec<Cell>,
-    /// The agents for `check_reachability`, each with its index in `awake`.
-    checks: Vec<(usize, Key)>,
-    /// The agents for `search_paths`.
-    path_requests: Vec<Key>,
+    /// The doors that were left open, and that nobody has noticed yet.
+    open_doors: Indexed<Cell>,
+    doors_in_use: Vec<Cell>,
+    /// The squads that have something to do, in the order in which they do it.
+    busy_squads: Vec<usize>,
+    requests: Requests,
     flocks: FlockIndex,
-    neighbors: NeighborQuery,
-    astar: AStar,
     crowd: Crowd,
     free_crowd: FreeCrowd,
     /// Sorted by follower.
@@ -69,33 +72,57 @@ impl World {
     /// [`events`](World::events), move the bodies, and report where they went.
     #[doc(alias("update", "tick"))]
     pub fn step(&mut self) {
+        self.step_on(&OneThread);
+    }
+
+    /// As [`World::step`] and with the same results, but it spreads the work over your threads. That
+    /// pays from a few thousand agents.
+    pub fn step_on(&mut self, threads: &dyn Threads) {
         // A pass marked * reads shared state, and writes only its own agent and an output buffer.
         let now = self.begin_tick();
         self.deliver_reports(now);
-        for block in blocks(self.scratch.awake.len()) {
-            self.sense(block.clone(), now); // *
+        self.scratch.work.open(Account::Estimates);
+        for block in blocks(self.scratch.awake.len(), threads) {
+            self.sense(block.clone(), now, threads); // *
             self.claim_open_doors(block.start);
-            self.remember(block.clone(), now); // *
+            self.remember(block.clone(), now, threads); // *
             self.check_reachability(now);
-            self.think(block, now); // *
+            self.think(block, now, threads); // *
         }
         self.commit();
         self.search_paths();
-        self.steer();
+        self.steer(threads); // * in most of its stages
         self.use_doors();
         self.publish();
     }
 
+    /// Allocates the buffers that grow with the map.
+    pub(super) fn prepare_passes(&mut self) {
+        let (space, scratch) = (&self.state.space, &mut self.scratch);
+        scratch.sound.prepare(space);
+        if let Some(grid) = space.terrain().filter(|_| !self.config.moves_by_cells) {
+            scratch.free_crowd.prepare(grid);
+        }
+    }
+
+    /// `None` is no limit.
+    pub(super) fn budget(&self) -> Option<u32> {
+        let budget = self.config.work_budget.unwrap_or(WorldDef::DEFAULT_WORK_BUDGET);
+        (self.moves_freely() && budget < u32::MAX).then_some(budget)
+    }
+
     /// Finds the agents that are awake, and gathers what they can perceive.
     fn begin_tick(&mut self) -> Now {
+        self.scratch.work = Work::new(self.budget());
         let (state, scratch) = (&mut self.state, &mut self.scratch);
         state.tick = state.tick.saturating_add(1);
         scratch.events.clear();
         scratch.events.extend(state.outgoing.drain(..).map(|it| it.into_event()));
         scratch.awake.clear();
-        scratch.percepts.reset(0);
-        scratch.outbox.messages.clear();
-        scratch.outbox.fired_rules.iter_mut().for_each(Vec::clear);
+        let worker = scratch.workers.first_mut();
+        worker.percepts.reset(0);
+        worker.outbox.messages.clear();
+        worker.outbox.fired_rules.iter_mut().for_each(Vec::clear);
         let (mut is_a_flock_thinking, mut are_kinds_known) = (false, false);
         for (key, header) in state.agents.headers.iter_mut() {
             if header.ticks_to_sleep == 0 || header.is_always_awake {

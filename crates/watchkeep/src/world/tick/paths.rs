@@ -1,79 +1,93 @@
-//! The passes that use pathfinders. They run for one agent at a time, because agents share those.
+//! The pass that serves the requests for paths that thinking made.
 
-use crate::behavior::Mind;
+use super::reachability::choose_nearest_cell;
+use crate::behavior::{Goal, Mind};
 use crate::math::{Cell, Point};
-use crate::memory::Now;
-use crate::motion::{Floor, Steerer, StuckCause};
-use crate::nav::{PathfinderCache, Reach};
+use crate::motion::{Floor, Steerer};
+use crate::nav::{Reach, Traveler};
 use crate::space::Space;
+use crate::work::Account;
 use crate::world::agent_state::AgentState;
 use crate::world::locomotion::Locomotion;
 use crate::world::{State, World};
 
+/// How a world finds the paths of agents that have no body.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum PathRules {
+    /// Always with the classic A*.
+    FirstRelease,
+    /// At once. One that pursues something uses the fast pathfinder.
+    ByCells,
+    /// One that pursues something joins the queue.
+    Free,
+}
+
 impl World {
-    /// Chooses targets, drops leads that are reached or out of reach, and replaces destinations that
-    /// are cut off. This comes before thinking, so that one blocked alarm of several does not count as
-    /// no way.
-    pub(super) fn check_reachability(&mut self, now: Now) {
-        let is_free = self.moves_freely();
-        let (State { space, agents, .. }, pathfinders) = (&mut self.state, &mut self.pathfinders);
-        for (index, key) in self.scratch.checks.drain(..) {
-            let Ok((header, agent)) = agents.get_mut(key) else { continue };
-            let (from, here) = (header.position, header.position.cell());
-            agent.update_progress(from, space, is_free);
-            let (mind, program) = (&mut agent.mind, agent.behavior.program());
-            let is_blocked = mind.stuck() == Some(StuckCause::Blocked) && mind.is_pursuing();
-            if let (Some(awareness), Some(navigation)) = (&mut mind.awareness, &mind.navigation) {
-                let reach = &mut Reach { pathfinders, space, keys: navigation.keys, from };
-                let percepts = self.scratch.percepts.of(index);
-                if program.parts(space.terrain().is_some()).targeting
-                    && !self.scratch.is_first_release
-                {
-                    let defs = (&program.targeting, &program.kinds);
-                    awareness.targeting.update(defs, percepts, reach, is_blocked, now);
-                    let chosen =
-                        awareness.targeting.chosen.filter(|_| percepts.nearest().is_some());
-                    chosen.into_iter().for_each(|chosen| awareness.memory.prefer(chosen.subject));
-                }
-                if let Some(def) = &program.memory {
-                    let is_reached = |cell| navigation.progress.has_reached(cell, here);
-                    awareness.memory.drop_leads(def, is_reached, |cell| !reach.can_reach(cell));
-                }
-            }
-            choose_nearest_cell(mind, here, space, pathfinders);
+    pub(super) fn path_rules(&self) -> PathRules {
+        match () {
+            () if self.scratch.is_first_release => PathRules::FirstRelease,
+            () if self.config.moves_by_cells => PathRules::ByCells,
+            () => PathRules::Free,
         }
     }
 
-    /// Serves the requests for paths that thinking made.
+    /// Bodies on cells and classic agents get their paths at once. The others join the queue.
     pub(super) fn search_paths(&mut self) {
+        let (rules, measure, is_diagonal) =
+            (self.path_rules(), self.measure(), !self.config.moves_by_cells);
         let (State { space, agents, .. }, pathfinders) = (&mut self.state, &mut self.pathfinders);
-        agents.for_each(&self.scratch.path_requests, |_, _, header, agent| {
-            let (here, keys) = (header.position.cell(), agent.mind.keys());
-            if choose_nearest_cell(&mut agent.mind, here, space, pathfinders)
-                && !agent.update_path(here, space)
+        let super::Scratch { workers, work, astar, requests, .. } = &mut self.scratch;
+        requests.clear();
+        agents.for_each(&workers.first().path_requests, |_, key, header, agent| {
+            let (from, keys) = (header.position, agent.mind.keys());
+            let reach = &mut Reach { pathfinders, work, measure, space, keys, from };
+            let must_wait = !reach.may_search() && agent.mind.cells_to_choose_from().is_some();
+            if must_wait {
+                return requests.choosing += 1;
+            } else if choose_nearest_cell(&mut agent.mind, reach)
+                && !agent.update_path(from.cell(), space, rules)
             {
                 return;
             }
             match &mut agent.locomotion {
-                Locomotion::Direct => {}
-                Locomotion::Path(follower) => {
-                    let grid = pathfinders.grid(space, keys);
-                    grid.into_iter()
-                        .for_each(|grid| follower.search(grid, &mut self.scratch.astar));
+                locomotion if locomotion.request().is_some() => requests.add(key, agent, space),
+                Locomotion::Direct | Locomotion::Free(_) => {}
+                Locomotion::Path(follower)
+                    if rules == PathRules::ByCells && is_pursuit(&agent.mind) =>
+                {
+                    pathfinders
+                        .finder(space, false, keys)
+                        .into_iter()
+                        .for_each(|it| follower.search(it));
                 }
-                Locomotion::Body(walker) => walker.search(space, keys, pathfinders),
-                Locomotion::Free(steerer) => {
-                    let floor = agent
-                        .behavior
-                        .program()
-                        .body
-                        .and_then(|body| Floor::new(space, &body, keys));
-                    floor.iter().for_each(|floor| steerer.search(floor, pathfinders));
+                Locomotion::Path(follower) => {
+                    let traveler = Traveler::new(space, false, 1, keys);
+                    if follower
+                        .ends()
+                        .is_some_and(|[from, to]| pathfinders.can_reach(space, traveler, from, to))
+                    {
+                        follower.search_classic(space, keys, astar);
+                    }
+                }
+                Locomotion::Body(walker) => {
+                    pathfinders
+                        .finder(space, is_diagonal, keys)
+                        .into_iter()
+                        .for_each(|it| walker.search(it));
                 }
             }
         });
-        self.scratch.path_requests.clear();
+        workers.first_mut().path_requests.clear();
+        work.open(Account::Paths);
+        if rules == PathRules::Free {
+            self.serve_path_queue();
+        }
     }
+}
+
+/// Whether its destination keeps moving, which would make the classic A* far too slow.
+fn is_pursuit(mind: &Mind) -> bool {
+    mind.is_chasing() || matches!(mind.goal(), Goal::Target | Goal::Follow)
 }
 
 impl AgentState {
@@ -106,12 +120,18 @@ impl AgentState {
 
     /// Gives the mind's destination to its locomotion. Returns whether that needs a new path.
     #[inline]
-    pub(super) fn update_path(&mut self, here: Cell, space: &Space) -> bool {
+    pub(super) fn update_path(&mut self, here: Cell, space: &Space, rules: PathRules) -> bool {
         let (mind, keys) = (&self.mind, self.mind.keys());
         match &mut self.locomotion {
             Locomotion::Direct => false,
             Locomotion::Path(follower) => {
-                follower.set_destination(mind.ordered_destination(), here, space.layout() ^ keys.0)
+                let is_queued = rules == PathRules::Free && is_pursuit(mind);
+                follower.set_destination(
+                    mind.ordered_destination(),
+                    here,
+                    space.layout() ^ keys.0,
+                    is_queued,
+                )
             }
             Locomotion::Body(walker) => {
                 walker.set_destination(mind.ordered_destination(), space, keys)
@@ -123,17 +143,4 @@ impl AgentState {
             }
         }
     }
-}
-
-/// Returns whether the mind had a choice to make.
-fn choose_nearest_cell(
-    mind: &mut Mind,
-    here: Cell,
-    space: &Space,
-    pathfinders: &mut PathfinderCache,
-) -> bool {
-    let Some(cells) = mind.cells_to_choose_from() else { return false };
-    let nearest = pathfinders.nearest(space, mind.keys(), here, cells);
-    mind.choose_cell(nearest.map(|(cell, _)| cell));
-    true
 }

@@ -1,22 +1,43 @@
 //! The pass in which squads deliver reports and brief their members.
 
+use std::cmp::Reverse;
+
+use super::Scratch;
 use crate::event::Event;
 use crate::math::{Direction, Point};
 use crate::memory::Now;
 use crate::motion::StuckCause;
 use crate::squad::{MemberStatus, SquadContext};
+use crate::work::Account;
 use crate::world::agent_state::{AgentHeader, AgentState};
 use crate::world::locomotion::Locomotion;
 use crate::world::{State, World};
 
 impl World {
+    /// When the budget runs out, the remaining squads skip the tick, and go first in the next.
     pub(super) fn deliver_reports(&mut self, now: Now) {
-        let State { space, agents, squads, .. } = &mut self.state;
-        let widens = !self.scratch.is_first_release;
-        let (sound, events) = (&mut self.scratch.sound.field, &mut self.scratch.events);
-        let context =
-            &mut SquadContext { space, pathfinders: &mut self.pathfinders, sound, now, widens };
-        for squad in squads.iter_mut().filter(|squad| !squad.is_idle()) {
+        let (measure, widens) = (self.measure(), !self.scratch.is_first_release);
+        let (State { space, agents, squads, .. }, pathfinders) =
+            (&mut self.state, &mut self.pathfinders);
+        let Scratch { sound, events, work, busy_squads, .. } = &mut self.scratch;
+        work.open(Account::Squads);
+        let context = &mut SquadContext {
+            space,
+            pathfinders,
+            measure,
+            work,
+            sound: &mut sound.field,
+            now,
+            widens,
+        };
+        busy_squads.splice(.., (0..squads.len()).filter(|&index| !squads[index].is_idle()));
+        busy_squads.sort_unstable_by_key(|&index| (Reverse(squads[index].skipped_ticks), index));
+        for &index in &*busy_squads {
+            let squad = &mut squads[index];
+            if context.work.left() == 0 {
+                squad.skipped_ticks = squad.skipped_ticks.saturating_add(1);
+                continue;
+            }
             let members = squad.members().iter().filter_map(|member| agents.get(member.id.0).ok());
             let statuses = members.filter_map(|(header, agent)| agent.status(header, now));
             let first_event = events.len();

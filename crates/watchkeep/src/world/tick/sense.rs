@@ -9,16 +9,19 @@ use crate::kinds::Relation;
 use crate::math::Point;
 use crate::memory::Now;
 use crate::sense::{
-    Attention, Heard, HostLead, HostSighting, PerceptBuffer, Scene, Target, Visible, sort_sightings,
+    Attention, Heard, HostLead, HostSighting, Indexed, PerceptBuffer, Scene, Target, Visible,
+    sort_sightings,
 };
+use crate::threads::Threads;
+use crate::work::Account;
 use crate::world::agent_state::AgentState;
 use crate::world::{State, World};
 
 /// Everything that the senses read.
 struct SensorInputs<'a> {
     scene: Scene<'a>,
-    /// The targets and the agents, each sorted by x.
-    visible: &'a [Vec<Visible>; 2],
+    /// The targets and the agents.
+    visible: &'a [Indexed<Visible>; 2],
     /// Whether any two teams are hostile, so that agents look at each other.
     has_enemies: bool,
     sound: &'a SoundPropagation,
@@ -32,39 +35,35 @@ struct SensorInputs<'a> {
 impl World {
     /// Does the work that all observers share. `are_kinds_known` says whether any of them names a kind.
     pub(super) fn gather_stimuli(&mut self, are_kinds_known: bool) {
-        let State { space, agents, targets, sounds, sightings, leads, relations, .. } =
-            &mut self.state;
-        let Scratch { awake, sound, visible, has_enemies, doors, .. } = &mut self.scratch;
-        sound.spread(sounds, (space, relations), agents, awake);
+        let State {
+            space, agents, targets, sounds, sound_queue, sightings, leads, relations, ..
+        } = &mut self.state;
+        let Scratch { awake, sound, work, visible, has_enemies, open_doors, .. } =
+            &mut self.scratch;
+        work.open(Account::Sounds);
+        sound.spread((sounds, sound_queue), (space, relations), (agents, awake), work);
         sightings.sort_by_key(|sighting| sighting.agent);
         leads.sort_by_key(|lead| lead.agent);
-        doors.clear();
         let unnoticed =
             space.doors().iter().filter(|(_, door)| door.is_left_open() && !door.is_noticed);
-        doors.extend(unnoticed.map(|&(cell, _)| cell));
+        open_doors.rebuild(unnoticed.map(|&(cell, _)| cell), |&cell| Point::center_of(cell), space);
 
-        visible.iter_mut().for_each(Vec::clear);
-        visible[0]
-            .extend(targets.iter().map(|(key, target)| Visible::target(TargetId(key), target)));
+        let targets = targets.iter().map(|(key, target)| Visible::target(TargetId(key), target));
+        visible[0].rebuild(targets, |it| it.position, space);
         *has_enemies = relations.has_enemies();
-        if are_kinds_known || *has_enemies {
-            visible[1]
-                .extend(agents.iter().map(|(key, header, agent)| agent.as_visible(key, header)));
-        }
-        visible
-            .iter_mut()
-            .for_each(|list| list.sort_unstable_by_key(|it| (it.position.x, it.subject)));
+        let count = if are_kinds_known || *has_enemies { usize::MAX } else { 0 };
+        let agents =
+            agents.iter().take(count).map(|(key, header, agent)| agent.as_visible(key, header));
+        visible[1].rebuild(agents, |it| it.position, space);
     }
 
-    pub(super) fn sense(&mut self, block: Range<usize>, now: Now) {
-        if self.scratch.outbox.fired_rules.is_none() {
-            self.scratch.percepts.reset(block.start);
-        }
+    pub(super) fn sense(&mut self, block: Range<usize>, now: Now, threads: &dyn Threads) {
         let State { space, agents, targets, sounds, sightings, leads, relations, .. } =
             &mut self.state;
-        let Scratch { awake, percepts, sound, visible, has_enemies, doors, .. } = &mut self.scratch;
+        let Scratch { awake, workers, sound, visible, has_enemies, open_doors, .. } =
+            &mut self.scratch;
         let inputs = SensorInputs {
-            scene: Scene { space, relations, sounds, open_doors: doors },
+            scene: Scene { space, relations, sounds, open_doors },
             visible,
             has_enemies: *has_enemies,
             sound,
@@ -73,9 +72,14 @@ impl World {
             targets,
             now,
         };
-        agents.prefetch(&awake[block.clone()]);
-        agents.for_each(&awake[block], |_, key, header, agent| {
-            agent.sense(key, header.position, &inputs, percepts);
+        workers.run((agents, awake, block), threads, |worker, first, part| {
+            if worker.outbox.fired_rules.is_none() {
+                worker.percepts.reset(first);
+            }
+            part.prefetch();
+            part.for_each(|_, key, header, agent| {
+                agent.sense(key, header.position, &inputs, &mut worker.percepts)
+            });
         });
     }
 }

@@ -7,6 +7,7 @@ use crate::id::{AgentId, Key};
 use crate::math::{ONE, Point};
 use crate::motion::{ARRIVAL_TOLERANCE, CrowdAgent, steer, turn_toward};
 use crate::space::Space;
+use crate::threads::Threads;
 use crate::world::agent_state::AgentState;
 use crate::world::config::Config;
 use crate::world::locomotion::Locomotion;
@@ -17,33 +18,41 @@ use crate::wrap::Torus;
 const ORDER_TOLERANCE: u32 = ONE as u32 / 64;
 
 impl World {
-    pub(super) fn steer(&mut self) {
+    pub(super) fn steer(&mut self, threads: &dyn Threads) {
         let (is_free, State { space, agents, .. }) = (self.moves_freely(), &mut self.state);
-        let Scratch { awake, crowd, free_crowd, walking, events, .. } = &mut self.scratch;
-        agents.for_each(awake, |_, key, header, agent| {
-            let position = header.position;
-            if agent.mind.order().is_some() {
-                agent.report_arrival(key, position, &self.config, space, events);
-            }
-            if let Some(member) = agent.join_crowd(key, position) {
-                free_crowd.members.push(member);
-            } else if let (Some(body), Locomotion::Body(_)) =
-                (agent.program().body, &agent.locomotion)
+        let (config, Scratch { awake, workers, crowd, walking, events, .. }) =
+            (&*self.config, &mut self.scratch);
+        workers.run((agents, awake, 0..awake.len()), threads, |worker, _, part| {
+            part.for_each(|_, key, header, agent| {
+                let position = header.position;
+                if agent.mind.order().is_some() {
+                    agent.report_arrival(key, position, config, space, &mut worker.outbox.events);
+                }
+                match agent.join_crowd(key, position) {
+                    Some(member) => worker.members.push(member),
+                    None if agent.locomotion.has_body() => worker.walking.push(key),
+                    None => agent.steer_alone(position, is_free, config, space.torus),
+                }
+            });
+        });
+        for worker in workers.all_mut() {
+            events.append(&mut worker.outbox.events);
+            walking.append(&mut worker.walking);
+        }
+        agents.for_each(walking, |_, _, header, agent| {
+            let (speed, keys, position) = (agent.speed(), agent.mind.keys(), header.position);
+            if let (Some(body), Locomotion::Body(walker)) =
+                (agent.program().body, &mut agent.locomotion)
             {
-                let (speed, keys) = (agent.speed(), agent.mind.keys());
-                let Locomotion::Body(walker) = &mut agent.locomotion else { return };
                 let walker = std::mem::take(&mut **walker);
                 crowd.agents.push(CrowdAgent { walker, position, body, speed, keys });
-                walking.push(key);
-            } else {
-                agent.steer_alone(position, is_free, &self.config, space.torus);
             }
         });
         if let Some(grid) = space.terrain().filter(|_| !walking.is_empty()) {
             crowd.reserve_steps(space, grid);
             self.take_steps();
-        } else if !free_crowd.members.is_empty() {
-            self.steer_free_bodies();
+        } else if workers.all_mut().iter().any(|worker| !worker.members.is_empty()) {
+            self.steer_free_bodies(threads);
         }
     }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::Scratch;
 use super::flocks::{FlockIndex, NeighborQuery};
 use super::sound::items_of;
+use super::workers::Worker;
 use crate::behavior::{Context, Goal, Leader, Outbox};
 use crate::grid::Line;
 use crate::id::{AgentId, Key};
@@ -12,6 +13,7 @@ use crate::math::{ONE, Point};
 use crate::memory::Now;
 use crate::sense::Percepts;
 use crate::space::Space;
+use crate::threads::Threads;
 use crate::world::agent_state::{AgentHeader, AgentState};
 use crate::world::{State, World};
 
@@ -32,45 +34,53 @@ struct Surroundings<'a> {
 impl World {
     /// Each agent adds its percepts to its memory. It asks for `check_reachability` if it has leads or
     /// a target to choose, or is going to a named place.
-    pub(super) fn remember(&mut self, block: Range<usize>, now: Now) {
-        let Scratch { awake, percepts, checks, .. } = &mut self.scratch;
-        self.state.agents.for_each(&awake[block.clone()], |index, key, header, agent| {
-            let (mind, percepts) = (&mut agent.mind, percepts.of(block.start + index));
-            mind.remember(agent.behavior.program(), percepts, header.position.cell(), now);
-            let may_choose = mind.awareness.is_some()
-                && (percepts.nearest().is_some() || mind.chosen().is_some());
-            if may_choose || mind.top_lead().is_some() || matches!(mind.goal(), Goal::Place(_)) {
-                checks.push((block.start + index, key));
-            }
+    pub(super) fn remember(&mut self, block: Range<usize>, now: Now, threads: &dyn Threads) {
+        let Scratch { awake, workers, .. } = &mut self.scratch;
+        workers.run((&mut self.state.agents, awake, block), threads, |worker, first, part| {
+            part.for_each(|index, key, header, agent| {
+                let (mind, percepts) = (&mut agent.mind, worker.percepts.of(first + index));
+                mind.remember(agent.behavior.program(), percepts, header.position.cell(), now);
+                let may_choose = mind.awareness.is_some()
+                    && (percepts.nearest().is_some() || mind.chosen().is_some());
+                if may_choose || mind.top_lead().is_some() || matches!(mind.goal(), Goal::Place(_))
+                {
+                    worker.checks.push((first + index, key));
+                }
+            });
         });
     }
 
     /// Each agent runs its rules if that is due, and asks for a new path if it needs one.
-    pub(super) fn think(&mut self, block: Range<usize>, now: Now) {
-        let is_free = self.moves_freely();
-        let Scratch { awake, percepts, outbox, flocks, leaders, neighbors, path_requests, .. } =
-            &mut self.scratch;
+    pub(super) fn think(&mut self, block: Range<usize>, now: Now, threads: &dyn Threads) {
+        let (is_free, rules) = (self.moves_freely(), self.path_rules());
+        let Scratch { awake, workers, flocks, leaders, .. } = &mut self.scratch;
         let around =
             Surroundings { space: &self.state.space, flocks, leaders, now, unit: self.config.step };
-        self.state.agents.for_each(&awake[block.clone()], |index, key, header, agent| {
-            let here = header.position.cell();
-            agent.update_progress(header.position, around.space, is_free);
-            agent.think(key, header, percepts.of(block.start + index), &around, neighbors, outbox);
-            if agent.mind.cells_to_choose_from().is_some() || agent.update_path(here, around.space)
-            {
-                path_requests.push(key);
-            }
+        workers.run((&mut self.state.agents, awake, block), threads, |worker, first, part| {
+            let Worker { percepts, outbox, neighbors, path_requests, .. } = worker;
+            part.for_each(|index, key, header, agent| {
+                let here = header.position.cell();
+                agent.update_progress(header.position, around.space, is_free);
+                agent.think(key, header, percepts.of(first + index), &around, neighbors, outbox);
+                if agent.mind.cells_to_choose_from().is_some()
+                    || agent.update_path(here, around.space, rules)
+                {
+                    path_requests.push(key);
+                }
+            });
         });
+        workers.collect();
     }
 
     /// Publishes the events of minds, shares their signals, and hands their messages to their squads.
     pub(super) fn commit(&mut self) {
-        if !self.scratch.outbox.signals.is_empty() {
-            self.state.commit_signals(&mut self.scratch.outbox.signals);
+        let outbox = &mut self.scratch.workers.first_mut().outbox;
+        if !outbox.signals.is_empty() {
+            self.state.commit_signals(&mut outbox.signals);
         }
-        let (State { agents, squads, .. }, scratch) = (&mut self.state, &mut self.scratch);
-        scratch.events.append(&mut scratch.outbox.events);
-        for &(sender, message) in &scratch.outbox.messages {
+        let State { agents, squads, .. } = &mut self.state;
+        self.scratch.events.append(&mut outbox.events);
+        for &(sender, message) in &outbox.messages {
             let number = agents.get(sender.0).ok().and_then(|(_, agent)| agent.mind.squad());
             if let Some(Ok(index)) = number.map(|number| State::find_squad(squads, number)) {
                 squads[index].post(sender, message);

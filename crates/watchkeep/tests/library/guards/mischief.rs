@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use watchkeep::{
     AgentDef, Behavior, Cell, DoorState, Error, Noise, Random, Relation, Stat, Subject, TargetId,
-    Terrain, Vec2, Waypoint,
+    Terrain, Vec2, Waypoint, World, WorldDef,
 };
 
 use super::{BOTH, Host, Moves};
@@ -55,7 +55,29 @@ fn add_guard(random: &mut Random, host: &mut Host) {
 }
 
 pub fn scene(random: &mut Random, moves: Moves) -> (Host, TargetId) {
-    let mut host = Host::new(KEEP, moves);
+    populate(random, Host::new(KEEP, moves))
+}
+
+/// The same with free movement, and so small a budget that a search spans many ticks.
+pub fn slow_scene(random: &mut Random) -> (Host, TargetId) {
+    let mut host = Host::new(KEEP, Moves::Freely);
+    let def =
+        WorldDef::new(host.world.grid().unwrap().clone()).with_tick_seconds(host.tick_seconds);
+    let usual = std::mem::replace(&mut host.world, World::new(def.with_work_budget(12)).unwrap());
+    usual.doors().for_each(|(cell, door)| host.world.add_door(cell, door).unwrap());
+    populate(random, host)
+}
+
+/// The usual cases, and as many with a small budget.
+pub fn scenes(usual: u64) -> impl Iterator<Item = (Random, (Host, TargetId))> {
+    cases(usual).flat_map(|(mut random, moves)| {
+        let slow = (moves == Moves::Freely).then(|| slow_scene(&mut random.clone()));
+        let usual = scene(&mut random, moves);
+        [usual].into_iter().chain(slow).map(move |scene| (random.clone(), scene))
+    })
+}
+
+fn populate(random: &mut Random, mut host: Host) -> (Host, TargetId) {
     host.world.set_ambient_light(0.1).unwrap();
     host.world.add_lamp(center(4, 5), 5.0).unwrap();
     (0..4).for_each(|_| add_guard(random, &mut host));

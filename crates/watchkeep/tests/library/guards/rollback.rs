@@ -1,9 +1,9 @@
 //! Rollback, as a networked game does it.
 
 use ggrs::{Config, GgrsError, GgrsRequest, PredictRepeatLast, SessionBuilder};
-use watchkeep::{Random, Vec2};
+use watchkeep::{Random, TargetId, Vec2};
 
-use super::mischief::{cases, meddle, scene};
+use super::mischief::{meddle, scene, scenes};
 use super::{Host, Moves};
 
 struct Game;
@@ -17,11 +17,9 @@ impl Config for Game {
 
 /// `ggrs` goes back seven ticks in every tick, and compares the checksums.
 fn sync_test(
-    mut random: Random,
-    moves: Moves,
+    (mut random, (mut host, thief)): (Random, (Host, TargetId)),
     restore: fn(&mut Host, &Host),
 ) -> Result<u64, GgrsError> {
-    let (mut host, thief) = scene(&mut random, moves);
     let builder = SessionBuilder::<Game>::new().with_num_players(1)?;
     let mut session = builder.with_check_distance(7).start_synctest_session()?;
     for _ in 0..150 {
@@ -56,14 +54,14 @@ fn restore(host: &mut Host, saved: &Host) {
 
 #[test]
 fn the_sync_test_of_ggrs_passes() {
-    for (random, moves) in cases(1) {
-        assert_eq!(sync_test(random, moves, restore), Ok(150));
+    for case in scenes(1) {
+        assert_eq!(sync_test(case, restore), Ok(150));
     }
 }
 
 #[test]
 fn the_sync_test_catches_a_restore_that_is_not_exact() {
-    let result = sync_test(Random::new(0, 0), Moves::ByCells, |host, saved| {
+    let result = sync_test(scenes(1).next().unwrap(), |host, saved| {
         restore(host, saved);
         host.world.set_agent_facing(host.bodies[0].0, Vec2::new(3.0, 1.0)).unwrap();
     });

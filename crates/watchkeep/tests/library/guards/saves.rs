@@ -11,8 +11,7 @@ use crate::support::{HEADER, forged, with_checksum};
 #[test]
 fn going_through_bytes_at_every_tick_changes_nothing() {
     let mut hunts = 0;
-    for (mut random, moves) in cases(2) {
-        let (mut host, thief) = scene(&mut random, moves);
+    for (mut random, (mut host, thief)) in super::mischief::scenes(2) {
         let mut twin = host.clone();
         for tick in 0..300 {
             meddle(&mut random.clone(), &mut twin, thief);

@@ -1,0 +1,309 @@
+//! Searches for the paths of agents that move freely, within the tick's budget.
+//!
+//! An agent first gets the shortest path, which is quick to find. If that crosses costly floor, it
+//! follows it while it waits for the cheapest. That search spreads outward from the goal, so it also
+//! serves a horde, and it does not matter how far the agents have walked when it reaches them.
+
+use std::cmp::Reverse;
+use std::task::Poll;
+
+use super::requests::{Priority, Request, Requests};
+use crate::format::{record, state};
+use crate::id::AgentId;
+use crate::math::Cell;
+use crate::motion::{Floor, FoundPath, PathRequest};
+use crate::nav::{Path, PathfinderCache, Query, Traveler, repair_limit};
+use crate::space::Space;
+use crate::work::Work;
+use crate::world::agent_state::AgentState;
+use crate::world::locomotion::Locomotion;
+use crate::world::pool::AgentPool;
+use crate::world::{State, World};
+
+/// The work of repairing the index after one edit, and of a request that needs no search.
+const REPAIR_WORK: u64 = 900;
+const REQUEST_WORK: u64 = 10;
+/// A request that has waited this long may go before more urgent ones, if those get three times its work.
+const OVERDUE_MICROS: u32 = 500_000;
+const URGENT_SHARE: u64 = 3;
+/// A group must be this large to share a search.
+const MIN_HORDE: usize = 4;
+
+state! {
+    /// The requests themselves are kept by their agents.
+    #[derive(Debug, Default)]
+    pub(in crate::world) struct PathQueue {
+        paused: Option<Box<Job>> = 24,
+        /// The work that is needed before the index matches the map.
+        repair_work: u64 = 25,
+        /// The work that must go to the most urgent requests before another overdue one is served.
+        urgent_work: u64 = 26,
+    }
+}
+
+record! {
+    /// One search.
+    #[derive(Clone, Debug)]
+    struct Job {
+        /// Who still waits for it, the next one last.
+        agents: Vec<AgentId> = 1,
+        traveler: Traveler = 2,
+        /// With a start it finds the shortest path from there, and without one the cheapest from anywhere.
+        start: Option<Cell> = 3,
+        goal: Cell = 4,
+        /// The cell that the agents asked for. A wide body may have to stop beside it.
+        destination: Cell = 5,
+        progress: u32 = 6,
+        is_overdue: bool = 7,
+        /// The map as it was when the search first paused.
+        space: Option<Space> = 8,
+    }
+}
+
+impl PathQueue {
+    /// Call this after an edit to the walls or the locks. Many edits make a new map, which is indexed afresh.
+    pub fn note_edit(&mut self, space: &Space) {
+        let most = space.terrain().map_or(0, repair_limit) as u64 * REPAIR_WORK;
+        self.repair_work = self.repair_work.saturating_add(REPAIR_WORK).min(most + 1);
+    }
+
+    /// Whether the index is still in use for an earlier map, or not yet repaired.
+    pub fn is_behind(&self, space: &Space) -> bool {
+        self.repair_work > 0 || self.searched(space).layout() != space.layout()
+    }
+
+    /// The map that searches see.
+    pub fn searched<'a>(&'a self, space: &'a Space) -> &'a Space {
+        self.paused.as_ref().and_then(|job| job.space.as_ref()).unwrap_or(space)
+    }
+
+    pub fn waiting_repairs(&self) -> u32 {
+        self.repair_work.div_ceil(REPAIR_WORK).try_into().unwrap_or(u32::MAX)
+    }
+
+    /// Returns whether the index now matches the map.
+    fn repair(&mut self, server: &mut Server<'_>) -> bool {
+        let limit = server.space.terrain().map_or(0, repair_limit) as u64 * REPAIR_WORK;
+        if self.repair_work > limit {
+            self.repair_work = 0;
+        } else if self.repair_work > 0 {
+            let (before, paid) = (self.waiting_repairs(), self.repair_work.min(server.work.left()));
+            server.work.spend(paid);
+            self.repair_work -= paid;
+            let edits = if self.repair_work == 0 {
+                usize::MAX
+            } else {
+                (before - self.waiting_repairs()) as usize
+            };
+            server.pathfinders.repair(server.space, edits);
+        }
+        self.repair_work == 0
+    }
+}
+
+struct Server<'a> {
+    space: &'a Space,
+    agents: &'a mut AgentPool,
+    pathfinders: &'a mut PathfinderCache,
+    work: &'a mut Work,
+    requests: &'a mut Requests,
+}
+
+impl World {
+    pub(super) fn serve_path_queue(&mut self) {
+        let State { space, agents, path_queue: queue, .. } = &mut self.state;
+        let (work, requests) = (&mut self.scratch.work, &mut self.scratch.requests);
+        let server =
+            &mut Server { space, agents, pathfinders: &mut self.pathfinders, work, requests };
+        server.requests.sort();
+        while server.work.left() > 0 {
+            let next = |queue: &mut PathQueue, server: &mut Server<'_>| {
+                queue.repair(server).then(|| server.next_job(queue.urgent_work == 0))?
+            };
+            let job = queue.paused.take().map(|job| *job).or_else(|| next(queue, server));
+            // Those who have just been given the shortest path may get the cheapest in the same tick.
+            let retry =
+                || server.requests.renew(server.agents, space).then(|| next(queue, server))?;
+            let Some(mut job) = job.or_else(retry) else { break };
+            let before = server.work.left();
+            let is_finished = server.run(&mut job).is_ready();
+            let spent = before - server.work.left();
+            queue.urgent_work = match job.is_overdue {
+                true => queue.urgent_work.saturating_add(URGENT_SHARE * spent),
+                false => queue.urgent_work.saturating_sub(spent),
+            };
+            if !is_finished {
+                job.space.get_or_insert_with(|| space.frozen());
+                queue.paused = Some(Box::new(job));
+                break;
+            }
+        }
+
+        let mut waiting = 0;
+        for request in &server.requests.list {
+            let agent = server.agents.get_mut(request.agent).ok();
+            if let Some(own) = agent.and_then(|(_, agent)| agent.locomotion.request_mut()) {
+                own.waited_micros = own.waited_micros.saturating_add(self.config.tick_micros);
+                waiting += 1;
+            }
+        }
+        queue.urgent_work *= u64::from(waiting > 0);
+        self.scratch.waiting_paths = waiting + server.requests.choosing;
+    }
+}
+
+impl Server<'_> {
+    /// Takes the next request that needs a search, with any others that can share it.
+    fn next_job(&mut self, may_serve_overdue: bool) -> Option<Job> {
+        while self.work.left() > 0 {
+            let [urgent, oldest] = self.requests.next()?;
+            let (first, old) = (self.requests.list[urgent], self.requests.list[oldest]);
+            let is_overdue = may_serve_overdue
+                && old.priority > first.priority
+                && old.waited_micros >= OVERDUE_MICROS;
+            let index = if is_overdue { oldest } else { urgent };
+            self.requests.list[index].is_served = true;
+            self.work.spend(REQUEST_WORK);
+            let Request { agent, traveler, destination, priority, .. } = self.requests.list[index];
+            let Some([start, goal]) = self.ends(AgentId(agent), traveler) else { continue };
+
+            // Each search for a shortest path costs about its length, and a shared one the area that it covers.
+            let area = self.space.terrain().map_or(0, |grid| grid.area() as u64);
+            let group = self.requests.group(index);
+            let is_member = |it: &&mut Request| !it.is_served || it.agent == agent;
+            let distances = group
+                .iter_mut()
+                .filter(is_member)
+                .map(|it| u64::from(it.from.manhattan(destination)));
+            let (count, apart, farthest) = distances
+                .fold((0, 0, 0), |(n, sum, most), it| (n + 1, sum + 60 + 5 * it, it.max(most)));
+            self.work.spend(group.len() as u64 / 8);
+            let is_shared = (count >= MIN_HORDE && apart >= area.min(2 * farthest * farthest))
+                || (priority == Priority::Improvement && self.space.has_costs());
+            let mut agents = vec![AgentId(agent)];
+            if is_shared {
+                let mut members = Vec::from_iter(group.iter_mut().filter(is_member));
+                members.sort_by_key(|it| Reverse(it.from.manhattan(destination)));
+                members.iter_mut().for_each(|it| it.is_served = true);
+                agents = members.iter().map(|it| AgentId(it.agent)).collect();
+            }
+            let start = (!is_shared).then_some(start);
+            return Some(Job {
+                agents,
+                traveler,
+                start,
+                goal,
+                destination,
+                progress: 0,
+                is_overdue,
+                space: None,
+            });
+        }
+        None
+    }
+
+    /// The start and the goal of an agent's path. If there is no path, this tells the agent so.
+    fn ends(&mut self, id: AgentId, traveler: Traveler) -> Option<[Cell; 2]> {
+        let (space, (_, agent)) = (self.space, self.agents.get_mut(id.0).ok()?);
+        let floor = agent.floor(space);
+        agent.locomotion.request()?;
+        let mut can_reach = |from, to| self.pathfinders.can_reach(space, traveler, from, to);
+        let ends = match &agent.locomotion {
+            Locomotion::Free(steerer) => steerer.find_ends(&floor?, &mut can_reach),
+            other => other.ends().filter(|&[from, to]| can_reach(from, to)),
+        };
+        if ends.is_none() {
+            agent.locomotion.give_up_path();
+        }
+        ends
+    }
+
+    fn run(&mut self, job: &mut Job) -> Poll<()> {
+        let (space, traveler, goal) =
+            (job.space.as_ref().unwrap_or(self.space), job.traveler, job.goal);
+        while let Some(&id) = job.agents.last() {
+            let agent = self.agents.get(id.0).ok();
+            let agent = agent
+                .filter(|(header, agent)| !header.is_disabled && agent.traveler(space) == traveler);
+            let now = agent.map(|(_, agent)| agent.traveler(self.space));
+            let start =
+                now.and_then(|now| self.ends(id, now)).map(|[start, _]| job.start.unwrap_or(start));
+            if let Some(start) = start {
+                let query = Query {
+                    space,
+                    traveler,
+                    start,
+                    goal,
+                    progress: &mut job.progress,
+                    may_pause: true,
+                };
+                let Poll::Ready(path) = (match job.start {
+                    Some(_) => self.pathfinders.shortest(query, self.work),
+                    None => self.pathfinders.cheapest(query, self.work),
+                }) else {
+                    return Poll::Pending;
+                };
+                path.into_iter().for_each(|path| {
+                    self.deliver(id, &path, space, (job.start.is_some(), job.destination))
+                });
+            }
+            job.agents.pop();
+            self.work.spend(REQUEST_WORK);
+            if self.work.left() == 0 && !job.agents.is_empty() {
+                return Poll::Pending;
+            }
+        }
+        Poll::Ready(())
+    }
+
+    /// `searched` is the map on which the path was found, and `destination` the cell that was asked for.
+    fn deliver(
+        &mut self,
+        id: AgentId,
+        path: &Path,
+        searched: &Space,
+        (is_shortest, destination): (bool, Cell),
+    ) {
+        let (Ok((_, agent)), Some(grid)) = (self.agents.get_mut(id.0), searched.terrain()) else {
+            return;
+        };
+        let (Some(request), Some([_, wanted])) =
+            (agent.locomotion.request(), agent.locomotion.ends())
+        else {
+            return;
+        };
+        let request = match () {
+            // It is of use only if the destination has not moved far.
+            () if wanted.manhattan(destination) as usize > path.cells.len() => return,
+            () if wanted != destination => Some(request),
+            () if is_shortest && searched.has_costs() && path.crosses_costly_floor(grid) => {
+                Some(PathRequest { is_for_cheaper: true, waited_micros: 0 })
+            }
+            () => None,
+        };
+        let found = FoundPath {
+            start: path.cells[0],
+            cells: path.four_way_in_reverse(grid),
+            request,
+            layout: searched.layout(),
+        };
+        let (floor, keys) = (agent.floor(self.space), agent.mind.keys());
+        match (&mut agent.locomotion, floor) {
+            (Locomotion::Free(steerer), Some(floor)) => steerer.take_path(found, &floor),
+            (Locomotion::Path(follower), _) => follower.take_path(found, keys),
+            _ => {}
+        }
+    }
+}
+
+impl AgentState {
+    fn floor<'a>(&self, space: &'a Space) -> Option<Floor<'a>> {
+        Floor::new(space, &self.program().body?, self.mind.keys())
+    }
+
+    /// How its paths are searched for, if it moves freely.
+    pub(in crate::world) fn traveler(&self, space: &Space) -> Traveler {
+        let body = self.program().body;
+        Traveler::new(space, body.is_some(), body.map_or(1, |body| body.size()), self.mind.keys())
+    }
+}

@@ -1,0 +1,68 @@
+//! The pass in which minds learn what they can reach. It runs for one agent at a time, because agents
+//! share the pathfinders and the budget.
+
+use crate::behavior::Mind;
+use crate::memory::Now;
+use crate::motion::StuckCause;
+use crate::nav::{Measure, Reach};
+use crate::world::{State, World};
+
+impl World {
+    /// How the lengths of paths are found in this tick.
+    pub(super) fn measure(&self) -> Measure {
+        match self.moves_freely() {
+            false => Measure::ByCells { is_diagonal: !self.config.moves_by_cells },
+            true if self.state.path_queue.is_behind(&self.state.space) => Measure::NotNow,
+            true => Measure::Freely,
+        }
+    }
+
+    /// Chooses targets, drops leads that are reached or out of reach, and replaces destinations that
+    /// are cut off. This comes before thinking, so that one blocked alarm of several does not count as
+    /// no way.
+    pub(super) fn check_reachability(&mut self, now: Now) {
+        let (is_free, measure) = (self.moves_freely(), self.measure());
+        let (State { space, agents, .. }, pathfinders) = (&mut self.state, &mut self.pathfinders);
+        let (work, is_first_release) = (&mut self.scratch.work, self.scratch.is_first_release);
+        for worker in self.scratch.workers.all_mut() {
+            for (index, key) in worker.checks.drain(..) {
+                let Ok((header, agent)) = agents.get_mut(key) else { continue };
+                let (from, here) = (header.position, header.position.cell());
+                agent.update_progress(from, space, is_free);
+                let (mind, program) = (&mut agent.mind, agent.behavior.program());
+                let is_blocked = mind.stuck() == Some(StuckCause::Blocked) && mind.is_pursuing();
+                let reach =
+                    &mut Reach { pathfinders, work, measure, space, keys: mind.keys(), from };
+                if let (Some(awareness), Some(navigation)) = (&mut mind.awareness, &mind.navigation)
+                {
+                    let percepts = worker.percepts.of(index);
+                    if program.parts(space.terrain().is_some()).targeting && !is_first_release {
+                        let defs = (&program.targeting, &program.kinds);
+                        awareness.targeting.update(defs, percepts, reach, is_blocked, now);
+                        let chosen =
+                            awareness.targeting.chosen.filter(|_| percepts.nearest().is_some());
+                        chosen
+                            .into_iter()
+                            .for_each(|chosen| awareness.memory.prefer(chosen.subject));
+                    }
+                    if let Some(def) = &program.memory {
+                        let is_reached = |cell| navigation.progress.has_reached(cell, here);
+                        awareness.memory.drop_leads(def, is_reached, |cell| !reach.can_reach(cell));
+                    }
+                }
+                // A first choice can wait for its turn in `search_paths`.
+                if reach.may_search() || mind.stuck() == Some(StuckCause::Unreachable) {
+                    choose_nearest_cell(mind, reach);
+                }
+            }
+        }
+    }
+}
+
+/// Returns whether the mind had a choice to make.
+pub(super) fn choose_nearest_cell(mind: &mut Mind, reach: &mut Reach<'_>) -> bool {
+    let Some(cells) = mind.cells_to_choose_from() else { return false };
+    let nearest = reach.nearest(cells);
+    mind.choose_cell(nearest.map(|(cell, _)| cell));
+    true
+}
