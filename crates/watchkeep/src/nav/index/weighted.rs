@@ -14,10 +14,10 @@ use crate::nav::cost_map::CostMap;
 use crate::nav::heading::{DIAGONAL, Heading, Headings, STRAIGHT};
 use crate::nav::walkability::Walkability;
 
-/// A bucket is an eighth of a step wide. A cell that is expanded too early in it is expanded again.
+/// A bucket is about a step wide. A cell that is expanded too early in it is expanded again.
 const BUCKET_BITS: u32 = 15;
 /// A step adds its cost to cost plus estimate, and may raise the estimate by about twice that.
-const BUCKETS: usize = 8192;
+const BUCKETS: usize = 512;
 const _: () =
     assert!((4 * STRAIGHT * Grid::MAX_COST as u32 + DIAGONAL) >> BUCKET_BITS < BUCKETS as u32);
 
