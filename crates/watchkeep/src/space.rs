@@ -152,6 +152,15 @@ impl Space {
             && (!self.has_locks() || self.door(cell).is_none_or(|door| door.admits(keys)))
     }
 
+    /// Whether [`Space::admits`] holds for each of the cells.
+    pub fn admits_all(&self, cells: &[Cell], keys: Keys) -> bool {
+        let (Some(grid), doors) = (self.terrain(), &*self.door_cells) else { return true };
+        let floor = grid.floor();
+        cells.iter().all(|&cell| floor.get(cell))
+            && (!self.has_locks()
+                || cells.iter().all(|&cell| !doors.get(cell) || self.admits(cell, keys)))
+    }
+
     pub fn is_clear(&self, from: Point, to: Point) -> bool {
         self.obstacle(from, to).is_none()
     }

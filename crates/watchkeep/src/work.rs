@@ -6,21 +6,23 @@
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Account {
     Sounds,
+    /// Of the index of paths, after edits to the map.
+    Repairs,
     Squads,
     /// Path lengths that minds ask for, and need at once.
     Estimates,
-    /// Paths, and repairs of their index.
+    /// This may go to repairs too, since paths wait for those.
     Paths,
 }
 
-/// The eighths of the budget that are kept for each account. What one leaves goes to the next.
-const SHARES: [u64; 4] = [4, 1, 1, 2];
+/// The sixteenths of the budget that are kept for each account. What one leaves goes to the next.
+const SHARES: [u64; 5] = [7, 2, 2, 1, 4];
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Work {
     /// `None` is no limit.
     budget: Option<u32>,
-    spent: [u64; 4],
+    spent: [u64; 5],
     account: usize,
     /// What the present account may spend.
     limit: u64,
@@ -35,10 +37,10 @@ impl Work {
     pub fn open(&mut self, account: Account) {
         self.account = account as usize;
         self.limit = self.budget.map_or(u64::MAX, |budget| {
-            let eighths = |shares: &[u64]| shares.iter().sum::<u64>() * u64::from(budget) / 8;
+            let units = |shares: &[u64]| shares.iter().sum::<u64>() * u64::from(budget) / 16;
             let spent: u64 = self.spent[..self.account].iter().sum();
-            let own = eighths(&SHARES[self.account..=self.account]).max(1);
-            eighths(&SHARES[..=self.account]).saturating_sub(spent).max(own)
+            let own = units(&SHARES[self.account..=self.account]).max(1);
+            units(&SHARES[..=self.account]).saturating_sub(spent).max(own)
         });
     }
 

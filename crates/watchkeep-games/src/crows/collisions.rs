@@ -60,12 +60,20 @@ impl Collisions {
         }
         is_hit.clear();
         is_hit.resize(objects.slots().div_ceil(64), 0);
-        let crows = objects.iter().filter(|(_, object)| matches!(object.kind, Kind::Crow(_)));
-        let mut crows = crows.map(|(slot, crow)| (slot, crow.position())).peekable();
+        let mut crows = crow_positions(objects).peekable();
         if objects.slots() <= self.crows_at_once || bullets.len() <= BULLETS_AT_ONCE {
             index.rebuild_near(bullets, *hit_distance, crows).expect(IN_RANGE);
             self.shoot(0..self.bullets.len());
         } else {
+            // Each group would try again the bullets that are above or below the whole flock.
+            let (top, bottom) = crow_positions(objects)
+                .fold((f32::MAX, f32::MIN), |(top, bottom), (_, at)| {
+                    (top.min(at.y), bottom.max(at.y))
+                });
+            let heights = top - *hit_distance..=bottom + *hit_distance;
+            let mut is_near = bullets.iter().map(|bullet| heights.contains(&bullet.y));
+            bullet_slots.retain(|_| is_near.next() == Some(true));
+            bullets.retain(|bullet| heights.contains(&bullet.y));
             while crows.peek().is_some() {
                 self.shoot_at(crows.by_ref().take(self.crows_at_once));
             }
@@ -113,4 +121,9 @@ impl Collisions {
         };
         index.for_each_pair(&bullets[range.clone()], *hit_distance, consider).expect(IN_RANGE);
     }
+}
+
+fn crow_positions(objects: &Objects) -> impl Iterator<Item = (u32, Vec2)> {
+    let crows = objects.iter().filter(|(_, object)| matches!(object.kind, Kind::Crow(_)));
+    crows.map(|(slot, crow)| (slot, crow.position()))
 }

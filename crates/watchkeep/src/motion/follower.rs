@@ -46,15 +46,23 @@ impl PathFollower {
         }
     }
 
-    /// Returns whether it now needs a search: for a new destination or `layout`, or because the agent
+    /// Returns whether it now needs a search: for a new destination or layout, or because the agent
     /// has been pushed off the path. One that `is_queued` keeps to its old path while it waits.
     pub fn set_destination(
         &mut self,
         destination: Option<Cell>,
         here: Cell,
-        layout: u64,
+        (space, keys): (&Space, Keys),
         is_queued: bool,
     ) -> bool {
+        let layout = space.layout() ^ keys.0;
+        if is_queued
+            && layout != self.layout
+            && !self.ahead.is_empty()
+            && space.admits_all(&self.ahead, keys)
+        {
+            self.layout = layout;
+        }
         let is_on_path = (here, layout) == (self.reached, self.layout);
         if is_on_path && destination == self.destination && (is_queued || self.request.is_none()) {
             return self.request.is_some();
@@ -93,12 +101,13 @@ impl PathFollower {
     }
 
     /// If it cannot get onto the path, it stands still until the next.
-    pub fn take_path(&mut self, mut path: FoundPath, keys: Keys) {
+    pub fn take_path(&mut self, mut path: FoundPath, space: &Space, keys: Keys) {
         self.ahead.clear();
-        if path.join(self.reached) {
-            // A layout that differs from the present one makes it ask again.
+        if path.join(self.reached)
+            && (path.layout == space.layout() || space.admits_all(&path.cells, keys))
+        {
             (self.ahead, self.request, self.layout) =
-                (path.cells, path.request, path.layout ^ keys.0);
+                (path.cells, path.request, space.layout() ^ keys.0);
         } else {
             PathRequest::renew(&mut self.request);
         }

@@ -134,9 +134,9 @@ impl PathfinderCache {
         here.is_some() && self.component(space, traveler, to) != here
     }
 
-    /// Follows at most that many edits to the map in each index.
-    pub fn repair(&mut self, space: &Space, most: usize) {
-        (0..self.indexes.len()).for_each(|index| self.repair_index(index, space, most));
+    /// Follows that share of the edits to the map in each index, from 0 to 1.
+    pub fn repair(&mut self, space: &Space, share: f64) {
+        (0..self.indexes.len()).for_each(|index| self.repair_index(index, space, share));
     }
 
     /// Goes on toward the shortest path, whatever its floor costs. The goal must be within reach.
@@ -208,13 +208,13 @@ impl PathfinderCache {
             self.indexes.push(Arc::new(SharedIndex::new(space, grid, mover)));
             self.indexes.len() - 1
         });
-        self.repair_index(index, space, usize::MAX);
+        self.repair_index(index, space, 1.0);
         Some(index)
     }
 
-    fn repair_index(&mut self, index: usize, space: &Space, most: usize) {
+    fn repair_index(&mut self, index: usize, space: &Space, share: f64) {
         if let Some(grid) = space.terrain().filter(|_| !self.indexes[index].is_for(space)) {
-            Arc::make_mut(&mut self.indexes[index]).repair(space, grid, most);
+            Arc::make_mut(&mut self.indexes[index]).repair(space, grid, share);
             self.buffers.iter_mut().for_each(|(search, _)| search.forget());
         }
     }

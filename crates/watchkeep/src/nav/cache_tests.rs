@@ -69,7 +69,7 @@ fn one_index_gives_each_set_of_keys_its_best_paths_whatever_its_history() {
             Space::new(Some(Grid::new(SIDE as u32, SIDE as u32).unwrap()), Default::default());
         for _ in 0..20 {
             (0..16 / size).for_each(|_| edit(random, &mut space));
-            cache.repair(&space, random.range(0..=9) as usize);
+            cache.repair(&space, f64::from(random.range(0..=4)) / 4.0);
             let traveler =
                 Traveler::new(&space, is_diagonal, size, Keys(random.range(0..=7) as u64));
             let [mut plain, mut costly] = [1, u8::MAX].map(|most| {

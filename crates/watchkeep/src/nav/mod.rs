@@ -41,5 +41,4 @@ pub use pathfinder::Pathfinder;
 pub use query::PathQuery;
 pub(crate) use reach::{Measure, Reach};
 pub(crate) use resumable::ResumableWavefront;
-pub(crate) use shared_index::repair_limit;
 pub(crate) use wavefront::{Ring, Wavefront};

@@ -13,20 +13,20 @@ use crate::work::Work;
 const MAX_APPROACH: i32 = 24;
 
 /// How a world measures a path that a mind asks about.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Measure {
+#[derive(Clone, Copy)]
+pub(crate) enum Measure<'a> {
     /// With the pathfinder for its keys, as bodies that move by cells do.
     ByCells { is_diagonal: bool },
-    /// With the shared index, within the budget.
-    Freely,
-    /// The index is not ready for the present map.
-    NotNow,
+    /// With the shared index, within the budget. That is for this map, which may be a few ticks old.
+    Freely(&'a Space),
+    /// By steps with no walls, while the index is being repaired.
+    Roughly,
 }
 
 pub(crate) struct Reach<'a> {
     pub pathfinders: &'a mut PathfinderCache,
     pub work: &'a mut Work,
-    pub measure: Measure,
+    pub measure: Measure<'a>,
     pub space: &'a Space,
     pub keys: Keys,
     pub from: Point,
@@ -45,7 +45,7 @@ impl Reach<'_> {
 
     /// Whether the budget allows a search now. If not, whatever can wait for a later tick should.
     pub fn may_search(&self) -> bool {
-        self.measure != Measure::NotNow && self.work.left() > 0
+        self.work.left() > 0
     }
 
     /// The cost of the cheapest path in fixed point, but no less than the straight line.
@@ -100,15 +100,16 @@ impl Reach<'_> {
         let (space, start) = (self.space, self.from.cell());
         let (steps, traveler) =
             (start.manhattan(goal).into(), Traveler::new(space, true, 1, self.keys));
-        let Some(grid) = space.terrain() else { return Some(steps) };
-        if let Measure::ByCells { is_diagonal } = self.measure {
+        if space.terrain().is_none() {
+            return Some(steps);
+        } else if let Measure::ByCells { is_diagonal } = self.measure {
             let finder = self.pathfinders.finder(space, is_diagonal, self.keys)?;
             return Some(finder.find(start, goal).ok()?.path()?.cost);
         } else if !self.pathfinders.can_reach(space, traveler, start, goal) {
             return None;
-        } else if self.measure == Measure::NotNow {
-            return Some(steps);
         }
+        let Measure::Freely(space) = self.measure else { return Some(steps) };
+        let (grid, traveler) = (space.terrain()?, Traveler::new(space, true, 1, self.keys));
         let query = |progress| Query { space, traveler, start, goal, progress, may_pause: false };
         let (mut nodes, mut rings) = (0, 0);
         let Poll::Ready(Some(path)) = self.pathfinders.shortest(query(&mut nodes), self.work)

@@ -11,13 +11,8 @@ use super::walkability::Walkability;
 use crate::grid::{BitGrid, Grid};
 use crate::space::Space;
 
-/// If more than one cell in this many has changed, the map counts as new and is indexed afresh.
-const REPAIR_LIMIT_DIVISOR: usize = 128;
-
-/// The most edits to a grid that are repaired one by one.
-pub(crate) fn repair_limit(grid: &Grid) -> usize {
-    grid.area() / REPAIR_LIMIT_DIVISOR + 64
-}
+/// If more than one cell in this many has changed, a rebuild is quicker than a repair.
+const REBUILD_DIVISOR: usize = 256;
 
 #[derive(Clone)]
 pub(super) struct SharedIndex {
@@ -41,20 +36,19 @@ impl SharedIndex {
         self.layout == Some(space.layout())
     }
 
-    /// Follows at most that many of the edits to the map.
-    pub fn repair(&mut self, space: &Space, grid: &Grid, most: usize) {
+    /// Follows that share of the edits to the map, from 0 to 1.
+    pub fn repair(&mut self, space: &Space, grid: &Grid, share: f64) {
         let (fits, portals) = fits_and_portals(space, grid, self.mover());
-        // One edit changes this many cells at most.
-        let per_edit = (self.mover().size() as usize + 2).pow(2);
         self.layout = None;
         let walkability = &self.index.walkability;
         let mut changed = Vec::from_iter(walkability.differences(&fits, &portals));
-        if changed.len() > repair_limit(grid) * per_edit / 4 {
+        if share >= 1.0 && changed.len() > 1024.max(grid.area() / REBUILD_DIVISOR) {
             *self = Self::new(space, grid, self.mover());
             return;
         }
         changed.sort_unstable();
         changed.dedup();
+        let most = (changed.len() as f64 * share) as usize;
         for &cell in changed.iter().take(most) {
             self.index.set(cell, fits.get(cell), portals.get(cell));
         }

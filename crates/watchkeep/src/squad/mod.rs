@@ -39,7 +39,7 @@ const UPDATE_SLOTS: u32 = 17;
 pub(crate) struct SquadContext<'a> {
     pub space: &'a Space,
     pub pathfinders: &'a mut PathfinderCache,
-    pub measure: Measure,
+    pub measure: Measure<'a>,
     pub work: &'a mut Work,
     pub sound: &'a mut SoundField,
     pub now: Now,
@@ -139,6 +139,12 @@ impl Squad {
             self.members[who].outbox.push(message);
             self.is_idle = false;
         }
+    }
+
+    /// In place of a step, when the budget is spent.
+    pub fn skip(&mut self, now: Now) {
+        self.skipped_ticks = self.skipped_ticks.saturating_add(1);
+        self.reports.iter_mut().for_each(|report| report.due = report.due.max(now.tick + 1));
     }
 
     /// Delivers reports and updates the hunts. `statuses` has one item for each member. Returns each

@@ -68,7 +68,10 @@ impl World {
         let (work, state) = (&self.scratch.work, &self.state);
         let (sound_work, squad_work) =
             (work.spent_on(Account::Sounds), work.spent_on(Account::Squads));
-        let path_work = work.spent_on(Account::Estimates) + work.spent_on(Account::Paths);
+        let path_work = [Account::Repairs, Account::Estimates, Account::Paths]
+            .map(|it| work.spent_on(it))
+            .iter()
+            .sum();
         Counters {
             work: sound_work + squad_work + path_work,
             sound_work,
@@ -78,7 +81,7 @@ impl World {
             waiting_sounds: state.sound_queue.len() as u32,
             waiting_squads: state.squads.iter().filter(|squad| squad.skipped_ticks > 0).count()
                 as u32,
-            waiting_repairs: state.path_queue.waiting_repairs(),
+            waiting_repairs: state.path_queue.repairs.waiting(),
         }
     }
 }

@@ -150,7 +150,7 @@ impl World {
         let (before, result) = (shape(space), change(space));
         // Before the first tick, the level is still being built.
         if is_queued && *tick > 0 && shape(space) != before {
-            path_queue.note_edit(space);
+            path_queue.repairs.note_edit(shape(space).1 == before.1);
         }
         result
     }

@@ -88,6 +88,7 @@ impl State {
         require(points.all(|point| config.is_valid(point)), "a position")?;
         let size = |space: &Space| space.terrain().map(|grid| grid.size());
         require(size(self.path_queue.searched(&self.space)) == size(&self.space), "a search")?;
+        require(self.space.terrain().is_none_or(|grid| self.sound_queue.fits(grid)), "a sound")?;
         for (_, header, agent) in self.agents.iter() {
             let is_free = matches!(agent.locomotion, Locomotion::Free(_));
             require(

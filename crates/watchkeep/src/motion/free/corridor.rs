@@ -54,7 +54,7 @@ impl Corridor {
     /// Drops the path if the map has changed so that it is blocked.
     pub fn check(&mut self, floor: &Floor<'_>) {
         self.aim = None;
-        if self.cells.is_empty() || !self.cells.iter().all(|&cell| floor.fits(cell)) {
+        if self.cells.is_empty() || !floor.fits_all(&self.cells) {
             self.clear();
         }
     }
@@ -75,7 +75,7 @@ impl Corridor {
         };
         let passed = path.iter().position(|&cell| cell == self.at);
         path.truncate(passed.unwrap_or(join + 1));
-        let fits = floor.fits(end) && path.iter().all(|&cell| floor.fits(cell));
+        let fits = floor.fits(end) && floor.fits_all(&path);
         if fits {
             self.set_path(path, end, floor.center(end));
         }

@@ -53,6 +53,13 @@ impl<'a> Floor<'a> {
         if self.size == 1 { admits(anchor) } else { self.footprint(anchor).all(admits) }
     }
 
+    pub fn fits_all(&self, anchors: &[Cell]) -> bool {
+        match self.size {
+            1 => self.space.admits_all(anchors, self.keys),
+            _ => anchors.iter().all(|&anchor| self.fits(anchor)),
+        }
+    }
+
     /// The anchors round a point at which the body fits, the nearest first.
     pub fn anchors_near(&self, point: Point) -> Vec<Cell> {
         let (anchor, span) = (self.anchor(point), -self.size..=self.size);

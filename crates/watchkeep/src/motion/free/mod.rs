@@ -263,8 +263,12 @@ impl Steerer {
         } else if !path.join(at) {
             return PathRequest::renew(&mut self.request);
         }
-        if path.layout != floor.space.layout() && !path.cells.iter().all(|&cell| floor.fits(cell)) {
+        if path.layout != floor.space.layout() && !floor.fits_all(&path.cells) {
             return PathRequest::renew(&mut self.request);
+        }
+        // Its progress so far was measured along another path.
+        if self.request.is_some_and(|request| request.waited_micros > 0) {
+            self.patience.restart();
         }
         self.request = path.request;
         let goal = self.wanted.filter(|_| !self.is_outdated()).map(|wanted| floor.fit(wanted, end));

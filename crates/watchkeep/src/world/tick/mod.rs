@@ -6,6 +6,7 @@ mod free;
 mod path_queue;
 mod paths;
 mod reachability;
+mod repairs;
 mod reports;
 mod requests;
 mod sense;
@@ -80,6 +81,7 @@ impl World {
     pub fn step_on(&mut self, threads: &dyn Threads) {
         // A pass marked * reads shared state, and writes only its own agent and an output buffer.
         let now = self.begin_tick();
+        self.repair_paths();
         self.deliver_reports(now);
         self.scratch.work.open(Account::Estimates);
         for block in blocks(self.scratch.awake.len(), threads) {

@@ -7,12 +7,13 @@
 use std::cmp::Reverse;
 use std::task::Poll;
 
+use super::repairs::Repairs;
 use super::requests::{Priority, Request, Requests};
 use crate::format::{record, state};
 use crate::id::AgentId;
 use crate::math::Cell;
 use crate::motion::{Floor, FoundPath, PathRequest};
-use crate::nav::{Path, PathfinderCache, Query, Traveler, repair_limit};
+use crate::nav::{Measure, Path, PathfinderCache, Query, Traveler};
 use crate::space::Space;
 use crate::work::Work;
 use crate::world::agent_state::AgentState;
@@ -20,8 +21,7 @@ use crate::world::locomotion::Locomotion;
 use crate::world::pool::AgentPool;
 use crate::world::{State, World};
 
-/// The work of repairing the index after one edit, and of a request that needs no search.
-const REPAIR_WORK: u64 = 900;
+/// The work of a request that needs no search.
 const REQUEST_WORK: u64 = 10;
 /// A request that has waited this long may go before more urgent ones, if those get three times its work.
 const OVERDUE_MICROS: u32 = 500_000;
@@ -34,8 +34,7 @@ state! {
     #[derive(Debug, Default)]
     pub(in crate::world) struct PathQueue {
         paused: Option<Box<Job>> = 24,
-        /// The work that is needed before the index matches the map.
-        repair_work: u64 = 25,
+        pub repairs: Repairs = flatten,
         /// The work that must go to the most urgent requests before another overdue one is served.
         urgent_work: u64 = 26,
     }
@@ -61,43 +60,21 @@ record! {
 }
 
 impl PathQueue {
-    /// Call this after an edit to the walls or the locks. Many edits make a new map, which is indexed afresh.
-    pub fn note_edit(&mut self, space: &Space) {
-        let most = space.terrain().map_or(0, repair_limit) as u64 * REPAIR_WORK;
-        self.repair_work = self.repair_work.saturating_add(REPAIR_WORK).min(most + 1);
-    }
-
-    /// Whether the index is still in use for an earlier map, or not yet repaired.
-    pub fn is_behind(&self, space: &Space) -> bool {
-        self.repair_work > 0 || self.searched(space).layout() != space.layout()
-    }
-
     /// The map that searches see.
     pub fn searched<'a>(&'a self, space: &'a Space) -> &'a Space {
         self.paused.as_ref().and_then(|job| job.space.as_ref()).unwrap_or(space)
     }
 
-    pub fn waiting_repairs(&self) -> u32 {
-        self.repair_work.div_ceil(REPAIR_WORK).try_into().unwrap_or(u32::MAX)
+    /// How the lengths of paths are found now, with free movement.
+    pub fn measure<'a>(&'a self, space: &'a Space) -> Measure<'a> {
+        match self.paused.is_some() || self.repairs.waiting() == 0 {
+            true => Measure::Freely(self.searched(space)),
+            false => Measure::Roughly,
+        }
     }
 
-    /// Returns whether the index now matches the map.
-    fn repair(&mut self, server: &mut Server<'_>) -> bool {
-        let limit = server.space.terrain().map_or(0, repair_limit) as u64 * REPAIR_WORK;
-        if self.repair_work > limit {
-            self.repair_work = 0;
-        } else if self.repair_work > 0 {
-            let (before, paid) = (self.waiting_repairs(), self.repair_work.min(server.work.left()));
-            server.work.spend(paid);
-            self.repair_work -= paid;
-            let edits = if self.repair_work == 0 {
-                usize::MAX
-            } else {
-                (before - self.waiting_repairs()) as usize
-            };
-            server.pathfinders.repair(server.space, edits);
-        }
-        self.repair_work == 0
+    pub fn is_paused(&self) -> bool {
+        self.paused.is_some()
     }
 }
 
@@ -118,7 +95,11 @@ impl World {
         server.requests.sort();
         while server.work.left() > 0 {
             let next = |queue: &mut PathQueue, server: &mut Server<'_>| {
-                queue.repair(server).then(|| server.next_job(queue.urgent_work == 0))?
+                let Server { space, agents, pathfinders, work, .. } = server;
+                queue
+                    .repairs
+                    .pay(space, agents, pathfinders, work)
+                    .then(|| server.next_job(queue.urgent_work == 0))?
             };
             let job = queue.paused.take().map(|job| *job).or_else(|| next(queue, server));
             // Those who have just been given the shortest path may get the cheapest in the same tick.
@@ -248,6 +229,12 @@ impl Server<'_> {
                 });
             }
             job.agents.pop();
+            // If it still waits, it goes to the back of the queue.
+            let agent = self.agents.get_mut(id.0).ok();
+            agent
+                .and_then(|it| it.1.locomotion.request_mut())
+                .into_iter()
+                .for_each(|it| it.waited_micros = 0);
             self.work.spend(REQUEST_WORK);
             if self.work.left() == 0 && !job.agents.is_empty() {
                 return Poll::Pending;
@@ -290,7 +277,7 @@ impl Server<'_> {
         let (floor, keys) = (agent.floor(self.space), agent.mind.keys());
         match (&mut agent.locomotion, floor) {
             (Locomotion::Free(steerer), Some(floor)) => steerer.take_path(found, &floor),
-            (Locomotion::Path(follower), _) => follower.take_path(found, keys),
+            (Locomotion::Path(follower), _) => follower.take_path(found, self.space, keys),
             _ => {}
         }
     }

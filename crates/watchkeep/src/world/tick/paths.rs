@@ -14,8 +14,8 @@ use crate::world::{State, World};
 /// How a world finds the paths of agents that have no body.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum PathRules {
-    /// Always with the classic A*.
-    FirstRelease,
+    /// Always with the classic A*. Bodies take diagonal paths unless they move by cells.
+    FirstRelease { is_diagonal: bool },
     /// At once. One that pursues something uses the fast pathfinder.
     ByCells,
     /// One that pursues something joins the queue.
@@ -25,7 +25,9 @@ pub(super) enum PathRules {
 impl World {
     pub(super) fn path_rules(&self) -> PathRules {
         match () {
-            () if self.scratch.is_first_release => PathRules::FirstRelease,
+            () if self.scratch.is_first_release => {
+                PathRules::FirstRelease { is_diagonal: !self.config.moves_by_cells }
+            }
             () if self.config.moves_by_cells => PathRules::ByCells,
             () => PathRules::Free,
         }
@@ -33,9 +35,10 @@ impl World {
 
     /// Bodies on cells and classic agents get their paths at once. The others join the queue.
     pub(super) fn search_paths(&mut self) {
-        let (rules, measure, is_diagonal) =
-            (self.path_rules(), self.measure(), !self.config.moves_by_cells);
-        let (State { space, agents, .. }, pathfinders) = (&mut self.state, &mut self.pathfinders);
+        let (rules, is_diagonal) = (self.path_rules(), !self.config.moves_by_cells);
+        let (State { space, agents, path_queue, .. }, pathfinders) =
+            (&mut self.state, &mut self.pathfinders);
+        let measure = rules.measure(path_queue, space);
         let super::Scratch { workers, work, astar, requests, .. } = &mut self.scratch;
         requests.clear();
         agents.for_each(&workers.first().path_requests, |_, key, header, agent| {
@@ -126,12 +129,7 @@ impl AgentState {
             Locomotion::Direct => false,
             Locomotion::Path(follower) => {
                 let is_queued = rules == PathRules::Free && is_pursuit(mind);
-                follower.set_destination(
-                    mind.ordered_destination(),
-                    here,
-                    space.layout() ^ keys.0,
-                    is_queued,
-                )
+                follower.set_destination(mind.ordered_destination(), here, (space, keys), is_queued)
             }
             Locomotion::Body(walker) => {
                 walker.set_destination(mind.ordered_destination(), space, keys)

@@ -1,28 +1,35 @@
 //! The pass in which minds learn what they can reach. It runs for one agent at a time, because agents
 //! share the pathfinders and the budget.
 
+use super::PathQueue;
+use super::paths::PathRules;
 use crate::behavior::Mind;
 use crate::memory::Now;
 use crate::motion::StuckCause;
 use crate::nav::{Measure, Reach};
+use crate::space::Space;
 use crate::world::{State, World};
 
-impl World {
-    /// How the lengths of paths are found in this tick.
-    pub(super) fn measure(&self) -> Measure {
-        match self.moves_freely() {
-            false => Measure::ByCells { is_diagonal: !self.config.moves_by_cells },
-            true if self.state.path_queue.is_behind(&self.state.space) => Measure::NotNow,
-            true => Measure::Freely,
+impl PathRules {
+    /// How the lengths of paths are found now.
+    pub(super) fn measure<'a>(self, queue: &'a PathQueue, space: &'a Space) -> Measure<'a> {
+        match self {
+            Self::Free => queue.measure(space),
+            Self::ByCells => Measure::ByCells { is_diagonal: false },
+            Self::FirstRelease { is_diagonal } => Measure::ByCells { is_diagonal },
         }
     }
+}
 
+impl World {
     /// Chooses targets, drops leads that are reached or out of reach, and replaces destinations that
     /// are cut off. This comes before thinking, so that one blocked alarm of several does not count as
     /// no way.
     pub(super) fn check_reachability(&mut self, now: Now) {
-        let (is_free, measure) = (self.moves_freely(), self.measure());
-        let (State { space, agents, .. }, pathfinders) = (&mut self.state, &mut self.pathfinders);
+        let (is_free, rules) = (self.moves_freely(), self.path_rules());
+        let (State { space, agents, path_queue, .. }, pathfinders) =
+            (&mut self.state, &mut self.pathfinders);
+        let measure = rules.measure(path_queue, space);
         let (work, is_first_release) = (&mut self.scratch.work, self.scratch.is_first_release);
         for worker in self.scratch.workers.all_mut() {
             for (index, key) in worker.checks.drain(..) {

@@ -16,10 +16,11 @@ use crate::world::{State, World};
 impl World {
     /// When the budget runs out, the remaining squads skip the tick, and go first in the next.
     pub(super) fn deliver_reports(&mut self, now: Now) {
-        let (measure, widens) = (self.measure(), !self.scratch.is_first_release);
-        let (State { space, agents, squads, .. }, pathfinders) =
+        let (rules, widens) = (self.path_rules(), !self.scratch.is_first_release);
+        let (State { space, agents, squads, path_queue, .. }, pathfinders) =
             (&mut self.state, &mut self.pathfinders);
         let Scratch { sound, events, work, busy_squads, .. } = &mut self.scratch;
+        let measure = rules.measure(path_queue, space);
         work.open(Account::Squads);
         let context = &mut SquadContext {
             space,
@@ -35,7 +36,7 @@ impl World {
         for &index in &*busy_squads {
             let squad = &mut squads[index];
             if context.work.left() == 0 {
-                squad.skipped_ticks = squad.skipped_ticks.saturating_add(1);
+                squad.skip(now);
                 continue;
             }
             let members = squad.members().iter().filter_map(|member| agents.get(member.id.0).ok());

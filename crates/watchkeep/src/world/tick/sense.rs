@@ -41,7 +41,12 @@ impl World {
         let Scratch { awake, sound, work, visible, has_enemies, open_doors, .. } =
             &mut self.scratch;
         work.open(Account::Sounds);
-        sound.spread((sounds, sound_queue), (space, relations), (agents, awake), work);
+        sound.spread(
+            (sounds, sound_queue),
+            (space, relations),
+            (agents, awake),
+            (work, self.config.tick_micros),
+        );
         sightings.sort_by_key(|sighting| sighting.agent);
         leads.sort_by_key(|lead| lead.agent);
         let unnoticed =

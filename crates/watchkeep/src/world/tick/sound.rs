@@ -7,6 +7,7 @@ use std::task::Poll;
 
 use crate::checksum::Checksum;
 use crate::format::{Field, record, require, state};
+use crate::grid::Grid;
 use crate::id::{AgentId, Key};
 use crate::kinds::Relations;
 use crate::math::{Cell, ONE, Point};
@@ -17,8 +18,10 @@ use crate::spatial::PointIndex;
 use crate::work::Work;
 use crate::world::pool::AgentPool;
 
-/// If more sounds than this wait, the oldest are spread whatever the budget says.
+/// A sound that has waited this long, or is one too many in the queue, carries only so far.
+const MAX_WAIT_MICROS: u32 = 2_000_000;
 const MAX_WAITING: usize = 1024;
+const OVERDUE_RANGE: u32 = 40 * ONE as u32;
 /// The work of looking for a sound's listeners, and of telling each one.
 const SOUND_WORK: u64 = 10;
 const LISTENER_WORK: u64 = 12;
@@ -29,8 +32,21 @@ state! {
     #[derive(Debug, Default)]
     pub(in crate::world) struct SoundQueue {
         /// The oldest first.
-        waiting: Vec<Sound> = 27,
+        waiting: Vec<Waiting> = 27,
         paused: Option<Box<Spread>> = 28,
+    }
+}
+
+record! {
+    /// A sound that has not begun to spread.
+    #[derive(Clone, Copy, Debug)]
+    struct Waiting {
+        sound: Sound = 1,
+        waited_micros: u32 = 2,
+        /// Whether it is known to need more than a tick can spare.
+        is_loud: bool = 3,
+        /// Its index among the sounds of this tick.
+        index: Option<u32> = transient,
     }
 }
 
@@ -64,6 +80,10 @@ record! {
 }
 
 impl SoundQueue {
+    pub fn fits(&self, grid: &Grid) -> bool {
+        self.waiting.iter().all(|it| grid.contains(it.sound.position.cell()))
+    }
+
     pub fn len(&self) -> usize {
         self.waiting.len() + usize::from(self.paused.is_some())
     }
@@ -81,8 +101,6 @@ pub(in crate::world) struct SoundPropagation {
     /// Each agent that hears round walls, with its team and the centre of its cell.
     ears: Vec<(Key, Hearing, u32, Point)>,
     ear_index: PointIndex,
-    /// The sounds that have not begun to spread, each with its index among the tick's.
-    queue: Vec<(Sound, u32)>,
     spare_listeners: Vec<Listener>,
     /// Sorted by listener.
     heard: Vec<(Key, Heard)>,
@@ -101,56 +119,58 @@ impl SoundPropagation {
         (sounds, queue): (&[Sound], &mut SoundQueue),
         (space, relations): (&Space, &Relations),
         (agents, awake): (&AgentPool, &[Key]),
-        work: &mut Work,
+        (work, tick_micros): (&mut Work, u32),
     ) {
         self.heard.clear();
         self.doors_passed.iter_mut().for_each(Vec::clear);
         let Some(grid) = space.terrain().filter(|_| sounds.len() + queue.len() > 0) else { return };
         let longest = self.find_ears(agents, awake, space);
-        let mut pending = std::mem::take(&mut self.queue);
-        pending.extend(
-            queue
-                .waiting
-                .drain(..)
-                .map(|sound| (sound, EARLIER))
-                .chain(sounds.iter().copied().zip(0..)),
-        );
-        pending.retain(|(sound, _)| grid.contains(sound.position.cell()));
+        let inside =
+            sounds.iter().zip(0..).filter(|(sound, _)| grid.contains(sound.position.cell()));
+        queue.waiting.extend(inside.map(|(&sound, index)| Waiting {
+            sound,
+            waited_micros: 0,
+            is_loud: false,
+            index: Some(index),
+        }));
 
         // Quiet sounds go first, but leave half of the budget if there are loud ones.
-        let (allowance, mut excess) = (work.left(), pending.len().saturating_sub(MAX_WAITING));
-        let is_quiet = |sound: &Sound| {
-            let cells = u64::from(longest.range_for(sound) / ONE as u32 + 1);
-            (4 * cells * cells).min(grid.area() as u64) <= allowance / 2
-        };
-        let has_loud = queue.paused.is_some() || !pending.iter().all(|(sound, _)| is_quiet(sound));
+        let (allowance, mut excess) =
+            (work.left(), queue.waiting.len().saturating_sub(MAX_WAITING));
+        let has_loud = queue.paused.is_some() || queue.waiting.iter().any(|it| it.is_loud);
         let reserved = if has_loud { allowance / 2 } else { 0 };
-        pending.retain(|&(sound, index)| {
-            let is_due = excess > 0 || (is_quiet(&sound) && work.left() > reserved);
-            if is_due {
-                excess = excess.saturating_sub(1);
-                let mut spread = self.begin(sound, longest, relations, work);
-                _ = self.advance(&mut spread, index, space, (work, u64::MAX));
-                self.spare_listeners = spread.listeners;
+        queue.waiting.retain_mut(|waiting| {
+            let is_overdue = excess > 0 || waiting.waited_micros >= MAX_WAIT_MICROS;
+            if excess == 0 && (work.left() <= reserved || (waiting.is_loud && !is_overdue)) {
+                return true;
             }
-            !is_due
+            let most = if is_overdue { OVERDUE_RANGE } else { u32::MAX };
+            let mut spread = self.begin(waiting.sound, (longest, most), relations, work);
+            let side = 2 * u64::from(spread.range / ONE as u32 + 1);
+            waiting.is_loud = !is_overdue && side.pow(2).min(grid.area() as u64) > allowance / 2;
+            if !waiting.is_loud {
+                excess = excess.saturating_sub(1);
+                _ = self.advance(&mut spread, waiting.index, space, (work, u64::MAX));
+            }
+            self.spare_listeners = spread.listeners;
+            waiting.is_loud
         });
 
-        let mut rest = pending.drain(..);
-        while work.left() > 0 {
-            let paused = queue.paused.take().map(|spread| (*spread, EARLIER));
-            let next = || {
-                rest.next()
-                    .map(|(sound, index)| (self.begin(sound, longest, relations, work), index))
-            };
-            let Some((mut spread, index)) = paused.or_else(next) else { break };
+        while work.left() > 0 && queue.len() > 0 {
+            let (mut spread, index) =
+                queue.paused.take().map(|spread| (*spread, None)).unwrap_or_else(|| {
+                    let Waiting { sound, index, .. } = queue.waiting.remove(0);
+                    (self.begin(sound, (longest, u32::MAX), relations, work), index)
+                });
             if self.advance(&mut spread, index, space, (work, 0)).is_pending() {
                 spread.space.get_or_insert_with(|| space.frozen());
                 queue.paused = Some(Box::new(spread));
             }
         }
-        queue.waiting.extend(rest.map(|(sound, _)| sound));
-        self.queue = pending;
+        for waiting in &mut queue.waiting {
+            (waiting.waited_micros, waiting.index) =
+                (waiting.waited_micros.saturating_add(tick_micros), None);
+        }
         self.heard
             .sort_by_key(|&(key, heard)| (key, heard.sound.map(|index| index.wrapping_add(1))));
     }
@@ -171,11 +191,11 @@ impl SoundPropagation {
         Hearing { range, through_walls: false }
     }
 
-    /// Lists those who would hear the sound if there were no walls.
+    /// Lists those who would hear the sound if there were no walls, and if it carried no farther than `most`.
     fn begin(
         &mut self,
         sound: Sound,
-        longest: Hearing,
+        (longest, most): (Hearing, u32),
         relations: &Relations,
         work: &mut Work,
     ) -> Spread {
@@ -184,10 +204,10 @@ impl SoundPropagation {
         listeners.clear();
         self.ear_index.for_each_near(
             Point::center_of(source),
-            longest.range_for(&sound),
+            longest.range_for(&sound).min(most),
             |index| {
                 let (key, hearing, team, center) = self.ears[index];
-                let range = hearing.range_for(&sound);
+                let range = hearing.range_for(&sound).min(most);
                 if (center - Point::center_of(source)).is_within(range)
                     && !sound.is_friendly(team, relations)
                 {
@@ -205,10 +225,11 @@ impl SoundPropagation {
     fn advance(
         &mut self,
         spread: &mut Spread,
-        index: u32,
+        index: Option<u32>,
         now: &Space,
         (work, overdraft): (&mut Work, u64),
     ) -> Poll<()> {
+        let index = index.unwrap_or(EARLIER);
         let Spread { sound, range, listeners, progress, space } = spread;
         let (space, source) = (space.as_ref().unwrap_or(now), sound.position.cell());
         let Some((grid, view)) = space.terrain().zip(now.view()).filter(|_| !listeners.is_empty())

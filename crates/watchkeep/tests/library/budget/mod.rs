@@ -154,3 +154,18 @@ fn one_two_and_eight_threads_give_the_same_checksums_and_events() {
         }
     }
 }
+
+#[test]
+fn a_squad_that_skips_ticks_can_be_saved_with_its_reports() {
+    let (mut scene, mut skipped) = (scene(Kind::Hunts, 32, 20, Some(200)), 0);
+    for _ in 0..80 {
+        scene.world.make_noise(scene.agents[0].1).unwrap();
+        scene.tick(None);
+        skipped += scene.world.counters().waiting_squads;
+        assert_eq!(
+            World::load(&scene.world.save(&[]).unwrap()).unwrap().0.checksum(),
+            scene.world.checksum()
+        );
+    }
+    assert!(skipped > 20, "{skipped}");
+}

@@ -137,3 +137,61 @@ fn a_world_that_moves_by_cells_never_waits_and_a_budget_of_nothing_is_refused() 
     assert!(has_path(&world, guard, (60, 60)));
     assert!(matches!(World::new(def.with_work_budget(0)), Err(Error::OutOfRange { .. })));
 }
+
+#[test]
+fn a_longer_path_that_comes_late_is_not_taken_for_being_blocked() {
+    let mut world = world(rooms(64), 100);
+    let (guard, mut position) = (patrol(&mut world, center(2, 2), center(7, 7)), center(2, 2));
+    for tick in 0..400 {
+        if tick == 10 {
+            world.send_agent(guard, center(60, 60)).unwrap();
+        }
+        world.step();
+        position += world.agent(guard).unwrap().intent().velocity / 60.0;
+        world.set_agent_position(guard, position).unwrap();
+        assert_eq!(world.agent(guard).unwrap().stuck(), None);
+    }
+}
+
+#[test]
+fn an_edit_in_every_tick_stops_neither_a_choice_of_places_nor_a_chase() {
+    let text = "version = 1\nstart = 'go'\nplaces = ['exit']\nsight = {}\n";
+    let behavior = |rest| Behavior::from_toml(&format!("{text}{rest}")).unwrap();
+    // With the smaller budget, repairs alone would take all of it.
+    for (budget, ticks) in [(56_000, 1), (900, 70)] {
+        let mut world = world(Grid::new(100, 100).unwrap(), budget);
+        let add = |world: &mut World, rest| {
+            let def = AgentDef::new(&behavior(rest), center(20, 20));
+            world
+                .add_agent(
+                    def.with_place("exit", center(90, 20)).with_place("exit", center(20, 30)),
+                )
+                .unwrap()
+        };
+        world.step();
+        world.add_target(center(5, 5)).unwrap();
+        let chooser = add(&mut world, "body = {}\nstates.go.on_entry = [{ go_to = 'exit' }]");
+        let chaser = add(&mut world, "states.go.on_entry = ['chase']");
+        for tick in 1..200 {
+            let terrain = [Terrain::FLOOR, Terrain::WALL][tick % 2];
+            world.set_terrain(Cell::new(70, 70), terrain).unwrap();
+            world.step();
+            let have_paths =
+                has_path(&world, chooser, (20, 30)) && has_path(&world, chaser, (5, 5));
+            assert!(have_paths || tick < ticks, "tick {tick} with {budget}");
+        }
+    }
+}
+
+#[test]
+fn too_many_loud_noises_carry_less_far_and_are_not_heard_long_after() {
+    let mut world = world(Grid::new(120, 120).unwrap(), 2000);
+    let [near, _] =
+        [(20, 20), (118, 118)].map(|(x, y)| patrol(&mut world, center(x, y), center(x, y)));
+    for index in 0..60 {
+        world.make_noise(Noise::new(center(index % 8, index / 8)).with_loudness(200.0)).unwrap();
+    }
+    (0..200).for_each(|_| world.step());
+    assert_eq!(world.counters().waiting_sounds, 0);
+    assert!(world.agent(near).unwrap().leads().any(|lead| lead.cell == Cell::new(3, 7)));
+}
