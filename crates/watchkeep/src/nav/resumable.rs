@@ -14,7 +14,7 @@ use crate::math::Cell;
 use crate::work::Work;
 
 /// The work of expanding one corner.
-const NODE_WORK: u64 = 5;
+const NODE_WORK: u64 = 6;
 
 /// A wavefront whose progress is the number of rings that it has expanded.
 #[derive(Debug, Default)]

@@ -21,8 +21,8 @@ pub struct WorldDef {
 }
 
 impl WorldDef {
-    /// The work that a tick may do by default: about 2 ms. Twelve guards need less.
-    pub const DEFAULT_WORK_BUDGET: u32 = 56_000;
+    /// The work that a tick may do by default: about 1.5 ms. Twelve guards need less.
+    pub const DEFAULT_WORK_BUDGET: u32 = 44_000;
 
     /// A world on this grid, with cells 1 unit wide and 60 ticks a second.
     pub fn new(grid: Grid) -> Self {

@@ -24,7 +24,7 @@ fn scene(kind: Kind, side: u32, agents: usize, budget: Option<u32>) -> Scene {
 /// The benchmark's scenes, with a fifth of its agents and a tenth of its floor and budget.
 #[test]
 fn no_tick_does_much_more_work_than_its_budget_and_nearly_all_set_off() {
-    const BUDGET: u32 = 5600;
+    const BUDGET: u32 = 4400;
     for kind in TABLE {
         let (mut scene, mut most) = (scene(kind, 160, 60, Some(BUDGET)), 0);
         while scene.world.tick() < EVENT_TICK + 120 {

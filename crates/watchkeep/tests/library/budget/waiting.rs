@@ -158,7 +158,7 @@ fn an_edit_in_every_tick_stops_neither_a_choice_of_places_nor_a_chase() {
     let text = "version = 1\nstart = 'go'\nplaces = ['exit']\nsight = {}\n";
     let behavior = |rest| Behavior::from_toml(&format!("{text}{rest}")).unwrap();
     // With the smaller budget, repairs alone would take all of it.
-    for (budget, ticks) in [(56_000, 1), (900, 70)] {
+    for (budget, ticks) in [(WorldDef::DEFAULT_WORK_BUDGET, 1), (900, 70)] {
         let mut world = world(Grid::new(100, 100).unwrap(), budget);
         let add = |world: &mut World, rest| {
             let def = AgentDef::new(&behavior(rest), center(20, 20));
