@@ -28,7 +28,8 @@ impl Snapshots {
         let hunts = start.sentries().filter(|guard| guard.squad().is_some()).count()
             * 64
             * cells.min(45_000);
-        let each = 2000
+        let each = size_of::<Game>()
+            + 1000
             + sentries * (1500 + 16 * (grid.width() + grid.height()) as usize)
             + own_map
             + hunts;
@@ -43,6 +44,10 @@ impl Snapshots {
     pub fn keep(&mut self, node: u32, game: &Game) -> u16 {
         let slot = self.next;
         if slot == self.ring.len() {
+            // Doubling would go past the memory that it was given.
+            if slot == self.ring.capacity() {
+                self.ring.reserve_exact(slot.max(1).min(self.room - slot));
+            }
             self.ring.push((node, self.start.clone()));
         }
         self.ring[slot].0 = node;
