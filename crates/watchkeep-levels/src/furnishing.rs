@@ -1,21 +1,21 @@
-//! A level's props, orders and settings.
+//! A level's settings, and the props and orders of its ground floor.
 
 use watchkeep::Cell;
 
 use crate::level::{EditError, Level};
 use crate::props::{Orders, Prop, SentryKind, Settings};
-use crate::tile::Marker;
+use crate::spot::Spot;
 
 impl Level {
     /// The prop on that cell.
     #[inline]
     pub fn prop_at(&self, cell: Cell) -> Option<Prop> {
-        self.props.get(&cell).copied()
+        self.ground().prop_at(cell)
     }
 
-    /// Every prop, in reading order.
+    /// Every prop on the ground floor, in reading order.
     pub fn props(&self) -> impl Iterator<Item = (Cell, Prop)> {
-        self.props.iter().map(|(&cell, &prop)| (cell, prop))
+        self.ground().props()
     }
 
     /// Puts a prop on a cell in place of any other, or takes it away.
@@ -23,44 +23,29 @@ impl Level {
     /// # Errors
     /// The cell is outside the level or the wrong kind for the prop, or a number is out of range.
     pub fn set_prop(&mut self, cell: Cell, prop: Option<Prop>) -> Result<(), EditError> {
-        match prop {
-            _ if !self.grid().contains(cell) => return Err(EditError::Outside(cell)),
-            Some(prop) if prop.needs_wall() != self.grid().is_wall(cell) => {
-                return Err(EditError::Misplaced(prop));
-            }
-            Some(Prop::LockedDoor(key) | Prop::Key(key)) if !Prop::KEYS.contains(&key) => {
-                return Err(EditError::Key);
-            }
-            Some(Prop::Lamp(radius)) if !Prop::LAMP_RADII.contains(&radius) => {
-                return Err(EditError::LampRadius);
-            }
-            Some(prop) => self.props.insert(cell, prop),
-            None => self.props.remove(&cell),
-        };
-        self.set_tile(cell, self.tile(cell))
+        self.on_ground().set_prop(cell, prop)
     }
 
-    /// The picture's alarm, and then any others in reading order.
+    /// The ground floor's alarms: the picture's, and then any others in reading order.
     pub fn alarms(&self) -> impl Iterator<Item = Cell> {
-        let others = self.props().filter(|&(_, prop)| prop == Prop::Alarm).map(|(cell, _)| cell);
-        self.alarm().into_iter().chain(others)
+        self.ground().alarms()
     }
 
     /// The orders of the sentry on that post, if he has any.
     pub fn orders(&self, post: Cell) -> Option<&Orders> {
-        self.orders.get(&post)
+        self.ground().orders(post)
     }
 
     /// The squad of the sentry on that post. A classic sentry or a camera is in none, whatever
     /// the orders say.
-    pub(crate) fn squad_of(&self, post: Cell) -> Option<u8> {
-        let orders = self.orders(post)?;
+    pub(crate) fn squad_of(&self, post: Spot) -> Option<u8> {
+        let orders = self.floors[post.floor].orders(post.cell)?;
         orders.squad.filter(|_| self.settings.sentries == SentryKind::Guard && !orders.is_camera)
     }
 
     /// Whether the sentry on that post is a camera.
     pub fn has_camera_at(&self, post: Cell) -> bool {
-        self.orders(post).is_some_and(|orders| orders.is_camera)
+        self.ground().has_camera_at(post)
     }
 
     /// Gives a sentry his orders. They go when he is removed.
@@ -68,18 +53,7 @@ impl Level {
     /// # Errors
     /// No sentry has that post, or a stop is outside the level.
     pub fn set_orders(&mut self, post: Cell, orders: Orders) -> Result<(), EditError> {
-        if self.marker_at(post) != Some(Marker::Sentry) {
-            return Err(EditError::NoSentry(post));
-        }
-        if let Some(stop) = orders.route.iter().find(|stop| !self.grid().contains(stop.cell)) {
-            return Err(EditError::Outside(stop.cell));
-        }
-        if orders == Orders::default() {
-            self.orders.remove(&post)
-        } else {
-            self.orders.insert(post, orders)
-        };
-        Ok(())
+        self.on_ground().set_orders(post, orders)
     }
 
     /// What holds for the whole level.

@@ -1,11 +1,12 @@
 //! The level model. Every level that can be built can also be saved, finished or not.
 
-use std::collections::BTreeMap;
+use watchkeep::{Cell, Grid};
 
-use watchkeep::{Cell, Grid, Terrain};
-
-use crate::props::{Orders, Prop, Settings};
-use crate::text::Notes;
+use crate::floor::LevelFloor;
+use crate::floor_mut::FloorMut;
+use crate::links::LevelLink;
+use crate::props::{Prop, Settings};
+use crate::spot::Spot;
 use crate::tile::{Marker, Tile};
 
 /// Why an edit was refused. A refused edit changes nothing.
@@ -45,26 +46,79 @@ pub enum EditError {
     /// The light is above 100.
     #[error("the light is from 0 to 100")]
     Light,
+    /// The level has no floor of that number.
+    #[error("there is no floor {number}; the level has {}", match .floors {
+        1 => "only floor 0".into(),
+        _ => format!("floors 0 to {}", .floors - 1),
+    })]
+    #[non_exhaustive]
+    NoFloor {
+        /// The floor that was asked for.
+        number: usize,
+        /// How many the level has.
+        floors: usize,
+    },
+    /// A level's only floor can be neither removed nor named.
+    #[error("the level has only one floor")]
+    OnlyFloor,
+    /// The level already has [`Level::MAX_FLOORS`].
+    #[error("a level has at most {} floors", Level::MAX_FLOORS)]
+    TooManyFloors,
+    /// The floors would have more than [`Level::MAX_CELLS`].
+    #[error("a level's floors have at most {} cells together", Level::MAX_CELLS)]
+    TooManyCells,
+    /// A new floor has a start or a gem, and so has the level.
+    #[error("another floor already holds {0}")]
+    Second(Marker),
+    /// The cell is the end of a link, so it cannot take a wall.
+    #[error("that cell is the end of a link")]
+    Linked,
+    /// The end of a link is in a wall.
+    #[error("a link cannot end in the wall at {0}")]
+    LinkInWall(Spot),
+    /// The end of a link is outside its floor.
+    #[error("a link cannot end at {end}, since that floor is {width} by {height} cells")]
+    #[non_exhaustive]
+    LinkOutside {
+        /// The end.
+        end: Spot,
+        /// The floor's width.
+        width: u32,
+        /// The floor's height.
+        height: u32,
+    },
+    /// Both ends of a link are the same cell.
+    #[error("a link's ends are two different cells")]
+    LinkToItself,
+    /// A link's cost is not among [`LevelLink::COSTS`].
+    #[error("a link's cost is from 1 to {}", LevelLink::COSTS.end())]
+    LinkCost,
+    /// A link's kind is empty, too long, or more than one line.
+    #[error("a link's kind is one line of 1 to {} bytes", LevelLink::MAX_KIND_BYTES)]
+    LinkKind,
+    /// The level already has [`Level::MAX_LINKS`].
+    #[error("a level has at most {} links", Level::MAX_LINKS)]
+    TooManyLinks,
 }
 
-/// Terrain, markers, and the words that go with them.
+/// Floors of terrain and markers, the links between them, and the words that go with them.
+///
+/// A method that takes or gives a [`Cell`] means the ground floor. [`Level::floors`] and
+/// [`Level::on_floor`] read and edit any floor, and a [`Spot`] names a cell on one.
 ///
 /// A level keeps the comments of the file it came from and writes them back, but they do not
 /// count when levels are compared.
 #[derive(Clone, Debug)]
 pub struct Level {
-    grid: Grid,
-    /// In reading order. A creaky cell costs 1.
-    creaky: Vec<bool>,
-    /// Never on a wall.
-    markers: BTreeMap<Cell, Marker>,
-    pub(crate) props: BTreeMap<Cell, Prop>,
-    /// By post. None are empty.
-    pub(crate) orders: BTreeMap<Cell, Orders>,
+    /// At least one.
+    pub(crate) floors: Vec<LevelFloor>,
+    /// No end is in a wall.
+    pub(crate) links: Vec<LevelLink>,
     pub(crate) settings: Settings,
     title: String,
     hint: String,
-    pub(crate) notes: Notes,
+    /// The text after the separator, as it was typed, so that saving loses none of it.
+    pub(crate) section: Option<String>,
 }
 
 impl Level {
@@ -77,21 +131,18 @@ impl Level {
     /// A side is 0 or above [`Grid::MAX_SIDE`].
     pub fn new(width: u32, height: u32) -> Result<Self, EditError> {
         Ok(Self {
-            grid: Grid::new(width, height)?,
-            creaky: vec![false; (width * height) as usize],
-            markers: BTreeMap::new(),
-            props: BTreeMap::new(),
-            orders: BTreeMap::new(),
+            floors: vec![LevelFloor::new(width, height)?],
+            links: Vec::new(),
             settings: Settings::default(),
             title: String::new(),
             hint: String::new(),
-            notes: Notes::default(),
+            section: None,
         })
     }
 
-    /// The walls, costs, glass and curtains.
+    /// The ground floor's walls, costs, glass and curtains.
     pub fn grid(&self) -> &Grid {
-        &self.grid
+        self.ground().grid()
     }
 
     /// The level's name, or an empty string.
@@ -117,71 +168,47 @@ impl Level {
     /// What the cell is made of. Outside the level is wall.
     #[inline]
     pub fn tile(&self, cell: Cell) -> Tile {
-        match self.grid.cost(cell) {
-            None => Tile::Wall,
-            Some(1) if self.creaky[self.index(cell)] => Tile::Creaky,
-            Some(1) => Tile::Floor,
-            Some(cost) => Tile::Costly(cost),
-        }
+        self.ground().tile(cell)
     }
 
     /// Changes what the cell is made of.
     ///
     /// # Errors
-    /// The cell is outside the level, a marker or a prop is in the way, or a cost is not from 2 to 9.
+    /// The cell is outside the level, a marker, a prop or a link is in the way, or a cost is not
+    /// from 2 to 9.
     pub fn set_tile(&mut self, cell: Cell, tile: Tile) -> Result<(), EditError> {
-        let terrain = match tile {
-            Tile::Wall => self.require_vacant(cell).map(|()| Terrain::WALL)?,
-            Tile::Floor | Tile::Creaky => Terrain::FLOOR,
-            Tile::Costly(cost) if Tile::COSTS.contains(&cost) => Terrain::costing(cost)?,
-            Tile::Costly(_) => return Err(EditError::Cost),
-        };
-        self.grid.set(
-            cell,
-            match self.prop_at(cell) {
-                Some(prop) if prop.needs_wall() != (tile == Tile::Wall) => {
-                    return Err(EditError::Furnished(prop));
-                }
-                Some(prop @ (Prop::Glass | Prop::Curtain)) => {
-                    terrain.with_sight_blocked(prop == Prop::Curtain)
-                }
-                _ => terrain,
-            },
-        )?;
-        let index = self.index(cell);
-        self.creaky[index] = tile == Tile::Creaky;
-        Ok(())
+        self.on_ground().set_tile(cell, tile)
     }
 
     /// The marker on that cell.
     #[inline]
     pub fn marker_at(&self, cell: Cell) -> Option<Marker> {
-        self.markers.get(&cell).copied()
+        self.ground().marker_at(cell)
     }
 
-    /// Every marker, in reading order.
+    /// Every marker on the ground floor, in reading order.
     pub fn markers(&self) -> impl Iterator<Item = (Cell, Marker)> {
-        self.markers.iter().map(|(&cell, &marker)| (cell, marker))
+        self.ground().markers()
     }
 
-    /// Where the player starts.
+    /// Where the player starts, if on the ground floor. [`Level::spots_of`] looks on all.
     pub fn start(&self) -> Option<Cell> {
-        self.cells_of(Marker::Start).next()
+        self.ground().cells_of(Marker::Start).next()
     }
 
-    /// Where the gem is.
+    /// Where the gem is, if on the ground floor.
     pub fn gem(&self) -> Option<Cell> {
-        self.cells_of(Marker::Gem).next()
+        self.ground().cells_of(Marker::Gem).next()
     }
 
-    /// Where the alarm is.
+    /// Where the ground floor's alarm is.
     pub fn alarm(&self) -> Option<Cell> {
-        self.cells_of(Marker::Alarm).next()
+        self.ground().cells_of(Marker::Alarm).next()
     }
 
-    /// The sentries' posts, in reading order.
+    /// The sentries' posts on the ground floor, in reading order.
     pub fn sentries(&self) -> impl Iterator<Item = Cell> {
-        self.cells_of(Marker::Sentry)
+        self.ground().cells_of(Marker::Sentry)
     }
 
     /// Adds a sentry, or moves one of the other markers. A wall there becomes floor.
@@ -189,83 +216,40 @@ impl Level {
     /// # Errors
     /// The cell is outside the level or holds another marker, or there are too many sentries.
     pub fn place(&mut self, marker: Marker, cell: Cell) -> Result<(), EditError> {
-        if self.marker_at(cell) == Some(marker) {
-            return Ok(());
-        }
-        self.require_vacant(cell)?;
-        let is_full = || {
-            self.markers.len() >= Self::MAX_SENTRIES
-                && self.sentries().count() == Self::MAX_SENTRIES
-        };
-        if marker == Marker::Sentry && is_full() {
-            return Err(EditError::TooManySentries);
-        }
-        if self.grid.is_wall(cell) {
-            self.set_tile(cell, Tile::Floor)?;
-        }
-        if marker != Marker::Sentry {
-            self.markers.retain(|_, placed| *placed != marker);
-        }
-        self.markers.insert(cell, marker);
-        Ok(())
+        self.on_ground().place(marker, cell)
     }
 
     /// Takes away the marker on that cell, and says which it was.
     pub fn remove_marker(&mut self, cell: Cell) -> Option<Marker> {
-        self.orders.remove(&cell);
-        self.markers.remove(&cell)
+        self.on_ground().remove_marker(cell)
     }
 
-    /// A copy of another size. The top left stays, new cells are floor, and markers, props and
-    /// stops that fall outside are left out.
+    /// A copy with a ground floor of another size, as [`FloorMut::resize`] makes it.
     ///
     /// # Errors
-    /// As for [`Level::new`].
+    /// As for [`FloorMut::resize`].
     pub fn resized(&self, width: u32, height: u32) -> Result<Self, EditError> {
-        let Self { grid, creaky: _, markers, props, orders, settings, title, hint, notes } = self;
-        let (title, hint, notes) = (title.clone(), hint.clone(), notes.clone());
-        let mut copy =
-            Self { title, hint, notes, settings: *settings, ..Self::new(width, height)? };
-        for y in 0..height.min(grid.height()) as i32 {
-            for x in 0..width.min(grid.width()) as i32 {
-                copy.set_tile(Cell::new(x, y), self.tile(Cell::new(x, y)))?;
-            }
-        }
-        copy.markers = markers.clone();
-        copy.markers.retain(|&cell, _| copy.grid.contains(cell));
-        let fits = |cell: Cell| cell.x < width as i32 && cell.y < height as i32;
-        for (&cell, &prop) in props.iter().filter(|&(&cell, _)| fits(cell)) {
-            copy.set_prop(cell, Some(prop))?;
-        }
-        for (&post, orders) in orders.iter().filter(|&(&post, _)| fits(post)) {
-            let mut orders = orders.clone();
-            orders.route.retain(|stop| fits(stop.cell));
-            copy.set_orders(post, orders)?;
-        }
+        let mut copy = self.clone();
+        copy.on_ground().resize(width, height)?;
         Ok(copy)
     }
 
-    pub(crate) fn cells_of(&self, wanted: Marker) -> impl Iterator<Item = Cell> {
-        self.markers().filter(move |&(_, marker)| marker == wanted).map(|(cell, _)| cell)
+    #[inline]
+    pub(crate) fn ground(&self) -> &LevelFloor {
+        &self.floors[0]
     }
 
     #[inline]
-    fn require_vacant(&self, cell: Cell) -> Result<(), EditError> {
-        self.marker_at(cell).map_or(Ok(()), |marker| Err(EditError::Occupied(marker)))
-    }
-
-    #[inline]
-    fn index(&self, cell: Cell) -> usize {
-        cell.y as usize * self.grid.width() as usize + cell.x as usize
+    pub(crate) fn on_ground(&mut self) -> FloorMut<'_> {
+        FloorMut { level: self, number: 0 }
     }
 }
 
 impl PartialEq for Level {
     fn eq(&self, other: &Self) -> bool {
-        let Self { grid, creaky, markers, props, orders, settings, title, hint, notes: _ } = self;
-        (title, hint, markers) == (&other.title, &other.hint, &other.markers)
-            && (props, orders, settings) == (&other.props, &other.orders, &other.settings)
-            && (grid, creaky) == (&other.grid, &other.creaky)
+        let Self { floors, links, settings, title, hint, section: _ } = self;
+        (title, hint, settings) == (&other.title, &other.hint, &other.settings)
+            && (links, floors) == (&other.links, &other.floors)
     }
 }
 

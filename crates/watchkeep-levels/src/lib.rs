@@ -19,23 +19,33 @@
 
 mod decode;
 mod diagnostic;
+mod floor;
+mod floor_mut;
+mod floors;
 mod furnishing;
 mod import;
 mod level;
+mod links;
 mod moving_ai;
 mod playable;
 mod props;
+mod reach;
+mod spot;
 mod staging;
 mod text;
 mod tile;
 
 pub use decode::{MAX_FILE_BYTES, decode_text};
 pub use diagnostic::{Diagnostic, ParseError, Severity};
+pub use floor::LevelFloor;
+pub use floor_mut::FloorMut;
 pub use import::{ImportError, Imported, Importer, LeftOut, Placement, Purpose, Rule, RuleCount};
 pub use level::{EditError, Level};
+pub use links::LevelLink;
 pub use moving_ai::{Scenario, ScenarioRow};
 pub use playable::Problem;
 pub use props::{Orders, Prop, SentryKind, Settings, Stop};
+pub use spot::Spot;
 pub use text::LevelFile;
 pub use tile::{Marker, Tile};
 pub use watchkeep;

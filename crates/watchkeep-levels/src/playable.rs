@@ -1,12 +1,17 @@
 //! What makes a level unplayable.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use watchkeep::{Cell, Grid, World};
 
 use crate::diagnostic::Severity;
+use crate::floor::LevelFloor;
 use crate::level::Level;
+use crate::links::LevelLink;
 use crate::props::Prop;
+use crate::reach::Reach;
+use crate::spot::Spot;
 use crate::tile::Marker;
 
 /// Something that stops a level from being played, or is probably a mistake.
@@ -17,8 +22,17 @@ pub struct Problem {
     pub severity: Severity,
     /// The cell that it concerns, unless it is the whole level.
     pub cell: Option<Cell>,
+    /// The floor of that cell.
+    pub floor: usize,
     /// The cause, and what to do.
     pub message: String,
+}
+
+impl Problem {
+    fn new(severity: Severity, at: Option<Spot>, message: String) -> Self {
+        let (cell, floor) = (at.map(|at| at.cell), at.map_or(0, |at| at.floor));
+        Self { severity, cell, floor, message }
+    }
 }
 
 impl Level {
@@ -34,34 +48,41 @@ impl Level {
     /// `causes` says why some markers are missing, where that is known.
     pub(crate) fn problems_given(&self, causes: &[(Marker, String)]) -> Vec<Problem> {
         let mut problems = Vec::new();
-        let mut error = |cell, message: String| {
-            problems.push(Problem { severity: Severity::Error, cell, message });
-        };
+        let mut error = |at, message| problems.push(Problem::new(Severity::Error, at, message));
         for (marker, usual) in [
             (Marker::Start, "the player has no start; place one (P)"),
             (Marker::Gem, "there is no gem; place one (G)"),
         ] {
-            if self.cells_of(marker).next().is_none() {
+            if self.spots_of(marker).next().is_none() {
                 let known = causes.iter().find(|(lost, _)| *lost == marker);
                 error(None, known.map_or(usual, |(_, cause)| cause).into());
             }
         }
-        let alarms: Vec<_> = self.alarms().collect();
-        for (&post, orders) in &self.orders {
-            for stop in orders.route.iter().filter(|stop| !self.grid().can_reach(post, stop.cell)) {
-                let cause = format!("the sentry at {post} cannot reach his stop at {}", stop.cell);
-                error(Some(stop.cell), format!("{cause}; open a way or remove the stop"));
+        let grids = || self.floors.iter().map(LevelFloor::grid);
+        let mut reach = Reach::new(grids(), self.links.iter().flat_map(LevelLink::crossings));
+        let posts = || self.spots_of(Marker::Sentry);
+        for post in posts() {
+            let Some(orders) = self.floors[post.floor].orders(post.cell) else { continue };
+            for stop in orders.route.iter().map(|stop| stop.spot(post.floor)) {
+                if !reach.leads(post, stop) {
+                    let cause = format!("the sentry at {post} cannot reach his stop at {stop}");
+                    error(Some(stop), format!("{cause}; open a way or remove the stop"));
+                } else if !reach.leads(stop, post) {
+                    let cause =
+                        format!("the sentry at {post} cannot return from his stop at {stop}");
+                    error(Some(stop), format!("{cause}; open a way back or remove the stop"));
+                }
             }
         }
-        let mut runners = self.sentries().filter(|&post| !self.has_camera_at(post));
+        let alarms: Vec<_> = self.alarm_spots().collect();
+        let mut runners = posts().filter(|post| !self.floors[post.floor].has_camera_at(post.cell));
         if let Some(alarm) = alarms.first() {
             let which = if alarms.len() == 1 {
                 format!("the alarm at {alarm}")
             } else {
                 "any alarm".into()
             };
-            let is_cut_off =
-                |&post: &Cell| !alarms.iter().any(|&alarm| self.grid().can_reach(post, alarm));
+            let is_cut_off = |&post: &Spot| !alarms.iter().any(|&alarm| reach.leads(post, alarm));
             for post in runners.filter(is_cut_off) {
                 let cause = format!("the sentry at {post} cannot reach {which}");
                 error(Some(post), format!("{cause}; open a way or move one of them"));
@@ -70,7 +91,7 @@ impl Level {
             error(Some(post), "there is a sentry but no alarm; place one (A)".into());
         }
         let mut sizes = BTreeMap::new();
-        for (post, squad) in self.sentries().filter_map(|post| Some((post, self.squad_of(post)?))) {
+        for (post, squad) in posts().filter_map(|post| Some((post, self.squad_of(post)?))) {
             let size = sizes.entry(squad).or_insert(0);
             *size += 1;
             if *size == World::MAX_SQUAD + 1 {
@@ -78,52 +99,86 @@ impl Level {
                 error(Some(post), format!("{cause}; move some to another"));
             }
         }
-        if let (Some(start), Some(gem)) = (self.start(), self.gem())
-            && !self.can_walk_with_keys(start, gem)
+        let mut warn =
+            |at, message| problems.push(Problem::new(Severity::Warning, Some(at), message));
+        let (mut taken, mut doubled) = (BTreeMap::new(), BTreeSet::new());
+        for link in &self.links {
+            for (entry, exit) in link.crossings() {
+                let (first, _) = *taken.entry(entry).or_insert((exit, link.key));
+                if first != exit && doubled.insert(entry) {
+                    let cause = format!("several links begin at {entry}");
+                    warn(entry, format!("{cause}; the player can take only the first, to {first}"));
+                }
+            }
+        }
+        let [start, gem] = [Marker::Start, Marker::Gem].map(|it| self.spots_of(it).next());
+        if let (Some(start), Some(gem)) = (start, gem)
+            && !self.can_walk_with_keys(start, gem, &taken)
         {
-            let advice = if self.grid().can_reach(start, gem) {
-                "he cannot get the key to a door on the way"
-            } else {
-                "open a way to it"
+            let crossings = taken.iter().map(|(&entry, &(exit, _))| (entry, exit));
+            let advice = match Reach::new(grids(), crossings).leads(start, gem) {
+                true if self.links.iter().any(|link| link.key.is_some()) => {
+                    "he cannot get the key to a door or a link on the way"
+                }
+                true => "he cannot get the key to a door on the way",
+                false => "open a way to it",
             };
-            let message = format!("the player cannot reach the gem at {gem}; {advice}");
-            problems.push(Problem { severity: Severity::Warning, cell: Some(gem), message });
+            warn(gem, format!("the player cannot reach the gem at {gem}; {advice}"));
         }
         problems
     }
 
-    /// Whether the player can get there, picking up keys as he finds them.
-    fn can_walk_with_keys(&self, start: Cell, goal: Cell) -> bool {
-        let (mut keys, mut locked) = (
-            BTreeSet::new(),
-            self.props().filter(|(_, prop)| matches!(prop, Prop::LockedDoor(_))).peekable(),
-        );
-        if locked.peek().is_none() {
-            return self.grid().can_reach(start, goal);
-        }
-        let locked: BTreeMap<_, _> = locked.collect();
+    /// Whether the player can get there, picking up keys as he finds them. `links` has the exit
+    /// and the key for each entry. A key counts even if it lies past a link with no way back.
+    fn can_walk_with_keys(
+        &self,
+        start: Spot,
+        goal: Spot,
+        links: &BTreeMap<Spot, (Spot, Option<u8>)>,
+    ) -> bool {
+        let mut keys = BTreeSet::new();
         loop {
-            let is_barred = |cell| {
-                cell != start
-                    && matches!(locked.get(&cell), Some(Prop::LockedDoor(key)) if !keys.contains(key))
-            };
-            let (width, height) = (self.grid().width(), self.grid().height());
-            let Ok(open) = Grid::from_walls(width, height, |cell| {
-                self.grid().is_wall(cell) || is_barred(cell)
-            }) else {
-                return false;
-            };
+            let open = self.floors.iter().enumerate().map(|(number, floor)| {
+                without_locked_doors(floor, |cell, key| {
+                    Spot::new(number, cell) == start || keys.contains(&key)
+                })
+            });
+            let open: Vec<_> = open.collect();
+            let usable =
+                links.iter().filter(|(_, (_, key))| key.is_none_or(|it| keys.contains(&it)));
+            let crossings = usable.map(|(&entry, &(exit, _))| (entry, exit));
+            let mut reach = Reach::new(open.iter().map(|grid| &**grid), crossings);
+            if reach.leads(start, goal) {
+                return true;
+            }
             let known = keys.len();
-            for (cell, prop) in self.props() {
-                if let Prop::Key(key) = prop
-                    && open.can_reach(start, cell)
-                {
-                    keys.insert(key);
+            for (number, floor) in self.floors.iter().enumerate() {
+                for (cell, prop) in floor.props() {
+                    if let Prop::Key(key) = prop
+                        && reach.leads(start, Spot::new(number, cell))
+                    {
+                        keys.insert(key);
+                    }
                 }
             }
             if keys.len() == known {
-                return open.can_reach(start, goal);
+                return false;
             }
         }
     }
+}
+
+/// The floor's grid, with a wall in place of each locked door that cannot be opened.
+fn without_locked_doors(floor: &LevelFloor, can_open: impl Fn(Cell, u8) -> bool) -> Cow<'_, Grid> {
+    let is_barred =
+        |&(cell, prop): &_| matches!(prop, Prop::LockedDoor(key) if !can_open(cell, key));
+    let barred = BTreeMap::from_iter(floor.props().filter(is_barred));
+    let grid = floor.grid();
+    if barred.is_empty() {
+        return Cow::Borrowed(grid);
+    }
+    let is_wall = |cell| grid.is_wall(cell) || barred.contains_key(&cell);
+    Cow::Owned(
+        Grid::from_walls(grid.width(), grid.height(), is_wall).expect("a grid has this size"),
+    )
 }

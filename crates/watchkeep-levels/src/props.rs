@@ -5,6 +5,8 @@ use std::ops::RangeInclusive;
 
 use watchkeep::{Cell, Direction};
 
+use crate::spot::Spot;
+
 /// A thing on a cell. Glass takes the place of a wall, and the rest stand on floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -74,12 +76,19 @@ pub struct Stop {
     pub cell: Cell,
     /// How long he looks about there.
     pub pause_millis: u16,
+    /// Its floor, if that is not the floor of his post.
+    pub floor: Option<usize>,
 }
 
 impl Stop {
-    /// A stop with that pause.
+    /// A stop with that pause, on the floor of his post.
     pub const fn new(cell: Cell, pause_millis: u16) -> Self {
-        Self { cell, pause_millis }
+        Self { cell, pause_millis, floor: None }
+    }
+
+    /// Where it is, for a sentry whose post is on that floor.
+    pub fn spot(self, floor_of_post: usize) -> Spot {
+        Spot::new(self.floor.unwrap_or(floor_of_post), self.cell)
     }
 }
 

@@ -9,8 +9,6 @@ use crate::props::{Orders, Prop, Stop};
 
 /// How long a guard with a route stays on his post in each round.
 const SECONDS_ON_POST: f32 = 1.6;
-/// A guard with no facing of his own picks the longest view, counted up to this.
-const LONGEST_VIEW: usize = 16;
 
 impl Level {
     /// Gives a world on this level's [grid](Self::grid) its light, doors and lamps.
@@ -84,18 +82,6 @@ impl Level {
 
     /// The way that a sentry faces on that post: as his orders say, or else to the longest view.
     pub fn facing_of(&self, post: Cell) -> Direction {
-        let view = |way: &Direction| {
-            let line = std::iter::successors(Some(post.step(*way)), |cell| Some(cell.step(*way)));
-            let is_clear = |&cell: &Cell| {
-                !self.grid().terrain(cell).blocks_sight()
-                    && !matches!(self.prop_at(cell), Some(Prop::Door | Prop::LockedDoor(_)))
-            };
-            line.take(LONGEST_VIEW).take_while(is_clear).count()
-        };
-        let longest = || Direction::ALL.into_iter().rev().max_by_key(view);
-        self.orders(post)
-            .and_then(|orders| orders.facing)
-            .or_else(longest)
-            .unwrap_or(Direction::Down)
+        self.ground().facing_of(post)
     }
 }

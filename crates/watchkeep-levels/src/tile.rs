@@ -42,7 +42,8 @@ impl Tile {
     }
 }
 
-/// What may stand on a floor cell. A level has any number of sentries and at most one of the rest.
+/// What may stand on a floor cell. A level has any number of sentries, at most one alarm on each
+/// floor, and at most one start and one gem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Marker {
@@ -65,6 +66,10 @@ impl Marker {
             Self::Sentry => 'S',
             Self::Alarm => 'A',
         }
+    }
+
+    pub(crate) fn is_one_to_a_level(self) -> bool {
+        matches!(self, Self::Start | Self::Gem)
     }
 
     pub(crate) fn from_symbol(symbol: char) -> Option<Self> {

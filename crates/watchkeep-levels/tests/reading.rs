@@ -141,7 +141,7 @@ fn the_section_is_checked() {
     assert_finds(with("hnit = 'é'"), "6:1: error: unknown field `hnit`");
     assert_finds(with("creaky = [[1, 0]]"), "6:11: error: (1, 0) is already '#'");
     assert_finds(with("creaky = [[7, 0]]"), "6:11: error: (7, 0) is outside the map");
-    assert_finds(with("creaky = [[0, 0, 0]]"), "6:10: error: a cell is two numbers");
+    assert_finds(with("creaky = [[0, 0, 0, 0]]"), "6:10: error: a cell is two numbers");
     assert_finds(
         with("costs = [{ at = [0, 0], cost = 1 }]"),
         "6:32: error: 1 is out of range; it must be from 2 to 9",

@@ -1,5 +1,7 @@
 //! The TOML section, which holds what the picture cannot.
 
+use std::collections::BTreeMap;
+
 use toml_edit::{DocumentMut, Item, Value};
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
@@ -9,7 +11,9 @@ use super::outline::Line;
 use super::spelling::Contents;
 use super::v1::{Header, V1};
 use crate::diagnostic::Diagnostic;
-use crate::level::Level;
+use crate::floor::LevelFloor;
+use crate::level::{EditError, Level};
+use crate::spot::Spot;
 use crate::tile::Tile;
 
 /// Room for every sentry that a level may have to stand on special floor.
@@ -41,25 +45,31 @@ pub(super) fn read(section: Line<'_>, level: &mut Level) -> Result<(), Diagnosti
         return Err(error_at(version.span().start, &cause));
     }
     let file: V1 = toml::from_str(&text).map_err(from_toml)?;
-    for (offset, cell, tile) in file.tiles() {
-        lay(level, cell, tile).map_err(|cause| error_at(offset, &cause))?;
+    let refused = |offset: usize| move |cause: EditError| error_at(offset, &cause.to_string());
+    for (offset, spot, tile) in file.tiles() {
+        lay(level, spot, tile).map_err(|cause| error_at(offset, &cause))?;
     }
-    for (offset, cell, prop) in file.props() {
-        if let Some(other) = level.prop_at(cell) {
-            return Err(error_at(offset, &format!("{cell} already holds {other}; remove one")));
+    for (offset, spot, prop) in file.props() {
+        if let Some(other) = level.floor(spot.floor).map_err(refused(offset))?.prop_at(spot.cell) {
+            return Err(error_at(offset, &format!("{spot} already holds {other}; remove one")));
         }
-        level.set_prop(cell, Some(prop)).map_err(|cause| error_at(offset, &cause.to_string()))?;
+        level.floors[spot.floor].set_prop(spot.cell, Some(prop)).map_err(refused(offset))?;
     }
     for (offset, post, orders) in file.orders() {
-        if level.orders(post).is_some() {
-            return Err(error_at(
-                offset,
-                &format!("the sentry at {post} is listed twice; remove one"),
-            ));
+        if level.floor(post.floor).map_err(refused(offset))?.orders(post.cell).is_some() {
+            let cause = format!("the sentry at {post} is listed twice; remove one");
+            return Err(error_at(offset, &cause));
         }
-        level.set_orders(post, orders).map_err(|cause| error_at(offset, &cause.to_string()))?;
+        let given = level.on_floor(post.floor).and_then(|mut it| it.set_orders(post.cell, orders));
+        given.map_err(refused(offset))?;
     }
-    level.set_settings(file.settings()).map_err(|cause| error_at(0, &cause.to_string()))?;
+    for (offset, offsets_of_ends, link) in file.links() {
+        for (end, offset) in link.ends().into_iter().zip(offsets_of_ends) {
+            level.require_link_end(end).map_err(refused(offset))?;
+        }
+        level.add_link(link).map_err(refused(offset))?;
+    }
+    level.set_settings(file.settings()).map_err(refused(0))?;
     let V1 { title, hint, .. } = file;
     if let Some(title) = title {
         if !level.title().is_empty() {
@@ -69,19 +79,20 @@ pub(super) fn read(section: Line<'_>, level: &mut Level) -> Result<(), Diagnosti
         level.set_title(title.into_inner());
     }
     level.set_hint(hint);
-    level.notes.section = Some(text);
+    level.section = Some(text);
     Ok(())
 }
 
-fn lay(level: &mut Level, cell: Cell, tile: Tile) -> Result<(), String> {
-    let present = level.tile(cell);
-    if level.grid().contains(cell) && present != Tile::Floor && present != tile {
+fn lay(level: &mut Level, spot: Spot, tile: Tile) -> Result<(), String> {
+    let floor = level.floor(spot.floor).map_err(|error| error.to_string())?;
+    let present = floor.tile(spot.cell);
+    if floor.grid().contains(spot.cell) && present != Tile::Floor && present != tile {
         let symbol = present.symbol();
         return Err(format!(
-            "{cell} is already '{symbol}'; name a cell of plain floor or a marker"
+            "{spot} is already '{symbol}'; name a cell of plain floor or a marker"
         ));
     }
-    level.set_tile(cell, tile).map_err(|error| error.to_string())
+    level.floors[spot.floor].set_tile(spot.cell, tile).map_err(|error| error.to_string())
 }
 
 /// People go on writing `;` comments below the separator, where TOML wants `#`.
@@ -108,7 +119,7 @@ fn with_toml_comments(text: &str) -> String {
 /// The section for this level, if it needs or had one. Keys whose values still hold stay as they
 /// were typed.
 pub(super) fn write(level: &Level, title: Option<&str>) -> Option<String> {
-    let old_text = level.notes.section.as_deref().unwrap_or("");
+    let old_text = level.section.as_deref().unwrap_or("");
     // Both succeed, since `read` keeps only a section that it could parse.
     let old: V1 = toml::from_str(old_text).unwrap_or_default();
     let mut document: DocumentMut = old_text.parse().unwrap_or_default();
@@ -120,14 +131,16 @@ pub(super) fn write(level: &Level, title: Option<&str>) -> Option<String> {
         tiles: old.tiles().map(|(_, cell, tile)| (cell, tile)).collect(),
         props: old.props().map(|(_, cell, prop)| (cell, prop)).collect(),
         orders: old.orders().map(|(_, cell, orders)| (cell, orders)).collect(),
+        links: old.links().map(|(_, _, link)| link).collect(),
     };
     let is = Contents {
         title,
         hint: level.hint(),
         settings: level.settings(),
-        tiles: level.markers().map(|(cell, _)| (cell, level.tile(cell))).collect(),
-        props: level.props.clone(),
-        orders: level.orders.clone(),
+        tiles: by_spot(level, |floor| floor.markers().map(|(cell, _)| (cell, floor.tile(cell)))),
+        props: by_spot(level, LevelFloor::props),
+        orders: by_spot(level, |floor| floor.orders.clone()),
+        links: level.links.clone(),
     };
 
     for ((key, was), (_, is)) in was.values().into_iter().zip(is.values()) {
@@ -145,7 +158,17 @@ pub(super) fn write(level: &Level, title: Option<&str>) -> Option<String> {
         }
     }
     let text = keep_comments(old_text, document.to_string());
-    (level.notes.section.is_some() || !text.is_empty()).then_some(text)
+    (level.section.is_some() || !text.is_empty()).then_some(text)
+}
+
+fn by_spot<'a, T, I: IntoIterator<Item = (Cell, T)>>(
+    level: &'a Level,
+    things_on: impl Fn(&'a LevelFloor) -> I,
+) -> BTreeMap<Spot, T> {
+    let floors = level.floors.iter().enumerate().flat_map(|(number, floor)| {
+        things_on(floor).into_iter().map(move |(cell, thing)| (Spot::new(number, cell), thing))
+    });
+    floors.collect()
 }
 
 /// Comments that went with a replaced or removed value move to the end.

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use toml_edit::{Array, InlineTable, Value};
 use watchkeep::{Cell, Direction};
 
+use crate::links::LevelLink;
 use crate::props::{Orders, Prop, SentryKind, Settings};
+use crate::spot::Spot;
 use crate::tile::Tile;
 
 /// A list that would be longer than this is written with one item on each line.
@@ -16,48 +18,44 @@ pub(super) struct Contents<'a> {
     pub title: Option<&'a str>,
     pub hint: &'a str,
     pub settings: Settings,
-    pub tiles: BTreeMap<Cell, Tile>,
-    pub props: BTreeMap<Cell, Prop>,
-    pub orders: BTreeMap<Cell, Orders>,
+    pub tiles: BTreeMap<Spot, Tile>,
+    pub props: BTreeMap<Spot, Prop>,
+    pub orders: BTreeMap<Spot, Orders>,
+    pub links: Vec<LevelLink>,
 }
 
 impl Contents<'_> {
     /// Each key with its value in our own spelling, or `None` where the key is left out.
     pub fn values(self) -> Vec<(&'static str, Option<Value>)> {
-        let Self { title, hint, settings, tiles, props, orders } = self;
+        let Self { title, hint, settings, tiles, props, orders, links } = self;
         let Settings { sentries, light_percent, pebbles } = settings;
         let tiles = tiles.into_iter().filter_map(|(cell, tile)| match tile {
-            Tile::Creaky => Some(("creaky", pair(cell))),
-            Tile::Costly(cost) => Some(("costs", table(cell, [("cost", Some(number(cost)))]))),
+            Tile::Creaky => Some(("creaky", at(cell))),
+            Tile::Costly(cost) => Some(("costs", placed(cell, [("cost", Some(number(cost)))]))),
             Tile::Wall | Tile::Floor => None,
         });
         let props = props.into_iter().map(|(cell, prop)| match prop {
-            Prop::Door => ("doors", table(cell, [])),
-            Prop::LockedDoor(key) => ("doors", table(cell, [("key", Some(number(key)))])),
-            Prop::Key(key) => ("keys", table(cell, [("key", Some(number(key)))])),
-            Prop::Lamp(radius) => ("lamps", table(cell, [("radius", Some(number(radius)))])),
-            Prop::Alarm => ("alarms", pair(cell)),
-            Prop::Glass => ("glass", pair(cell)),
-            Prop::Curtain => ("curtains", pair(cell)),
+            Prop::Door => ("doors", placed(cell, [])),
+            Prop::LockedDoor(key) => ("doors", placed(cell, [("key", Some(number(key)))])),
+            Prop::Key(key) => ("keys", placed(cell, [("key", Some(number(key)))])),
+            Prop::Lamp(radius) => ("lamps", placed(cell, [("radius", Some(number(radius)))])),
+            Prop::Alarm => ("alarms", at(cell)),
+            Prop::Glass => ("glass", at(cell)),
+            Prop::Curtain => ("curtains", at(cell)),
         });
         let items: Vec<_> = tiles
             .chain(props)
             .chain(orders.into_iter().map(|(post, orders)| ("guards", guard(post, orders))))
+            .chain(links.into_iter().map(|it| ("links", link(it))))
             .collect();
-        let lists =
-            ["creaky", "costs", "doors", "keys", "lamps", "alarms", "glass", "curtains", "guards"]
-                .map(|key| {
-                    (
-                        key,
-                        list(
-                            items
-                                .iter()
-                                .filter(|item| item.0 == key)
-                                .map(|item| item.1.clone())
-                                .collect(),
-                        ),
-                    )
-                });
+        let keys = [
+            "creaky", "costs", "doors", "keys", "lamps", "alarms", "glass", "curtains", "guards",
+            "links",
+        ];
+        let lists = keys.map(|key| {
+            let under_key = items.iter().filter(|item| item.0 == key);
+            (key, list(under_key.map(|item| item.1.clone()).collect()))
+        });
         let single = [
             ("title", title.map(Value::from)),
             ("hint", (!hint.is_empty()).then(|| hint.into())),
@@ -69,7 +67,7 @@ impl Contents<'_> {
     }
 }
 
-fn guard(post: Cell, Orders { facing, route, squad, has_radio, is_camera }: Orders) -> Value {
+fn guard(post: Spot, Orders { facing, route, squad, has_radio, is_camera }: Orders) -> Value {
     let facing = facing.map(|facing| match facing {
         Direction::Up => "up",
         Direction::Right => "right",
@@ -77,9 +75,10 @@ fn guard(post: Cell, Orders { facing, route, squad, has_radio, is_camera }: Orde
         Direction::Left => "left",
     });
     let stops = route.iter().map(|stop| {
-        table(stop.cell, [("pause", (stop.pause_millis > 0).then(|| number(stop.pause_millis)))])
+        let pause = (stop.pause_millis > 0).then(|| number(stop.pause_millis));
+        table([("at", Some(numbers(stop.cell, stop.floor))), ("pause", pause)])
     });
-    table(
+    placed(
         post,
         [
             ("camera", is_camera.then(|| true.into())),
@@ -95,13 +94,34 @@ fn number(number: impl Into<i64>) -> Value {
     number.into().into()
 }
 
-fn pair(cell: Cell) -> Value {
-    [cell.x, cell.y].map(i64::from).into_iter().collect()
+fn link(LevelLink { from, to, is_one_way, cost, kind, key }: LevelLink) -> Value {
+    let names_floors = from.floor > 0 || to.floor > 0;
+    let end = |end: Spot| Some(numbers(end.cell, names_floors.then_some(end.floor)));
+    table([
+        ("from", end(from)),
+        ("to", end(to)),
+        ("one_way", is_one_way.then(|| true.into())),
+        ("cost", (cost != 1).then(|| number(cost))),
+        ("kind", kind.map(Value::from)),
+        ("key", key.map(number)),
+    ])
 }
 
-fn table<const N: usize>(at: Cell, fields: [(&str, Option<Value>); N]) -> Value {
+fn numbers(cell: Cell, floor: Option<usize>) -> Value {
+    [cell.x, cell.y].map(i64::from).into_iter().chain(floor.map(|floor| floor as i64)).collect()
+}
+
+fn at(spot: Spot) -> Value {
+    numbers(spot.cell, (spot.floor > 0).then_some(spot.floor))
+}
+
+fn placed<const N: usize>(spot: Spot, fields: [(&str, Option<Value>); N]) -> Value {
+    table([("at", Some(at(spot)))].into_iter().chain(fields))
+}
+
+fn table<'a>(fields: impl IntoIterator<Item = (&'a str, Option<Value>)>) -> Value {
     let fields = fields.into_iter().filter_map(|(key, value)| Some((key, value?)));
-    InlineTable::from_iter([("at", pair(at))].into_iter().chain(fields)).into()
+    InlineTable::from_iter(fields).into()
 }
 
 fn list(mut items: Array) -> Option<Value> {

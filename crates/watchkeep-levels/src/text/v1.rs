@@ -5,13 +5,16 @@ use toml::Spanned;
 use watchkeep::{Cell, Direction};
 
 use super::range::Whole;
+use crate::links::LevelLink;
 use crate::props::{Orders, Prop, SentryKind, Settings, Stop};
+use crate::spot::Spot;
 use crate::tile::Tile;
 
 type Byte = Whole<0, 255>;
 type KeyNumber = Whole<{ *Prop::KEYS.start() as u16 }, { *Prop::KEYS.end() as u16 }>;
 type Radius = Whole<{ *Prop::LAMP_RADII.start() as u16 }, { *Prop::LAMP_RADII.end() as u16 }>;
 type EntryCost = Whole<{ *Tile::COSTS.start() as u16 }, { *Tile::COSTS.end() as u16 }>;
+type LinkCost = Whole<{ *LevelLink::COSTS.start() as u16 }, { *LevelLink::COSTS.end() as u16 }>;
 
 /// Read first, so that a newer file is refused for its version and not for a key we do not know.
 #[derive(Deserialize)]
@@ -38,22 +41,35 @@ pub(super) struct V1 {
     glass: Vec<Spanned<At>>,
     curtains: Vec<Spanned<At>>,
     guards: Vec<Spanned<Guard>>,
+    links: Vec<Spanned<Link>>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "Vec<i64>")]
-struct At(Cell);
+struct At {
+    cell: Cell,
+    floor: Option<usize>,
+}
+
+impl At {
+    /// On the ground floor, unless it names another.
+    fn spot(self) -> Spot {
+        Spot::new(self.floor.unwrap_or(0), self.cell)
+    }
+}
 
 impl TryFrom<Vec<i64>> for At {
     type Error = &'static str;
 
     fn try_from(numbers: Vec<i64>) -> Result<Self, Self::Error> {
-        match numbers[..] {
-            [x, y] => match (x.try_into(), y.try_into()) {
-                (Ok(x), Ok(y)) => Ok(Self(Cell::new(x, y))),
-                _ => Err("a cell's x and y are from 0 to 4095"),
-            },
-            _ => Err("a cell is two numbers, [x, y]"),
+        let (x, y, floor) = match numbers[..] {
+            [x, y] => (x, y, None),
+            [x, y, floor] => (x, y, Some(floor.try_into().or(Err("floors are numbered from 0"))?)),
+            _ => return Err("a cell is two numbers, [x, y], or three, [x, y, floor]"),
+        };
+        match (x.try_into(), y.try_into()) {
+            (Ok(x), Ok(y)) => Ok(Self { cell: Cell::new(x, y), floor }),
+            _ => Err("a cell's x and y are from 0 to 4095"),
         }
     }
 }
@@ -125,24 +141,36 @@ struct RouteStop {
     pause: Whole<0, { u16::MAX }>,
 }
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table such as { from = [2, 1], to = [4, 3, 1] }")]
+struct Link {
+    from: Spanned<At>,
+    to: Spanned<At>,
+    #[serde(default)]
+    one_way: bool,
+    cost: Option<LinkCost>,
+    kind: Option<String>,
+    key: Option<KeyNumber>,
+}
+
 /// Each entry as something on a cell, with the offset at which the section says so.
 fn placed<T, U>(
     list: &[Spanned<T>],
     convert: fn(&T) -> (At, U),
-) -> impl Iterator<Item = (usize, Cell, U)> {
+) -> impl Iterator<Item = (usize, Spot, U)> {
     list.iter().map(move |entry| {
-        let (At(cell), thing) = convert(entry.get_ref());
-        (entry.span().start, cell, thing)
+        let (at, thing) = convert(entry.get_ref());
+        (entry.span().start, at.spot(), thing)
     })
 }
 
 impl V1 {
-    pub fn tiles(&self) -> impl Iterator<Item = (usize, Cell, Tile)> {
+    pub fn tiles(&self) -> impl Iterator<Item = (usize, Spot, Tile)> {
         placed(&self.creaky, |&at| (at, Tile::Creaky))
             .chain(placed(&self.costs, |&Cost { at, cost }| (at, Tile::Costly(cost.byte()))))
     }
 
-    pub fn props(&self) -> impl Iterator<Item = (usize, Cell, Prop)> {
+    pub fn props(&self) -> impl Iterator<Item = (usize, Spot, Prop)> {
         placed(&self.doors, |&Door { at, key }| {
             (at, key.map_or(Prop::Door, |key| Prop::LockedDoor(key.byte())))
         })
@@ -153,13 +181,32 @@ impl V1 {
         .chain(placed(&self.curtains, |&at| (at, Prop::Curtain)))
     }
 
-    pub fn orders(&self) -> impl Iterator<Item = (usize, Cell, Orders)> {
+    pub fn orders(&self) -> impl Iterator<Item = (usize, Spot, Orders)> {
         placed(&self.guards, |&Guard { at, facing, ref route, squad, radio, camera }| {
-            let route =
-                route.iter().map(|&RouteStop { at, pause }| Stop::new(at.0, pause.0)).collect();
+            let stop = |&RouteStop { at: stop, pause }| Stop {
+                floor: stop.floor.filter(|&floor| floor != at.spot().floor),
+                ..Stop::new(stop.cell, pause.0)
+            };
+            let route = route.iter().map(stop).collect();
             let facing = facing.map(|facing| Direction::ALL[facing as usize]);
             let squad = squad.map(Whole::byte);
             (at, Orders { facing, route, squad, has_radio: radio, is_camera: camera })
+        })
+    }
+
+    /// Each link, with the offsets of its entry and of its two ends.
+    pub fn links(&self) -> impl Iterator<Item = (usize, [usize; 2], LevelLink)> {
+        self.links.iter().map(|entry| {
+            let Link { from, to, one_way, cost, kind, key } = entry.get_ref();
+            let link = LevelLink {
+                from: from.get_ref().spot(),
+                to: to.get_ref().spot(),
+                is_one_way: *one_way,
+                cost: cost.map_or(1, Whole::byte),
+                kind: kind.clone(),
+                key: key.map(Whole::byte),
+            };
+            (entry.span().start, [from, to].map(|end| end.span().start), link)
         })
     }
 

@@ -3,33 +3,42 @@
 use watchkeep::Cell;
 
 use super::outline::reads_as_title;
-use super::{Anchor, SEPARATOR, section};
+use super::{Anchor, HEADING, SEPARATOR, section};
 use crate::level::Level;
-use crate::tile::Marker;
 
 impl Level {
     /// The level file, which [`LevelFile::parse`](crate::LevelFile::parse) reads back as this
     /// very level, comments included.
     pub fn to_text(&self) -> String {
         let mut text = String::new();
-        let mut comments = self.notes.comments.iter().peekable();
-        let mut write_comments = |text: &mut String, up_to: Anchor| {
-            while let Some((_, comment)) = comments.next_if(|(anchor, _)| *anchor <= up_to) {
-                text.extend([comment, "\n"]);
-            }
-        };
-
-        write_comments(&mut text, Anchor::Top);
+        let has_floors = self.floors.len() > 1;
         let mut title = Some(self.title()).filter(|title| !title.is_empty());
-        if let Some(line) = title.take_if(|title| survives_as_a_line(title)) {
-            text.extend([line, "\n"]);
+        let mut title_line =
+            title.take_if(|it| survives_as_a_line(it) && !(has_floors && it.starts_with(HEADING)));
+        for (number, floor) in self.floors.iter().enumerate() {
+            let mut comments = floor.comments.iter().peekable();
+            let mut write_comments = |text: &mut String, up_to: Anchor| {
+                while let Some((_, comment)) = comments.next_if(|(anchor, _)| *anchor <= up_to) {
+                    text.extend([comment, "\n"]);
+                }
+            };
+
+            write_comments(&mut text, Anchor::Top);
+            if let Some(line) = title_line.take() {
+                text.extend([line, "\n"]);
+            }
+            write_comments(&mut text, Anchor::AboveHeading);
+            if number > 0 || !floor.name().is_empty() {
+                text.extend([format!("{HEADING} {}", floor.name()).trim_end(), "\n"]);
+            }
+            let grid = floor.grid();
+            for y in 0..grid.height() as i32 {
+                write_comments(&mut text, Anchor::AboveRow(y as usize));
+                text.extend((0..grid.width() as i32).map(|x| floor.symbol_at(Cell::new(x, y))));
+                text.push('\n');
+            }
+            write_comments(&mut text, Anchor::Bottom);
         }
-        for y in 0..self.grid().height() as i32 {
-            write_comments(&mut text, Anchor::AboveRow(y as usize));
-            text.extend((0..self.grid().width() as i32).map(|x| self.symbol_at(Cell::new(x, y))));
-            text.push('\n');
-        }
-        write_comments(&mut text, Anchor::Bottom);
         if let Some(section) = section::write(self, title) {
             text.extend([SEPARATOR, "\n", &section]);
         }
@@ -38,7 +47,7 @@ impl Level {
 
     /// The cell's character in the picture: its marker's, or else its tile's.
     pub fn symbol_at(&self, cell: Cell) -> char {
-        self.marker_at(cell).map_or_else(|| self.tile(cell).symbol(), Marker::symbol)
+        self.ground().symbol_at(cell)
     }
 }
 

@@ -1,0 +1,38 @@
+//! A cell on one of a level's floors.
+
+use std::fmt;
+
+use watchkeep::Cell;
+
+/// A cell on one of a level's floors. Spots sort by floor, and then in reading order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Spot {
+    /// Index into [`Level::floors`](crate::Level::floors). The ground floor is 0.
+    pub floor: usize,
+    /// In that floor's own coordinates.
+    pub cell: Cell,
+}
+
+impl Spot {
+    /// That cell of that floor.
+    pub const fn new(floor: usize, cell: Cell) -> Self {
+        Self { floor, cell }
+    }
+}
+
+/// The cell on the ground floor.
+impl From<Cell> for Spot {
+    fn from(cell: Cell) -> Self {
+        Self::new(0, cell)
+    }
+}
+
+/// The ground floor is not named.
+impl fmt::Display for Spot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.floor {
+            0 => self.cell.fmt(f),
+            floor => write!(f, "{} on floor {floor}", self.cell),
+        }
+    }
+}
