@@ -4,8 +4,8 @@ use watchkeep::Cell;
 
 use crate::floor::LevelFloor;
 use crate::level::{EditError, Level};
+use crate::location::Location;
 use crate::props::{Orders, Prop};
-use crate::spot::Spot;
 use crate::tile::{Marker, Tile};
 
 /// Edits one floor of a level. [`Level::on_floor`] gives it.
@@ -35,8 +35,9 @@ impl FloorMut<'_> {
     /// # Errors
     /// As for [`Level::set_tile`].
     pub fn set_tile(&mut self, cell: Cell, tile: Tile) -> Result<(), EditError> {
-        let spot = Spot::new(self.number, cell);
-        if tile == Tile::Wall && self.level.links.iter().any(|link| link.ends().contains(&spot)) {
+        let location = Location::new(self.number, cell);
+        if tile == Tile::Wall && self.level.links.iter().any(|link| link.ends().contains(&location))
+        {
             return Err(EditError::Linked);
         }
         self.floor().set_tile(cell, tile)
@@ -91,7 +92,7 @@ impl FloorMut<'_> {
         }
         for stop in &mut orders.route {
             stop.floor = stop.floor.filter(|&floor| floor != self.number);
-            if !self.level.floor(stop.spot(self.number).floor)?.grid().contains(stop.cell) {
+            if !self.level.floor(stop.location(self.number).floor)?.grid().contains(stop.cell) {
                 return Err(EditError::Outside(stop.cell));
             }
         }
@@ -115,7 +116,9 @@ impl FloorMut<'_> {
         *self.floor() = resized;
         let fits = |cell: Cell| cell.x < width as i32 && cell.y < height as i32;
         let number = self.number;
-        self.level.remap(|spot| (spot.floor != number || fits(spot.cell)).then_some(spot.floor));
+        self.level.remap(|location| {
+            (location.floor != number || fits(location.cell)).then_some(location.floor)
+        });
         Ok(())
     }
 

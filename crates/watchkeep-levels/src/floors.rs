@@ -5,8 +5,8 @@ use watchkeep::Grid;
 use crate::floor::LevelFloor;
 use crate::floor_mut::FloorMut;
 use crate::level::{EditError, Level};
+use crate::location::Location;
 use crate::props::Orders;
-use crate::spot::Spot;
 use crate::text::Anchor;
 use crate::tile::Marker;
 
@@ -31,16 +31,17 @@ impl Level {
     }
 
     /// Where that marker stands on any floor, by floor and then in reading order.
-    pub fn spots_of(&self, marker: Marker) -> impl Iterator<Item = Spot> {
+    pub fn locations_of(&self, marker: Marker) -> impl Iterator<Item = Location> {
         self.floors.iter().enumerate().flat_map(move |(number, floor)| {
-            floor.cells_of(marker).map(move |cell| Spot::new(number, cell))
+            floor.cells_of(marker).map(move |cell| Location::new(number, cell))
         })
     }
 
     /// The [alarms](LevelFloor::alarms) of every floor.
-    pub fn alarm_spots(&self) -> impl Iterator<Item = Spot> {
+    pub fn alarm_locations(&self) -> impl Iterator<Item = Location> {
         let floors = self.floors.iter().enumerate();
-        floors.flat_map(|(number, floor)| floor.alarms().map(move |cell| Spot::new(number, cell)))
+        floors
+            .flat_map(|(number, floor)| floor.alarms().map(move |cell| Location::new(number, cell)))
     }
 
     /// Adds another level as the last floor, and gives that floor's number. Its title becomes the
@@ -49,12 +50,12 @@ impl Level {
     ///
     /// ```
     /// use watchkeep::Cell;
-    /// use watchkeep_levels::{Level, LevelLink, Marker, Spot};
+    /// use watchkeep_levels::{Level, LevelLink, Marker, Location};
     ///
     /// let mut level = Level::new(8, 4)?;
     /// let attic = level.add_floor(Level::new(3, 3)?)?;
     /// level.on_floor(attic)?.place(Marker::Gem, Cell::new(2, 2))?;
-    /// level.add_link(LevelLink::new(Spot::new(0, Cell::new(7, 0)), Spot::new(attic, Cell::new(0, 0))))?;
+    /// level.add_link(LevelLink::new(Location::new(0, Cell::new(7, 0)), Location::new(attic, Cell::new(0, 0))))?;
     /// assert_eq!(level.floors()[attic].grid().width(), 3);
     /// # Ok::<(), watchkeep_levels::EditError>(())
     /// ```
@@ -65,17 +66,17 @@ impl Level {
         let first = self.floors.len();
         Self::require_room(self.floors.iter().chain(&other.floors))?;
         for marker in [Marker::Start, Marker::Gem] {
-            if self.spots_of(marker).next().and(other.spots_of(marker).next()).is_some() {
+            if self.locations_of(marker).next().and(other.locations_of(marker).next()).is_some() {
                 return Err(EditError::Second(marker));
             }
         }
-        if !self.has_room_for_sentries(other.spots_of(Marker::Sentry).count()) {
+        if !self.has_room_for_sentries(other.locations_of(Marker::Sentry).count()) {
             return Err(EditError::TooManySentries);
         }
         if self.links.len() + other.links.len() > Self::MAX_LINKS {
             return Err(EditError::TooManyLinks);
         }
-        other.remap(|spot| Some(first + spot.floor));
+        other.remap(|location| Some(first + location.floor));
         self.floors.append(&mut other.floors);
         self.links.append(&mut other.links);
         if self.floors[first].name.is_empty() {
@@ -93,7 +94,7 @@ impl Level {
         if self.floors.len() == 1 {
             return Err(EditError::OnlyFloor);
         }
-        self.remap(|Spot { floor, .. }| {
+        self.remap(|Location { floor, .. }| {
             (floor != number).then(|| floor - usize::from(floor > number))
         });
         let mut comments = self.floors.remove(number).comments;
@@ -110,7 +111,7 @@ impl Level {
     }
 
     /// Gives every stop and every end of a link its new floor, and removes those that get none.
-    pub(crate) fn remap(&mut self, new_floor: impl Fn(Spot) -> Option<usize>) {
+    pub(crate) fn remap(&mut self, new_floor: impl Fn(Location) -> Option<usize>) {
         self.links.retain_mut(|link| {
             let floors = new_floor(link.from).zip(new_floor(link.to));
             floors.map(|floors| (link.from.floor, link.to.floor) = floors).is_some()
@@ -118,7 +119,7 @@ impl Level {
         for (number, floor) in self.floors.iter_mut().enumerate() {
             floor.orders.retain(|_, orders| {
                 orders.route.retain_mut(|stop| {
-                    let floor = new_floor(stop.spot(number));
+                    let floor = new_floor(stop.location(number));
                     stop.floor = stop.floor.and(floor);
                     floor.is_some()
                 });
@@ -130,7 +131,7 @@ impl Level {
     pub(crate) fn has_room_for_sentries(&self, more: usize) -> bool {
         let markers: usize = self.floors.iter().map(|floor| floor.markers.len()).sum();
         markers + more <= Self::MAX_SENTRIES
-            || self.spots_of(Marker::Sentry).count() + more <= Self::MAX_SENTRIES
+            || self.locations_of(Marker::Sentry).count() + more <= Self::MAX_SENTRIES
     }
 
     /// Whether one level can hold these floors.

@@ -3,8 +3,8 @@
 use watchkeep::Cell;
 
 use crate::level::{EditError, Level};
+use crate::location::Location;
 use crate::props::{Orders, Prop, SentryKind, Settings};
-use crate::spot::Spot;
 
 impl Level {
     /// The prop on that cell.
@@ -38,7 +38,7 @@ impl Level {
 
     /// The squad of the sentry on that post. A classic sentry or a camera is in none, whatever
     /// the orders say.
-    pub(crate) fn squad_of(&self, post: Spot) -> Option<u8> {
+    pub(crate) fn squad_of(&self, post: Location) -> Option<u8> {
         let orders = self.floors[post.floor].orders(post.cell)?;
         orders.squad.filter(|_| self.settings.sentries == SentryKind::Guard && !orders.is_camera)
     }

@@ -5,8 +5,8 @@ use watchkeep::{Cell, Grid};
 use crate::floor::LevelFloor;
 use crate::floor_mut::FloorMut;
 use crate::links::LevelLink;
+use crate::location::Location;
 use crate::props::{Prop, Settings};
-use crate::spot::Spot;
 use crate::tile::{Marker, Tile};
 
 /// Why an edit was refused. A refused edit changes nothing.
@@ -75,13 +75,13 @@ pub enum EditError {
     Linked,
     /// The end of a link is in a wall.
     #[error("a link cannot end in the wall at {0}")]
-    LinkInWall(Spot),
+    LinkInWall(Location),
     /// The end of a link is outside its floor.
     #[error("a link cannot end at {end}, since that floor is {width} by {height} cells")]
     #[non_exhaustive]
     LinkOutside {
         /// The end.
-        end: Spot,
+        end: Location,
         /// The floor's width.
         width: u32,
         /// The floor's height.
@@ -104,7 +104,7 @@ pub enum EditError {
 /// Floors of terrain and markers, the links between them, and the words that go with them.
 ///
 /// A method that takes or gives a [`Cell`] means the ground floor. [`Level::floors`] and
-/// [`Level::on_floor`] read and edit any floor, and a [`Spot`] names a cell on one.
+/// [`Level::on_floor`] read and edit any floor, and a [`Location`] names a cell on one.
 ///
 /// A level keeps the comments of the file it came from and writes them back, but they do not
 /// count when levels are compared.
@@ -191,7 +191,7 @@ impl Level {
         self.ground().markers()
     }
 
-    /// Where the player starts, if on the ground floor. [`Level::spots_of`] looks on all.
+    /// Where the player starts, if on the ground floor. [`Level::locations_of`] looks on all.
     pub fn start(&self) -> Option<Cell> {
         self.ground().cells_of(Marker::Start).next()
     }

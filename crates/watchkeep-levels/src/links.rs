@@ -5,17 +5,17 @@ use std::ops::RangeInclusive;
 use watchkeep::Grid;
 
 use crate::level::{EditError, Level};
+use crate::location::Location;
 use crate::props::Prop;
-use crate::spot::Spot;
 
 /// Stairs, a ladder or a teleporter: a way between two cells on any floors.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct LevelLink {
     /// One end.
-    pub from: Spot,
+    pub from: Location,
     /// The other end.
-    pub to: Spot,
+    pub to: Location,
     /// Whether it leads only from `from` to `to`.
     pub is_one_way: bool,
     /// What it costs a path, among [`LevelLink::COSTS`]. A step on plain floor costs 1.
@@ -32,22 +32,22 @@ impl LevelLink {
     pub(crate) const MAX_KIND_BYTES: usize = 64;
 
     /// A link that leads both ways, costs 1, and has no kind or key.
-    pub const fn new(from: Spot, to: Spot) -> Self {
+    pub const fn new(from: Location, to: Location) -> Self {
         Self { from, to, is_one_way: false, cost: 1, kind: None, key: None }
     }
 
     /// `from` and `to`.
-    pub fn ends(&self) -> [Spot; 2] {
+    pub fn ends(&self) -> [Location; 2] {
         [self.from, self.to]
     }
 
-    /// Where it leads from that spot, if it can be entered there.
-    pub fn exit_from(&self, entry: Spot) -> Option<Spot> {
+    /// Where it leads from that location, if it can be entered there.
+    pub fn exit_from(&self, entry: Location) -> Option<Location> {
         self.crossings().find(|&(from, _)| from == entry).map(|(_, exit)| exit)
     }
 
     /// Each entry with its exit: one, or two if the link leads both ways.
-    pub fn crossings(&self) -> impl Iterator<Item = (Spot, Spot)> + use<> {
+    pub fn crossings(&self) -> impl Iterator<Item = (Location, Location)> + use<> {
         let back = (!self.is_one_way).then_some((self.to, self.from));
         [(self.from, self.to)].into_iter().chain(back)
     }
@@ -62,8 +62,8 @@ impl Level {
         &self.links
     }
 
-    /// The link that the player takes from that spot, and its exit. Of several it is the first.
-    pub fn link_from(&self, entry: Spot) -> Option<(&LevelLink, Spot)> {
+    /// The link that the player takes from that location, and its exit. Of several it is the first.
+    pub fn link_from(&self, entry: Location) -> Option<(&LevelLink, Location)> {
         self.links.iter().find_map(|link| Some((link, link.exit_from(entry)?)))
     }
 
@@ -101,7 +101,7 @@ impl Level {
         }
     }
 
-    pub(crate) fn require_link_end(&self, end: Spot) -> Result<(), EditError> {
+    pub(crate) fn require_link_end(&self, end: Location) -> Result<(), EditError> {
         let grid = self.floor(end.floor)?.grid();
         if !grid.contains(end.cell) {
             return Err(EditError::LinkOutside { end, width: grid.width(), height: grid.height() });

@@ -9,9 +9,9 @@ use crate::diagnostic::Severity;
 use crate::floor::LevelFloor;
 use crate::level::Level;
 use crate::links::LevelLink;
+use crate::location::Location;
 use crate::props::Prop;
 use crate::reach::Reach;
-use crate::spot::Spot;
 use crate::tile::Marker;
 
 /// Something that stops a level from being played, or is probably a mistake.
@@ -29,7 +29,7 @@ pub struct Problem {
 }
 
 impl Problem {
-    fn new(severity: Severity, at: Option<Spot>, message: String) -> Self {
+    fn new(severity: Severity, at: Option<Location>, message: String) -> Self {
         let (cell, floor) = (at.map(|at| at.cell), at.map_or(0, |at| at.floor));
         Self { severity, cell, floor, message }
     }
@@ -53,17 +53,17 @@ impl Level {
             (Marker::Start, "the player has no start; place one (P)"),
             (Marker::Gem, "there is no gem; place one (G)"),
         ] {
-            if self.spots_of(marker).next().is_none() {
+            if self.locations_of(marker).next().is_none() {
                 let known = causes.iter().find(|(lost, _)| *lost == marker);
                 error(None, known.map_or(usual, |(_, cause)| cause).into());
             }
         }
         let grids = || self.floors.iter().map(LevelFloor::grid);
         let mut reach = Reach::new(grids(), self.links.iter().flat_map(LevelLink::crossings));
-        let posts = || self.spots_of(Marker::Sentry);
+        let posts = || self.locations_of(Marker::Sentry);
         for post in posts() {
             let Some(orders) = self.floors[post.floor].orders(post.cell) else { continue };
-            for stop in orders.route.iter().map(|stop| stop.spot(post.floor)) {
+            for stop in orders.route.iter().map(|stop| stop.location(post.floor)) {
                 if !reach.leads(post, stop) {
                     let cause = format!("the sentry at {post} cannot reach his stop at {stop}");
                     error(Some(stop), format!("{cause}; open a way or remove the stop"));
@@ -74,7 +74,7 @@ impl Level {
                 }
             }
         }
-        let alarms: Vec<_> = self.alarm_spots().collect();
+        let alarms: Vec<_> = self.alarm_locations().collect();
         let mut runners = posts().filter(|post| !self.floors[post.floor].has_camera_at(post.cell));
         if let Some(alarm) = alarms.first() {
             let which = if alarms.len() == 1 {
@@ -82,7 +82,8 @@ impl Level {
             } else {
                 "any alarm".into()
             };
-            let is_cut_off = |&post: &Spot| !alarms.iter().any(|&alarm| reach.leads(post, alarm));
+            let is_cut_off =
+                |&post: &Location| !alarms.iter().any(|&alarm| reach.leads(post, alarm));
             for post in runners.filter(is_cut_off) {
                 let cause = format!("the sentry at {post} cannot reach {which}");
                 error(Some(post), format!("{cause}; open a way or move one of them"));
@@ -111,7 +112,7 @@ impl Level {
                 }
             }
         }
-        let [start, gem] = [Marker::Start, Marker::Gem].map(|it| self.spots_of(it).next());
+        let [start, gem] = [Marker::Start, Marker::Gem].map(|it| self.locations_of(it).next());
         if let (Some(start), Some(gem)) = (start, gem)
             && !self.can_walk_with_keys(start, gem, &taken)
         {
@@ -132,15 +133,15 @@ impl Level {
     /// and the key for each entry. A key counts even if it lies past a link with no way back.
     fn can_walk_with_keys(
         &self,
-        start: Spot,
-        goal: Spot,
-        links: &BTreeMap<Spot, (Spot, Option<u8>)>,
+        start: Location,
+        goal: Location,
+        links: &BTreeMap<Location, (Location, Option<u8>)>,
     ) -> bool {
         let mut keys = BTreeSet::new();
         loop {
             let open = self.floors.iter().enumerate().map(|(number, floor)| {
                 without_locked_doors(floor, |cell, key| {
-                    Spot::new(number, cell) == start || keys.contains(&key)
+                    Location::new(number, cell) == start || keys.contains(&key)
                 })
             });
             let open: Vec<_> = open.collect();
@@ -155,7 +156,7 @@ impl Level {
             for (number, floor) in self.floors.iter().enumerate() {
                 for (cell, prop) in floor.props() {
                     if let Prop::Key(key) = prop
-                        && reach.leads(start, Spot::new(number, cell))
+                        && reach.leads(start, Location::new(number, cell))
                     {
                         keys.insert(key);
                     }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use watchkeep::{Cell, Direction};
 
-use crate::spot::Spot;
+use crate::location::Location;
 
 /// A thing on a cell. Glass takes the place of a wall, and the rest stand on floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,8 +87,8 @@ impl Stop {
     }
 
     /// Where it is, for a sentry whose post is on that floor.
-    pub fn spot(self, floor_of_post: usize) -> Spot {
-        Spot::new(self.floor.unwrap_or(floor_of_post), self.cell)
+    pub fn location(self, floor_of_post: usize) -> Location {
+        Location::new(self.floor.unwrap_or(floor_of_post), self.cell)
     }
 }
 

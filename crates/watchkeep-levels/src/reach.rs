@@ -1,16 +1,16 @@
-//! Which spots lead to which, across floors.
+//! Which locations lead to which, across floors.
 
 use std::collections::BTreeMap;
 
 use watchkeep::Grid;
 
-use crate::spot::Spot;
+use crate::location::Location;
 
 /// Each grid knows its own connected regions. This adds the links between those regions.
 pub(crate) struct Reach<'a> {
     grids: Vec<&'a Grid>,
-    /// One spot in each region that holds the end of a link.
-    regions: Vec<Spot>,
+    /// One location in each region that holds the end of a link.
+    regions: Vec<Location>,
     /// For each region, those to which one link leads.
     exits: Vec<Vec<usize>>,
     /// For the regions that were asked about, whether each other one can be reached.
@@ -21,7 +21,7 @@ impl<'a> Reach<'a> {
     /// `crossings` are entries with their exits.
     pub fn new(
         grids: impl IntoIterator<Item = &'a Grid>,
-        crossings: impl IntoIterator<Item = (Spot, Spot)>,
+        crossings: impl IntoIterator<Item = (Location, Location)>,
     ) -> Self {
         let grids = grids.into_iter().collect();
         let mut reach = Self { grids, regions: vec![], exits: vec![], known: BTreeMap::new() };
@@ -33,7 +33,7 @@ impl<'a> Reach<'a> {
         reach
     }
 
-    pub fn leads(&mut self, from: Spot, to: Spot) -> bool {
+    pub fn leads(&mut self, from: Location, to: Location) -> bool {
         if self.can_walk(from, to) {
             return true;
         }
@@ -50,21 +50,21 @@ impl<'a> Reach<'a> {
         self.known.entry(from).or_insert_with(flood)[to]
     }
 
-    fn can_walk(&self, from: Spot, to: Spot) -> bool {
+    fn can_walk(&self, from: Location, to: Location) -> bool {
         from.floor == to.floor && self.grids[from.floor].can_reach(from.cell, to.cell)
     }
 
-    fn region_of(&self, spot: Spot) -> Option<usize> {
-        self.regions.iter().position(|&other| self.can_walk(spot, other))
+    fn region_of(&self, location: Location) -> Option<usize> {
+        self.regions.iter().position(|&other| self.can_walk(location, other))
     }
 
     /// A wall is in no region.
-    fn add_region(&mut self, spot: Spot) -> Option<usize> {
-        if self.grids[spot.floor].is_wall(spot.cell) {
+    fn add_region(&mut self, location: Location) -> Option<usize> {
+        if self.grids[location.floor].is_wall(location.cell) {
             return None;
         }
-        self.region_of(spot).or_else(|| {
-            self.regions.push(spot);
+        self.region_of(location).or_else(|| {
+            self.regions.push(location);
             self.exits.push(Vec::new());
             Some(self.regions.len() - 1)
         })

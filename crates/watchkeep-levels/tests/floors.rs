@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use watchkeep::Cell;
 use watchkeep_levels::{
-    EditError, Level, LevelFile, LevelLink, Marker, Orders, Prop, Severity, Spot, Stop, Tile,
+    EditError, Level, LevelFile, LevelLink, Location, Marker, Orders, Prop, Severity, Stop, Tile,
 };
 
 const TOWER: &str = "\
@@ -26,8 +26,8 @@ guards = [{ at = [1, 0, 1], route = [{ at = [1, 1] }, { at = [4, 1, 0] }] }]
 links = [{ from = [5, 1], to = [0, 0, 1], kind = 'ladder', cost = 3 }] # up
 ";
 
-fn spot(x: i32, y: i32, floor: usize) -> Spot {
-    Spot::new(floor, Cell::new(x, y))
+fn location(x: i32, y: i32, floor: usize) -> Location {
+    Location::new(floor, Cell::new(x, y))
 }
 
 fn level(text: &str) -> Level {
@@ -47,14 +47,17 @@ fn each_floor_has_its_own_size_name_and_contents() {
     let tower = level(TOWER);
     let floors = tower.floors().iter().map(|it| (it.name(), it.grid().width(), it.grid().height()));
     assert_eq!(Vec::from_iter(floors), [("Yard", 7, 3), ("Roof", 4, 2)]);
-    assert_eq!((tower.gem(), tower.spots_of(Marker::Gem).next()), (None, Some(spot(3, 0, 1))));
-    assert_eq!(Vec::from_iter(tower.alarm_spots()), [spot(3, 1, 0), spot(0, 1, 1)]);
+    assert_eq!(
+        (tower.gem(), tower.locations_of(Marker::Gem).next()),
+        (None, Some(location(3, 0, 1)))
+    );
+    assert_eq!(Vec::from_iter(tower.alarm_locations()), [location(3, 1, 0), location(0, 1, 1)]);
     let roof = &tower.floors()[1];
     assert_eq!(roof.prop_at(Cell::new(2, 0)), Some(Prop::Door));
-    let stops = roof.orders(Cell::new(1, 0)).unwrap().route.iter().map(|stop| stop.spot(1));
-    assert_eq!(Vec::from_iter(stops), [spot(1, 1, 1), spot(4, 1, 0)]);
-    let (link, exit) = tower.link_from(spot(0, 0, 1)).unwrap();
-    assert_eq!((link.kind.as_deref(), link.cost, exit), (Some("ladder"), 3, spot(5, 1, 0)));
+    let stops = roof.orders(Cell::new(1, 0)).unwrap().route.iter().map(|stop| stop.location(1));
+    assert_eq!(Vec::from_iter(stops), [location(1, 1, 1), location(4, 1, 0)]);
+    let (link, exit) = tower.link_from(location(0, 0, 1)).unwrap();
+    assert_eq!((link.kind.as_deref(), link.cost, exit), (Some("ladder"), 3, location(5, 1, 0)));
     assert_eq!(check(TOWER), [""; 0]);
     assert_eq!(tower.to_text(), TOWER);
 }
@@ -138,11 +141,11 @@ fn edits_keep_links_and_stops_on_their_floors() {
     assert_eq!(tower.set_tile(Cell::new(5, 1), Tile::Wall), Err(EditError::Linked));
     assert_eq!(tower.add_floor(level("G")), Err(EditError::Second(Marker::Gem)));
     tower.on_floor(1).unwrap().place(Marker::Start, Cell::new(3, 1)).unwrap();
-    assert_eq!(Vec::from_iter(tower.spots_of(Marker::Start)), [spot(3, 1, 1)]);
+    assert_eq!(Vec::from_iter(tower.locations_of(Marker::Start)), [location(3, 1, 1)]);
 
     let mut higher = level("..");
     assert_eq!(higher.add_floor(tower.clone()), Ok(1));
-    assert_eq!(higher.links()[0].ends(), [spot(5, 1, 1), spot(0, 0, 2)]);
+    assert_eq!(higher.links()[0].ends(), [location(5, 1, 1), location(0, 0, 2)]);
     higher.remove_floor(0).unwrap();
     assert_eq!((higher.floors(), higher.links()), (tower.floors(), tower.links()));
 
@@ -171,7 +174,7 @@ proptest! {
     ) {
         let mut built = level(TOWER);
         for (edit, ends) in edits {
-            let [at, other] = ends.map(|(x, y, floor)| spot(x, y, floor));
+            let [at, other] = ends.map(|(x, y, floor)| location(x, y, floor));
             let before = built.clone();
             let (width, height) = (other.cell.x as u32, other.cell.y as u32);
             let mut link = LevelLink::new(at, other);

@@ -5,7 +5,7 @@ use watchkeep::{Cell, Grid};
 use super::outline::{Line, Outline, Picture, is_foreign};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::level::{EditError, Level};
-use crate::spot::Spot;
+use crate::location::Location;
 use crate::tile::{Marker, Tile};
 
 const MAX_WIDTH: usize = Grid::MAX_SIDE as usize;
@@ -24,8 +24,8 @@ pub(super) fn read(outline: &Outline<'_>) -> Result<(Level, Vec<Diagnostic>), Ve
         for (row, y) in picture.rows.iter().zip(0..) {
             let symbols = row.text.chars().chain(std::iter::repeat(Tile::Wall.symbol()));
             for (x, symbol) in symbols.take(width).enumerate() {
-                let spot = Spot::new(floor, Cell::new(x as i32, y));
-                if let Err(message) = put(&mut level, spot, symbol, outline) {
+                let location = Location::new(floor, Cell::new(x as i32, y));
+                if let Err(message) = put(&mut level, location, symbol, outline) {
                     errors.push(error_at(picture, row, x, message));
                     if errors.len() == MAX_ERRORS {
                         return Err(errors);
@@ -90,22 +90,28 @@ fn doubtful_title(outline: &Outline<'_>, width: usize) -> Option<Diagnostic> {
     (typos == 1 && width > 3 && text.chars().count() == width).then_some(warning)
 }
 
-fn put(level: &mut Level, spot: Spot, symbol: char, outline: &Outline<'_>) -> Result<(), String> {
+fn put(
+    level: &mut Level,
+    location: Location,
+    symbol: char,
+    outline: &Outline<'_>,
+) -> Result<(), String> {
     let edit = match Tile::from_symbol(symbol) {
         Some(Tile::Floor) => Ok(()),
-        Some(tile) => level.floors[spot.floor].set_tile(spot.cell, tile),
+        Some(tile) => level.floors[location.floor].set_tile(location.cell, tile),
         None => {
             let marker = Marker::from_symbol(symbol).ok_or_else(|| explain_unknown(symbol))?;
-            let is_a_rival = |it: &Spot| marker.is_one_to_a_level() || it.floor == spot.floor;
+            let is_a_rival =
+                |it: &Location| marker.is_one_to_a_level() || it.floor == location.floor;
             if marker != Marker::Sentry
-                && let Some(first) = level.spots_of(marker).find(is_a_rival)
+                && let Some(first) = level.locations_of(marker).find(is_a_rival)
             {
                 let origin = outline.pictures[first.floor].origin();
                 let (line, column) = origin.line_and_column(first.cell);
                 let earlier = format!("{marker} is already at line {line}, column {column}");
                 return Err(format!("a second {}: {earlier}; remove one", marker.symbol()));
             }
-            level.on_floor(spot.floor).and_then(|mut floor| floor.place(marker, spot.cell))
+            level.on_floor(location.floor).and_then(|mut floor| floor.place(marker, location.cell))
         }
     };
     edit.map_err(|error| error.to_string())

@@ -13,7 +13,7 @@ use super::v1::{Header, V1};
 use crate::diagnostic::Diagnostic;
 use crate::floor::LevelFloor;
 use crate::level::{EditError, Level};
-use crate::spot::Spot;
+use crate::location::Location;
 use crate::tile::Tile;
 
 /// Room for every sentry that a level may have to stand on special floor.
@@ -46,14 +46,18 @@ pub(super) fn read(section: Line<'_>, level: &mut Level) -> Result<(), Diagnosti
     }
     let file: V1 = toml::from_str(&text).map_err(from_toml)?;
     let refused = |offset: usize| move |cause: EditError| error_at(offset, &cause.to_string());
-    for (offset, spot, tile) in file.tiles() {
-        lay(level, spot, tile).map_err(|cause| error_at(offset, &cause))?;
+    for (offset, location, tile) in file.tiles() {
+        lay(level, location, tile).map_err(|cause| error_at(offset, &cause))?;
     }
-    for (offset, spot, prop) in file.props() {
-        if let Some(other) = level.floor(spot.floor).map_err(refused(offset))?.prop_at(spot.cell) {
-            return Err(error_at(offset, &format!("{spot} already holds {other}; remove one")));
+    for (offset, location, prop) in file.props() {
+        if let Some(other) =
+            level.floor(location.floor).map_err(refused(offset))?.prop_at(location.cell)
+        {
+            return Err(error_at(offset, &format!("{location} already holds {other}; remove one")));
         }
-        level.floors[spot.floor].set_prop(spot.cell, Some(prop)).map_err(refused(offset))?;
+        level.floors[location.floor]
+            .set_prop(location.cell, Some(prop))
+            .map_err(refused(offset))?;
     }
     for (offset, post, orders) in file.orders() {
         if level.floor(post.floor).map_err(refused(offset))?.orders(post.cell).is_some() {
@@ -83,16 +87,16 @@ pub(super) fn read(section: Line<'_>, level: &mut Level) -> Result<(), Diagnosti
     Ok(())
 }
 
-fn lay(level: &mut Level, spot: Spot, tile: Tile) -> Result<(), String> {
-    let floor = level.floor(spot.floor).map_err(|error| error.to_string())?;
-    let present = floor.tile(spot.cell);
-    if floor.grid().contains(spot.cell) && present != Tile::Floor && present != tile {
+fn lay(level: &mut Level, location: Location, tile: Tile) -> Result<(), String> {
+    let floor = level.floor(location.floor).map_err(|error| error.to_string())?;
+    let present = floor.tile(location.cell);
+    if floor.grid().contains(location.cell) && present != Tile::Floor && present != tile {
         let symbol = present.symbol();
         return Err(format!(
-            "{spot} is already '{symbol}'; name a cell of plain floor or a marker"
+            "{location} is already '{symbol}'; name a cell of plain floor or a marker"
         ));
     }
-    level.floors[spot.floor].set_tile(spot.cell, tile).map_err(|error| error.to_string())
+    level.floors[location.floor].set_tile(location.cell, tile).map_err(|error| error.to_string())
 }
 
 /// People go on writing `;` comments below the separator, where TOML wants `#`.
@@ -137,9 +141,11 @@ pub(super) fn write(level: &Level, title: Option<&str>) -> Option<String> {
         title,
         hint: level.hint(),
         settings: level.settings(),
-        tiles: by_spot(level, |floor| floor.markers().map(|(cell, _)| (cell, floor.tile(cell)))),
-        props: by_spot(level, LevelFloor::props),
-        orders: by_spot(level, |floor| floor.orders.clone()),
+        tiles: by_location(level, |floor| {
+            floor.markers().map(|(cell, _)| (cell, floor.tile(cell)))
+        }),
+        props: by_location(level, LevelFloor::props),
+        orders: by_location(level, |floor| floor.orders.clone()),
         links: level.links.clone(),
     };
 
@@ -161,12 +167,12 @@ pub(super) fn write(level: &Level, title: Option<&str>) -> Option<String> {
     (level.section.is_some() || !text.is_empty()).then_some(text)
 }
 
-fn by_spot<'a, T, I: IntoIterator<Item = (Cell, T)>>(
+fn by_location<'a, T, I: IntoIterator<Item = (Cell, T)>>(
     level: &'a Level,
     things_on: impl Fn(&'a LevelFloor) -> I,
-) -> BTreeMap<Spot, T> {
+) -> BTreeMap<Location, T> {
     let floors = level.floors.iter().enumerate().flat_map(|(number, floor)| {
-        things_on(floor).into_iter().map(move |(cell, thing)| (Spot::new(number, cell), thing))
+        things_on(floor).into_iter().map(move |(cell, thing)| (Location::new(number, cell), thing))
     });
     floors.collect()
 }

@@ -6,8 +6,8 @@ use toml_edit::{Array, InlineTable, Value};
 use watchkeep::{Cell, Direction};
 
 use crate::links::LevelLink;
+use crate::location::Location;
 use crate::props::{Orders, Prop, SentryKind, Settings};
-use crate::spot::Spot;
 use crate::tile::Tile;
 
 /// A list that would be longer than this is written with one item on each line.
@@ -18,9 +18,9 @@ pub(super) struct Contents<'a> {
     pub title: Option<&'a str>,
     pub hint: &'a str,
     pub settings: Settings,
-    pub tiles: BTreeMap<Spot, Tile>,
-    pub props: BTreeMap<Spot, Prop>,
-    pub orders: BTreeMap<Spot, Orders>,
+    pub tiles: BTreeMap<Location, Tile>,
+    pub props: BTreeMap<Location, Prop>,
+    pub orders: BTreeMap<Location, Orders>,
     pub links: Vec<LevelLink>,
 }
 
@@ -67,7 +67,7 @@ impl Contents<'_> {
     }
 }
 
-fn guard(post: Spot, Orders { facing, route, squad, has_radio, is_camera }: Orders) -> Value {
+fn guard(post: Location, Orders { facing, route, squad, has_radio, is_camera }: Orders) -> Value {
     let facing = facing.map(|facing| match facing {
         Direction::Up => "up",
         Direction::Right => "right",
@@ -96,7 +96,7 @@ fn number(number: impl Into<i64>) -> Value {
 
 fn link(LevelLink { from, to, is_one_way, cost, kind, key }: LevelLink) -> Value {
     let names_floors = from.floor > 0 || to.floor > 0;
-    let end = |end: Spot| Some(numbers(end.cell, names_floors.then_some(end.floor)));
+    let end = |end: Location| Some(numbers(end.cell, names_floors.then_some(end.floor)));
     table([
         ("from", end(from)),
         ("to", end(to)),
@@ -111,12 +111,12 @@ fn numbers(cell: Cell, floor: Option<usize>) -> Value {
     [cell.x, cell.y].map(i64::from).into_iter().chain(floor.map(|floor| floor as i64)).collect()
 }
 
-fn at(spot: Spot) -> Value {
-    numbers(spot.cell, (spot.floor > 0).then_some(spot.floor))
+fn at(location: Location) -> Value {
+    numbers(location.cell, (location.floor > 0).then_some(location.floor))
 }
 
-fn placed<const N: usize>(spot: Spot, fields: [(&str, Option<Value>); N]) -> Value {
-    table([("at", Some(at(spot)))].into_iter().chain(fields))
+fn placed<const N: usize>(location: Location, fields: [(&str, Option<Value>); N]) -> Value {
+    table([("at", Some(at(location)))].into_iter().chain(fields))
 }
 
 fn table<'a>(fields: impl IntoIterator<Item = (&'a str, Option<Value>)>) -> Value {

@@ -6,8 +6,8 @@ use watchkeep::{Cell, Direction};
 
 use super::range::Whole;
 use crate::links::LevelLink;
+use crate::location::Location;
 use crate::props::{Orders, Prop, SentryKind, Settings, Stop};
-use crate::spot::Spot;
 use crate::tile::Tile;
 
 type Byte = Whole<0, 255>;
@@ -53,8 +53,8 @@ struct At {
 
 impl At {
     /// On the ground floor, unless it names another.
-    fn spot(self) -> Spot {
-        Spot::new(self.floor.unwrap_or(0), self.cell)
+    fn location(self) -> Location {
+        Location::new(self.floor.unwrap_or(0), self.cell)
     }
 }
 
@@ -157,20 +157,20 @@ struct Link {
 fn placed<T, U>(
     list: &[Spanned<T>],
     convert: fn(&T) -> (At, U),
-) -> impl Iterator<Item = (usize, Spot, U)> {
+) -> impl Iterator<Item = (usize, Location, U)> {
     list.iter().map(move |entry| {
         let (at, thing) = convert(entry.get_ref());
-        (entry.span().start, at.spot(), thing)
+        (entry.span().start, at.location(), thing)
     })
 }
 
 impl V1 {
-    pub fn tiles(&self) -> impl Iterator<Item = (usize, Spot, Tile)> {
+    pub fn tiles(&self) -> impl Iterator<Item = (usize, Location, Tile)> {
         placed(&self.creaky, |&at| (at, Tile::Creaky))
             .chain(placed(&self.costs, |&Cost { at, cost }| (at, Tile::Costly(cost.byte()))))
     }
 
-    pub fn props(&self) -> impl Iterator<Item = (usize, Spot, Prop)> {
+    pub fn props(&self) -> impl Iterator<Item = (usize, Location, Prop)> {
         placed(&self.doors, |&Door { at, key }| {
             (at, key.map_or(Prop::Door, |key| Prop::LockedDoor(key.byte())))
         })
@@ -181,10 +181,10 @@ impl V1 {
         .chain(placed(&self.curtains, |&at| (at, Prop::Curtain)))
     }
 
-    pub fn orders(&self) -> impl Iterator<Item = (usize, Spot, Orders)> {
+    pub fn orders(&self) -> impl Iterator<Item = (usize, Location, Orders)> {
         placed(&self.guards, |&Guard { at, facing, ref route, squad, radio, camera }| {
             let stop = |&RouteStop { at: stop, pause }| Stop {
-                floor: stop.floor.filter(|&floor| floor != at.spot().floor),
+                floor: stop.floor.filter(|&floor| floor != at.location().floor),
                 ..Stop::new(stop.cell, pause.0)
             };
             let route = route.iter().map(stop).collect();
@@ -199,8 +199,8 @@ impl V1 {
         self.links.iter().map(|entry| {
             let Link { from, to, one_way, cost, kind, key } = entry.get_ref();
             let link = LevelLink {
-                from: from.get_ref().spot(),
-                to: to.get_ref().spot(),
+                from: from.get_ref().location(),
+                to: to.get_ref().location(),
                 is_one_way: *one_way,
                 cost: cost.map_or(1, Whole::byte),
                 kind: kind.clone(),

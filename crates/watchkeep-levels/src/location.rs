@@ -4,16 +4,16 @@ use std::fmt;
 
 use watchkeep::Cell;
 
-/// A cell on one of a level's floors. Spots sort by floor, and then in reading order.
+/// A cell on one of a level's floors. Locations sort by floor, and then in reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Spot {
+pub struct Location {
     /// Index into [`Level::floors`](crate::Level::floors). The ground floor is 0.
     pub floor: usize,
     /// In that floor's own coordinates.
     pub cell: Cell,
 }
 
-impl Spot {
+impl Location {
     /// That cell of that floor.
     pub const fn new(floor: usize, cell: Cell) -> Self {
         Self { floor, cell }
@@ -21,14 +21,14 @@ impl Spot {
 }
 
 /// The cell on the ground floor.
-impl From<Cell> for Spot {
+impl From<Cell> for Location {
     fn from(cell: Cell) -> Self {
         Self::new(0, cell)
     }
 }
 
 /// The ground floor is not named.
-impl fmt::Display for Spot {
+impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.floor {
             0 => self.cell.fmt(f),
