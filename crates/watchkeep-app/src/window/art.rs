@@ -104,6 +104,10 @@ pub enum Sprite {
     Trained2,
     Trained3,
     Camera,
+    StairsUp,
+    StairsDown,
+    Ladder,
+    Teleporter,
 }
 
 impl Sprite {

@@ -29,7 +29,7 @@ pub fn chart(
     let (picture, words) = screen.rect.split_top_bottom_at_y(board.y);
     let pixels = screen.draw(|ui, art| {
         let mut canvas = Canvas::new(ui, art, View::of_stage(picture, cells));
-        terrain::draw(&mut canvas, level);
+        terrain::draw(&mut canvas, &level.floors()[0]);
         for (at, &share) in heat.iter().enumerate().filter(|&(_, &share)| share > 0.0) {
             let spot = center_of(watchkeep::Cell::new(
                 (at % cells.x as usize) as i32,
@@ -40,9 +40,9 @@ pub fn chart(
                 .gamma_multiply(0.25 + 0.5 * share);
             canvas.fill(spot - vec2(0.5, 0.5), spot + vec2(0.5, 0.5), color);
         }
-        props::draw(&mut canvas, level, None);
+        props::draw(&mut canvas, level, 0, None);
         plan::draw(&mut canvas, &plan::stops(game, moves));
-        figures::markers(&mut canvas, level);
+        figures::markers(&mut canvas, &level.floors()[0]);
         drop(canvas);
         let title = (printable(level.title()), theme::AMBER);
         let lines = [title]

@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use eframe::egui::{Color32, Pos2, Vec2, vec2};
 use watchkeep::{Agent, Cell, Door, World};
 use watchkeep_games::sentry::{Mood, is_camera};
-use watchkeep_levels::{Level, Marker};
+use watchkeep_levels::{LevelFloor, Marker};
 
 use super::art::Sprite;
 use super::camera::center_of;
@@ -143,17 +143,17 @@ pub fn bell(canvas: &mut Canvas, spot: Pos2, rung_for: Option<f32>) {
     );
 }
 
-/// A level's markers, as they stand before the first turn.
-pub fn markers(canvas: &mut Canvas, level: &Level) {
+/// A floor's markers, as they stand before the first turn.
+pub fn markers(canvas: &mut Canvas, floor: &LevelFloor) {
     let view = canvas.view;
-    level.alarms().for_each(|alarm| bell(canvas, center_of(alarm), None));
-    for (cell, marker) in level.markers().filter(|&(cell, _)| view.shows(center_of(cell))) {
+    floor.alarms().for_each(|alarm| bell(canvas, center_of(alarm), None));
+    for (cell, marker) in floor.markers().filter(|&(cell, _)| view.shows(center_of(cell))) {
         let spot = center_of(cell);
         match marker {
             Marker::Start => thief(canvas, Stance::at(spot)),
             Marker::Sentry => {
-                let angle = || (f32::from(level.facing_of(cell) as u8) - 1.0) * FRAC_PI_2;
-                let lens = level.has_camera_at(cell).then(angle);
+                let angle = || (f32::from(floor.facing_of(cell) as u8) - 1.0) * FRAC_PI_2;
+                let lens = floor.has_camera_at(cell).then(angle);
                 sentry(canvas, Stance { lens, ..Stance::at(spot) }, Mood::Calm)
             }
             Marker::Gem => gem(canvas, spot, 0.0),

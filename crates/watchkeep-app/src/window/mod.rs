@@ -18,6 +18,7 @@ mod editor;
 mod explain;
 mod figures;
 mod film;
+mod links;
 mod menu;
 mod navigation;
 mod notice;

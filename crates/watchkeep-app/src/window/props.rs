@@ -3,12 +3,12 @@
 use eframe::egui::{Color32, Pos2, Stroke, vec2};
 use watchkeep::{Cell, Direction, Door};
 use watchkeep_games::sentry::Game;
-use watchkeep_levels::{Level, Orders, Prop};
+use watchkeep_levels::{Level, LevelFloor, Location, Orders, Prop};
 
 use super::art::Sprite;
 use super::camera::center_of;
 use super::canvas::{Canvas, Pose};
-use super::theme;
+use super::{links, theme};
 
 const KEY_COLORS: [Color32; 4] = [theme::AMBER, theme::ICE, theme::RED, theme::TEAL];
 
@@ -16,22 +16,25 @@ pub fn key_color(key: u8) -> Color32 {
     KEY_COLORS[usize::from(key.saturating_sub(1)) % KEY_COLORS.len()]
 }
 
-/// As they are in a game, or without one as they begin. Alarms are drawn with the markers.
-pub fn draw(canvas: &mut Canvas, level: &Level, game: Option<&Game>) {
-    let view = canvas.view;
-    for (cell, prop) in level.props().filter(|&(cell, _)| view.shows(center_of(cell))) {
+/// One floor's props and links, as they are in a game, or without one as they begin. Alarms are
+/// drawn with the markers.
+pub fn draw(canvas: &mut Canvas, level: &Level, number: usize, game: Option<&Game>) {
+    let (view, floor) = (canvas.view, &level.floors()[number]);
+    links::draw(canvas, level, number);
+    lock_links(canvas, level, number);
+    for (cell, prop) in floor.props().filter(|&(cell, _)| view.shows(center_of(cell))) {
         let spot = center_of(cell);
         let is_open = game.and_then(|game| game.world().door(cell)).is_some_and(Door::is_open);
         match prop {
             Prop::Door | Prop::LockedDoor(_) if is_open => {
-                let is_side_on = level.grid().is_wall(cell.step(Direction::Up));
+                let is_side_on = floor.grid().is_wall(cell.step(Direction::Up));
                 let angle = if is_side_on { std::f32::consts::FRAC_PI_2 } else { 0.0 };
                 canvas.sprite(Sprite::OpenDoor, spot, Pose { angle, ..Pose::PLAIN });
             }
             Prop::Door => canvas.tile(Sprite::Door, cell, Color32::WHITE),
             Prop::LockedDoor(key) => {
                 canvas.tile(Sprite::Door, cell, Color32::WHITE);
-                numbered(canvas, Sprite::Lock, spot, key, vec2(0.0, 0.11));
+                numbered(canvas, Sprite::Lock, spot, key, vec2(0.0, 0.11), 1.0);
             }
             Prop::Key(key) if game.is_none_or(|game| !game.thief().has_key(key)) => {
                 canvas.sprite(
@@ -39,7 +42,7 @@ pub fn draw(canvas: &mut Canvas, level: &Level, game: Option<&Game>) {
                     spot,
                     Pose::tinted(1.6, key_color(key).gamma_multiply(0.4)),
                 );
-                numbered(canvas, Sprite::Key, spot, key, vec2(-0.18, 0.0));
+                numbered(canvas, Sprite::Key, spot, key, vec2(-0.18, 0.0), 1.0);
             }
             Prop::Lamp(_) => {
                 canvas.sprite(
@@ -56,6 +59,16 @@ pub fn draw(canvas: &mut Canvas, level: &Level, game: Option<&Game>) {
     }
 }
 
+/// A small lock on a corner of each entry that needs a key.
+fn lock_links(canvas: &mut Canvas, level: &Level, floor: usize) {
+    for (link, key) in level.links().iter().filter_map(|link| Some((link, link.key?))) {
+        for (entry, _) in link.crossings().filter(|(entry, _)| entry.floor == floor) {
+            let corner = center_of(entry.cell) + vec2(-0.28, 0.2);
+            numbered(canvas, Sprite::Lock, corner, key, vec2(0.0, 0.11), 0.68);
+        }
+    }
+}
+
 /// The number tells keys apart where colour does not.
 fn numbered(
     canvas: &mut Canvas,
@@ -63,30 +76,33 @@ fn numbered(
     spot: Pos2,
     key: u8,
     number_at: eframe::egui::Vec2,
+    scale: f32,
 ) {
-    canvas.sprite(sprite, spot, Pose::tinted(0.95, key_color(key)));
+    canvas.sprite(sprite, spot, Pose::tinted(0.95 * scale, key_color(key)));
     if canvas.view.cell >= 20.0 {
-        canvas.text(spot + number_at, 0.3, theme::NIGHT, key);
+        canvas.text(spot + number_at * scale, 0.3 * scale, theme::NIGHT, key);
     }
 }
 
-/// A guard's stops in their order, joined in a loop from his post.
-pub fn route(canvas: &mut Canvas, level: &Level, post: Cell, color: Color32) {
-    let Some(orders) = level.orders(post).filter(|orders| !orders.route.is_empty()) else { return };
+/// Those of a guard's stops that are on that floor, in their order, joined in a loop from his post.
+pub fn route(canvas: &mut Canvas, level: &Level, floor: usize, post: Location, color: Color32) {
+    let Some(orders) = level.floors()[post.floor].orders(post.cell) else { return };
     let view = canvas.view;
-    let stops = || orders.route.iter().map(|stop| stop.cell);
-    let corners =
-        [post].into_iter().chain(stops()).chain([post]).map(|cell| view.to_screen(center_of(cell)));
-    canvas.painter().line(corners.collect(), Stroke::new(2.0, color.gamma_multiply(0.7)));
-    for (cell, number) in stops().zip(1..) {
+    let stops = || orders.route.iter().map(|stop| stop.location(post.floor));
+    let corners = Vec::from_iter([post].into_iter().chain(stops()).chain([post]));
+    for run in corners.split(|corner| corner.floor != floor).filter(|_| corners.len() > 2) {
+        let points = run.iter().map(|corner| view.to_screen(center_of(corner.cell)));
+        canvas.painter().line(points.collect(), Stroke::new(2.0, color.gamma_multiply(0.7)));
+    }
+    for (Location { cell, .. }, number) in stops().zip(1..).filter(|(it, _)| it.floor == floor) {
         canvas.sprite(Sprite::Disc, center_of(cell), Pose::tinted(0.46, color));
         canvas.text(center_of(cell), 0.32, theme::NIGHT, number);
     }
 }
 
 /// The number of a guard's squad, with an aerial if he has a radio.
-pub fn squad_badge(canvas: &mut Canvas, level: &Level, post: Cell) {
-    let Some(&Orders { squad: Some(squad), has_radio, .. }) = level.orders(post) else { return };
+pub fn squad_badge(canvas: &mut Canvas, floor: &LevelFloor, post: Cell) {
+    let Some(&Orders { squad: Some(squad), has_radio, .. }) = floor.orders(post) else { return };
     let (spot, color) = (center_of(post) + vec2(0.36, 0.26), key_color(squad));
     if has_radio {
         canvas.fill(spot - vec2(0.04, 0.62), spot + vec2(0.04, 0.0), color);

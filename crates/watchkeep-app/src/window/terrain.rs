@@ -2,7 +2,7 @@
 
 use eframe::egui::{Color32, Stroke, StrokeKind, pos2, vec2};
 use watchkeep::{Cell, Direction};
-use watchkeep_levels::{Level, Tile};
+use watchkeep_levels::{LevelFloor, Tile};
 
 use super::art::Sprite;
 use super::camera::{View, center_of};
@@ -22,14 +22,14 @@ fn cells_in_view(view: View) -> impl Iterator<Item = Cell> {
     (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| Cell::new(x, y)))
 }
 
-pub fn draw(canvas: &mut Canvas, level: &Level) {
+pub fn draw(canvas: &mut Canvas, floor: &LevelFloor) {
     let view = canvas.view;
     if view.cell < SMALLEST_DRAWN_CELL {
-        draw_overview(canvas, level);
+        draw_overview(canvas, floor);
     } else {
-        cells_in_view(view).for_each(|cell| draw_tile(canvas, level, cell));
+        cells_in_view(view).for_each(|cell| draw_tile(canvas, floor, cell));
         for cell in cells_in_view(view) {
-            if let Tile::Costly(cost) = level.tile(cell) {
+            if let Tile::Costly(cost) = floor.tile(cell) {
                 canvas.text(center_of(cell), 0.42, theme::DIM, cost);
             }
         }
@@ -38,11 +38,11 @@ pub fn draw(canvas: &mut Canvas, level: &Level) {
     canvas.painter().rect_stroke(view.level_rect(), 2.0, edge, StrokeKind::Outside);
 }
 
-fn draw_tile(canvas: &mut Canvas, level: &Level, cell: Cell) {
-    let grid = level.grid();
+fn draw_tile(canvas: &mut Canvas, floor: &LevelFloor, cell: Cell) {
+    let grid = floor.grid();
     let is_floor = |direction| !grid.is_wall(cell.step(direction));
     let is_worn = (cell.x * 7 + cell.y * 13 + cell.x * cell.y) % 11 == 0;
-    let sprite = match level.tile(cell) {
+    let sprite = match floor.tile(cell) {
         Tile::Wall if is_floor(Direction::Down) => Sprite::WallFace,
         Tile::Wall => Sprite::WallTop,
         Tile::Creaky => Sprite::Creaky,
@@ -76,10 +76,10 @@ fn draw_tile(canvas: &mut Canvas, level: &Level, cell: Cell) {
     }
 }
 
-fn draw_overview(canvas: &mut Canvas, level: &Level) {
+fn draw_overview(canvas: &mut Canvas, floor: &LevelFloor) {
     let (min, max) = canvas.view.bounds();
     let block = (SMALLEST_BLOCK / canvas.view.cell).ceil() as i32;
-    let color_at = |x, y| match level.tile(Cell::new(x, y)) {
+    let color_at = |x, y| match floor.tile(Cell::new(x, y)) {
         Tile::Wall => theme::WALL,
         Tile::Creaky => theme::WOOD,
         Tile::Costly(_) => theme::WATER,

@@ -97,6 +97,17 @@ pub fn main_button<'a>(name: &'a str, key: &'a str) -> Button<'a> {
     button(name, key).fill(theme::DEEP_TEAL)
 }
 
+/// The floor that is shown, between two buttons. Gives the key that does what was clicked.
+pub fn floor_switch(ui: &mut Ui, number: usize, count: usize) -> Option<Key> {
+    let step = |ui: &mut Ui, name: &str, key: Key, is_enabled: bool| {
+        let button = ui.add_enabled(is_enabled, Button::new(name).small());
+        button.on_hover_text(key.name()).clicked().then_some(key)
+    };
+    ui.label(format!("Floor {number}"));
+    let down = step(ui, "Down", Key::PageDown, number > 0);
+    step(ui, "Up", Key::PageUp, number + 1 < count).or(down)
+}
+
 /// Keys and what they do, in rows that wrap between one pair and the next.
 pub fn key_hints(ui: &mut Ui, hints: &[(&str, &str)]) {
     ui.horizontal_wrapped(|ui| {
@@ -130,6 +141,15 @@ pub fn two_lines(name: &str, note: &str) -> LayoutJob {
         TextFormat::simple(FontId::proportional(11.5), theme::DIM),
     );
     job
+}
+
+/// How many floors the key goes up, in the editor and the debugger.
+pub fn floors_up(key: Key) -> Option<isize> {
+    match key {
+        Key::PageUp => Some(1),
+        Key::PageDown => Some(-1),
+        _ => None,
+    }
 }
 
 /// The arrows and W A S D, which both games share.

@@ -1,7 +1,7 @@
 //! The editor's commands for props, guards' orders and a level's settings.
 
 use watchkeep::{Cell, Direction};
-use watchkeep_levels::{EditError, Marker, Orders, Prop, Settings, Stop, Tile};
+use watchkeep_levels::{EditError, Location, Marker, Orders, Prop, Settings, Stop, Tile};
 
 use super::Editor;
 use super::history::Change;
@@ -18,35 +18,44 @@ impl Editor {
 
     /// Turns the cell to wall or to floor, as the prop needs.
     pub(super) fn furnish(&mut self, cell: Cell, prop: Prop) -> Result<(), EditError> {
-        if self.level().prop_at(cell) == Some(prop) {
+        let here = self.here(cell);
+        if self.floor().prop_at(cell) == Some(prop) {
             return Ok(());
         }
-        if prop.needs_wall() != self.level().grid().is_wall(cell) {
-            if let Some(marker) = self.level().marker_at(cell) {
+        if prop.needs_wall() != self.floor().grid().is_wall(cell) {
+            if let Some(marker) = self.floor().marker_at(cell) {
                 return Err(EditError::Occupied(marker));
             }
-            self.history.apply(Change::Prop(cell, None))?;
+            if self.has_a_link_at(cell) {
+                return Err(EditError::Linked);
+            }
+            self.history.apply(Change::Prop(here, None))?;
             self.history.apply(Change::Tile(
-                cell,
+                here,
                 if prop.needs_wall() { Tile::Wall } else { Tile::Floor },
             ))?;
         }
-        self.history.apply(Change::Prop(cell, Some(prop)))
+        self.history.apply(Change::Prop(here, Some(prop)))
     }
 
     pub(super) fn toggle_stop(&mut self, cell: Cell, pause_millis: u16) -> Result<(), EditError> {
-        self.edit_orders(|_, orders| {
-            match orders.route.iter().rposition(|stop| stop.cell == cell) {
+        let (here, mut stop) = (self.here(cell), Stop::new(cell, pause_millis));
+        stop.floor = Some(here.floor);
+        self.edit_orders(|post, orders| {
+            match orders.route.iter().rposition(|stop| stop.location(post.floor) == here) {
                 Some(index) => _ = orders.route.remove(index),
-                None => orders.route.push(Stop::new(cell, pause_millis)),
+                None => orders.route.push(stop),
             }
         })
     }
 
     pub(super) fn face(&mut self, cell: Cell) -> Result<(), EditError> {
+        if self.selected_sentry().is_some_and(|post| post.floor != self.floor_number()) {
+            return Err(EditError::NoSentry(cell));
+        }
         self.edit_orders(|post, orders| {
             let gap = |way: &Direction| {
-                let beside = post.step(*way);
+                let beside = post.cell.step(*way);
                 (beside.x - cell.x).pow(2) + (beside.y - cell.y).pow(2)
             };
             orders.facing = Direction::ALL.into_iter().min_by_key(gap);
@@ -68,19 +77,23 @@ impl Editor {
     /// Gives the orders that went with it. They are taken away first, so that an undo restores them.
     pub(super) fn remove_marker(
         &mut self,
-        cell: Cell,
+        at: Location,
         marker: Marker,
     ) -> Result<Option<Orders>, EditError> {
-        let orders = self.level().orders(cell).cloned();
+        let orders = self.orders(at).cloned();
         if orders.is_some() {
-            self.history.apply(Change::Orders(cell, Orders::default()))?;
+            self.history.apply(Change::Orders(at, Orders::default()))?;
         }
-        self.history.apply(Change::Remove(cell, marker)).map(|()| orders)
+        self.history.apply(Change::Remove(at, marker)).map(|()| orders)
     }
 
-    fn edit_orders(&mut self, edit: impl FnOnce(Cell, &mut Orders)) -> Result<(), EditError> {
+    fn orders(&self, post: Location) -> Option<&Orders> {
+        self.level().floors()[post.floor].orders(post.cell)
+    }
+
+    fn edit_orders(&mut self, edit: impl FnOnce(Location, &mut Orders)) -> Result<(), EditError> {
         let Some(post) = self.selected_sentry() else { return Ok(()) };
-        let was = self.level().orders(post).cloned().unwrap_or_default();
+        let was = self.orders(post).cloned().unwrap_or_default();
         let mut orders = was.clone();
         edit(post, &mut orders);
         if orders == was { Ok(()) } else { self.apply_alone(Change::Orders(post, orders)) }

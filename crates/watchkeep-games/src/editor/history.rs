@@ -1,46 +1,54 @@
 //! A level that remembers how to undo what was done to it.
 
-use watchkeep::Cell;
-use watchkeep_levels::{EditError, Level, Marker, Orders, Prop, Settings, Tile};
+use std::mem::replace;
+
+use watchkeep_levels::{
+    EditError, Level, LevelLink, Location, Marker, Orders, Prop, Settings, Tile,
+};
 
 /// Puts a value in place. Applying one gives the change that puts the old value back.
 #[derive(Debug)]
 pub(super) enum Change {
-    Tile(Cell, Tile),
-    Add(Cell, Marker),
-    Remove(Cell, Marker),
-    Prop(Cell, Option<Prop>),
-    Orders(Cell, Orders),
+    Tile(Location, Tile),
+    Add(Location, Marker),
+    Remove(Location, Marker),
+    Prop(Location, Option<Prop>),
+    Orders(Location, Orders),
     Settings(Settings),
     Title(String),
     Hint(String),
-    Whole(Box<Level>),
+    FloorName(usize, String),
+    /// At that index of the level's links.
+    AddLink(usize, LevelLink),
+    RemoveLink(usize),
+    /// With the floor to show.
+    Whole(Box<Level>, usize),
 }
 
 impl Change {
-    fn apply(self, level: &mut Level) -> Result<Self, EditError> {
+    fn apply(self, level: &mut Level, shown: &mut usize) -> Result<Self, EditError> {
         Ok(match self {
-            Self::Tile(cell, tile) => {
-                let old = level.tile(cell);
-                level.set_tile(cell, tile)?;
-                Self::Tile(cell, old)
+            Self::Tile(at, tile) => {
+                let old = level.floors()[at.floor].tile(at.cell);
+                level.on_floor(at.floor)?.set_tile(at.cell, tile)?;
+                Self::Tile(at, old)
             }
-            Self::Add(cell, marker) => {
-                level.place(marker, cell)?;
-                Self::Remove(cell, marker)
+            Self::Add(at, marker) => {
+                level.on_floor(at.floor)?.place(marker, at.cell)?;
+                Self::Remove(at, marker)
             }
-            Self::Remove(cell, marker) => {
-                level.remove_marker(cell);
-                Self::Add(cell, marker)
+            Self::Remove(at, marker) => {
+                level.on_floor(at.floor)?.remove_marker(at.cell);
+                Self::Add(at, marker)
             }
-            Self::Prop(cell, prop) => {
-                let old = level.prop_at(cell);
-                level.set_prop(cell, prop)?;
-                Self::Prop(cell, old)
+            Self::Prop(at, prop) => {
+                let old = level.floors()[at.floor].prop_at(at.cell);
+                level.on_floor(at.floor)?.set_prop(at.cell, prop)?;
+                Self::Prop(at, old)
             }
             Self::Orders(post, orders) => {
-                let old = level.orders(post).cloned().unwrap_or_default();
-                level.set_orders(post, orders)?;
+                let old = level.floors()[post.floor].orders(post.cell).cloned().unwrap_or_default();
+                level.on_floor(post.floor)?.set_orders(post.cell, orders)?;
                 Self::Orders(post, old)
             }
             Self::Settings(settings) => {
@@ -58,7 +66,23 @@ impl Change {
                 level.set_hint(hint);
                 Self::Hint(old)
             }
-            Self::Whole(other) => Self::Whole(Box::new(std::mem::replace(level, *other))),
+            Self::FloorName(number, name) => {
+                let old = level.floors()[number].name().to_owned();
+                level.on_floor(number)?.set_name(&name)?;
+                Self::FloorName(number, old)
+            }
+            Self::AddLink(index, link) => {
+                // The order says which of several links the player takes, so it is restored too.
+                let later = Vec::from_iter(std::iter::from_fn(|| level.remove_link(index)));
+                [link].into_iter().chain(later).try_for_each(|link| level.add_link(link))?;
+                Self::RemoveLink(index)
+            }
+            Self::RemoveLink(index) => {
+                Self::AddLink(index, level.remove_link(index).expect("the editor found it there"))
+            }
+            Self::Whole(other, floor) => {
+                Self::Whole(Box::new(replace(level, *other)), replace(shown, floor))
+            }
         })
     }
 }
@@ -70,11 +94,15 @@ struct Step {
     changes: Vec<Change>,
     /// The revision that this step leads to.
     revision: u64,
+    /// The floor that is shown as this step begins, so that the user sees what it changes.
+    floor: usize,
 }
 
 #[derive(Debug)]
 pub(super) struct History {
     level: Level,
+    /// The floor that is shown.
+    floor: usize,
     undo: Vec<Step>,
     redo: Vec<Step>,
     /// Whether the next change joins the last step.
@@ -87,11 +115,19 @@ pub(super) struct History {
 impl History {
     pub fn new(level: Level) -> Self {
         let (undo, redo) = (Vec::new(), Vec::new());
-        Self { level, undo, redo, is_step_open: false, revision: 0, last_revision: 0 }
+        Self { level, floor: 0, undo, redo, is_step_open: false, revision: 0, last_revision: 0 }
     }
 
     pub fn level(&self) -> &Level {
         &self.level
+    }
+
+    pub fn floor(&self) -> usize {
+        self.floor
+    }
+
+    pub fn show_floor(&mut self, number: usize) {
+        self.floor = number.min(self.level.floors().len() - 1);
     }
 
     pub fn revision(&self) -> u64 {
@@ -100,10 +136,11 @@ impl History {
 
     /// Changes are undone together until [`History::close_step`].
     pub fn apply(&mut self, change: Change) -> Result<(), EditError> {
-        let inverse = change.apply(&mut self.level)?;
+        let inverse = change.apply(&mut self.level, &mut self.floor)?;
+        let (revision, floor) = (self.revision, self.floor);
         match self.undo.last_mut() {
             Some(step) if self.is_step_open => step.changes.push(inverse),
-            _ => self.undo.push(Step { changes: vec![inverse], revision: self.revision }),
+            _ => self.undo.push(Step { changes: vec![inverse], revision, floor }),
         }
         self.is_step_open = true;
         self.redo.clear();
@@ -134,14 +171,14 @@ impl History {
         self.undo.extend(undo);
     }
 
-    fn take(&mut self, Step { changes, revision }: Step) -> Step {
+    fn take(&mut self, Step { changes, revision, floor }: Step) -> Step {
         self.close_step();
+        self.floor = floor;
         let inverses = changes.into_iter().rev().map(|change| {
-            change.apply(&mut self.level).expect("it restores a state that the level has had")
+            let inverse = change.apply(&mut self.level, &mut self.floor);
+            inverse.expect("it restores a state that the level has had")
         });
-        Step {
-            changes: inverses.collect(),
-            revision: std::mem::replace(&mut self.revision, revision),
-        }
+        let changes = inverses.collect();
+        Step { changes, revision: replace(&mut self.revision, revision), floor: self.floor }
     }
 }

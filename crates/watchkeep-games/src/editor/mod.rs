@@ -1,12 +1,14 @@
 //! The level editor's commands, apart from any mouse or screen.
 
+mod floors;
 mod furnish;
 mod history;
 mod review;
 
 use watchkeep::{Cell, Direction};
-use watchkeep_levels::{EditError, Level, Marker, Prop, Tile};
+use watchkeep_levels::{EditError, Level, Location, Marker, Prop, Tile};
 
+pub use floors::LinkOptions;
 use history::{Change, History};
 pub use review::{ignored_by_sentries, outside};
 
@@ -19,7 +21,7 @@ pub enum Tool {
     Move(Marker),
     /// Adds a sentry, or picks up the one that is there.
     AddSentry,
-    /// Takes away markers, or where there is none, props.
+    /// Takes away markers, or where there is none, props, and then links.
     Remove,
     /// Puts this prop here, or takes it away where it already stands.
     Prop(Prop),
@@ -31,6 +33,8 @@ pub enum Tool {
     Enlist { squad: u8, has_radio: bool },
     /// Adds a camera, or swaps the sentry that is there for one, or back.
     Camera,
+    /// Chooses the first end of a link or its second, or removes the link that is there.
+    Link(LinkOptions),
 }
 
 /// What the pointer does while it is dragged. The first cell decides.
@@ -49,7 +53,8 @@ enum Stroke {
 pub struct Editor {
     history: History,
     saved_revision: u64,
-    selected: Option<Cell>,
+    selected: Option<Location>,
+    link_start: Option<Location>,
     /// With the cell that it last touched.
     stroke: Option<(Stroke, Cell)>,
 }
@@ -57,7 +62,8 @@ pub struct Editor {
 impl Editor {
     pub fn new(level: Level) -> Self {
         let history = History::new(level);
-        Self { saved_revision: history.revision(), history, selected: None, stroke: None }
+        let saved_revision = history.revision();
+        Self { saved_revision, history, selected: None, link_start: None, stroke: None }
     }
 
     /// An empty room with a wall round it.
@@ -90,27 +96,32 @@ impl Editor {
         self.saved_revision = self.revision();
     }
 
-    /// The post of the selected sentry. If there is any sentry, one is selected.
-    pub fn selected_sentry(&self) -> Option<Cell> {
-        let is_post = |&cell: &Cell| self.level().marker_at(cell) == Some(Marker::Sentry);
-        self.selected.filter(is_post).or_else(|| self.level().sentries().next())
+    /// The post of the selected sentry, who stays selected when another floor is shown. Until one
+    /// is chosen, it is the first on the floor that is shown.
+    pub fn selected_sentry(&self) -> Option<Location> {
+        let is_post = |post: &Location| {
+            let floor = self.level().floors().get(post.floor);
+            floor.is_some_and(|floor| floor.marker_at(post.cell) == Some(Marker::Sentry))
+        };
+        self.selected.filter(is_post).or_else(|| self.first_here(Marker::Sentry))
     }
 
     /// Begins a stroke, which is undone as one. A press on a sentry selects him, and one outside
     /// the level does nothing.
     pub fn press(&mut self, tool: Tool, cell: Cell) -> Result<(), EditError> {
         self.release();
-        if !self.level().grid().contains(cell) {
+        if !self.floor().grid().contains(cell) {
             return Ok(());
         }
-        let marker = self.level().marker_at(cell);
+        self.link_start.take_if(|_| !matches!(tool, Tool::Link(_)));
+        let marker = self.floor().marker_at(cell);
         if marker == Some(Marker::Sentry) {
-            self.selected = Some(cell);
+            self.selected = Some(self.here(cell));
         }
         let stroke = match tool {
             // No wall can go there, so the press picks the marker up.
             Tool::Toggle(Tile::Wall) if let Some(marker) = marker => Stroke::Carry(marker),
-            Tool::Toggle(tile) if self.level().tile(cell) == tile => Stroke::Clear(tile),
+            Tool::Toggle(tile) if self.floor().tile(cell) == tile => Stroke::Clear(tile),
             Tool::Toggle(tile) => Stroke::Lay(tile),
             Tool::Move(marker) => Stroke::Carry(marker),
             Tool::AddSentry => {
@@ -118,7 +129,7 @@ impl Editor {
                 Stroke::Carry(Marker::Sentry)
             }
             Tool::Remove => Stroke::Remove,
-            Tool::Prop(prop) if self.level().prop_at(cell) == Some(prop) => Stroke::Unfurnish(prop),
+            Tool::Prop(prop) if self.floor().prop_at(cell) == Some(prop) => Stroke::Unfurnish(prop),
             Tool::Prop(prop) => Stroke::Furnish(prop),
             Tool::Route(_) | Tool::Face if marker == Some(Marker::Sentry) => return Ok(()),
             Tool::Route(pause_millis) => return self.toggle_stop(cell, pause_millis),
@@ -130,6 +141,7 @@ impl Editor {
                 self.put_marker(Marker::Sentry, None, cell)?;
                 return self.swap_for_a_camera();
             }
+            Tool::Link(options) => return self.link(cell, options),
             Tool::Enlist { .. } => return Err(EditError::NoSentry(cell)),
         };
         self.touch(stroke, cell)?;
@@ -143,7 +155,7 @@ impl Editor {
         self.stroke = Some((stroke, cell));
         if let Stroke::Carry(_) = stroke {
             // A carried marker must not tunnel through the walls on its way.
-            if !self.level().grid().is_wall(cell) {
+            if !self.floor().grid().is_wall(cell) {
                 _ = self.touch(stroke, cell);
             }
         } else {
@@ -167,15 +179,6 @@ impl Editor {
         Ok(())
     }
 
-    /// What falls [`outside`] is dropped.
-    pub fn resize(&mut self, width: u32, height: u32) -> Result<(), EditError> {
-        let resized = self.level().resized(width, height)?;
-        if resized != *self.level() {
-            self.apply_alone(Change::Whole(Box::new(resized)))?;
-        }
-        Ok(())
-    }
-
     pub fn type_title(&mut self, title: String) -> Result<(), EditError> {
         self.history.apply(Change::Title(title))
     }
@@ -194,11 +197,13 @@ impl Editor {
 
     pub fn undo(&mut self) {
         self.release();
+        self.cancel_link();
         self.history.undo();
     }
 
     pub fn redo(&mut self) {
         self.release();
+        self.cancel_link();
         self.history.redo();
     }
 
@@ -210,47 +215,64 @@ impl Editor {
     }
 
     fn touch(&mut self, stroke: Stroke, cell: Cell) -> Result<(), EditError> {
-        let (present, marker) = (self.level().tile(cell), self.level().marker_at(cell));
+        let (present, marker) = (self.floor().tile(cell), self.floor().marker_at(cell));
+        let here = self.here(cell);
         let change = match stroke {
-            Stroke::Lay(tile) => (present != tile).then_some(Change::Tile(cell, tile)),
-            Stroke::Clear(tile) => (present == tile).then_some(Change::Tile(cell, Tile::Floor)),
+            Stroke::Lay(tile) => (present != tile).then_some(Change::Tile(here, tile)),
+            Stroke::Clear(tile) => (present == tile).then_some(Change::Tile(here, Tile::Floor)),
             Stroke::Remove if let Some(marker) = marker => {
-                return self.remove_marker(cell, marker).map(drop);
+                return self.remove_marker(here, marker).map(drop);
             }
-            Stroke::Remove => self.level().prop_at(cell).map(|_| Change::Prop(cell, None)),
+            Stroke::Remove if self.floor().prop_at(cell).is_some() => {
+                Some(Change::Prop(here, None))
+            }
+            Stroke::Remove => return self.unlink(cell),
             Stroke::Furnish(prop) => return self.furnish(cell, prop),
             Stroke::Unfurnish(prop) => {
-                (self.level().prop_at(cell) == Some(prop)).then_some(Change::Prop(cell, None))
+                (self.floor().prop_at(cell) == Some(prop)).then_some(Change::Prop(here, None))
             }
             Stroke::Carry(carried) => return self.put_marker(carried, self.home_of(carried), cell),
         };
         change.map_or(Ok(()), |change| self.history.apply(change))
     }
 
-    fn home_of(&self, marker: Marker) -> Option<Cell> {
+    /// That cell of the floor that is shown.
+    fn here(&self, cell: Cell) -> Location {
+        Location::new(self.floor_number(), cell)
+    }
+
+    fn first_here(&self, marker: Marker) -> Option<Location> {
+        self.floor().cells_of(marker).next().map(|cell| self.here(cell))
+    }
+
+    fn home_of(&self, marker: Marker) -> Option<Location> {
         match marker {
             Marker::Sentry => self.selected_sentry(),
-            _ => self.level().markers().find(|&(_, placed)| placed == marker).map(|(cell, _)| cell),
+            Marker::Alarm => self.first_here(marker),
+            _ => self.level().locations_of(marker).next(),
         }
     }
 
     fn put_marker(
         &mut self,
         marker: Marker,
-        from: Option<Cell>,
+        from: Option<Location>,
         to: Cell,
     ) -> Result<(), EditError> {
-        match self.level().marker_at(to) {
+        match self.floor().marker_at(to) {
             Some(present) if present == marker => return Ok(()),
             Some(present) => return Err(EditError::Occupied(present)),
             None => {}
         }
-        if self.level().tile(to) == Tile::Wall {
+        let to = self.here(to);
+        if self.floor().tile(to.cell) == Tile::Wall {
             self.history.apply(Change::Tile(to, Tile::Floor))?;
         }
         let orders = from.map(|from| self.remove_marker(from, marker)).transpose()?.flatten();
         self.history.apply(Change::Add(to, marker))?;
-        if let Some(orders) = orders {
+        if let Some((mut orders, from)) = orders.zip(from) {
+            // His stops stay where they are, even if he comes from another floor.
+            orders.route.iter_mut().for_each(|it| it.floor = Some(it.location(from.floor).floor));
             self.history.apply(Change::Orders(to, orders))?;
         }
         if marker == Marker::Sentry {

@@ -1,24 +1,32 @@
 //! What the editor tells a designer, besides a level's own problems.
 
 use watchkeep::Cell;
-use watchkeep_levels::{Level, Marker, Orders, Prop, SentryKind};
+use watchkeep_levels::{Level, Location, Marker, Orders, Prop, SentryKind};
 
-/// What a level of that size would have no room for, as a noun and a count for each kind. A sentry
-/// who falls outside takes his whole route with him.
-pub fn outside(level: &Level, width: u32, height: u32) -> Vec<(&'static str, usize)> {
-    let is_outside = |cell: Cell| cell.x as u32 >= width || cell.y as u32 >= height;
-    let markers = level.markers().map(|(cell, marker)| {
+/// What that floor would have no room for at that size, as a noun and a count for each kind. A
+/// sentry who falls outside takes his whole route with him.
+pub fn outside(
+    level: &Level,
+    number: usize,
+    width: u32,
+    height: u32,
+) -> Vec<(&'static str, usize)> {
+    let is_outside = |Location { floor, cell: Cell { x, y } }| {
+        floor == number && (x as u32 >= width || y as u32 >= height)
+    };
+    let floor = &level.floors()[number];
+    let markers = floor.markers().map(|(cell, marker)| {
         let noun = match marker {
             Marker::Start => "start",
             Marker::Gem => "gem",
             Marker::Alarm => "alarm",
-            Marker::Sentry if level.has_camera_at(cell) => "camera",
+            Marker::Sentry if floor.has_camera_at(cell) => "camera",
             Marker::Sentry => "sentry",
             _ => "marker",
         };
-        (cell, noun)
+        (is_outside(Location::new(number, cell)), noun)
     });
-    let props = level.props().map(|(cell, prop)| {
+    let props = floor.props().map(|(cell, prop)| {
         let noun = match prop {
             Prop::Door | Prop::LockedDoor(_) => "door",
             Prop::Key(_) => "key",
@@ -28,17 +36,18 @@ pub fn outside(level: &Level, width: u32, height: u32) -> Vec<(&'static str, usi
             Prop::Curtain => "curtain",
             _ => "prop",
         };
-        (cell, noun)
+        (is_outside(Location::new(number, cell)), noun)
     });
-    let stops = level.sentries().flat_map(|post| {
-        let route = level.orders(post).map_or(&[][..], |orders| &orders.route);
-        route
-            .iter()
-            .map(move |stop| (if is_outside(post) { post } else { stop.cell }, "route stop"))
+    let stops = level.locations_of(Marker::Sentry).flat_map(|post| {
+        let route = orders_at(level, post).map_or(&[][..], |orders| &orders.route);
+        let stops = route.iter().map(move |stop| stop.location(post.floor));
+        stops.map(move |stop| (is_outside(post) || is_outside(stop), "route stop"))
     });
+    let links = level.links().iter().map(|link| (link.ends().into_iter().any(is_outside), "link"));
 
     let mut counts = Vec::new();
-    for (_, noun) in markers.chain(props).chain(stops).filter(|&(cell, _)| is_outside(cell)) {
+    for (_, noun) in markers.chain(props).chain(stops).chain(links).filter(|&(is_lost, _)| is_lost)
+    {
         match counts.iter_mut().find(|(counted, _)| *counted == noun) {
             Some((_, count)) => *count += 1,
             None => counts.push((noun, 1)),
@@ -49,11 +58,12 @@ pub fn outside(level: &Level, width: u32, height: u32) -> Vec<(&'static str, usi
 
 /// What the level has that only guards heed, if its sentries are classic ones.
 pub fn ignored_by_sentries(level: &Level) -> Vec<&'static str> {
-    let posts = || level.sentries().filter(|&post| !level.has_camera_at(post));
+    let is_a_camera = |post| orders_at(level, post).is_some_and(|orders| orders.is_camera);
+    let posts = || level.locations_of(Marker::Sentry).filter(|&post| !is_a_camera(post));
     if level.settings().sentries != SentryKind::Classic || posts().next().is_none() {
         return Vec::new();
     }
-    let any = |has: fn(&Orders) -> bool| posts().filter_map(|post| level.orders(post)).any(has);
+    let any = |has: fn(&Orders) -> bool| posts().filter_map(|post| orders_at(level, post)).any(has);
     let features = [
         ("routes", any(|orders| !orders.route.is_empty())),
         ("facings", any(|orders| orders.facing.is_some())),
@@ -61,4 +71,8 @@ pub fn ignored_by_sentries(level: &Level) -> Vec<&'static str> {
         ("the dark", level.settings().light_percent < 100),
     ];
     features.into_iter().filter(|&(_, is_there)| is_there).map(|(name, _)| name).collect()
+}
+
+fn orders_at(level: &Level, post: Location) -> Option<&Orders> {
+    level.floors()[post.floor].orders(post.cell)
 }

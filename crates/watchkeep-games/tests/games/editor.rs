@@ -1,11 +1,15 @@
 use proptest::prelude::*;
 use watchkeep::Cell;
-use watchkeep_games::editor::{Editor, Tool, outside};
+use watchkeep_games::editor::{Editor, LinkOptions, Tool, outside};
 use watchkeep_levels::{EditError, Marker, Prop, Tile};
 
 use crate::support::{level, seeded};
 
 const WALL: Tool = Tool::Toggle(Tile::Wall);
+
+fn link() -> Tool {
+    Tool::Link(LinkOptions::default())
+}
 
 fn picture(editor: &Editor) -> String {
     editor.level().to_text().trim_end().replace('\n', "/")
@@ -68,7 +72,7 @@ fn the_selected_sentry_is_the_one_moved_and_removed() {
     editor.remove_selected_sentry().unwrap();
     stroke(&mut editor, Tool::Remove, &[(3, 0), (4, 0)]);
     assert_eq!(picture(&editor), "S....");
-    assert_eq!(editor.selected_sentry(), Some(Cell::new(0, 0)));
+    assert_eq!(editor.selected_sentry(), Some(Cell::new(0, 0).into()));
 }
 
 #[test]
@@ -88,7 +92,7 @@ fn unsaved_means_different_from_what_was_saved() {
 #[test]
 fn shrinking_drops_what_lies_outside() {
     let mut editor = Editor::new(level("P#G/..S"));
-    assert_eq!(outside(editor.level(), 2, 3), [("gem", 1), ("sentry", 1)]);
+    assert_eq!(outside(editor.level(), 0, 2, 3), [("gem", 1), ("sentry", 1)]);
     assert_eq!(editor.resize(2, 3), Ok(()));
     assert_eq!(picture(&editor), "P#/../..");
 }
@@ -101,14 +105,50 @@ fn a_guard_who_is_moved_keeps_his_route() {
     assert!(picture(&editor).ends_with("guards = [{ at = [0, 1], route = [{ at = [3, 0] }] }]"));
 }
 
+#[test]
+fn a_link_is_made_across_floors_and_undo_shows_the_floor_that_changes() {
+    let mut editor = Editor::new(level("P.S/..G/..A"));
+    editor.press(link(), Cell::new(1, 0)).unwrap();
+    editor.add_floor().unwrap();
+    assert!(matches!(editor.press(link(), Cell::new(0, 0)), Err(EditError::LinkInWall(_))));
+    editor.press(link(), Cell::new(1, 1)).unwrap();
+    let linked = picture(&editor);
+    assert!(linked.ends_with("[{ from = [1, 0, 0], to = [1, 1, 1], kind = \"stairs\" }]"));
+    assert_eq!(editor.press(WALL, Cell::new(1, 1)), Err(EditError::Linked));
+    assert_eq!(outside(editor.level(), 1, 1, 1), [("link", 1)]);
+
+    editor.remove_floor().unwrap();
+    assert_eq!((picture(&editor), editor.floor_number()), ("P.S/..G/..A".into(), 0));
+    editor.undo();
+    assert_eq!((picture(&editor), editor.floor_number()), (linked, 1));
+    editor.show_floor(0);
+    editor.press(link(), Cell::new(1, 0)).unwrap();
+    assert_eq!(editor.level().links(), []);
+    editor.show_floor(1);
+    editor.undo();
+    assert_eq!((editor.level().links().len(), editor.floor_number()), (1, 0));
+}
+
+#[test]
+fn a_route_crosses_floors_and_stays_put_when_its_guard_moves() {
+    let mut editor = Editor::new(level("S.PG/===/..."));
+    for (floor, x) in [(0, 0), (0, 1), (1, 2)] {
+        editor.show_floor(floor);
+        editor.press(Tool::Route(0), Cell::new(x, 0)).unwrap();
+    }
+    assert!(picture(&editor).ends_with("[0, 0], route = [{ at = [1, 0] }, { at = [2, 0, 1] }] }]"));
+    editor.press(Tool::Move(Marker::Sentry), Cell::new(0, 0)).unwrap();
+    assert!(picture(&editor).ends_with("0, 1], route = [{ at = [1, 0, 0] }, { at = [2, 0] }] }]"));
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
     fn undo_and_redo_retrace_any_edits(
-        edits in prop::collection::vec((0..17_usize, -1..6_i32, -1..5_i32, -1..6, -1..5), 1..25),
+        edits in prop::collection::vec((0..23_usize, -1..6_i32, -1..5_i32, -1..6, -1..5), 1..40),
     ) {
-        let mut editor = Editor::new(level("; note/P#~S/4.AG"));
+        let mut editor = Editor::new(level("; note/P#~S/4.AG/===/.S./.../---/links = [{ from = [1, 1], to = [0, 0, 1] }]"));
         let toggles = [Tile::Wall, Tile::Creaky, Tile::Costly(4)].map(Tool::Toggle);
         let moves = [Marker::Start, Marker::Gem, Marker::Sentry, Marker::Alarm].map(Tool::Move);
         let props = [Prop::Door, Prop::Glass, Prop::Curtain].map(Tool::Prop);
@@ -120,6 +160,14 @@ let tools = [&toggles[..], &moves, &[Tool::AddSentry, Tool::Remove, Tool::Route(
                 14 => _ = editor.resize(x.unsigned_abs(), y.unsigned_abs()),
                 15 => editor.remove_selected_sentry().unwrap(),
                 16 => editor.type_hint(format!("{x}")).unwrap(),
+                17 => editor.add_floor().unwrap(),
+                18 => _ = editor.remove_floor(),
+                19 | 20 => editor.show_floor(x.unsigned_abs() as usize % 3),
+                21 => _ = editor.type_floor_name(format!("{x}")),
+                22 => for (x, y) in [(x, y), (to_x, to_y)] {
+                    _ = editor.press(link(), Cell::new(x, y));
+                    if editor.revision() != revision { break; }
+                },
                 tool => _ = editor.press(tools[tool], Cell::new(x, y)),
             }
             editor.drag_to(Cell::new(to_x, to_y));

@@ -210,8 +210,8 @@ fn on_its_way(
 
 fn draw_level(canvas: &mut Canvas, game: &Game) {
     let level = game.level();
-    terrain::draw(canvas, level);
-    props::draw(canvas, level, Some(game));
+    terrain::draw(canvas, &level.floors()[0]);
+    props::draw(canvas, level, 0, Some(game));
     level.alarms().for_each(|alarm| figures::bell(canvas, center_of(alarm), None));
     level.gem().into_iter().for_each(|gem| figures::gem(canvas, center_of(gem), 0.0));
 }

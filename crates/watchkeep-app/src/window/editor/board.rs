@@ -3,51 +3,55 @@
 use eframe::egui::{Align2, FontId, PointerButton, Response, Ui, vec2};
 
 use watchkeep_games::sentry::{behavior_of, post_sentries};
-use watchkeep_levels::{SentryKind, Severity};
+use watchkeep_levels::{Marker, SentryKind, Severity};
 
 use super::state::EditorState;
 use crate::window::camera::center_of;
 use crate::window::canvas::Canvas;
 use crate::window::shared::Shared;
-use crate::window::{figures, props, terrain, theme};
+use crate::window::{figures, links, props, terrain, theme};
 
 impl EditorState {
     pub(super) fn board(&mut self, ui: &Ui, board: &Response, shared: &Shared) {
         let editor = &self.document.editor;
         let (level, selected) = (editor.level(), editor.selected_sentry());
-        let view = self.camera.steer(board, level.grid(), &[PointerButton::Middle]);
+        let (number, floor) = (editor.floor_number(), editor.floor());
+        let view = self.camera.steer(board, floor.grid(), &[PointerButton::Middle]);
 
         let mut canvas = Canvas::new(ui, &shared.art, view);
-        terrain::draw(&mut canvas, level);
+        terrain::draw(&mut canvas, floor);
         self.preview.take_if(|(revision, _)| *revision != editor.revision());
         let (_, preview) = self.preview.get_or_insert_with(|| {
             (editor.revision(), post_sentries(level, &behavior_of(level)).ok())
         });
-        if let Some(world) = preview {
+        if let Some(world) = preview.as_ref().filter(|_| number == 0) {
             self.sight.draw(&mut canvas, level, world);
             for guard in world.agents().filter(|&sentry| figures::has_a_gaze(sentry)) {
                 figures::gaze(&mut canvas, world, center_of(guard.cell()), figures::gaze_of(guard));
             }
         }
-        props::draw(&mut canvas, level, None);
-        for post in level.sentries() {
+        props::draw(&mut canvas, level, number, None);
+        links::draw_destinations(&mut canvas, level, number);
+        for post in level.locations_of(Marker::Sentry) {
             let color = match level.settings().sentries {
                 // They ignore their routes, so those have the colour of the warning that says so.
                 SentryKind::Classic => theme::AMBER,
                 _ if Some(post) == selected => theme::TEAL,
                 _ => theme::DIM,
             };
-            props::route(&mut canvas, level, post, color);
+            props::route(&mut canvas, level, number, post, color);
         }
-        if let Some(post) = selected {
-            canvas.outline(post, theme::TEAL);
+        for (chosen, color) in [(selected, theme::TEAL), (editor.link_start(), theme::VIOLET)] {
+            if let Some(chosen) = chosen.filter(|chosen| chosen.floor == number) {
+                canvas.outline(chosen.cell, color);
+            }
         }
-        figures::markers(&mut canvas, level);
-        for post in level.sentries().filter(|&post| view.shows(center_of(post))) {
-            props::squad_badge(&mut canvas, level, post);
+        figures::markers(&mut canvas, floor);
+        for post in floor.cells_of(Marker::Sentry).filter(|&post| view.shows(center_of(post))) {
+            props::squad_badge(&mut canvas, floor, post);
         }
         for problem in self.problems() {
-            if let Some(cell) = problem.cell {
+            if let Some(cell) = problem.cell.filter(|_| problem.floor == number) {
                 canvas.outline(
                     cell,
                     if problem.severity == Severity::Error { theme::RED } else { theme::AMBER },

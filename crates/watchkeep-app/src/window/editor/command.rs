@@ -1,5 +1,9 @@
 //! The editor's commands.
 
+use eframe::egui::Key;
+
+use crate::window::widgets::floors_up;
+
 /// What a key or a button asks for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
@@ -11,10 +15,20 @@ pub enum Command {
     RemoveSentry,
     ClearRoute,
     MakeGuards,
+    AddFloor,
+    RemoveFloor,
+    /// So many floors up.
+    ChangeFloor(isize),
     Play,
     Explain,
     WatchItWon,
     Leave(Leaving),
+}
+
+impl Command {
+    pub fn for_floor_key(key: Key) -> Option<Self> {
+        floors_up(key).map(Self::ChangeFloor)
+    }
 }
 
 /// The ways to part with the level that is being edited.

@@ -2,8 +2,7 @@
 
 use eframe::egui::{Context, DragValue, Key, Ui};
 use watchkeep::Grid;
-use watchkeep_games::editor::outside;
-use watchkeep_levels::Level;
+use watchkeep_games::editor::{Editor, outside};
 
 use super::command::Leaving;
 use crate::output::counted;
@@ -46,13 +45,13 @@ pub fn ask_about_unsaved(ctx: &Context, file: &str) -> Choice<Unsaved> {
     })
 }
 
-/// With a level to resize, it warns of what that would drop.
+/// With an editor whose floor is to be resized, it warns of what that would drop.
 pub fn ask_for_size(
     ctx: &Context,
     title: &str,
     verb: &str,
     size: &mut [u32; 2],
-    level: Option<&Level>,
+    editor: Option<&Editor>,
 ) -> Choice<()> {
     let side = |ui: &mut Ui, name: &str, value: &mut u32, is_first: bool| {
         let label = ui.label(name);
@@ -69,11 +68,11 @@ pub fn ask_for_size(
             side(ui, "Height", &mut size[1], false);
             ui.weak(format!("cells, up to {}", Grid::MAX_SIDE));
         });
-        if let Some(level) = level {
+        if let Some(editor) = editor {
             // The room is always taken, so that the dialog holds still while a number is typed.
             ui.scope(|ui| {
                 ui.set_min_height(38.0);
-                match what_falls_outside(level, *size) {
+                match what_falls_outside(editor, *size) {
                     Some(things) => caution(ui, &format!("This drops {things}.")),
                     None => _ = ui.weak("The top left corner stays where it is."),
                 }
@@ -85,11 +84,12 @@ pub fn ask_for_size(
 }
 
 /// Such as "the gem, 2 doors and 1 route stop".
-pub fn what_falls_outside(level: &Level, [width, height]: [u32; 2]) -> Option<String> {
+pub fn what_falls_outside(editor: &Editor, [width, height]: [u32; 2]) -> Option<String> {
     let phrase = |(noun, count)| match noun {
         "start" | "gem" => format!("the {noun}"),
         "sentry" if count > 1 => format!("{count} sentries"),
         _ => counted(count, noun),
     };
-    listed(&Vec::from_iter(outside(level, width, height).into_iter().map(phrase)))
+    let things = outside(editor.level(), editor.floor_number(), width, height);
+    listed(&Vec::from_iter(things.into_iter().map(phrase)))
 }

@@ -5,6 +5,7 @@ use watchkeep_games::editor::{Tool, ignored_by_sentries};
 use watchkeep_games::sentry::pebbles_of;
 use watchkeep_levels::{Prop, SentryKind, Tile};
 
+use super::floor_tools::{LINK_ADVICE, link_options};
 use super::state::{EditorState, Options};
 use crate::window::art::{Art, Sprite};
 use crate::window::caption::announce;
@@ -13,7 +14,7 @@ use crate::window::widgets::listed;
 
 impl EditorState {
     pub(super) fn guard_tools(&mut self, ui: &mut Ui, art: &Art) {
-        let Options { key, lamp_radius, pause_millis, squad, has_radio } = self.options;
+        let Options { key, lamp_radius, pause_millis, squad, has_radio, link } = self.options;
         let tools = [
             (Tool::Prop(Prop::Door), "Door", Sprite::Door, "Anyone can open it"),
             (
@@ -66,6 +67,7 @@ impl EditorState {
                 Sprite::Camera,
                 "It sweeps, and raises the alarm itself. Click one to make it a guard",
             ),
+            (Tool::Link(link), "Link", Sprite::StairsUp, LINK_ADVICE),
         ];
         ui.weak("For guards");
         let size = vec2((ui.available_width() - 6.0) / 2.0, 0.0);
@@ -76,7 +78,7 @@ impl EditorState {
                         .selected(self.tool == tool)
                         .min_size(size);
                     if ui.add(button).on_hover_text(advice).clicked() {
-                        (self.tool, self.notice) = (tool, Ok(format!("{advice}.")));
+                        self.choose_tool(tool, advice);
                     }
                 }
                 ui.end_row();
@@ -114,6 +116,10 @@ impl EditorState {
             Tool::Toggle(Tile::Costly(cost)) => {
                 option(ui, "Cost of the puddle", Slider::new(cost, 2..=9));
                 self.cost = *cost;
+            }
+            Tool::Link(options) => {
+                link_options(ui, options);
+                self.options.link = *options;
             }
             _ => return,
         }

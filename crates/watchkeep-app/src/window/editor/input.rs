@@ -5,6 +5,7 @@ use watchkeep_games::editor::Tool;
 use watchkeep_levels::{Marker, Tile};
 
 use super::command::{Command, Leaving};
+use super::floor_tools::LINK_ADVICE;
 use super::state::EditorState;
 use crate::window::widgets::KeyPress;
 
@@ -91,7 +92,17 @@ impl EditorState {
             Key::ArrowDown => pan(Vec2::UP),
             Key::ArrowLeft => pan(Vec2::RIGHT),
             Key::ArrowRight => pan(Vec2::LEFT),
+            Key::PageUp | Key::PageDown => Command::for_floor_key(key),
             _ if is_repeat => None,
+            Key::F => Some(Command::AddFloor),
+            Key::L => {
+                self.choose_tool(Tool::Link(self.options.link), LINK_ADVICE);
+                None
+            }
+            Key::Escape if self.document.editor.link_start().is_some() => {
+                self.document.editor.cancel_link();
+                None
+            }
             Key::S => Some(Command::Save),
             Key::N => Some(Command::Leave(Leaving::New)),
             Key::O => Some(Command::Leave(Leaving::Open)),

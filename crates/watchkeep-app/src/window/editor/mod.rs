@@ -5,6 +5,7 @@ mod board;
 mod command;
 mod dialogs;
 mod document;
+mod floor_tools;
 mod guard_tools;
 mod input;
 mod judge;
@@ -129,8 +130,22 @@ impl EditorScreen {
                 self.dialog = Some(Dialog::SaveAs(picker));
             }
             Command::Resize => {
-                let grid = editor.level().grid();
+                let grid = editor.floor().grid();
                 self.dialog = Some(Dialog::Resize([grid.width(), grid.height()]));
+            }
+            Command::ChangeFloor(up) => {
+                editor.show_floor(editor.floor_number().saturating_add_signed(up))
+            }
+            Command::AddFloor => {
+                let result = editor.add_floor();
+                let news = format!("Floor {} is added", editor.floor_number());
+                self.state.report(result);
+                self.state.tell(format!("{news}. The link tool, L, joins it to another."));
+            }
+            Command::RemoveFloor => {
+                let (number, result) = (editor.floor_number(), editor.remove_floor());
+                self.state.report(result);
+                self.state.tell(format!("Floor {number} is deleted. Ctrl+Z brings it back."));
             }
             Command::Undo => editor.undo(),
             Command::Redo => editor.redo(),
@@ -138,9 +153,8 @@ impl EditorScreen {
                 let post = editor.selected_sentry()?;
                 let result = editor.remove_selected_sentry();
                 self.state.report(result);
-                if let Ok(news) = &mut self.state.notice {
-                    *news = format!("The sentry at {post} is removed. Ctrl+Z brings him back.");
-                }
+                self.state
+                    .tell(format!("The sentry at {post} is removed. Ctrl+Z brings him back."));
             }
             Command::ClearRoute => {
                 let result = editor.clear_route();
@@ -231,8 +245,10 @@ impl EditorScreen {
                 None
             }),
             Dialog::Resize(size) => {
-                let level = Some(self.state.document.editor.level());
-                ask_for_size(ctx, "Resize the level", "Apply", size, level).map(|()| {
+                let editor = &self.state.document.editor;
+                let has_floors = editor.level().floors().len() > 1;
+                let title = if has_floors { "Resize this floor" } else { "Resize the level" };
+                ask_for_size(ctx, title, "Apply", size, Some(editor)).map(|()| {
                     self.resize(*size);
                     None
                 })
@@ -265,7 +281,7 @@ impl EditorScreen {
     fn resize(&mut self, [width, height]: [u32; 2]) {
         self.state.camera = Camera::default();
         let editor = &mut self.state.document.editor;
-        match (what_falls_outside(editor.level(), [width, height]), editor.resize(width, height)) {
+        match (what_falls_outside(editor, [width, height]), editor.resize(width, height)) {
             (Some(things), Ok(())) => {
                 self.state.notice = Err(format!("Dropped {things}. Ctrl+Z undoes it."))
             }

@@ -5,7 +5,7 @@ use eframe::egui::{
     TextEdit, Ui, vec2,
 };
 use watchkeep_games::editor::Tool;
-use watchkeep_levels::{Marker, Severity, Tile};
+use watchkeep_levels::{Location, Marker, Severity, Tile};
 
 use super::command::{Command, Leaving};
 use super::state::EditorState;
@@ -42,7 +42,7 @@ impl EditorState {
             (Tool::Move(Marker::Gem), "Gem", Sprite::Gem, "or Shift + left click"),
             (Tool::AddSentry, "Add a sentry", Sprite::CalmSentry, "Ctrl + right click moves"),
             (Tool::Move(Marker::Alarm), "Alarm", Sprite::Alarm, "or Shift + right click"),
-            (Tool::Remove, "Remove", Sprite::Cross, "any marker or prop"),
+            (Tool::Remove, "Remove", Sprite::Cross, "a marker, prop or link"),
             (
                 Tool::Toggle(Tile::Costly(self.cost)),
                 "Puddle",
@@ -79,7 +79,7 @@ impl EditorState {
             );
             scrolled().show(ui, |ui| self.details(ui, shared)).inner
         });
-        command.or(details.inner)
+        self.floor_bar(ui).or(command).or(details.inner)
     }
 
     fn commands(&self, ui: &mut Ui) -> Option<Command> {
@@ -93,6 +93,7 @@ impl EditorState {
                 ("Save", "S", Command::Save, true),
                 ("Save as", "Ctrl+Shift+S", Command::SaveAs, true),
                 ("Resize", "R", Command::Resize, true),
+                ("Add floor", "F", Command::AddFloor, true),
                 ("Undo", "Ctrl+Z", Command::Undo, editor.can_undo()),
                 ("Redo", "Ctrl+Y", Command::Redo, editor.can_redo()),
             ] {
@@ -121,6 +122,11 @@ impl EditorState {
         };
         match &self.notice {
             Err(refusal) => say(theme::AMBER, refusal),
+            Ok(_) if let Some(start) = self.document.editor.link_start() => {
+                let advice =
+                    "Click its other end. Page Up and Page Down change floor, and Esc cancels";
+                say(theme::TEAL, &format!("The link begins at {start}. {advice}."))
+            }
             Ok(news) if !news.is_empty() => say(theme::TEAL, news),
             Ok(_) => key_hints(
                 ui,
@@ -156,8 +162,13 @@ impl EditorState {
         let file = short_name(&self.document.path(&shared.folder));
         let editor = &self.document.editor;
         let (level, selected) = (editor.level(), editor.selected_sentry());
-        let has_route = |post| level.orders(post).is_some_and(|orders| !orders.route.is_empty());
-        let (grid, sentries) = (level.grid(), level.sentries().count());
+        let has_route = |post: Location| {
+            let orders = level.floors()[post.floor].orders(post.cell);
+            orders.is_some_and(|orders| !orders.route.is_empty())
+        };
+        let selected = selected.map(|post| (post, has_route(post)));
+        let (grid, sentries) =
+            (editor.floor().grid(), editor.floor().cells_of(Marker::Sentry).count());
         ui.spacing_mut().item_spacing.y = 4.0;
         ui.add(Label::new(format!("Saves to {file}")).truncate());
         if editor.has_unsaved_changes() {
@@ -171,13 +182,11 @@ impl EditorState {
         ui.separator();
 
         let mut command = None;
-        if let Some(post) = selected {
-            ui.add(
-                Label::new(RichText::new(format!("Selected: sentry at {post}")).weak()).truncate(),
-            );
+        if let Some((post, has_route)) = selected {
+            ui.weak(format!("Selected: sentry at {post}"));
             let remove = ui.add(button("Remove him", "Del"));
             command = remove.clicked().then_some(Command::RemoveSentry);
-            if has_route(post) && ui.button("Clear his route").clicked() {
+            if has_route && ui.button("Clear his route").clicked() {
                 command = Some(Command::ClearRoute);
             }
             ui.separator();

@@ -2,7 +2,7 @@
 
 use eframe::egui::PointerButton;
 use watchkeep::World;
-use watchkeep_games::editor::Tool;
+use watchkeep_games::editor::{LinkOptions, Tool};
 use watchkeep_levels::{EditError, Problem, Tile};
 
 use super::document::{Document, Message};
@@ -19,11 +19,13 @@ pub struct Options {
     pub pause_millis: u16,
     pub squad: u8,
     pub has_radio: bool,
+    pub link: LinkOptions,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { key: 1, lamp_radius: 4, pause_millis: 1600, squad: 1, has_radio: false }
+        let link = LinkOptions::default();
+        Self { key: 1, lamp_radius: 4, pause_millis: 1600, squad: 1, has_radio: false, link }
     }
 }
 
@@ -33,6 +35,8 @@ pub struct EditorState {
     pub tool: Tool,
     pub cost: u8,
     pub options: Options,
+    /// The floor's name as it stands in its field, while that has the focus.
+    pub typed_name: Option<String>,
     pub camera: Camera,
     /// The button that is painting.
     pub pressed: Option<PointerButton>,
@@ -56,6 +60,7 @@ impl EditorState {
             tool: Tool::Toggle(Tile::Wall),
             cost: 3,
             options: Options::default(),
+            typed_name: None,
             camera: Camera::default(),
             pressed: None,
             problems: None,
@@ -66,6 +71,10 @@ impl EditorState {
         }
     }
 
+    pub fn choose_tool(&mut self, tool: Tool, advice: &str) {
+        (self.tool, self.notice) = (tool, Ok(format!("{advice}.")));
+    }
+
     pub fn end_stroke(&mut self) {
         self.pressed = None;
         self.document.editor.release();
@@ -73,6 +82,13 @@ impl EditorState {
 
     pub fn report(&mut self, result: Result<(), EditError>) {
         self.notice = result.map(|()| String::new()).map_err(|error| format!("Not done: {error}."));
+    }
+
+    /// Gives the news, unless what was last tried was refused.
+    pub fn tell(&mut self, news: String) {
+        if self.notice.is_ok() {
+            self.notice = Ok(news);
+        }
     }
 
     pub fn problems(&mut self) -> &[Problem] {

@@ -19,7 +19,7 @@ const ROOM_FOR_NAMES: f32 = 72.0;
 
 pub fn draw(canvas: &mut Canvas, lesson: &Lesson) {
     let (view, search) = (canvas.view, lesson.search());
-    terrain::draw(canvas, &lesson.level);
+    terrain::draw(canvas, &lesson.level.floors()[0]);
 
     // Cells too small to tell apart are sampled.
     let block = (2.0 / view.cell).ceil() as i32;

@@ -41,16 +41,10 @@ impl ExplainScreen {
     pub fn new(opened: Option<Opened>) -> Self {
         let mut shelf = vec![worked_example()];
         shelf.extend((0..LEVELS.len()).map(Opened::builtin));
+        let warnings = Vec::from_iter(opened.as_ref().and_then(left_out));
         let lesson = Lesson::new(opened.clone().unwrap_or_else(worked_example));
         shelf.extend(opened);
-        Self {
-            lesson,
-            shelf,
-            camera: Camera::default(),
-            playing: None,
-            picker: None,
-            warnings: Vec::new(),
-        }
+        Self { lesson, shelf, camera: Camera::default(), playing: None, picker: None, warnings }
     }
 
     #[cfg(test)]
@@ -125,6 +119,7 @@ impl ExplainScreen {
 
     fn take_up(&mut self, opened: Opened) {
         self.warnings.clone_from(&opened.warnings);
+        self.warnings.extend(left_out(&opened));
         (self.lesson, self.camera) = (Lesson::new(opened), Camera::default());
         (self.playing, self.picker) = (None, None);
     }
@@ -262,4 +257,9 @@ impl ExplainScreen {
         }
         ui.label(RichText::new("Among equal F, newly opened cells go first, the newest ahead. Neighbours are opened up, right, down, left.").small().weak());
     }
+}
+
+fn left_out(Opened { level, .. }: &Opened) -> Option<String> {
+    let has_more = level.floors().len() > 1 || !level.links().is_empty();
+    has_more.then(|| "This search covers only the ground floor, and takes no links.".into())
 }

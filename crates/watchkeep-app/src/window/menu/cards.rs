@@ -157,13 +157,15 @@ impl Card {
                 return;
             }
         };
-        let view = Camera::default().view(rect.expand(6.0).translate(vec2(0.0, 2.0)), level.grid());
+        let number = 0;
+        let floor = &level.floors()[number];
+        let view = Camera::default().view(rect.expand(6.0).translate(vec2(0.0, 2.0)), floor.grid());
         let mut canvas = Canvas::new(ui, &shared.art, view);
-        terrain::draw(&mut canvas, level);
-        props::draw(&mut canvas, level, game);
+        terrain::draw(&mut canvas, floor);
+        props::draw(&mut canvas, level, number, game);
         match game {
             Some(game) => figures::thief(&mut canvas, Stance::at(center_of(game.player()))),
-            None => figures::markers(&mut canvas, level),
+            None => figures::markers(&mut canvas, floor),
         }
     }
 

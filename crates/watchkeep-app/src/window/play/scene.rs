@@ -21,13 +21,13 @@ const TURNS_HINTED: usize = 6;
 pub fn draw(canvas: &mut Canvas, sight: &mut SightLayer, session: &Session, animation: &Animation) {
     let (game, view) = (session.game(), canvas.view);
     let level = game.level();
-    terrain::draw(canvas, level);
+    terrain::draw(canvas, &level.floors()[0]);
     sight.draw(canvas, level, game.world());
     if session.shows_minds {
         squads::draw_maps(canvas, game);
     }
     animation.gazes().for_each(|(spot, angle)| figures::gaze(canvas, game.world(), spot, angle));
-    props::draw(canvas, level, Some(game));
+    props::draw(canvas, level, 0, Some(game));
     for post in level.sentries().map(center_of).filter(|&post| view.shows(post)) {
         canvas.sprite(Sprite::Post, post, Pose::tinted(1.0, theme::DIM.gamma_multiply(0.7)));
     }
@@ -35,7 +35,7 @@ pub fn draw(canvas: &mut Canvas, sight: &mut SightLayer, session: &Session, anim
         level
             .sentries()
             .filter(|_| game.has_guards())
-            .for_each(|post| props::route(canvas, level, post, theme::DIM));
+            .for_each(|post| props::route(canvas, level, 0, post.into(), theme::DIM));
         draw_paths(canvas, game);
     }
 

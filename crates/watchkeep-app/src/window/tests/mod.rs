@@ -7,6 +7,7 @@ mod editor_bindings;
 mod editor_files;
 mod editor_panels;
 mod explain;
+mod floors;
 mod guards;
 mod hints;
 mod imports;
