@@ -39,7 +39,10 @@ pub use decode::{MAX_FILE_BYTES, decode_text};
 pub use diagnostic::{Diagnostic, ParseError, Severity};
 pub use floor::LevelFloor;
 pub use floor_mut::FloorMut;
-pub use import::{ImportError, Imported, Importer, LeftOut, Placement, Purpose, Rule, RuleCount};
+pub use import::{
+    ImportError, Imported, Importer, LeftOut, MapObject, ObjectShape, Placement, PropertyValue,
+    Purpose, Rule, RuleCount,
+};
 pub use level::{EditError, Level};
 pub use links::LevelLink;
 pub use location::Location;

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use watchkeep::Cell;
 
 use super::outline::{Outline, Pixel};
+use super::projection::Projection;
 use super::properties::Properties;
 use super::tiles::{TileKind, Tileset};
 
@@ -17,6 +18,9 @@ pub(super) struct Drawing {
     pub origin: Cell,
     /// Where an LDtk level lies in its world.
     pub world_offset: Pixel,
+    pub projection: Projection,
+    /// Where on the screen the ground's origin is drawn.
+    pub screen_origin: Pixel,
     pub layers: Vec<Layer>,
     /// By [`Layer::tileset`] and the id of their first tile.
     pub tilesets: BTreeMap<(i64, u32), Rc<Tileset>>,
@@ -188,17 +192,28 @@ pub(super) struct Thing {
     pub outline: Outline,
     /// The point that stands for it.
     pub anchor: Pixel,
-    /// For a Tiled tile object: the tile, and its flips.
-    pub tile: Option<(Rc<TileKind>, u32)>,
+    /// Only a Tiled tile object has one.
+    pub tile: Option<Picture>,
     pub properties: Properties,
+}
+
+/// A tile that is drawn as an object.
+pub(super) struct Picture {
+    pub kind: Rc<TileKind>,
+    pub flips: u32,
+    /// Its box on the screen, measured from the object's pivot.
+    pub outline: Outline,
 }
 
 impl Thing {
     /// The collision shapes of its tile, where they are drawn.
-    pub fn tile_shapes(&self) -> Vec<Outline> {
-        let Outline { corner, size, .. } = self.outline;
-        let place = |[x, y]: Pixel| self.outline.turned([corner[0] + x, corner[1] + y]);
-        self.tile.as_ref().map_or(Vec::new(), |(kind, flags)| kind.shapes_at(size, *flags, place))
+    pub fn tile_shapes(&self, projection: Projection) -> Vec<Outline> {
+        let Some(Picture { kind, flips, outline }) = &self.tile else { return Vec::new() };
+        kind.shapes_at(outline.size, *flips, |[x, y]| {
+            let on_screen = outline.turned([outline.corner[0] + x, outline.corner[1] + y]);
+            let from_pivot = projection.to_ground(on_screen);
+            [0, 1].map(|axis| self.outline.pivot[axis] + from_pivot[axis])
+        })
     }
 
     /// For a box taller than a cell: the point half a cell above its bottom edge.

@@ -9,6 +9,7 @@ use super::drawing::{Drawing, Lattice, Layer, LayerKind, whole_cells};
 use super::error::{Outcome, refuse};
 use super::outline::Pixel;
 use super::placement::Placement;
+use super::projection::Projection;
 use super::rule::{Rule, Test};
 
 /// No cell is counted farther from the level than this, so sums of them cannot overflow.
@@ -19,6 +20,7 @@ pub(super) struct Frame {
     pub lattice: Lattice,
     /// How many cells each of the editor's tiles has each way, if they are subdivided.
     pub subdivision: Option<u32>,
+    pub projection: Projection,
 }
 
 impl Frame {
@@ -42,7 +44,11 @@ impl Frame {
         let size = size.map(|side| side * i64::from(parts));
         require_size(size).map_err(|error| error.within(format_args!("subdivided by {parts}")))?;
         let step = step.map(|side| side / f64::from(parts));
-        Ok(Self { lattice: Lattice { step, corner, size }, subdivision })
+        Ok(Self {
+            lattice: Lattice { step, corner, size },
+            subdivision,
+            projection: drawing.projection,
+        })
     }
 
     pub fn width(self) -> usize {
@@ -75,6 +81,11 @@ impl Frame {
     pub fn cell_at(self, pixel: Pixel) -> Cell {
         let [x, y] = [0, 1].map(|axis| self.to_cells(axis, pixel[axis]).floor() as i32);
         Cell::new(x, y)
+    }
+
+    /// In cells, with their fractions.
+    pub fn position_of(self, pixel: Pixel) -> Vec2 {
+        Vec2::new(self.to_cells(0, pixel[0]) as f32, self.to_cells(1, pixel[1]) as f32)
     }
 
     /// The cell that would hold the pixel with no subdivision.
@@ -139,10 +150,18 @@ impl Frame {
     }
 
     pub fn placement(self, drawing: &Drawing) -> Placement {
-        let [cell_size, corner, world_offset] =
-            [self.lattice.step, self.lattice.corner, drawing.world_offset]
-                .map(|[x, y]| Vec2::new(x as f32, y as f32));
-        Placement { origin: drawing.origin, cell_size, corner, world_offset, top: None }
+        let from_origin = self.projection.to_screen(self.lattice.corner);
+        let corner = [0, 1].map(|axis| drawing.screen_origin[axis] + from_origin[axis]);
+        let vector = |[x, y]: Pixel| Vec2::new(x as f32, y as f32);
+        Placement {
+            origin: drawing.origin,
+            cell_size: vector(self.projection.size_on_screen(self.lattice.step)),
+            corner: vector(corner),
+            world_offset: vector(drawing.world_offset),
+            subdivision: self.subdivision.unwrap_or(1),
+            isometric_corner: self.projection.is_isometric().then(|| vector(self.lattice.corner)),
+            top: None,
+        }
     }
 }
 

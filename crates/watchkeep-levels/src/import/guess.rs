@@ -89,6 +89,12 @@ impl Guesser<'_> {
         rules.append(&mut too_thin);
         let spelt = Vec::from_iter(rules.iter().map(Rule::to_string)).join(" and ");
         notes.push(match rules.len() {
+            0 if self.subdivision.is_some()
+                && self.survey(vec![Rule(Test::Shape)])?[0].count.cells > 0 =>
+            {
+                rules.push(Rule(Test::Shape));
+                "No rule for walls was given, so the tiles' collision shapes were taken.".into()
+            }
             0 => return Err(self.ask_for_a_rule()?),
             1 => format!("No rule for walls was given, so {spelt} was taken for its name."),
             _ => format!("No rule for walls was given, so {spelt} were taken for their names."),

@@ -10,10 +10,12 @@ mod guess;
 mod int_grid;
 mod ldtk;
 mod left_out;
+mod map_object;
 mod marks;
 mod names;
 mod outline;
 mod placement;
+mod projection;
 mod properties;
 mod raster;
 mod rule;
@@ -30,6 +32,7 @@ use frame::Frame;
 pub use furnish::Purpose;
 use guess::Guesser;
 pub use left_out::LeftOut;
+pub use map_object::{MapObject, ObjectShape, PropertyValue};
 use marks::{Marker, Terrain};
 pub use placement::Placement;
 pub use rule::{Rule, RuleCount};
@@ -85,6 +88,8 @@ pub struct Imported {
     pub creaky: Vec<RuleCount>,
     /// How many objects served each purpose.
     pub placed: BTreeMap<Purpose, usize>,
+    /// Every object or entity of the file, in its order, whether it was used or not.
+    pub objects: Vec<MapObject>,
     /// What did not make it into the level.
     pub left_out: Vec<LeftOut>,
     /// What was decided without being asked for, in sentences.
@@ -159,6 +164,7 @@ impl Importer {
 
     /// Each tile becomes `cells` × `cells` cells, and every cell that a solid shape or line passes
     /// through is a wall. This keeps walls that are thinner than a tile.
+    /// [`Placement::subdivision`] gives the number back, for the world that plays on the level.
     #[must_use]
     pub fn with_subdivision(self, cells: u32) -> Self {
         Self { subdivision: Some(cells), ..self }
@@ -220,6 +226,9 @@ impl Importer {
         let things = things.filter(|&(_, is_used)| !is_used).map(|(thing, _)| thing).collect();
         let mut furnisher = furnish::Furnisher::new(level, &drawing, frame, rasterizer, left_out);
         furnisher.furnish(things, &mut notes)?;
+        let objects = map_object::all(&drawing, frame, &purposes, |thing, purpose| {
+            purpose.map_or(thing.anchor, |purpose| furnisher.standing_point(thing, purpose))
+        });
         let furnish::Furnisher { level, placed, left_out, lost_markers, .. } = furnisher;
         Ok(Imported {
             level,
@@ -228,6 +237,7 @@ impl Importer {
             floor,
             creaky,
             placed,
+            objects,
             left_out: left_out.into_vec(),
             notes,
             level_names: drawing.level_names,

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use super::projection::Projection;
+
 /// Across and down.
 pub(super) type Pixel = [f64; 2];
 
@@ -28,6 +30,8 @@ pub(super) struct Outline {
     pub size: Pixel,
     /// Clockwise.
     pub degrees: f64,
+    /// The turn is on the screen, so it also shears a shape that lies on isometric ground.
+    pub screen: Projection,
 }
 
 /// A rounded corner is traced with this many straight lines.
@@ -43,7 +47,8 @@ pub(super) fn bounds(points: &[Pixel]) -> [Range<f64>; 2] {
 
 impl Outline {
     pub fn rectangle(top_left: Pixel, size: Pixel) -> Self {
-        Self { form: Form::Rectangle, pivot: top_left, corner: [0.0; 2], size, degrees: 0.0 }
+        let (form, screen) = (Form::Rectangle, Projection::Orthogonal);
+        Self { form, pivot: top_left, corner: [0.0; 2], size, degrees: 0.0, screen }
     }
 
     /// Its corners in order. A round form has those of its box.
@@ -78,17 +83,30 @@ impl Outline {
         (0..4).flat_map(corner).map(|(quarter, step)| point(quarter, step)).collect()
     }
 
-    /// A polygon or a polyline through the images of its boundary's points.
+    /// A polygon or a polyline through the images of its boundary's points. A point stays one.
     pub fn transformed(&self, transform: impl Fn(Pixel) -> Pixel) -> Self {
+        if self.is_point() {
+            let pivot = transform(self.anchor());
+            return Self { form: Form::Point, ..Self::rectangle(pivot, [0.0; 2]) };
+        }
         let points = self.boundary().into_iter().map(transform).collect();
         let form = if self.is_closed() { Form::Polygon(points) } else { Form::Polyline(points) };
         Self { form, ..Self::rectangle([0.0; 2], [0.0; 2]) }
     }
 
     /// Where a point lies that was this far from the pivot before the turn.
-    pub fn turned(&self, [x, y]: Pixel) -> Pixel {
-        let (sin, cos) = self.sin_cos();
-        [self.pivot[0] + x * cos - y * sin, self.pivot[1] + x * sin + y * cos]
+    pub fn turned(&self, point: Pixel) -> Pixel {
+        let [x, y] = self.rotate(point, 1.0);
+        [self.pivot[0] + x, self.pivot[1] + y]
+    }
+
+    /// How many [`Self::points`] it has.
+    pub fn corner_count(&self) -> usize {
+        match &self.form {
+            Form::Polygon(points) | Form::Polyline(points) => points.len(),
+            Form::Point => 1,
+            Form::Rectangle | Form::Ellipse | Form::Capsule => 4,
+        }
     }
 
     pub fn is_closed(&self) -> bool {
@@ -136,8 +154,7 @@ impl Outline {
     pub fn holds(&self, [x, y]: Pixel) -> bool {
         let Some(radii) = self.corner_radii() else { return true };
         let half = self.size.map(|side| side.abs() / 2.0);
-        let ((sin, cos), x, y) = (self.sin_cos(), x - self.pivot[0], y - self.pivot[1]);
-        let unturned = [x * cos + y * sin, y * cos - x * sin];
+        let unturned = self.rotate([x - self.pivot[0], y - self.pivot[1]], -1.0);
         let past = |axis: usize| {
             let from_middle = (unturned[axis] - self.corner[axis] - self.size[axis] / 2.0).abs();
             (from_middle - (half[axis] - radii[axis])).max(0.0) / radii[axis]
@@ -152,6 +169,15 @@ impl Outline {
             Form::Capsule => Some([half[0].min(half[1]); 2]),
             _ => None,
         }
+    }
+
+    /// Turns a point about the origin, or back if `sign` is -1.
+    fn rotate(&self, point: Pixel, sign: f64) -> Pixel {
+        if self.degrees == 0.0 {
+            return point;
+        }
+        let ((sin, cos), [x, y]) = (self.sin_cos(), self.screen.to_screen(point));
+        self.screen.to_ground([x * cos - y * sin * sign, x * sin * sign + y * cos])
     }
 
     /// Exact for quarter turns, whose edges often pass through cells' centres.

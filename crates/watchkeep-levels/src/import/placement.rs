@@ -6,13 +6,17 @@ use watchkeep::{Cell, Vec2};
 ///
 /// Pixels have y down, as in both editors, until you say [otherwise](Self::with_y_up). *In cells*
 /// means in the units of a [`World`](watchkeep::World) whose cell size is 1, which also serves
-/// tiles that are not square.
+/// tiles that are not square. The pixels of an isometric map are those of its picture, as Tiled
+/// draws it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placement {
     pub(super) origin: Cell,
     pub(super) cell_size: Vec2,
     pub(super) corner: Vec2,
     pub(super) world_offset: Vec2,
+    pub(super) subdivision: u32,
+    /// For an isometric map, `corner` in the coordinates of its objects.
+    pub(super) isometric_corner: Option<Vec2>,
     /// With y up, where the editor's y = 0 lies.
     pub(super) top: Option<f32>,
 }
@@ -23,9 +27,30 @@ impl Placement {
         self.origin
     }
 
-    /// A cell's width and height in pixels.
+    /// A cell's width and height in pixels. An isometric cell is the diamond in a box of this size.
     pub fn cell_size(self) -> Vec2 {
         self.cell_size
+    }
+
+    /// How many cells a tile has each way. It is 1 unless the map was
+    /// [subdivided](crate::Importer::with_subdivision).
+    pub fn subdivision(self) -> u32 {
+        self.subdivision
+    }
+
+    /// Whether the cells are diamonds. Their x then runs down to the right, and y down to the left.
+    pub fn is_isometric(self) -> bool {
+        self.isometric_corner.is_some()
+    }
+
+    /// Counts in the `x` and `y` that Tiled gives the objects of an isometric map: along the map's
+    /// own axes, with a tile's height in pixels for each tile. Other maps stay as they are.
+    #[must_use]
+    pub fn in_object_space(self) -> Self {
+        let Some(corner) = self.isometric_corner else { return self };
+        let (cell_size, world_offset) =
+            (Vec2::new(self.cell_size.y, self.cell_size.y), Vec2::default());
+        Self { cell_size, corner, world_offset, isometric_corner: None, top: None, ..self }
     }
 
     /// Counts pixels from the origin of an LDtk level's world, and not from the level's own corner.
@@ -45,18 +70,19 @@ impl Placement {
     /// A position in pixels, in cells.
     pub fn to_cells(self, pixels: Vec2) -> Vec2 {
         let Vec2 { x, y } = self.flip(pixels) - self.corner;
-        Vec2::new(x / self.cell_size.x, y / self.cell_size.y)
+        let (x, y) = (x / self.cell_size.x, y / self.cell_size.y);
+        if self.is_isometric() { Vec2::new(y + x, y - x) } else { Vec2::new(x, y) }
     }
 
     /// A position in cells, in pixels.
     pub fn to_pixels(self, cells: Vec2) -> Vec2 {
-        self.flip(self.corner + Vec2::new(cells.x * self.cell_size.x, cells.y * self.cell_size.y))
+        self.flip(self.corner + self.project(cells))
     }
 
     /// A velocity or any other difference of positions in cells, in pixels.
     pub fn velocity_to_pixels(self, cells: Vec2) -> Vec2 {
-        let down = if self.top.is_some() { -cells.y } else { cells.y };
-        Vec2::new(cells.x * self.cell_size.x, down * self.cell_size.y)
+        let Vec2 { x, y } = self.project(cells);
+        Vec2::new(x, if self.top.is_some() { -y } else { y })
     }
 
     /// The cell that holds a position in pixels. It may lie outside the level.
@@ -68,6 +94,12 @@ impl Placement {
     /// A cell's centre, in pixels.
     pub fn cell_center(self, cell: Cell) -> Vec2 {
         self.to_pixels(Vec2::new(cell.x as f32 + 0.5, cell.y as f32 + 0.5))
+    }
+
+    /// From cells to pixels with y down, without moving the origin.
+    fn project(self, Vec2 { x, y }: Vec2) -> Vec2 {
+        let (x, y) = if self.is_isometric() { ((x - y) / 2.0, (x + y) / 2.0) } else { (x, y) };
+        Vec2::new(x * self.cell_size.x, y * self.cell_size.y)
     }
 
     fn flip(self, pixels: Vec2) -> Vec2 {

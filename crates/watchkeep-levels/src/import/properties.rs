@@ -54,14 +54,20 @@ impl Properties {
         self.find(&["type", "kind"]).and_then(Value::text).unwrap_or("")
     }
 
+    /// Its lists, which it may share with others. Where two have a name, the first counts.
+    pub fn lists(&self) -> &[Rc<[(String, Value)]>] {
+        &self.0
+    }
+
     fn with_overridden(&self) -> impl Iterator<Item = (&str, &Value)> {
         self.0.iter().flat_map(|list| list.iter()).map(|(name, value)| (&**name, value))
     }
 }
 
-fn once_each<'a>(
-    values: impl Iterator<Item = (&'a str, &'a Value)>,
-) -> impl Iterator<Item = (&'a str, &'a Value)> {
+/// The first value of each name.
+pub(super) fn once_each<'a, T: 'a>(
+    values: impl Iterator<Item = (&'a str, &'a T)>,
+) -> impl Iterator<Item = (&'a str, &'a T)> {
     let mut seen = BTreeSet::new();
     values.filter(move |&(name, _)| seen.insert(name))
 }
@@ -74,18 +80,27 @@ pub(super) enum Value {
     Point(Pixel),
     /// The id of an object.
     Reference(String),
-    /// Holds no lists. A reference that is not set is an empty list.
+    /// Holds no lists.
     List(Vec<Value>),
+    /// A class value in a list, or an LDtk tile.
+    Members(Vec<(String, Value)>),
+    /// A reference or a field that is not set.
+    Null,
 }
 
 impl Value {
     /// A list's items, or any other value alone.
     pub fn items(&self) -> &[Self] {
-        if let Self::List(items) = self { items } else { std::slice::from_ref(self) }
+        match self {
+            Self::List(items) => items,
+            Self::Null => &[],
+            single => std::slice::from_ref(single),
+        }
     }
 
     pub fn is_blank(&self) -> bool {
-        self.items().is_empty() || self.text().is_some_and(|text| text.trim().is_empty())
+        self.items().iter().all(|item| *item == Self::Null)
+            || self.text().is_some_and(|text| text.trim().is_empty())
     }
 
     /// True or false, as a boolean, a number or a word. `None` if it is neither.
@@ -121,6 +136,8 @@ impl Value {
     pub fn references(&self) -> impl Iterator<Item = &str> {
         self.items().iter().filter_map(|item| match item {
             Self::Reference(id) => Some(&**id),
+            // No object has this id, so a lock that holds a class value is reported.
+            Self::Members(_) => Some("class"),
             _ => None,
         })
     }

@@ -59,6 +59,7 @@ impl Rasterizer {
                 let [across, down] = bounds(&outline.points());
                 [frame.nearest_to(0, across), frame.nearest_to(1, down)]
             }
+            Coverage::Touched if outline.is_point() => return Ok(false),
             Coverage::Touched => frame.lattice.size.map(|side| 0..side),
         };
         self.edges(frame, outline, &mut |x, y| {
@@ -106,12 +107,15 @@ impl Rasterizer {
         let corner = step.map(|side| -side * reach as f64);
         let around = Frame { lattice: Lattice { step, corner, size: [2 * reach; 2] }, ..frame };
 
-        let cell = frame.tile_size();
-        let size = kind.size_in_layer(cell);
-        let offset = kind.offset_at(size);
-        // Its bottom left corner is that of its cell.
-        let place = |[x, y]: Pixel| [x + offset[0], y + offset[1] + cell[1] - size[1]];
-        let is_one_cell = frame.subdivision.is_none() && !kind.overhangs(cell);
+        let (projection, cell) = (frame.projection, frame.tile_size());
+        let on_screen = projection.size_on_screen(cell);
+        let size = kind.size_in_layer(on_screen);
+        let [across, down] = kind.offset_at(size);
+        // Its bottom left corner is that of its cell's box, and a diamond's origin is its top corner.
+        let left = if projection.is_isometric() { across - on_screen[0] / 2.0 } else { across };
+        let place = |[x, y]: Pixel| projection.to_ground([x + left, y + down + cell[1] - size[1]]);
+        let is_one_cell = frame.subdivision.is_none() && !kind.overhangs(on_screen);
+        let offset = projection.to_ground([across, down]);
 
         let mut spans = Vec::<Span>::new();
         for shape in kind.shapes_at(size, flags, place) {
@@ -123,6 +127,10 @@ impl Rasterizer {
             });
             let coverage = if is_one_cell && is_in_its_cell {
                 spans.push((0, 0..1));
+                if projection.is_isometric() {
+                    // The corners of its picture reach the centres of four other cells.
+                    continue;
+                }
                 Coverage::Centers
             } else {
                 coverage

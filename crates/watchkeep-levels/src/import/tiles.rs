@@ -44,8 +44,8 @@ pub(super) struct TileKind {
     pub is_fitted_to_grid: bool,
     /// Whether it is scaled equally both ways, and centred.
     pub keeps_aspect: bool,
-    /// Where a tile object's position lies in its image, from 0 to 1 each way.
-    pub alignment: Pixel,
+    /// Where a tile object's position lies in its image, from 0 to 1 each way, if its tileset says.
+    pub alignment: Option<Pixel>,
 }
 
 impl TileKind {

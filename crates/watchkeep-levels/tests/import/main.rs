@@ -3,8 +3,10 @@
 mod cases;
 mod classes;
 mod furnishing;
+mod isometric;
 mod ldtk;
 mod links;
+mod objects;
 mod outside;
 mod refusals;
 mod shapes;

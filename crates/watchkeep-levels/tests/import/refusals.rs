@@ -44,7 +44,7 @@ fn each_fault_is_named_with_its_file() {
         ("any", data("", "!!"), "not valid base64"),
         ("any", data("zlib", &packed(&[1, 0], "gzip")), "its zlib data is damaged"),
         ("any", data("lz4", "AAAA"), r#"its compression is "lz4""#),
-        ("any", plain.replace("orthogonal", "isometric"), "this map is isometric"),
+        ("any", plain.replace("orthogonal", "oblique"), "this map is oblique"),
         ("any", plain.replace("orthogonal", "hexagonal"), "this map is hexagonal"),
         ("any", plain.replace("orthogonal", "staggered"), "isometric (staggered)"),
         ("any", tmx(4097, 1, ""), "from 1 to 4096"),

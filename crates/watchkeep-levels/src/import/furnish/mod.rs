@@ -90,9 +90,13 @@ impl<'d> Furnisher<'d> {
     }
 
     /// A tall figure stands at its feet. So does anything else tall whose middle is in a wall.
-    fn standing_point(&self, thing: &Thing, purpose: Purpose) -> Pixel {
+    /// Isometric objects are already the ground that they stand on.
+    pub fn standing_point(&self, thing: &Thing, purpose: Purpose) -> Pixel {
         use Purpose::{Alarm, Gem, Guard, Key, Start};
-        let Some(feet) = thing.feet(self.frame.tile_size()[1]) else { return thing.anchor };
+        let feet = thing.feet(self.frame.tile_size()[1]);
+        let Some(feet) = feet.filter(|_| !self.frame.projection.is_isometric()) else {
+            return thing.anchor;
+        };
         let Outline { size: [width, height], degrees, .. } = thing.outline;
         let is_upright = height > width || (thing.tile.is_some() && degrees == 0.0);
         let is_floor = |point| self.require_floor(self.frame.cell_at(point)).is_ok();

@@ -172,7 +172,9 @@ impl<'t> Routes<'t> {
             Value::Reference(id) => vec![found(self.by_id.get(&**id))],
             Value::Text(text) if let Some(&index) = by_word(text) => vec![Item::Object(index)],
             _ if value.is_blank() || value.truth() == Some(false) => Vec::new(),
-            Value::Bool(_) | Value::List(_) => vec![Item::Missing],
+            Value::Bool(_) | Value::List(_) | Value::Members(_) | Value::Null => {
+                vec![Item::Missing]
+            }
             Value::Number(number) => vec![found(by_word(&number.to_string()))],
             Value::Text(text) => text.split(',').map(|word| found(by_word(word.trim()))).collect(),
         }

@@ -89,7 +89,7 @@ pub(super) fn read(
         .max_by_key(rank)
         .and_then(|layer| layer.lattice)
         .unwrap_or_default();
-    drawing.properties = properties(&level.field_instances, drawing.lattice);
+    [drawing.properties, _] = properties(&level.field_instances, drawing.lattice);
     Ok(drawing)
 }
 
@@ -170,6 +170,7 @@ fn thing(
     // A tag counts as a property that is true.
     let tags = entity.tags.iter().flatten().map(|tag| (tag.clone(), Value::Bool(true))).collect();
     let of_its_tile = entity.tile.as_ref().and_then(|tile| tilesets.properties_at(tile));
+    let [fields, unset] = properties(&entity.field_instances, lattice);
     Thing {
         id: entity.iid.clone().unwrap_or_default(),
         class: entity.identifier.clone(),
@@ -178,33 +179,36 @@ fn thing(
         outline: Outline { corner, ..Outline::rectangle(pivot, size) },
         anchor,
         tile: None,
-        properties: (properties(&entity.field_instances, lattice).inheriting(&tags))
-            .inheriting(&of_its_tile.unwrap_or_default()),
+        properties: (fields.inheriting(&tags).inheriting(&of_its_tile.unwrap_or_default()))
+            .inheriting(&unset),
     }
 }
 
+/// The fields that are set, and then the others.
+fn properties(fields: &[Field], lattice: Lattice) -> [Properties; 2] {
+    [false, true].map(|is_null| {
+        let those = fields.iter().filter(|field| field.value.is_null() == is_null);
+        those.map(|field| (field.identifier.clone(), value(&field.value, lattice))).collect()
+    })
+}
+
 /// Points are cells of the lattice.
-fn properties(fields: &[Field], lattice: Lattice) -> Properties {
-    let point = |point: &Tree| {
-        let cell = [point["cx"].as_f64()?, point["cy"].as_f64()?];
-        Some([0, 1].map(|axis| lattice.corner[axis] + (cell[axis] + 0.5) * lattice.step[axis]))
-    };
-    let item = |value: &Tree| match value {
-        Tree::Null | Tree::Array(_) => None,
-        &Tree::Bool(is_set) => Some(Value::Bool(is_set)),
-        Tree::Number(number) => number.as_f64().map(Value::Number),
-        Tree::String(text) => Some(Value::Text(text.clone())),
-        Tree::Object(_) => match value["entityIid"].as_str() {
-            Some(id) => Some(Value::Reference(id.into())),
-            None => point(value).map(Value::Point),
-        },
-    };
-    let value = |value: &Tree| match value {
-        Tree::Array(items) => Some(Value::List(items.iter().filter_map(item).collect())),
-        single => item(single),
-    };
-    fields
-        .iter()
-        .filter_map(|field| Some((field.identifier.clone(), value(&field.value)?)))
-        .collect()
+fn value(tree: &Tree, lattice: Lattice) -> Value {
+    match tree {
+        Tree::Null => Value::Null,
+        &Tree::Bool(is_set) => Value::Bool(is_set),
+        Tree::Number(number) => number.as_f64().map_or(Value::Null, Value::Number),
+        Tree::String(text) => Value::Text(text.clone()),
+        Tree::Array(items) => {
+            let items = items.iter().filter(|item| !item.is_array());
+            Value::List(items.map(|item| value(item, lattice)).collect())
+        }
+        _ if let Some(id) = tree["entityIid"].as_str() => Value::Reference(id.into()),
+        _ if let [Some(x), Some(y)] = ["cx", "cy"].map(|key| tree[key].as_f64()) => Value::Point(
+            [0, 1].map(|axis| lattice.corner[axis] + ([x, y][axis] + 0.5) * lattice.step[axis]),
+        ),
+        Tree::Object(members) => Value::Members(
+            members.iter().map(|(name, member)| (name.clone(), value(member, lattice))).collect(),
+        ),
+    }
 }

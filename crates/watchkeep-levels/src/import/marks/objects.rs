@@ -66,7 +66,7 @@ impl Marker<'_> {
     ) -> Outcome<()> {
         let (drawing, frame) = (self.drawing, self.frame);
         for index in self.things_where(|_, purpose| is_scenery(purpose)) {
-            for shape in drawing.things[index].tile_shapes() {
+            for shape in drawing.things[index].tile_shapes(frame.projection) {
                 let has_cells =
                     self.rasterizer.fill(frame, &shape, coverage, &mut |x, y| marks.set(x, y))?;
                 self.is_used[index] |= has_cells && self.purposes[index].is_none();

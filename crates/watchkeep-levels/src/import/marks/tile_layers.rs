@@ -23,6 +23,11 @@ impl Marker<'_> {
     ) {
         let (drawing, mut has_marked, mut overhangs) = (self.drawing, false, false);
         let holds_tiles = std::ptr::eq(patches, layer.tiles());
+        // Isometric tiles stand up from their cells, and their pictures have margins.
+        let room = match drawing.projection.size_on_screen(drawing.step_of(layer)) {
+            [width, _] if drawing.projection.is_isometric() => [1.5 * width, f64::MAX],
+            cell => cell,
+        };
         let mut last = None;
         for (cell, stored) in filled_cells(patches) {
             // Runs of one tile are common, and looking a tile up is slow.
@@ -31,9 +36,7 @@ impl Marker<'_> {
                 let is_wanted = is_meant(id);
                 overhangs |= is_wanted
                     && holds_tiles
-                    && drawing
-                        .tile(layer, id)
-                        .is_some_and(|it| it.overhangs(drawing.step_of(layer)));
+                    && drawing.tile(layer, id).is_some_and(|it| it.overhangs(room));
                 last = Some((stored, is_wanted));
             }
             if last == Some((stored, true)) {
@@ -80,7 +83,7 @@ impl Marker<'_> {
                 };
                 let count: usize = spans.iter().map(fill).sum();
                 self.rasterizer.spend(count + spans.len())?;
-                if count == 0 {
+                if count == 0 && !spans.is_empty() {
                     self.list_outside(layer, [x, y]);
                 }
                 has_marked = true;
@@ -101,7 +104,8 @@ impl Marker<'_> {
     /// For a layer that has marked something.
     fn note_offset(&mut self, marks: &mut Marks, layer: &Layer) {
         marks.has_layers = true;
-        let [x, y] = self.frame.remainder(layer.offset).map(|part| (part * 100.0).round() / 100.0);
+        let [x, y] = (self.frame.projection.to_screen(self.frame.remainder(layer.offset)))
+            .map(|part| (part * 100.0).round() / 100.0);
         if [x, y] != [0.0; 2] {
             // Adding zero turns -0 into 0.
             self.note(format!(

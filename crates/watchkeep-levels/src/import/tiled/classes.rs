@@ -82,9 +82,7 @@ impl Classes {
     /// The same values in one list, which many objects can share however deep their groups are.
     pub fn flattened(&self, properties: &Properties) -> Outcome<Properties> {
         let copy = |(name, value): (&str, &Value)| {
-            let texts = value.items().iter().filter_map(Value::text);
-            let bytes = name.len() + texts.map(str::len).sum::<usize>();
-            self.count_copies(1 + value.items().len() / 4 + bytes / 128)?;
+            self.count_copies(1 + (name.len() + bytes_in(value)) / 128)?;
             Ok((name.to_owned(), value.clone()))
         };
         properties.iter().map(copy).collect()
@@ -116,15 +114,10 @@ impl Classes {
             }
             let kind = text(declaration, "type");
             if kind == "class" || value.is_object() {
-                let (class, prefix) = (self.type_of(declaration, false), format!("{name:.200}."));
-                self.count_copies(class.map_or(0, |class| list(class, "members").len()))?;
-                self.gather(value, (&prefix, class), depth + 1, values)?;
-                if let Some(class) = class {
-                    self.gather(members(class), (&prefix, None), depth + 1, values)?;
-                }
+                self.gather_members((declaration, value), &format!("{name:.200}."), depth, values)?;
             } else if kind == "list" || value.is_array() {
                 let mut items = Vec::new();
-                self.gather_items(value, &mut items);
+                self.gather_items(value, depth, &mut items)?;
                 self.count_copies(items.len())?;
                 values.push((name, Value::List(items)));
             } else if let Some(value) = self.single(declaration, value) {
@@ -134,17 +127,35 @@ impl Classes {
         Ok(())
     }
 
-    /// Lists within the list are joined to it. A class value in a list is not read.
-    fn gather_items(&self, list: &Tree, items: &mut Vec<Value>) {
+    /// The members that a class value sets, and then its class's defaults.
+    fn gather_members(
+        &self,
+        (declaration, value): (&Tree, &Tree),
+        prefix: &str,
+        depth: usize,
+        values: &mut Values,
+    ) -> Outcome<()> {
+        let class = self.type_of(declaration, false);
+        self.count_copies(class.map_or(0, |class| list(class, "members").len()))?;
+        self.gather(value, (prefix, class), depth + 1, values)?;
+        class.map_or(Ok(()), |class| self.gather(members(class), (prefix, None), depth + 1, values))
+    }
+
+    /// Lists within the list are joined to it.
+    fn gather_items(&self, list: &Tree, depth: usize, items: &mut Vec<Value>) -> Outcome<()> {
         for item in list.as_array().into_iter().flatten() {
             let value = if item.is_object() { value_of(item) } else { item };
             match value {
-                // It refers to nothing, so a route or a lock that holds one is reported.
-                _ if text(item, "type") == "class" => items.push(Value::Reference("class".into())),
-                Tree::Array(_) => self.gather_items(value, items),
-                _ => items.extend(self.single(item, value).iter().flat_map(Value::items).cloned()),
+                _ if text(item, "type") == "class" => {
+                    let mut members = Vec::new();
+                    self.gather_members((item, value), "", depth, &mut members)?;
+                    items.push(Value::Members(members));
+                }
+                Tree::Array(_) => self.gather_items(value, depth, items)?,
+                _ => items.extend(self.single(item, value)),
             }
         }
+        Ok(())
     }
 
     fn single(&self, declaration: &Tree, value: &Tree) -> Option<Value> {
@@ -153,9 +164,14 @@ impl Classes {
             ("bool", _) | (_, Tree::Bool(_)) => {
                 Value::Bool(is_set(value) || Value::Text(id(value)).is_true())
             }
-            ("object", _) if matches!(&*id(value), "0" | "") => Value::List(Vec::new()),
+            ("object", _) if matches!(&*id(value), "0" | "") => Value::Null,
             ("object", _) => Value::Reference(id(value)),
             ("int", _) if let Some(name) = self.enum_name(declaration, value) => Value::Text(name),
+            ("int" | "float", Tree::String(text))
+                if let Some(number) = Value::Text(text.clone()).number() =>
+            {
+                Value::Number(number)
+            }
             (_, Tree::String(text)) => Value::Text(text.clone()),
             (_, Tree::Number(number)) => Value::Number(number.as_f64().unwrap_or(0.0)),
         })
@@ -186,6 +202,16 @@ impl Classes {
             return refuse("its classes, lists and groups hand down more than 3,000,000 values");
         }
         Ok(())
+    }
+}
+
+/// Roughly what a copy of the value takes.
+fn bytes_in(value: &Value) -> usize {
+    match value {
+        Value::Text(text) | Value::Reference(text) => text.len(),
+        Value::List(items) => items.iter().map(|item| 32 + bytes_in(item)).sum(),
+        Value::Members(all) => all.iter().map(|(name, it)| 64 + name.len() + bytes_in(it)).sum(),
+        Value::Bool(_) | Value::Number(_) | Value::Point(_) | Value::Null => 0,
     }
 }
 

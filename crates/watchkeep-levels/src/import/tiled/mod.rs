@@ -17,6 +17,7 @@ use super::error::{Outcome, refuse};
 use super::files::{Document, Files};
 use super::frame::require_size;
 use super::outline::Pixel;
+use super::projection::Projection;
 use super::properties::Properties;
 use classes::Classes;
 use node::{flag, list, pair, required, text, whole};
@@ -36,7 +37,7 @@ pub(super) fn read(
     files: &mut Files<'_>,
 ) -> Outcome<Drawing> {
     let map = node::parse(document)?;
-    require_a_square_map(&map)?;
+    require_a_square_grid(&map)?;
     let step =
         [required(&map, "tilewidth")?, required(&map, "tileheight")?].map(|side| side as f64);
     if step[0].min(step[1]) < 1.0 {
@@ -45,6 +46,10 @@ pub(super) fn read(
             step[0], step[1]
         ));
     }
+    let (projection, step) = match text(&map, "orientation") {
+        "isometric" => (Projection::isometric(step), [step[1]; 2]),
+        _ => (Projection::Orthogonal, step),
+    };
     let size = if flag(&map, "infinite") {
         None
     } else {
@@ -52,13 +57,18 @@ pub(super) fn read(
     };
     size.map(require_size).transpose()?;
 
-    let mut drawing = Drawing::default();
+    let mut drawing = Drawing { projection, ..Drawing::default() };
+    if projection.is_isometric() {
+        // Tiled puts the left corner of the declared rows at x = 0, even if the map is infinite.
+        let rows = whole(&map, "height")?.unwrap_or(0) as f64;
+        drawing.screen_origin[0] = (rows * required(&map, "tilewidth")? as f64 / 2.0).floor();
+    }
     let classes = match project {
         Some(path) => Classes::read(path, files, &mut drawing.notes)?,
         None => Classes::default(),
     };
     drawing.properties = classes.with_defaults(&map, "map")?;
-    let objects = Objects::new(&map, &classes, files)?;
+    let objects = Objects::new(&map, projection, &classes, files)?;
     let tilesets = objects.numbered.iter().map(|(first, tileset)| ((0, *first), tileset.clone()));
     drawing.tilesets = tilesets.collect();
     let mut reader = Reader { drawing, classes: &classes, objects, size, cells: 0 };
@@ -73,7 +83,7 @@ pub(super) fn read(
     Ok(drawing)
 }
 
-fn require_a_square_map(map: &Tree) -> Outcome<()> {
+fn require_a_square_grid(map: &Tree) -> Outcome<()> {
     match (text(map, "type"), text(map, "orientation")) {
         (kind @ ("tileset" | "template" | "world"), _) => {
             refuse(format!("this is a Tiled {kind}; import a map that it goes with"))
@@ -84,11 +94,11 @@ fn require_a_square_map(map: &Tree) -> Outcome<()> {
         {
             refuse("this is neither a Tiled map nor an LDtk project")
         }
-        (_, "" | "orthogonal") => Ok(()),
-        (_, "staggered") => {
-            refuse("this map is isometric (staggered), and only orthogonal maps can be read")
-        }
-        (_, other) => refuse(format!("this map is {other}, and only orthogonal maps can be read")),
+        (_, "" | "orthogonal" | "isometric") => Ok(()),
+        (_, other) => refuse(format!(
+            "this map is {}, and only orthogonal and plain isometric maps can be read",
+            if other == "staggered" { "isometric (staggered)" } else { other }
+        )),
     }
 }
 
@@ -143,7 +153,7 @@ impl Reader<'_, '_> {
 
     fn read_layer(&mut self, node: &Tree, parent: &Parent) -> Outcome<()> {
         let (name, class) = (text(node, "name"), text(node, "class"));
-        let own = pair(node, ["offsetx", "offsety"])?;
+        let own = self.drawing.projection.to_ground(pair(node, ["offsetx", "offsety"])?);
         let offset = [0, 1].map(|axis| parent.offset[axis] + own[axis]);
         let properties = self.classes.with_defaults(node, "layer")?.inheriting(&parent.properties);
         let properties = self.classes.flattened(&properties)?;

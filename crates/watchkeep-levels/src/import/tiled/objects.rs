@@ -8,12 +8,16 @@ use serde_json::Value as Tree;
 use super::classes::Classes;
 use super::node::{self, class, form, number, pair, text, whole};
 use super::tilesets::{Numbered, Tilesets};
-use crate::import::drawing::Thing;
+use crate::import::drawing::{Picture, Thing};
 use crate::import::error::{Outcome, refuse};
 use crate::import::files::{Files, path_of};
 use crate::import::outline::{Form, Outline, Pixel};
+use crate::import::projection::Projection;
 use crate::import::properties::Properties;
 use crate::import::tiles::{FLIP_BITS, ID_BITS, TileKind, Tileset};
+
+/// Many objects may share the polygon of one template.
+const MAX_CORNERS: usize = 10_000_000;
 
 /// What one object says of itself. The rest comes from its template.
 #[derive(Default)]
@@ -35,17 +39,33 @@ pub(super) struct Objects<'f, 'r> {
     /// The map's, in order.
     pub numbered: Vec<Numbered>,
     templates: BTreeMap<String, Description>,
+    projection: Projection,
+    /// Of the objects so far.
+    corners: usize,
 }
 
 impl<'f, 'r> Objects<'f, 'r> {
-    pub fn new(map: &Tree, classes: &'f Classes, files: &'f mut Files<'r>) -> Outcome<Self> {
+    pub fn new(
+        map: &Tree,
+        projection: Projection,
+        classes: &'f Classes,
+        files: &'f mut Files<'r>,
+    ) -> Outcome<Self> {
         let mut tilesets = Tilesets::default();
         let numbered = node::list(map, "tilesets")
             .iter()
             .map(|tileset| tilesets.load(tileset, "", classes, files));
         let mut numbered = numbered.collect::<Outcome<Vec<_>>>()?;
         numbered.sort_by_key(|&(first, _)| first);
-        Ok(Self { files, classes, tilesets, numbered, templates: BTreeMap::new() })
+        Ok(Self {
+            files,
+            classes,
+            tilesets,
+            numbered,
+            templates: BTreeMap::new(),
+            projection,
+            corners: 0,
+        })
     }
 
     /// `offset` and `of_its_layer` include those of the layer's groups.
@@ -56,7 +76,7 @@ impl<'f, 'r> Objects<'f, 'r> {
         offset: Pixel,
         of_its_layer: &Properties,
     ) -> Outcome<Thing> {
-        let (classes, blank) = (self.classes, Description::default());
+        let (classes, projection, blank) = (self.classes, self.projection, Description::default());
         let (own, [x, y]) = (describe(node, &self.numbered, classes)?, pair(node, ["x", "y"])?);
         let template = match text(node, "template") {
             "" => &blank,
@@ -71,13 +91,24 @@ impl<'f, 'r> Objects<'f, 'r> {
                 .unwrap_or(kind.size[axis])
         });
         let tile_offset = kind.offset_at(size);
-        let corner = [0, 1].map(|axis| tile_offset[axis] - kind.alignment[axis] * size[axis]);
-        let outline = Outline {
+        let alignment = match (tile, projection) {
+            (None, _) => [0.0; 2],
+            (Some(_), Projection::Orthogonal) => kind.alignment.unwrap_or([0.0, 1.0]),
+            (Some(_), Projection::Isometric { .. }) => kind.alignment.unwrap_or([0.5, 1.0]),
+        };
+        let corner = [0, 1].map(|axis| tile_offset[axis] - alignment[axis] * size[axis]);
+        let pivot = [x + offset[0], y + offset[1]];
+        let drawn = Outline {
             form: own.form.or(template.form.clone()).unwrap_or(Form::Rectangle),
-            pivot: [x + offset[0], y + offset[1]],
+            pivot: [0.0; 2],
             degrees: own.degrees.or(template.degrees).unwrap_or(0.0),
             corner,
             size,
+            screen: Projection::Orthogonal,
+        };
+        let outline = match tile {
+            Some(_) => projection.under_picture(pivot, &drawn),
+            None => Outline { pivot, screen: projection, ..drawn.clone() },
         };
         let first = |names: [&str; 3]| {
             names
@@ -99,16 +130,26 @@ impl<'f, 'r> Objects<'f, 'r> {
             .inheriting(&classes.defaults(&class, "object"))
             .inheriting(of_its_tile)
             .inheriting(of_its_layer);
-        Ok(Thing {
-            id: node::id(&node["id"]),
+        let picture = |(tileset, id, flips): &(Rc<Tileset>, u32, u32)| Picture {
+            kind: tileset.tile(*id).clone(),
+            flips: *flips,
+            outline: drawn,
+        };
+        let thing = Thing {
+            id: node.get("id").map(node::id).unwrap_or_default(),
             class,
             name: first([&own.name, &template.name, ""]),
             layer,
             anchor: outline.anchor(),
             outline,
-            tile: tile.map(|(tileset, id, flips)| (tileset.tile(*id).clone(), *flips)),
+            tile: tile.map(picture),
             properties,
-        })
+        };
+        self.corners += thing.outline.corner_count();
+        if self.corners > MAX_CORNERS {
+            return refuse("its objects have more than 10,000,000 corners in all");
+        }
+        Ok(thing)
     }
 
     fn template(&mut self, path: &str) -> Outcome<&Description> {

@@ -9,7 +9,8 @@ use super::classes::Classes;
 use super::node::{self, class, form, list, number, pair, required, text};
 use crate::import::error::{Outcome, refuse};
 use crate::import::files::{Files, path_of};
-use crate::import::outline::{Form, Outline};
+use crate::import::outline::{Form, Outline, Pixel};
+use crate::import::projection::Projection;
 use crate::import::tiles::{TileKind, Tileset};
 
 /// A tileset, with the global id of its first tile.
@@ -54,17 +55,22 @@ fn read(node: &Tree, classes: &Classes) -> Outcome<Tileset> {
         return refuse(format!("this is a {}, and not a tileset", text(node, "type")));
     }
     let alignment = text(node, "objectalignment");
-    let share = |low: &str, high: &str, otherwise: f64| match alignment {
-        "" | "unspecified" => otherwise,
-        _ => 0.5 + 0.5 * (f64::from(alignment.contains(high)) - f64::from(alignment.contains(low))),
+    let share = |low: &str, high: &str| {
+        0.5 + 0.5 * (f64::from(alignment.contains(high)) - f64::from(alignment.contains(low)))
     };
+    let grid = pair(&node["grid"], ["width", "height"])?;
+    let is_isometric = text(&node["grid"], "orientation") == "isometric";
+    if is_isometric && grid[0].min(grid[1]) < 1.0 {
+        return refuse("its isometric grid must be at least 1 × 1 pixels");
+    }
     let ordinary = TileKind {
         properties: classes.with_defaults(node, "tileset")?,
         size: pair(node, ["tilewidth", "tileheight"])?,
         offset: pair(&node["tileoffset"], ["x", "y"])?,
         is_fitted_to_grid: text(node, "tilerendersize") == "grid",
         keeps_aspect: text(node, "fillmode") == "preserve-aspect-fit",
-        alignment: [share("left", "right", 0.0), share("top", "bottom", 1.0)],
+        alignment: (!matches!(alignment, "" | "unspecified"))
+            .then(|| [share("left", "right"), share("top", "bottom")]),
         ..TileKind::default()
     };
     let kind_of = |tile: &Tree, its_properties: &Tree| {
@@ -72,6 +78,8 @@ fn read(node: &Tree, classes: &Classes) -> Outcome<Tileset> {
         let of_its_class = classes.defaults(class(tile), "tile");
         // A tile may be a part of its image.
         let sizes = [pair(tile, ["width", "height"])?, pair(tile, ["imagewidth", "imageheight"])?];
+        let size = sizes.into_iter().find(|size| !size.contains(&0.0)).unwrap_or(ordinary.size);
+        let in_image = |shape| if is_isometric { projected(shape, grid, size) } else { shape };
         Outcome::Ok(Rc::new(TileKind {
             class: class(tile).into(),
             properties: (own_properties.clone().inheriting(&of_its_class))
@@ -79,9 +87,9 @@ fn read(node: &Tree, classes: &Classes) -> Outcome<Tileset> {
             own_properties,
             shapes: list(&tile["objectgroup"], "objects")
                 .iter()
-                .map(shape)
+                .map(|object| shape(object).map(in_image))
                 .collect::<Outcome<_>>()?,
-            size: sizes.into_iter().find(|size| !size.contains(&0.0)).unwrap_or(ordinary.size),
+            size,
             ..ordinary.clone()
         }))
     };
@@ -96,6 +104,17 @@ fn read(node: &Tree, classes: &Classes) -> Outcome<Tileset> {
         described.insert(id, kind_of(&node["tiles"][key], &node["tileproperties"][key])?);
     }
     Ok(Tileset { described, ordinary: Rc::new(ordinary) })
+}
+
+/// An isometric tileset's shapes are on the ground of one diamond of its `grid`, which lies in the
+/// bottom left of the image.
+fn projected(shape: Outline, grid: Pixel, image: Pixel) -> Outline {
+    let projection = Projection::isometric(grid);
+    let top = if image[1] == 0.0 { 0.0 } else { image[1] - grid[1] };
+    Outline { screen: projection, ..shape }.transformed(|point| {
+        let [x, y] = projection.to_screen(point);
+        [x + grid[0] / 2.0, y + top]
+    })
 }
 
 fn shape(object: &Tree) -> Outcome<Outline> {

@@ -142,7 +142,7 @@ impl Element {
                 drop(self.fields.insert(tag, true.into()))
             }
             ("template", _)
-            | ("tileset", "tileoffset")
+            | ("tileset", "tileoffset" | "grid")
             | ("tile", "objectgroup")
             | ("object", "text") => drop(self.fields.insert(tag, fields.into())),
             _ => {}
