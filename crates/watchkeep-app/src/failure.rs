@@ -4,7 +4,7 @@ use std::io;
 use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
-use watchkeep_levels::{Diagnostic, Severity, decode_text};
+use watchkeep_levels::{Diagnostic, RuleCount, Severity, decode_text};
 
 use crate::output::{note, printable};
 
@@ -69,6 +69,8 @@ impl Failure {
 pub struct Findings {
     pub file: String,
     pub diagnostics: Vec<Diagnostic>,
+    /// For a map whose walls could not be guessed, the rules to choose from.
+    pub candidates: Vec<RuleCount>,
     /// For the first diagnostics, their line of the file with a mark under the place.
     quotes: Vec<String>,
     /// Otherwise their lines and columns mean nothing.
@@ -83,7 +85,13 @@ impl Findings {
             line.map_or_else(String::new, |line| quote(line, found.column))
         };
         let quotes = diagnostics.iter().take(MAX_LISTED).map(quote_for).collect();
-        Self { file: file.to_owned(), diagnostics, quotes, has_places: true }
+        Self {
+            file: file.to_owned(),
+            diagnostics,
+            candidates: Vec::new(),
+            quotes,
+            has_places: true,
+        }
     }
 
     pub fn about_the_whole(file: &str, diagnostics: Vec<Diagnostic>) -> Self {
@@ -119,7 +127,7 @@ impl Findings {
     /// One line for each finding, with no quotes and no folders, as a window shows them.
     pub fn lines(&self) -> Vec<String> {
         let file = crate::files::short_name(self.file.as_ref());
-        let short = Self { file, diagnostics: Vec::new(), quotes: Vec::new(), ..*self };
+        let short = Self { has_places: self.has_places, ..Self::new(&file, &[], Vec::new()) };
         let line = |found: &Diagnostic| format!("{}: {}", short.place(found), found.message);
         self.diagnostics.iter().map(line).collect()
     }

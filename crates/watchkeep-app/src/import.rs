@@ -3,8 +3,10 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use watchkeep::Cell;
 use watchkeep_levels::{
-    Diagnostic, ImportError, Imported, Importer, LeftOut, Rule, Severity, decode_text,
+    Diagnostic, ImportError, Imported, Importer, LeftOut, Level, Marker, Rule, Severity,
+    decode_text,
 };
 
 use crate::failure::{Failure, Findings};
@@ -13,15 +15,31 @@ use crate::load::Source;
 
 /// A one-line message offers so many rules.
 const MOST_OFFERED: usize = 3;
-const THEIR_ENDINGS: [&str; 8] = ["tmx", "tmj", "tsx", "tsj", "ldtk", "ldtkl", "json", "xml"];
+const THEIR_ENDINGS: [&str; 9] =
+    ["tmx", "tmj", "tsx", "tsj", "world", "ldtk", "ldtkl", "json", "xml"];
+
+/// What the user has said about how to read a Tiled or LDtk file.
+#[derive(Clone, Debug, Default)]
+pub struct ImportOptions {
+    pub importer: Importer,
+    /// Otherwise it is the Tiled project that lies beside the map or above it.
+    pub project: Option<PathBuf>,
+    pub start: Option<Cell>,
+    pub gem: Option<Cell>,
+}
 
 impl Source {
-    /// With the Tiled project that lies beside the map or above it. Also gives the files that it
-    /// refers to, found or not.
-    pub fn import(&self, importer: &Importer) -> (Result<Imported, ImportError>, Vec<PathBuf>) {
-        let projects = files::nearest(&self.beside("."), is_a_project);
-        let importer = projects.iter().take(1).fold(importer.clone(), Importer::with_project);
-        let (mut result, references) = self.import_exactly(&importer);
+    /// Also gives the files that it refers to, found or not.
+    pub fn import(&self) -> (Result<Imported, ImportError>, Vec<PathBuf>) {
+        let projects = match &self.options.project {
+            Some(path) => {
+                vec![std::path::absolute(path).unwrap_or(path.clone()).to_string_lossy().into()]
+            }
+            None => files::nearest(&self.beside("."), is_a_project),
+        };
+        let importer = self.options.importer.clone();
+        let importer = projects.iter().take(1).fold(importer, Importer::with_project);
+        let (mut result, references) = self.import_with(&importer);
         if let (Ok(imported), [first, _, ..]) = (&mut result, &projects[..])
             && references.contains(&self.beside(first))
         {
@@ -31,11 +49,23 @@ impl Source {
         (result, references)
     }
 
-    /// Likewise, with no project but the importer's own.
-    pub fn import_exactly(
-        &self,
-        importer: &Importer,
-    ) -> (Result<Imported, ImportError>, Vec<PathBuf>) {
+    /// Puts the start and the gem where the options say.
+    pub fn place_markers(&self, level: &mut Level) -> Result<(), Failure> {
+        let ImportOptions { start, gem, .. } = self.options;
+        for (flag, marker, cell) in [("--start", Marker::Start, start), ("--gem", Marker::Gem, gem)]
+        {
+            let Some(cell) = cell else { continue };
+            if level.grid().contains(cell) && level.grid().is_wall(cell) {
+                return Err(Failure::Message(format!("{flag}: {cell} is a wall")));
+            }
+            level
+                .place(marker, cell)
+                .map_err(|cause| Failure::Message(format!("{flag}: {cause}")))?;
+        }
+        Ok(())
+    }
+
+    fn import_with(&self, importer: &Importer) -> (Result<Imported, ImportError>, Vec<PathBuf>) {
         let mut references = Vec::new();
         let resolve = |reference: &str| {
             let path = self.beside(reference);
@@ -60,37 +90,38 @@ impl Source {
         let diagnostics = vec![Diagnostic::error(line, column, &error.message)];
         let path = error.file.as_deref().map(|file| self.beside(file));
         let name = path.as_ref().map_or(self.name.clone(), |path| path.display().to_string());
-        Failure::File(match (error.position, path) {
+        let mut findings = match (error.position, path) {
             (None, _) => Findings::about_the_whole(&name, diagnostics),
             (_, Some(path)) => {
                 Findings::new(&name, &files::read(&path).unwrap_or_default(), diagnostics)
             }
             (_, None) => self.findings(diagnostics),
-        })
+        };
+        findings.candidates = error.candidates.clone();
+        Failure::File(findings)
     }
 
-    /// For where a level is wanted, and no rules can be given. With its objects' fate, if asked.
-    pub fn import_as_it_is(
+    /// For where a level is wanted, with its warnings. They tell of its objects' fate, if asked.
+    pub fn import_as_a_level(
         &self,
         tells_of_objects: bool,
     ) -> Result<(Imported, Vec<Diagnostic>), Failure> {
-        let imported = self.import(&Importer::new()).0.map_err(|mut error| {
+        let mut imported = self.import().0.map_err(|mut error| {
             let flags: Vec<_> = error
                 .candidates
                 .iter()
                 .take(MOST_OFFERED)
                 .map(|candidate| flag("--walls", &candidate.rule))
                 .collect();
-            if !flags.is_empty() && files::IN_BROWSER {
-                error.message += "; in the map's editor, name the layer of walls \"Walls\"";
-            } else if !flags.is_empty() {
+            if !flags.is_empty() && !files::IN_BROWSER {
                 error.message += &format!(
-                    "; make a level of it with `watchkeep import` and a rule such as {}",
+                    "; give a rule such as {}, or see them all with `watchkeep import`",
                     flags.join(" or ")
                 );
             }
             self.import_failure(&error)
         })?;
+        self.place_markers(&mut imported.level)?;
         let left_out = imported
             .left_out
             .iter()

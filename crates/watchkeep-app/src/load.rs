@@ -10,7 +10,7 @@ use watchkeep_levels::{Diagnostic, Importer, Level, LevelFile};
 
 use crate::failure::{Failure, Findings};
 use crate::files;
-use crate::import::whole_file;
+use crate::import::{ImportOptions, whole_file};
 use crate::output::printable;
 
 /// The level that is opened and saved when none is named.
@@ -42,11 +42,13 @@ pub struct Opened {
     pub origin: Origin,
     /// What the file's reader left out or had to guess, a line each.
     pub warnings: Vec<String>,
+    /// How its file was read, and is read again when it changes.
+    pub options: ImportOptions,
 }
 
 impl Opened {
     pub fn new(level: Level, origin: Origin) -> Self {
-        Self { level, origin, warnings: Vec::new() }
+        Self { level, origin, warnings: Vec::new(), options: ImportOptions::default() }
     }
 
     pub fn builtin(index: usize) -> Self {
@@ -92,17 +94,27 @@ pub enum Need {
 }
 
 /// The bytes of a level or a behaviour, with the name to report them under.
+#[derive(Clone)]
 pub struct Source {
     pub name: String,
     pub bytes: Vec<u8>,
+    pub options: ImportOptions,
     origin: Origin,
 }
 
 impl Source {
+    fn new(name: String, bytes: Vec<u8>, origin: Origin) -> Self {
+        Self { name, bytes, options: ImportOptions::default(), origin }
+    }
+
+    pub fn with_options(self, options: ImportOptions) -> Self {
+        Self { options, ..self }
+    }
+
     pub fn file(path: &Path, advice_if_missing: &str) -> Result<Self, Failure> {
         let name = path.display().to_string();
         match files::read(path) {
-            Ok(bytes) => Ok(Self { name, bytes, origin: Origin::File(path.to_owned()) }),
+            Ok(bytes) => Ok(Self::new(name, bytes, Origin::File(path.to_owned()))),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 Err(Failure::Message(format!("{name}: there is no such file{advice_if_missing}")))
             }
@@ -129,7 +141,7 @@ impl Source {
             return Self::file(path, &format!("; the built-in levels are {names}"));
         };
         let (name, bytes) = (LEVELS[index].name.into(), LEVELS[index].text.into());
-        Ok(Self { name, bytes, origin: Origin::Builtin(index) })
+        Ok(Self::new(name, bytes, Origin::Builtin(index)))
     }
 
     /// `map.txt` in the current folder if there is one, or else the first built-in level.
@@ -139,7 +151,7 @@ impl Source {
     }
 
     /// The level with its warnings, or the errors that stand in its way.
-    pub fn open(self, need: Need) -> Result<(Opened, Findings), Failure> {
+    pub fn open(&self, need: Need) -> Result<(Opened, Findings), Failure> {
         if self.is_save_or_recording() {
             let advice = if files::IN_BROWSER {
                 "the menu opens saves and recordings"
@@ -162,15 +174,15 @@ impl Source {
             return Err(Failure::File(findings));
         }
         let warnings = self.findings(file.warnings().to_vec()).lines();
-        let origin = match self.origin {
+        let origin = match self.origin.clone() {
             Origin::File(path) if file.is_imported() => Origin::Imported(path),
             other => other,
         };
-        Ok((Opened { level: file.into_level(), origin, warnings }, findings))
+        Ok((Opened { warnings, ..Opened::new(file.into_level(), origin) }, findings))
     }
 
-    fn open_imported(self, need: Need) -> Result<(Opened, Findings), Failure> {
-        let (imported, notes) = self.import_as_it_is(!matches!(need, Need::Terrain))?;
+    fn open_imported(&self, need: Need) -> Result<(Opened, Findings), Failure> {
+        let (imported, notes) = self.import_as_a_level(!matches!(need, Need::Terrain))?;
         let warnings = Findings::about_the_whole(&self.name, notes.clone()).lines();
         let is_to_be_played = match need {
             Need::Terrain | Need::Editable => false,
@@ -185,11 +197,14 @@ impl Source {
             return Err(Failure::File(findings));
         }
         let origin = self.path().map_or(Origin::Unsaved, |path| Origin::Imported(path.into()));
-        Ok((Opened { level: imported.level, origin, warnings }, findings))
+        Ok((
+            Opened { level: imported.level, origin, warnings, options: self.options.clone() },
+            findings,
+        ))
     }
 
     /// As [`Source::open`], with the warnings sent to standard error.
-    pub fn open_aloud(self, need: Need) -> Result<Opened, Failure> {
+    pub fn open_aloud(&self, need: Need) -> Result<Opened, Failure> {
         let (opened, warnings) = self.open(need)?;
         warnings.print();
         Ok(opened)
@@ -205,8 +220,8 @@ impl Source {
 }
 
 /// With the level's own behaviour, unless another is named.
-pub fn game(level: &Path, behavior_name: Option<&Path>) -> Result<Game, Failure> {
-    let opened = Source::level(level)?.open_aloud(Need::Playable)?;
+pub fn game(level: &Source, behavior_name: Option<&Path>) -> Result<Game, Failure> {
+    let opened = level.open_aloud(Need::Playable)?;
     match behavior_name {
         None => opened.game(&behavior_of(&opened.level)),
         Some(name) => opened

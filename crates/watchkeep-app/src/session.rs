@@ -44,8 +44,7 @@ impl Session {
         turn_based: bool,
     ) -> Result<Self, Failure> {
         let game = begin(&opened, chosen.as_ref())?;
-        let (history, watch) =
-            (History::new(Match::Sentry(game.clone())), Watch::new(&opened.origin));
+        let (history, watch) = (History::new(Match::Sentry(game.clone())), Watch::new(&opened));
         Ok(Self { watch, chosen, ..Self::of(opened, game, history, turn_based) })
     }
 

@@ -9,7 +9,8 @@ use watchkeep::{Behavior, Warning};
 use watchkeep_levels::Importer;
 
 use crate::failure::Failure;
-use crate::load::{self, Need, Opened, Origin, Source};
+use crate::import::ImportOptions;
+use crate::load::{self, Need, Opened, Source};
 
 /// How often a front end should look.
 pub const WATCH_SECONDS: f32 = 0.3;
@@ -23,22 +24,27 @@ pub struct Watch {
     files: Vec<PathBuf>,
     loaded: Vec<Stamp>,
     last_seen: Vec<Stamp>,
+    options: ImportOptions,
 }
 
 impl Watch {
-    pub fn new(origin: &Origin) -> Self {
-        let mut files = Vec::from_iter(origin.path().map(PathBuf::from));
-        if let Some(Ok(source)) = origin.path().map(|path| Source::file(path, ""))
+    pub fn new(opened: &Opened) -> Self {
+        Self::of_level(opened.origin.path(), &opened.options)
+    }
+
+    fn of_level(path: Option<&Path>, options: &ImportOptions) -> Self {
+        let mut files = Vec::from_iter(path.map(PathBuf::from));
+        if let Some(Ok(source)) = path.map(|path| Source::file(path, ""))
             && Importer::is_for(&source.bytes)
         {
-            files.extend(source.import(&Importer::new()).1);
+            files.extend(source.with_options(options.clone()).import().1);
         }
-        Self::of(files)
+        Self { options: options.clone(), ..Self::of(files) }
     }
 
     fn of(files: Vec<PathBuf>) -> Self {
         let loaded = stamps(&files);
-        Self { last_seen: loaded.clone(), loaded, files }
+        Self { last_seen: loaded.clone(), loaded, files, options: ImportOptions::default() }
     }
 
     /// Call this before the file is read, so that no change is missed.
@@ -61,10 +67,10 @@ impl Watch {
         if !self.has_changed() {
             return None;
         }
-        *self = Self::new(&Origin::File(self.files[0].clone()));
+        *self = Self::of_level(Some(&self.files[0]), &self.options);
         Some(
             Source::file(&self.files[0], "")
-                .and_then(|source| source.open(Need::Playable))
+                .and_then(|source| source.with_options(self.options.clone()).open(Need::Playable))
                 .map(|(opened, _)| opened),
         )
     }

@@ -1,13 +1,16 @@
 //! The flags of `import`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use watchkeep::Cell;
-use watchkeep_levels::{Purpose, Rule};
+use watchkeep_levels::{Importer, Purpose, Rule};
 
 use super::Common;
 use super::values::{parse_cell, whole};
+use crate::failure::Failure;
+use crate::import::ImportOptions;
+use crate::load::Source;
 
 const RULES: &str = "\
 A RULE marks a cell when:
@@ -27,38 +30,78 @@ With no rule, the walls are whatever is called collision, collides, solid or wal
 pub struct ImportArgs {
     /// A Tiled map in XML or JSON, or an LDtk project
     pub file: PathBuf,
-    /// The cells that these rules mark are walls
-    #[arg(long, value_name = "RULE", num_args = 1.., value_parser = parse_rule)]
-    pub walls: Vec<Rule>,
-    /// The cells that none of these marks are walls
-    #[arg(long, value_name = "RULE", num_args = 1.., value_parser = parse_rule)]
-    pub floor: Vec<Rule>,
-    /// The floor that these mark creaks
-    #[arg(long, value_name = "RULE", num_args = 1.., value_parser = parse_rule)]
-    pub creaky: Vec<Rule>,
-    /// Which level of an LDtk project, as Level or World/Level [default: the first]
-    #[arg(long, value_name = "NAME")]
-    pub level: Option<String>,
-    /// Make N × N cells of each tile, and a wall of every cell that a solid shape or line passes through
-    #[arg(long, value_name = "N", value_parser = whole(1, 64_u32), allow_negative_numbers = true)]
-    pub subdivide: Option<u32>,
-    /// The Tiled project that defines the map's classes [default: the one beside or above the map]
-    #[arg(long, value_name = "FILE")]
-    pub project: Option<PathBuf>,
-    /// What objects of a class or name become, as in Orc=guard or Chest=gem
-    #[arg(long, value_name = "NAME=PURPOSE", num_args = 1.., value_parser = parse_mapping)]
-    pub map: Vec<(String, Purpose)>,
-    /// Put the player's start on this cell
-    #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]
-    pub start: Option<Cell>,
-    /// Put the gem on this cell
-    #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]
-    pub gem: Option<Cell>,
     /// Write the level to this file
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
     #[command(flatten)]
     pub common: Common,
+    #[command(flatten)]
+    pub import: ImportFlags,
+}
+
+/// How a Tiled or LDtk file is read, wherever a command takes a level.
+#[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = "For a Tiled or LDtk file")]
+pub struct ImportFlags {
+    /// The cells that these rules mark are walls; `watchkeep import --help` lists the rules
+    #[arg(long, value_name = "RULE", num_args = 1.., value_parser = parse_rule)]
+    walls: Vec<Rule>,
+    /// The cells that none of these marks are walls
+    #[arg(long, value_name = "RULE", num_args = 1.., value_parser = parse_rule)]
+    floor: Vec<Rule>,
+    /// The floor that these mark creaks
+    #[arg(long, value_name = "RULE", num_args = 1.., value_parser = parse_rule)]
+    creaky: Vec<Rule>,
+    /// Which level of an LDtk project, as Level or World/Level [default: the first]
+    #[arg(long = "level", value_name = "NAME")]
+    level_name: Option<String>,
+    /// Make N × N cells of each tile, and a wall of every cell that a solid shape or line passes through
+    #[arg(long, value_name = "N", value_parser = whole(1, 64_u32), allow_negative_numbers = true)]
+    subdivide: Option<u32>,
+    /// The Tiled project that defines the map's classes [default: the one beside or above the map]
+    #[arg(long, value_name = "FILE")]
+    project: Option<PathBuf>,
+    /// What objects of a class or name become, as in Orc=guard or Chest=gem
+    #[arg(long, value_name = "NAME=PURPOSE", num_args = 1.., value_parser = parse_mapping)]
+    map: Vec<(String, Purpose)>,
+    /// Put the player's start on this cell
+    #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]
+    start: Option<Cell>,
+    /// Put the gem on this cell
+    #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]
+    gem: Option<Cell>,
+}
+
+impl ImportFlags {
+    pub fn options(&self) -> ImportOptions {
+        let importer = self.walls.iter().cloned().fold(Importer::new(), Importer::with_walls);
+        let importer = self.floor.iter().cloned().fold(importer, Importer::with_floor);
+        let importer = self.creaky.iter().cloned().fold(importer, Importer::with_creaky);
+        let importer = self.level_name.iter().fold(importer, Importer::with_level);
+        let importer = self.subdivide.into_iter().fold(importer, Importer::with_subdivision);
+        let importer = (self.map.iter())
+            .fold(importer, |importer, (name, purpose)| importer.with_purpose(name, *purpose));
+        ImportOptions { importer, project: self.project.clone(), start: self.start, gem: self.gem }
+    }
+
+    /// The level of that name, to be read with these flags.
+    pub fn source(&self, level: &Path) -> Result<Source, Failure> {
+        let source = Source::level(level)?;
+        if !Importer::is_for(&source.bytes) {
+            self.require_none(&source.name)?;
+        }
+        Ok(source.with_options(self.options()))
+    }
+
+    /// For a level on which they would have no effect.
+    pub fn require_none(&self, level: &str) -> Result<(), Failure> {
+        if *self == Self::default() {
+            return Ok(());
+        }
+        Err(Failure::Message(format!(
+            "{level}: this is no Tiled or LDtk file, and only those take --walls, --subdivide and the other flags of `import`"
+        )))
+    }
 }
 
 fn parse_mapping(text: &str) -> Result<(String, Purpose), String> {
@@ -68,7 +111,6 @@ fn parse_mapping(text: &str) -> Result<(String, Purpose), String> {
 }
 
 fn parse_rule(text: &str) -> Result<Rule, String> {
-    let advice =
-        if std::path::Path::new(text).is_file() { "; the file comes before the flags" } else { "" };
+    let advice = if Path::new(text).is_file() { "; the file comes before the flags" } else { "" };
     text.parse().map_err(|error| format!("{error}{advice}"))
 }

@@ -15,7 +15,7 @@ use watchkeep_games::crows::{MAX_OBJECTS_OF_A_KIND, MAX_WAVE, MAX_WIDTH, VIEW_WI
 
 use crate::output::{note, printable};
 pub use behaviors::{DiagramArgs, DiagramFormat, TrainArgs, TrainCommand};
-pub use import::ImportArgs;
+pub use import::{ImportArgs, ImportFlags};
 pub use recordings::{Keep, ReplayArgs, ResumeArgs, WhyArgs};
 pub use solving::{Budget, GenerateArgs, ReportArgs, Requirement, Requirements, SolveArgs};
 pub use terrain::{PathArgs, ScenArgs, SightArgs, TrialArgs};
@@ -113,6 +113,8 @@ pub struct SentryArgs {
     /// What drives the sentries: a behaviour file, which is reloaded when it is saved, or `sentry`, `guard` or `camera`
     #[arg(long, value_name = "NAME-OR-FILE", conflicts_with = "editor")]
     pub behavior: Option<PathBuf>,
+    #[command(flatten)]
+    pub import: ImportFlags,
 }
 
 #[derive(Subcommand)]
@@ -196,6 +198,8 @@ pub struct RunSentryArgs {
     pub keep: Keep,
     #[command(flatten)]
     pub common: Common,
+    #[command(flatten)]
+    pub import: ImportFlags,
 }
 
 #[derive(Args)]
@@ -209,6 +213,8 @@ pub struct CheckArgs {
     pub budget: Budget,
     #[command(flatten)]
     pub common: Common,
+    #[command(flatten)]
+    pub import: ImportFlags,
 }
 
 /// The flags of every command that needs no window.

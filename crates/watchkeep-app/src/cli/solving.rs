@@ -6,8 +6,8 @@ use clap::{Args, ValueEnum};
 use watchkeep_games::generator::{Difficulty, SIDES};
 use watchkeep_games::solver::Question;
 
-use super::Common;
 use super::values::whole;
+use super::{Common, ImportFlags};
 
 #[derive(Args)]
 pub struct Budget {
@@ -49,6 +49,8 @@ pub struct SolveArgs {
     pub budget: Budget,
     #[command(flatten)]
     pub common: Common,
+    #[command(flatten)]
+    pub import: ImportFlags,
 }
 
 #[derive(Args)]
@@ -62,6 +64,8 @@ pub struct ReportArgs {
     pub budget: Budget,
     #[command(flatten)]
     pub common: Common,
+    #[command(flatten)]
+    pub import: ImportFlags,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::Args;
 use watchkeep::{Cell, Mover, Vec2};
 
-use super::Common;
 use super::values::{parse_cell, parse_direction, parse_length, whole};
+use super::{Common, ImportFlags};
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
@@ -42,6 +42,8 @@ pub struct PathArgs {
     pub smooth: Option<f32>,
     #[command(flatten)]
     pub common: Common,
+    #[command(flatten)]
+    pub import: ImportFlags,
 }
 
 #[derive(Args)]
@@ -63,6 +65,8 @@ pub struct SightArgs {
     pub angle: f32,
     #[command(flatten)]
     pub common: Common,
+    #[command(flatten)]
+    pub import: ImportFlags,
 }
 
 #[derive(Args)]
@@ -96,4 +100,6 @@ pub struct TrialArgs {
     pub behavior: Option<PathBuf>,
     #[command(flatten)]
     pub common: Common,
+    #[command(flatten)]
+    pub import: ImportFlags,
 }

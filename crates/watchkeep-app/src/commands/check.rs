@@ -110,7 +110,7 @@ fn files_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
 }
 
 fn examine(path: &Path, args: &CheckArgs, is_undecided: &mut bool) -> Result<Findings, Failure> {
-    let source = Source::level(path)?;
+    let source = Source::level(path)?.with_options(args.import.options());
     if is_behavior(path, &source.bytes) {
         let warnings = source.behavior()?.warnings().into_iter();
         let warnings = warnings.map(|it| Diagnostic::warning(it.line, it.column, it.message));

@@ -13,7 +13,7 @@ use watchkeep_levels::Level;
 
 use crate::cli::PathArgs;
 use crate::failure::{Failure, NO};
-use crate::load::{Need, Source};
+use crate::load::Need;
 use crate::output::{self, Cost, counted, pair};
 use crate::terminal::{Frame, print_picture, tile_style};
 
@@ -39,7 +39,7 @@ struct Report {
 }
 
 pub fn find(args: &PathArgs) -> Result<ExitCode, Failure> {
-    let level = Source::level(&args.level)?.open_aloud(Need::Terrain)?.level;
+    let level = args.import.source(&args.level)?.open_aloud(Need::Terrain)?.level;
     let answer = answer(args, level.grid())?;
     if args.common.json {
         output::print_json(&report(&answer))?;

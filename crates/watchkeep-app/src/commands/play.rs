@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use watchkeep_games::builtin;
 use watchkeep_games::crows::{MAX_WIDTH, Settings, Sky};
 use watchkeep_games::history::{History, Match};
+use watchkeep_levels::Severity;
 
 use crate::cli::{CrowsArgs, SentryArgs};
 use crate::failure::Failure;
@@ -14,7 +15,7 @@ use crate::output::note;
 use crate::session::Session;
 use crate::terminal;
 use crate::watch::ChosenBehavior;
-use crate::window::{self, Go, NoWindow, Outset};
+use crate::window::{self, Go, NoWindow, Outset, WallsDialog};
 
 /// A large flock gets a wider world, in which about 200 crows are in view.
 const PIXELS_PER_CROW: u32 = 3;
@@ -27,22 +28,31 @@ pub fn menu() -> Result<ExitCode, Failure> {
 }
 
 pub fn sentry(args: &SentryArgs) -> Result<ExitCode, Failure> {
-    let source = || args.level.as_deref().map_or_else(Source::default_level, Source::level);
+    let chosen = args.behavior.as_deref().map(ChosenBehavior::open).transpose()?;
+    let need = if args.editor { Need::Editable } else { Need::Playable };
+    let opened = match args.level.as_deref() {
+        Some(path) if args.editor && is_new_file(path) => {
+            args.import.require_none(&path.to_string_lossy())?;
+            Opened::new(window::new_level(), Origin::File(path.into()))
+        }
+        Some(path) => {
+            let source = args.import.source(path)?;
+            match source.open_aloud(need) {
+                Ok(opened) => opened,
+                Err(failure) => return ask_for_walls(args, &source, failure, chosen),
+            }
+        }
+        None => {
+            args.import.require_none("the default level")?;
+            if args.editor { Source::default_level()?.open_aloud(need)? } else { default_level()? }
+        }
+    };
     if args.editor {
-        let opened = match args.level.as_deref().filter(|path| is_new_file(path)) {
-            Some(path) => Opened::new(window::new_level(), Origin::File(path.into())),
-            None => source()?.open_aloud(Need::Editable)?,
-        };
         window::run(Go::Edit(opened), args.turn).map_err(|no_window| {
             let advice = "a level is plain text, so any text editor will do";
             Failure::Message(format!("the editor needs a window, but {no_window}; {advice}"))
         })?;
     } else {
-        let opened = match &args.level {
-            Some(path) => Source::level(path)?.open_aloud(Need::Playable)?,
-            None => default_level()?,
-        };
-        let chosen = args.behavior.as_deref().map(ChosenBehavior::open).transpose()?;
         let session = || Session::with_behavior(opened.clone(), chosen.clone(), args.turn);
         if args.terminal {
             terminal::play(session()?)?;
@@ -51,6 +61,29 @@ pub fn sentry(args: &SentryArgs) -> Result<ExitCode, Failure> {
         }
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// The failure stands unless it has rules to choose from, and a window to offer them in.
+fn ask_for_walls(
+    args: &SentryArgs,
+    source: &Source,
+    failure: Failure,
+    chosen: Option<ChosenBehavior>,
+) -> Result<ExitCode, Failure> {
+    let Some(dialog) = WallsDialog::after(source, &failure).filter(|_| !args.terminal) else {
+        return Err(failure);
+    };
+    let (is_for_editing, turn_based) = (args.editor, args.turn);
+    let next = move |opened: Opened| {
+        // The editor lists what keeps a level from being played.
+        if is_for_editing || opened.level.problems().iter().any(|it| it.severity == Severity::Error)
+        {
+            return Ok(Go::Edit(opened));
+        }
+        Ok(Go::Begin(Box::new(Session::with_behavior(opened, chosen.clone(), turn_based)?)))
+    };
+    let go = Go::ChooseWalls(Box::new(dialog), Box::new(next));
+    window::run(go, turn_based).map(|()| ExitCode::SUCCESS).map_err(|_| failure)
 }
 
 pub fn crows(args: &CrowsArgs) -> Result<ExitCode, Failure> {

@@ -32,8 +32,10 @@ struct Report {
 
 pub fn run(args: &ReportArgs) -> Result<ExitCode, Failure> {
     args.png.iter().try_for_each(|path| saves::require_a_place_for(path, &[&args.level]))?;
-    let (game, budget) =
-        (load::game(&args.level, None)?, args.budget.question(Budget::STATES_EACH));
+    let (game, budget) = (
+        load::game(&args.import.source(&args.level)?, None)?,
+        args.budget.question(Budget::STATES_EACH),
+    );
     let verdicts = watched(budget, |watch| Verdicts::new(&game, budget, watch));
     let win_rate = |plan: Option<&[Move]>| {
         let plan = plan.filter(|_| !interrupt::has_come())?;

@@ -42,7 +42,7 @@ struct SentryRecord {
 pub fn run(args: &RunSentryArgs) -> Result<ExitCode, Failure> {
     let moves = moves(&args.moves)?;
     args.keep.check(&[&args.level, args.behavior.as_ref().unwrap_or(&args.level)], None)?;
-    let game = load::game(&args.level, args.behavior.as_deref())?;
+    let game = load::game(&args.import.source(&args.level)?, args.behavior.as_deref())?;
     play(game, &moves, &args.keep, args.common.json)
 }
 

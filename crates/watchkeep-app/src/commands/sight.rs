@@ -10,7 +10,7 @@ use watchkeep_levels::Level;
 
 use crate::cli::SightArgs;
 use crate::failure::Failure;
-use crate::load::{Need, Source};
+use crate::load::Need;
 use crate::output::{self, counted, pair};
 use crate::terminal::{Frame, print_picture, tile_style};
 
@@ -23,7 +23,7 @@ struct Report {
 }
 
 pub fn look(args: &SightArgs) -> Result<ExitCode, Failure> {
-    let level = Source::level(&args.level)?.open_aloud(Need::Terrain)?.level;
+    let level = args.import.source(&args.level)?.open_aloud(Need::Terrain)?.level;
     let (grid, mut view) = (level.grid(), FieldOfView::new());
     view.look(grid, args.from, args.radius).map_err(Failure::in_flag("--from"))?;
     if let Some(facing) = args.facing {

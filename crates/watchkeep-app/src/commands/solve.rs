@@ -35,7 +35,7 @@ pub fn to_json(answer: &Answer) -> Value {
 }
 
 pub fn run(args: &SolveArgs) -> Result<ExitCode, Failure> {
-    let game = load::game(&args.level, args.behavior.as_deref())?;
+    let game = load::game(&args.import.source(&args.level)?, args.behavior.as_deref())?;
     let question = Question {
         ghost: args.ghost,
         max_turns: args.max_turns,

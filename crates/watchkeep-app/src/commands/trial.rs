@@ -10,7 +10,7 @@ use watchkeep_games::trial::{Episode, Estimate, Intruder, Referee, Score, Team, 
 
 use crate::cli::TrialArgs;
 use crate::failure::Failure;
-use crate::load::{self, Need, Source};
+use crate::load::{self, Need};
 use crate::output::{self, counted, pair, progress_bar};
 
 /// Their trace can come to 400 MB.
@@ -62,7 +62,7 @@ pub fn run(args: &TrialArgs) -> Result<ExitCode, Failure> {
     if args.trace && args.episodes > MOST_TRACED {
         return Err(Failure::Message(format!("--trace takes at most --episodes {MOST_TRACED}")));
     }
-    let level = Source::level(&args.level)?.open_aloud(Need::Terrain)?.level;
+    let level = args.import.source(&args.level)?.open_aloud(Need::Terrain)?.level;
     let behavior = args.behavior.as_deref().map_or(Ok(Behavior::guard()), load::behavior)?;
     let trial = Trial::new(level.grid(), &behavior, args.common.seed).map_err(Failure::message)?;
 

@@ -182,6 +182,9 @@ impl App {
                 self.editor.get_or_insert_with(|| EditorScreen::new(opened));
                 Screen::Editor
             }
+            Go::ChooseWalls(dialog, next) => {
+                Screen::Menu(Menu::new(&self.shared.folder).asking(dialog, next))
+            }
             Go::Begin(session) => {
                 self.shared.turn_based = session.turn_based;
                 Screen::Play(Box::new(PlayScreen::new(*session)))

@@ -34,6 +34,7 @@ mod terrain;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod walls_dialog;
 mod warnings;
 mod widgets;
 
@@ -48,3 +49,4 @@ pub use navigation::{Go, Outset};
 pub use seed::fresh_seed;
 #[cfg(target_family = "wasm")]
 pub use theme::MIN_SIZE;
+pub use walls_dialog::WallsDialog;

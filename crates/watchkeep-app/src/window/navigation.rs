@@ -5,6 +5,8 @@ use watchkeep_games::crows::Settings;
 use watchkeep_games::history::{History, Match};
 
 use super::seed::fresh_seed;
+use super::walls_dialog::WallsDialog;
+use crate::failure::Failure;
 use crate::inspection::Inspection;
 use crate::load::Opened;
 use crate::session::Session;
@@ -16,6 +18,8 @@ pub enum Go {
     Menu,
     Play(Opened),
     Edit(Opened),
+    /// The menu, with that dialog over it.
+    ChooseWalls(Box<WallsDialog>, Next),
     /// A game that has been set up already.
     Begin(Box<Session>),
     Crows(Outset),
@@ -33,6 +37,9 @@ pub enum Go {
     Back,
     Quit,
 }
+
+/// Where to go with a level once it has been opened.
+pub type Next = Box<dyn Fn(Opened) -> Result<Go, Failure>>;
 
 /// How a game of crows begins, and begins again.
 #[derive(Clone)]

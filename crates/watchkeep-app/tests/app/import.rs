@@ -54,7 +54,7 @@ fn each_slip_is_refused_with_its_cause() {
     ]);
     for (args, cause) in [
         ("import unnamed.tmx", r"--walls 'layer:Bob'\''s \u{1b}rocks'"),
-        ("sentry unnamed.tmx", "with `watchkeep import` and a rule such as --walls"),
+        ("sentry unnamed.tmx", "give a rule such as --walls"),
         ("import lacking.tmx", "lacking.tmx: error: the tileset art/a.tsx cannot be read"),
         ("import cut.tmj", "the file ends too soon"),
         ("import yard.tmx --walls rocks", "a rule is one of"),
@@ -135,4 +135,48 @@ fn a_title_that_begins_as_another_format_does_is_still_a_title() {
             "{title}"
         );
     }
+}
+
+#[test]
+fn every_command_that_takes_a_level_takes_the_flags() {
+    let map = yard().replace("Collision", "Rocks").replace("Gem", "Chest");
+    let folder = Folder::with(&[("yard.tmx", &map), ("plain.txt", "P.G")]);
+    for command in [
+        "sentry yard.tmx",
+        "run sentry yard.tmx --moves R",
+        "solve yard.tmx --max-states 20",
+        "report yard.tmx --max-states 20",
+        "path yard.tmx --from 0,0 --to 8,4",
+        "sight yard.tmx --from 0,0 --radius 3",
+        "trial yard.tmx --episodes 1",
+        "check yard.tmx",
+    ] {
+        assert!(folder.run(command).stderr.contains("--walls layer:Rocks"), "{command}");
+        let output = folder.run(&format!("{command} --walls layer:Rocks --map Chest=gem"));
+        assert!(matches!(output.code, 0 | 3), "{command}: {output:?}");
+    }
+    let finer = folder.run("path yard.tmx --from 0,0 --to 17,9 --walls any --subdivide 2 --json");
+    assert_eq!(finer.json()["cost"], 26);
+    let moved = folder.run("run sentry yard.tmx --moves D --walls any --gem 0,3 --json");
+    assert_eq!(moved.json()["outcome"], "won");
+    assert_eq!(folder.run("check . --walls any --map Chest=gem").code, 0);
+    folder.run("solve plain.txt --subdivide 2").assert_refused("this is no Tiled or LDtk file");
+}
+
+#[test]
+fn the_json_lists_every_object() {
+    let chest = r#"<object id="7" type="Chest" name="old" x="64" y="64" width="16" height="8"><properties>
+        <property name="gold" type="int" value="12"/><property name="code" value="007"/>
+        <property name="owner" type="object" value="3"/></properties></object></objectgroup>"#;
+    let folder = Folder::with(&[("yard.tmx", &yard().replace("</objectgroup>", chest))]);
+    let objects = folder.run("import yard.tmx --json").json()["objects"].clone();
+    let classes = Vec::from_iter(objects.as_array().unwrap().iter().map(|it| it["class"].clone()));
+    assert_eq!(classes, ["Player", "Gem", "Guard", "Route", "Chest"]);
+    let expected = json!({
+        "id": "7", "class": "Chest", "name": "old", "layer": "Cast", "purpose": null,
+        "at": [4, 4], "position": [4.5, 4.25], "pixels": [72, 68],
+        "shape": "rectangle", "points": [[4, 4], [5, 4], [5, 4.5], [4, 4.5]],
+        "properties": { "gold": 12, "code": "007", "owner": "3" },
+    });
+    assert_eq!(objects[4], expected);
 }

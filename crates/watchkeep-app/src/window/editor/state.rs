@@ -53,7 +53,7 @@ pub struct EditorState {
 }
 
 impl EditorState {
-    pub fn new(Opened { level, origin, warnings }: Opened) -> Self {
+    pub fn new(Opened { level, origin, warnings, .. }: Opened) -> Self {
         Self {
             document: Document::new(level, origin),
             warnings,

@@ -13,10 +13,11 @@ use watchkeep_games::crows::Settings;
 use watchkeep_games::history::History;
 
 use super::dialog::{Choice, open_in_this_frame};
-use super::navigation::{Go, Outset};
+use super::navigation::{Go, Next, Outset};
 use super::picker::Picker;
 use super::shared::Shared;
 use super::theme;
+use super::walls_dialog::WallsDialog;
 use super::widgets::{self, bar_frame, button, key_hints, key_presses, main_button};
 use crate::files::IN_BROWSER;
 use crate::load::{Opened, Origin};
@@ -38,6 +39,8 @@ pub struct Menu {
     /// Such as why `map.txt` has no card.
     complaint: String,
     picker: Option<Picker>,
+    /// For a map that was named on the command line.
+    question: Option<(Box<WallsDialog>, Next)>,
 }
 
 impl Menu {
@@ -46,7 +49,11 @@ impl Menu {
         let has_own_level = matches!(cards[LEVELS.len()].target, Target::Level(_));
         let selected = if has_own_level { LEVELS.len() } else { 0 };
         let complaint = failure.map(|failure| printable(&failure.to_string())).unwrap_or_default();
-        Self { cards, selected, complaint, picker: None }
+        Self { cards, selected, complaint, picker: None, question: None }
+    }
+
+    pub fn asking(self, dialog: Box<WallsDialog>, next: Next) -> Self {
+        Self { question: Some((dialog, next)), ..self }
     }
 
     pub fn complaining(self, cause: &impl ToString) -> Self {
@@ -64,7 +71,7 @@ impl Menu {
     }
 
     pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Go> {
-        let was_picking = self.picker.is_some();
+        let was_picking = self.picker.is_some() || self.question.is_some();
         let presses = if was_picking { Vec::new() } else { key_presses(ui.ctx()) };
         let mut keys = Vec::from_iter(presses.iter().filter(|it| !it.is_repeat).map(|it| it.key));
         // The arrows choose a card, wherever Tab has led.
@@ -92,6 +99,14 @@ impl Menu {
             Some(Choice::Cancelled) if IN_BROWSER => *self = Self::new(&shared.folder),
             Some(Choice::Cancelled) => self.picker = None,
             Some(Choice::Pending) | None => {}
+        }
+        if let Some((mut dialog, next)) = self.question.take() {
+            match dialog.show(ui.ctx()).map(&next) {
+                Choice::Made(Ok(go)) => return Some(go),
+                Choice::Made(Err(failure)) => self.complaint = printable(&failure.to_string()),
+                Choice::Pending => self.question = Some((dialog, next)),
+                Choice::Cancelled => {}
+            }
         }
         let go = keys.into_iter().filter(|_| !was_picking).find_map(|key| self.press(key, shared));
         if !was_picking && self.picker.is_some() {

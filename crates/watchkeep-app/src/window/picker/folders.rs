@@ -12,6 +12,7 @@ use crate::output::printable;
 use crate::window::dialog::{Choice, caution, confirm_or_cancel, dialog};
 use crate::window::double_click::ignore_second_click;
 use crate::window::theme;
+use crate::window::walls_dialog::WallsDialog;
 
 pub struct Picker {
     folder: PathBuf,
@@ -22,6 +23,8 @@ pub struct Picker {
     replacing: Option<PathBuf>,
     error: String,
     wants_focus: bool,
+    /// The question that follows, for a map whose walls cannot be guessed.
+    pub(super) walls: Option<Box<WallsDialog>>,
 }
 
 impl Picker {
@@ -34,6 +37,7 @@ impl Picker {
             replacing: None,
             error,
             wants_focus: true,
+            walls: None,
         };
         picker.enter(folder);
         picker

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::de::IgnoredAny;
 use watchkeep_levels::decode_text;
 
-const MAIN_ENDINGS: [&str; 7] = ["ldtk", "tmx", "tmj", "txt", "map", "wksave", "wkrec"];
+const MAIN_ENDINGS: [&str; 8] = ["world", "ldtk", "tmx", "tmj", "txt", "map", "wksave", "wkrec"];
 const PART_ENDINGS: [&str; 10] =
     ["tsx", "tsj", "tx", "tj", "ldtkl", "tiled-project", "png", "jpg", "gif", "aseprite"];
 

@@ -17,30 +17,73 @@ pub use folders::Picker;
 #[cfg(target_family = "wasm")]
 pub use page::Picker;
 
-use super::dialog::Choice;
+use super::dialog::{Choice, open_in_this_frame};
 use super::navigation::Go;
+use super::walls_dialog::WallsDialog;
+use crate::failure::Failure;
 use crate::load::{Need, Opened, Source};
+
+enum Picked<T> {
+    Ready(T),
+    NeedsRules(Box<WallsDialog>),
+}
 
 impl Picker {
     /// Stays open, with the cause, until a level loads.
     pub fn open_level(&mut self, ctx: &Context) -> Choice<Opened> {
-        self.open(ctx, "Open a level", |path| {
-            let opened = Source::file(path, "").and_then(|source| source.open(Need::Editable));
-            opened.map(|(opened, _)| opened).map_err(|failure| failure.in_full())
-        })
+        self.open_source(ctx, "Open a level", level_in, |opened| opened)
     }
 
     /// Likewise, but the file may be a save or a recording too.
     pub fn open_any(&mut self, ctx: &Context) -> Choice<Go> {
-        let open = |source: Source| match source.is_save_or_recording() {
+        let open = |source: &Source| match source.is_save_or_recording() {
             true if source.is_recording() => Ok(Go::Debug(Box::new(source.recording()?), None)),
             true => source
                 .saved_game()
                 .map(|game| Go::Resume(Box::new((game.clone(), History::new(game))))),
-            false => source.open(Need::Editable).map(|(opened, _)| Go::Play(opened)),
+            false => level_in(source).map(Go::Play),
         };
-        self.open(ctx, "Open a level, a save or a recording", |path| {
-            Source::file(path, "").and_then(open).map_err(|failure| failure.in_full())
-        })
+        self.open_source(ctx, "Open a level, a save or a recording", open, Go::Play)
     }
+
+    /// For a map whose walls cannot be guessed it goes on to ask, and gives the level to `of_level`.
+    fn open_source<T>(
+        &mut self,
+        ctx: &Context,
+        title: &str,
+        open: impl Fn(&Source) -> Result<T, Failure>,
+        of_level: fn(Opened) -> T,
+    ) -> Choice<T> {
+        if let Some(walls) = &mut self.walls {
+            let choice = walls.show(ctx);
+            if !matches!(choice, Choice::Cancelled) {
+                return choice.map(of_level);
+            }
+            self.walls = None;
+            open_in_this_frame(ctx);
+            return Choice::Pending;
+        }
+        let choice = self.open(ctx, title, |path| {
+            let source = Source::file(path, "").map_err(|failure| failure.in_full())?;
+            open(&source).map(Picked::Ready).or_else(|failure| {
+                let dialog =
+                    WallsDialog::after(&source, &failure).ok_or_else(|| failure.in_full())?;
+                Ok(Picked::NeedsRules(Box::new(dialog)))
+            })
+        });
+        match choice {
+            Choice::Made(Picked::Ready(value)) => Choice::Made(value),
+            Choice::Made(Picked::NeedsRules(dialog)) => {
+                self.walls = Some(dialog);
+                open_in_this_frame(ctx);
+                Choice::Pending
+            }
+            Choice::Cancelled => Choice::Cancelled,
+            Choice::Pending => Choice::Pending,
+        }
+    }
+}
+
+fn level_in(source: &Source) -> Result<Opened, Failure> {
+    source.open(Need::Editable).map(|(opened, _)| opened)
 }

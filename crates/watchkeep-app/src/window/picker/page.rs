@@ -12,6 +12,7 @@ use crate::output::printable;
 use crate::window::caption::announce;
 use crate::window::dialog::{Choice, caution, confirm_or_cancel, dialog};
 use crate::window::theme;
+use crate::window::walls_dialog::WallsDialog;
 use crate::window::widgets::{button, key_presses, main_button};
 
 /// What the dialog that opens a file is asked to do.
@@ -32,6 +33,8 @@ pub struct Picker {
     asked_about: Option<PathBuf>,
     is_new: bool,
     uploads: Uploads,
+    /// The question that follows, for a map whose walls cannot be guessed.
+    pub(super) walls: Option<Box<WallsDialog>>,
 }
 
 impl Picker {
@@ -44,6 +47,7 @@ impl Picker {
             asked_about: None,
             is_new: true,
             uploads: Uploads::default(),
+            walls: None,
         }
     }
 

@@ -105,3 +105,35 @@ fn the_level_readers_warnings_are_shown_too() {
     window.key(Key::Enter);
     assert!(window.shows("map.txt:2:3: "));
 }
+
+#[test]
+fn a_map_with_no_obvious_walls_opens_with_the_rules_that_are_clicked() {
+    let map = MAP.replace(r#"<tileset source="set.tsx"/>"#, "").replace(
+        "<layer>",
+        r#"<layer name="Moss"><data>0,1,1,1</data></layer><layer name="Rocks">"#,
+    );
+    let mut window = Window::open(&[], |_| Go::Menu);
+    fs::write(window.path("a.tmx"), &map).unwrap();
+    window.key(Key::O);
+    window.fill_in("File name", "a.tmx");
+    window.button("Open");
+    window.key(Key::Enter);
+    assert!(window.shows("Choose a rule first"));
+    window.keys(&[Key::Num1, Key::Num2]);
+    assert!(window.shows("would have no floor"));
+    window.key(Key::Escape);
+    assert!(window.shows("File name") && !window.shows("Which cells"));
+
+    window.button("Open");
+    window.button("1  layer:Moss 3 cells");
+    window.button("the floor");
+    assert!(window.shows("property called floor with the value layer:Moss"));
+    window.button("Open the map");
+    let walls =
+        |window: &Window| [0, 3].map(|x| window.game().level().grid().is_wall(Cell::new(x, 0)));
+    assert_eq!(walls(&window), [true, false]);
+
+    fs::write(window.path("a.tmx"), map.replace("0,1,1,1", "1,1,1, 0")).unwrap();
+    window.wait(1.0);
+    assert_eq!(walls(&window), [false, true]);
+}
