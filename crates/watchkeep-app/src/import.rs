@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use watchkeep::Cell;
 use watchkeep_levels::{
-    Diagnostic, ImportError, Imported, Importer, LeftOut, Level, Marker, Rule, Severity,
+    Diagnostic, ImportError, Imported, Importer, LeftOut, Level, Location, Marker, Rule, Severity,
     decode_text,
 };
 
@@ -37,7 +37,11 @@ impl Source {
             }
             None => files::nearest(&self.beside("."), is_a_project),
         };
-        let importer = self.options.importer.clone();
+        let mut importer = self.options.importer.clone();
+        if self.path().and_then(Path::extension).is_some_and(|it| it.eq_ignore_ascii_case("world"))
+        {
+            importer = importer.with_file_names(files::nearest(&self.beside("."), |_| true));
+        }
         let importer = projects.iter().take(1).fold(importer, Importer::with_project);
         let (mut result, references) = self.import_with(&importer);
         if let (Ok(imported), [first, _, ..]) = (&mut result, &projects[..])
@@ -163,13 +167,13 @@ pub fn flag(name: &str, rule: &Rule) -> String {
     }
 }
 
-pub fn describe(LeftOut { name, reason, count, first, .. }: &LeftOut) -> String {
+pub fn describe(LeftOut { name, reason, count, first, floor, .. }: &LeftOut) -> String {
     let which = if *count == 1 {
         format!("\"{name}\" at")
     } else {
         format!("{count} × \"{name}\", the first at")
     };
-    format!("{which} {first}: {reason}")
+    format!("{which} {}: {reason}", Location::new(*floor, *first))
 }
 
 /// Whether another program made the file, so that no level of ours may take its place.

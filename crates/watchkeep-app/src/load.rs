@@ -187,7 +187,9 @@ impl Source {
         let is_to_be_played = match need {
             Need::Terrain | Need::Editable => false,
             Need::Playable => true,
-            Need::Finished => imported.level.markers().next().is_some(),
+            Need::Finished => {
+                imported.level.floors().iter().any(|it| it.markers().next().is_some())
+            }
         };
         let problems = if is_to_be_played { imported.problems() } else { Vec::new() };
         let problems =

@@ -41,7 +41,7 @@ pub use floor::LevelFloor;
 pub use floor_mut::FloorMut;
 pub use import::{
     ImportError, Imported, Importer, LeftOut, MapObject, ObjectShape, Placement, PropertyValue,
-    Purpose, Rule, RuleCount,
+    Purpose, Rule, RuleCount, WorldLayout,
 };
 pub use level::{EditError, Level};
 pub use links::LevelLink;

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 use watchkeep::Cell;
-use watchkeep_levels::{Importer, Purpose, Rule};
+use watchkeep_levels::{Importer, Purpose, Rule, WorldLayout};
 
 use super::Common;
 use super::values::{parse_cell, whole};
@@ -28,7 +28,7 @@ With no rule, the walls are whatever is called collision, collides, solid or wal
 #[derive(Args)]
 #[command(after_help = RULES, override_usage = "watchkeep import <FILE> [OPTIONS]")]
 pub struct ImportArgs {
-    /// A Tiled map in XML or JSON, or an LDtk project
+    /// A Tiled map in XML or JSON, a Tiled world, or an LDtk project
     pub file: PathBuf,
     /// Write the level to this file
     #[arg(short, long, value_name = "FILE")]
@@ -52,9 +52,12 @@ pub struct ImportFlags {
     /// The floor that these mark creaks
     #[arg(long, value_name = "RULE", num_args = 1.., value_parser = parse_rule)]
     creaky: Vec<Rule>,
-    /// Which level of an LDtk project, as Level or World/Level [default: the first]
+    /// Which level of an LDtk project, as Level or World/Level [default: the first], or which map of a Tiled world
     #[arg(long = "level", value_name = "NAME")]
     level_name: Option<String>,
+    /// Read all the levels of an LDtk world or the maps of a Tiled world [default for a .world: map]
+    #[arg(long, value_name = "LAYOUT")]
+    world: Option<Layout>,
     /// Make N × N cells of each tile, and a wall of every cell that a solid shape or line passes through
     #[arg(long, value_name = "N", value_parser = whole(1, 64_u32), allow_negative_numbers = true)]
     subdivide: Option<u32>,
@@ -72,12 +75,25 @@ pub struct ImportFlags {
     gem: Option<Cell>,
 }
 
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Layout {
+    /// As one map, each at its place in the world
+    Map,
+    /// Each as a floor
+    Floors,
+}
+
 impl ImportFlags {
     pub fn options(&self) -> ImportOptions {
         let importer = self.walls.iter().cloned().fold(Importer::new(), Importer::with_walls);
         let importer = self.floor.iter().cloned().fold(importer, Importer::with_floor);
         let importer = self.creaky.iter().cloned().fold(importer, Importer::with_creaky);
         let importer = self.level_name.iter().fold(importer, Importer::with_level);
+        let importer = match self.world {
+            Some(Layout::Map) => importer.with_world_layout(WorldLayout::OneMap),
+            Some(Layout::Floors) => importer.with_world_layout(WorldLayout::Floors),
+            None => importer,
+        };
         let importer = self.subdivide.into_iter().fold(importer, Importer::with_subdivision);
         let importer = (self.map.iter())
             .fold(importer, |importer, (name, purpose)| importer.with_purpose(name, *purpose));

@@ -173,7 +173,7 @@ fn the_json_lists_every_object() {
     let classes = Vec::from_iter(objects.as_array().unwrap().iter().map(|it| it["class"].clone()));
     assert_eq!(classes, ["Player", "Gem", "Guard", "Route", "Chest"]);
     let expected = json!({
-        "id": "7", "class": "Chest", "name": "old", "layer": "Cast", "purpose": null,
+        "id": "7", "class": "Chest", "name": "old", "layer": "Cast", "level": "", "floor": 0, "purpose": null,
         "at": [4, 4], "position": [4.5, 4.25], "pixels": [72, 68],
         "shape": "rectangle", "points": [[4, 4], [5, 4], [5, 4.5], [4, 4.5]],
         "properties": { "gold": 12, "code": "007", "owner": "3" },

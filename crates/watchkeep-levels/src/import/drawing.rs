@@ -10,17 +10,14 @@ use super::projection::Projection;
 use super::properties::Properties;
 use super::tiles::{TileKind, Tileset};
 
+/// In a world this comes between a Tiled map's name and an object's own id.
+pub(super) const ID_SEPARATOR: char = '#';
+
 #[derive(Default)]
 pub(super) struct Drawing {
-    /// The grid, unless the rules name a layer with a grid of its own.
-    pub lattice: Lattice,
-    /// The editor's own number for the top left cell.
-    pub origin: Cell,
-    /// Where an LDtk level lies in its world.
-    pub world_offset: Pixel,
+    /// One, or those of a world in the order of their floors.
+    pub maps: Vec<Map>,
     pub projection: Projection,
-    /// Where on the screen the ground's origin is drawn.
-    pub screen_origin: Pixel,
     pub layers: Vec<Layer>,
     /// By [`Layer::tileset`] and the id of their first tile.
     pub tilesets: BTreeMap<(i64, u32), Rc<Tileset>>,
@@ -29,6 +26,24 @@ pub(super) struct Drawing {
     pub title: String,
     pub level_names: Vec<String>,
     pub notes: Vec<String>,
+}
+
+/// A Tiled map or an LDtk level.
+#[derive(Default)]
+pub(super) struct Map {
+    /// It is empty for a Tiled map that is not in a world.
+    pub name: String,
+    pub floor: usize,
+    /// The name of that floor.
+    pub floor_name: String,
+    /// The grid, unless the rules name a layer with a grid of its own.
+    pub lattice: Lattice,
+    /// The editor's own number for the top left cell.
+    pub origin: Cell,
+    /// Where on the screen the ground's origin is drawn.
+    pub screen_origin: Pixel,
+    /// Where the screen's origin lies in its world.
+    pub world_offset: Pixel,
 }
 
 impl Drawing {
@@ -65,7 +80,7 @@ impl Drawing {
 
     /// The size of that layer's cells.
     pub fn step_of(&self, layer: &Layer) -> Pixel {
-        layer.lattice.unwrap_or(self.lattice).step
+        layer.lattice.unwrap_or(self.maps[layer.map].lattice).step
     }
 
     /// The indices of the layers that a rule means by this name: those that have it, or failing that
@@ -111,6 +126,8 @@ pub(super) fn whole_cells(pixels: f64, step: f64) -> f64 {
 
 #[derive(Default)]
 pub(super) struct Layer {
+    /// The index of its map.
+    pub map: usize,
     pub name: String,
     pub class: String,
     /// Those that it lies in, the outermost first.
@@ -125,7 +142,7 @@ pub(super) struct Layer {
     pub patches: Vec<Patch>,
     /// The tiles that LDtk draws on an IntGrid.
     pub auto_tiles: Vec<Patch>,
-    /// LDtk's number for its tileset. All of a Tiled map's tilesets count as number 0.
+    /// LDtk's number for its tileset. All of a Tiled map's tilesets have the same.
     pub tileset: i64,
 }
 
@@ -187,6 +204,8 @@ pub(super) struct Thing {
     pub id: String,
     pub class: String,
     pub name: String,
+    /// The index of its map.
+    pub map: usize,
     /// The index of its layer.
     pub layer: usize,
     pub outline: Outline,
@@ -206,6 +225,18 @@ pub(super) struct Picture {
 }
 
 impl Thing {
+    /// The id of the object in the same map that the editor shows with this one.
+    pub fn id_in_its_map(&self, id: &str) -> String {
+        let map = self.id.rfind(ID_SEPARATOR).map_or("", |at| &self.id[..=at]);
+        format!("{map}{id}")
+    }
+
+    pub fn shift(&mut self, by: Pixel) {
+        for point in [&mut self.anchor, &mut self.outline.pivot] {
+            *point = [0, 1].map(|axis| point[axis] + by[axis]);
+        }
+    }
+
     /// The collision shapes of its tile, where they are drawn.
     pub fn tile_shapes(&self, projection: Projection) -> Vec<Outline> {
         let Some(Picture { kind, flips, outline }) = &self.tile else { return Vec::new() };

@@ -5,6 +5,7 @@ use std::fmt;
 use super::{LeftOut, RuleCount};
 use crate::diagnostic::Diagnostic;
 use crate::level::EditError;
+use crate::location::Location;
 
 /// A message lists so many names, and counts the rest.
 const MOST_LISTED: usize = 20;
@@ -56,10 +57,13 @@ impl ImportError {
     pub(super) fn after(self, rules: &[RuleCount], left_out: &[LeftOut]) -> Self {
         let counts: Vec<_> =
             rules.iter().map(|RuleCount { rule, cells }| format!("{rule} marks {cells}")).collect();
-        let loss =
-            left_out.first().map_or(String::new(), |LeftOut { name, first, reason, .. }| {
+        let loss = left_out.first().map_or(
+            String::new(),
+            |LeftOut { name, first, floor, reason, .. }| {
+                let first = Location::new(*floor, *first);
                 format!(". \"{name}\" at {first} was left out: {reason}")
-            });
+            },
+        );
         let message = format!("{}: of its cells, {}{loss}", self.message, counts.join(", and "));
         Self { message, ..self }
     }

@@ -102,3 +102,9 @@ pub(super) fn path_of(reference: &str, from: &str) -> String {
     }
     parts.join("/")
 }
+
+/// A file's name, without its folders and its ending.
+pub(super) fn stem_of(path: &str) -> &str {
+    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}

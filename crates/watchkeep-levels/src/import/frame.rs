@@ -1,16 +1,14 @@
-//! The level's grid, laid over the editor's pixels.
+//! One floor's grid, laid over the editor's pixels.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 use watchkeep::{Cell, Grid, Vec2};
 
-use super::drawing::{Drawing, Lattice, Layer, LayerKind, whole_cells};
+use super::drawing::{Drawing, Lattice, Layer, whole_cells};
 use super::error::{Outcome, refuse};
 use super::outline::Pixel;
-use super::placement::Placement;
 use super::projection::Projection;
-use super::rule::{Rule, Test};
+use crate::location::Location;
 
 /// No cell is counted farther from the level than this, so sums of them cannot overflow.
 const FARTHEST: f64 = 1e15;
@@ -21,47 +19,18 @@ pub(super) struct Frame {
     /// How many cells each of the editor's tiles has each way, if they are subdivided.
     pub subdivision: Option<u32>,
     pub projection: Projection,
+    pub floor: usize,
+    /// How many cells the floors before it have.
+    pub first_index: usize,
 }
 
 impl Frame {
-    /// That of the finest layer which the rules name.
-    pub fn for_rules<'a>(
-        drawing: &Drawing,
-        rules: impl Iterator<Item = &'a Rule>,
-        subdivision: Option<u32>,
-    ) -> Outcome<Self> {
-        let names = rules.filter_map(|Rule(test)| match test {
-            Test::Layer(name, _) | Test::IntGrid(name, _) => Some(name),
-            _ => None,
-        });
-        let lattices = names
-            .flat_map(|name| drawing.layers_named(name))
-            .filter_map(|index| drawing.layers[index].lattice);
-        let Lattice { step, corner, size } =
-            lattices.min_by(|a, b| a.step[0].total_cmp(&b.step[0])).unwrap_or(drawing.lattice);
-        require_size(size)?;
-        let parts = subdivision.unwrap_or(1);
-        let size = size.map(|side| side * i64::from(parts));
-        require_size(size).map_err(|error| error.within(format_args!("subdivided by {parts}")))?;
-        let step = step.map(|side| side / f64::from(parts));
-        Ok(Self {
-            lattice: Lattice { step, corner, size },
-            subdivision,
-            projection: drawing.projection,
-        })
-    }
-
     pub fn width(self) -> usize {
         self.lattice.size[0] as usize
     }
 
     pub fn area(self) -> usize {
         self.width() * self.lattice.size[1] as usize
-    }
-
-    /// The cell at that index in reading order.
-    pub fn cell(self, index: usize) -> Cell {
-        Cell::new((index % self.width()) as i32, (index / self.width()) as i32)
     }
 
     pub fn cells_a_tile(self) -> f64 {
@@ -81,6 +50,19 @@ impl Frame {
     pub fn cell_at(self, pixel: Pixel) -> Cell {
         let [x, y] = [0, 1].map(|axis| self.to_cells(axis, pixel[axis]).floor() as i32);
         Cell::new(x, y)
+    }
+
+    pub fn locate(self, pixel: Pixel) -> Location {
+        self.location(self.cell_at(pixel))
+    }
+
+    pub fn location(self, cell: Cell) -> Location {
+        Location::new(self.floor, cell)
+    }
+
+    /// The place of one of its cells in a list of all floors' cells.
+    pub fn index(self, column: i64, row: i64) -> usize {
+        self.first_index + row as usize * self.width() + column as usize
     }
 
     /// In cells, with their fractions.
@@ -130,38 +112,6 @@ impl Frame {
     pub fn remainder(self, offset: Pixel) -> Pixel {
         let step = self.lattice.step;
         [0, 1].map(|axis| offset[axis] - whole_cells(offset[axis], step[axis]) * step[axis])
-    }
-
-    /// A Tiled tile layer's offset is rounded to whole cells. Objects with the same offset, such as
-    /// those in its group, are moved with it, so that they keep their places among its walls.
-    pub fn align_objects(self, drawing: &mut Drawing) {
-        let is_rounded = |layer: &&Layer| layer.kind == LayerKind::Tiles && layer.lattice.is_none();
-        let key = |layer: &Layer| layer.offset.map(f64::to_bits);
-        let offsets = BTreeSet::from_iter(drawing.layers.iter().filter(is_rounded).map(key));
-        for thing in &mut drawing.things {
-            let layer = &drawing.layers[thing.layer];
-            if offsets.contains(&key(layer)) {
-                let remainder = self.remainder(layer.offset);
-                for point in [&mut thing.anchor, &mut thing.outline.pivot] {
-                    *point = [0, 1].map(|axis| point[axis] - remainder[axis]);
-                }
-            }
-        }
-    }
-
-    pub fn placement(self, drawing: &Drawing) -> Placement {
-        let from_origin = self.projection.to_screen(self.lattice.corner);
-        let corner = [0, 1].map(|axis| drawing.screen_origin[axis] + from_origin[axis]);
-        let vector = |[x, y]: Pixel| Vec2::new(x as f32, y as f32);
-        Placement {
-            origin: drawing.origin,
-            cell_size: vector(self.projection.size_on_screen(self.lattice.step)),
-            corner: vector(corner),
-            world_offset: vector(drawing.world_offset),
-            subdivision: self.subdivision.unwrap_or(1),
-            isometric_corner: self.projection.is_isometric().then(|| vector(self.lattice.corner)),
-            top: None,
-        }
     }
 }
 

@@ -5,8 +5,10 @@ use std::collections::BTreeSet;
 use super::Purpose;
 use super::drawing::{Drawing, Layer, LayerKind};
 use super::error::{ImportError, Outcome};
-use super::frame::Frame;
-use super::int_grid::{called_values, doubtful_values, label, values_in, wall_values};
+use super::frames::Frames;
+use super::int_grid::{
+    self, IntGrid, called_values, doubtful_values, label, values_in, wall_values,
+};
 use super::marks::{Marker, Terrain};
 use super::names::{
     COLLISION, CREAKY, IsCalled, PASSABLE, WALLS, is_among, means_walls, suggests_walls,
@@ -105,7 +107,7 @@ impl Guesser<'_> {
     /// After a guess, points out whatever else may have been meant as wall and is floor.
     pub fn note_the_rest(
         &self,
-        frame: Frame,
+        frames: &Frames,
         (taken, is_wall): (&[RuleCount], &[bool]),
         notes: &mut Vec<String>,
     ) -> Outcome<()> {
@@ -114,9 +116,9 @@ impl Guesser<'_> {
         rules.extend(declared(drawing, &suggests_walls).into_iter().chain([Rule(Test::Shape)]));
         let mut is_told = is_wall.to_vec();
         for rule in rules.iter().filter(|&rule| taken.iter().all(|count| count.rule != *rule)) {
-            let marks = Marker::new(drawing, self.purposes, frame).mark(rule, Terrain::Wall)?;
-            let mut floor = (0..frame.area()).filter(|&at| marks.cells[at] && !is_told[at]);
-            if let Some(first) = floor.next().map(|at| frame.cell(at)) {
+            let marks = Marker::new(drawing, self.purposes, frames).mark(rule, Terrain::Wall)?;
+            let mut floor = (0..frames.area()).filter(|&at| marks.cells[at] && !is_told[at]);
+            if let Some(first) = floor.next().map(|at| frames.location(at)) {
                 let cells = match floor.count() {
                     0 => format!("1 cell that was left as floor, at {first}"),
                     more => format!("{} cells that were left as floor, from {first}", more + 1),
@@ -138,9 +140,9 @@ impl Guesser<'_> {
 
     fn survey(&self, rules: Vec<Rule>) -> Outcome<Vec<Candidate>> {
         let survey_one = |rule: Rule| {
-            let frame = Frame::for_rules(self.drawing, [&rule].into_iter(), self.subdivision)?;
+            let frames = Frames::for_rules(self.drawing, [&rule].into_iter(), self.subdivision)?;
             let marks =
-                Marker::new(self.drawing, self.purposes, frame).mark(&rule, Terrain::Wall)?;
+                Marker::new(self.drawing, self.purposes, &frames).mark(&rule, Terrain::Wall)?;
             let (has_layers, has_objects) = (marks.has_layers, marks.has_objects);
             Ok(Candidate {
                 count: RuleCount { rule, cells: marks.count() },
@@ -172,16 +174,18 @@ fn unread_property((name, value): (&str, &Value)) -> Option<String> {
 fn named(
     drawing: &Drawing,
     is_called: IsCalled<'_>,
-    values: fn(&Layer, IsCalled<'_>) -> Vec<Vec<u32>>,
+    values: fn(IntGrid<'_>, IsCalled<'_>) -> Vec<Vec<u32>>,
 ) -> Vec<Rule> {
     let layer_names = BTreeSet::from_iter(drawing.layers.iter().map(|layer| &*layer.name));
+    let mut int_grids = int_grid::by_name(drawing);
     let tests = |layer: &Layer| match layer.groups.iter().find(|group| is_called(&group.name)) {
         Some(group) => {
             let slash = if layer_names.contains(&*group.name) { "/" } else { "" };
             vec![Test::Layer(format!("{}{slash}", group.name), Vec::new())]
         }
         None if matches!(layer.kind, LayerKind::IntGrid(_)) => {
-            let lists = values(layer, is_called).into_iter().filter(|list| !list.is_empty());
+            let lists = int_grids.remove(&*layer.name).map(|all| values(IntGrid(&all), is_called));
+            let lists = lists.into_iter().flatten().filter(|list| !list.is_empty());
             lists.map(|list| Test::IntGrid(layer.name.clone(), list)).collect()
         }
         None if is_called(&layer.name) => vec![Test::Layer(layer.name.clone(), Vec::new())],
@@ -200,16 +204,21 @@ fn declared(drawing: &Drawing, is_called: IsCalled<'_>) -> Vec<Rule> {
 /// The likeliest first.
 fn every_rule(drawing: &Drawing) -> Vec<Rule> {
     let is_int_grid = |layer: &&Layer| matches!(layer.kind, LayerKind::IntGrid(_));
+    let mut int_grids = int_grid::by_name(drawing);
     let values = drawing.layers.iter().filter(is_int_grid).flat_map(|layer| {
-        values_in(layer).into_iter().map(|value| Test::IntGrid(layer.name.clone(), vec![value]))
+        let values = int_grids.remove(&*layer.name).map(|all| values_in(IntGrid(&all)));
+        values.into_iter().flatten().map(|value| Test::IntGrid(layer.name.clone(), vec![value]))
     });
     let of_tiles = drawing.tile_kinds().flat_map(|kind| kind.properties.iter());
     let of_tiles =
         of_tiles.filter(|(_, value)| value.is_true() && value.number().is_none_or(|it| it == 1.0));
     let properties = BTreeSet::from_iter(of_tiles.map(|(name, _)| name));
     let properties = properties.into_iter().map(|name| Test::Property(name.into()));
-    let layers = drawing.layers.iter().filter(|layer| !is_int_grid(layer)).take(MOST_CANDIDATES);
-    let layers = layers.map(|layer| {
+    // A world has each of its layers in every map.
+    let mut seen = BTreeSet::new();
+    let layers = (drawing.layers.iter().filter(|layer| !is_int_grid(layer)))
+        .filter(|layer| seen.insert(Vec::from_iter(layer.names())));
+    let layers = layers.take(MOST_CANDIDATES).map(|layer| {
         let is_shared = drawing.layers_named(&layer.name).len() > 1;
         let groups = layer.groups.iter().filter(|_| is_shared).map(|it| format!("{}/", it.name));
         Test::Layer(groups.chain([layer.name.clone()]).collect(), Vec::new())

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use watchkeep::Cell;
 
+use crate::location::Location;
+
 /// Objects or tiles of one name that are not in the level, or not wholly, for one reason.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -16,6 +18,8 @@ pub struct LeftOut {
     pub count: usize,
     /// Where the first is.
     pub first: Cell,
+    /// The floor that the first is on.
+    pub floor: usize,
     /// Whether a rule picked them as wall or floor, so that paths may differ from the game's.
     pub is_terrain: bool,
 }
@@ -26,12 +30,13 @@ pub(super) struct LeftOutList(BTreeMap<(String, String), LeftOut>);
 
 impl LeftOutList {
     /// Counts one more, and gives its entry.
-    pub fn add(&mut self, name: &str, reason: &str, cell: Cell) -> &mut LeftOut {
+    pub fn add(&mut self, name: &str, reason: &str, at: Location) -> &mut LeftOut {
         let entry = self.0.entry((name.into(), reason.into())).or_insert_with(|| LeftOut {
             name: name.into(),
             reason: reason.into(),
             count: 0,
-            first: cell,
+            first: at.cell,
+            floor: at.floor,
             is_terrain: false,
         });
         entry.count += 1;

@@ -9,6 +9,7 @@ use watchkeep::{Cell, Vec2};
 use super::Purpose;
 use super::drawing::{Drawing, Thing};
 use super::frame::Frame;
+use super::frames::Frames;
 use super::outline::{Form, Pixel};
 use super::properties::{Value, once_each};
 
@@ -22,6 +23,7 @@ type PropertyList = Arc<[(String, PropertyValue)]>;
 #[doc(alias = "entity")]
 pub struct MapObject {
     /// Tiled's id or LDtk's `iid`, by which [other objects refer](PropertyValue::Object) to it.
+    /// Where a Tiled world's maps are joined it is `map#id`, since each map counts from 1.
     pub id: String,
     /// Its own class, or else its template's or its tile's. In LDtk, the entity's identifier.
     pub class: String,
@@ -29,6 +31,10 @@ pub struct MapObject {
     pub name: String,
     /// The name of its layer.
     pub layer: Arc<str>,
+    /// The name of its LDtk level, or of its map in a Tiled world. Otherwise it is empty.
+    pub level: Arc<str>,
+    /// The floor that it is on.
+    pub floor: usize,
     /// What its names say that it is for. It may still have been left out.
     pub purpose: Option<Purpose>,
     /// The cell that holds its position. It may be a wall, or outside the level.
@@ -100,13 +106,15 @@ impl MapObject {
 /// The drawing's objects in order, given the purpose of each and the point where it stands.
 pub(super) fn all(
     drawing: &Drawing,
-    frame: Frame,
+    frames: &Frames,
     purposes: &[Option<Purpose>],
     standing_point: impl Fn(&Thing, Option<Purpose>) -> Pixel,
 ) -> Vec<MapObject> {
     let layers = Vec::from_iter(drawing.layers.iter().map(|layer| Arc::from(&*layer.name)));
+    let maps = Vec::from_iter(drawing.maps.iter().map(|map| Arc::from(&*map.name)));
     let mut lists = BTreeMap::<_, PropertyList>::new();
     let object = |(thing, &purpose): (&Thing, &Option<Purpose>)| {
+        let frame = frames.of(thing.map);
         let (point, shape) = (standing_point(thing, purpose), shape_of(thing));
         let mut points = thing.outline.points();
         if shape == ObjectShape::Point {
@@ -122,6 +130,8 @@ pub(super) fn all(
             class: thing.class.clone(),
             name: thing.name.clone(),
             layer: Arc::clone(&layers[thing.layer]),
+            level: Arc::clone(&maps[thing.map]),
+            floor: frame.floor,
             purpose,
             cell: frame.cell_at(point),
             position: frame.position_of(point),

@@ -5,6 +5,7 @@ mod drawing;
 mod error;
 mod files;
 mod frame;
+mod frames;
 mod furnish;
 mod guess;
 mod int_grid;
@@ -21,6 +22,7 @@ mod raster;
 mod rule;
 mod tiled;
 mod tiles;
+mod world;
 
 use std::collections::BTreeMap;
 
@@ -28,7 +30,7 @@ use drawing::Drawing;
 pub use error::ImportError;
 use error::{Outcome, refuse};
 use files::{Document, Files};
-use frame::Frame;
+use frames::Frames;
 pub use furnish::Purpose;
 use guess::Guesser;
 pub use left_out::LeftOut;
@@ -36,6 +38,7 @@ pub use map_object::{MapObject, ObjectShape, PropertyValue};
 use marks::{Marker, Terrain};
 pub use placement::Placement;
 pub use rule::{Rule, RuleCount};
+pub use world::WorldLayout;
 
 use crate::decode::decode_text;
 use crate::level::Level;
@@ -69,6 +72,8 @@ pub struct Importer {
     purposes: Vec<(String, Purpose)>,
     project: Option<String>,
     subdivision: Option<u32>,
+    layout: Option<WorldLayout>,
+    file_names: Vec<String>,
 }
 
 /// A level from another editor, and an account of how it was read. The texts may quote the file, so
@@ -80,6 +85,8 @@ pub struct Imported {
     pub level: Level,
     /// Where its cells lie among the editor's pixels.
     pub placement: Placement,
+    /// The same for each of its floors. The first is `placement`.
+    pub placements: Vec<Placement>,
     /// Each rule for walls that was used, with how many cells it marks.
     pub walls: Vec<RuleCount>,
     /// Likewise for floor.
@@ -94,7 +101,7 @@ pub struct Imported {
     pub left_out: Vec<LeftOut>,
     /// What was decided without being asked for, in sentences.
     pub notes: Vec<String>,
-    /// The names of all the levels of an LDtk project.
+    /// The names of all the levels of an LDtk project, or the maps of a Tiled world.
     pub level_names: Vec<String>,
     /// For a start or a gem that the file has and the level lacks: what became of it.
     lost_markers: Vec<(tile::Marker, String)>,
@@ -143,9 +150,28 @@ impl Importer {
     }
 
     /// Which level of an LDtk project, as `Level` or `World/Level`. Otherwise it is the first.
+    /// Of a Tiled world, the one map whose file has that name, without its ending.
     #[must_use]
     pub fn with_level(self, name: impl Into<String>) -> Self {
         Self { level: Some(name.into()), ..self }
+    }
+
+    /// Reads all the levels of an LDtk world, or all the maps of a Tiled world, in that way.
+    ///
+    /// The LDtk world is the first, unless [`with_level`](Self::with_level) names another or one of
+    /// its levels. A Tiled world is one map without this, and a single Tiled map is not affected.
+    #[must_use]
+    pub fn with_world_layout(self, layout: WorldLayout) -> Self {
+        Self { layout: Some(layout), ..self }
+    }
+
+    /// The names of the files in a Tiled world's folder. Only a world that finds its maps by
+    /// patterns needs them.
+    #[must_use]
+    pub fn with_file_names(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        let mut file_names = Vec::from_iter(names.into_iter().map(Into::into));
+        file_names.sort();
+        Self { file_names, ..self }
     }
 
     /// Objects with this class or name serve that purpose, whatever convention says.
@@ -170,9 +196,9 @@ impl Importer {
         Self { subdivision: Some(cells), ..self }
     }
 
-    /// Reads a map or a project. `resolve` gives the bytes of each tileset, template or level that
-    /// it refers to, or else the cause. Its paths have `/` between their parts, and start from the
-    /// main file's folder unless the file made them absolute.
+    /// Reads a map, a world or a project. `resolve` gives the bytes of each tileset, template, map or
+    /// level that it refers to, or else the cause. Its paths have `/` between their parts, and start
+    /// from the main file's folder unless the file made them absolute.
     ///
     /// # Errors
     /// A file is missing, broken or past a limit, a rule names what is not there, or the walls
@@ -197,10 +223,10 @@ impl Importer {
         }
         let creaky =
             if self.creaky.is_empty() { guess::creaky(&drawing) } else { self.creaky.clone() };
-        let frame = Frame::for_rules(&drawing, walls.iter().chain(&floor), subdivision)?;
-        frame.align_objects(&mut drawing);
+        let frames = Frames::for_rules(&drawing, walls.iter().chain(&floor), subdivision)?;
+        frames.align_objects(&mut drawing);
 
-        let mut marker = Marker::new(&drawing, &purposes, frame);
+        let mut marker = Marker::new(&drawing, &purposes, &frames);
         let (is_wall, walls) = marker.mark_all(walls, Terrain::Wall)?;
         let (is_floor, floor) = marker.mark_all(floor, Terrain::Floor)?;
         let (is_creaky, creaky) = marker.mark_all(creaky, Terrain::Floor)?;
@@ -208,7 +234,7 @@ impl Importer {
         notes.extend(marker_notes);
         if is_guessed {
             let guesser = Guesser { drawing: &drawing, purposes: &purposes, subdivision };
-            guesser.note_the_rest(frame, (&walls, &is_wall), &mut notes)?;
+            guesser.note_the_rest(&frames, (&walls, &is_wall), &mut notes)?;
         }
 
         let tile = |at: usize| match is_wall[at] || !(floor.is_empty() || is_floor[at]) {
@@ -216,7 +242,7 @@ impl Importer {
             false if is_creaky[at] => Tile::Creaky,
             false => Tile::Floor,
         };
-        let level = match lay_out(frame, tile) {
+        let level = match lay_out(&drawing, &frames, tile) {
             Ok(level) => level,
             Err(error) => {
                 return Err(error.after(&[&walls[..], &floor].concat(), &left_out.into_vec()));
@@ -224,15 +250,16 @@ impl Importer {
         };
         let things = purposes.iter().copied().zip(&drawing.things).zip(is_used);
         let things = things.filter(|&(_, is_used)| !is_used).map(|(thing, _)| thing).collect();
-        let mut furnisher = furnish::Furnisher::new(level, &drawing, frame, rasterizer, left_out);
+        let mut furnisher = furnish::Furnisher::new(level, &drawing, &frames, rasterizer, left_out);
         furnisher.furnish(things, &mut notes)?;
-        let objects = map_object::all(&drawing, frame, &purposes, |thing, purpose| {
+        let objects = map_object::all(&drawing, &frames, &purposes, |thing, purpose| {
             purpose.map_or(thing.anchor, |purpose| furnisher.standing_point(thing, purpose))
         });
         let furnish::Furnisher { level, placed, left_out, lost_markers, .. } = furnisher;
         Ok(Imported {
             level,
-            placement: frame.placement(&drawing),
+            placement: frames.placements[0],
+            placements: frames.placements,
             walls,
             floor,
             creaky,
@@ -250,27 +277,38 @@ impl Importer {
             Document::Json(text) if text.trim_start().starts_with('[') => {
                 refuse("this is neither a Tiled map nor an LDtk project")
             }
-            Document::Json(text) if ldtk::is_ldtk(&text)? => {
-                ldtk::read(&text, self.level.as_deref(), files)
-            }
-            _ if self.level.is_some() => refuse("a Tiled map is one level, so none can be named"),
-            document => tiled::read(&document, self.project.as_deref(), files),
+            Document::Json(text) if ldtk::is_ldtk(&text)? => ldtk::read(&text, self, files),
+            document => tiled::read(&document, self, files),
         }
     }
 }
 
-fn lay_out(frame: Frame, tile: impl Fn(usize) -> Tile) -> Outcome<Level> {
-    let [width, height] = frame.lattice.size.map(|side| side as u32);
-    let (mut level, mut walls) = (Level::new(width, height)?, 0);
-    for (at, tile) in (0..frame.area()).map(|at| (at, tile(at))) {
-        if tile != Tile::Floor {
-            level.set_tile(frame.cell(at), tile)?;
-        }
-        walls += usize::from(tile == Tile::Wall);
+/// `tile` gives that of the cell with an index. The gaps between a world's maps are wall.
+fn lay_out(drawing: &Drawing, frames: &Frames, tile: impl Fn(usize) -> Tile) -> Outcome<Level> {
+    let plain = |floor: usize| {
+        let [width, height] = frames.floors[floor].lattice.size;
+        Level::new(width as u32, height as u32)
+    };
+    let mut level = plain(0)?;
+    for floor in 1..frames.floors.len() {
+        level.add_floor(plain(floor)?)?;
     }
-    match walls {
-        0 => refuse("the level would have no walls"),
-        _ if walls == frame.area() => refuse("the level would have no floor"),
+    for map in drawing.maps.iter().filter(|_| frames.floors.len() > 1) {
+        level.on_floor(map.floor)?.set_name(&map.floor_name.replace('_', " "))?;
+    }
+    let (mut has_walls, mut has_floor) = (false, false);
+    for (index, is_in_a_map) in frames.cells_in_maps().into_iter().enumerate() {
+        let tile = if is_in_a_map { tile(index) } else { Tile::Wall };
+        if tile != Tile::Floor {
+            let at = frames.location(index);
+            level.on_floor(at.floor)?.set_tile(at.cell, tile)?;
+        }
+        has_walls |= is_in_a_map && tile == Tile::Wall;
+        has_floor |= tile != Tile::Wall;
+    }
+    match () {
+        _ if !has_walls => refuse("the level would have no walls"),
+        _ if !has_floor => refuse("the level would have no floor"),
         _ => Ok(level),
     }
 }

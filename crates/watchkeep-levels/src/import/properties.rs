@@ -1,6 +1,6 @@
 //! The custom properties of maps, layers, tiles and objects.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use super::outline::Pixel;
@@ -9,6 +9,9 @@ use super::outline::Pixel;
 /// A member of a class-typed property is called `property.member`.
 #[derive(Clone, Default)]
 pub(super) struct Properties(Vec<Rc<[(String, Value)]>>);
+
+/// By the address of an old list: that list, which keeps the address in use, and the new one.
+pub(super) type Replaced = BTreeMap<*const (String, Value), [Rc<[(String, Value)]>; 2]>;
 
 impl FromIterator<(String, Value)> for Properties {
     fn from_iter<I: IntoIterator<Item = (String, Value)>>(values: I) -> Self {
@@ -57,6 +60,18 @@ impl Properties {
     /// Its lists, which it may share with others. Where two have a name, the first counts.
     pub fn lists(&self) -> &[Rc<[(String, Value)]>] {
         &self.0
+    }
+
+    /// Replaces each value, and each item of a list, for which `change` gives another. `done` keeps
+    /// the lists that were changed, with the old ones, so that shared lists stay shared.
+    pub fn replace(&mut self, done: &mut Replaced, change: &dyn Fn(&Value) -> Option<Value>) {
+        for list in &mut self.0 {
+            let changed = || {
+                let values = list.iter().map(|(name, it)| (name.clone(), it.replaced(change)));
+                [list.clone(), values.collect()]
+            };
+            *list = done.entry(list.as_ptr()).or_insert_with(changed)[1].clone();
+        }
     }
 
     fn with_overridden(&self) -> impl Iterator<Item = (&str, &Value)> {
@@ -130,6 +145,16 @@ impl Value {
             _ => self.text()?.trim().parse().ok()?,
         };
         number.is_finite().then_some(number)
+    }
+
+    fn replaced(&self, change: &dyn Fn(&Self) -> Option<Self>) -> Self {
+        match self {
+            Self::List(items) => Self::List(items.iter().map(|it| it.replaced(change)).collect()),
+            Self::Members(members) => Self::Members(
+                members.iter().map(|(name, it)| (name.clone(), it.replaced(change))).collect(),
+            ),
+            single => change(single).unwrap_or_else(|| single.clone()),
+        }
     }
 
     /// The ids of the objects that it refers to.

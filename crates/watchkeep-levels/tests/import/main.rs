@@ -10,10 +10,12 @@ mod objects;
 mod outside;
 mod refusals;
 mod shapes;
+mod stairs;
 mod tiled;
+mod worlds;
 
 use watchkeep::Cell;
-use watchkeep_levels::{ImportError, Imported, Importer};
+use watchkeep_levels::{ImportError, Imported, Importer, LevelFloor, LevelLink};
 
 /// The rules are for walls, unless they begin with `!`. The first file is the main one.
 fn import(rules: &[&str], files: &[(&str, &str)]) -> Result<Imported, ImportError> {
@@ -31,12 +33,24 @@ fn read(importer: &Importer, files: &[(&str, &str)]) -> Result<Imported, ImportE
     importer.read(files[0].1.as_bytes(), resolve)
 }
 
-/// With `/` between the rows.
+/// With `/` between the rows, and a space between the floors.
 fn picture(imported: &Imported) -> String {
-    let (level, grid) = (&imported.level, imported.level.grid());
-    let row =
-        |y| (0..grid.width() as i32).map(|x| level.symbol_at(Cell::new(x, y))).collect::<String>();
-    (0..grid.height() as i32).map(row).collect::<Vec<_>>().join("/")
+    let of_floor = |floor: &LevelFloor| {
+        let [width, height] = [floor.grid().width(), floor.grid().height()].map(|it| it as i32);
+        let row = |y| String::from_iter((0..width).map(|x| floor.symbol_at(Cell::new(x, y))));
+        Vec::from_iter((0..height).map(row)).join("/")
+    };
+    Vec::from_iter(imported.level.floors().iter().map(of_floor)).join(" ")
+}
+
+/// Such as `0:1,0 > 1:2,2 ladder`, with `-` for a link that leads both ways.
+fn links(imported: &Imported) -> Vec<String> {
+    let spelt = |link: &LevelLink| {
+        let [from, to] = link.ends().map(|at| format!("{}:{},{}", at.floor, at.cell.x, at.cell.y));
+        let way = if link.is_one_way { '>' } else { '-' };
+        format!("{from} {way} {to} {}", link.kind.as_deref().unwrap_or(""))
+    };
+    imported.level.links().iter().map(spelt).collect()
 }
 
 #[track_caller]

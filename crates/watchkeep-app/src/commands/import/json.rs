@@ -6,7 +6,9 @@ use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Value, json};
 use watchkeep::{Cell, Grid, Vec2};
-use watchkeep_levels::{Imported, LeftOut, MapObject, ObjectShape, Placement, PropertyValue};
+use watchkeep_levels::{
+    Imported, LeftOut, LevelFloor, LevelLink, MapObject, ObjectShape, Placement, PropertyValue,
+};
 
 use super::rules;
 use crate::failure::Failure;
@@ -26,9 +28,11 @@ pub fn print(imported: &Imported) -> Result<(), Failure> {
     let (grid, placement) = (imported.level.grid(), imported.placement);
     let rule =
         |(what, rule, cells)| json!({ "for": what, "rule": format!("{rule}"), "cells": cells });
-    let left_out = |LeftOut { name, reason, count, first, is_terrain, .. }: &LeftOut| {
-        let first = pair(*first);
-        json!({ "name": name, "reason": reason, "count": count, "first": first, "terrain": is_terrain })
+    let left_out = |LeftOut { name, reason, count, first, floor, is_terrain, .. }: &LeftOut| {
+        json!({
+            "name": name, "reason": reason, "count": count,
+            "first": pair(*first), "floor": floor, "terrain": is_terrain,
+        })
     };
     let placed = imported.placed.iter().map(|(purpose, count)| (purpose.to_string(), count));
     let summary = json!({
@@ -39,6 +43,8 @@ pub fn print(imported: &Imported) -> Result<(), Failure> {
         "subdivision": placement.subdivision(),
         "isometric": placement.is_isometric(),
         "rows": rows(grid),
+        "floors": Vec::from_iter(imported.level.floors().iter().zip(&imported.placements).map(floor)),
+        "links": Vec::from_iter(imported.level.links().iter().map(link)),
         "rules": Vec::from_iter(rules(imported).map(rule)),
         "placed": BTreeMap::from_iter(placed),
         "left_out": Vec::from_iter(imported.left_out.iter().map(left_out)),
@@ -47,6 +53,25 @@ pub fn print(imported: &Imported) -> Result<(), Failure> {
         "levels": imported.level_names,
     });
     Ok(output::print_json(&Report { summary, objects: objects(imported)? })?)
+}
+
+fn floor((floor, placement): (&LevelFloor, &Placement)) -> Value {
+    let grid = floor.grid();
+    json!({
+        "name": floor.name(),
+        "width": grid.width(),
+        "height": grid.height(),
+        "origin": pair(placement.origin()),
+        "rows": rows(grid),
+    })
+}
+
+fn link(LevelLink { from, to, is_one_way, cost, kind, key, .. }: &LevelLink) -> Value {
+    json!({
+        "from": pair(from.cell), "from_floor": from.floor,
+        "to": pair(to.cell), "to_floor": to.floor,
+        "one_way": is_one_way, "cost": cost, "kind": kind, "key": key,
+    })
 }
 
 fn rows(grid: &Grid) -> Vec<String> {
@@ -58,7 +83,8 @@ fn rows(grid: &Grid) -> Vec<String> {
 fn objects(imported: &Imported) -> Result<Vec<Box<RawValue>>, Failure> {
     let mut bytes = 0;
     let written = |it: &MapObject| {
-        let json = to_raw_value(&object(it, imported.placement)).map_err(Failure::message)?;
+        let json =
+            to_raw_value(&object(it, imported.placements[it.floor])).map_err(Failure::message)?;
         bytes += json.get().len();
         if bytes > MAX_BYTES_OF_OBJECTS {
             return Err(Failure::message("--json: the list of objects would exceed 256 MiB"));
@@ -83,6 +109,8 @@ fn object(object: &MapObject, placement: Placement) -> Value {
         "class": object.class,
         "name": object.name,
         "layer": *object.layer,
+        "level": *object.level,
+        "floor": object.floor,
         "purpose": object.purpose.map(|purpose| purpose.to_string()),
         "at": pair(object.cell),
         "position": point(object.position),

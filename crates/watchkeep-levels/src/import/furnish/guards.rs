@@ -10,7 +10,10 @@ use crate::import::drawing::Thing;
 use crate::import::error::{Outcome, refuse};
 use crate::import::outline::Pixel;
 use crate::import::properties::{Value, plain};
+use crate::links::LevelLink;
+use crate::location::Location;
 use crate::props::{Orders, Stop};
+use crate::reach::Reach;
 
 const FACING: [&str; 3] = ["facing", "direction", "dir"];
 const PAUSE: [&str; 2] = ["pause", "wait"];
@@ -20,19 +23,25 @@ const MAX_STOPS: usize = 1_000_000;
 
 impl Furnisher<'_> {
     /// `guards` are those who were placed, with where they stand. This also accounts for the
-    /// objects that have no purpose, since a guard's route may use one.
+    /// objects that have no purpose, since a guard's route may use one. `landings` are the indices
+    /// of those that links lead to.
     pub(super) fn give_orders(
         &mut self,
         guards: &[(&Thing, Pixel)],
         things: &[Object<'_>],
+        landings: BTreeSet<usize>,
         notes: &mut Vec<String>,
     ) -> Outcome<()> {
-        let (routes, mut walked, mut stops) = (Routes::new(things, self.frame), BTreeSet::new(), 0);
+        let (routes, mut walked, mut stops) =
+            (Routes::new(things, self.frames), BTreeSet::new(), 0);
+        let grids = Vec::from_iter(self.level.floors().iter().map(|floor| floor.grid().clone()));
+        let mut reach =
+            Reach::new(&grids, self.level.links().iter().flat_map(LevelLink::crossings));
         let taken = BTreeSet::from_iter(guards.iter().filter_map(|(guard, _)| squad(guard)));
         let mut free_squads = (1..=u8::MAX).filter(|number| !taken.contains(number)).cycle();
-        let (has_alarm, mut has_loners) = (self.level.alarms().next().is_some(), false);
+        let (has_alarm, mut has_loners) = (self.level.alarm_locations().next().is_some(), false);
         for &(guard, point) in guards {
-            let (route, post) = (routes.of(guard, point), self.frame.cell_at(point));
+            let (route, post) = (routes.of(guard, point), self.frames.of(guard.map).locate(point));
             walked.extend(route.objects.iter().copied());
             stops += route.points.len();
             if stops > MAX_STOPS {
@@ -40,7 +49,7 @@ impl Furnisher<'_> {
             }
             let is_set = |name| guard.properties.find(&[name]).is_some_and(Value::is_true);
             let mut orders = Orders {
-                route: self.stops(guard, post, &route),
+                route: self.stops(guard, post, &route, &mut reach),
                 facing: guard.properties.find(&FACING).and_then(|way| direction(way.text()?)),
                 squad: squad(guard),
                 has_radio: is_set("radio"),
@@ -69,7 +78,7 @@ impl Furnisher<'_> {
             if orders.squad.is_none() && !orders.is_camera && !has_alarm {
                 (orders.squad, has_loners) = (free_squads.next(), true);
             }
-            self.level.set_orders(post, orders)?;
+            self.level.on_floor(post.floor)?.set_orders(post.cell, orders)?;
         }
         if has_loners {
             notes.push("There is no alarm, so each guard with no squad was given one of his own, and hunts you himself.".into());
@@ -81,16 +90,23 @@ impl Furnisher<'_> {
                     continue;
                 }
                 Some(Purpose::Route) => "no guard names it, or stands at one of its corners",
+                None if landings.contains(&index) => continue,
                 None => "no purpose is known for that name",
                 Some(_) => continue,
             };
-            self.leave_out(thing, reason, self.frame.cell_at(thing.anchor));
+            self.leave_out(thing, reason, self.location_of(thing));
         }
         Ok(())
     }
 
     /// A drawn route begins at the corner nearest to his post. He walks an open line there and back.
-    fn stops(&mut self, guard: &Thing, post: Cell, route: &Route<'_>) -> Vec<Stop> {
+    fn stops(
+        &mut self,
+        guard: &Thing,
+        post: Location,
+        route: &Route<'_>,
+        reach: &mut Reach<'_>,
+    ) -> Vec<Stop> {
         let range = 0.0..=LONGEST_PAUSE_SECONDS;
         let own_pause = self.number_in((guard, post), &PAUSE, range.clone());
         let mut stops = Vec::new();
@@ -98,7 +114,7 @@ impl Furnisher<'_> {
             route.points.chunk_by(|a, b| a.1.map(std::ptr::from_ref) == b.1.map(std::ptr::from_ref))
         {
             let of_the_object = points[0].1.and_then(|thing| {
-                self.number_in((thing, self.frame.cell_at(thing.anchor)), &PAUSE, range.clone())
+                self.number_in((thing, self.location_of(thing)), &PAUSE, range.clone())
             });
             // A waypoint's pause is for that stop alone, so it comes before the guard's.
             let pauses = if route.is_drawn {
@@ -107,31 +123,36 @@ impl Furnisher<'_> {
                 [of_the_object, own_pause]
             };
             let millis = (1000.0 * pauses[0].or(pauses[1]).unwrap_or(PAUSE_SECONDS)).round() as u16;
-            stops.extend(points.iter().map(|&(at, _)| Stop::new(self.frame.cell_at(at), millis)));
+            let frame = self.frames.of(points[0].1.unwrap_or(guard).map);
+            let floor = Some(frame.floor).filter(|&floor| floor != post.floor);
+            let stop =
+                |&(at, _): &(Pixel, _)| Stop { floor, ..Stop::new(frame.cell_at(at), millis) };
+            stops.extend(points.iter().map(stop));
         }
+        let place_of = |stop: &Stop| stop.location(post.floor);
         if route.is_open
             && let [first, between @ .., last] = &stops[..]
-            && first.cell != last.cell
+            && place_of(first) != place_of(last)
         {
             stops.extend(Vec::from_iter(between.iter().rev().copied()));
         }
         if route.is_drawn {
             let gap = |&index: &usize| {
                 let Cell { x, y } = stops[index].cell;
-                u64::from(x.abs_diff(post.x)) + u64::from(y.abs_diff(post.y))
+                u64::from(x.abs_diff(post.cell.x)) + u64::from(y.abs_diff(post.cell.y))
             };
             let nearest = (0..stops.len()).min_by_key(gap).unwrap_or(0);
             stops.rotate_left(nearest);
         }
         let count = stops.len();
-        stops.retain(|stop| self.level.grid().can_reach(post, stop.cell));
+        stops.retain(|stop| reach.leads(post, place_of(stop)));
         for _ in stops.len()..count {
             self.leave_out(guard, "a stop of his route is in a wall or out of his reach", post);
         }
-        stops.dedup_by_key(|stop| stop.cell);
+        stops.dedup_by_key(|stop| place_of(stop));
         // The post is a stop already.
-        stops.pop_if(|last| last.cell == post);
-        stops.into_iter().skip_while(|stop| stop.cell == post).collect()
+        stops.pop_if(|last| place_of(last) == post);
+        stops.into_iter().skip_while(|stop| place_of(stop) == post).collect()
     }
 }
 

@@ -6,6 +6,7 @@ use super::{Object, Purpose};
 use crate::import::drawing::Thing;
 use crate::import::properties::{Value, plain};
 use crate::level::Level;
+use crate::location::Location;
 use crate::props::Prop;
 
 const LOCKED: [&str; 2] = ["locked", "islocked"];
@@ -53,9 +54,15 @@ impl<'d> Keys<'d> {
             things.iter().filter(move |thing| thing.0 == Some(purpose)).map(|thing| thing.1)
         };
         let doors = || {
-            [Purpose::Door, Purpose::LockedDoor]
-                .into_iter()
-                .flat_map(|purpose| those(purpose).map(move |door| (door, purpose)))
+            [
+                Purpose::Door,
+                Purpose::LockedDoor,
+                Purpose::Stairs,
+                Purpose::Ladder,
+                Purpose::Teleporter,
+            ]
+            .into_iter()
+            .flat_map(|purpose| those(purpose).map(move |door| (door, purpose)))
         };
         let mut keys = Self::default();
         for key in those(Purpose::Key) {
@@ -106,7 +113,7 @@ impl<'d> Keys<'d> {
 
     /// For a door that says more about its lock than the level can hold, what is lost.
     pub fn doubt_about(&self, door: &Thing, purpose: Purpose) -> Option<String> {
-        if !matches!(purpose, Purpose::Door | Purpose::LockedDoor) {
+        if !(matches!(purpose, Purpose::Door | Purpose::LockedDoor) || purpose.is_a_link()) {
             return None;
         }
         let is_about_a_lock = |&(name, value): &(&str, &Value)| {
@@ -128,13 +135,17 @@ impl<'d> Keys<'d> {
     }
 
     pub fn note_locks_with_no_key(&self, level: &Level, notes: &mut Vec<String>) {
-        for &number in self
-            .numbers
-            .values()
-            .filter(|&&number| level.props().all(|(_, prop)| prop != Prop::Key(number)))
-        {
-            let door = level.props().find(|&(_, prop)| prop == Prop::LockedDoor(number));
-            notes.extend(door.map(|(cell, _)| format!("No key fits the door at {cell}.")));
+        let floors = level.floors().iter().enumerate();
+        let props = floors.flat_map(|(floor, its)| {
+            its.props().map(move |(cell, prop)| (Location::new(floor, cell), prop))
+        });
+        let props = Vec::from_iter(props);
+        let find = |wanted| props.iter().find(|(_, prop)| *prop == wanted).map(|(at, _)| *at);
+        for &number in self.numbers.values().filter(|&&number| find(Prop::Key(number)).is_none()) {
+            let door = find(Prop::LockedDoor(number));
+            notes.extend(door.map(|at| format!("No key fits the door at {at}.")));
+            let link = level.links().iter().find(|link| link.key == Some(number));
+            notes.extend(link.map(|link| format!("No key fits the link at {}.", link.from)));
         }
     }
 

@@ -2,7 +2,9 @@
 
 mod guards;
 mod keys;
+mod links;
 mod painted;
+mod pairing;
 mod purpose;
 mod routes;
 mod settings;
@@ -17,12 +19,15 @@ pub(super) use purpose::purposes;
 
 use super::drawing::{Drawing, Thing};
 use super::error::{Outcome, refuse};
-use super::frame::Frame;
+use super::frames::Frames;
 use super::left_out::LeftOutList;
 use super::outline::{Form, Outline, Pixel};
 use super::properties::Value;
 use super::raster::{Coverage, Rasterizer};
-use crate::level::Level;
+use crate::floor::LevelFloor;
+use crate::floor_mut::FloorMut;
+use crate::level::{EditError, Level};
+use crate::location::Location;
 use crate::props::Prop;
 use crate::tile::{Marker, Tile};
 use keys::Keys;
@@ -42,7 +47,7 @@ pub(super) struct Furnisher<'d> {
     /// For each start or gem that was left out, a message that says why.
     pub lost_markers: Vec<(Marker, String)>,
     drawing: &'d Drawing,
-    frame: Frame,
+    frames: &'d Frames,
     rasterizer: Rasterizer,
     filled_cells: usize,
 }
@@ -51,12 +56,12 @@ impl<'d> Furnisher<'d> {
     pub fn new(
         level: Level,
         drawing: &'d Drawing,
-        frame: Frame,
+        frames: &'d Frames,
         rasterizer: Rasterizer,
         left_out: LeftOutList,
     ) -> Self {
         let (placed, lost_markers, filled_cells) = Default::default();
-        Self { level, placed, left_out, lost_markers, drawing, frame, rasterizer, filled_cells }
+        Self { level, placed, left_out, lost_markers, drawing, frames, rasterizer, filled_cells }
     }
 
     pub fn furnish(&mut self, mut things: Vec<Object<'d>>, notes: &mut Vec<String>) -> Outcome<()> {
@@ -66,24 +71,23 @@ impl<'d> Furnisher<'d> {
         });
         let (keys, mut guards) = (Keys::of(&things), Vec::new());
         for &(purpose, thing) in &things {
-            let Some(purpose) =
-                purpose.filter(|purpose| !matches!(purpose, Purpose::Route | Purpose::Nothing))
-            else {
-                continue;
-            };
+            let is_placed =
+                |it: &Purpose| !(matches!(it, Purpose::Route | Purpose::Nothing) || it.is_a_link());
+            let Some(purpose) = purpose.filter(is_placed) else { continue };
             let point = self.standing_point(thing, purpose);
-            let cell = self.frame.cell_at(point);
-            if let Err(reason) = self.place(purpose, thing, cell, &keys)? {
-                self.lose(purpose, self.drawing.name_of(thing), &reason, cell);
+            let at = self.frames.of(thing.map).locate(point);
+            if let Err(reason) = self.place(purpose, thing, at, &keys)? {
+                self.lose(purpose, self.drawing.name_of(thing), &reason, at);
                 continue;
             }
             *self.placed.entry(purpose).or_default() += 1;
             guards.extend((purpose == Purpose::Guard).then_some((thing, point)));
             if let Some(reason) = keys.doubt_about(thing, purpose) {
-                self.leave_out(thing, &reason, cell);
+                self.leave_out(thing, &reason, at);
             }
         }
-        self.give_orders(&guards, &things, notes)?;
+        let landings = self.add_links(&things, &keys, notes)?;
+        self.give_orders(&guards, &things, landings, notes)?;
         self.list_painted_objects();
         keys.note_locks_with_no_key(&self.level, notes);
         settings::apply(&mut self.level, self.drawing, notes)
@@ -93,13 +97,14 @@ impl<'d> Furnisher<'d> {
     /// Isometric objects are already the ground that they stand on.
     pub fn standing_point(&self, thing: &Thing, purpose: Purpose) -> Pixel {
         use Purpose::{Alarm, Gem, Guard, Key, Start};
-        let feet = thing.feet(self.frame.tile_size()[1]);
-        let Some(feet) = feet.filter(|_| !self.frame.projection.is_isometric()) else {
+        let frame = self.frames.of(thing.map);
+        let feet = thing.feet(frame.tile_size()[1]);
+        let Some(feet) = feet.filter(|_| !frame.projection.is_isometric()) else {
             return thing.anchor;
         };
         let Outline { size: [width, height], degrees, .. } = thing.outline;
         let is_upright = height > width || (thing.tile.is_some() && degrees == 0.0);
-        let is_floor = |point| self.require_floor(self.frame.cell_at(point)).is_ok();
+        let is_floor = |point| self.require_floor(frame.locate(point)).is_ok();
         let prefers_feet = match purpose {
             Start | Guard if is_upright => is_floor(feet) || !is_floor(thing.anchor),
             Start | Guard | Gem | Alarm | Key => is_floor(feet) && !is_floor(thing.anchor),
@@ -108,20 +113,25 @@ impl<'d> Furnisher<'d> {
         if prefers_feet { feet } else { thing.anchor }
     }
 
-    fn leave_out(&mut self, thing: &Thing, reason: &str, cell: Cell) {
-        self.left_out.add(self.drawing.name_of(thing), reason, cell);
+    /// That of its anchor.
+    fn location_of(&self, thing: &Thing) -> Location {
+        self.frames.of(thing.map).locate(thing.anchor)
+    }
+
+    fn leave_out(&mut self, thing: &Thing, reason: &str, at: Location) {
+        self.left_out.add(self.drawing.name_of(thing), reason, at);
     }
 
     /// Lists something that is left out wholly. The first start or gem also explains their absence.
-    fn lose(&mut self, purpose: Purpose, name: &str, reason: &str, cell: Cell) {
-        self.left_out.add(name, reason, cell);
+    fn lose(&mut self, purpose: Purpose, name: &str, reason: &str, at: Location) {
+        self.left_out.add(name, reason, at);
         let marker = match purpose {
             Purpose::Start => Marker::Start,
             Purpose::Gem => Marker::Gem,
             _ => return,
         };
         if self.lost_markers.iter().all(|lost| lost.0 != marker) {
-            let cause = format!("the {purpose} (\"{name}\") at {cell} cannot be placed: {reason}");
+            let cause = format!("the {purpose} (\"{name}\") at {at} cannot be placed: {reason}");
             self.lost_markers.push((marker, cause));
         }
     }
@@ -129,7 +139,7 @@ impl<'d> Furnisher<'d> {
     /// An object's number, brought into its range. One that was outside it is listed.
     fn number_in(
         &mut self,
-        (thing, cell): (&Thing, Cell),
+        (thing, at): (&Thing, Location),
         names: &[&str],
         range: RangeInclusive<f64>,
     ) -> Option<f64> {
@@ -138,7 +148,7 @@ impl<'d> Furnisher<'d> {
         if !value.is_some_and(|value| range.contains(&value)) {
             let fate = if value.is_some() { "the nearest was taken" } else { "it was not used" };
             let reason = format!("its {name} must be a number from {least} to {most}, so {fate}");
-            self.leave_out(thing, &reason, cell);
+            self.leave_out(thing, &reason, at);
         }
         value.map(|value| value.clamp(least, most))
     }
@@ -148,48 +158,59 @@ impl<'d> Furnisher<'d> {
         &mut self,
         purpose: Purpose,
         thing: &Thing,
-        cell: Cell,
+        at: Location,
         keys: &Keys<'_>,
     ) -> Outcome<Result<(), String>> {
-        let prop = match purpose {
-            Purpose::Start if self.level.start().is_some() => {
-                return Ok(Err("a level has one start".into()));
-            }
-            Purpose::Gem if self.level.gem().is_some() => {
-                return Ok(Err("a level has one gem".into()));
-            }
-            Purpose::Start => return Ok(self.put_marker(Marker::Start, cell)),
-            Purpose::Gem => return Ok(self.put_marker(Marker::Gem, cell)),
-            Purpose::Guard => return Ok(self.put_marker(Marker::Sentry, cell)),
+        let (level, floor) = (&self.level, self.floor(at));
+        let has = |marker| level.locations_of(marker).next().is_some();
+        Ok(match purpose {
+            Purpose::Start if has(Marker::Start) => Err("a level has one start".into()),
+            Purpose::Gem if has(Marker::Gem) => Err("a level has one gem".into()),
+            Purpose::Start => self.put_marker(Marker::Start, at),
+            Purpose::Gem => self.put_marker(Marker::Gem, at),
+            Purpose::Guard => self.put_marker(Marker::Sentry, at),
             Purpose::Alarm
-                if self.level.alarm().is_none() && self.level.marker_at(cell).is_none() =>
+                if floor.cells_of(Marker::Alarm).next().is_none()
+                    && floor.marker_at(at.cell).is_none() =>
             {
-                return Ok(self.put_marker(Marker::Alarm, cell));
+                self.put_marker(Marker::Alarm, at)
             }
-            Purpose::Alarm => return Ok(self.put_prop(Prop::Alarm, cell)),
-            Purpose::Key => {
-                return Ok(keys
-                    .number_of(thing)
-                    .and_then(|key| self.put_prop(Prop::Key(key), cell)));
-            }
-            Purpose::Lamp => return Ok(self.put_lamp(thing, cell)),
+            Purpose::Alarm => self.put_prop(Prop::Alarm, at),
+            Purpose::Key => keys.number_of(thing).and_then(|key| self.put_prop(Prop::Key(key), at)),
+            Purpose::Lamp => self.put_lamp(thing, at),
             Purpose::Door | Purpose::LockedDoor => match keys.lock_of(thing, purpose) {
-                Ok(key) => Some(key.map_or(Prop::Door, Prop::LockedDoor)),
-                Err(reason) => return Ok(Err(reason)),
+                Ok(key) => self.fill(thing, at, Some(key.map_or(Prop::Door, Prop::LockedDoor)))?,
+                Err(reason) => Err(reason),
             },
-            Purpose::Curtain => Some(Prop::Curtain),
-            Purpose::Glass => Some(Prop::Glass),
-            Purpose::Creaky | Purpose::Route | Purpose::Nothing => None,
-        };
+            Purpose::Curtain => self.fill(thing, at, Some(Prop::Curtain))?,
+            Purpose::Glass => self.fill(thing, at, Some(Prop::Glass))?,
+            Purpose::Creaky => self.fill(thing, at, None)?,
+            // These are not placed one by one.
+            Purpose::Route
+            | Purpose::Nothing
+            | Purpose::Stairs
+            | Purpose::Ladder
+            | Purpose::Teleporter => Ok(()),
+        })
+    }
+
+    /// Fills an object's shape with a prop, or with none makes it creak. It counts if any of it fits.
+    fn fill(
+        &mut self,
+        thing: &Thing,
+        at: Location,
+        prop: Option<Prop>,
+    ) -> Outcome<Result<(), String>> {
         // A point stands for its whole tile, or a door would not close a subdivided doorway.
-        let (tile, size) = (self.frame.tile_at(thing.anchor), self.frame.tile_size());
+        let frame = self.frames.of(thing.map);
+        let (tile, size) = (frame.tile_at(thing.anchor), frame.tile_size());
         let corner = [0, 1].map(|axis| {
-            self.frame.lattice.corner[axis] + f64::from([tile.x, tile.y][axis]) * size[axis]
+            frame.lattice.corner[axis] + f64::from([tile.x, tile.y][axis]) * size[axis]
         });
         let whole_tile = Outline::rectangle(corner, size);
         let outline = if thing.outline.is_point() { &whole_tile } else { &thing.outline };
         let mut cells = Vec::new();
-        self.rasterizer.fill(self.frame, outline, Coverage::Nearest, &mut |x, y| {
+        self.rasterizer.fill(frame, outline, Coverage::Nearest, &mut |x, y| {
             cells.extend((cells.len() <= MAX_FILLED_CELLS).then_some(Cell::new(x as i32, y as i32)))
         })?;
         self.filled_cells += cells.len();
@@ -200,60 +221,71 @@ impl<'d> Furnisher<'d> {
         }
         cells.sort();
         cells.dedup();
-        cells.extend(cells.is_empty().then_some(cell));
-        // It counts if any of it fits.
-        let mut put = |cell| match prop {
-            Some(prop) => self.put_prop(prop, cell),
-            None => self.require_floor(cell).and_then(|()| {
-                self.level.set_tile(cell, Tile::Creaky).map_err(|error| error.to_string())
-            }),
+        cells.extend(cells.is_empty().then_some(at.cell));
+        let put = |at| match prop {
+            Some(prop) => self.put_prop(prop, at),
+            None => (self.require_floor(at))
+                .and_then(|()| self.edit(at, |floor| floor.set_tile(at.cell, Tile::Creaky))),
         };
-        Ok(cells.into_iter().map(&mut put).reduce(Result::or).unwrap_or(Ok(())))
+        let results = cells.into_iter().map(|cell| frame.location(cell)).map(put);
+        Ok(results.reduce(Result::or).unwrap_or(Ok(())))
     }
 
-    fn require_floor(&self, cell: Cell) -> Result<(), String> {
-        match self.level.grid() {
-            grid if !grid.contains(cell) => Err("it is outside the level".into()),
-            grid if grid.is_wall(cell) => Err("it is in a wall".into()),
+    fn floor(&self, at: Location) -> &LevelFloor {
+        &self.level.floors()[at.floor]
+    }
+
+    fn edit(
+        &mut self,
+        at: Location,
+        edit: impl FnOnce(&mut FloorMut<'_>) -> Result<(), EditError>,
+    ) -> Result<(), String> {
+        let edited = self.level.on_floor(at.floor).and_then(|mut floor| edit(&mut floor));
+        edited.map_err(|error| error.to_string())
+    }
+
+    fn require_floor(&self, at: Location) -> Result<(), String> {
+        match self.floor(at).grid() {
+            grid if !grid.contains(at.cell) => Err("it is outside the level".into()),
+            grid if grid.is_wall(at.cell) => Err("it is in a wall".into()),
             _ => Ok(()),
         }
     }
 
-    fn put_marker(&mut self, marker: Marker, cell: Cell) -> Result<(), String> {
-        self.require_floor(cell)?;
-        match self.level.marker_at(cell) {
+    fn put_marker(&mut self, marker: Marker, at: Location) -> Result<(), String> {
+        self.require_floor(at)?;
+        match self.floor(at).marker_at(at.cell) {
             Some(other) => Err(format!("its cell holds {other}")),
-            None => self.level.place(marker, cell).map_err(|error| error.to_string()),
+            None => self.edit(at, |floor| floor.place(marker, at.cell)),
         }
     }
 
-    fn put_prop(&mut self, prop: Prop, cell: Cell) -> Result<(), String> {
-        if !(prop.needs_wall() && self.level.grid().contains(cell)) {
-            self.require_floor(cell)?;
+    fn put_prop(&mut self, prop: Prop, at: Location) -> Result<(), String> {
+        if !(prop.needs_wall() && self.floor(at).grid().contains(at.cell)) {
+            self.require_floor(at)?;
         }
-        match self.level.prop_at(cell) {
+        match self.floor(at).prop_at(at.cell) {
             Some(other) => Err(format!("its cell holds {other}")),
-            None => self.level.set_prop(cell, Some(prop)).map_err(|error| error.to_string()),
+            None => self.edit(at, |floor| floor.set_prop(at.cell, Some(prop))),
         }
     }
 
     /// One that hangs on a wall lights the floor beside it.
-    fn put_lamp(&mut self, thing: &Thing, cell: Cell) -> Result<(), String> {
+    fn put_lamp(&mut self, thing: &Thing, at: Location) -> Result<(), String> {
+        let frame = self.frames.of(thing.map);
         let [least, most] = [Prop::LAMP_RADII.start(), Prop::LAMP_RADII.end()].map(|&it| it.into());
-        let drawn = thing.outline.size[0] / 2.0 / self.frame.tile_size()[0];
+        let drawn = thing.outline.size[0] / 2.0 / frame.tile_size()[0];
         let drawn = (matches!(thing.outline.form, Form::Ellipse) && drawn > 1.0).then_some(drawn);
-        let tiles = self
-            .number_in((thing, cell), &["radius"], least..=most)
-            .or(drawn)
-            .unwrap_or(LAMP_RADIUS);
-        let lamp = Prop::Lamp((tiles * self.frame.cells_a_tile()).round().clamp(least, most) as u8);
-        let (grid, reach) = (self.level.grid(), self.frame.cells_a_tile() as i32);
+        let tiles =
+            self.number_in((thing, at), &["radius"], least..=most).or(drawn).unwrap_or(LAMP_RADIUS);
+        let lamp = Prop::Lamp((tiles * frame.cells_a_tile()).round().clamp(least, most) as u8);
+        let (floor, cell, reach) = (self.floor(at), at.cell, frame.cells_a_tile() as i32);
         let beside = (1..=reach)
             .flat_map(|far| [(0, far), (far, 0), (-far, 0), (0, -far)])
-            .filter(|_| grid.contains(cell) && grid.is_wall(cell));
+            .filter(|_| floor.grid().contains(cell) && floor.grid().is_wall(cell));
         let beside = beside
             .map(|(x, y)| Cell::new(cell.x + x, cell.y + y))
-            .find(|&cell| !grid.is_wall(cell) && self.level.prop_at(cell).is_none());
-        self.put_prop(lamp, beside.unwrap_or(cell))
+            .find(|&cell| !floor.grid().is_wall(cell) && floor.prop_at(cell).is_none());
+        self.put_prop(lamp, frame.location(beside.unwrap_or(cell)))
     }
 }

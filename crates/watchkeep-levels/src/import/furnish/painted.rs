@@ -58,13 +58,13 @@ impl<'d> Furnisher<'d> {
         name_of: impl Fn(u32) -> Option<Named<'d>>,
     ) {
         let cells = filled_cells(patches).filter_map(|(at, stored)| Some((at, name_of(stored)?)));
+        let frame = self.frames.of(layer.map);
         for (at, (name, purpose)) in cells.take(MOST_LISTED) {
-            let [x, y] =
-                self.frame.under(self.drawing, layer, at).map(|it| it.start.midpoint(it.end));
-            let cell = Cell::new(x as i32, y as i32);
+            let [x, y] = frame.under(self.drawing, layer, at).map(|it| it.start.midpoint(it.end));
+            let (cell, floor) = (Cell::new(x as i32, y as i32), &self.level.floors()[frame.floor]);
             // Such a tile is often only the picture of an object in the same place.
-            if self.level.prop_at(cell).is_none() && self.level.marker_at(cell).is_none() {
-                self.lose(purpose, name, REASON, cell);
+            if floor.prop_at(cell).is_none() && floor.marker_at(cell).is_none() {
+                self.lose(purpose, name, REASON, frame.location(cell));
             }
         }
     }

@@ -38,10 +38,28 @@ pub enum Purpose {
     Glass,
     /// It is passed over in silence.
     Nothing,
+    /// One end of a [link](crate::LevelLink) of the kind `stairs`.
+    Stairs,
+    /// One end of a link of the kind `ladder`.
+    Ladder,
+    /// One end of a link of the kind `teleporter`.
+    Teleporter,
 }
 
+const STAIRS: [&str; 9] = [
+    "stair",
+    "staircase",
+    "stairway",
+    "stairup",
+    "stairdown",
+    "stairsup",
+    "stairsdown",
+    "upstair",
+    "downstair",
+];
+
 /// Each with its own name, and the plain names that stand for it by convention.
-const NAMES: [(Purpose, &str, &[&str]); 13] = [
+const NAMES: [(Purpose, &str, &[&str]); 16] = [
     (
         Purpose::Start,
         "start",
@@ -59,6 +77,9 @@ const NAMES: [(Purpose, &str, &[&str]); 13] = [
     (Purpose::Curtain, "curtain", &["curtain"]),
     (Purpose::Glass, "glass", &["glass", "window"]),
     (Purpose::Nothing, "nothing", &[]),
+    (Purpose::Stairs, "stairs", &STAIRS),
+    (Purpose::Ladder, "ladder", &["ladder", "ladderup", "ladderdown"]),
+    (Purpose::Teleporter, "teleporter", &["teleporter", "teleport", "portal", "warp"]),
 ];
 
 /// The purpose of each of the drawing's objects. The user's word comes first, and then the class,
@@ -116,6 +137,10 @@ fn is_vague(name: &str) -> bool {
 }
 
 impl Purpose {
+    pub(in crate::import) fn is_a_link(self) -> bool {
+        matches!(self, Self::Stairs | Self::Ladder | Self::Teleporter)
+    }
+
     /// Numbers, plurals and a last capital make no difference: `Guards`, `guard_2`, `KeyA`.
     pub(in crate::import) fn called(name: &str) -> Option<Self> {
         let (whole, unlettered) = (plain(name), name.strip_suffix(char::is_uppercase).map(plain));

@@ -6,7 +6,7 @@ use watchkeep::Cell;
 
 use super::{Object, Purpose};
 use crate::import::drawing::Thing;
-use crate::import::frame::Frame;
+use crate::import::frames::Frames;
 use crate::import::outline::{Form, Pixel};
 use crate::import::properties::{Value, plain};
 
@@ -49,22 +49,24 @@ enum Item {
 
 pub(super) struct Routes<'t> {
     things: &'t [Object<'t>],
-    frame: Frame,
+    frames: &'t Frames,
     by_id: BTreeMap<&'t str, usize>,
-    by_name: BTreeMap<&'t str, usize>,
-    /// The objects that are meant as routes, by the tiles of their corners.
-    by_tile: BTreeMap<Cell, usize>,
+    /// By their maps and names.
+    by_name: BTreeMap<(usize, &'t str), usize>,
+    /// The objects that are meant as routes, by their maps and the tiles of their corners.
+    by_tile: BTreeMap<(usize, Cell), usize>,
 }
 
 impl<'t> Routes<'t> {
-    pub fn new(things: &'t [Object<'t>], frame: Frame) -> Self {
+    pub fn new(things: &'t [Object<'t>], frames: &'t Frames) -> Self {
         let (by_id, by_name, by_tile) = Default::default();
-        let mut routes = Self { things, frame, by_id, by_name, by_tile };
+        let mut routes = Self { things, frames, by_id, by_name, by_tile };
         for (index, &(purpose, thing)) in things.iter().enumerate() {
             routes.by_id.insert(&thing.id, index);
-            let is_free = !routes.by_name.contains_key(&*thing.name) && purpose.is_none();
+            let is_free =
+                !routes.by_name.contains_key(&(thing.map, &*thing.name)) && purpose.is_none();
             if !thing.name.is_empty() && (is_free || routes.is_drawn_route(index)) {
-                routes.by_name.insert(&thing.name, index);
+                routes.by_name.insert((thing.map, &thing.name), index);
             }
             if purpose == Some(Purpose::Route) {
                 let listed = thing.properties.iter().flat_map(|(_, value)| value.items());
@@ -73,7 +75,7 @@ impl<'t> Routes<'t> {
                     _ => None,
                 });
                 for point in routes.corners(index).into_iter().chain(listed) {
-                    routes.by_tile.insert(frame.tile_at(point), index);
+                    routes.by_tile.insert((thing.map, frames.of(thing.map).tile_at(point)), index);
                 }
             }
         }
@@ -92,9 +94,10 @@ impl<'t> Routes<'t> {
             route.points = guard.outline.points().into_iter().map(|point| (point, None)).collect();
             route.is_open = matches!(guard.outline.form, Form::Polyline(_));
         } else if items.is_empty() || is_only_true {
-            let Cell { x, y } = self.frame.tile_at(standing);
+            let Cell { x, y } = self.frames.of(guard.map).tile_at(standing);
             let round = [0, -1, 1].map(|dy| [0, -1, 1].map(|dx| Cell::new(x + dx, y + dy)));
-            let near = round.as_flattened().iter().find_map(|tile| self.by_tile.get(tile));
+            let near =
+                round.as_flattened().iter().find_map(|&tile| self.by_tile.get(&(guard.map, tile)));
             items = near.map_or(items, |&index| vec![Item::Object(index)]);
         }
         if let [Item::Object(index)] = items[..] {
@@ -137,7 +140,7 @@ impl<'t> Routes<'t> {
             |name: &str| name.replace(|c: char| !c.is_ascii_digit(), "").parse::<u64>().ok();
         named.sort_by_key(|&(name, _)| number_in(name));
         let values = named.into_iter().flat_map(|(_, value)| value.items());
-        let items = Vec::from_iter(values.flat_map(|value| self.resolve(value)));
+        let items = Vec::from_iter(values.flat_map(|value| self.resolve(thing, value)));
         if items.iter().any(|item| !matches!(item, Item::Missing)) {
             return items;
         }
@@ -154,23 +157,26 @@ impl<'t> Routes<'t> {
             _ => false,
         };
         match thing.properties.iter().find(|(_, value)| value.items().iter().any(is_of_a_route)) {
-            Some((_, value)) => value.items().iter().flat_map(|it| self.resolve(it)).collect(),
+            Some((_, value)) => {
+                value.items().iter().flat_map(|it| self.resolve(thing, it)).collect()
+            }
             None => items,
         }
     }
 
-    /// Text is an object's name or id, or several with commas between them.
-    fn resolve(&self, value: &Value) -> Vec<Item> {
-        let found = |index: Option<&usize>| index.map_or(Item::Missing, |&it| Item::Object(it));
+    /// Text is the name or id of an object in its owner's map, or several with commas between them.
+    fn resolve(&self, owner: &Thing, value: &Value) -> Vec<Item> {
+        let found = |index: Option<usize>| index.map_or(Item::Missing, Item::Object);
         let by_word = |word: &str| {
             let is_spare =
                 |&&index: &&usize| matches!(self.things[index].0, None | Some(Purpose::Route));
-            self.by_name.get(word).or(self.by_id.get(word).filter(is_spare))
+            let by_id = self.by_id.get(&*owner.id_in_its_map(word)).filter(is_spare);
+            self.by_name.get(&(owner.map, word)).or(by_id).copied()
         };
         match value {
             Value::Point(point) => vec![Item::Point(*point)],
-            Value::Reference(id) => vec![found(self.by_id.get(&**id))],
-            Value::Text(text) if let Some(&index) = by_word(text) => vec![Item::Object(index)],
+            Value::Reference(id) => vec![found(self.by_id.get(&**id).copied())],
+            Value::Text(text) if let Some(index) = by_word(text) => vec![Item::Object(index)],
             _ if value.is_blank() || value.truth() == Some(false) => Vec::new(),
             Value::Bool(_) | Value::List(_) | Value::Members(_) | Value::Null => {
                 vec![Item::Missing]
@@ -187,7 +193,7 @@ impl<'t> Routes<'t> {
 
     /// A line's points, or the corners of a route that is drawn as a box. Anything else is one point.
     fn corners(&self, index: usize) -> Vec<Pixel> {
-        let (thing, tile) = (self.things[index].1, self.frame.tile_size());
+        let (thing, tile) = (self.things[index].1, self.frames.floors[0].tile_size());
         let is_large = (0..2).any(|axis| thing.outline.size[axis] > tile[axis]);
         let lists_points = |(_, value): (_, &Value)| matches!(value.items(), [Value::Point(_), ..]);
         let is_outlined =

@@ -22,7 +22,8 @@ pub(super) fn apply(level: &mut Level, drawing: &Drawing, notes: &mut Vec<String
         nearest
     };
     let (light, pebbles) = (number("light", 100), number("pebbles", u8::MAX));
-    let has_lamps = level.props().any(|(_, prop)| matches!(prop, Prop::Lamp(_)));
+    let has_lamps = (level.floors().iter().flat_map(|floor| floor.props()))
+        .any(|(_, prop)| matches!(prop, Prop::Lamp(_)));
     if has_lamps && light.is_none() {
         notes.push(format!("It has lamps and no property called light, so the light elsewhere is {LIGHT_AMONG_LAMPS} of 100."));
     }

@@ -40,6 +40,7 @@ pub struct Level<'a> {
     pub identifier: String,
     pub world_x: Option<i32>,
     pub world_y: Option<i32>,
+    pub world_depth: Option<i32>,
     pub external_rel_path: Option<String>,
     /// Only those of the level that is wanted are parsed.
     #[serde(borrow)]

@@ -7,7 +7,7 @@ use serde_json::Value as Tree;
 use super::json::{self, Definitions, Entity, EntityDefinition, Field};
 use super::tilesets::Tilesets;
 use crate::import::drawing::{
-    Drawing, EMPTY, Lattice, Layer, LayerKind, Patch, Thing, whole_cells,
+    Drawing, EMPTY, Lattice, Layer, LayerKind, Map, Patch, Thing, whole_cells,
 };
 use crate::import::error::{Outcome, refuse};
 use crate::import::files::from_json;
@@ -22,6 +22,7 @@ pub(super) fn read(
     text: &str,
     level: &json::Level<'_>,
     definitions: &Definitions,
+    tilesets: &Tilesets<'_>,
 ) -> Outcome<Drawing> {
     let layers: Vec<json::Layer> =
         level.layer_instances.map_or(Ok(Vec::new()), |layers| from_json(text, layers.get()))?;
@@ -30,7 +31,6 @@ pub(super) fn read(
     }
     let entities =
         BTreeMap::from_iter(definitions.entities.iter().map(|entity| (Some(entity.uid), *entity)));
-    let tilesets = Tilesets::of(definitions);
     let mut drawing = Drawing {
         tilesets: tilesets.numbered(),
         title: level.identifier.replace('_', " "),
@@ -63,7 +63,7 @@ pub(super) fn read(
                 entities.get(&entity.def_uid).copied().unwrap_or_default(),
                 place,
                 lattice,
-                &tilesets,
+                tilesets,
             )
         };
         drawing.things.extend(layer.entity_instances.iter().map(thing));
@@ -82,14 +82,15 @@ pub(super) fn read(
     let rank = |layer: &&Layer| {
         [matches!(layer.kind, LayerKind::IntGrid(_)), layer.kind != LayerKind::Objects]
     };
-    drawing.lattice = drawing
+    let lattice = drawing
         .layers
         .iter()
         .rev()
         .max_by_key(rank)
         .and_then(|layer| layer.lattice)
         .unwrap_or_default();
-    [drawing.properties, _] = properties(&level.field_instances, drawing.lattice);
+    [drawing.properties, _] = properties(&level.field_instances, lattice);
+    drawing.maps.push(Map { name: level.identifier.clone(), lattice, ..Map::default() });
     Ok(drawing)
 }
 
@@ -175,6 +176,7 @@ fn thing(
         id: entity.iid.clone().unwrap_or_default(),
         class: entity.identifier.clone(),
         name: String::new(),
+        map: 0,
         layer,
         outline: Outline { corner, ..Outline::rectangle(pivot, size) },
         anchor,

@@ -9,6 +9,7 @@ use super::Purpose;
 use super::drawing::{Drawing, Layer, LayerKind, Thing};
 use super::error::{Outcome, listed, refuse};
 use super::frame::Frame;
+use super::frames::Frames;
 use super::left_out::LeftOutList;
 use super::names::means_collision;
 use super::properties::{Properties, Value};
@@ -25,13 +26,13 @@ pub(super) enum Terrain {
 
 /// The cells that one rule marks.
 pub(super) struct Marks {
-    /// In reading order.
+    /// By [`Frame::index`].
     pub cells: Vec<bool>,
     /// Whether it picked any tiles or whole layers, and not only single objects.
     pub has_layers: bool,
     /// Whether it picked any objects, even ones too thin to mark a cell.
     pub has_objects: bool,
-    frame: Frame,
+    is_subdivided: bool,
     terrain: Terrain,
 }
 
@@ -40,23 +41,22 @@ impl Marks {
         self.cells.iter().filter(|&&is_marked| is_marked).count()
     }
 
-    /// Gives how many of those cells are in the level.
-    fn fill(&mut self, [columns, rows]: [Range<i64>; 2]) -> usize {
-        let (columns, rows) = (self.frame.clip(0, columns), self.frame.clip(1, rows));
-        let columns = columns.start as usize..columns.end as usize;
+    /// Gives how many of those cells are on the frame's floor.
+    fn fill(&mut self, frame: Frame, [columns, rows]: [Range<i64>; 2]) -> usize {
+        let (columns, rows) = (frame.clip(0, columns), frame.clip(1, rows));
         for row in rows.clone() {
-            self.cells[row as usize * self.frame.width()..][columns.clone()].fill(true);
+            self.cells[frame.index(columns.start, row)..frame.index(columns.end, row)].fill(true);
         }
-        columns.len() * rows.count()
+        columns.count() * rows.count()
     }
 
-    fn set(&mut self, column: i64, row: i64) {
-        self.cells[row as usize * self.frame.width() + column as usize] = true;
+    fn set(&mut self, frame: Frame, column: i64, row: i64) {
+        self.cells[frame.index(column, row)] = true;
     }
 
     /// Subdivided walls take every cell that they pass through.
     fn coverage(&self, otherwise: Coverage) -> Coverage {
-        let is_touched = self.terrain == Terrain::Wall && self.frame.subdivision.is_some();
+        let is_touched = self.terrain == Terrain::Wall && self.is_subdivided;
         if is_touched { Coverage::Touched } else { otherwise }
     }
 }
@@ -65,7 +65,7 @@ pub(super) struct Marker<'d> {
     drawing: &'d Drawing,
     /// For each of the drawing's objects.
     purposes: &'d [Option<Purpose>],
-    frame: Frame,
+    frames: &'d Frames,
     pub rasterizer: Rasterizer,
     /// For each object, whether it has been taken for terrain and is nothing else.
     pub is_used: Vec<bool>,
@@ -74,10 +74,10 @@ pub(super) struct Marker<'d> {
 }
 
 impl<'d> Marker<'d> {
-    pub fn new(drawing: &'d Drawing, purposes: &'d [Option<Purpose>], frame: Frame) -> Self {
+    pub fn new(drawing: &'d Drawing, purposes: &'d [Option<Purpose>], frames: &'d Frames) -> Self {
         let (rasterizer, left_out, notes) = Default::default();
         let is_used = vec![false; purposes.len()];
-        Self { drawing, purposes, frame, rasterizer, is_used, left_out, notes }
+        Self { drawing, purposes, frames, rasterizer, is_used, left_out, notes }
     }
 
     /// For each cell whether any rule marks it, and for each rule how many it marks.
@@ -86,7 +86,7 @@ impl<'d> Marker<'d> {
         rules: Vec<Rule>,
         terrain: Terrain,
     ) -> Outcome<(Vec<bool>, Vec<RuleCount>)> {
-        let (mut all, mut counts) = (vec![false; self.frame.area()], Vec::new());
+        let (mut all, mut counts) = (vec![false; self.frames.area()], Vec::new());
         for rule in rules {
             let marks = self.mark(&rule, terrain)?;
             all.iter_mut().zip(&marks.cells).for_each(|(all, &own)| *all |= own);
@@ -96,9 +96,10 @@ impl<'d> Marker<'d> {
     }
 
     pub fn mark(&mut self, rule @ Rule(test): &Rule, terrain: Terrain) -> Outcome<Marks> {
-        let (drawing, frame) = (self.drawing, self.frame);
-        let cells = vec![false; frame.area()];
-        let mut marks = Marks { cells, has_layers: false, has_objects: false, frame, terrain };
+        let (drawing, cells) = (self.drawing, vec![false; self.frames.area()]);
+        let is_subdivided = self.frames.floors[0].subdivision.is_some();
+        let mut marks =
+            Marks { cells, has_layers: false, has_objects: false, is_subdivided, terrain };
         let is_listed = |ids: &[u32], id| ids.is_empty() || ids.contains(&id);
         match test {
             Test::Tiles(ids) => {
@@ -214,5 +215,5 @@ impl<'d> Marker<'d> {
 /// Whether a property, a class or a tile's shape may make terrain of an object. Doors and guards are
 /// often solid too, and must not become walls.
 fn is_scenery(purpose: Option<Purpose>) -> bool {
-    matches!(purpose, None | Some(Purpose::Glass | Purpose::Lamp))
+    purpose.is_none_or(|it| matches!(it, Purpose::Glass | Purpose::Lamp) || it.is_a_link())
 }

@@ -18,18 +18,19 @@ impl Marker<'_> {
         index: usize,
         purpose: Option<Purpose>,
     ) -> Outcome<()> {
-        let (frame, thing) = (self.frame, &self.drawing.things[index]);
-        let outline = &thing.outline;
+        let thing = &self.drawing.things[index];
+        let (frame, outline) = (self.frames.of(thing.map), &thing.outline);
         let is_terrain_only = matches!(purpose, None | Some(Purpose::Nothing));
         let coverage = match (is_terrain_only || is_scenery(purpose)) && !outline.is_point() {
             true => marks.coverage(Coverage::Centers),
             false => Coverage::Centers,
         };
         let has_cells =
-            self.rasterizer.fill(frame, outline, coverage, &mut |x, y| marks.set(x, y))?;
+            self.rasterizer.fill(frame, outline, coverage, &mut |x, y| marks.set(frame, x, y))?;
         marks.has_objects = true;
-        if purpose.is_some() {
-            self.is_used[index] |= is_terrain_only || (has_cells && marks.terrain != Terrain::Wall);
+        if let Some(purpose) = purpose {
+            let is_only_floor = has_cells && marks.terrain != Terrain::Wall && !purpose.is_a_link();
+            self.is_used[index] |= is_terrain_only || is_only_floor;
             return Ok(());
         } else if std::mem::replace(&mut self.is_used[index], true) {
             return Ok(());
@@ -53,7 +54,9 @@ impl Marker<'_> {
             _ => Some((TOO_THIN, anchor)),
         };
         if let Some((reason, cell)) = loss {
-            self.left_out.add(self.drawing.name_of(thing), reason, cell).is_terrain = true;
+            self.left_out
+                .add(self.drawing.name_of(thing), reason, frame.location(cell))
+                .is_terrain = true;
         }
         Ok(())
     }
@@ -64,11 +67,13 @@ impl Marker<'_> {
         marks: &mut Marks,
         coverage: Coverage,
     ) -> Outcome<()> {
-        let (drawing, frame) = (self.drawing, self.frame);
         for index in self.things_where(|_, purpose| is_scenery(purpose)) {
-            for shape in drawing.things[index].tile_shapes(frame.projection) {
-                let has_cells =
-                    self.rasterizer.fill(frame, &shape, coverage, &mut |x, y| marks.set(x, y))?;
+            let thing = &self.drawing.things[index];
+            let frame = self.frames.of(thing.map);
+            for shape in thing.tile_shapes(frame.projection) {
+                let has_cells = self
+                    .rasterizer
+                    .fill(frame, &shape, coverage, &mut |x, y| marks.set(frame, x, y))?;
                 self.is_used[index] |= has_cells && self.purposes[index].is_none();
                 marks.has_objects = true;
             }

@@ -22,6 +22,7 @@ impl Marker<'_> {
         is_meant: impl Fn(u32) -> bool,
     ) {
         let (drawing, mut has_marked, mut overhangs) = (self.drawing, false, false);
+        let frame = self.frames.of(layer.map);
         let holds_tiles = std::ptr::eq(patches, layer.tiles());
         // Isometric tiles stand up from their cells, and their pictures have margins.
         let room = match drawing.projection.size_on_screen(drawing.step_of(layer)) {
@@ -40,8 +41,8 @@ impl Marker<'_> {
                 last = Some((stored, is_wanted));
             }
             if last == Some((stored, true)) {
-                let cells = self.frame.under(drawing, layer, cell);
-                if marks.fill(cells.clone()) == 0 {
+                let cells = frame.under(drawing, layer, cell);
+                if marks.fill(frame, cells.clone()) == 0 {
                     self.list_outside(layer, cells.map(|range| range.start));
                 }
                 has_marked = true;
@@ -59,19 +60,18 @@ impl Marker<'_> {
     }
 
     pub(super) fn mark_shapes(&mut self, marks: &mut Marks) -> Outcome<()> {
-        let (drawing, frame, coverage) =
-            (self.drawing, self.frame, marks.coverage(Coverage::Nearest));
-        // By the tile's id and flips. Only Tiled has shapes, and all of its layers have one grid.
+        let (drawing, coverage) = (self.drawing, marks.coverage(Coverage::Nearest));
+        // By the tile's tilesets, id and flips. Only Tiled has shapes, and all of its layers have one grid.
         let mut footprints = BTreeMap::new();
         let has_shapes = |kind: &&TileKind| !kind.shapes.is_empty();
         let is_worth_looking = drawing.tile_kinds().any(|kind| has_shapes(&kind));
         for layer in drawing.layers.iter().filter(|_| is_worth_looking) {
-            let mut has_marked = false;
+            let (frame, mut has_marked) = (self.frames.of(layer.map), false);
             for (cell, stored) in filled_cells(layer.tiles()) {
                 let Some(kind) = drawing.tile(layer, stored & ID_BITS).filter(has_shapes) else {
                     continue;
                 };
-                let spans = match footprints.entry(stored) {
+                let spans = match footprints.entry((layer.tileset, stored)) {
                     Entry::Occupied(known) => known.into_mut(),
                     Entry::Vacant(new) => {
                         new.insert(self.rasterizer.footprint(frame, (kind, stored), coverage)?)
@@ -79,7 +79,7 @@ impl Marker<'_> {
                 };
                 let [x, y] = frame.under(drawing, layer, cell).map(|range| range.start);
                 let fill = |(row, columns): &(i64, Range<i64>)| {
-                    marks.fill([x + columns.start..x + columns.end, y + row..y + row + 1])
+                    marks.fill(frame, [x + columns.start..x + columns.end, y + row..y + row + 1])
                 };
                 let count: usize = spans.iter().map(fill).sum();
                 self.rasterizer.spend(count + spans.len())?;
@@ -97,14 +97,15 @@ impl Marker<'_> {
 
     fn list_outside(&mut self, layer: &Layer, cell: [i64; 2]) {
         let [x, y] = cell.map(|at| at.clamp(i32::MIN.into(), i32::MAX.into()) as i32);
-        self.left_out.add(&layer.name, "it is outside the level", Cell::new(x, y)).is_terrain =
-            true;
+        let at = self.frames.of(layer.map).location(Cell::new(x, y));
+        self.left_out.add(&layer.name, "it is outside the level", at).is_terrain = true;
     }
 
     /// For a layer that has marked something.
     fn note_offset(&mut self, marks: &mut Marks, layer: &Layer) {
         marks.has_layers = true;
-        let [x, y] = (self.frame.projection.to_screen(self.frame.remainder(layer.offset)))
+        let frame = self.frames.of(layer.map);
+        let [x, y] = (frame.projection.to_screen(frame.remainder(layer.offset)))
             .map(|part| (part * 100.0).round() / 100.0);
         if [x, y] != [0.0; 2] {
             // Adding zero turns -0 into 0.

@@ -1,10 +1,11 @@
-//! Tiled's maps, in XML or JSON.
+//! Tiled's maps, in XML or JSON, and its worlds.
 
 mod cells;
 mod classes;
 mod node;
 mod objects;
 mod tilesets;
+mod world;
 mod xml;
 
 use std::rc::Rc;
@@ -12,7 +13,8 @@ use std::rc::Rc;
 use serde_json::Value as Tree;
 use watchkeep::Cell;
 
-use super::drawing::{Drawing, Group, Lattice, Layer, LayerKind, Patch, whole_cells};
+use super::Importer;
+use super::drawing::{Drawing, Group, Lattice, Layer, LayerKind, Map, Patch, whole_cells};
 use super::error::{Outcome, refuse};
 use super::files::{Document, Files};
 use super::frame::require_size;
@@ -23,69 +25,46 @@ use classes::Classes;
 use node::{flag, list, pair, required, text, whole};
 use objects::Objects;
 
-/// In all of a map's layers: six of the largest size.
+/// In all the layers of a map or a world: six of the largest size.
 const MAX_CELLS: usize = 6 << 24;
 const MAX_LAYERS: usize = 10_000;
 const MAX_OBJECTS: usize = 500_000;
 /// Chunks lie within so many cells of the origin.
 const FARTHEST_CHUNK: i64 = 1 << 30;
 
-/// `project` is the path of the project's file, if there is one.
+/// A map, or a world of them.
 pub(super) fn read(
     document: &Document,
-    project: Option<&str>,
+    importer: &Importer,
     files: &mut Files<'_>,
 ) -> Outcome<Drawing> {
-    let map = node::parse(document)?;
-    require_a_square_grid(&map)?;
-    let step =
-        [required(&map, "tilewidth")?, required(&map, "tileheight")?].map(|side| side as f64);
-    if step[0].min(step[1]) < 1.0 {
-        return refuse(format!(
-            "its tiles are {} × {} pixels, and must be at least 1 × 1",
-            step[0], step[1]
-        ));
+    let tree = node::parse(document)?;
+    let is_a_world = world::is_a_world(&tree);
+    if !is_a_world {
+        if importer.level.is_some() {
+            return refuse("a Tiled map is one level, so none can be named");
+        }
+        require_a_square_grid(&tree)?;
     }
-    let (projection, step) = match text(&map, "orientation") {
-        "isometric" => (Projection::isometric(step), [step[1]; 2]),
-        _ => (Projection::Orthogonal, step),
-    };
-    let size = if flag(&map, "infinite") {
-        None
-    } else {
-        Some([required(&map, "width")?, required(&map, "height")?])
-    };
-    size.map(require_size).transpose()?;
-
-    let mut drawing = Drawing { projection, ..Drawing::default() };
-    if projection.is_isometric() {
-        // Tiled puts the left corner of the declared rows at x = 0, even if the map is infinite.
-        let rows = whole(&map, "height")?.unwrap_or(0) as f64;
-        drawing.screen_origin[0] = (rows * required(&map, "tilewidth")? as f64 / 2.0).floor();
-    }
-    let classes = match project {
-        Some(path) => Classes::read(path, files, &mut drawing.notes)?,
+    let mut notes = Vec::new();
+    let classes = match &importer.project {
+        Some(path) => Classes::read(path, files, &mut notes)?,
         None => Classes::default(),
     };
-    drawing.properties = classes.with_defaults(&map, "map")?;
-    let objects = Objects::new(&map, projection, &classes, files)?;
-    let tilesets = objects.numbered.iter().map(|(first, tileset)| ((0, *first), tileset.clone()));
-    drawing.tilesets = tilesets.collect();
-    let mut reader = Reader { drawing, classes: &classes, objects, size, cells: 0 };
-    reader.read_layers(&map, &Parent::default())?;
-    let mut drawing = reader.drawing;
-
-    let (origin, size) =
-        size.map_or_else(|| box_round_chunks(&drawing, step), |size| Ok(([0; 2], size)))?;
-    drawing.lattice =
-        Lattice { step, corner: [0, 1].map(|axis| origin[axis] as f64 * step[axis]), size };
-    drawing.origin = Cell::new(origin[0] as i32, origin[1] as i32);
+    let objects = Objects::new(&classes, files);
+    let (drawing, size, cells, layers, things) = Default::default();
+    let mut reader = Reader { drawing, classes: &classes, objects, size, cells, layers, things };
+    let mut drawing = match is_a_world {
+        true => world::read(&tree, importer, &mut reader)?,
+        false => reader.read_map(&tree, "")?,
+    };
+    drawing.notes.splice(..0, notes);
     Ok(drawing)
 }
 
 fn require_a_square_grid(map: &Tree) -> Outcome<()> {
     match (text(map, "type"), text(map, "orientation")) {
-        (kind @ ("tileset" | "template" | "world"), _) => {
+        (kind @ ("tileset" | "template"), _) => {
             refuse(format!("this is a Tiled {kind}; import a map that it goes with"))
         }
         (kind, _)
@@ -132,16 +111,63 @@ struct Parent {
 }
 
 struct Reader<'f, 'r> {
+    /// Of the map that is being read.
     drawing: Drawing,
     classes: &'f Classes,
     objects: Objects<'f, 'r>,
     /// Unless the map is infinite.
     size: Option<[i64; 2]>,
-    /// In the layers so far.
+    /// In the layers of all maps so far.
     cells: usize,
+    layers: usize,
+    things: usize,
 }
 
 impl Reader<'_, '_> {
+    /// `path` is that of its file, or is empty for the main file.
+    fn read_map(&mut self, map: &Tree, path: &str) -> Outcome<Drawing> {
+        require_a_square_grid(map)?;
+        let tile @ [width, height] =
+            [required(map, "tilewidth")?, required(map, "tileheight")?].map(|side| side as f64);
+        if width.min(height) < 1.0 {
+            return refuse(format!(
+                "its tiles are {width} × {height} pixels, and must be at least 1 × 1"
+            ));
+        }
+        let (projection, step, left) = match text(map, "orientation") {
+            "isometric" => {
+                // Tiled puts the left corner of the declared rows at 0, even in an infinite map.
+                let rows = whole(map, "height")?.unwrap_or(0) as f64;
+                (Projection::isometric(tile), [height; 2], (rows * width / 2.0).floor())
+            }
+            _ => (Projection::Orthogonal, tile, 0.0),
+        };
+        self.size = match flag(map, "infinite") {
+            true => None,
+            false => Some([required(map, "width")?, required(map, "height")?]),
+        };
+        self.size.map(require_size).transpose()?;
+
+        let properties = self.classes.with_defaults(map, "map")?;
+        let tilesets = self.objects.begin_map(map, path, projection)?.iter();
+        let tilesets = tilesets.map(|(first, tileset)| ((0, *first), tileset.clone())).collect();
+        self.drawing = Drawing { projection, properties, tilesets, ..Drawing::default() };
+        self.read_layers(map, &Parent::default())?;
+        let mut drawing = std::mem::take(&mut self.drawing);
+
+        let (origin, size) = self
+            .size
+            .map_or_else(|| box_round_chunks(&drawing, step), |size| Ok(([0; 2], size)))?;
+        let corner = [0, 1].map(|axis| origin[axis] as f64 * step[axis]);
+        drawing.maps.push(Map {
+            lattice: Lattice { step, corner, size },
+            origin: Cell::new(origin[0] as i32, origin[1] as i32),
+            screen_origin: [left, 0.0],
+            ..Map::default()
+        });
+        Ok(drawing)
+    }
+
     fn read_layers(&mut self, node: &Tree, parent: &Parent) -> Outcome<()> {
         for layer in list(node, "layers") {
             let name = text(layer, "name");
@@ -166,6 +192,7 @@ impl Reader<'_, '_> {
             }
             "tilelayer" => (LayerKind::Tiles, self.read_patches(node)?),
             "objectgroup" => {
+                self.things += list(node, "objects").len();
                 for object in list(node, "objects") {
                     let thing = self.objects.read(object, index, offset, &properties);
                     self.drawing.things.push(thing.map_err(|error| {
@@ -176,8 +203,9 @@ impl Reader<'_, '_> {
             }
             _ => return Ok(()),
         };
-        if index == MAX_LAYERS || self.drawing.things.len() > MAX_OBJECTS {
-            return refuse("a map has at most 10,000 layers and 500,000 objects");
+        self.layers += 1;
+        if self.layers > MAX_LAYERS || self.things > MAX_OBJECTS {
+            return refuse("a map or a world has at most 10,000 layers and 500,000 objects");
         }
         self.drawing.layers.push(Layer {
             name: name.into(),

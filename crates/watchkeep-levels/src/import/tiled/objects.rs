@@ -33,39 +33,39 @@ struct Description {
 }
 
 pub(super) struct Objects<'f, 'r> {
-    files: &'f mut Files<'r>,
+    pub files: &'f mut Files<'r>,
     classes: &'f Classes,
     tilesets: Tilesets,
-    /// The map's, in order.
-    pub numbered: Vec<Numbered>,
     templates: BTreeMap<String, Description>,
+    /// Of the map that is being read.
+    path: String,
+    /// Its tilesets, in order.
+    numbered: Vec<Numbered>,
     projection: Projection,
     /// Of the objects so far.
     corners: usize,
 }
 
 impl<'f, 'r> Objects<'f, 'r> {
-    pub fn new(
+    pub fn new(classes: &'f Classes, files: &'f mut Files<'r>) -> Self {
+        let (tilesets, templates, path, numbered, projection, corners) = Default::default();
+        Self { files, classes, tilesets, templates, path, numbered, projection, corners }
+    }
+
+    /// Loads the tilesets of the map whose objects come next, and gives them in order.
+    pub fn begin_map(
+        &mut self,
         map: &Tree,
+        path: &str,
         projection: Projection,
-        classes: &'f Classes,
-        files: &'f mut Files<'r>,
-    ) -> Outcome<Self> {
-        let mut tilesets = Tilesets::default();
+    ) -> Outcome<&[Numbered]> {
         let numbered = node::list(map, "tilesets")
             .iter()
-            .map(|tileset| tilesets.load(tileset, "", classes, files));
-        let mut numbered = numbered.collect::<Outcome<Vec<_>>>()?;
-        numbered.sort_by_key(|&(first, _)| first);
-        Ok(Self {
-            files,
-            classes,
-            tilesets,
-            numbered,
-            templates: BTreeMap::new(),
-            projection,
-            corners: 0,
-        })
+            .map(|tileset| self.tilesets.load(tileset, path, self.classes, self.files));
+        self.numbered = numbered.collect::<Outcome<_>>()?;
+        self.numbered.sort_by_key(|&(first, _)| first);
+        (self.path, self.projection) = (path.into(), projection);
+        Ok(&self.numbered)
     }
 
     /// `offset` and `of_its_layer` include those of the layer's groups.
@@ -80,7 +80,7 @@ impl<'f, 'r> Objects<'f, 'r> {
         let (own, [x, y]) = (describe(node, &self.numbered, classes)?, pair(node, ["x", "y"])?);
         let template = match text(node, "template") {
             "" => &blank,
-            reference => self.template(&path_of(reference, ""))?,
+            reference => self.template(&path_of(reference, &self.path))?,
         };
         let (tile, no_tile) = (own.tile.as_ref().or(template.tile.as_ref()), TileKind::default());
         let kind = tile.map_or(&no_tile, |(tileset, id, _)| tileset.tile(*id));
@@ -139,6 +139,7 @@ impl<'f, 'r> Objects<'f, 'r> {
             id: node.get("id").map(node::id).unwrap_or_default(),
             class,
             name: first([&own.name, &template.name, ""]),
+            map: 0,
             layer,
             anchor: outline.anchor(),
             outline,
