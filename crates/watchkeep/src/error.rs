@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::grid::FloorId;
 use crate::math::Cell;
 
 /// Why a call was refused. A refused call changes nothing.
@@ -64,6 +65,32 @@ pub enum Error {
     /// The call needs a grid, and the world has none.
     #[error("this world has no grid")]
     NoGrid,
+    /// The world has no such floor.
+    #[error("there is no {floor}: the floors count from 0, and there are {floors}")]
+    #[non_exhaustive]
+    NoFloor {
+        /// The floor that was given.
+        floor: FloorId,
+        /// How many there are.
+        floors: u32,
+    },
+
+    /// The floors of a world are too large in all.
+    #[error("all the floors together must fit in {side} × {side} cells, with 8 cells between them")]
+    #[non_exhaustive]
+    FloorsTooLarge {
+        /// The side of the square that they must fit in.
+        side: u32,
+    },
+
+    /// Both ends of a link are the same cell of the same floor.
+    #[error("a link cannot lead from {cell} to itself")]
+    #[non_exhaustive]
+    LinkToItself {
+        /// The cell that was given.
+        cell: Cell,
+    },
+
     /// There is no door on the cell.
     #[error("there is no door at {cell}")]
     #[non_exhaustive]
@@ -122,8 +149,8 @@ pub enum Error {
         /// How many there must be.
         needed: usize,
     },
-    /// The id's agent, target or lamp is not in this world, usually because it was removed.
-    #[error("no agent, target or lamp has that id; it may have been removed")]
+    /// What the id names is not in this world, usually because it was removed.
+    #[error("nothing in this world has that id; it may have been removed")]
     StaleId,
     /// The world cannot hold another agent, target or lamp.
     #[error("a world holds at most {limit} agents, and as many targets and lamps")]

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use crate::door::DoorState;
-use crate::id::{AgentId, Subject};
+use crate::grid::FloorId;
+use crate::id::{AgentId, LinkId, Subject};
 use crate::math::{Cell, Vec2};
 use crate::motion::StuckCause;
 use crate::squad::Report;
@@ -60,6 +61,8 @@ pub enum Event {
         agent: AgentId,
         /// Where the door is.
         cell: Cell,
+        /// The floor of that cell.
+        floor: FloorId,
         /// The door's new state.
         state: DoorState,
     },
@@ -87,6 +90,23 @@ pub enum Event {
         agent: AgentId,
         /// The point.
         position: Vec2,
+        /// Its floor.
+        floor: FloorId,
+    },
+    /// An agent has entered a [link](crate::Link), and asks the host to carry its body across. Do that at
+    /// once, or over the time of an animation. The agent intends nothing until it is within a tile of
+    /// the exit. If its body stands still for 30 seconds, it is [stuck](Self::Stuck) and starts again.
+    #[non_exhaustive]
+    LinkEntered {
+        /// Which agent.
+        agent: AgentId,
+        /// Which link.
+        link: LinkId,
+        /// Where to put it: at the link's other end or, if another body stays there, at the nearest
+        /// free place.
+        exit: Vec2,
+        /// The [floor](crate::World::on_floor) to put it on.
+        floor: FloorId,
     },
     /// An agent asks the host to carry out a [task](crate::Task), and to
     /// [answer](crate::World::finish_task) when that has ended.
@@ -104,6 +124,8 @@ pub enum Event {
         target: Option<Subject>,
         /// Where the agent last saw that target, or else the place of its top lead.
         position: Option<Vec2>,
+        /// The floor of that position, or else the agent's own.
+        floor: FloorId,
     },
     /// A task was cut short, and needs no answer. This comes exactly once, and before the agent's
     /// next task starts.
@@ -129,6 +151,7 @@ impl Event {
             | Self::Told { agent, .. }
             | Self::Stuck { agent, .. }
             | Self::Arrived { agent, .. }
+            | Self::LinkEntered { agent, .. }
             | Self::TaskStarted { agent, .. }
             | Self::TaskCancelled { agent, .. } => agent,
         }

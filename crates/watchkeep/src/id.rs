@@ -44,6 +44,14 @@ impl Subject {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ObstacleId(pub(crate) Key);
 
+/// Names a [`Link`](crate::Link).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct LinkId(pub(crate) Key);
+
+/// Names a [`Collider`](crate::Collider) that was added to a world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ColliderId(pub(crate) Key);
+
 /// Names a lamp.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LampId(pub(crate) Key);
@@ -65,7 +73,7 @@ macro_rules! as_bits {
         field_as!($id as u64, save = |id| id.to_bits(), load = |bits| Ok($id::from_bits(bits)));
     )*};
 }
-as_bits!(AgentId, TargetId, LampId, ObstacleId);
+as_bits!(AgentId, TargetId, LampId, ObstacleId, LinkId, ColliderId);
 
 impl AgentId {
     /// The number by which explanations name the agent. Agents count from 0 as they are added, and a new one takes the

@@ -72,8 +72,8 @@ pub use behavior::Behavior;
 pub use door::{Door, DoorState};
 pub use error::{Error, Warning};
 pub use event::{Event, Intent};
-pub use grid::{FieldOfView, Grid, Terrain};
-pub use id::{AgentId, LampId, ObstacleId, Subject, TargetId};
+pub use grid::{Collider, FieldOfView, FloorId, Grid, Link, Terrain};
+pub use id::{AgentId, ColliderId, LampId, LinkId, ObstacleId, Subject, TargetId};
 pub use kinds::Relation;
 pub use learn::{Trainer, TrainerDef};
 pub use math::{Cell, Direction, Vec2};
@@ -93,9 +93,9 @@ pub use task::{Task, TaskArg, TaskArgs, TaskId};
 pub use threads::RayonThreads;
 pub use threads::Threads;
 pub use world::{
-    Agent, AgentDef, AppliedRule, Cause, CauseKind, ChosenTarget, Counters, Explanation, Glance,
-    NetReading, NetValue, Noise, Overlay, Recording, Replay, Shape, Stat, Verdict, Waypoint, World,
-    WorldDef,
+    Agent, AgentDef, AppliedRule, Cause, CauseKind, ChosenTarget, Counters, Explanation, Floor,
+    Glance, NetReading, NetValue, Noise, OnFloor, Overlay, Recording, Replay, Shape, Stat, Verdict,
+    Waypoint, World, WorldDef,
 };
 pub use wrap::Wrap;
 

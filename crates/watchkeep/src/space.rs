@@ -1,13 +1,15 @@
-//! The environment: an optional grid, its doors, and the light.
+//! The environment: an optional grid with its floors and links, its doors, and the light.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::checksum::Checksum;
 use crate::door::{Door, DoorState, Keys};
 use crate::error::Error;
-use crate::format::{require, state};
-use crate::grid::{BitGrid, Grid, Terrain};
+use crate::format::{Field, require, state};
+use crate::grid::{BitGrid, Edges, FloorId, Floors, Grid, Line, Link, Terrain};
+use crate::id::LinkId;
 use crate::light::{Lamp, Lamps};
 use crate::math::{Cell, ONE, Point};
 use crate::wrap::Torus;
@@ -17,8 +19,12 @@ state! {
     #[derive(Debug, Default)]
     pub(crate) struct Space {
         pub torus: Torus = 1,
-        /// Without a grid there are no walls.
+        /// Without a grid there are no walls. It holds all the floors, packed.
         terrain: Option<Arc<Grid>> = 7,
+        /// With several floors, each as a grid of its own for the host. It is built on first use.
+        unpacked: Vec<OnceLock<Option<Arc<Grid>>>> = transient,
+        /// How many cells wide a tile is, if more than one.
+        subdivision: Option<u8> = 30,
         /// The grid that sight uses: the terrain, with a curtain for each shut door.
         view: Option<Arc<Grid>> = transient,
         /// Sorted by cell.
@@ -28,13 +34,14 @@ state! {
         pub lamps: Lamps = flatten,
         /// From 0 to `ONE`.
         pub ambient_light: u32 = 10,
-        /// A hash of all that paths depend on: the terrain and the locks. It is a sum over cells, so
-        /// an edit can update it.
+        /// A hash of all that paths depend on: the terrain, the locks and the links. It is a sum, so an
+        /// edit can update it.
         layout: u64 = derived,
         /// The number of locked doors.
         locks: u32 = transient,
         /// The number of cells that cost more than 1.
         costly_cells: u32 = transient,
+        low_walls: u32 = transient,
     }
     on_load = |space, _| space.rebuild();
 }
@@ -43,9 +50,12 @@ impl Space {
     /// The tag of the grid in a world's record.
     pub const GRID_TAG: u8 = 7;
 
-    pub fn new(grid: Option<Grid>, torus: Torus) -> Self {
+    pub const MAX_SUBDIVISION: u8 = 8;
+
+    pub fn new(grid: Option<Grid>, torus: Torus, subdivision: u8) -> Self {
+        let subdivision = (subdivision > 1).then_some(subdivision);
         let (terrain, ambient_light) = (grid.map(Arc::new), ONE as u32);
-        let mut space = Self { torus, terrain, ambient_light, ..Self::default() };
+        let mut space = Self { torus, terrain, subdivision, ambient_light, ..Self::default() };
         space.scan_terrain();
         space
     }
@@ -54,9 +64,15 @@ impl Space {
         let grid = self.terrain.iter();
         let hashes =
             grid.flat_map(|grid| grid.cells().map(|at| terrain_hash(at, grid.terrain(at))));
+        let links =
+            self.terrain.iter().flat_map(|grid| grid.links().map(|(id, link)| link_hash(id, link)));
+        let hashes = hashes.chain(links);
         (self.layout, self.view) = (hashes.fold(0, u64::wrapping_add), self.terrain.clone());
         let costly = |grid: &Grid| grid.cells().filter(|&cell| grid.cost(cell) > Some(1)).count();
         self.costly_cells = self.terrain().map_or(0, costly) as u32;
+        let low = |grid: &Grid| grid.audible().differences(grid.floor()).count();
+        self.low_walls = self.terrain().map_or(0, low) as u32;
+        self.unpacked = vec![OnceLock::new(); self.floors().areas().len()];
     }
 
     /// A copy for a search that pauses, so that later edits do not reach it. It has no lamps.
@@ -68,6 +84,7 @@ impl Space {
             doors,
             door_cells,
             view: None,
+            unpacked: Vec::new(),
             lamps: Lamps::default(),
             ambient_light: 0,
             ..*self
@@ -78,6 +95,9 @@ impl Space {
     fn rebuild(&mut self) -> Result<(), Error> {
         require(self.terrain.is_none() || self.torus.periods() == [0, 0], "the map")?;
         require(self.ambient_light <= ONE as u32, "the light")?;
+        let is_valid =
+            |cells| self.terrain.is_some() && (2..=Self::MAX_SUBDIVISION).contains(&cells);
+        require(self.subdivision.is_none_or(is_valid), "the subdivision")?;
         require(self.doors.is_sorted_by(|a, b| a.0 < b.0), "the order of the doors")?;
         self.scan_terrain();
         for (cell, door) in std::mem::take(&mut self.doors) {
@@ -99,8 +119,92 @@ impl Space {
         self.layout
     }
 
+    /// How many cells wide a tile is.
+    #[inline]
+    pub fn subdivision(&self) -> u32 {
+        self.subdivision.map_or(1, u32::from)
+    }
+
+    #[inline]
+    pub fn floors(&self) -> &Floors {
+        static SINGLE: Floors = Floors::SINGLE;
+        self.terrain().map_or(&SINGLE, Grid::floors)
+    }
+
+    /// One floor's terrain in its own coordinates.
+    pub fn floor_grid(&self, floor: FloorId) -> Option<&Grid> {
+        match self.unpacked.get(floor.number() as usize) {
+            Some(grid) => {
+                grid.get_or_init(|| self.terrain()?.unpacked(floor).map(Arc::new)).as_deref()
+            }
+            None => self.terrain(),
+        }
+    }
+
+    /// `None` if it has never had a link.
+    #[inline]
+    pub fn link_edges(&self) -> Option<&Edges> {
+        self.terrain()?.link_edges()
+    }
+
+    /// The shortest offset between two points, unless they are on different floors.
+    #[inline]
+    pub fn offset(&self, from: Point, to: Point) -> Option<Point> {
+        self.floors().are_same(from, to).then(|| self.torus.offset(from, to))
+    }
+
+    /// Changes the grid's links. `edit` returns the one that it has added, changed or removed.
+    pub fn edit_link(
+        &mut self,
+        edit: impl FnOnce(&mut Grid) -> Result<LinkId, Error>,
+        old: Option<LinkId>,
+    ) -> Result<LinkId, Error> {
+        let grid = Arc::make_mut(self.terrain.as_mut().ok_or(Error::NoGrid)?);
+        let hash = |grid: &Grid, id| grid.link(id).map_or(0, |link| link_hash(id, link));
+        let (before, id) = (old.map_or(0, |id| hash(grid, id)), edit(grid)?);
+        self.layout = self.layout.wrapping_add(hash(grid, id)).wrapping_sub(before);
+        self.unpacked.fill(OnceLock::new());
+        Ok(id)
+    }
+
+    /// After an error it may be partly changed.
+    pub fn add_floor(&mut self, grid: &Grid) -> Result<FloorId, Error> {
+        let subdivision = self.subdivision.unwrap_or(1);
+        let (old, view) = self.terrain().zip(self.view()).ok_or(Error::NoGrid)?;
+        let (floor, packed) =
+            (FloorId::new(old.floors().count()), old.with_room_for(grid.size(), subdivision)?);
+        let (view, (width, height)) = (view.with_room_for(grid.size(), subdivision)?, old.size());
+        let (right, below, end) = (
+            Cell::new(width as i32, 0),
+            Cell::new(0, height as i32),
+            Cell::new(i32::MAX, i32::MAX),
+        );
+        let new_walls = packed
+            .cells_between(right, end)
+            .chain(packed.cells_between(below, Cell::new(right.x - 1, end.y)));
+        self.layout = new_walls
+            .map(|cell| terrain_hash(cell, Terrain::WALL))
+            .fold(self.layout, u64::wrapping_add);
+        self.door_cells = Arc::new(self.door_cells.grown(packed.width(), packed.height()));
+        self.unpacked.resize(packed.floors().areas().len(), OnceLock::new());
+        (self.terrain, self.view) = (Some(Arc::new(packed)), Some(Arc::new(view)));
+
+        let origin = self.floors().repack(floor, Cell::default());
+        for cell in grid.cells() {
+            self.set_terrain(cell.offset(origin.x, origin.y), grid.terrain(cell))?;
+        }
+        for (_, link) in grid.links() {
+            self.edit_link(|grid| grid.add_link(link.clone().between_floors(floor, floor)), None)?;
+        }
+        Ok(floor)
+    }
+
     pub fn has_locks(&self) -> bool {
         self.locks > 0
+    }
+
+    pub fn has_low_walls(&self) -> bool {
+        self.low_walls > 0
     }
 
     pub fn has_costs(&self) -> bool {
@@ -152,6 +256,18 @@ impl Space {
             && (!self.has_locks() || self.door(cell).is_none_or(|door| door.admits(keys)))
     }
 
+    /// Whether [`Space::admits`] holds for the square of that width whose top left is `anchor`.
+    #[inline]
+    pub fn admits_body(&self, anchor: Cell, size: i32, keys: Keys) -> bool {
+        let Some(grid) = self.terrain().filter(|_| size > 1) else {
+            return self.admits(anchor, keys);
+        };
+        let last = anchor.offset(size - 1, size - 1);
+        let has_door = || self.has_locks() && self.door_cells.any_between(anchor, last);
+        grid.floor().all_between(anchor, last)
+            && (!has_door() || grid.cells_between(anchor, last).all(|cell| self.admits(cell, keys)))
+    }
+
     /// Whether [`Space::admits`] holds for each of the cells.
     pub fn admits_all(&self, cells: &[Cell], keys: Keys) -> bool {
         let (Some(grid), doors) = (self.terrain(), &*self.door_cells) else { return true };
@@ -186,6 +302,18 @@ impl Space {
         nearby.into_iter().find(|&at| !is_solid(at)).unwrap_or(point)
     }
 
+    /// The centre of the cell's tile if it is on floor and in sight of the cell, or else that of the cell.
+    pub fn center_of_tile(&self, cell: Cell) -> Point {
+        let (side, own) = (self.subdivision() as i32, Point::center_of(cell));
+        let middle = |part: i32| part.div_euclid(side) * side * ONE + side * ONE / 2;
+        let center = Point { x: middle(cell.x), y: middle(cell.y) };
+        let is_open = |grid: &Grid| {
+            !grid.is_wall(center.cell())
+                && Line(own, center).first_obstacle_within(1, |it| grid.is_wall(it)).is_none()
+        };
+        if side > 1 && self.terrain().is_some_and(is_open) { center } else { own }
+    }
+
     /// A lamp gives full light to half its radius, and fades from there.
     pub fn light_at(&self, point: Point) -> u32 {
         let mut light = self.ambient_light;
@@ -208,12 +336,15 @@ impl Space {
         let was = grid.terrain(cell);
         if was != terrain {
             Arc::make_mut(grid).set(cell, terrain)?;
+            self.unpacked.get_mut(grid.floors().of(cell).number() as usize).map(OnceLock::take);
             self.layout = self
                 .layout
                 .wrapping_add(terrain_hash(cell, terrain))
                 .wrapping_sub(terrain_hash(cell, was));
             self.costly_cells = self.costly_cells + u32::from(terrain.cost() > Some(1))
                 - u32::from(was.cost() > Some(1));
+            self.low_walls =
+                self.low_walls + u32::from(terrain.is_low_wall()) - u32::from(was.is_low_wall());
             self.put_door(cell, self.door(cell).filter(|_| terrain.cost().is_some()));
         }
         Ok(())
@@ -258,8 +389,16 @@ fn terrain_hash(cell: Cell, terrain: Terrain) -> u64 {
     if terrain == Terrain::FLOOR {
         0
     } else {
-        hash(cell, [2 + u8::from(terrain.blocks_sight()), terrain.cost().unwrap_or(0)])
+        let kind = 2 + u8::from(terrain.blocks_sight()) + 2 * u8::from(terrain.is_low_wall());
+        hash(cell, [kind, terrain.cost().unwrap_or(0)])
     }
+}
+
+fn link_hash(id: LinkId, link: &Link) -> u64 {
+    let sum = &mut Checksum::default();
+    id.digest(sum);
+    link.digest(sum);
+    sum.finish()
 }
 
 fn hash(cell: Cell, [kind, value]: [u8; 2]) -> u64 {

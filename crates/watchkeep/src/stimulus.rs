@@ -1,6 +1,7 @@
 //! Something that an agent noticed.
 
 use crate::format::{record, require, variants};
+use crate::grid::{FloorId, Floors};
 use crate::id::{AgentId, Subject, TargetId};
 use crate::math::{Cell, Point};
 use crate::names::NameId;
@@ -36,6 +37,8 @@ record! {
         /// Where it was. A noise that came round walls [seems](crate::SoundField::seems_at) to be at
         /// the opening that it came through.
         pub cell: Cell = 2,
+        /// The floor of that cell.
+        pub floor: FloorId = transient,
         /// For such a noise, the cell beside the agent from which it arrived. Otherwise `cell`.
         pub comes_from: Cell = 3 if Distances,
         /// The target that was seen.
@@ -64,6 +67,7 @@ impl Stimulus {
         Self {
             kind,
             cell,
+            floor: FloorId::GROUND,
             comes_from: cell,
             target,
             agent,
@@ -76,6 +80,12 @@ impl Stimulus {
 
     pub(crate) fn at(kind: StimulusKind, point: Point, tick: u64) -> Self {
         Self { offset: Spot(point).offset(), ..Self::new(kind, point.cell(), tick) }
+    }
+
+    /// For the host. Inside a world, its cells are packed and its `floor` is not used.
+    pub(crate) fn unpacked(self, floors: &Floors) -> Self {
+        let (cell, comes_from) = (floors.unpack(self.cell), floors.unpack(self.comes_from));
+        Self { cell, comes_from, floor: floors.of(self.cell), ..self }
     }
 
     /// Its exact position.

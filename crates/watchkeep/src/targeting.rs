@@ -162,7 +162,16 @@ impl Targeting {
         let estimate = |it: &Chosen, reach: &mut Reach<'_>| {
             let is_open = !def.is_by_path
                 || (Some(it.subject) != avoided && reach.can_reach(it.position.cell()));
-            rank(it.kind, !is_open, reach.distance(it.position))
+            let is_measured = def.is_by_path && is_open;
+            rank(
+                it.kind,
+                !is_open,
+                if is_measured {
+                    reach.least_path_length(it.position)
+                } else {
+                    reach.distance(it.position)
+                },
+            )
         };
         let measure = |it: &Chosen, estimate: (bool, u64), reach: &mut Reach<'_>| {
             let path = (def.is_by_path && !estimate.0).then(|| reach.path_length(it.position));

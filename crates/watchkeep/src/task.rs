@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::event::Event;
 use crate::format::{field_as, record, variants};
+use crate::grid::FloorId;
 use crate::id::{AgentId, MAX_SLOTS, Subject};
 use crate::math::Vec2;
 
@@ -108,13 +109,15 @@ record! {
         pub target: Option<Subject> = 4,
         /// Where the agent last saw that target, or else the place of its top lead.
         pub position: Option<Vec2> = 5,
+        /// The floor of that position, or else the agent's own.
+        pub floor: FloorId = 6,
     }
 }
 
 impl Task {
     pub(crate) fn started(&self, agent: AgentId) -> Event {
-        let Self { id: task, name, args, target, position } = self.clone();
-        Event::TaskStarted { agent, task, name, args, target, position }
+        let Self { id: task, name, args, target, position, floor } = self.clone();
+        Event::TaskStarted { agent, task, name, args, target, position, floor }
     }
 
     pub(crate) fn cancelled(self, agent: AgentId) -> Event {

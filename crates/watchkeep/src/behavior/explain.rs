@@ -7,7 +7,7 @@ use super::mind::{Context, Mind};
 use super::pattern::{Step, StepId};
 use super::program::{Action, Condition, Program, Rule};
 use super::scores::MAX_OPTIONS;
-use super::vocabulary::{Aspect, Syntax, condition};
+use super::vocabulary::{Aspect, OTHER_FLOOR, Syntax, condition};
 use crate::math::ONE;
 use crate::names::{Namespace, StateId};
 use crate::squad::Role;
@@ -105,6 +105,9 @@ impl FiredRule {
                     decimal(value)
                 }
                 Syntax::Comparison { .. } | Syntax::Signals => decimal_beside(value as f64, bound),
+                Syntax::Distance { .. } | Syntax::PlaceDistances if value == OTHER_FLOOR => {
+                    "that to another floor".into()
+                }
                 Syntax::Distance { .. } | Syntax::PlaceDistances => {
                     decimal_beside((value as f64).sqrt(), (bound as f64).sqrt().round() as i64)
                 }

@@ -27,6 +27,12 @@ impl FlockDef {
     /// Starlings react to about this many, however dense the flock. It also bounds the cost.
     pub const NEIGHBORS: usize = 7;
 
+    /// Converts its lengths from tiles to cells.
+    pub fn subdivided(self, cells: u32) -> Self {
+        let convert = |length: u32| length.saturating_mul(cells).min(i32::MAX as u32);
+        Self { range: convert(self.range), spacing: convert(self.spacing), ..self }
+    }
+
     /// The direction to go in. `own_way` is the one that it would take alone, of length `UNIT` or 0.
     pub fn blend(&self, own_way: Point, neighbors: &[Neighbor]) -> Point {
         let [mut apart, mut along, mut together] = [[0_i64; 2]; 3];

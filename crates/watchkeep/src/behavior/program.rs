@@ -41,6 +41,8 @@ pub(crate) struct Program {
     pub body: Option<BodyDef>,
     pub squad: Option<SquadDef>,
     pub flock: Option<FlockDef>,
+    /// The kinds of link that it takes, or `None` for all.
+    pub links: Option<Vec<NameId>>,
     /// In degrees a second.
     pub turn_speed: u32,
     /// The file's `speed`, or the default if that is 0.
@@ -188,7 +190,7 @@ impl Program {
             senses, memory, body, squad, flock, nets: _, name: _, names: _, suspicion: _, turn_speed: _,
             required_places: _, states: _, shared: _, patterns: _, start: _, on_birth: _, parts: _,
             kinds, has_target_table: _, targeting: _, place_ids: _, signals: _, tasks: _, choices: _,
-            mentions: _, speed_when_sent: _,
+            mentions: _, speed_when_sent: _, links: _,
         } = self;
         let ranks_leads =
             memory.is_some_and(|it| it.lifetime_micros.is_some() || it.importance.is_some());

@@ -30,6 +30,17 @@ impl BitGrid {
         self.words_per_row
     }
 
+    /// A larger copy, whose new bits are clear.
+    pub fn grown(&self, width: u32, height: u32) -> Self {
+        let mut grown = Self::default();
+        grown.reset(width, height);
+        let rows = self.words.chunks(self.words_per_row.max(1));
+        for (row, old) in grown.words.chunks_mut(grown.words_per_row).zip(rows) {
+            row[..old.len()].copy_from_slice(old);
+        }
+        grown
+    }
+
     pub fn height(&self) -> usize {
         self.words.len().checked_div(self.words_per_row).unwrap_or(0)
     }
@@ -90,6 +101,14 @@ impl BitGrid {
         }
         [-1, 0, 1]
             .map(|y| (0..3).fold(0, |all, x| all | u8::from(self.get(cell.offset(x - 1, y))) << x))
+    }
+
+    /// Whether every bit is set in the rectangle with these corners.
+    #[inline]
+    pub fn all_between(&self, min: Cell, max: Cell) -> bool {
+        self.get(min)
+            && self.get(max)
+            && (min.y..=max.y).all(|y| self.row(y).run_end(min.x, max.x) == max.x)
     }
 
     /// Whether any bit is set in the rectangle with these corners.

@@ -1,9 +1,14 @@
 //! The map: walls, floor, what each step costs, and what can be seen.
 
 mod bits;
+mod collider;
 mod cone;
 mod field_of_view;
+mod floors;
 mod line;
+mod link;
+mod links;
+mod packing;
 mod regions;
 mod saved;
 mod shadowcast;
@@ -11,14 +16,20 @@ mod sight;
 mod terrain;
 
 use std::fmt;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use crate::error::{Error, within};
 use crate::math::Cell;
 pub(crate) use bits::{BitGrid, set_bits};
+pub use collider::Collider;
 pub(crate) use cone::ConeAngle;
 pub use field_of_view::FieldOfView;
+pub use floors::FloorId;
+pub(crate) use floors::{FloorArea, Floors};
 pub(crate) use line::Line;
+pub use link::Link;
+use links::Links;
+pub(crate) use links::{Edges, LinkEdge, LinkEdges, Permits, linked_regions};
 pub(crate) use regions::{Regions, UnionFind};
 pub use terrain::Terrain;
 
@@ -40,14 +51,20 @@ pub use terrain::Terrain;
 pub struct Grid {
     width: u32,
     height: u32,
-    /// Each cell's [`Terrain`], in reading order. The fields below are derived from it.
+    /// Each cell's [`Terrain`], in reading order. The next four fields are derived from it.
     cells: Vec<u8>,
     /// The cells that let movement through.
     floor: BitGrid,
     /// The cells that let sight through.
     transparent: BitGrid,
+    /// The cells that let sound through.
+    audible: BitGrid,
     /// The floor's connected components. Built on first use, and then updated by each edit.
     regions: OnceLock<Regions>,
+    /// `None` until the first is added.
+    links: Option<Arc<Links>>,
+    /// Only the grid inside a world has more than one floor.
+    floors: Floors,
 }
 
 impl Grid {
@@ -71,6 +88,9 @@ impl Grid {
             height,
             cells,
             transparent: floor.clone(),
+            audible: floor.clone(),
+            links: None,
+            floors: Floors::default(),
             floor,
             regions: OnceLock::new(),
         })
@@ -135,6 +155,7 @@ impl Grid {
         let index = self.require_inside(cell)?;
         let was = Terrain(std::mem::replace(&mut self.cells[index], terrain.0));
         self.transparent.set(cell, !terrain.blocks_sight());
+        self.audible.set(cell, terrain.cost().is_some() || terrain.is_low_wall());
         if was.cost().is_some() != terrain.cost().is_some() {
             self.floor.set(cell, terrain.cost().is_some());
             if let Some(regions) = self.regions.get_mut() {
@@ -144,11 +165,15 @@ impl Grid {
         Ok(())
     }
 
-    /// Whether the two cells are in the same connected component of floor. It needs no search: the
-    /// first call scans the grid once.
+    /// Whether floor and [links](Grid::add_link) lead from one cell to the other. It needs no search:
+    /// the first call scans the grid once.
     #[doc(alias = "connected")]
     pub fn can_reach(&self, from: Cell, to: Cell) -> bool {
-        !self.is_wall(from) && !self.is_wall(to) && self.region(from) == self.region(to)
+        let Some((from, to)) = self.region(from).zip(self.region(to)) else { return false };
+        let is_linked = |edges: &Edges| {
+            linked_regions(from, &*edges.forward, |cell| self.region(cell)).contains(&to)
+        };
+        from == to || self.link_edges().is_some_and(is_linked)
     }
 
     /// The connected component of a cell of floor.
@@ -222,6 +247,10 @@ impl Grid {
         &self.floor
     }
 
+    pub(crate) fn audible(&self) -> &BitGrid {
+        &self.audible
+    }
+
     #[inline]
     fn index(&self, cell: Cell) -> Option<usize> {
         row_major_index(cell, self.width, self.height)
@@ -248,7 +277,7 @@ pub(crate) fn row_major_index(cell: Cell, width: u32, height: u32) -> Option<usi
 
 impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
-        self.width == other.width && self.cells == other.cells
+        self.width == other.width && self.cells == other.cells && self.links().eq(other.links())
     }
 }
 

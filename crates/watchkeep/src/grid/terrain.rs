@@ -7,7 +7,9 @@ use crate::error::{Error, within};
 
 /// Set on a wall that lets sight through, and on floor that does not.
 const INVERTED_SIGHT: u8 = 0x80;
-const _: () = assert!(Grid::MAX_COST < INVERTED_SIGHT);
+/// In place of a cost, this marks a low wall.
+pub(super) const LOW: u8 = 0x7f;
+const _: () = assert!(Grid::MAX_COST < LOW);
 
 /// A tile type: a cell's movement cost and, independently, whether it blocks sight.
 ///
@@ -32,6 +34,11 @@ impl Terrain {
     /// Blocks sight but not movement, like smoke. An agent in it neither sees nor is seen.
     pub const CURTAIN: Self = Self::FLOOR.with_sight_blocked(true);
 
+    /// Stops feet, but neither sound nor sight. It hides a target that
+    /// [crouches](crate::World::set_target_crouching) behind it.
+    #[doc(alias("half cover", "fence"))]
+    pub const LOW_WALL: Self = Self(LOW).with_sight_blocked(false);
+
     /// Floor with this movement cost. Costs affect which path is chosen, but not an agent's speed.
     ///
     /// # Errors
@@ -52,9 +59,21 @@ impl Terrain {
     #[inline]
     pub const fn cost(self) -> Option<u8> {
         match self.0 & !INVERTED_SIGHT {
-            0 => None,
+            0 | LOW => None,
             cost => Some(cost),
         }
+    }
+
+    #[inline]
+    pub(crate) const fn is_low_wall(self) -> bool {
+        self.0 & !INVERTED_SIGHT == LOW
+    }
+
+    /// What a cell is that is both: it blocks whatever either blocks.
+    pub(crate) fn combined_with(self, other: Self) -> Self {
+        let rank = |it: &Self| (it.cost().is_none(), !it.is_low_wall(), it.cost());
+        std::cmp::max_by_key(self, other, rank)
+            .with_sight_blocked(self.blocks_sight() || other.blocks_sight())
     }
 
     /// Whether it blocks sight.
@@ -67,6 +86,11 @@ impl Terrain {
 impl fmt::Debug for Terrain {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (cost, blocks_sight) = (self.cost(), self.blocks_sight());
-        f.debug_struct("Terrain").field("cost", &cost).field("blocks_sight", &blocks_sight).finish()
+        let mut fields = f.debug_struct("Terrain");
+        fields.field("cost", &cost).field("blocks_sight", &blocks_sight);
+        if self.is_low_wall() {
+            fields.field("is_low_wall", &true);
+        }
+        fields.finish()
     }
 }

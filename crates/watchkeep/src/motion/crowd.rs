@@ -22,6 +22,10 @@ pub(crate) struct CrowdAgent {
     pub body: BodyDef,
     pub speed: u32,
     pub keys: Keys,
+    /// The cell to which the host is carrying it over a link.
+    pub exit: Option<Cell>,
+    /// Whether its path ends at the entrance of a link.
+    pub is_bound_for_link: bool,
 }
 
 impl CrowdAgent {
@@ -40,6 +44,8 @@ pub(crate) struct Crowd {
     pub(super) reserved: Occupancy,
     /// For each walker, whether its step in this tick has been decided.
     pub(super) is_decided: Vec<bool>,
+    /// For each walker, whether it holds back for one who has come out of its link.
+    holds_back: Vec<bool>,
     order: Vec<(Priority, usize)>,
     queue: Vec<usize>,
     /// The cells that `find_room` visited, each with the index of its parent.
@@ -58,12 +64,19 @@ impl Crowd {
         self.is_decided.clear();
         self.is_decided.resize(self.agents.len(), false);
         let mut shares_a_cell = false;
-        for CrowdAgent { walker, .. } in &mut self.agents {
+        for CrowdAgent { walker, exit, .. } in &mut self.agents {
+            exit.iter().for_each(|&cell| self.reserved.add(cell));
             walker.expire_rank();
             shares_a_cell |= !self.occupancy.is_empty_at(walker.at);
             self.occupancy.add(walker.at);
         }
 
+        self.holds_back.clear();
+        for who in 0..self.agents.len() {
+            self.holds_back.push(
+                self.agents[who].is_bound_for_link && self.meets_one_in_a_corridor(who, space),
+            );
+        }
         let mut order = std::mem::take(&mut self.order);
         order.clear();
         let moving = (0..self.agents.len()).filter(|&who| self.wants(who).is_some());
@@ -94,7 +107,23 @@ impl Crowd {
     }
 
     pub(super) fn wants(&self, who: usize) -> Option<Cell> {
-        self.walker(who).next().filter(|_| self.agents[who].speed > 0)
+        self.walker(who).next().filter(|_| self.agents[who].speed > 0 && !self.holds_back[who])
+    }
+
+    /// A corridor that leads to a link is a dead end, and a queue that kept pressing into it would
+    /// never let anybody out.
+    fn meets_one_in_a_corridor(&self, who: usize, space: &Space) -> bool {
+        let CrowdAgent { walker, keys, .. } = &self.agents[who];
+        let path = || walker.ahead.iter().rev().copied().take(MAX_QUEUE);
+        path().zip([walker.at].into_iter().chain(path())).any(|(cell, before)| {
+            let is_oncoming = |other: usize| {
+                let other = &self.agents[other];
+                !other.is_bound_for_link && other.can_move() && other.walker.next() == Some(before)
+            };
+            let exits =
+                Direction::ALL.into_iter().filter(|&way| space.admits(cell.step(way), *keys));
+            self.occupancy.at(cell).any(is_oncoming) && exits.count() <= 2
+        })
     }
 
     /// Keeps a step that has begun. If steps could be withdrawn in any tick, walkers in a jam would

@@ -4,7 +4,7 @@ use super::{FoundPath, PathRequest};
 use crate::door::Keys;
 use crate::format::state;
 use crate::math::{Cell, ONE, Point};
-use crate::nav::{AStar, Pathfinder, SearchStatus};
+use crate::nav::{AStar, Path, Pathfinder, SearchStatus};
 use crate::space::Space;
 
 /// How many cells of its path a fast agent may pass between two reports without a new search.
@@ -94,10 +94,16 @@ impl PathFollower {
         }
     }
 
-    pub fn search(&mut self, finder: &mut Pathfinder) {
-        let path =
-            self.destination.and_then(|goal| finder.find(self.reached, goal).ok()?.into_path());
-        self.ahead.extend(path.iter().flat_map(|path| path.cells[1..].iter().rev()));
+    /// It takes the path up to any link, and returns the whole of it.
+    pub fn search(&mut self, finder: &mut Pathfinder) -> Option<Path> {
+        let path = finder.find(self.reached, self.destination?).ok()?.into_path()?;
+        self.ahead.extend(path.legs().next()?[1..].iter().rev());
+        Some(path)
+    }
+
+    /// Makes the end of its path its destination.
+    pub fn stop_short(&mut self, end: Cell) {
+        self.destination = Some(end);
     }
 
     /// If it cannot get onto the path, it stands still until the next.

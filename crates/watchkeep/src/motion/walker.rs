@@ -4,7 +4,7 @@ use super::oscillation::Oscillation;
 use crate::door::Keys;
 use crate::format::{state, variants};
 use crate::math::{Cell, Direction, ONE, Point};
-use crate::nav::Pathfinder;
+use crate::nav::{Path, Pathfinder};
 use crate::space::Space;
 
 /// A walker keeps its path if the host puts it on or beside one of the next this many cells.
@@ -38,6 +38,8 @@ pub(crate) struct BodyDef {
     pub acceleration: Option<u32>,
     /// How long it may make no progress before it counts as stuck.
     pub patience_micros: u32,
+    /// How many cells wide a tile is. The distances by which it steers are in tiles.
+    pub subdivision: u32,
 }
 
 /// What a mind is told about its own movement.
@@ -54,6 +56,20 @@ pub(crate) struct Progress {
 }
 
 impl BodyDef {
+    /// The widest body, in fixed point.
+    pub const MAX_RADIUS: u32 = 4 * ONE as u32;
+
+    /// Converts it from tiles to cells.
+    pub fn subdivided(self, cells: u32) -> Self {
+        let acceleration = self.acceleration.map(|it| it * cells);
+        Self { radius: self.radius * cells, acceleration, subdivision: cells, ..self }
+    }
+
+    /// The width of a tile, in fixed point.
+    pub fn tile(&self) -> u32 {
+        self.subdivision * ONE as u32
+    }
+
     /// How many cells wide a gap must be for it.
     pub fn size(&self) -> i32 {
         (2 * self.radius).div_ceil(ONE as u32).max(1) as i32
@@ -128,6 +144,10 @@ impl Walker {
     #[inline]
     pub(super) fn next(&self) -> Option<Cell> {
         self.ahead.last().copied()
+    }
+
+    pub fn is_at(&self, cell: Cell) -> bool {
+        self.at == cell
     }
 
     pub fn forget_oscillation(&mut self) {
@@ -238,9 +258,16 @@ impl Walker {
         !is_in_a_wall && destination.is_some_and(|goal| goal != self.at)
     }
 
-    pub fn search(&mut self, finder: &mut Pathfinder) {
-        let path = self.destination.and_then(|goal| finder.find(self.at, goal).ok()?.into_path());
-        self.ahead.extend(path.iter().flat_map(|path| path.four_way_in_reverse(finder.grid())));
+    /// It takes the path up to any link, and returns the whole of it.
+    pub fn search(&mut self, finder: &mut Pathfinder) -> Option<Path> {
+        let path = finder.find(self.at, self.destination?).ok()?.into_path()?;
+        self.ahead.extend(path.four_way_in_reverse(finder.grid()));
+        Some(path)
+    }
+
+    /// Makes the end of its path its destination.
+    pub fn stop_short(&mut self, end: Cell) {
+        (self.destination, self.oscillation) = (Some(end), None);
     }
 
     fn leave_the_wall(&mut self, space: &Space, keys: Keys) {

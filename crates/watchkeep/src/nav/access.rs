@@ -77,11 +77,9 @@ impl Access {
         self.layout = Some(space.layout());
     }
 
-    /// Joins the regions for these keys, unless that has been done.
+    /// Joins the regions for these keys.
     pub fn join(&mut self, keys: Keys) {
-        if self.has_joined(keys) {
-            return;
-        } else if self.components.len() == MAX_KEY_SETS {
+        if self.components.len() == MAX_KEY_SETS {
             self.components.clear();
         }
         let first_gate = self.regions.count(&self.fits);

@@ -202,7 +202,7 @@ impl AStar {
         let cost = self.node(self.goal).filter(|goal| goal.closed)?.g;
         let mut cells: Vec<_> = self.back_from_goal().collect();
         cells.reverse();
-        Some(Path { cells, cost: cost.into() })
+        Some(Path { cells, cost: cost.into(), links: Vec::new() })
     }
 
     /// The goal, its parent, and so on to the start.

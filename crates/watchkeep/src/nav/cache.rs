@@ -3,11 +3,13 @@
 //! Each part is built, or updated to match the map, when it is next used. That is safe because no
 //! answer, and no count of work, depends on a part's history.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::task::Poll;
 
 use super::access::Access;
 use super::heading::{DIAGONAL, Heading, STRAIGHT};
+use super::index::Admission;
 use super::keyed::KeyedFinders;
 use super::resumable::{ResumableSearch, ResumableWavefront};
 use super::shared_index::SharedIndex;
@@ -15,6 +17,7 @@ use super::{Mover, Path, Pathfinder};
 use crate::checksum::Checksum;
 use crate::door::Keys;
 use crate::format::{Field, record, require};
+use crate::grid::{Grid, LinkEdge, Permits, linked_regions};
 use crate::math::Cell;
 use crate::space::Space;
 use crate::work::Work;
@@ -22,6 +25,8 @@ use crate::work::Work;
 /// The work of taking up a path, and the cells of it that add one unit more.
 const PATH_WORK: u64 = 80;
 const CELLS_PER_UNIT: u64 = 2;
+/// It forgets where links lead when it knows that for this many travelers and components.
+const MAX_LINKED: usize = 4096;
 /// An estimate cannot pause, so it may overspend by this much.
 const ESTIMATE_OVERDRAFT: u64 = 12_000;
 
@@ -33,24 +38,36 @@ record! {
         /// Its width in cells.
         pub size: u8 = 2,
         pub keys: Keys = 3,
+        pub barred_kinds: u64 = 4,
     }
     on_load = |it, _| require((1..=8).contains(&it.size), "a search");
 }
 
 impl Traveler {
     /// Keys make no difference while nothing is locked.
-    pub fn new(space: &Space, is_diagonal: bool, size: i32, keys: Keys) -> Self {
-        Self { is_diagonal, size: size as u8, keys: if space.has_locks() { keys } else { Keys(0) } }
+    pub fn new(space: &Space, is_diagonal: bool, size: i32, permits: Permits) -> Self {
+        let needs_keys =
+            space.has_locks() || space.link_edges().is_some_and(|edges| edges.has_keys);
+        let Permits { keys, barred_kinds } = permits;
+        Self {
+            is_diagonal,
+            size: size as u8,
+            keys: if needs_keys { keys } else { Keys(0) },
+            barred_kinds,
+        }
     }
 
-    fn mover(self) -> Mover {
+    pub fn permits(self) -> Permits {
+        Permits { keys: self.keys, barred_kinds: self.barred_kinds }
+    }
+
+    pub fn mover(self) -> Mover {
         let mover = if self.is_diagonal { Mover::EIGHT_WAY } else { Mover::FOUR_WAY };
         mover.with_size(self.size.into()).unwrap_or(mover)
     }
 
-    fn is_admitted(self, space: &Space, anchor: Cell) -> bool {
-        let size = i32::from(self.size);
-        (0..size * size).all(|it| space.admits(anchor.offset(it % size, it / size), self.keys))
+    pub fn is_admitted(self, space: &Space, anchor: Cell) -> bool {
+        space.admits_body(anchor, self.size.into(), self.keys)
     }
 }
 
@@ -85,6 +102,10 @@ pub(crate) struct PathfinderCache {
     access: Vec<Arc<Access>>,
     indexes: Vec<Arc<SharedIndex>>,
     keyed: KeyedFinders,
+    /// The size of the grid that all this was prepared for.
+    size: (u32, u32),
+    /// For one layout, the components that links lead to from some others.
+    linked: (u64, BTreeMap<(Traveler, u32), BTreeSet<u32>>),
     /// For searches that may not pause, and for those that may.
     buffers: [(ResumableSearch, ResumableWavefront); 2],
 }
@@ -101,10 +122,10 @@ impl PathfinderCache {
         }
     }
 
-    /// The number of the part of the map that the traveler can reach from there, if it fits there.
+    /// The number of the part of the map that the traveler can walk to from there, if it fits there.
     #[inline]
     pub fn component(&mut self, space: &Space, traveler: Traveler, anchor: Cell) -> Option<u32> {
-        let (grid, size, keys) = (space.terrain()?, traveler.size.into(), traveler.keys);
+        let (grid, size, keys) = (self.grid_of(space)?, traveler.size.into(), traveler.keys);
         if size == 1 && !space.has_locks() {
             return grid.region(anchor);
         }
@@ -123,19 +144,47 @@ impl PathfinderCache {
     }
 
     pub fn can_reach(&mut self, space: &Space, traveler: Traveler, from: Cell, to: Cell) -> bool {
-        let here = self.component(space, traveler, from);
-        here.is_some() && self.component(space, traveler, to) == here
+        let [here, there] = [from, to].map(|cell| self.component(space, traveler, cell));
+        here.zip(there).is_some_and(|(here, there)| self.leads_to(space, traveler, here, there))
+    }
+
+    /// Whether the traveler can get from one component to another, by links if they differ.
+    #[inline]
+    pub fn leads_to(&mut self, space: &Space, traveler: Traveler, from: u32, to: u32) -> bool {
+        let Some(grid) = space.terrain().filter(|grid| from != to && grid.link_edges().is_some())
+        else {
+            return from == to;
+        };
+        if self.linked.0 != space.layout() || self.linked.1.len() == MAX_LINKED {
+            self.linked = (space.layout(), BTreeMap::new());
+        }
+        if !self.linked.1.contains_key(&(traveler, from)) {
+            let links = traveler.mover().place_links(grid);
+            let allowed = links.iter().filter(|link| traveler.permits().allows(link));
+            let reached =
+                linked_regions(from, allowed, |cell| self.component(space, traveler, cell));
+            self.linked.1.insert((traveler, from), reached);
+        }
+        self.linked.1[&(traveler, from)].contains(&to)
     }
 
     /// From inside a wall, nothing counts as out of reach.
-    pub fn is_out_of_reach(&mut self, space: &Space, keys: Keys, from: Cell, to: Cell) -> bool {
-        let traveler = Traveler::new(space, false, 1, keys);
-        let here = self.component(space, traveler, from);
-        here.is_some() && self.component(space, traveler, to) != here
+    pub fn is_out_of_reach(
+        &mut self,
+        space: &Space,
+        permits: Permits,
+        from: Cell,
+        to: Cell,
+    ) -> bool {
+        let traveler = Traveler::new(space, false, 1, permits);
+        let Some(here) = self.component(space, traveler, from) else { return false };
+        self.component(space, traveler, to)
+            .is_none_or(|there| !self.leads_to(space, traveler, here, there))
     }
 
     /// Follows that share of the edits to the map in each index, from 0 to 1.
     pub fn repair(&mut self, space: &Space, share: f64) {
+        self.grid_of(space);
         (0..self.indexes.len()).for_each(|index| self.repair_index(index, space, share));
     }
 
@@ -150,8 +199,10 @@ impl PathfinderCache {
         let (search, overdraft) =
             (&mut self.buffers[usize::from(query.may_pause)].0, query.overdraft());
         let admits = |anchor| traveler.is_admitted(space, anchor);
+        let admission =
+            Admission { admits: &admits, allows: &|link| traveler.permits().allows(link) };
         let path =
-            search.run((id, index), [start, goal], &admits, query.progress, (work, overdraft));
+            search.run((id, index), [start, goal], admission, query.progress, (work, overdraft));
         charge(path, work)
     }
 
@@ -162,7 +213,8 @@ impl PathfinderCache {
         let Some((grid, index)) = space.terrain().zip(self.index_for(space, traveler)) else {
             return Poll::Ready(None);
         };
-        let (walkability, mover) = (&self.indexes[index].index.walkability, traveler.mover());
+        let (shared, mover) = (&self.indexes[index], traveler.mover());
+        let walkability = &shared.index.walkability;
         if walkability.region(goal).is_none() {
             return Poll::Ready(None);
         }
@@ -184,10 +236,18 @@ impl PathfinderCache {
             (steps, [cost * STRAIGHT, cost * DIAGONAL])
         };
         let cost = field.reach(start, query.progress, (work, overdraft), |it| {
-            it.expand(u64::MAX, steps, |_, _, _| 0)
+            let ring = it.expand(u64::MAX, steps, |_, _, _| 0)?;
+            let is_allowed = |link: &LinkEdge| traveler.permits().allows(link) && admits(link.to);
+            it.cross_links(ring, u64::MAX, &shared.backward_links, |link| {
+                is_allowed(link).then_some(0)
+            });
+            Some(ring)
         });
-        let cells = || field.wavefront.path_to_source(start).collect();
-        let path = |cost: u64| Path { cells: cells(), cost: cost as f64 / f64::from(STRAIGHT) };
+        let next = |cell| Some((field.wavefront.parent(cell)?, field.wavefront.link_to(cell)));
+        let path = |cost: u64| Path {
+            cost: cost as f64 / f64::from(STRAIGHT),
+            ..Path::trace(start, false, grid, next)
+        };
         charge(cost.map(|cost| cost.map(path)), work)
     }
 
@@ -196,14 +256,25 @@ impl PathfinderCache {
         &mut self,
         space: &Space,
         is_diagonal: bool,
-        keys: Keys,
+        permits: Permits,
     ) -> Option<&mut Pathfinder> {
-        let traveler = Traveler::new(space, is_diagonal, 1, keys);
-        self.keyed.finder(space, traveler.mover(), traveler.keys)
+        self.grid_of(space)?;
+        let traveler = Traveler::new(space, is_diagonal, 1, permits);
+        self.keyed.finder(space, traveler.mover(), traveler.permits())
+    }
+
+    /// The map's grid. A new floor changes its size, and then nothing that was prepared is of use.
+    #[inline]
+    fn grid_of<'s>(&mut self, space: &'s Space) -> Option<&'s Grid> {
+        let grid = space.terrain()?;
+        if self.size != grid.size() {
+            *self = Self { size: grid.size(), ..Self::default() };
+        }
+        Some(grid)
     }
 
     fn index_for(&mut self, space: &Space, traveler: Traveler) -> Option<usize> {
-        let (grid, mover) = (space.terrain()?, traveler.mover());
+        let (grid, mover) = (self.grid_of(space)?, traveler.mover());
         let index = self.indexes.iter().position(|it| it.mover() == mover).unwrap_or_else(|| {
             self.indexes.push(Arc::new(SharedIndex::new(space, grid, mover)));
             self.indexes.len() - 1
@@ -229,8 +300,9 @@ fn charge(path: Poll<Option<Path>>, work: &mut Work) -> Poll<Option<Path>> {
 
 impl Clone for PathfinderCache {
     fn clone(&self) -> Self {
-        let Self { access, indexes, keyed, buffers: _ } = self;
+        let Self { access, indexes, keyed, size, linked: _, buffers: _ } = self;
         Self {
+            size: *size,
             access: access.clone(),
             indexes: indexes.clone(),
             keyed: keyed.clone(),

@@ -4,7 +4,7 @@ use std::task::Poll;
 
 use super::{Mover, Path, Pathfinder, PathfinderCache, Query, Traveler};
 use crate::door::{Door, DoorState, Keys};
-use crate::grid::{Grid, Terrain};
+use crate::grid::{Grid, Permits, Terrain};
 use crate::math::Cell;
 use crate::random::Random;
 use crate::space::Space;
@@ -66,12 +66,16 @@ fn one_index_gives_each_set_of_keys_its_best_paths_whatever_its_history() {
             .with_size(size as u32)
             .unwrap();
         let mut space =
-            Space::new(Some(Grid::new(SIDE as u32, SIDE as u32).unwrap()), Default::default());
+            Space::new(Some(Grid::new(SIDE as u32, SIDE as u32).unwrap()), Default::default(), 1);
         for _ in 0..20 {
             (0..16 / size).for_each(|_| edit(random, &mut space));
             cache.repair(&space, f64::from(random.range(0..=4)) / 4.0);
-            let traveler =
-                Traveler::new(&space, is_diagonal, size, Keys(random.range(0..=7) as u64));
+            let traveler = Traveler::new(
+                &space,
+                is_diagonal,
+                size,
+                Permits { keys: Keys(random.range(0..=7) as u64), barred_kinds: 0 },
+            );
             let [mut plain, mut costly] = [1, u8::MAX].map(|most| {
                 let mut grid = space.terrain().unwrap().clone();
                 for cell in grid.cells() {

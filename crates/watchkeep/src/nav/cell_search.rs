@@ -1,15 +1,16 @@
 //! A* from cell to cell, with any step costs. With an estimate of 0 it is Dijkstra's algorithm.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BTreeMap, BinaryHeap};
 
-use super::heading::{Heading, Headings};
-use crate::grid::{Grid, row_major_index};
+use super::heading::{Heading, Headings, STRAIGHT};
+use crate::grid::{Grid, LinkEdge, row_major_index};
 use crate::math::Cell;
 
-/// An entry has a cost in its high bits, and the heading to its parent or `SOURCE` in these.
+/// An entry has a cost in its high bits, and in these the heading to its parent, `SOURCE` or `BY_LINK`.
 const PARENT_BITS: u32 = 4;
 const SOURCE: u64 = 8;
+const BY_LINK: u64 = 9;
 const UNREACHED: u64 = u64::MAX;
 
 #[derive(Clone, Debug, Default)]
@@ -17,6 +18,8 @@ pub(crate) struct CellSearch {
     entries: Vec<u64>,
     /// The cells that were reached, so that `reset` need not clear the whole grid.
     touched: Vec<Cell>,
+    /// The parents of the cells that were reached by a link.
+    link_parents: BTreeMap<Cell, Cell>,
     /// Cost plus estimate, estimate, y and x.
     open: BinaryHeap<Reverse<(u64, u32, u16, u16)>>,
     width: u32,
@@ -31,6 +34,7 @@ impl CellSearch {
         (self.width, self.height) = (grid.width(), grid.height());
         self.entries.resize((self.width * self.height) as usize, UNREACHED);
         self.open.clear();
+        self.link_parents.clear();
     }
 
     pub fn add_source(&mut self, cell: Cell, cost: u64) {
@@ -69,15 +73,34 @@ impl CellSearch {
     }
 
     #[inline]
+    /// Relaxes the links from a popped cell, in a search with no estimate.
+    pub fn cross_links<'l>(
+        &mut self,
+        cost: u64,
+        links: impl Iterator<Item = &'l LinkEdge>,
+        limit: u64,
+    ) {
+        for link in links {
+            let cost = cost + u64::from(link.cost) * u64::from(STRAIGHT);
+            if cost <= limit && self.cost(link.to).is_none_or(|known| cost < known) {
+                self.relax(link.to, cost, BY_LINK, 0);
+                self.link_parents.insert(link.to, link.from);
+            }
+        }
+    }
+
     pub fn cost(&self, cell: Cell) -> Option<u64> {
         self.entry(cell).map(|entry| entry >> PARENT_BITS)
     }
 
-    /// The cell's parent: the neighbour from which it was reached.
+    /// The cell's parent: the neighbour, or the other end of the link, from which it was reached.
     #[inline]
     pub fn parent(&self, cell: Cell) -> Option<Cell> {
-        let entry = self.entry(cell).filter(|entry| entry & SOURCE == 0)?;
-        Some(Heading::new(entry as usize % 8).walk(cell, 1))
+        match self.entry(cell)? % (1 << PARENT_BITS) {
+            SOURCE => None,
+            BY_LINK => self.link_parents.get(&cell).copied(),
+            heading => Some(Heading::new(heading as usize).walk(cell, 1)),
+        }
     }
 
     /// The cell, its parent, and so on to a source.

@@ -4,7 +4,7 @@ use super::Mover;
 use super::cell_search::CellSearch;
 use super::heading::{Headings, STRAIGHT};
 use crate::error::Error;
-use crate::grid::Grid;
+use crate::grid::{Grid, LinkEdge};
 use crate::math::{Cell, checked_limit};
 
 /// A Dijkstra map, or flow field: each cell's path cost to the nearest source, and its next step.
@@ -84,6 +84,9 @@ impl DistanceField {
                     |heading, _| mover.cost_of_entering(grid, cell, heading),
                     |_| 0,
                 );
+                let in_range = links(grid, *mover, cell, false)
+                    .filter(|link| distances.cost(link.to).is_some());
+                flee_map.cross_links(cost, in_range, u64::MAX);
             }
         }
         Ok(())
@@ -94,7 +97,7 @@ impl DistanceField {
         self.distances.cost(cell).map(|cost| cost as f64 / f64::from(STRAIGHT))
     }
 
-    /// The cell to step to. `None` on a goal, where a fleeing agent should stay, or out of range.
+    /// The cell to step to, or the other end of the link to take. `None` on a goal, where a fleeing agent should stay, or out of range.
     pub fn next(&self, cell: Cell) -> Option<Cell> {
         if self.is_fleeing { &self.flee_map } else { &self.distances }.parent(cell)
     }
@@ -125,9 +128,22 @@ impl DistanceField {
                 mover.cost_of_entering(grid, if is_fleeing { to } else { taken.0 }, heading)
             };
             self.distances.expand(taken, steps(grid, mover, taken.0), limit, step_cost, |_| 0);
+            self.distances.cross_links(taken.1, links(grid, mover, taken.0, is_fleeing), limit);
         }
         Ok(())
     }
+}
+
+/// The links that lead from the cell or, reversed, those that lead to it.
+fn links(
+    grid: &Grid,
+    mover: Mover,
+    cell: Cell,
+    is_outward: bool,
+) -> impl Iterator<Item = &LinkEdge> {
+    let edges = grid.link_edges().map(|it| if is_outward { &it.forward } else { &it.backward });
+    let links = edges.into_iter().flat_map(move |edges| edges.leaving(cell));
+    links.map(|(_, link)| link).filter(move |link| mover.fits(grid, link.to))
 }
 
 fn steps(grid: &Grid, mover: Mover, from: Cell) -> Headings {

@@ -4,8 +4,8 @@
 //! turn-based game must not change.
 
 use super::{Mover, Pathfinder};
-use crate::door::Keys;
-use crate::grid::Terrain;
+
+use crate::grid::{Permits, Terrain};
 use crate::space::Space;
 
 /// Any further combinations share the last pathfinder.
@@ -16,7 +16,7 @@ const REPAIR_LIMIT_DIVISOR: usize = 256;
 
 #[derive(Clone, Debug)]
 struct Entry {
-    keys: Keys,
+    permits: Permits,
     layout: u64,
     finder: Pathfinder,
 }
@@ -27,21 +27,28 @@ pub(super) struct KeyedFinders {
 }
 
 impl KeyedFinders {
-    pub fn finder(&mut self, space: &Space, mover: Mover, keys: Keys) -> Option<&mut Pathfinder> {
+    pub fn finder(
+        &mut self,
+        space: &Space,
+        mover: Mover,
+        permits: Permits,
+    ) -> Option<&mut Pathfinder> {
         let (terrain, layout) = (space.terrain()?, space.layout());
-        let wanted =
-            |cell| if space.admits(cell, keys) { terrain.terrain(cell) } else { Terrain::WALL };
+        let wanted = |cell| {
+            if space.admits(cell, permits.keys) { terrain.terrain(cell) } else { Terrain::WALL }
+        };
         let doors = || space.doors().iter().map(|&(cell, _)| cell);
         let prepare = || {
             let mut grid = terrain.clone();
             doors().for_each(|cell| _ = grid.set(cell, wanted(cell)));
-            Entry { keys, layout, finder: Pathfinder::without_landmarks(grid, mover) }
+            grid.copy_links(terrain, permits);
+            Entry { permits, layout, finder: Pathfinder::without_landmarks(grid, mover) }
         };
 
         let index = self
             .entries
             .iter()
-            .position(|it| (it.keys, it.finder.mover()) == (keys, mover))
+            .position(|it| (it.permits, it.finder.mover()) == (permits, mover))
             .unwrap_or_else(|| {
                 if self.entries.len() < MAX_FINDERS {
                     self.entries.push(prepare());
@@ -51,7 +58,7 @@ impl KeyedFinders {
         let entry = &mut self.entries[index];
         if entry.finder.mover() != mover {
             *entry = prepare();
-        } else if (entry.keys, entry.layout) != (keys, layout) {
+        } else if (entry.permits, entry.layout) != (permits, layout) {
             let most = space.doors().len() + terrain.area() / REPAIR_LIMIT_DIVISOR;
             match entry.finder.grid().differences(terrain, most) {
                 Some(cells) => cells
@@ -60,7 +67,8 @@ impl KeyedFinders {
                     .for_each(|cell| _ = entry.finder.set(cell, wanted(cell))),
                 None => *entry = prepare(),
             }
-            (entry.keys, entry.layout) = (keys, layout);
+            entry.finder.copy_links(terrain, permits);
+            (entry.permits, entry.layout) = (permits, layout);
         }
         Some(&mut entry.finder)
     }

@@ -1,8 +1,10 @@
 //! The movement rules that every path search follows.
 
+use std::cmp::Reverse;
+
 use super::heading::{DIAGONAL, Heading, Headings, STRAIGHT};
 use crate::error::{Error, within};
-use crate::grid::Grid;
+use crate::grid::{Grid, LinkEdges};
 use crate::math::Cell;
 
 /// An agent's movement rules: four-way or eight-way steps, and the size of its body (clearance).
@@ -38,13 +40,29 @@ impl Mover {
     #[inline]
     pub fn fits(self, grid: &Grid, cell: Cell) -> bool {
         let (floor, more) = (grid.floor(), self.size() - 1);
-        if more == 0 {
-            return floor.get(cell);
-        }
-        let row_is_floor = |y| floor.row(y).run_end(cell.x, cell.x + more) == cell.x + more;
-        floor.get(cell)
-            && floor.get(cell.offset(more, more))
-            && (cell.y..=cell.y + more).all(row_is_floor)
+        floor.get(cell) && (more == 0 || floor.all_between(cell, cell.offset(more, more)))
+    }
+
+    /// Where the body stands to use a link on that cell: the place that covers the cell and is most
+    /// nearly centred on it.
+    pub(crate) fn place_covering(self, grid: &Grid, cell: Cell) -> Option<Cell> {
+        let more = self.size() - 1;
+        let off_center = |place: &Cell| {
+            (2 * (cell.x - place.x) - more).pow(2) + (2 * (cell.y - place.y) - more).pow(2)
+        };
+        let places = grid.cells_between(cell.offset(-more, -more), cell);
+        places
+            .filter(|&place| self.fits(grid, place))
+            .min_by_key(|place| (off_center(place), Reverse(*place)))
+    }
+
+    /// The grid's links, each between the places at which the body uses it.
+    pub(super) fn place_links(self, grid: &Grid) -> LinkEdges {
+        let place = |cell| self.place_covering(grid, cell);
+        let edges = grid.link_edges().into_iter().flat_map(|edges| edges.forward.iter());
+        let placed =
+            edges.filter_map(|edge| Some(edge.between(place(edge.from)?, place(edge.to)?)));
+        placed.filter(|edge| edge.from != edge.to).collect()
     }
 
     pub(super) fn require_fit(self, grid: &Grid, cell: Cell) -> Result<(), Error> {

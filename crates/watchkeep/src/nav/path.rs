@@ -3,7 +3,8 @@
 use std::f64::consts::SQRT_2;
 
 use super::Mover;
-use crate::grid::Grid;
+use crate::grid::{Grid, LinkEdge};
+use crate::id::LinkId;
 use crate::math::Cell;
 
 /// A path between two cells.
@@ -12,8 +13,12 @@ use crate::math::Cell;
 pub struct Path {
     /// Every cell from the start to the end, both included.
     pub cells: Vec<Cell>,
-    /// The sum of the costs of the cells entered, each times √2 if it is entered diagonally.
+    /// The sum of the costs of the cells entered, each times √2 if it is entered diagonally. A link's
+    /// cost counts in place of that of the cell that it leads to.
     pub cost: f64,
+    /// Each [link](crate::Link) that it takes, with the index of the cell at which it enters that. The
+    /// next cell is the link's other end.
+    pub links: Vec<(usize, LinkId)>,
 }
 
 /// The result of a path search.
@@ -58,7 +63,58 @@ impl Path {
             sums[usize::from(from.x != to.x && from.y != to.y)] +=
                 f64::from(grid.cost(to).unwrap_or(0));
         }
-        Self { cells, cost: cost_of(sums[0], sums[1]) }
+        Self { cells, cost: cost_of(sums[0], sums[1]), links: Vec::new() }
+    }
+
+    /// Traces a path from `first`. `next` gives the cell after each, and the link to it if it is not a
+    /// step. If the trace `is_backward`, it goes from the path's end to its start.
+    pub(super) fn trace(
+        first: Cell,
+        is_backward: bool,
+        grid: &Grid,
+        mut next: impl FnMut(Cell) -> Option<(Cell, Option<LinkEdge>)>,
+    ) -> Self {
+        let (mut legs, mut links, mut leg) = (Vec::new(), Vec::new(), vec![first]);
+        while let Some((cell, link)) = next(leg[leg.len() - 1]) {
+            if let Some(link) = link {
+                legs.push(std::mem::take(&mut leg));
+                links.push(link);
+            }
+            leg.push(cell);
+        }
+        legs.push(leg);
+        if is_backward {
+            legs.reverse();
+            links.reverse();
+            legs.iter_mut().for_each(|leg| leg.reverse());
+        }
+        Self::from_legs(legs.into_iter().map(|leg| Self::from_cells(leg, grid)), links)
+    }
+
+    /// Joins the walks before, between and after some links.
+    pub(super) fn from_legs(
+        mut legs: impl Iterator<Item = Self>,
+        links: impl IntoIterator<Item = LinkEdge>,
+    ) -> Self {
+        let mut path = legs.next().expect("a path has a first leg");
+        for (link, leg) in links.into_iter().zip(legs) {
+            path.links.push((path.cells.len() - 1, link.id));
+            path.cells.extend(leg.cells);
+            path.cost += f64::from(link.cost) + leg.cost;
+        }
+        path
+    }
+
+    /// The cells before its first link, between each two, and after the last.
+    pub(crate) fn legs(&self) -> impl Iterator<Item = &[Cell]> {
+        let ends = self.links.iter().map(|&(index, _)| index + 1).chain([self.cells.len()]);
+        ends.scan(0, |start, end| self.cells.get(std::mem::replace(start, end)..end))
+    }
+
+    /// Its cost on this grid, if `cost` was found with every cell costing 1.
+    pub(super) fn cost_on(&self, grid: &Grid) -> f64 {
+        let links = self.links.iter().filter_map(|&(_, id)| Some(f64::from(grid.link(id)?.cost)));
+        self.legs().map(|leg| Self::from_cells(leg.to_vec(), grid).cost).chain(links).sum()
     }
 
     /// Whether any cell that it enters costs more than 1.
@@ -66,10 +122,11 @@ impl Path {
         self.cells[1..].iter().any(|&cell| grid.cost(cell) > Some(1))
     }
 
-    /// Its cells after the first, from the last one back, with each diagonal step made into two.
+    /// Its cells after the first and up to any link, from the last one back, with each diagonal step
+    /// made into two.
     pub(crate) fn four_way_in_reverse(&self, grid: &Grid) -> Vec<Cell> {
         let mut cells = Vec::with_capacity(self.cells.len() * 3 / 2);
-        for step in self.cells.windows(2).rev() {
+        for step in self.legs().next().unwrap_or_default().windows(2).rev() {
             let (from, to) = (step[0], step[1]);
             cells.push(to);
             if from.manhattan(to) == 2 {
@@ -110,7 +167,7 @@ impl Path {
             let (x, y) = if across > down { (x, 0) } else { (0, y) };
             cells.extend((1..rest + 1).map(|i| bend.offset(x * i, y * i)));
         }
-        Self { cells, cost: cost_of(straight.into(), diagonal.into()) }
+        Self { cells, cost: cost_of(straight.into(), diagonal.into()), links: Vec::new() }
     }
 }
 

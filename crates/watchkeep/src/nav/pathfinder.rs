@@ -11,7 +11,8 @@ use super::tie_breaking::TieBreaking;
 use super::walkability::Walkability;
 use super::{Mover, Path, PathQuery, PathResult};
 use crate::error::Error;
-use crate::grid::{Grid, Terrain};
+use crate::grid::{Grid, Link, Permits, Terrain};
+use crate::id::LinkId;
 use crate::math::{Cell, squared_radius};
 
 /// Landmark distances are updated a little at a time, so that no call stalls. An edit updates this
@@ -109,6 +110,46 @@ impl Pathfinder {
         Ok(())
     }
 
+    /// Adds a link to its grid. Paths follow it whatever its key and kind are. A large mover takes it
+    /// with its top left on the link's cells.
+    ///
+    /// # Errors
+    /// As for [`Grid::add_link`].
+    pub fn add_link(&mut self, link: Link) -> Result<LinkId, Error> {
+        self.edit_links(|grid| grid.add_link(link))
+    }
+
+    /// Opens or shuts a link.
+    ///
+    /// # Errors
+    /// [`Error::StaleId`].
+    pub fn set_link_open(&mut self, id: LinkId, is_open: bool) -> Result<(), Error> {
+        self.edit_links(|grid| grid.set_link_open(id, is_open))
+    }
+
+    /// Removes a link.
+    ///
+    /// # Errors
+    /// [`Error::StaleId`].
+    pub fn remove_link(&mut self, id: LinkId) -> Result<(), Error> {
+        self.edit_links(|grid| grid.remove_link(id))
+    }
+
+    /// As [`Grid::copy_links`].
+    pub(super) fn copy_links(&mut self, other: &Grid, permits: Permits) {
+        if self.grid().link_edges().or(other.link_edges()).is_some() {
+            self.edit_links(|grid| grid.copy_links(other, permits));
+        }
+    }
+
+    fn edit_links<T>(&mut self, edit: impl FnOnce(&mut Grid) -> T) -> T {
+        let Prepared { grid, index, .. } = Arc::make_mut(&mut self.prepared);
+        let (result, before) = (edit(grid), std::mem::take(&mut index.walkability.links));
+        let after = grid.link_edges().map_or(&[][..], |edges| &edges.forward);
+        index.update_links(grid, before.iter().chain(after).flat_map(|edge| [edge.from, edge.to]));
+        result
+    }
+
     /// Finishes the landmark updates that edits have deferred, so that searches run at full speed.
     /// Searches also do this gradually, but not while a clone shares the index. If edits have made
     /// much floor costlier, it measures the landmarks again, which searches never do.
@@ -125,8 +166,7 @@ impl Pathfinder {
 
     /// Whether the mover has a path from one cell to the other. It takes no search.
     pub fn can_reach(&self, from: Cell, to: Cell) -> bool {
-        let walkability = &self.prepared.index.walkability;
-        walkability.region(from).is_some_and(|region| walkability.region(to) == Some(region))
+        self.prepared.index.walkability.reachable_from(from)(to)
     }
 
     /// The cheapest path, or [`PathResult::Unreachable`], as for a goal in a wall.
@@ -202,7 +242,7 @@ impl Pathfinder {
     fn path_to_goals(&mut self, start: Cell, budget: &mut Budget) -> Result<Path, OutOfBudget> {
         let Prepared { grid, index, costly_cells } = &*self.prepared;
         if self.goals == [start] {
-            return Ok(Path { cells: vec![start], cost: 0.0 });
+            return Ok(Path::from_cells(vec![start], grid));
         }
 
         // No cell costs less than 1, so a shortest path on cells of cost 1 is also the cheapest. That
@@ -222,7 +262,7 @@ impl Pathfinder {
         }
         let Prepared { grid, index, .. } = &*self.prepared;
         index.search(start, &self.goals, budget, &mut self.scratch)?;
-        let path = Path::from_bends(&self.scratch.bends, index.walkability.mover);
+        let path = self.scratch.path(index.walkability.mover).expect("the start can reach a goal");
         if has_costs && path.crosses_costly_floor(grid) {
             self.path_by_cells(start, budget)
         } else {
@@ -239,6 +279,15 @@ impl Pathfinder {
             walkability.mover.ideal_cost(across, down)
         };
         self.goals.sort_unstable();
+        if !walkability.links.is_empty() {
+            return self.prepared.index.search_weighted_with_links(
+                grid,
+                start,
+                &self.goals,
+                budget,
+                &mut self.weighted,
+            );
+        }
         // Landmarks depend on past edits, and those must not decide whether a budget runs out.
         if !budget.is_limited()
             && let Some(expanded) =

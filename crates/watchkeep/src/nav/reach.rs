@@ -3,7 +3,7 @@
 use std::task::Poll;
 
 use super::{PathfinderCache, Query, Traveler};
-use crate::door::Keys;
+use crate::grid::Permits;
 use crate::math::{Cell, ONE, Point};
 use crate::space::Space;
 use crate::spot::Spot;
@@ -28,19 +28,24 @@ pub(crate) struct Reach<'a> {
     pub work: &'a mut Work,
     pub measure: Measure<'a>,
     pub space: &'a Space,
-    pub keys: Keys,
+    pub permits: Permits,
     pub from: Point,
 }
 
 impl Reach<'_> {
     /// Without a grid, and from inside a wall, everything counts as within reach.
     pub fn can_reach(&mut self, cell: Cell) -> bool {
-        !self.pathfinders.is_out_of_reach(self.space, self.keys, self.from.cell(), cell)
+        !self.pathfinders.is_out_of_reach(self.space, self.permits, self.from.cell(), cell)
     }
 
-    /// In a straight line.
+    /// In a straight line. With links, which may be short cuts, no path is known to be longer than 0.
+    pub fn least_path_length(&self, to: Point) -> u32 {
+        if self.space.link_edges().is_some() { 0 } else { self.distance(to) }
+    }
+
+    /// In a straight line. Another floor is farther than anything on this one.
     pub fn distance(&self, to: Point) -> u32 {
-        self.space.torus.offset(self.from, to).length()
+        self.space.offset(self.from, to).map_or(u32::MAX, Point::length)
     }
 
     /// Whether the budget allows a search now. If not, whatever can wait for a later tick should.
@@ -48,9 +53,9 @@ impl Reach<'_> {
         self.work.left() > 0
     }
 
-    /// The cost of the cheapest path in fixed point, but no less than the straight line.
+    /// The cost of the cheapest path in fixed point, but no less than [`Reach::least_path_length`].
     pub fn path_length(&mut self, to: Point) -> Option<u32> {
-        let line = self.distance(to);
+        let line = self.least_path_length(to);
         if self.space.terrain().is_none() {
             return Some(line);
         }
@@ -60,13 +65,13 @@ impl Reach<'_> {
     /// The reachable goal with the cheapest path, and that cost.
     pub fn nearest(&mut self, goals: &[Spot]) -> Option<(Cell, f64)> {
         let from = self.from.cell();
-        // No path is shorter than a straight line, so far goals need no search.
+        // Without links no path is shorter than a straight line, so far goals need no search.
         let line = |goal: Cell| goal.x.abs_diff(from.x).max(goal.y.abs_diff(from.y));
         let mut goals = Vec::from_iter(goals.iter().map(|goal| goal.cell()));
         goals.sort_by_key(|&goal| line(goal));
         let mut best = (f64::INFINITY, None);
         for goal in goals {
-            if f64::from(line(goal)) < best.0
+            if (self.space.link_edges().is_some() || f64::from(line(goal)) < best.0)
                 && let Some(cost) = self.cost(goal, best.0).filter(|&cost| cost < best.0)
             {
                 best = (cost, Some(goal));
@@ -77,9 +82,10 @@ impl Reach<'_> {
 
     /// The cell within reach that is nearest to `goal`, and of several the nearest to the agent.
     pub fn nearest_reachable(&mut self, goal: Cell) -> Option<Cell> {
-        let (here, traveler) = (self.from.cell(), Traveler::new(self.space, false, 1, self.keys));
-        let mut component = |cell| self.pathfinders.component(self.space, traveler, cell);
-        let own = component(here)?;
+        let (here, traveler) =
+            (self.from.cell(), Traveler::new(self.space, false, 1, self.permits));
+        let (space, floor) = (self.space, self.space.floors().of(goal));
+        self.pathfinders.component(space, traveler, here)?;
         let mut best = None::<(i32, u32, Cell)>;
         for radius in 1..=MAX_APPROACH {
             if best.is_some_and(|(squared, ..)| squared < radius * radius) {
@@ -88,7 +94,10 @@ impl Reach<'_> {
             let ring = (-radius..radius)
                 .flat_map(|at| [(at, -radius), (radius, at), (-at, radius), (-radius, -at)]);
             let ranked = ring.map(|(x, y)| (x * x + y * y, goal.offset(x, y)));
-            let reachable = ranked.filter(|&(_, cell)| component(cell) == Some(own));
+            let reachable = ranked.filter(|&(_, cell)| {
+                self.pathfinders.can_reach(space, traveler, here, cell)
+                    && space.floors().of(cell) == floor
+            });
             best = reachable.map(|(gap, cell)| (gap, cell.manhattan(here), cell)).chain(best).min();
         }
         best.map(|(.., cell)| cell)
@@ -99,17 +108,17 @@ impl Reach<'_> {
     fn cost(&mut self, goal: Cell, bound: f64) -> Option<f64> {
         let (space, start) = (self.space, self.from.cell());
         let (steps, traveler) =
-            (start.manhattan(goal).into(), Traveler::new(space, true, 1, self.keys));
+            (start.manhattan(goal).into(), Traveler::new(space, true, 1, self.permits));
         if space.terrain().is_none() {
             return Some(steps);
         } else if let Measure::ByCells { is_diagonal } = self.measure {
-            let finder = self.pathfinders.finder(space, is_diagonal, self.keys)?;
+            let finder = self.pathfinders.finder(space, is_diagonal, self.permits)?;
             return Some(finder.find(start, goal).ok()?.path()?.cost);
         } else if !self.pathfinders.can_reach(space, traveler, start, goal) {
             return None;
         }
         let Measure::Freely(space) = self.measure else { return Some(steps) };
-        let (grid, traveler) = (space.terrain()?, Traveler::new(space, true, 1, self.keys));
+        let (grid, traveler) = (space.terrain()?, Traveler::new(space, true, 1, self.permits));
         let query = |progress| Query { space, traveler, start, goal, progress, may_pause: false };
         let (mut nodes, mut rings) = (0, 0);
         let Poll::Ready(Some(path)) = self.pathfinders.shortest(query(&mut nodes), self.work)
@@ -121,7 +130,7 @@ impl Reach<'_> {
         }
         match self.pathfinders.cheapest(query(&mut rings), self.work) {
             Poll::Ready(Some(cheapest)) => Some(cheapest.cost),
-            _ => Some(super::Path::from_cells(path.cells, grid).cost),
+            _ => Some(path.cost_on(grid)),
         }
     }
 }

@@ -8,7 +8,7 @@ use std::task::Poll;
 
 use super::Path;
 use super::budget::Budget;
-use super::index::{Index, Scratch};
+use super::index::{Admission, Index, Scratch};
 use super::wavefront::{RING_BITS, Ring, Wavefront};
 use crate::math::Cell;
 use crate::work::Work;
@@ -90,7 +90,7 @@ impl ResumableSearch {
         &mut self,
         (id, index): (Option<u64>, &Index),
         ends: [Cell; 2],
-        admits: &dyn Fn(Cell) -> bool,
+        admission: Admission<'_>,
         progress: &mut u32,
         (work, overdraft): (&mut Work, u64),
     ) -> Poll<Option<Path>> {
@@ -103,7 +103,7 @@ impl ResumableSearch {
         if !self.is_finished && self.nodes <= allowed {
             let mut budget = Budget::new(u32::try_from(allowed - self.nodes).ok());
             self.is_finished =
-                index.resume(is_new, ends, admits, &mut budget, &mut self.scratch).is_ok();
+                index.resume(is_new, ends, admission, &mut budget, &mut self.scratch).is_ok();
             self.nodes += budget.spent();
         }
         let reached = self.nodes.min(allowed);
@@ -112,8 +112,7 @@ impl ResumableSearch {
         if !self.is_finished || self.nodes > allowed {
             return Poll::Pending;
         }
-        let bends = &self.scratch.bends;
-        Poll::Ready((!bends.is_empty()).then(|| Path::from_bends(bends, index.walkability.mover)))
+        Poll::Ready(self.scratch.path(index.walkability.mover))
     }
 
     /// Call this when the index has changed, since the buffers hold its node numbers.

@@ -10,7 +10,7 @@ impl Path {
     /// between them stay at least `radius` cells from every wall, and cross no floor that costs
     /// more than the part of the path that they replace.
     ///
-    /// Waypoints are the body's centre, in cells: a body of size 1 on cell (0, 0) is at (0.5, 0.5).
+    /// Both ends of each link are waypoints. Waypoints are the body's centre, in cells: a body of size 1 on cell (0, 0) is at (0.5, 0.5).
     ///
     /// ```
     /// use watchkeep::{Cell, Grid, Mover, Pathfinder, Vec2};
@@ -36,10 +36,17 @@ impl Path {
         self.cells.iter().try_for_each(|&cell| mover.require_fit(grid, cell))?;
         // Even a point must not slip between diagonal walls.
         let radius = ((radius * f64::from(ONE)).ceil() as i32).max(1);
-        let smoother = Smoother { grid, cells: &self.cells, size: mover.size(), radius };
+
         let in_cells = |fixed: i32| fixed as f32 / ONE as f32;
-        let centers = smoother.waypoints()?.into_iter().map(|index| smoother.center(index));
-        Ok(centers.map(|center| Vec2::new(in_cells(center.x), in_cells(center.y))).collect())
+        let mut centers = Vec::new();
+        for cells in self.legs() {
+            let smoother = Smoother { grid, cells, size: mover.size(), radius };
+            centers.extend(smoother.waypoints()?.into_iter().map(|index| smoother.center(index)));
+        }
+        Ok(centers
+            .into_iter()
+            .map(|center| Vec2::new(in_cells(center.x), in_cells(center.y)))
+            .collect())
     }
 }
 

@@ -3,10 +3,12 @@
 //! A ring holds the cells whose costs lie in one band that is narrower than any step. No cell of a
 //! ring can lower another's cost, so they need no sorting.
 
+use std::collections::BTreeMap;
+
 use super::buckets::Buckets;
 use super::cost_map::CostMap;
 use super::heading::{Heading, Headings, STRAIGHT};
-use crate::grid::row_major_index;
+use crate::grid::{LinkEdge, LinkEdges, row_major_index};
 use crate::math::Cell;
 
 /// A ring is 2¹⁵ wide, and no step may cost less.
@@ -15,9 +17,10 @@ const _: () = assert!(1 << RING_BITS <= STRAIGHT);
 /// No step may cost this many rings.
 const RINGS: usize = 512;
 
-/// A value has a cost in its high bits, and in these an index into `PARENTS`, or `SOURCE`.
+/// A value has a cost in its high bits, and in these an index into `PARENTS`, `SOURCE` or `BY_LINK`.
 const PARENT_BITS: u32 = 4;
 const SOURCE: u64 = 8;
+const BY_LINK: u64 = 9;
 /// Of equally good parents, a cell takes the first in this list: diagonals first, in reading order.
 const PARENTS: [usize; 8] = [5, 7, 3, 1, 6, 4, 0, 2];
 /// For the heading of a step, the index in `PARENTS` of the way back.
@@ -30,6 +33,8 @@ pub(crate) struct Wavefront {
     open: Buckets<[u16; 2], RINGS>,
     /// The cells of the ring that was expanded last. Some may have moved to an earlier ring.
     ring: Vec<[u16; 2]>,
+    /// The last link that lowered the cost of each cell.
+    crossed: BTreeMap<Cell, LinkEdge>,
 }
 
 impl Wavefront {
@@ -37,6 +42,7 @@ impl Wavefront {
     pub fn begin(&mut self, size: (u32, u32), sources: impl IntoIterator<Item = Cell>) {
         self.costs.reset(size.0 as usize * size.1 as usize);
         self.open.reset(0);
+        self.crossed.clear();
         self.size = size;
         for source in sources {
             self.costs.set(source.y as usize * size.0 as usize + source.x as usize, SOURCE);
@@ -102,17 +108,63 @@ impl Wavefront {
         Some(Ring { cells: self.ring.len() as u32, final_below: (number + 2) << RING_BITS })
     }
 
+    /// Call this after [`Wavefront::expand`] to follow the links that leave the ring. `extra` is what a
+    /// link adds to its own cost, or `None` if it cannot be used.
+    pub fn cross_links(
+        &mut self,
+        ring: Ring,
+        limit: u64,
+        links: &LinkEdges,
+        extra: impl Fn(&LinkEdge) -> Option<u32>,
+    ) {
+        let is_in_ring = |link: &&LinkEdge| {
+            self.cost(link.from)
+                .is_some_and(|it| (it >> RING_BITS) + 2 == ring.final_below >> RING_BITS)
+        };
+        let leaving: Vec<&LinkEdge> = if links.len() < 4 * self.ring.len() {
+            links.iter().filter(is_in_ring).collect()
+        } else {
+            let cells = self.ring.iter().map(|&[x, y]| Cell::new(x.into(), y.into()));
+            cells
+                .flat_map(|cell| links.leaving(cell))
+                .map(|(_, link)| link)
+                .filter(is_in_ring)
+                .collect()
+        };
+        for link in leaving {
+            let Some((cost, extra)) = self.cost(link.from).zip(extra(link)) else { continue };
+            let cost = cost + u64::from(link.cost) * u64::from(STRAIGHT) + u64::from(extra);
+            let known = self.cost(link.to);
+            if cost <= limit && known.is_none_or(|known| cost < known) {
+                let index = link.to.y as usize * self.size.0 as usize + link.to.x as usize;
+                self.costs.set(index, cost << PARENT_BITS | BY_LINK);
+                self.crossed.insert(link.to, *link);
+                if known.is_none_or(|known| known >> RING_BITS != cost >> RING_BITS) {
+                    self.open.push(cost >> RING_BITS, [link.to.x as u16, link.to.y as u16]);
+                }
+            }
+        }
+    }
+
+    /// The link by which the cell was reached, if it was not by a step.
+    pub fn link_to(&self, cell: Cell) -> Option<LinkEdge> {
+        let is_by_link = self.value(cell)? % (1 << PARENT_BITS) == BY_LINK;
+        is_by_link.then(|| self.crossed.get(&cell).copied())?
+    }
+
     /// The lowest cost that has been found for the cell so far.
     #[inline]
     pub fn cost(&self, cell: Cell) -> Option<u64> {
         self.value(cell).map(|value| value >> PARENT_BITS)
     }
 
-    /// The neighbour from which the cell was reached.
+    /// The neighbour, or the other end of the link, from which the cell was reached.
     #[inline]
     pub fn parent(&self, cell: Cell) -> Option<Cell> {
-        let parent = PARENTS.get((self.value(cell)? % (1 << PARENT_BITS)) as usize)?;
-        Some(Heading::new(*parent).walk(cell, 1))
+        match PARENTS.get((self.value(cell)? % (1 << PARENT_BITS)) as usize) {
+            Some(&parent) => Some(Heading::new(parent).walk(cell, 1)),
+            None => self.link_to(cell).map(|link| link.from),
+        }
     }
 
     /// The cell, its parent, and so on to a source.

@@ -1,16 +1,25 @@
 //! The search area: the floor near an origin, as a graph whose size is independent of the level's.
 
+use std::collections::BTreeMap;
+
+use super::walkable::{Walkable, tile_of};
+use crate::grid::Floors;
+use crate::id::LinkId;
 use crate::math::{Cell, Direction};
 
-/// A cell's index in the area. Cells are numbered breadth first from the origin, which is 0.
+/// A node's index in the area. Nodes are numbered breadth first from the origin, which is 0.
 pub(super) type Node = u16;
 
-/// The area grows to this many cells if it can. That is cheap, and includes detours in corridors.
-const MIN_CELLS: usize = 600;
-
+/// The area grows to this many nodes if it can. That is cheap, and includes detours in corridors.
+const MIN_NODES: usize = 600;
+/// Only links can make an area this large.
+pub(super) const MAX_NODES: usize = 60_000;
 const NO_NODE: Node = Node::MAX;
-const TILE: i32 = 8;
-const NO_TILE: u16 = u16::MAX;
+const BLOCK: i32 = 8;
+const NO_BLOCK: u16 = u16::MAX;
+
+/// A way out of a node: the cell of the next one, and the link to it if it is not a step.
+type Exit = Option<(Cell, Option<LinkId>)>;
 
 #[derive(Debug)]
 pub(super) struct SearchArea {
@@ -18,49 +27,119 @@ pub(super) struct SearchArea {
     pub radius: u32,
     /// The upper limit of `radius`.
     pub range: u32,
-    /// Each node's cell.
+    /// Each node's cell. A cell that has more than four ways out has further nodes for the rest.
     pub cells: Vec<Cell>,
-    /// In the order of [`Direction::ALL`]. For a blocked step, a node is its own neighbour.
+    /// In the order of [`Direction::ALL`]. A blocked step is a link, or else leads to the node itself.
     pub neighbours: Vec<[Node; 4]>,
     /// Each node's distance from the origin, in steps.
     pub steps: Vec<u8>,
-    /// A sparse map from cells to nodes: for each `TILE` × `TILE` square, its index in `tiles`.
+    /// The pairs of neighbours that a link joins, sorted.
+    pub links: Vec<((Node, Node), LinkId)>,
+    /// Whether its cells alone decide which nodes are neighbours.
+    pub is_plain: bool,
+    /// How many cells wide a tile is. A step is one tile.
+    pub subdivision: i32,
+    pub floors: Floors,
+    /// A sparse map from tiles to their first nodes: for each `BLOCK` × `BLOCK` square within range of
+    /// the origin, its index in `blocks`.
     directory: Vec<u16>,
-    tiles: Vec<[Node; (TILE * TILE) as usize]>,
+    blocks: Vec<[Node; (BLOCK * BLOCK) as usize]>,
+    /// The same for the tiles beyond, which links lead to.
+    distant: BTreeMap<Cell, Node>,
+    /// For a node that is not the last of its tile, the next one.
+    next_in_tile: BTreeMap<Node, Node>,
 }
 
 impl SearchArea {
-    /// Open floor of this radius has 45,301 cells, so their indices fit in a [`Node`].
+    /// Open floor of this radius has 45,301 tiles, so their indices fit in a [`Node`].
     pub const MAX_RADIUS: u32 = 150;
 
-    /// Flood fills `wanted` steps, or more to reach `MIN_CELLS`, but never more than `range`.
-    pub fn new(origin: Cell, wanted: u32, range: u32, is_open: impl Fn(Cell) -> bool) -> Self {
-        let (neighbours, steps, tiles) = Default::default();
-        let (cells, directory) = (vec![origin], vec![NO_TILE; tiles_across(range).pow(2)]);
-        let mut area = Self { radius: range, range, cells, neighbours, steps, directory, tiles };
-        area.add_node(origin, 0);
-        while let Some(&cell) = area.cells.get(area.neighbours.len()) {
-            let node = area.neighbours.len();
-            let steps = area.steps[node];
-            let begins_a_ring = node > 0 && area.steps[node - 1] < steps;
-            if begins_a_ring && u32::from(steps) >= wanted && area.len() >= MIN_CELLS {
-                area.radius = steps.into();
-            }
-            let mut neighbours = [node as Node; 4];
-            for (direction, neighbour) in Direction::ALL.into_iter().zip(&mut neighbours) {
-                let next = cell.step(direction);
-                if !is_open(next) {
-                    continue;
-                } else if let Some(known) = area.node(next) {
-                    *neighbour = known as Node;
-                } else if u32::from(steps) < area.radius {
-                    area.cells.push(next);
-                    *neighbour = area.add_node(next, steps + 1);
-                }
-            }
-            area.neighbours.push(neighbours);
-        }
+    /// Flood fills `wanted` steps, or more to reach `MIN_NODES`, but never more than `range`.
+    pub fn new(
+        origin: Cell,
+        wanted: u32,
+        range: u32,
+        walkable: &mut Walkable<'_, impl Fn(Cell) -> bool>,
+    ) -> Self {
+        let mut area = Self::empty(range, walkable.subdivision, walkable.grid.floors().clone());
+        area.is_plain = walkable.is_plain();
+        let (origin, links) = (walkable.node_near(origin).unwrap_or(origin), walkable.links());
+        area.fill(origin, wanted, links, |cell, direction| walkable.beside(cell, direction));
         area
+    }
+
+    pub fn empty(range: u32, subdivision: i32, floors: Floors) -> Self {
+        let (cells, neighbours, steps, links, blocks, distant, next_in_tile) = Default::default();
+        let directory = vec![NO_BLOCK; blocks_across(range).pow(2)];
+        Self {
+            radius: range,
+            range,
+            cells,
+            neighbours,
+            steps,
+            links,
+            is_plain: true,
+            subdivision,
+            floors,
+            directory,
+            blocks,
+            distant,
+            next_in_tile,
+        }
+    }
+
+    pub fn fill(
+        &mut self,
+        origin: Cell,
+        wanted: u32,
+        mut links: BTreeMap<Cell, Vec<(Cell, LinkId)>>,
+        mut beside: impl FnMut(Cell, Direction) -> Option<Cell>,
+    ) {
+        // The ways out of each further node of a cell.
+        let mut left_over = BTreeMap::<usize, Vec<Exit>>::new();
+        self.add_node(origin, 0);
+        while let Some(&cell) = self.cells.get(self.neighbours.len()) {
+            let node = self.neighbours.len();
+            let steps = self.steps[node];
+            let begins_a_ring = node > 0 && self.steps[node - 1] < steps;
+            if begins_a_ring && u32::from(steps) >= wanted && self.len() >= MIN_NODES {
+                self.radius = steps.into();
+            }
+            let (mut exits, mut more) = match left_over.remove(&node) {
+                Some(more) => ([Some((cell, None)), None, None, None], more),
+                None => {
+                    let links = links.remove(&cell).into_iter().flatten();
+                    let exits =
+                        Direction::ALL.map(|direction| Some((beside(cell, direction)?, None)));
+                    (exits, links.map(|(to, link)| Some((to, Some(link)))).collect())
+                }
+            };
+            if !more.is_empty() {
+                exits
+                    .iter_mut()
+                    .filter(|exit| exit.is_none())
+                    .for_each(|exit| *exit = more.pop().flatten());
+            }
+            let (mut neighbours, may_grow) =
+                ([node as Node; 4], u32::from(steps) < self.radius && self.len() < MAX_NODES - 4);
+            if !more.is_empty() && may_grow {
+                more.push(exits[3].take());
+                neighbours[3] = self.add_node(cell, steps + 1);
+                left_over.insert(neighbours[3].into(), more);
+            }
+            for (exit, neighbour) in exits.into_iter().zip(&mut neighbours) {
+                let Some((next, link)) = exit else { continue };
+                let known = self.nodes_at(next).next();
+                *neighbour = match known {
+                    Some(known) => known as Node,
+                    None if may_grow => self.add_node(next, steps + 1),
+                    None => continue,
+                };
+                self.links.extend(link.map(|link| ((node as Node, *neighbour), link)));
+            }
+            self.neighbours.push(neighbours);
+        }
+        self.links.sort_unstable();
     }
 
     pub fn len(&self) -> usize {
@@ -72,11 +151,44 @@ impl SearchArea {
         self.steps.partition_point(|&own| u32::from(own) <= steps)
     }
 
+    /// The node that is nearest to the cell, of those in its tile.
     #[inline]
     pub fn node(&self, cell: Cell) -> Option<usize> {
-        let (square, within) = self.locate(cell)?;
-        let node = self.tiles.get(usize::from(self.directory[square]))?[within];
-        (node != NO_NODE).then_some(node.into())
+        match self.subdivision {
+            1 => self.first_in_tile(cell).map(usize::from),
+            _ => {
+                self.nodes_in_tile(cell).min_by_key(|&node| self.cells[node].squared_distance(cell))
+            }
+        }
+    }
+
+    /// The nodes whose cell this is.
+    #[inline]
+    pub fn nodes_at(&self, cell: Cell) -> impl Iterator<Item = usize> + use<'_> {
+        self.nodes_in_tile(cell)
+            .filter(move |&node| self.subdivision == 1 || self.cells[node] == cell)
+    }
+
+    /// The links that lead from one node to another.
+    pub fn links_between(&self, from: usize, to: usize) -> impl Iterator<Item = LinkId> {
+        let pair = (from as Node, to as Node);
+        let first = self.links.partition_point(|link| link.0 < pair);
+        self.links[first..].iter().take_while(move |link| link.0 == pair).map(|link| link.1)
+    }
+
+    #[inline]
+    fn nodes_in_tile(&self, cell: Cell) -> impl Iterator<Item = usize> + use<'_> {
+        let next = |node: &Node| self.next_in_tile.get(node).copied();
+        std::iter::successors(self.first_in_tile(cell), next).map(usize::from)
+    }
+
+    #[inline]
+    fn first_in_tile(&self, cell: Cell) -> Option<Node> {
+        let Some((square, within)) = self.locate(cell) else {
+            return self.distant.get(&tile_of(cell, self.subdivision)).copied();
+        };
+        Some(self.blocks.get(usize::from(self.directory[square]))?[within])
+            .filter(|&node| node != NO_NODE)
     }
 
     /// Breadth-first search: lowers each entry of `steps` to the node's distance from the nearest
@@ -100,33 +212,41 @@ impl SearchArea {
         }
     }
 
-    /// Adds a node for a cell within the radius.
-    fn add_node(&mut self, cell: Cell, steps: u8) -> Node {
-        let node = self.steps.len() as Node;
+    /// The caller adds its neighbours.
+    pub fn add_node(&mut self, cell: Cell, steps: u8) -> Node {
+        let node = self.cells.len() as Node;
+        self.cells.push(cell);
         self.steps.push(steps);
-        if let Some((square, within)) = self.locate(cell) {
-            if self.directory[square] == NO_TILE {
-                self.directory[square] = self.tiles.len() as u16;
-                self.tiles.push([NO_NODE; _]);
+        if !self.is_plain
+            && let Some(last) = self.nodes_in_tile(cell).last()
+        {
+            self.next_in_tile.insert(last as Node, node);
+        } else if let Some((square, within)) = self.locate(cell) {
+            if self.directory[square] == NO_BLOCK {
+                self.directory[square] = self.blocks.len() as u16;
+                self.blocks.push([NO_NODE; _]);
             }
-            self.tiles[usize::from(self.directory[square])][within] = node;
+            self.blocks[usize::from(self.directory[square])][within] = node;
+        } else {
+            self.distant.insert(tile_of(cell, self.subdivision), node);
         }
         node
     }
 
-    /// The cell's index in `directory`, and its index within that tile.
+    /// The index of the cell's tile in `directory`, and its index within that block.
     #[inline]
     fn locate(&self, cell: Cell) -> Option<(usize, usize)> {
         let from_edge = |own: i32, origin: i32| {
             Some(own.wrapping_sub(origin).cast_unsigned().wrapping_add(self.range))
                 .filter(|&offset| offset <= 2 * self.range)
         };
-        let (origin, tile) = (self.cells[0], TILE as usize);
-        let (x, y) = (from_edge(cell.x, origin.x)? as usize, from_edge(cell.y, origin.y)? as usize);
-        Some((y / tile * tiles_across(self.range) + x / tile, y % tile * tile + x % tile))
+        let ([tile, origin], block) =
+            ([cell, self.cells[0]].map(|it| tile_of(it, self.subdivision)), BLOCK as usize);
+        let (x, y) = (from_edge(tile.x, origin.x)? as usize, from_edge(tile.y, origin.y)? as usize);
+        Some((y / block * blocks_across(self.range) + x / block, y % block * block + x % block))
     }
 }
 
-fn tiles_across(range: u32) -> usize {
-    (2 * range / TILE as u32 + 1) as usize
+fn blocks_across(range: u32) -> usize {
+    (2 * range / BLOCK as u32 + 1) as usize
 }

@@ -5,6 +5,7 @@ mod bucket_queue;
 mod flee_map;
 mod planner;
 mod saved;
+mod walkable;
 mod weights;
 
 use std::sync::Arc;
@@ -13,10 +14,12 @@ use area::SearchArea;
 use flee_map::FleeMap;
 use planner::Planner;
 pub(crate) use planner::{SearchPlan, Searcher};
+pub(crate) use walkable::Walkable;
+use walkable::floor_of;
 use weights::{CERTAIN, CellWeights};
 
 use crate::error::{Error, within};
-use crate::grid::Grid;
+use crate::grid::{FloorId, Grid};
 use crate::math::{Cell, Direction, ONE};
 
 /// The search area extends this many steps beyond where the target could be. Searchers plan their
@@ -85,14 +88,14 @@ impl SearchMap {
     pub fn new(grid: &Grid, seen_at: Cell, range: u32) -> Result<Self, Error> {
         grid.require_floor(seen_at)?;
         within("the range", range.into(), 1.0, Self::MAX_RANGE.into())?;
-        Ok(Self::begin(seen_at, range, Self::DEFAULT_FORESIGHT, |cell| !grid.is_wall(cell)))
+        Ok(Self::begin(seen_at, range, Self::DEFAULT_FORESIGHT, &mut floor_of(grid)))
     }
 
-    /// Diffuses the probability by one four-way step of the target, which may also stand still.
-    /// Steps away from the searchers are more likely.
+    /// Diffuses the probability by one four-way step of the target, which may also take a link or stand
+    /// still. Steps away from the searchers are more likely.
     #[doc(alias = "diffuse")]
     pub fn spread(&mut self, grid: &Grid, searchers: &[Cell]) {
-        self.step(searchers.iter().copied(), |cell| !grid.is_wall(cell));
+        self.step(searchers.iter().copied(), &mut floor_of(grid));
     }
 
     /// Sets the probability of these cells to 0, because the target is not there.
@@ -101,30 +104,48 @@ impl SearchMap {
         self.clear_if(cells, |_| true);
     }
 
-    /// Rebuilds the map's area; call it when the grid's walls have changed. Floor that is no longer
+    /// Rebuilds the map's area; call it when the grid's walls or links have changed. Floor that is no longer
     /// connected to the cell where the target was seen is dropped.
     #[doc(alias = "rebuild")]
     pub fn resurvey(&mut self, grid: &Grid) {
-        self.rebuild_area(|cell| !grid.is_wall(cell));
+        self.rebuild_area(&mut floor_of(grid));
     }
 
     /// The probability that the target is on the cell. It is above 0 on every cell that the target
     /// could have reached unseen.
     #[doc(alias = "probability")]
     pub fn chance(&self, cell: Cell) -> f32 {
-        let weights = self.area.node(cell).and_then(|node| self.weights.get(node));
-        weights.map_or(0.0, |weights| weights.total() as f32 / self.total.max(1) as f32)
+        let weight = self.area.node(cell).map_or(0, |node| self.weight_at(self.area.cells[node]));
+        weight as f32 / self.total.max(1) as f32
     }
 
     /// Each cell where the target could be, with its probability. If there is none, the target has
-    /// left the range or moved faster than the map.
+    /// left the range or moved faster than the map. In a [subdivided](crate::WorldDef::with_subdivision)
+    /// world, a central cell stands for each tile.
+    ///
+    /// This and the other methods speak of the ground floor.
     pub fn cells(&self) -> impl Iterator<Item = (Cell, f32)> {
-        let weights = self.totals().filter(|&(_, weight)| weight > 0);
-        weights.map(|(cell, weight)| (cell, weight as f32 / self.total as f32))
+        self.cells_on(FloorId::GROUND)
+    }
+
+    /// As [`SearchMap::cells`], for any floor of a world.
+    pub fn cells_on(&self, floor: FloorId) -> impl Iterator<Item = (Cell, f32)> {
+        let floors = &self.area.floors;
+        let weights =
+            self.totals().filter(move |&(cell, weight)| weight > 0 && floors.of(cell) == floor);
+        weights.map(|(cell, weight)| (floors.unpack(cell), weight as f32 / self.total as f32))
     }
 
     /// The cell with the highest probability.
     pub fn likeliest(&self) -> Option<Cell> {
+        let weights = self
+            .totals()
+            .filter(|&(cell, weight)| weight > 0 && self.area.floors.of(cell) == FloorId::GROUND);
+        weights.max_by_key(|&(cell, weight)| (weight, cell)).map(|(cell, _)| cell)
+    }
+
+    /// The same on any floor, as a packed cell.
+    pub(crate) fn likeliest_anywhere(&self) -> Option<Cell> {
         let weights = self.totals().filter(|&(_, weight)| weight > 0);
         weights.max_by_key(|&(cell, weight)| (weight, cell)).map(|(cell, _)| cell)
     }
@@ -137,7 +158,12 @@ impl SearchMap {
     /// searcher to the [likeliest](Self::likeliest) cell.
     #[doc(alias = "paths")]
     pub fn routes(&self, searchers: &[(Cell, Option<Direction>)]) -> Vec<Vec<Cell>> {
-        let searcher = |&(cell, heading)| Searcher { cell, heading, locked_doors: Vec::new() };
+        let searcher = |&(cell, heading)| Searcher {
+            cell,
+            heading,
+            locked_doors: Vec::new(),
+            barred_links: Vec::new(),
+        };
         let plans = self.plan_paths(&searchers.iter().map(searcher).collect::<Vec<_>>(), true);
         plans.into_iter().map(|plan| plan.path.into_iter().rev().collect()).collect()
     }
@@ -147,11 +173,11 @@ impl SearchMap {
         origin: Cell,
         range: u32,
         foresight: u32,
-        is_open: impl Fn(Cell) -> bool,
+        walkable: &mut Walkable<'_, impl Fn(Cell) -> bool>,
     ) -> Self {
         let weights = CellWeights::initial(CERTAIN / ONE as u32 * foresight);
         Self {
-            area: Arc::new(SearchArea::new(origin, MARGIN + GROWTH, range, is_open)),
+            area: Arc::new(SearchArea::new(origin, MARGIN + GROWTH, range, walkable)),
             weights: Arc::new(vec![weights]),
             total: weights.total(),
             reach: 0,
@@ -163,10 +189,10 @@ impl SearchMap {
     pub(crate) fn step(
         &mut self,
         searchers: impl Iterator<Item = Cell>,
-        is_open: impl Fn(Cell) -> bool,
+        walkable: &mut Walkable<'_, impl Fn(Cell) -> bool>,
     ) {
         if self.area.radius < self.area.range.min(self.reach + 1 + MARGIN) {
-            self.rebuild_area(is_open);
+            self.rebuild_area(walkable);
         }
         // Do this after the rebuild, which raises `reach` if a new wall has made a path longer.
         self.reach = self.area.range.min(self.reach + 1);
@@ -200,9 +226,12 @@ impl SearchMap {
     ) {
         let (weights, before) = (Arc::make_mut(&mut self.weights), self.total.max(1));
         for cell in cells {
-            let weights = self.area.node(cell).and_then(|node| weights.get_mut(node));
-            if let Some(weights) = weights.filter(|weights| weights.total() > 0 && is_seen(cell)) {
-                self.total -= std::mem::take(weights).total();
+            for node in self.area.nodes_at(cell) {
+                if let Some(weights) =
+                    weights.get_mut(node).filter(|it| it.total() > 0 && is_seen(cell))
+                {
+                    self.total -= std::mem::take(weights).total();
+                }
             }
         }
         self.miss_probability =
@@ -210,13 +239,13 @@ impl SearchMap {
     }
 
     /// Rebuilds the search area. Weight on floor that is cut off from the origin is lost.
-    pub(crate) fn rebuild_area(&mut self, is_open: impl Fn(Cell) -> bool) {
+    pub(crate) fn rebuild_area(&mut self, walkable: &mut Walkable<'_, impl Fn(Cell) -> bool>) {
         let (origin, wanted) = (self.origin(), self.reach + MARGIN + GROWTH);
-        let area = SearchArea::new(origin, wanted, self.area.range, is_open);
+        let area = SearchArea::new(origin, wanted, self.area.range, walkable);
         let mut weights = vec![CellWeights::default(); area.len()];
         for (&cell, &weight) in self.area.cells.iter().zip(self.weights.iter()) {
             if let Some(node) = area.node(cell).filter(|_| weight.total() > 0) {
-                weights[node] = weight;
+                weights[node] = weights[node].plus(weight);
                 self.reach = self.reach.max(area.steps[node].into());
             }
         }
@@ -246,7 +275,13 @@ impl SearchMap {
     /// The corners of a square that contains every cell where the target could be.
     pub(crate) fn bounds(&self) -> (Cell, Cell) {
         let (origin, reach) = (self.origin(), self.reach as i32);
+        let reach = if self.area.is_plain { reach } else { 2 * Grid::MAX_SIDE as i32 };
         (origin.offset(-reach, -reach), origin.offset(reach, reach))
+    }
+
+    /// The cell that stands for this one's part of its tile.
+    pub(crate) fn node_cell(&self, cell: Cell) -> Cell {
+        self.area.node(cell).map_or(cell, |node| self.area.cells[node])
     }
 
     /// Whether every cell is cleared, or the probability that the search so far would have found
@@ -259,15 +294,31 @@ impl SearchMap {
     /// Clears the cells that another map of the same sighting has cleared.
     pub(crate) fn merge_cleared(&mut self, other: &Self) {
         let is_cleared = |&(cell, _): &(Cell, u32)| {
-            let weights = other.area.node(cell).and_then(|node| other.weights.get(node));
-            weights.is_some_and(|weights| weights.total() == 0)
+            other.area.node(cell).is_some_and(|node| node < other.weights.len())
+                && other.chance(cell) == 0.0
         };
         let cleared: Vec<_> = self.totals().filter(is_cleared).map(|(cell, _)| cell).collect();
         self.rule_out(cleared);
     }
 
     fn totals(&self) -> impl Iterator<Item = (Cell, u32)> {
-        self.area.cells.iter().copied().zip(self.weights.iter().map(CellWeights::total))
+        let area = &*self.area;
+        (area.cells.iter().zip(self.weights.iter()).enumerate()).filter_map(
+            move |(node, (&cell, weights))| match area.is_plain {
+                true => Some((cell, weights.total())),
+                false => {
+                    (area.nodes_at(cell).next() == Some(node)).then(|| (cell, self.weight_at(cell)))
+                }
+            },
+        )
+    }
+
+    fn weight_at(&self, cell: Cell) -> u32 {
+        self.area
+            .nodes_at(cell)
+            .filter_map(|node| self.weights.get(node))
+            .map(CellWeights::total)
+            .sum()
     }
 
     fn set_weights(&mut self, weights: Vec<CellWeights>) {

@@ -6,6 +6,7 @@
 
 use super::area::{Node, SearchArea};
 use super::bucket_queue::BucketQueue;
+use crate::id::LinkId;
 use crate::math::{Cell, Direction};
 
 /// How many times the weights are blurred.
@@ -31,12 +32,16 @@ pub(crate) struct Searcher {
     pub heading: Option<Direction>,
     /// Doors in the search area that this searcher cannot open.
     pub locked_doors: Vec<Cell>,
+    /// The links that it cannot take.
+    pub barred_links: Vec<LinkId>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SearchPlan {
     /// The path, in reverse: the next cell to enter is last.
     pub path: Vec<Cell>,
+    /// The first link that it takes, with the index in `path` of its exit.
+    pub link: Option<(usize, LinkId)>,
     pub is_in_area: bool,
     /// Whether the path ends near another searcher's path, but gets there from another side.
     pub cuts_off: bool,
@@ -104,10 +109,27 @@ impl<'g> Planner<'g> {
             let cuts_off =
                 self.cuts_off && path.first().is_some_and(is_near) && path.iter().any(is_apart);
             self.area.lower_distances(path.iter().copied(), &mut self.distances);
-            let path = path.iter().map(|&node| self.area.cells[node]).collect();
-            plans[index] = SearchPlan { path, is_in_area: true, cuts_off };
+            let (path, link) = self.cells_of(&path, start, &searchers[index]);
+            plans[index] = SearchPlan { path, link, is_in_area: true, cuts_off };
         }
         plans
+    }
+
+    /// The cells of a path, each once, and its first link.
+    fn cells_of(
+        &self,
+        path: &[usize],
+        start: usize,
+        searcher: &Searcher,
+    ) -> (Vec<Cell>, Option<(usize, LinkId)>) {
+        let (mut cells, mut link) = (Vec::with_capacity(path.len()), None);
+        for (&to, &from) in path.iter().zip(path.iter().skip(1).chain([&start])) {
+            let taken =
+                self.area.links_between(from, to).find(|it| !searcher.barred_links.contains(it));
+            link = taken.map(|taken| (cells.len(), taken)).or(link);
+            cells.extend(Some(self.area.cells[to]).filter(|&cell| cell != self.area.cells[from]));
+        }
+        (cells, link)
     }
 
     /// Scores how badly placed each start is: the minimum, over all nodes, of the steps to the node
@@ -174,6 +196,12 @@ impl<'g> Planner<'g> {
             }
             for turn in [0, 1, 3, 2] {
                 let next = usize::from(area.neighbours[node][(first_direction + turn) % 4]);
+                let is_barred = |link| searcher.barred_links.contains(&link);
+                if !searcher.barred_links.is_empty()
+                    && area.links_between(node, next).map(is_barred).min() == Some(true)
+                {
+                    continue;
+                }
                 let is_u_turn = node == start && turn == 2 && searcher.heading.is_some();
                 let overlaps = *cuts_off && distances[next] <= OVERLAP_RADIUS;
                 let cost = cost

@@ -6,13 +6,16 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 
 use super::SearchMap;
-use super::area::SearchArea;
+use super::area::{MAX_NODES, Node, SearchArea};
 use super::flee_map::FleeMap;
 use super::weights::{CERTAIN, CellWeights};
 use crate::checksum::Checksum;
 use crate::error::Error;
 use crate::format::{Bytes, Field, Reader, Writer, damaged, record, require};
+use crate::grid::{Floors, Grid};
+use crate::id::LinkId;
 use crate::math::{Cell, MAX_COORDINATE};
+use crate::space::Space;
 
 const PART: &str = "a search map";
 
@@ -30,6 +33,51 @@ record! {
         /// The searchers of the flee map, as indices into `cells`, and the steps that it has left.
         flee_map: Option<(Vec<u16>, u32)> = 7,
         miss_probability: u32 = 8,
+        /// Only for an area that is not plain.
+        graph: Option<SavedGraph> = 9,
+        floors: Floors = 10,
+    }
+}
+
+record! {
+    struct SavedGraph {
+        /// Each node's neighbours, and its steps from the origin.
+        nodes: Bytes = 1,
+        links: Vec<((Node, Node), LinkId)> = 2,
+        subdivision: u8 = 3,
+    }
+}
+
+impl SavedGraph {
+    fn of(area: &SearchArea) -> Option<Self> {
+        (!area.is_plain).then(|| Self {
+            nodes: pack(area.neighbours.iter().zip(&area.steps)),
+            links: area.links.clone(),
+            subdivision: area.subdivision as u8,
+        })
+    }
+
+    fn restore(&self, area: &mut SearchArea, cells: &[Cell]) -> Result<(), Error> {
+        let nodes: Vec<([Node; 4], u8)> = unpack(&self.nodes)?;
+        let steps_of = |node: Node| nodes.get(usize::from(node)).map_or(u32::MAX, |it| it.1.into());
+        let is_sound = |&(next, steps): &([Node; 4], u8)| {
+            u32::from(steps) <= area.radius
+                && next.iter().all(|&it| steps_of(it) <= u32::from(steps) + 1)
+        };
+        let is_in_grid = |cell: &Cell| cell.manhattan(Cell::default()) <= 4 * Grid::MAX_SIDE;
+        let is_ordered =
+            steps_of(0) == 0 && nodes.is_sorted_by_key(|it| it.1) && self.links.is_sorted();
+        let is_whole =
+            nodes.len() == cells.len() && nodes.len() <= MAX_NODES && cells.iter().all(is_in_grid);
+        require(is_whole && is_ordered && nodes.iter().all(is_sound), PART)?;
+        require((1..=Space::MAX_SUBDIVISION).contains(&self.subdivision), PART)?;
+        (area.is_plain, area.subdivision, area.links) =
+            (false, self.subdivision.into(), self.links.clone());
+        for (&cell, (neighbours, steps)) in cells.iter().zip(nodes) {
+            area.add_node(cell, steps);
+            area.neighbours.push(neighbours);
+        }
+        Ok(())
     }
 }
 
@@ -59,6 +107,7 @@ impl Field for SearchMap {
         [area.radius, area.range, *reach, *miss_probability].digest(sum);
         weights.iter().for_each(|weights| to_array(weights).digest(sum));
         self.saved_flee_map().digest(sum);
+        sum.field(9, &SavedGraph::of(area));
     }
 
     fn save(&self, writer: &mut Writer) {
@@ -72,11 +121,13 @@ impl Field for SearchMap {
             reach: *reach,
             flee_map: self.saved_flee_map(),
             miss_probability: *miss_probability,
+            graph: SavedGraph::of(area),
+            floors: area.floors.clone(),
         };
         saved.save(writer);
     }
 
-    /// The walls may have changed since the area was built, so it is rebuilt from its own cells.
+    /// The walls may have changed since the area was built, so it is rebuilt from its own cells or graph.
     fn load(reader: &mut Reader<'_>) -> Result<Self, Error> {
         let saved @ SavedMap { radius, range, reach, miss_probability, .. } =
             SavedMap::load(reader)?;
@@ -86,8 +137,17 @@ impl Field for SearchMap {
         let is_in_range = |at: &Cell| at.manhattan(Cell::default()) <= 4 * MAX_COORDINATE as u32;
         let is_ordered = reach <= radius && radius <= range && range <= Self::MAX_RANGE;
         require(cells.first().is_some_and(is_in_range) && is_ordered, PART)?;
-        let open = BTreeSet::from_iter(&cells[usize::from(!saved.is_origin_open)..]);
-        let area = SearchArea::new(cells[0], radius, range, |cell| open.contains(&cell));
+        let mut area = SearchArea::empty(range, 1, saved.floors.clone());
+        if let Some(graph) = &saved.graph {
+            area.radius = radius;
+            graph.restore(&mut area, &cells)?;
+        } else {
+            let open = BTreeSet::from_iter(&cells[usize::from(!saved.is_origin_open)..]);
+            let beside = |cell: Cell, direction| {
+                Some(cell.step(direction)).filter(|next| open.contains(next))
+            };
+            area.fill(cells[0], radius, Default::default(), beside);
+        }
 
         let weights: Vec<[u32; 6]> = unpack(&saved.weights)?;
         let total: u64 = weights.as_flattened().iter().copied().map(u64::from).sum();

@@ -42,6 +42,11 @@ impl CellWeights {
         self.fleeing + self.running.iter().sum::<u32>() + self.hiding
     }
 
+    pub fn plus(self, other: Self) -> Self {
+        let running = std::array::from_fn(|heading| self.running[heading] + other.running[heading]);
+        Self { fleeing: self.fleeing + other.fleeing, running, hiding: self.hiding + other.hiding }
+    }
+
     pub fn may_flee(&self) -> bool {
         self.fleeing > 0
     }

@@ -1,6 +1,7 @@
 //! Sight and hearing: the only code that reads where targets and noises really are.
 
 mod percepts;
+mod relay;
 mod sight;
 mod sound;
 mod sources;
@@ -8,11 +9,12 @@ mod sources;
 use std::cmp::Reverse;
 
 pub(crate) use percepts::{Heard, PerceptBuffer, Percepts, Sighting};
+pub(crate) use relay::{MAX_RELAYS, Relay, relays};
 pub use sight::Closeness;
 pub(crate) use sight::{Miss, Sight};
 pub use sound::SoundField;
 pub(crate) use sound::{apparent_source, spread_sound};
-pub(crate) use sources::{HostLead, HostSighting, Identity, Sound, Target, Visible};
+pub(crate) use sources::{HostLead, HostSighting, Identity, Posture, Sound, Target, Visible};
 
 use crate::id::{AgentId, Subject};
 use crate::kinds::{Kinds, Relation, Relations, Significance};
@@ -75,6 +77,8 @@ pub(crate) struct Scene<'a> {
     pub space: &'a Space,
     pub relations: &'a Relations,
     pub sounds: &'a [Sound],
+    /// For each sound, the links that it passes. It is empty if there are none.
+    pub relays: &'a [Vec<Relay>],
     /// Doors that were left open, and that nobody has noticed yet.
     pub open_doors: &'a Indexed<Cell>,
 }
@@ -106,6 +110,14 @@ impl Senses {
         }
     }
 
+    /// Converts their ranges from tiles to cells.
+    pub fn subdivided(self, cells: u32) -> Self {
+        Self {
+            sight: self.sight.map(|it| it.subdivided(cells)),
+            hearing: self.hearing.map(|it| Hearing { range: it.range.saturating_mul(cells), ..it }),
+        }
+    }
+
     /// Hears sound that travels in a straight line. For the rest, see `SoundPropagation`.
     #[inline]
     pub fn listen(&self, scene: &Scene<'_>, ear: Observer, noises: &mut Vec<Heard>) {
@@ -113,11 +125,17 @@ impl Senses {
             |hearing: &Hearing| hearing.through_walls || scene.space.terrain().is_none();
         let Some(hearing) = self.hearing.filter(is_straight) else { return };
         for (sound, index) in scene.sounds.iter().zip(0..) {
-            let offset = scene.space.torus.offset(sound.position, ear.position);
-            if offset.is_within(hearing.range_for(sound))
+            let range = hearing.range_for(sound);
+            let direct =
+                scene.space.offset(sound.position, ear.position).filter(|it| it.is_within(range));
+            let relays = scene.relays.get(index as usize).into_iter().flatten();
+            let relayed = relays
+                .filter_map(|it| it.distance_at(ear.position, scene.space))
+                .filter(|&it| it <= range);
+            if let Some(distance) = relayed.chain(direct.map(Point::length)).min()
                 && !sound.is_friendly(ear.team, scene.relations)
             {
-                let (cell, distance) = (sound.position.cell(), offset.length());
+                let cell = sound.position.cell();
                 let (kind, seems_at, sound) = (sound.kind, sound.position, Some(index));
                 noises.push(Heard { kind, seems_at, comes_from: cell, distance, sound });
             }
@@ -144,7 +162,7 @@ impl Senses {
             let is_tracked = || (attention.is_tracked)(thing.subject);
             if let Some(significance) = attention.significance(thing, relation)
                 && let Ok(clarity) =
-                    sight.sees(scene.space, eye, thing.position, thing.exposure, is_tracked)
+                    sight.sees(scene.space, eye, thing.position, thing.posture, is_tracked)
             {
                 sightings.push(self.sighting(
                     scene.space,

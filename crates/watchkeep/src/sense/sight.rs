@@ -1,11 +1,13 @@
 //! The visibility test: range, view cone, light, exposure and line of sight.
 
-use super::Observer;
+use super::{Observer, Posture};
 use crate::grid::ConeAngle;
 use crate::math::{Cell, ONE, Point, scaled};
 use crate::space::Space;
 
 const FULL: u32 = ONE as u32;
+/// A low wall hides one who crouches within this many tiles of it.
+const LOW_WALL_TILES: u32 = 2;
 
 /// How well an agent sees something that is in its sight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -41,6 +43,8 @@ pub(crate) enum Miss {
     TooDark,
     Concealed,
     Blocked,
+    /// It crouches behind the low wall on this cell.
+    Crouched(Cell),
 }
 
 /// The facts about a target that decide whether it is seen, besides walls and light.
@@ -68,6 +72,19 @@ impl Sight {
         }
     }
 
+    /// Converts its ranges from tiles to cells.
+    pub fn subdivided(self, cells: u32) -> Self {
+        Self { touch: self.touch.saturating_mul(cells), ..self.scaled(cells * FULL) }
+    }
+
+    /// The low wall that would hide one who crouched there.
+    pub fn low_wall(&self, space: &Space, eye: Point, at: Point) -> Option<Cell> {
+        let grid = space
+            .terrain()
+            .filter(|_| space.has_low_walls() && !(at - eye).is_within(self.touch))?;
+        grid.low_wall_near(eye, at, LOW_WALL_TILES * space.subdivision() * FULL)
+    }
+
     /// The clarity with which a target at this point is seen, or the reason why it is not.
     #[inline]
     pub fn sees(
@@ -75,7 +92,7 @@ impl Sight {
         space: &Space,
         eye: Observer,
         at: Point,
-        exposure: u32,
+        Posture { exposure, is_crouching }: Posture,
         is_tracked: impl FnOnce() -> bool,
     ) -> Result<u32, Miss> {
         let offset = space.torus.offset(eye.position, at);
@@ -88,7 +105,9 @@ impl Sight {
             is_tracked: self.keep_range > self.range && is_tracked(),
         };
         let clarity = self.clarity(eye.facing, candidate, || space.light_at(at))?;
-        space.obstacle(eye.position, at).map_or(Ok(clarity), |_| Err(Miss::Blocked))
+        space.obstacle(eye.position, at).map_or(Ok(()), |_| Err(Miss::Blocked))?;
+        let low_wall = is_crouching.then(|| self.low_wall(space, eye.position, at)).flatten();
+        low_wall.map_or(Ok(clarity), |cell| Err(Miss::Crouched(cell)))
     }
 
     /// Whether a target that is fully exposed, and not yet in sight, would be seen there.

@@ -1,15 +1,15 @@
 //! Sound that travels round walls.
 
 use crate::error::{Error, within};
-use crate::grid::Grid;
+use crate::grid::{Grid, LinkEdge};
 use crate::math::{Cell, ONE};
 use crate::nav::{DIAGONAL, Headings, Ring, STRAIGHT, Wavefront};
 
 /// Sound propagation: how far one sound travels to reach each cell, and by which path.
 ///
 /// Sound goes where an eight-way walker could, whatever the floor costs. So it passes curtains,
-/// but neither glass nor the gap between diagonal walls. Keep one and reuse it: after the first
-/// sound, each costs the cells within its range.
+/// but neither glass nor the gap between diagonal walls. It also passes low walls, and links that are
+/// not soundproof. Keep one and reuse it: after the first sound, each costs the cells within its range.
 ///
 /// ```
 /// use watchkeep::{Cell, Grid, SoundField};
@@ -97,8 +97,18 @@ pub(crate) fn spread_sound(
     muffling: impl Fn(Cell) -> u8,
 ) -> Option<Ring> {
     let limit = u64::from(range) * u64::from(STRAIGHT) / ONE as u64;
-    let steps = |cell| (Headings::open_in(grid.floor(), cell), [STRAIGHT, DIAGONAL]);
-    wavefront.expand(limit, steps, |_, _, to| u32::from(muffling(to)) * STRAIGHT)
+    let steps = |cell| (Headings::open_in(grid.audible(), cell), [STRAIGHT, DIAGONAL]);
+    let ring = wavefront.expand(limit, steps, |_, _, to| u32::from(muffling(to)) * STRAIGHT)?;
+    if let Some(edges) = grid.link_edges() {
+        // The sum of both mufflings is capped, since a wavefront limits the cost of one step.
+        let extra = |link: &LinkEdge| {
+            u32::from(muffling(link.to)).min(500 - u32::from(link.cost)) * STRAIGHT
+        };
+        wavefront.cross_links(ring, limit, &edges.audible, |link| {
+            grid.audible().get(link.to).then(|| extra(link))
+        });
+    }
+    Some(ring)
 }
 
 /// [`SoundField::seems_at`] for a listener that the sound has reached.
@@ -112,7 +122,7 @@ pub(crate) fn apparent_source(
         return Some(source);
     }
     let mut seems = None;
-    for cell in wavefront.path_to_source(listener).take_while(|&cell| !view.is_wall(cell)) {
+    for cell in wavefront.path_to_source(listener).filter(|&cell| !view.is_wall(cell)) {
         seems = Some(cell);
         if !view.line_of_sight(listener, cell) {
             break;

@@ -36,6 +36,7 @@ record! {
         pub team: Option<u32> = 3,
         pub identity: Identity = flatten,
         pub solid: Solid = flatten,
+        pub is_crouching: bool = 7,
     }
     on_load = |target, _| require(target.exposure <= ONE as u32, "a target");
 }
@@ -61,12 +62,26 @@ record! {
     }
 }
 
+/// How much of something shows.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Posture {
+    /// From 0 to `ONE`.
+    pub exposure: u32,
+    pub is_crouching: bool,
+}
+
+impl Target {
+    pub fn posture(&self) -> Posture {
+        Posture { exposure: self.exposure, is_crouching: self.is_crouching }
+    }
+}
+
 /// A target or an agent, as others may see it in one tick.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Visible {
     pub subject: Subject,
     pub position: Point,
-    pub exposure: u32,
+    pub posture: Posture,
     pub team: Option<u32>,
     pub kind: Option<NameId>,
     pub changes: u32,
@@ -75,10 +90,9 @@ pub(crate) struct Visible {
 
 impl Visible {
     pub fn target(id: TargetId, target: &Target) -> Self {
-        let &Target { position, exposure, team, identity: Identity { kind, changes, .. }, .. } =
-            target;
+        let &Target { position, team, identity: Identity { kind, changes, .. }, .. } = target;
         let subject = Subject::Target(id);
-        Self { subject, position, exposure, team, kind, changes, is_enabled: true }
+        Self { subject, position, posture: target.posture(), team, kind, changes, is_enabled: true }
     }
 
     pub fn agent(
@@ -88,8 +102,9 @@ impl Visible {
         is_enabled: bool,
     ) -> Self {
         let (kind, changes) = identity.map_or((None, 0), |it| (it.kind, it.changes));
-        let (subject, exposure, team) = (Subject::Agent(id), ONE as u32, Some(eye.team));
-        Self { subject, position: eye.position, exposure, team, kind, changes, is_enabled }
+        let (subject, team) = (Subject::Agent(id), Some(eye.team));
+        let posture = Posture { exposure: ONE as u32, is_crouching: false };
+        Self { subject, position: eye.position, posture, team, kind, changes, is_enabled }
     }
 
     /// Unless the host says otherwise, a target of another team is hostile, and an agent neutral.

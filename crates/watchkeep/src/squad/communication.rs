@@ -32,7 +32,9 @@ impl Squad {
             }
             match (report.topic, sender) {
                 (Topic::Target, _) => self.start_hunt(report.about, hearers, statuses, context),
-                (Topic::Check, Some(sender)) => self.settle_offers(sender, hearers),
+                (Topic::Check, Some(sender)) => {
+                    self.settle_offers(sender, hearers, context.space.subdivision())
+                }
                 (Topic::Check, None) => {}
             }
         }
@@ -71,7 +73,7 @@ impl Squad {
     }
 
     /// A hearer that offered to check the same thing, and was farther from it, defers to the sender.
-    fn settle_offers(&mut self, sender: usize, hearers: Group) {
+    fn settle_offers(&mut self, sender: usize, hearers: Group, subdivision: u32) {
         let (id, Some(theirs)) = (self.members[sender].id, self.members[sender].offer) else {
             return;
         };
@@ -79,7 +81,7 @@ impl Squad {
             let member = &mut self.members[who];
             let is_farther = |own: Stimulus| {
                 (own.kind, own.named, own.tick) == (theirs.kind, theirs.named, theirs.tick)
-                    && own.cell.manhattan(theirs.cell) <= SAME_NOISE_WITHIN
+                    && own.cell.manhattan(theirs.cell) <= SAME_NOISE_WITHIN * subdivision
                     && (own.distance, who) > (theirs.distance, sender)
             };
             if member.offer.is_some_and(is_farther) {

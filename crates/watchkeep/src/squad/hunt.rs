@@ -4,10 +4,10 @@ use super::report::Group;
 use super::{Member, MemberStatus, SquadContext, SquadDef, UPDATE_SLOTS};
 use crate::door::Keys;
 use crate::format::record;
-use crate::grid::set_bits;
+use crate::grid::{Permits, set_bits};
 use crate::math::{Cell, ONE, Point};
-use crate::nav::Reach;
-use crate::search::{SearchMap, Searcher};
+use crate::nav::{Reach, Traveler};
+use crate::search::{SearchMap, SearchPlan, Searcher, Walkable};
 use crate::stimulus::{Stimulus, StimulusKind};
 
 /// How often the cells that the hunters see are cleared from the map.
@@ -65,9 +65,12 @@ impl Hunt {
         Self {
             hunters,
             clue,
-            map: SearchMap::begin(clue.cell, def.range, def.foresight, |cell| {
-                space.admits(cell, keys)
-            }),
+            map: SearchMap::begin(
+                clue.cell,
+                def.range,
+                def.foresight,
+                &mut walkable(hunters, statuses, context, keys),
+            ),
             has_sent_for_alarm: false,
             needs_plan: true,
             built_for: (space.layout(), keys),
@@ -96,7 +99,7 @@ impl Hunt {
     }
 
     /// Searches farther out if the hunters can see that nobody is where a tip said.
-    fn widen(&mut self, def: &SquadDef, context: &mut SquadContext) {
+    fn widen(&mut self, def: &SquadDef, statuses: &[MemberStatus], context: &mut SquadContext) {
         let reach = self.map.reach();
         let is_tip = self.clue.kind == StimulusKind::Sighting && self.clue.subject().is_none();
         if self.has_widened
@@ -106,9 +109,9 @@ impl Hunt {
         {
             return;
         }
-        let is_open = |cell| context.space.admits(cell, self.built_for.1);
-        self.map = SearchMap::begin(self.clue.cell, def.range, def.foresight, is_open);
-        (0..reach + WIDENING_STEPS).for_each(|_| self.map.step(std::iter::empty(), is_open));
+        let walkable = &mut walkable(self.hunters, statuses, context, self.built_for.1);
+        self.map = SearchMap::begin(self.clue.cell, def.range, def.foresight, walkable);
+        (0..reach + WIDENING_STEPS).for_each(|_| self.map.step(std::iter::empty(), walkable));
         context.work.spend(u64::from(reach + WIDENING_STEPS) * self.map.work() / 2);
         (self.has_widened, self.needs_plan) = (true, true);
     }
@@ -134,7 +137,7 @@ impl Hunt {
             }
         }
         if may_end && context.widens {
-            self.widen(def, context);
+            self.widen(def, statuses, context);
         }
         age < def.persistence_micros.into() && !(may_end && self.map.is_searched(def.thoroughness))
     }
@@ -145,19 +148,19 @@ impl Hunt {
         members: &mut [Member],
         statuses: &[MemberStatus],
         context: &mut SquadContext,
-        paths: &mut [Vec<Cell>],
+        paths: &mut [SearchPlan],
     ) {
         let (space, keys) = (context.space, keys_of(self.hunters, statuses));
-        let is_open = |cell| space.admits(cell, keys);
+        let walkable = &mut walkable(self.hunters, statuses, context, keys);
         if std::mem::replace(&mut self.built_for, (space.layout(), keys)) != self.built_for {
-            self.map.rebuild_area(is_open);
+            self.map.rebuild_area(walkable);
             context.work.spend(2 * self.map.work());
             self.needs_plan = true;
         }
         let (due, mut steps) = (MAX_STEPS_PER_TICK.min(self.pending_distance / STEP), 0);
         while steps < due && (steps == 0 || context.work.left() > 0) {
             let cells = set_bits(self.hunters).map(|who| statuses[who].observer.position.cell());
-            self.map.step(cells, is_open);
+            self.map.step(cells, walkable);
             context.work.spend(self.map.work());
             steps += 1;
         }
@@ -168,7 +171,8 @@ impl Hunt {
             self.send_for_alarm(members, statuses, context);
         }
         // Plan only just after a look, when the map is most accurate.
-        let has_finished = |who: usize| members[who].goal == Some(statuses[who].start);
+        let has_finished =
+            |who: usize| members[who].goal == Some(self.map.node_cell(statuses[who].start));
         let is_due = self.micros_to_look == LOOK_MICROS
             && (self.micros_to_plan < LOOK_MICROS || set_bits(self.hunters).any(has_finished));
         if std::mem::take(&mut self.needs_plan) || is_due {
@@ -180,10 +184,10 @@ impl Hunt {
 
     /// This happens when the target was seen through glass, with no way round.
     fn is_out_of_reach(&self, statuses: &[MemberStatus], context: &mut SquadContext) -> bool {
-        let Some(goal) = self.map.likeliest() else { return false };
+        let Some(goal) = self.map.likeliest_anywhere() else { return false };
         set_bits(self.hunters).all(|who| {
-            let MemberStatus { keys, start, .. } = statuses[who];
-            context.pathfinders.is_out_of_reach(context.space, keys, start, goal)
+            let MemberStatus { permits, start, .. } = statuses[who];
+            context.pathfinders.is_out_of_reach(context.space, permits, start, goal)
         })
     }
 
@@ -199,9 +203,12 @@ impl Hunt {
         let is_centered = status.observer.position == Point::center_of(here);
         let is_seen = |cell| {
             sight.would_see(context.space, status.observer, Point::center_of(cell), is_centered)
+                && sight
+                    .low_wall(context.space, status.observer.position, Point::center_of(cell))
+                    .is_none()
         };
         self.map.clear_if(view.visible_cells(here, min, max), is_seen);
-        self.map.rule_out([here]);
+        self.map.rule_out([self.map.node_cell(here)]);
     }
 
     fn send_for_alarm(
@@ -211,18 +218,27 @@ impl Hunt {
         context: &mut SquadContext,
     ) {
         let steps_for = |who: usize| {
-            let MemberStatus { observer, keys, alarms, sees_someone, can_move, .. } = statuses[who];
+            let MemberStatus { observer, permits, alarms, sees_someone, can_move, .. } =
+                statuses[who];
             let SquadContext { space, pathfinders, work, measure, .. } = context;
             let mut reach = Reach {
                 pathfinders,
                 work,
                 measure: *measure,
                 space,
-                keys,
+                permits,
                 from: observer.position,
             };
             let (_, steps) = reach.nearest(alarms)?;
-            can_move.then_some((who, steps + if sees_someone { WITNESS_STEPS } else { 0.0 }))
+            can_move.then_some((
+                who,
+                steps
+                    + if sees_someone {
+                        WITNESS_STEPS * f64::from(space.subdivision())
+                    } else {
+                        0.0
+                    },
+            ))
         };
         let runner =
             set_bits(self.hunters).filter_map(steps_for).min_by(|a, b| a.1.total_cmp(&b.1));
@@ -236,18 +252,25 @@ impl Hunt {
         members: &mut [Member],
         statuses: &[MemberStatus],
         context: &SquadContext,
-        paths: &mut [Vec<Cell>],
+        paths: &mut [SearchPlan],
     ) {
         let is_free = |&who: &usize| statuses[who].can_move && !members[who].runs_for_alarm;
         let free: Vec<_> = set_bits(self.hunters).filter(is_free).collect();
         let searcher = |&who: &usize| {
-            let MemberStatus { start, heading, keys, .. } = statuses[who];
+            let MemberStatus { start, heading, permits: permits @ Permits { keys, .. }, .. } =
+                statuses[who];
+            let links =
+                context.space.link_edges().into_iter().flat_map(|edges| edges.forward.iter());
             let doors = if keys == self.built_for.1 { &[] } else { context.space.doors() };
             let locked_doors = doors.iter().filter(|(_, door)| !door.admits(keys));
             Searcher {
                 cell: start,
                 heading,
                 locked_doors: locked_doors.map(|&(cell, _)| cell).collect(),
+                barred_links: links
+                    .filter(|link| !permits.allows(link))
+                    .map(|link| link.id)
+                    .collect(),
             }
         };
         let cuts_off = statuses[self.hunters.trailing_zeros() as usize].def.cuts_off;
@@ -257,16 +280,39 @@ impl Hunt {
             member.goal = match plan.path.first() {
                 Some(&end) => Some(end),
                 // The remaining cells are behind doors that this hunter cannot open.
-                None if plan.is_in_area => self.map.likeliest().map(|_| statuses[who].start),
+                None if plan.is_in_area => {
+                    self.map.likeliest_anywhere().map(|_| statuses[who].start)
+                }
                 // A hunter that is still far away needs no new path for each change of the map.
                 None => (member.goal.filter(|&goal| self.map.chance(goal) > 0.0))
-                    .or_else(|| self.map.likeliest()),
+                    .or_else(|| self.map.likeliest_anywhere()),
             };
-            (member.cuts_off, paths[who]) = (plan.cuts_off, plan.path);
+            (member.cuts_off, paths[who]) = (plan.cuts_off, plan);
         }
     }
 }
 
 fn keys_of(hunters: Group, statuses: &[MemberStatus]) -> Keys {
-    Keys(set_bits(hunters).fold(0, |all, who| all | statuses[who].keys.0))
+    Keys(set_bits(hunters).fold(0, |all, who| all | statuses[who].permits.keys.0))
+}
+
+/// Where the target could go, with those keys and by links of any kind. Where a tile has several
+/// cells, it is taken to be as wide as the first hunter, but no wider than a tile.
+fn walkable<'a>(
+    hunters: Group,
+    statuses: &[MemberStatus],
+    context: &SquadContext<'a>,
+    keys: Keys,
+) -> Walkable<'a, impl Fn(Cell) -> bool + use<'a>> {
+    let (space, permits) = (context.space, Permits { keys, barred_kinds: 0 });
+    let size = statuses[hunters.trailing_zeros() as usize].size.min(space.subdivision() as i32);
+    let (body, shift) = (Traveler::new(space, false, size, permits), (size - 1) / 2);
+    let is_open = move |cell: Cell| {
+        if size == 1 {
+            space.admits(cell, keys)
+        } else {
+            body.is_admitted(space, cell.offset(-shift, -shift))
+        }
+    };
+    Walkable::new(context.grid, space.subdivision(), permits, is_open)
 }

@@ -1,7 +1,7 @@
 //! One member of a squad: what the squad knows about it, and what the squad tells it.
 
-use crate::door::Keys;
 use crate::format::{record, state, variants};
+use crate::grid::Permits;
 use crate::id::AgentId;
 use crate::math::{Cell, Direction};
 use crate::names::PlaceId;
@@ -92,7 +92,9 @@ pub(crate) struct MemberStatus<'a> {
     pub sight: Option<&'a Sight>,
     pub sees_someone: bool,
     pub lead: Option<&'a Stimulus>,
-    pub keys: Keys,
+    pub permits: Permits,
+    /// The width of its body, in cells.
+    pub size: i32,
     pub has_radio: bool,
     pub alarms: &'a [Spot],
     /// The cell at which a new path begins: its own, or the one that it is stepping into.

@@ -16,11 +16,12 @@ pub use report::{Report, Topic};
 
 use crate::error::Error;
 use crate::format::{require, state};
+use crate::grid::Grid;
 use crate::id::AgentId;
 use crate::math::Cell;
 use crate::memory::Now;
 use crate::nav::{Measure, PathfinderCache};
-use crate::search::SearchMap;
+use crate::search::{SearchMap, SearchPlan};
 use crate::sense::SoundField;
 use crate::space::Space;
 use crate::stimulus::{Stimulus, StimulusKind};
@@ -38,6 +39,7 @@ const UPDATE_SLOTS: u32 = 17;
 /// What a squad needs from its world in one tick.
 pub(crate) struct SquadContext<'a> {
     pub space: &'a Space,
+    pub grid: &'a Grid,
     pub pathfinders: &'a mut PathfinderCache,
     pub measure: Measure<'a>,
     pub work: &'a mut Work,
@@ -154,7 +156,7 @@ impl Squad {
         statuses: &[MemberStatus],
         context: &mut SquadContext,
         mut tell: impl FnMut(AgentId, Report),
-    ) -> Vec<(Briefing, Vec<Cell>)> {
+    ) -> Vec<(Briefing, SearchPlan)> {
         let now = context.now;
         let skipped = std::mem::take(&mut self.skipped_ticks).saturating_mul(now.tick_micros);
         for hunt in self.hunts.iter_mut().filter(|_| skipped > 0) {
@@ -182,7 +184,7 @@ impl Squad {
             self.micros_to_regroup = REGROUP_MICROS;
             self.regroup(statuses, context);
         }
-        let mut paths = vec![Vec::new(); statuses.len()];
+        let mut paths = vec![SearchPlan::default(); statuses.len()];
         for hunt in &mut self.hunts {
             hunt.update(&mut self.members, statuses, context, &mut paths);
         }

@@ -3,6 +3,7 @@
 use super::MemberStatus;
 use super::SquadContext;
 use crate::format::{record, require, variants};
+use crate::grid::Floors;
 use crate::id::AgentId;
 use crate::math::Point;
 use crate::stimulus::{Stimulus, StimulusKind};
@@ -44,6 +45,13 @@ record! {
     on_load = |it, reader| require(it.sent < reader.now && reader.now < it.due, "the time of a report");
 }
 
+impl Report {
+    /// For the host.
+    pub(crate) fn unpacked(self, floors: &Floors) -> Self {
+        Self { about: self.about.unpacked(floors), ..self }
+    }
+}
+
 /// Whether `clue` is a more recent clue to the target's position than `other`.
 pub(crate) fn outdates(clue: &Stimulus, other: &Stimulus, tick_micros: u32) -> bool {
     let rank = |clue: &Stimulus| {
@@ -66,10 +74,11 @@ pub(super) fn earshot(
     statuses: &[MemberStatus],
     SquadContext { space, sound, work, .. }: &mut SquadContext,
 ) -> Group {
-    let (cell, range) = (statuses[who].observer.position.cell(), statuses[who].def.shout);
+    let (cell, range) =
+        (statuses[who].observer.position.cell(), statuses[who].def.shout * space.subdivision());
     let is_near = |status: &MemberStatus| {
         let there = Point::center_of(status.observer.position.cell());
-        (there - Point::center_of(cell)).is_within(range)
+        space.link_edges().is_some() || (there - Point::center_of(cell)).is_within(range)
     };
     let is_alone =
         !statuses[who].is_enabled || statuses.iter().filter(|status| is_near(status)).count() == 1;

@@ -5,6 +5,7 @@ use super::agent_state::{AgentHeader, AgentState};
 use super::config::Config;
 use crate::behavior::{Behavior, WANTED_Y};
 use crate::event::Intent;
+use crate::grid::{FloorId, Floors};
 use crate::id::{AgentId, Subject, TargetId};
 use crate::math::{Cell, Point, Vec2};
 use crate::motion::StuckCause;
@@ -33,6 +34,8 @@ pub struct ChosenTarget {
     pub subject: Subject,
     /// Where it was last seen.
     pub position: Vec2,
+    /// The floor of that position.
+    pub floor: FloorId,
     /// Whether it was seen in the last tick.
     pub is_in_sight: bool,
     /// The time since it was last seen.
@@ -54,12 +57,12 @@ impl<'w> Agent<'w> {
     /// Where the host last said it was, rounded to 1/1024 of a cell. Keep a position of your own to
     /// move the body from, since the rounding would add up.
     pub fn position(self) -> Vec2 {
-        self.config.to_units(self.header.position)
+        self.position_of(self.header.position)
     }
 
     /// The cell of that position.
     pub fn cell(self) -> Cell {
-        self.header.position.cell()
+        self.floors().unpack(self.header.position.cell())
     }
 
     /// Its behaviour.
@@ -83,7 +86,7 @@ impl<'w> Agent<'w> {
     pub fn intent(self) -> Intent {
         let facing = Vec2::new(self.data.facing.x as f32, self.data.facing.y as f32);
         Intent {
-            next_cell: self.data.next_cell(),
+            next_cell: self.data.next_cell().map(|cell| self.floors().unpack(cell)),
             velocity: self.config.to_units(self.data.velocity),
             facing: facing / facing.length(),
         }
@@ -97,7 +100,7 @@ impl<'w> Agent<'w> {
             .mind
             .blackboard
             .variable(names, names.find(Namespace::Variable, WANTED_Y)?)?;
-        Some(self.config.to_units(Point { x: 0, y }).y)
+        Some(self.config.to_units(Point { x: 0, y }).y * self.data.subdivision() as f32)
     }
 
     /// The name of the pattern that it is playing.
@@ -117,24 +120,27 @@ impl<'w> Agent<'w> {
 
     /// Where it is heading, if anywhere.
     pub fn destination(self) -> Option<Cell> {
-        self.data.mind.ordered_destination()
+        self.data.mind.ordered_destination().map(|cell| self.floors().unpack(cell))
     }
 
-    /// The cells that it has still to enter on the way there. Without a grid there are none.
+    /// The cells that it has still to enter on the way there, as far as any link. Without a grid there are none.
     pub fn path(self) -> impl ExactSizeIterator<Item = Cell> + 'w {
-        self.data.locomotion.cells_left().iter().rev().copied()
+        self.data.locomotion.cells_left().iter().rev().map(move |&cell| self.floors().unpack(cell))
     }
 
     /// Its leads, from the top of the stack down: the stimuli and last known positions to check.
     #[doc(alias("stimuli", "last known position"))]
     pub fn leads(self) -> impl ExactSizeIterator<Item = Stimulus> + 'w {
-        let leads = self.data.mind.memory().map(|memory| memory.lowest_first());
-        leads.unwrap_or_default().iter().rev().copied()
+        self.packed_leads().map(move |lead| lead.unpacked(self.floors()))
     }
 
     /// Where and when it last saw that target, if it still remembers.
     pub fn last_seen(self, target: TargetId) -> Option<Stimulus> {
-        self.data.mind.memory()?.last_seen(Subject::Target(target))
+        self.data
+            .mind
+            .memory()?
+            .last_seen(Subject::Target(target))
+            .map(|it| it.unpacked(self.floors()))
     }
 
     /// The threat that it has committed to, as it believes that to be.
@@ -146,7 +152,8 @@ impl<'w> Agent<'w> {
         let chosen = self.data.mind.chosen()?;
         Some(ChosenTarget {
             subject: chosen.subject,
-            position: self.config.to_units(chosen.position),
+            position: self.position_of(chosen.position),
+            floor: self.floors().of(chosen.position.cell()),
             is_in_sight: chosen.is_in_sight(),
             unseen_seconds: chosen.unseen_micros as f32 / 1e6,
         })
@@ -190,7 +197,7 @@ impl<'w> Agent<'w> {
 
     /// The stimulus from which its current hunt began. A squad mate may have noticed it.
     pub fn clue(self) -> Option<Stimulus> {
-        self.data.mind.briefing()?.clue
+        self.packed_clue().map(|clue| clue.unpacked(self.floors()))
     }
 
     /// While it hunts, its occupancy map of where the target could be. A hunt's members share one.
@@ -203,10 +210,12 @@ impl<'w> Agent<'w> {
     pub fn reports(self) -> impl Iterator<Item = Report> + 'w {
         let squad = self.squad().and_then(|squad| self.state.squad(squad));
         let reports = squad.into_iter().flat_map(Squad::reports).copied();
-        reports.filter(move |report| report.from == self.id)
+        reports
+            .filter(move |report| report.from == self.id)
+            .map(move |it| it.unpacked(self.floors()))
     }
 
-    /// The cells from `min` to `max` at whose centre it would now see a target, and how well.
+    /// The cells of its floor from `min` to `max` at whose centre it would now see a target, and how well.
     /// Pass the part of the map that is on screen. Without a grid there are none.
     pub fn cells_in_sight(self, min: Cell, max: Cell) -> Vec<(Cell, Closeness)> {
         let (Some(sight), Some(grid)) =
@@ -214,7 +223,10 @@ impl<'w> Agent<'w> {
         else {
             return Vec::new();
         };
-        let (eye, here) = (self.data.observer(self.header.position), self.cell());
+        let (eye, here) = (self.data.observer(self.header.position), self.header.position.cell());
+        let origin = self.floors().repack(self.floor(), Cell::default());
+        let [min, max] = [min, max]
+            .map(|it| Cell::new(it.x.saturating_add(origin.x), it.y.saturating_add(origin.y)));
         let (min, max) = sight.bounds(here, min, max);
         let is_centered = eye.position == Point::center_of(here);
         // From a cell's centre, shadowcasting finds the same cells as a ray to each.
@@ -227,6 +239,30 @@ impl<'w> Agent<'w> {
             sight.would_see(&self.state.space, eye, Point::center_of(cell), is_centered)
         };
         let closeness = |cell| sight.closeness(Point::center_of(cell) - eye.position);
-        cells.into_iter().filter(is_seen).map(|cell| (cell, closeness(cell))).collect()
+        cells
+            .into_iter()
+            .filter(is_seen)
+            .map(|cell| (self.floors().unpack(cell), closeness(cell)))
+            .collect()
+    }
+
+    #[inline]
+    pub(super) fn floors(self) -> &'w Floors {
+        self.state.space.floors()
+    }
+
+    /// A packed point in the host's units, on its own floor.
+    #[inline]
+    pub(super) fn position_of(self, point: Point) -> Vec2 {
+        self.config.to_units(self.floors().unpack_point(point))
+    }
+
+    pub(super) fn packed_leads(self) -> impl ExactSizeIterator<Item = Stimulus> + 'w {
+        let leads = self.data.mind.memory().map(|memory| memory.lowest_first());
+        leads.unwrap_or_default().iter().rev().copied()
+    }
+
+    pub(super) fn packed_clue(self) -> Option<Stimulus> {
+        self.data.mind.briefing()?.clue
     }
 }

@@ -1,14 +1,15 @@
 //! The state of one agent, in two parts: a small header that every tick touches, and the rest.
 
 use super::AgentDef;
-use super::config::Config;
+use super::coordinates::Coordinates;
+use super::crossing::Crossing;
 use super::locomotion::Locomotion;
 use super::settings::HostSettings;
 use crate::behavior::{Behavior, Mind, Navigation, Patrol, Program};
 use crate::door::Keys;
 use crate::error::Error;
 use crate::format::{record, require, state};
-use crate::grid::Grid;
+
 use crate::id::{AgentId, Key, Subject};
 use crate::math::{Cell, Point};
 use crate::names::{Label, Namespace};
@@ -61,6 +62,7 @@ state! {
         pub is_sighted_by_host: bool = 17,
         pub has_radio: bool = 18,
         pub settings: Option<Box<HostSettings>> = 49,
+        pub crossing: Option<Box<Crossing>> = 94,
     }
     on_load = |agent, reader| {
         agent.scale_senses();
@@ -73,17 +75,20 @@ impl AgentState {
     /// Also returns its position. The caller adds it to its squad.
     pub fn new(
         def: &AgentDef,
-        config: &Config,
-        grid: Option<&Grid>,
+        coordinates: Coordinates<'_>,
         random: Random,
     ) -> Result<(Point, Self), Error> {
+        let (config, grid, subdivision) =
+            (coordinates.config, coordinates.space.terrain(), coordinates.space.subdivision());
         let (position, facing) =
-            (config.to_floor(def.position, grid)?, Point::direction_of(def.facing)?);
+            (coordinates.walkable(def.position)?, Point::direction_of(def.facing)?);
         let (post, program) = (config.to_spot(position), def.behavior.program());
-        config.require_body_fits(program)?;
+        config.require_body_fits(program, subdivision)?;
         let mut places = Vec::<(Label, Vec<Spot>)>::new();
-        for (name, given) in &def.places {
-            let cell = config.to_floor(*given, grid).map(|it| config.to_spot(it));
+        let elsewhere = def.places_on_floors.iter().map(|(floor, place)| (Some(*floor), place));
+        for (floor, (name, given)) in def.places.iter().map(|place| (None, place)).chain(elsewhere)
+        {
+            let cell = coordinates.on(floor).and_then(|it| it.spot(*given));
             let (name, cell) = match Label::new("place", name) {
                 Ok(Some(name))
                     if cell.is_ok() || program.names.find(Namespace::Place, &name.0).is_some() =>
@@ -102,7 +107,7 @@ impl AgentState {
         let has_navigation = parts.navigation
             || program.required_places > 0
             || !(places.is_empty() && def.route.is_empty() && def.keys.is_empty());
-        let stops = config.to_stops(&def.route, grid)?;
+        let stops = coordinates.stops(&def.route)?;
         let keys =
             def.keys.iter().try_fold(0, |all, &key| Keys::only(key).map(|key| all | key.0))?;
         let navigation = has_navigation.then(|| {
@@ -111,7 +116,7 @@ impl AgentState {
         navigation.iter().try_for_each(|navigation| navigation.require_places(program))?;
 
         let locomotion = Locomotion::new(program, grid.is_some(), false, post.cell(), facing);
-        let agent = Self {
+        let mut agent = Self {
             behavior: def.behavior.clone(),
             mind: Mind::new((program, parts), random, facing, navigation),
             has_radio: def.has_radio,
@@ -122,7 +127,11 @@ impl AgentState {
             team: def.team,
             is_sighted_by_host: def.is_sighted_by_host,
             settings: None,
+            crossing: None,
         };
+        if subdivision > 1 {
+            agent.change_settings(|it| it.subdivision = Some(subdivision as u8));
+        }
         Ok((position, agent))
     }
 
@@ -157,13 +166,19 @@ impl AgentState {
         Locomotion::new(self.program(), has_grid, is_sent, position.cell(), self.facing.unit())
     }
 
+    /// An agent that is being carried over a link stays on it.
+    pub fn reset_locomotion(&mut self, locomotion: Locomotion) {
+        self.crossing.take_if(|it| !it.is_carried() || !locomotion.follows_paths());
+        self.locomotion = locomotion;
+    }
+
     /// Call this when its behaviour or its order has changed. It keeps its path if it can.
     pub fn refit(&mut self, header: &mut AgentHeader, has_grid: bool) {
         let needed = self.new_locomotion(has_grid, header.position);
         if (needed.follows_paths(), needed.has_body())
             != (self.locomotion.follows_paths(), self.locomotion.has_body())
         {
-            self.locomotion = needed;
+            self.reset_locomotion(needed);
             self.mind.navigation.iter_mut().for_each(|it| it.progress = Default::default());
         }
         header.set_flags(self, has_grid);

@@ -21,7 +21,7 @@ impl World {
         let squad = def.squad.filter(|_| def.behavior.program().squad.is_some());
         self.require_room_in(squad)?;
         let random = Random::new(self.config.seed, self.state.agents.headers.next_key()?.bits());
-        let (position, mut agent) = AgentState::new(&def, &self.config, self.grid(), random)?;
+        let (position, mut agent) = AgentState::new(&def, self.coordinates(), random)?;
         let (name, kind) = (Label::new("name", &def.name)?, self.state.kinds.add(&def.kind)?);
         if name.is_some() || kind.is_some() {
             agent.change_settings(|settings| {
@@ -68,10 +68,11 @@ impl World {
     /// tick; one with a body steps out of a wall.
     ///
     /// # Errors
-    /// [`Error::StaleId`] and [`Error::OutOfRange`].
+    /// [`Error::StaleId`] and [`Error::OutOfRange`]; with several [floors](World::add_floor), also
+    /// [`Error::OutsideGrid`].
     #[inline]
     pub fn set_agent_position(&mut self, id: AgentId, position: Vec2) -> Result<(), Error> {
-        let to = self.config.to_point(position)?;
+        let to = self.moved_to(position, || Ok(self.state.agents.headers.get(id.0)?.position))?;
         let was = self.state.agents.set_position(id.0, to)?;
         if !self.recorder.is_off() {
             self.recorder.agent_moved(id, to - was);

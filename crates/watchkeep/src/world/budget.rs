@@ -46,7 +46,7 @@ impl World {
         }
         travelers.sort_unstable();
         travelers.dedup();
-        for (traveler, is_classic) in travelers {
+        for (traveler, has_no_body) in travelers {
             let narrow = Traveler { is_diagonal: true, size: 1, ..traveler };
             for traveler in [traveler, narrow] {
                 pathfinders.component(space, traveler, Cell::default());
@@ -54,10 +54,12 @@ impl World {
                     pathfinders.prepare(searched, traveler);
                 }
             }
-            if let Some(grid) = space.terrain().filter(|_| is_classic) {
+            if let Some(grid) =
+                space.terrain().filter(|grid| has_no_body && grid.link_edges().is_none())
+            {
                 self.scratch.astar.prepare(grid);
             } else if !is_free {
-                pathfinders.finder(space, false, traveler.keys);
+                pathfinders.finder(space, false, traveler.permits());
             }
         }
         self.prepare_passes();

@@ -5,6 +5,9 @@ use crate::behavior::Program;
 use crate::error::{Error, within};
 use crate::format::{damaged, record};
 use crate::math::{MAX_COORDINATE, ONE, Point, Vec2};
+use crate::motion::BodyDef;
+use crate::space::Space;
+use crate::spot::Spot;
 use crate::wrap::Torus;
 
 const MICROS_PER_SECOND: u32 = 1_000_000;
@@ -32,8 +35,18 @@ record! {
 
 impl Config {
     pub fn new(def: &WorldDef) -> Result<Self, Error> {
-        let &WorldDef { grid: _, wrap, seed, cell_size, tick_seconds, moves_by_cells, work_budget } =
-            def;
+        let &WorldDef {
+            grid: _,
+            wrap,
+            seed,
+            cell_size,
+            tick_seconds,
+            moves_by_cells,
+            work_budget,
+            subdivision,
+        } = def;
+        let most = if def.grid.is_some() { Space::MAX_SUBDIVISION } else { 1 };
+        within("the subdivision", subdivision.into(), 1.0, most.into())?;
         // Rounded first, because the `f32` nearest to the lower limit lies just below it.
         let micros = (f64::from(tick_seconds) * f64::from(MICROS_PER_SECOND)).round();
         let mut config = Self {
@@ -58,15 +71,19 @@ impl Config {
     }
 
     /// On cells, a body takes up one cell.
-    pub fn require_body_fits(&self, program: &Program) -> Result<(), Error> {
-        let radius = program.body.filter(|_| self.moves_by_cells).map_or(0, |body| body.radius);
-        within(
-            "the radius of a body that moves by cells",
-            f64::from(radius) / f64::from(ONE),
-            0.0,
-            0.5,
-        )
-        .map(drop)
+    pub fn require_body_fits(&self, program: &Program, subdivision: u32) -> Result<(), Error> {
+        let (what, most) = match self.moves_by_cells {
+            true => ("the radius of a body that moves by cells", ONE as u32 / 2),
+            false => ("the body's radius times the subdivision", BodyDef::MAX_RADIUS),
+        };
+        let [radius, most] = [program.body.map_or(0, |body| body.radius * subdivision), most]
+            .map(|it| f64::from(it) / f64::from(ONE));
+        within(what, radius, 0.0, most).map(drop)
+    }
+
+    /// For a host that moves by cells, a place is its cell's centre.
+    pub fn to_spot(&self, point: Point) -> Spot {
+        if self.moves_by_cells { Spot::center_of(point.cell()) } else { Spot(point) }
     }
 
     /// Whether the host could have reported this point.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::behavior::Behavior;
 use crate::format::record;
-use crate::grid::Grid;
+use crate::grid::{FloorId, Grid};
 use crate::math::Vec2;
 use crate::wrap::Wrap;
 
@@ -18,6 +18,7 @@ pub struct WorldDef {
     pub(super) tick_seconds: f32,
     pub(super) moves_by_cells: bool,
     pub(super) work_budget: Option<u32>,
+    pub(super) subdivision: u32,
 }
 
 impl WorldDef {
@@ -40,6 +41,7 @@ impl WorldDef {
             tick_seconds: 1.0 / 60.0,
             moves_by_cells: false,
             work_budget: None,
+            subdivision: 1,
         }
     }
 
@@ -55,6 +57,15 @@ impl WorldDef {
     #[must_use]
     pub fn with_cell_size(self, cell_size: f32) -> Self {
         Self { cell_size, ..self }
+    }
+
+    /// Says that a tile of your map is this many cells wide, from 1 to 8, so that walls can be thinner
+    /// than a tile. Behaviours then measure in tiles, and their agents do the same at any subdivision.
+    /// Every [`Cell`](crate::Cell), and the [cell size](Self::with_cell_size), are still the grid's.
+    ///
+    /// It needs a grid. A body's radius may be at most 4 cells.
+    pub fn with_subdivision(self, cells: u32) -> Self {
+        Self { subdivision: cells, ..self }
     }
 
     /// How long a tick lasts, from 0.0001 to 60 seconds. An agent slows down so that one
@@ -99,6 +110,7 @@ record! {
         pub(super) is_sighted_by_host: bool = 11,
         pub(super) kind: String = 12,
         pub(super) name: String = 13,
+        pub(super) places_on_floors: Vec<(FloorId, (String, Vec2))> = 14,
     }
 }
 
@@ -109,6 +121,7 @@ impl AgentDef {
             behavior: behavior.clone(),
             position,
             places: Vec::new(),
+            places_on_floors: Vec::new(),
             tag: 0,
             facing: Vec2::new(0.0, 1.0),
             route: Vec::new(),
@@ -146,6 +159,18 @@ impl AgentDef {
     #[must_use]
     pub fn with_place(mut self, name: impl Into<String>, position: Vec2) -> Self {
         self.places.push((name.into(), position));
+        self
+    }
+
+    /// The same for a place on another floor than the agent's.
+    #[must_use]
+    pub fn with_place_on(
+        mut self,
+        floor: FloorId,
+        name: impl Into<String>,
+        position: Vec2,
+    ) -> Self {
+        self.places_on_floors.push((floor, (name.into(), position)));
         self
     }
 
@@ -204,13 +229,20 @@ record! {
         pub(super) position: Vec2 = 1,
         pub(super) pause_seconds: f32 = 2,
         pub(super) facing: Option<Vec2> = 3,
+        pub(super) floor: Option<FloorId> = 4,
     }
 }
 
 impl Waypoint {
     /// A cell to walk through, given by any position in it.
     pub const fn new(position: Vec2) -> Self {
-        Self { position, pause_seconds: 0.0, facing: None }
+        Self { position, pause_seconds: 0.0, facing: None, floor: None }
+    }
+
+    /// Its floor, if that is not the one that the call is [about](crate::World::on_floor).
+    #[must_use]
+    pub const fn on_floor(self, floor: FloorId) -> Self {
+        Self { floor: Some(floor), ..self }
     }
 
     /// The agent waits for this long, up to an hour, and looks to its left and right meanwhile.

@@ -2,10 +2,12 @@
 
 use crate::behavior::{Navigation, Program};
 use crate::checksum::Checksum;
+use crate::door::Keys;
 use crate::error::Error;
 use crate::format::{Fields, Record, Tags, Writer};
 use crate::math::{Cell, Point};
-use crate::motion::{PathFollower, PathRequest, Steerer, StuckCause, Walker};
+use crate::motion::{Destination, Floor, PathFollower, PathRequest, Steerer, StuckCause, Walker};
+use crate::space::Space;
 
 const STEERER_TAG: u8 = 92;
 
@@ -76,6 +78,25 @@ impl Locomotion {
             Self::Direct | Self::Body(_) => None,
             Self::Path(follower) => follower.ends(),
             Self::Free(steerer) => steerer.ends(),
+        }
+    }
+
+    /// Returns whether it needs a new path. One that `is_queued` keeps to its old one while it waits.
+    pub fn set_destination(
+        &mut self,
+        destination: Option<Destination>,
+        here: Cell,
+        (space, keys, floor): (&Space, Keys, Option<&Floor<'_>>),
+        is_queued: bool,
+    ) -> bool {
+        let cell = destination.map(|it| it.point.cell());
+        match self {
+            Self::Direct => false,
+            Self::Path(follower) => follower.set_destination(cell, here, (space, keys), is_queued),
+            Self::Body(walker) => walker.set_destination(cell, space, keys),
+            Self::Free(steerer) => {
+                floor.is_some_and(|floor| steerer.set_destination(destination, floor))
+            }
         }
     }
 

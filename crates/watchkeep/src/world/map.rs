@@ -1,14 +1,14 @@
 //! The host's calls that change the map: terrain, doors and light. They take effect on paths, sight
 //! and sound in the next tick.
 
+use super::World;
 use super::config::to_factor;
-use super::{State, World};
 use crate::door::{Door, DoorState, Keys};
 use crate::error::Error;
 use crate::grid::Terrain;
 use crate::id::LampId;
 use crate::light::Lamp;
-use crate::math::{Cell, ONE, Point, Vec2};
+use crate::math::{Cell, Point, Vec2};
 use crate::space::Space;
 
 impl World {
@@ -17,7 +17,7 @@ impl World {
     /// # Errors
     /// [`Error::NoGrid`] and [`Error::OutsideGrid`].
     pub fn set_terrain(&mut self, cell: Cell, terrain: Terrain) -> Result<(), Error> {
-        self.edit(cell, |space| space.set_terrain(cell, terrain))?;
+        self.set_own_terrain(self.coordinates().cell(cell)?, terrain);
         self.recorder.set_terrain(&cell, &terrain);
         Ok(())
     }
@@ -28,9 +28,10 @@ impl World {
     /// [`Error::NoGrid`], [`Error::OutsideGrid`], [`Error::InWall`], and [`Error::OutOfRange`] for
     /// its key.
     pub fn add_door(&mut self, cell: Cell, door: Door) -> Result<(), Error> {
-        self.grid().ok_or(Error::NoGrid)?.require_floor(cell)?;
+        let grid = self.state.space.terrain().ok_or(Error::NoGrid)?;
+        let packed = grid.require_floor_on(self.coordinates().floor, cell)?;
         door.key.map(Keys::only).transpose()?;
-        self.edit(cell, |space| space.put_door(cell, Some(Door { held_by: None, ..door })));
+        self.edit(packed, |space| space.put_door(packed, Some(Door { held_by: None, ..door })));
         self.recorder.add_door(&cell, &door);
         Ok(())
     }
@@ -40,8 +41,8 @@ impl World {
     /// # Errors
     /// [`Error::NoDoor`].
     pub fn remove_door(&mut self, cell: Cell) -> Result<(), Error> {
-        self.door(cell).ok_or(Error::NoDoor { cell })?;
-        self.edit(cell, |space| space.put_door(cell, None));
+        let (packed, _) = self.find_door(cell)?;
+        self.edit(packed, |space| space.put_door(packed, None));
         self.recorder.remove_door(&cell);
         Ok(())
     }
@@ -52,22 +53,22 @@ impl World {
     /// # Errors
     /// [`Error::NoDoor`].
     pub fn set_door_state(&mut self, cell: Cell, state: DoorState) -> Result<(), Error> {
-        let door = self.door(cell).ok_or(Error::NoDoor { cell })?;
+        let (packed, door) = self.find_door(cell)?;
         let is_noticed = door.is_noticed && state == door.left;
         let door = Door { left: state, held_by: None, is_noticed, ..door };
-        self.edit(cell, |space| space.put_door(cell, Some(door)));
+        self.edit(packed, |space| space.put_door(packed, Some(door)));
         self.recorder.set_door_state(&cell, &state);
         Ok(())
     }
 
     /// The door on that cell.
     pub fn door(&self, cell: Cell) -> Option<Door> {
-        self.state.space.door(cell)
+        self.this_floor().door(cell)
     }
 
     /// Every door, in reading order.
     pub fn doors(&self) -> impl ExactSizeIterator<Item = (Cell, Door)> {
-        self.state.space.doors().iter().copied()
+        self.this_floor().doors()
     }
 
     /// The light that falls everywhere, from 0 to 1. The default is 1, at which lamps add nothing.
@@ -86,7 +87,7 @@ impl World {
     /// # Errors
     /// [`Error::OutOfRange`] and [`Error::Full`].
     pub fn add_lamp(&mut self, position: Vec2, radius: f32) -> Result<LampId, Error> {
-        let lamp = self.lamp(position, radius)?;
+        let lamp = self.lamp(position, radius, None)?;
         let id = LampId(self.state.space.lamps.all_mut().insert(lamp)?);
         self.recorder.add_lamp(&position, &radius);
         Ok(id)
@@ -97,15 +98,15 @@ impl World {
     /// # Errors
     /// [`Error::StaleId`] and [`Error::OutOfRange`].
     pub fn set_lamp(&mut self, id: LampId, position: Vec2, radius: f32) -> Result<(), Error> {
-        *self.state.space.lamps.all_mut().get_mut(id.0)? = self.lamp(position, radius)?;
+        let old = self.state.space.lamps.all().get(id.0).ok().map(|lamp| lamp.position);
+        *self.state.space.lamps.all_mut().get_mut(id.0)? = self.lamp(position, radius, old)?;
         self.recorder.set_lamp(&id, &position, &radius);
         Ok(())
     }
 
     /// Every lamp, with its position. [`World::set_lamp`] puts one out.
     pub fn lamps(&self) -> impl Iterator<Item = (LampId, Vec2)> {
-        let lamps = self.state.space.lamps.all().iter();
-        lamps.map(|(key, lamp)| (LampId(key), self.config.to_units(lamp.position)))
+        self.this_floor().lamps()
     }
 
     /// Removes a lamp.
@@ -123,7 +124,7 @@ impl World {
     /// # Errors
     /// [`Error::OutOfRange`].
     pub fn light_at(&self, position: Vec2) -> Result<f32, Error> {
-        Ok(self.state.space.light_at(self.config.to_point(position)?) as f32 / ONE as f32)
+        self.this_floor().light_at(position)
     }
 
     /// Whether neither the terrain nor a shut door lies between two positions. Light makes no difference.
@@ -131,33 +132,42 @@ impl World {
     /// # Errors
     /// [`Error::OutOfRange`].
     pub fn line_of_sight(&self, from: Vec2, to: Vec2) -> Result<bool, Error> {
-        Ok(self.state.space.is_clear(self.config.to_point(from)?, self.config.to_point(to)?))
+        self.this_floor().line_of_sight(from, to)
     }
 
-    /// A position on a wall's face is moved just outside the wall.
-    pub(super) fn off_the_wall(&self, position: Vec2) -> Result<Point, Error> {
-        let point = self.config.to_point(position)?;
-        Ok(if self.scratch.is_first_release { point } else { self.state.space.off_the_wall(point) })
-    }
-
-    /// Changes a cell, and queues a repair of the index of paths if it needs one.
-    fn edit<T>(&mut self, cell: Cell, change: impl FnOnce(&mut Space) -> T) -> T {
-        let (is_queued, State { space, path_queue, tick, .. }) =
-            (self.budget().is_some(), &mut self.state);
+    /// Changes a packed cell, and queues a repair of the index of paths if it needs one.
+    pub(super) fn edit(&mut self, cell: Cell, change: impl FnOnce(&mut Space)) {
         let shape = |space: &Space| {
             (space.admits(cell, Keys(0)), space.terrain().map(|it| it.is_wall(cell)))
         };
-        let (before, result) = (shape(space), change(space));
-        // Before the first tick, the level is still being built.
-        if is_queued && *tick > 0 && shape(space) != before {
-            path_queue.repairs.note_edit(shape(space).1 == before.1);
+        let before = shape(&self.state.space);
+        change(&mut self.state.space);
+        let after = shape(&self.state.space);
+        if after != before {
+            self.queue_repair(after.1 == before.1);
         }
-        result
     }
 
-    fn lamp(&self, position: Vec2, radius: f32) -> Result<Lamp, Error> {
+    pub(super) fn queue_repair(&mut self, is_portal: bool) {
+        // Before the first tick, the level is still being built.
+        if self.budget().is_some() && self.state.tick > 0 {
+            self.state.path_queue.repairs.note_edit(is_portal);
+        }
+    }
+
+    /// The packed cell of a door, and the door.
+    fn find_door(&self, cell: Cell) -> Result<(Cell, Door), Error> {
+        let packed = self.coordinates().cell(cell).ok();
+        packed
+            .and_then(|packed| Some((packed, self.state.space.door(packed)?)))
+            .ok_or(Error::NoDoor { cell })
+    }
+
+    /// `old` is where it is now, if it exists.
+    fn lamp(&self, position: Vec2, radius: f32, old: Option<Point>) -> Result<Lamp, Error> {
+        let floor = self.selected_floor.or(old.map(|old| self.state.space.floors().of(old.cell())));
         Ok(Lamp {
-            position: self.off_the_wall(position)?,
+            position: self.coordinates().on(floor)?.point_off_the_wall(position)?,
             radius: self.config.to_length("the lamp's radius", radius)?,
         })
     }

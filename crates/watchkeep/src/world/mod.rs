@@ -4,11 +4,16 @@ mod agent;
 mod agent_state;
 mod agents;
 mod budget;
+mod colliders;
 mod config;
+mod coordinates;
+mod crossing;
 mod debug;
 mod def;
+mod floors;
 mod kinds;
 mod leaders;
+mod links;
 mod locomotion;
 mod map;
 mod obstacles;
@@ -35,6 +40,7 @@ pub use debug::{
     Verdict,
 };
 pub use def::{AgentDef, Noise, Waypoint, WorldDef};
+pub use floors::{Floor, OnFloor};
 pub use record::{Recording, Replay};
 pub use settings::Stat;
 
@@ -42,7 +48,7 @@ use crate::checksum::{Checksum, Detail};
 use crate::error::Error;
 use crate::event::Event;
 use crate::format::{Record, state};
-use crate::grid::Grid;
+use crate::grid::{FloorId, Grid};
 use crate::id::{AgentId, Slots, Subject};
 use crate::kinds::{KindNames, Relations};
 use crate::math::{Cell, Vec2};
@@ -51,6 +57,7 @@ use crate::nav::PathfinderCache;
 use crate::sense::{HostLead, HostSighting, Sound, Target};
 use crate::space::Space;
 use crate::squad::Squad;
+use colliders::PlacedCollider;
 use config::Config;
 use outgoing::Outgoing;
 use pool::AgentPool;
@@ -78,6 +85,8 @@ pub struct World {
     recorder: Recorder,
     /// In a replay, the slot of the agent that was moved last since the step.
     last_moved: i32,
+    /// The floor that the host's calls are about, while it holds an [`OnFloor`].
+    selected_floor: Option<FloorId>,
 }
 
 state! {
@@ -104,6 +113,7 @@ state! {
         obstacles: Slots<Obstacle> = 21,
         /// Each leader with one of its followers, sorted.
         followers: Vec<(Subject, AgentId)> = 22,
+        colliders: Slots<PlacedCollider> = 31,
         path_queue: PathQueue = flatten,
         sound_queue: SoundQueue = flatten,
     }
@@ -116,13 +126,24 @@ impl World {
     /// [`Error::OutOfRange`] for a setting outside its limits.
     pub fn new(def: WorldDef) -> Result<Self, Error> {
         let config = Config::new(&def)?;
-        let state = State { space: Space::new(def.grid, config.torus), ..State::default() };
+        let state = State {
+            space: Space::new(def.grid, config.torus, def.subdivision as u8),
+            ..State::default()
+        };
         Ok(Self::from_parts(Arc::new(config), state))
     }
 
     fn from_parts(config: Arc<Config>, state: State) -> Self {
         let (pathfinders, scratch) = (PathfinderCache::default(), Scratch::default());
-        Self { config, state, pathfinders, scratch, recorder: Recorder::Off, last_moved: 0 }
+        Self {
+            config,
+            state,
+            pathfinders,
+            scratch,
+            recorder: Recorder::Off,
+            last_moved: 0,
+            selected_floor: None,
+        }
     }
 
     fn restore(&mut self, state: &State) {
@@ -136,7 +157,16 @@ impl World {
     /// The map, if there is one. It does not show doors, so a path or a view that you work out on it
     /// goes through them. [`World::line_of_sight`] takes them into account.
     pub fn grid(&self) -> Option<&Grid> {
-        self.state.space.terrain()
+        self.this_floor().grid()
+    }
+
+    /// How many cells wide a [tile](WorldDef::with_subdivision) is.
+    pub fn subdivision(&self) -> u32 {
+        self.state.space.subdivision()
+    }
+
+    fn has_grid(&self) -> bool {
+        self.state.space.terrain().is_some()
     }
 
     /// How wide a cell is, in the host's units.
@@ -218,5 +248,13 @@ impl Clone for World {
         }
         self.restore(&source.state);
         self.rewind_recorder(&source.recorder);
+        // The snapshot may have been taken while another floor was selected.
+        if !self.state.space.floors().is_single() || self.selected_floor.is_some() {
+            let floor = self.selected_floor.filter(|&floor| self.floor(floor).is_ok());
+            self.selected_floor = floor;
+            if matches!(self.recorder, Recorder::On(_)) {
+                self.recorder.select_floor(&floor);
+            }
+        }
     }
 }

@@ -15,10 +15,8 @@ impl World {
     /// [`Error::OutOfRange`] and [`Error::Full`].
     pub fn add_obstacle(&mut self, position: Vec2, radius: f32) -> Result<ObstacleId, Error> {
         let solid = Solid { radius: self.solid_radius(radius)?, last_position: None };
-        let id = self
-            .state
-            .obstacles
-            .insert(Obstacle { position: self.config.to_point(position)?, solid })?;
+        let obstacle = Obstacle { position: self.coordinates().point(position)?, solid };
+        let id = self.state.obstacles.insert(obstacle)?;
         self.recorder.add_obstacle(&position, &radius);
         Ok(ObstacleId(id))
     }
@@ -28,7 +26,7 @@ impl World {
     /// # Errors
     /// [`Error::StaleId`] and [`Error::OutOfRange`].
     pub fn set_obstacle_position(&mut self, id: ObstacleId, position: Vec2) -> Result<(), Error> {
-        let point = self.config.to_point(position)?;
+        let point = self.moved_to(position, || Ok(self.state.obstacles.get(id.0)?.position))?;
         if std::mem::replace(&mut self.state.obstacles.get_mut(id.0)?.position, point) != point {
             self.recorder.set_obstacle_position(&id, &position);
         }
@@ -47,13 +45,7 @@ impl World {
 
     /// Every obstacle, with its position and radius.
     pub fn obstacles(&self) -> impl Iterator<Item = (ObstacleId, Vec2, f32)> {
-        self.state.obstacles.iter().map(|(key, Obstacle { position, solid })| {
-            (
-                ObstacleId(key),
-                self.config.to_units(*position),
-                (f64::from(solid.radius) * self.config.step) as f32,
-            )
-        })
+        self.this_floor().obstacles()
     }
 
     /// Makes a target solid, with a radius in your units of up to 16 cells. At 0 it is not solid.

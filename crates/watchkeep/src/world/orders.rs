@@ -2,7 +2,7 @@
 
 use super::outgoing::Outgoing;
 use super::{Agent, State, World};
-use crate::behavior::{Behavior, Order};
+use crate::behavior::{Behavior, Order, Program};
 use crate::error::Error;
 use crate::id::AgentId;
 use crate::math::{Point, Vec2};
@@ -19,12 +19,13 @@ impl World {
     /// [`Error::StaleId`].
     #[doc(alias("pause", "sleep", "knock out"))]
     pub fn set_agent_enabled(&mut self, id: AgentId, is_enabled: bool) -> Result<(), Error> {
-        let (has_grid, (header, agent)) = (self.grid().is_some(), self.state.agents.get_mut(id.0)?);
+        let (has_grid, (header, agent)) = (self.has_grid(), self.state.agents.get_mut(id.0)?);
         if header.is_disabled != is_enabled {
             return Ok(());
         }
         (header.is_disabled, header.ticks_to_sleep, agent.velocity) = (!is_enabled, 0, Point::ZERO);
-        agent.locomotion = agent.new_locomotion(has_grid, header.position);
+        (agent.locomotion, agent.crossing) =
+            (agent.new_locomotion(has_grid, header.position), None);
         if let Some(awareness) = &mut agent.mind.awareness {
             awareness.memory.resume();
             awareness
@@ -50,7 +51,7 @@ impl World {
     #[doc(alias("move to", "go to", "cutscene"))]
     pub fn send_agent(&mut self, id: AgentId, position: Vec2) -> Result<(), Error> {
         let old = self.state.agents.get(id.0)?.1.mind.order();
-        let point = self.floor_near(position)?;
+        let point = self.coordinates().walkable_off_the_wall(position)?;
         if old.is_none_or(|order| order.point != point) {
             self.set_order(id, Some(Order { point, has_arrived: false }))?;
             self.recorder.send_agent(&id, &position);
@@ -95,7 +96,7 @@ impl World {
     /// [`Error::StaleId`]; [`Error::OutOfRange`], [`Error::OutsideGrid`] or [`Error::InWall`] for the
     /// position; and for the kind as for [`World::set_target_kind`].
     pub fn add_lead(&mut self, id: AgentId, kind: &str, position: Vec2) -> Result<(), Error> {
-        let spot = self.config.to_spot(self.floor_near(position)?);
+        let spot = self.config.to_spot(self.coordinates().walkable_off_the_wall(position)?);
         let State { agents, kinds, leads, tick, .. } = &mut self.state;
         let (agent, named) = (agents.get_mut(id.0)?.1, kinds.add(kind)?);
         leads.push(HostLead { agent: id, kind: named, spot });
@@ -132,12 +133,12 @@ impl World {
     /// never been given.
     #[doc(alias("reload", "hot reload"))]
     pub fn set_agent_behavior(&mut self, id: AgentId, behavior: &Behavior) -> Result<(), Error> {
-        let (has_grid, (header, agent)) = (self.grid().is_some(), self.state.agents.get_mut(id.0)?);
+        let (has_grid, (header, agent)) = (self.has_grid(), self.state.agents.get_mut(id.0)?);
         if agent.behavior == *behavior {
             return Ok(());
         }
         let (old, program) = (agent.behavior.clone(), behavior.program());
-        self.config.require_body_fits(program)?;
+        self.config.require_body_fits(program, agent.subdivision())?;
         let navigation = agent.navigation_under(program, has_grid, header.position)?;
         let from = old.program().names[agent.mind.state].clone();
         agent.facing = agent.facing.unit();
@@ -149,8 +150,10 @@ impl World {
         );
         agent.behavior = behavior.clone();
         agent.scale_senses();
-        if old.program().body.map(|it| it.size()) != program.body.map(|it| it.size()) {
-            agent.locomotion = agent.new_locomotion(has_grid, header.position);
+        let size =
+            |program: &Program| program.body.map(|it| it.subdivided(agent.subdivision()).size());
+        if size(old.program()) != size(program) || old.program().links != program.links {
+            agent.reset_locomotion(agent.new_locomotion(has_grid, header.position));
         }
         agent.refit(header, has_grid);
         if agent.mind.has_pending_actions()
@@ -171,7 +174,7 @@ impl World {
     }
 
     fn set_order(&mut self, id: AgentId, order: Option<Order>) -> Result<(), Error> {
-        let (has_grid, (header, agent)) = (self.grid().is_some(), self.state.agents.get_mut(id.0)?);
+        let (has_grid, (header, agent)) = (self.has_grid(), self.state.agents.get_mut(id.0)?);
         let old = std::mem::replace(&mut agent.navigation(header.position).order, order);
         agent.refit(header, has_grid);
         if old.is_some() != order.is_some() {
@@ -180,12 +183,6 @@ impl World {
             self.share_out_work(id);
         }
         Ok(())
-    }
-
-    /// A point on floor. One on a wall's face is moved off it.
-    pub(super) fn floor_near(&self, position: Vec2) -> Result<Point, Error> {
-        let point = self.off_the_wall(position)?;
-        self.grid().map_or(Ok(point), |grid| grid.require_floor(point.cell()).map(|_| point))
     }
 }
 
@@ -197,6 +194,6 @@ impl Agent<'_> {
 
     /// The point that it has been [sent](World::send_agent) to, until it is released.
     pub fn sent_to(self) -> Option<Vec2> {
-        self.data.mind.order().map(|order| self.config.to_units(order.point))
+        self.data.mind.order().map(|order| self.position_of(order.point))
     }
 }

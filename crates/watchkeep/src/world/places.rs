@@ -2,43 +2,17 @@
 
 use smallvec::SmallVec;
 
-use super::config::Config;
 use super::{Agent, Waypoint, World};
-use crate::behavior::{Patrol, Stop};
-use crate::error::{Error, within};
-use crate::grid::Grid;
+use crate::behavior::Patrol;
+use crate::error::Error;
+
 use crate::id::AgentId;
-use crate::math::{Point, Vec2};
+use crate::math::Vec2;
 use crate::names::{Id, NameId, Namespace, PlaceId};
 use crate::spot::Spot;
 
 /// The most positions that a call may give for one place or route.
 const MAX_POSITIONS: usize = 100_000;
-
-impl Config {
-    /// A position at which an agent could stand.
-    pub fn to_floor(&self, position: Vec2, grid: Option<&Grid>) -> Result<Point, Error> {
-        let point = self.to_point(position)?;
-        grid.map_or(Ok(point), |grid| grid.require_floor(point.cell()).map(|_| point))
-    }
-
-    /// For a host that moves by cells, a place is its cell's centre.
-    pub fn to_spot(&self, point: Point) -> Spot {
-        if self.moves_by_cells { Spot::center_of(point.cell()) } else { Spot(point) }
-    }
-
-    pub fn to_stops(&self, route: &[Waypoint], grid: Option<&Grid>) -> Result<Vec<Stop>, Error> {
-        let stop = |&Waypoint { position, pause_seconds, facing }| {
-            Ok(Stop {
-                pause_micros: (within("the pause", pause_seconds.into(), 0.0, 3600.0)? * 1e6)
-                    .round() as u32,
-                spot: self.to_spot(self.to_floor(position, grid)?),
-                facing: facing.map(Point::direction_of).transpose()?,
-            })
-        };
-        route.iter().map(stop).collect()
-    }
-}
 
 fn limited<T>(
     items: impl IntoIterator<Item = T>,
@@ -94,9 +68,7 @@ impl World {
         positions: impl IntoIterator<Item = Vec2>,
     ) -> Result<(), Error> {
         let positions = limited(positions, "places of one name")?;
-        let cells = positions
-            .iter()
-            .map(|&it| self.config.to_floor(it, self.grid()).map(|it| self.config.to_spot(it)));
+        let cells = positions.iter().map(|&it| self.coordinates().spot(it));
         let cells: SmallVec<[Spot; 4]> = cells.collect::<Result<_, _>>()?;
         let (header, agent) = self.state.agents.get_mut(id.0)?;
         if cells.is_empty() && place.index() < agent.program().required_places {
@@ -120,7 +92,7 @@ impl World {
     ) -> Result<(), Error> {
         self.state.agents.get(id.0)?;
         let route = limited(route, "waypoints on a route")?.into_vec();
-        let stops = self.config.to_stops(&route, self.grid())?;
+        let stops = self.coordinates().stops(&route)?;
         let (header, agent) = self.state.agents.get_mut(id.0)?;
         let (facing, navigation) = (agent.facing.unit(), agent.navigation(header.position));
         navigation.patrol = Patrol::new(stops, navigation.post, facing);
@@ -135,6 +107,6 @@ impl<'w> Agent<'w> {
         let place = self.data.program().names.find(Namespace::Place, name);
         let cells =
             place.zip(self.data.mind.navigation.as_ref()).map(|(place, it)| it.spots_of(Id(place)));
-        cells.unwrap_or_default().iter().map(move |&spot| self.config.to_units(spot.0))
+        cells.unwrap_or_default().iter().map(move |&spot| self.position_of(spot.0))
     }
 }

@@ -80,19 +80,20 @@ impl State {
     /// Checks that the loaded parts agree with each other.
     fn check(&self, config: &Config) -> Result<(), Error> {
         require(self.tick < LAST_TICK, "the tick")?;
-        let mut points = (self.agents.iter().map(|(_, header, _)| header.position))
-            .chain(self.targets.iter().map(|(_, target)| target.position))
-            .chain(self.obstacles.iter().map(|(_, obstacle)| obstacle.position))
-            .chain(self.sounds.iter().map(|sound| sound.position))
-            .chain(self.space.lamps.all().iter().map(|(_, lamp)| lamp.position));
-        require(points.all(|point| config.is_valid(point)), "a position")?;
+        require(self.positions().all(|point| config.is_valid(point)), "a position")?;
+        let mut covered = self.colliders.iter().flat_map(|(_, collider)| collider.cells.iter());
+        require(
+            covered.all(|it| self.space.terrain().is_some_and(|grid| grid.contains(it.0))),
+            "a collider",
+        )?;
         let size = |space: &Space| space.terrain().map(|grid| grid.size());
         require(size(self.path_queue.searched(&self.space)) == size(&self.space), "a search")?;
         require(self.space.terrain().is_none_or(|grid| self.sound_queue.fits(grid)), "a sound")?;
         for (_, header, agent) in self.agents.iter() {
             let is_free = matches!(agent.locomotion, Locomotion::Free(_));
             require(
-                config.require_body_fits(agent.program()).is_ok()
+                config.require_body_fits(agent.program(), agent.subdivision()).is_ok()
+                    && agent.subdivision() == self.space.subdivision()
                     && !(is_free && config.moves_by_cells),
                 "a body",
             )?;

@@ -3,13 +3,18 @@
 use super::agent_state::AgentState;
 use super::config::to_factor;
 use super::{Agent, World};
+use crate::behavior::FlockDef;
 use crate::error::Error;
 use crate::format::{record, require, variants};
 use crate::id::AgentId;
 use crate::math::{ONE, scaled};
+use crate::motion::BodyDef;
 use crate::sense::{Identity, Senses};
+use crate::space::Space;
 
 const MAX_SCALE: u32 = 10;
+/// In fixed-point cells a second.
+const MAX_SPEED: u32 = 100_000 * ONE as u32;
 
 /// Something about an agent that the host can [scale](World::set_agent_scale).
 #[doc(alias = "difficulty")]
@@ -36,16 +41,23 @@ record! {
         pub identity: Identity = flatten,
         /// The squad that it joins when it gets a behaviour with a `[squad]` table.
         pub waiting_squad: Option<u32> = 7,
-        /// Its behaviour's senses, scaled.
+        /// A copy of the world's, if a tile has several cells.
+        pub subdivision: Option<u8> = 8,
+        /// Its behaviour's senses, scaled and in cells.
         senses: Senses = transient,
     }
     on_load = |it, _| {
         let scales = [it.sight, it.hearing, it.speed].into_iter().flatten();
-        require(scales.max() <= Some(MAX_SCALE * ONE as u32), "an agent's scale")
+        require(it.subdivision.is_none_or(|cells| (2..=Space::MAX_SUBDIVISION).contains(&cells)), "the subdivision")?;
+require(scales.max() <= Some(MAX_SCALE * ONE as u32), "an agent's scale")
     };
 }
 
 impl HostSettings {
+    fn subdivision(&self) -> u32 {
+        self.subdivision.map_or(1, u32::from)
+    }
+
     fn scale(&self, stat: Stat) -> u32 {
         [self.sight, self.hearing, self.speed][stat as usize].unwrap_or(ONE as u32)
     }
@@ -61,8 +73,9 @@ impl AgentState {
     pub fn scale_senses(&mut self) {
         if let Some(settings) = &mut self.settings {
             let senses = self.behavior.program().senses;
-            settings.senses =
-                senses.scaled(settings.scale(Stat::Sight), settings.scale(Stat::Hearing));
+            settings.senses = senses
+                .scaled(settings.scale(Stat::Sight), settings.scale(Stat::Hearing))
+                .subdivided(settings.subdivision());
         }
     }
 
@@ -71,23 +84,50 @@ impl AgentState {
         self.settings.as_ref().map_or(&self.program().senses, |settings| &settings.senses)
     }
 
+    #[inline]
+    pub fn subdivision(&self) -> u32 {
+        self.settings.as_ref().map_or(1, |settings| settings.subdivision())
+    }
+
+    /// In cells.
+    #[inline]
+    pub fn body(&self) -> Option<BodyDef> {
+        self.program().body.map(|body| body.subdivided(self.subdivision()))
+    }
+
+    /// How many cells wide a gap must be for it.
+    pub fn size(&self) -> i32 {
+        self.body().map_or(1, |body| body.size())
+    }
+
+    /// In cells.
+    pub fn flock(&self) -> Option<FlockDef> {
+        self.program().flock.map(|flock| flock.subdivided(self.subdivision()))
+    }
+
     pub fn identity(&self) -> Option<&Identity> {
         self.settings.as_ref().map(|settings| &settings.identity)
     }
 
     #[inline]
+    /// What turns the speeds in its behaviour into cells a second, in fixed point.
     pub fn speed_scale(&self) -> u32 {
-        self.settings.as_ref().map_or(ONE as u32, |settings| settings.scale(Stat::Speed))
+        self.settings.as_ref().map_or(ONE as u32, |it| it.scale(Stat::Speed) * it.subdivision())
     }
 
     /// An agent that was sent somewhere goes there even in a state whose speed is 0.
     #[inline]
     pub fn speed(&self) -> u32 {
         let speed = match self.mind.state(self.program()).speed {
+            _ if self.is_carried() => 0,
             0 if self.mind.order().is_some() => self.program().speed_when_sent,
             speed => speed,
         };
-        if self.settings.is_some() { scaled(speed, self.speed_scale()) } else { speed }
+        if self.settings.is_some() {
+            scaled(speed, self.speed_scale()).min(MAX_SPEED)
+        } else {
+            speed
+        }
     }
 }
 

@@ -63,7 +63,8 @@ impl World {
 
     fn give_tip(&mut self, squad: u32, position: Vec2, age_micros: u32) -> Result<(), Error> {
         self.config.to_point(position)?;
-        let cell = self.grid().ok_or(Error::NoGrid).and_then(|_| self.floor_near(position))?.cell();
+        self.state.space.terrain().ok_or(Error::NoGrid)?;
+        let cell = self.coordinates().walkable_off_the_wall(position)?.cell();
         if let Ok(index) = State::find_squad(&self.state.squads, squad) {
             self.state.squads[index].tip_off(cell, age_micros);
         }
@@ -100,7 +101,7 @@ impl World {
 
     pub(super) fn require_room_in(&self, squad: Option<u32>) -> Result<(), Error> {
         let Some(number) = squad else { return Ok(()) };
-        self.grid().ok_or(Error::NoGrid)?;
+        self.state.space.terrain().ok_or(Error::NoGrid)?;
         self.state.squad(number).map_or(Ok(()), Squad::require_room)
     }
 

@@ -13,23 +13,24 @@ impl World {
     /// # Errors
     /// [`Error::OutOfRange`] and [`Error::Full`].
     pub fn add_target(&mut self, position: Vec2) -> Result<TargetId, Error> {
-        let (point, identity) = (self.config.to_point(position)?, Default::default());
+        let (point, identity) = (self.coordinates().point(position)?, Default::default());
         let target = Target {
             position: point,
             exposure: ONE as u32,
             team: None,
             identity,
             solid: Default::default(),
+            is_crouching: false,
         };
         let id = TargetId(self.state.targets.insert(target)?);
         self.recorder.add_target(&position);
         Ok(id)
     }
 
-    /// Every target, with where it was last reported.
+    /// Every target of any [floor](World::target_floor), with where it was last reported.
     pub fn targets(&self) -> impl Iterator<Item = (TargetId, Vec2)> {
         let targets = self.state.targets.iter();
-        targets.map(|(key, target)| (TargetId(key), self.config.to_units(target.position)))
+        targets.map(|(key, target)| (TargetId(key), self.position_of(target.position)))
     }
 
     /// Removes a target. Agents still remember where they saw it.
@@ -47,7 +48,7 @@ impl World {
     /// # Errors
     /// [`Error::StaleId`] and [`Error::OutOfRange`].
     pub fn set_target_position(&mut self, id: TargetId, position: Vec2) -> Result<(), Error> {
-        let to = self.config.to_point(position)?;
+        let to = self.moved_to(position, || Ok(self.state.targets.get(id.0)?.position))?;
         let by = to - std::mem::replace(&mut self.state.targets.get_mut(id.0)?.position, to);
         if by != Point::ZERO {
             self.recorder.move_target(&id, &by.x, &by.y);
@@ -63,6 +64,20 @@ impl World {
     pub fn set_target_exposure(&mut self, id: TargetId, exposure: f32) -> Result<(), Error> {
         self.state.targets.get_mut(id.0)?.exposure = to_factor("the exposure", exposure, 1.0)?;
         self.recorder.set_target_exposure(&id, &exposure);
+        Ok(())
+    }
+
+    /// A target that crouches is hidden by a [low wall](crate::Terrain::LOW_WALL) within two tiles of it,
+    /// except from an agent within its `sight.touch`.
+    ///
+    /// # Errors
+    /// [`Error::StaleId`].
+    pub fn set_target_crouching(&mut self, id: TargetId, is_crouching: bool) -> Result<(), Error> {
+        if std::mem::replace(&mut self.state.targets.get_mut(id.0)?.is_crouching, is_crouching)
+            != is_crouching
+        {
+            self.recorder.set_target_crouching(&id, &is_crouching);
+        }
         Ok(())
     }
 
@@ -83,8 +98,9 @@ impl World {
     /// [`Error::OutOfRange`], and for its kind as for [`World::set_target_kind`].
     pub fn make_noise(&mut self, noise: impl Into<Noise>) -> Result<(), Error> {
         let noise @ Noise { position, loudness, team, .. } = noise.into();
+        let position = self.coordinates().point_off_the_wall(position)?;
         self.state.sounds.push(Sound {
-            position: self.off_the_wall(position)?,
+            position,
             loudness: to_factor("the loudness", loudness, 1000.0)?,
             team,
             kind: self.state.kinds.add(&noise.kind)?,

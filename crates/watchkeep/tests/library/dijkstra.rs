@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::f64::consts::SQRT_2;
 
-use watchkeep::{Cell, Grid, Mover, Path, Random, Terrain};
+use watchkeep::{Cell, Grid, LinkId, Mover, Path, Random, Terrain};
 
 use crate::support::{any_cell, cells, noise};
 
@@ -44,6 +44,14 @@ impl Body {
             .then(|| length * f64::from(grid.cost(to).unwrap()))
     }
 
+    /// A test's link has its cost as its kind.
+    pub fn link_cost(self, grid: &Grid, id: LinkId, from: Cell, to: Cell) -> Option<f64> {
+        let link = grid.link(id).filter(|link| link.is_open() && self.fits(grid, to))?;
+        let ends = link.ends().map(|(_, cell)| cell);
+        (ends == [from, to] || (ends == [to, from] && !link.is_one_way()))
+            .then(|| link.kind().parse().unwrap())
+    }
+
     pub fn costs_from(self, grid: &Grid, start: Cell) -> BTreeMap<Cell, f64> {
         let (mut costs, mut open) = (BTreeMap::new(), BTreeSet::from([(0_u64, start)]));
         while let Some((bits, cell)) = open.pop_first() {
@@ -58,14 +66,25 @@ impl Body {
                     open.insert(((f64::from_bits(bits) + step).to_bits(), to));
                 }
             }
+            for (id, link) in grid.links() {
+                for (_, to) in link.ends() {
+                    if let Some(cost) = self.link_cost(grid, id, cell, to) {
+                        open.insert(((f64::from_bits(bits) + cost).to_bits(), to));
+                    }
+                }
+            }
         }
         costs
     }
 
     #[track_caller]
     pub fn assert_walks(self, grid: &Grid, path: &Path, start: Cell, cost: f64) {
-        let walked: Option<f64> =
-            path.cells.windows(2).map(|step| self.step_cost(grid, step[0], step[1])).sum();
+        let cost_of =
+            |(index, step): (usize, &[Cell])| match path.links.iter().find(|it| it.0 == index) {
+                Some(&(_, link)) => self.link_cost(grid, link, step[0], step[1]),
+                None => self.step_cost(grid, step[0], step[1]),
+            };
+        let walked: Option<f64> = path.cells.windows(2).enumerate().map(cost_of).sum();
         assert_eq!(path.cells[0], start);
         let is_right = |found: f64| (found - cost).abs() < 1e-6;
         assert!(

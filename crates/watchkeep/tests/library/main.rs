@@ -12,6 +12,7 @@ mod file_format;
 mod grid;
 mod guards;
 mod interpreter;
+mod maps;
 mod path_cases;
 mod pathfinder;
 mod search_map;

@@ -75,12 +75,12 @@ impl Compiler {
         let [
             _, name, start, places, optional_places, timers, signals, speed, turn_speed, on_birth,
             sight, hearing, memory, suspicion, body, squad, flock, patterns, nets, shared, states,
-            _, squad_signals, world_signals, kinds, target,
+            _, squad_signals, world_signals, kinds, target, links,
         ] = file.fields([
             "version", "name", "start", "places", "optional_places", "timers", "signals", "speed",
             "turn_speed", "on_birth", "sight", "hearing", "memory", "suspicion", "body", "squad",
             "flock", "patterns", "nets", "shared", "states",
-            "extends", "squad_signals", "world_signals", "kinds", "target",
+            "extends", "squad_signals", "world_signals", "kinds", "target", "links",
         ]);
         self.has_flock = !flock.is_absent();
         self.declare_list(Namespace::Place, places, actions::reserved_place);
@@ -120,6 +120,7 @@ impl Compiler {
             body: body.given().map(tables::body),
             squad: squad.given().map(|squad| self.squad(squad)),
             flock: flock.given().map(tables::flock),
+            links: links.given().map(tables::link_kinds),
             turn_speed: turn_speed.unsigned_or(TURN_SPEED, 450.0),
             speed_when_sent: if speed == 0 {
                 SPEED.to_fixed(DEFAULT_SPEED).unsigned_abs()

@@ -10,7 +10,7 @@ use crate::kinds::Kinds;
 use crate::math::ONE;
 use crate::memory::{Importance, MemoryDef};
 use crate::motion::BodyDef;
-use crate::names::{Id, Namespace};
+use crate::names::{Id, NameId, Namespace};
 use crate::search::SearchMap;
 use crate::sense::{Hearing, Sight};
 use crate::squad::SquadDef;
@@ -99,7 +99,12 @@ pub(super) fn body(table: Value<'_>) -> BodyDef {
         radius: (radius.exact(RADIUS).unwrap_or(0.4) * f64::from(ONE)).ceil() as u32,
         acceleration: acceleration.unsigned(ACCELERATION),
         patience_micros: patience.unsigned_or(TIME, 3000.0) * 1000,
+        subdivision: 1,
     }
+}
+
+pub(super) fn link_kinds(list: Value<'_>) -> Vec<NameId> {
+    list.list().into_iter().filter_map(Value::text).map(NameId::of).collect()
 }
 
 pub(super) fn flock(table: Value<'_>) -> FlockDef {

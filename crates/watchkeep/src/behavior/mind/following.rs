@@ -98,24 +98,35 @@ impl Following {
         };
         let last = std::mem::replace(&mut self.last_position, followed);
         let Some(followed) = followed else { return self.point = None };
+        if context.offset_to(followed).is_none() {
+            // It takes the links to that floor first.
+            return self.point = Some(followed);
+        }
+        let cells = context.subdivision;
         let (moved, micros) = (
             context.torus.offset(last.unwrap_or(followed), followed),
             i64::from(context.now.tick_micros),
         );
-        let measured = if moved.is_within(2 * ONE as u32) {
+        let measured = if moved.is_within((2 * ONE * cells) as u32) {
             moved.ratio(1_000_000, micros).at_most(MAX_SPEED)
         } else {
             Point::ZERO
         };
         self.velocity = measured
             + (self.velocity - measured).ratio(SMOOTHING_MICROS, SMOOTHING_MICROS + micros);
-        if !self.velocity.is_within(LEAST_SPEED) {
+        if !self.velocity.is_within(LEAST_SPEED * cells as u32) {
             self.heading = self.velocity.unit();
         }
         // A body with inertia trails its goal, so it aims at where that will be.
         let lead = self.velocity.ratio(lag_micros.into(), 1_000_000);
         let band = |center: Point, least: i32, most: i32| {
-            keep_distance(context, center, lead, [least, most].map(|it| it as u32), is_open)
+            keep_distance(
+                context,
+                center,
+                lead,
+                [least, most].map(|it| (it * cells) as u32),
+                is_open,
+            )
         };
 
         let point = match (self.formation, context.leader) {
@@ -132,7 +143,7 @@ impl Following {
                     + self
                         .heading
                         .turned_right()
-                        .ratio(side * rank * i64::from(spacing), UNIT.into());
+                        .ratio(side * rank * i64::from(spacing * cells), UNIT.into());
                 let slots = [slot + lead, slot].into_iter().filter(|_| self.heading != Point::ZERO);
                 // Where there is no room beside the leader, they fall into file.
                 slots
@@ -163,7 +174,9 @@ fn keep_distance(
     let outward =
         if distance == 0 { Point::ZERO - context.facing.unit() } else { from_center.unit() };
     let coming = i64::from(distance) - lead.along(outward);
-    if !is_open(here, center) && (least == 0 || distance > most) {
+    if !context.floors.are_same(here, center)
+        || !is_open(here, center) && (least == 0 || distance > most)
+    {
         // It goes round whatever is between them.
         Some(center)
     } else if coming > most.into() {
@@ -171,8 +184,12 @@ fn keep_distance(
     } else if coming < least.into() {
         let step = (i64::from(least) - coming).max(0);
         let ways = SIDESTEPS.into_iter().map(|degrees| outward.turned(degrees * ONE));
-        let mut open =
-            ways.filter(|&way| is_open(here, here + way.ratio(step.max(ONE.into()), UNIT.into())));
+        let mut open = ways.filter(|&way| {
+            is_open(
+                here,
+                here + way.ratio(step.max((ONE * context.subdivision).into()), UNIT.into()),
+            )
+        });
         open.next().map(|way| here + way.ratio(step, UNIT.into()))
     } else {
         None

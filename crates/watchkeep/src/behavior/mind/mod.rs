@@ -27,6 +27,7 @@ use super::program::{Action, Condition, Parts, Program, State};
 use super::vocabulary::Argument;
 use crate::event::Event;
 use crate::format::state;
+use crate::grid::Floors;
 use crate::id::AgentId;
 use crate::kinds::Filter;
 use crate::math::Point;
@@ -45,12 +46,15 @@ pub(crate) struct Context<'a> {
     pub position: Point,
     pub facing: Point,
     pub torus: Torus,
+    pub floors: &'a Floors,
+    /// How many cells wide a tile is. Positions are in cells, and a behaviour's numbers in tiles.
+    pub subdivision: i32,
     /// The host has told it who that is, so it knows where.
     pub leader: Option<&'a Leader>,
     pub now: Now,
     /// One unit of fixed point, in the host's units.
     pub unit: f64,
-    /// The host's factor on the agent's speeds, in fixed point.
+    /// What turns the speeds in its behaviour into its real ones, in fixed point.
     pub speed_scale: u32,
     /// The depth of the state whose rules or actions are running.
     pub depth: u8,
@@ -58,10 +62,25 @@ pub(crate) struct Context<'a> {
 }
 
 impl Context<'_> {
-    /// The agent's position minus that of the nearest target in sight.
+    /// The agent's position minus that of the nearest target in sight, in tiles.
     #[inline]
     pub fn target_offset(&self) -> Option<Point> {
-        self.percepts.nearest().map(|seen| seen.from_target)
+        self.percepts.nearest().map(|seen| self.in_tiles(seen.from_target))
+    }
+
+    /// The offset to a point, unless that is on another floor.
+    pub fn offset_to(&self, point: Point) -> Option<Point> {
+        self.floors.are_same(self.position, point).then(|| self.torus.offset(self.position, point))
+    }
+
+    /// Its position on its own floor, in tiles.
+    pub fn position_in_tiles(&self) -> Point {
+        self.in_tiles(self.floors.unpack_point(self.position))
+    }
+
+    #[inline]
+    pub fn in_tiles(&self, length: Point) -> Point {
+        if self.subdivision == 1 { length } else { length.ratio(1, self.subdivision.into()) }
     }
 
     pub fn filter(&self, index: u16) -> &Filter {

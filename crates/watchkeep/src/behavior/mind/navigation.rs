@@ -9,6 +9,7 @@ use crate::behavior::program::{Origin, Program};
 use crate::door::Keys;
 use crate::error::Error;
 use crate::format::{record, require, state, variants};
+use crate::grid::Floors;
 use crate::math::{Cell, Point};
 use crate::motion::{Destination, Progress, StuckCause};
 use crate::names::{ByName, Id, Label, Namespace, PlaceId};
@@ -261,15 +262,16 @@ impl Mind {
         self.chosen()?.approach.filter(|_| self.is_pursuing())
     }
 
-    /// The point that it keeps facing while it walks.
+    /// The direction that it keeps facing while it walks.
     #[inline]
-    pub fn watched(&self) -> Option<Point> {
+    pub fn watched(&self, position: Point, floors: &Floors) -> Option<Point> {
         let navigation = self.navigation.as_ref()?;
-        match navigation.look {
+        let point = match navigation.look {
             Look::Target => self.chosen().map(|chosen| chosen.position),
             Look::Leader => navigation.leader_at,
             Look::Ahead | Look::Lead | Look::Around => None,
-        }
+        }?;
+        floors.are_same(position, point).then(|| point - position)
     }
 
     /// The cell where its behaviour wants to go.
@@ -372,15 +374,21 @@ impl Mind {
     }
 
     /// The direction that it wants to face while it stands. `heading` is that of its last step.
-    pub fn gaze(&self, position: Point, heading: Point, is_exact: bool) -> Option<Point> {
+    pub fn gaze(
+        &self,
+        position: Point,
+        heading: Point,
+        is_exact: bool,
+        floors: &Floors,
+    ) -> Option<Point> {
         let navigation = self.navigation.as_ref()?;
         let turned = |quarters| (0..quarters).fold(heading, |way, _| way.turned_right());
         self.aim().or_else(|| match navigation.look {
             // A target behind glass leaves no lead, and is still worth watching.
-            Look::Lead => (self.top_lead().or(self.memory()?.latest_sighting())).map(
+            Look::Lead => (self.top_lead().or(self.memory()?.latest_sighting())).filter(|lead| floors.are_same(position, lead.point())).map(
                 |lead| if is_exact { lead.point() } else { Point::center_of(lead.cell) } - position,
             ),
-            Look::Target | Look::Leader => self.watched().map(|point| point - position),
+            Look::Target | Look::Leader => self.watched(position, floors),
             Look::Around => Some(turned(navigation.look_micros / GLANCE_MICROS)),
             Look::Ahead if navigation.goal == Goal::Route && self.has_arrived(position.cell()) => {
                 let glance = navigation.patrol.paused_micros / GLANCE_MICROS % 4;

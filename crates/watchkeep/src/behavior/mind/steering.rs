@@ -9,7 +9,7 @@ use crate::motion::turn_toward;
 use crate::random::Random;
 use crate::targeting::Chosen;
 
-/// How many steps ahead it looks for a cell to flee or wander to.
+/// How many tiles ahead it looks for a cell to flee or wander to.
 const HORIZON: i32 = 8;
 const SIDE: usize = 2 * HORIZON as usize + 1;
 /// Without a grid, a wanderer keeps one direction for this many milliseconds.
@@ -167,22 +167,26 @@ impl Mind {
         let (target, here) = (self.target(context).map(|(_, cell)| cell), context.position.cell());
         let (speed, micros) = (self.speed(context), self.micros_per_think(context.now));
         let steps = u64::from(speed) * u64::from(micros) / (1_000_000 * ONE as u64);
-        let steps = steps.clamp(1, HORIZON as u64) as u32;
+        let cells = context.subdivision;
+        let steps = steps.clamp(cells as u64, (HORIZON * cells) as u64) as u32;
         let is_done = self.has_arrived(here) || self.stuck().is_some();
         let (Some(controllers), Some(navigation)) = (&mut self.controllers, &mut self.navigation)
         else {
             return;
         };
         let flock = context.program.flock.filter(|_| controllers.steering.is_flocking);
-        let blend = |way: Point| flock.map_or(way, |flock| flock.blend(way, neighbors));
+        let blend =
+            |way: Point| flock.map_or(way, |it| it.subdivided(cells as u32).blend(way, neighbors));
         let cell = match &mut controllers.steering.mode {
             Some(SteeringMode::Chase) => target,
-            Some(SteeringMode::Flee) => target.map(|threat| refuge(here, threat, floor)),
+            Some(SteeringMode::Flee) => target
+                .filter(|&threat| context.floors.of(threat) == context.floors.of(here))
+                .map(|threat| refuge(here, threat, cells, floor)),
             Some(SteeringMode::Wander(_, micros_left)) => {
                 *micros_left = micros_left.saturating_sub(micros);
                 (*micros_left == 0 || is_done).then(|| {
                     *micros_left = WANDER_TIMEOUT_MICROS;
-                    random_cell(here, floor, &mut self.random)
+                    random_cell(here, cells, floor, &mut self.random)
                 })
             }
             Some(SteeringMode::Heading(way)) => Some(along(here, blend(*way), steps, floor)),
@@ -213,16 +217,24 @@ impl Mind {
     }
 }
 
-/// A breadth-first search up to the horizon. `may_enter` is given each cell and its number of steps.
-fn within_reach(here: Cell, may_enter: impl Fn(Cell, u32) -> bool) -> Vec<(Cell, u32)> {
+/// A breadth-first search up to the horizon, in steps of `stride` cells. `may_enter` is given each
+/// cell and its number of steps.
+fn within_reach(
+    here: Cell,
+    stride: i32,
+    may_enter: impl Fn(Cell, u32) -> bool,
+) -> Vec<(Cell, u32)> {
     let (mut found, mut is_found) = (vec![(here, 0)], [[false; SIDE]; SIDE]);
     is_found[HORIZON as usize][HORIZON as usize] = true;
     let mut next = 0;
     while let Some(&(from, steps)) = found.get(next).filter(|(_, steps)| *steps < HORIZON as u32) {
-        for cell in Direction::ALL.map(|way| from.step(way)) {
-            let (x, y) = (cell.x - here.x + HORIZON, cell.y - here.y + HORIZON);
+        for way in Direction::ALL.map(Point::toward) {
+            let passed = |cells| from.offset(way.x * cells, way.y * cells);
+            let cell = passed(stride);
+            let (x, y) =
+                ((cell.x - here.x) / stride + HORIZON, (cell.y - here.y) / stride + HORIZON);
             let is_new = !std::mem::replace(&mut is_found[y as usize][x as usize], true);
-            if is_new && may_enter(cell, steps + 1) {
+            if is_new && (1..=stride).all(|cells| may_enter(passed(cells), steps + 1)) {
                 found.push((cell, steps + 1));
             }
         }
@@ -232,15 +244,17 @@ fn within_reach(here: Cell, may_enter: impl Fn(Cell, u32) -> bool) -> Vec<(Cell,
 }
 
 /// The farthest cell from the threat, of those that the agent would get to first.
-fn refuge(here: Cell, threat: Cell, floor: Floor<'_>) -> Cell {
-    let cells = within_reach(here, |cell, steps| floor(cell) && steps <= cell.manhattan(threat));
+fn refuge(here: Cell, threat: Cell, stride: i32, floor: Floor<'_>) -> Cell {
+    let cells = within_reach(here, stride, |cell, steps| {
+        floor(cell) && steps * stride as u32 <= cell.manhattan(threat)
+    });
     let gap = |&cell: &Cell| (Point::center_of(cell) - Point::center_of(threat)).length_squared();
     cells.into_iter().rev().map(|(cell, _)| cell).max_by_key(gap).unwrap_or(here)
 }
 
 /// One of the farther half of the cells within reach.
-fn random_cell(here: Cell, floor: Floor<'_>, random: &mut Random) -> Cell {
-    let cells = within_reach(here, |cell, _| floor(cell));
+fn random_cell(here: Cell, stride: i32, floor: Floor<'_>, random: &mut Random) -> Cell {
+    let cells = within_reach(here, stride, |cell, _| floor(cell));
     cells[random.range(cells.len() as i32 / 2..=cells.len() as i32 - 1) as usize].0
 }
 

@@ -78,7 +78,7 @@ impl Mind {
         }
         self.cancel_task_now(context);
         let target = self.chosen().map(|chosen| (chosen.subject, chosen.position));
-        let lead = self.top_lead().map(|lead| lead.point());
+        let point = target.map(|(_, at)| at).or(self.top_lead().map(|lead| lead.point()));
         let Some(tasks) = self.tasks_mut() else { return };
         tasks.last_id = tasks.last_id.next(context.agent, context.now.tick);
         let task = Task {
@@ -86,7 +86,8 @@ impl Mind {
             name: def.name.clone(),
             args: def.args.clone(),
             target: target.map(|(subject, _)| subject),
-            position: target.map(|(_, at)| at).or(lead).map(|at| at.times(context.unit)),
+            position: point.map(|at| context.floors.unpack_point(at).times(context.unit)),
+            floor: context.floors.of(point.unwrap_or(context.position).cell()),
         };
         context.outbox.events.push(task.started(context.agent));
         tasks.running =

@@ -51,8 +51,11 @@ fn of_kind(stimulus: Option<Stimulus>, context: &Context<'_>, filter: u16) -> Op
     stimulus.filter(|it| context.filter(filter).has_kind(it.named))
 }
 
+/// In tiles. Another floor is farther than any distance that a file can give.
 fn squared_distance(context: &Context<'_>, to: Point) -> i64 {
-    context.torus.offset(context.position, to).length_squared() as i64
+    context
+        .offset_to(to)
+        .map_or(OTHER_FLOOR, |offset| context.in_tiles(offset).length_squared() as i64)
 }
 
 /// An entry that holds if its evidence exists.
@@ -69,6 +72,9 @@ macro_rules! kinds {
         }
     }};
 }
+
+/// The squared distance to a point on another floor.
+pub(crate) const OTHER_FLOOR: i64 = i64::MAX - 1;
 
 /// How many of the entries the first release had.
 pub(crate) const FIRST_RELEASE_CONDITIONS: usize = 24;
@@ -213,12 +219,12 @@ pub(crate) static CONDITIONS: &[ConditionEntry] = &[
     ConditionEntry {
         key: "x", reads: &[Position], needs: None,
         syntax: Syntax::Comparison { unit: COORDINATE, noun: "its x" },
-        measure: |_, context, _| Some(context.position.x.into()), evidence: nothing,
+        measure: |_, context, _| Some(context.position_in_tiles().x.into()), evidence: nothing,
     },
     ConditionEntry {
         key: "y", reads: &[Position], needs: None,
         syntax: Syntax::Comparison { unit: COORDINATE, noun: "its y" },
-        measure: |_, context, _| Some(context.position.y.into()), evidence: nothing,
+        measure: |_, context, _| Some(context.position_in_tiles().y.into()), evidence: nothing,
     },
     ConditionEntry {
         key: "signal", reads: &[Signal], needs: None,
@@ -276,7 +282,7 @@ pub(crate) static CONDITIONS: &[ConditionEntry] = &[
     ConditionEntry {
         key: "target_path", reads: &[Target, Position], needs: None,
         syntax: Syntax::Comparison { unit: LENGTH, noun: "the path to its target" },
-        measure: |mind, _, _| Some(mind.chosen()?.path_length?.into()), evidence: chosen_target,
+        measure: |mind, context, _| Some(i64::from(mind.chosen()?.path_length?) / i64::from(context.subdivision)), evidence: chosen_target,
     },
     ConditionEntry {
         key: "lead_distance", reads: &[Leads, Position], needs: Some(Source::Memory),

@@ -8,7 +8,7 @@ mod actions;
 mod conditions;
 
 pub(crate) use actions::{ACTIONS, WANTED_Y};
-pub(crate) use conditions::{CONDITIONS, FIRST_RELEASE_CONDITIONS};
+pub(crate) use conditions::{CONDITIONS, FIRST_RELEASE_CONDITIONS, OTHER_FLOOR};
 
 use std::sync::Arc;
 

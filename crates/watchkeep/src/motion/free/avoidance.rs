@@ -112,7 +112,7 @@ impl Member {
         let congestion = self.congestion(preferred, velocity, micros);
         let is_free = velocity == preferred
             && !is_displaced
-            && !is_brushing(neighbors)
+            && !is_brushing(own, neighbors)
             && !self.steerer.is_avoiding
             && !self.steerer.must_mind_walls();
         if is_free && nearest(preferred, hard, most) == preferred {
@@ -150,10 +150,11 @@ impl Member {
                 velocity + change.ratio(SMOOTHING_MICROS, SMOOTHING_MICROS + i64::from(micros));
         }
         // The limits cover only the walls and bodies that are near, so one step may not be long.
-        let fastest = speed_over(ONE / 2, micros.into()).min(self.speed.into()) as u32;
+        let fastest =
+            speed_over(own.tile() as i32 / 2, micros.into()).min(self.speed.into()) as u32;
         let velocity = nearest_within(velocity, hard, fastest);
         // Rounding errors would creep through the limits in time.
-        let velocity = if velocity.is_within(CELL / 256) { Point::ZERO } else { velocity };
+        let velocity = if velocity.is_within(own.tile() / 256) { Point::ZERO } else { velocity };
         Decision { velocity, pushing_velocity, pusher, congestion }
     }
 
@@ -178,7 +179,7 @@ impl Member {
         if own.pushes(other) {
             return;
         }
-        let is_near = neighbor.gap < PUSH_GAP;
+        let is_near = neighbor.gap < PUSH_GAP * own.subdivision as i32;
         if is_near {
             let is_pushed = other.pushes(own);
             let coming = if is_pushed {
@@ -186,7 +187,11 @@ impl Member {
             } else {
                 other.velocity.along(away).min(0)
             };
-            let least = coming - speed_over((neighbor.gap - COMFORT as i32).max(0), PUSH_MICROS);
+            let least = coming
+                - speed_over(
+                    (neighbor.gap - (COMFORT * own.subdivision) as i32).max(0),
+                    PUSH_MICROS,
+                );
             pushes.push(HalfPlane { normal: away, least });
             if is_pushed
                 && least > 0
@@ -201,7 +206,7 @@ impl Member {
         // A wall may leave no room to step aside yet, so one who is held up walks up to one who stands.
         let walks_up = own.frustration_micros == MAX_FRUSTRATION_MICROS
             && !is_near
-            && other.velocity.is_within(CELL / 2);
+            && other.velocity.is_within(own.tile() / 2);
         if own.activity == Activity::Moving
             && !walks_up
             && let Some(plane) = velocity_obstacle(own, other, neighbor)
@@ -222,7 +227,7 @@ impl Member {
         let same_goal =
             neighbors.iter().map(|it| &discs[it.index]).filter(|it| it.shares_goal_with(own));
         match same_goal.map(|it| it.has_arrived).max() {
-            None => swerved(preferred, own.free_way, congestion, 1),
+            None => swerved(preferred, own.free_way / own.subdivision, congestion, 1),
             Some(false) => preferred,
             // It goes on round those who have gathered, on the side that it has taken.
             Some(true) => {
@@ -256,7 +261,7 @@ impl Member {
         let gap = (neighbor.gap - CONTACT_MARGIN).max(0);
         let receding = other.velocity.along(neighbor.direction).max(0);
         let share = if other.activity == Activity::Moving && receding == 0 { 1 } else { 2 };
-        let braking = self.braking().unwrap_or(ASSUMED_BRAKING);
+        let braking = self.braking().unwrap_or(ASSUMED_BRAKING * i64::from(own.subdivision));
         let to_stop = square_root((receding * receding + share * braking * i64::from(gap)) as u64);
         // One who goes before it to the same goal has inertia too, and so cannot stop at once.
         let follows = self.braking().is_some() && own.shares_goal_with(other);
@@ -264,15 +269,17 @@ impl Member {
         let allowed = (kept + speed_over(gap, REACTION_MICROS.max(3 * i64::from(micros))))
             .min(to_stop.into());
         let normal = Point::ZERO - neighbor.direction;
-        (neighbor.gap > DEEP_OVERLAP && allowed < self.speed.into())
+        (neighbor.gap > DEEP_OVERLAP * own.subdivision as i32 && allowed < self.speed.into())
             .then_some(HalfPlane { normal, least: -allowed })
     }
 
     fn add_wall_limits(&self, floor: &Floor<'_>, micros: u32, planes: &mut HalfPlanes) {
         let time =
             if self.braking().is_some() { i64::from(micros).max(80_000) } else { micros.into() };
-        let (distance, step) =
-            (floor.wall_distance(6), (i64::from(self.speed) * time / SECOND).min(ONE as i64 / 2));
+        let (distance, step) = (
+            floor.wall_distance(6),
+            (i64::from(self.speed) * time / SECOND).min((self.body.tile() / 2).into()),
+        );
         floor.for_each_wall(self.position, distance + step as u32, |offset| {
             let least = -speed_over(offset.length().saturating_sub(distance) as i32, time);
             if offset != Point::ZERO {
@@ -306,14 +313,14 @@ fn velocity_obstacle(own: &Disc, other: &Disc, neighbor: &Neighbor) -> Option<Ha
     // Of two who go the same way, the one behind does all the avoiding, or else the one with less priority.
     let leads = if is_ahead == am_i_ahead { own.priority < other.priority } else { am_i_ahead };
     let stops_short = !is_mover
-        && own
-            .goal
-            .is_some_and(|goal| (goal - own.position).is_within(gap.max(0) as u32 + COMFORT));
+        && own.goal.is_some_and(|goal| {
+            (goal - own.position).is_within(gap.max(0) as u32 + COMFORT * own.subdivision)
+        });
     if (goes_my_way && leads) || stops_short || distance < 2 {
         return None;
     }
     let halves = if is_mover && !goes_my_way { 1 } else { 2 };
-    let reach = (own.radius + other.radius + COMFORT).min(distance - 1);
+    let reach = (own.radius + other.radius + COMFORT * own.subdivision).min(distance - 1);
     let relative = own.velocity - other.velocity;
 
     // The obstacle is a cone of relative velocities, cut off by a circle at the horizon.
@@ -348,6 +355,6 @@ fn velocity_obstacle(own: &Disc, other: &Disc, neighbor: &Neighbor) -> Option<Ha
 
 /// Whether a neighbour is so near that a small change of course could touch it.
 #[inline]
-pub(super) fn is_brushing(neighbors: &[Neighbor]) -> bool {
-    neighbors.first().is_some_and(|nearest| nearest.gap < ONE / 8)
+pub(super) fn is_brushing(own: &Disc, neighbors: &[Neighbor]) -> bool {
+    neighbors.first().is_some_and(|nearest| nearest.gap < own.tile() as i32 / 8)
 }

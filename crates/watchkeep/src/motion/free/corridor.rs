@@ -6,7 +6,7 @@ use super::{CELL, Floor};
 use crate::format::{require, state};
 use crate::math::{Cell, ONE, Point, UNIT};
 
-/// How many cells of its path a body looks along for a straight line.
+/// How many tiles of its path a body looks along for a straight line.
 const LOOK_AHEAD: usize = 20;
 /// On a detour it looks only this far, so as not to cut through the body that it goes round.
 const DETOUR_LOOK_AHEAD: usize = 2;
@@ -82,6 +82,23 @@ impl Corridor {
         fits
     }
 
+    /// As [`Corridor::take_proposal`] for a body that is wider than a cell, or for steps of a whole tile.
+    /// The path lists cells for the body's centre, and it ends at `goal`.
+    pub fn take_coarse_proposal(&mut self, path: &[Cell], goal: Point, floor: &Floor<'_>) -> bool {
+        let (stops, mut cells) =
+            (path.iter().skip(1).rev().map(|&cell| Point::center_of(cell)), vec![self.at]);
+        for stop in stops.chain([goal]).map(|point| floor.anchor(point)) {
+            let from = cells[cells.len() - 1];
+            cells.extend(floor.steps_toward(from, stop));
+            if cells.last() != Some(&stop) {
+                return false;
+            }
+        }
+        let end = cells[cells.len() - 1];
+        self.set_path(cells.drain(1..).rev().collect(), end, floor.center(end));
+        true
+    }
+
     pub fn set_path(&mut self, cells: Vec<Cell>, end: Cell, goal: Point) {
         self.clear();
         (self.cells, self.end) = (cells, Some((end, goal)));
@@ -132,7 +149,7 @@ impl Corridor {
     fn enter(&mut self, here: Cell, position: Point, floor: &Floor<'_>) {
         let was = std::mem::replace(&mut self.at, here);
         let Some((end, _)) = self.end else { return };
-        let near = self.cells.len().saturating_sub(LOOK_AHEAD + 2);
+        let near = self.cells.len().saturating_sub(floor.tiles(LOOK_AHEAD + 2));
         if let Some(index) = self.cells[near..].iter().position(|&cell| cell == here) {
             self.cells.truncate(near + index);
             self.aim.take_if(|(aim, _)| *aim as usize >= near + index);
@@ -172,9 +189,13 @@ impl Corridor {
         let (is_due, is_off_course) = self.aim.map_or((true, true), |(index, from)| {
             let (line, gone) = (self.point(index as usize, floor) - from, position - from);
             let length = line.length();
-            let is_off_course = line.cross(gone).abs() > OFF_COURSE * i64::from(length);
+            let is_off_course =
+                line.cross(gone).abs() > OFF_COURSE * floor.tiles(1) as i64 * i64::from(length);
             (
-                is_off_course || (index > 0 && !gone.is_within((length / 5).max(CELL / 8))),
+                is_off_course
+                    || (index > 0
+                        && !gone
+                            .is_within((length / 5).max(floor.tiles(CELL as usize) as u32 / 8))),
                 is_off_course,
             )
         });
@@ -199,8 +220,8 @@ impl Corridor {
     fn choose_aim(&mut self, position: Point, floor: &Floor<'_>, is_in_doubt: bool) -> bool {
         let (length, clearance) = (self.cells.len(), floor.clearance(position));
         self.detour_end.take_if(|end| *end as usize >= length);
-        let farthest =
-            length.saturating_sub(self.detour_end.map_or(LOOK_AHEAD, |_| DETOUR_LOOK_AHEAD));
+        let farthest = length
+            .saturating_sub(floor.tiles(self.detour_end.map_or(LOOK_AHEAD, |_| DETOUR_LOOK_AHEAD)));
         let is_clear = |&index: &usize| {
             floor.is_clear([position, self.point(index, floor)], clearance, &self.cells[index..])
         };

@@ -56,10 +56,10 @@ pub(crate) struct FreeCrowd {
 
 impl FreeCrowd {
     /// Allocates the buffers that grow with the map.
-    pub fn prepare(&mut self, grid: &Grid) {
+    pub fn prepare(&mut self, grid: &Grid, subdivision: u32) {
         self.taken.reset(grid);
         self.search.reset(grid);
-        self.index.rebuild(&[], grid);
+        self.index.rebuild(&[], grid, subdivision);
     }
 
     /// Adds an obstacle or a solid target for this tick, and notes where it is.
@@ -68,17 +68,21 @@ impl FreeCrowd {
         position: Point,
         solid: &mut Solid,
         target: Option<TargetId>,
-        micros: u32,
+        (micros, subdivision): (u32, u32),
     ) {
         let moved = position - solid.last_position.replace(position).unwrap_or(position);
         // A jump is not a velocity.
-        let velocity =
-            if moved.is_within(CELL) { moved.ratio(SECOND, micros.into()) } else { Point::ZERO };
+        let velocity = if moved.is_within(CELL * subdivision) {
+            moved.ratio(SECOND, micros.into())
+        } else {
+            Point::ZERO
+        };
         self.solids.push(Disc {
             position,
             radius: solid.radius,
             velocity,
             target,
+            subdivision,
             ..Disc::default()
         });
     }
@@ -114,7 +118,7 @@ impl FreeCrowd {
         passages::take_turns(&mut self.members, &mut self.discs, &mut self.requests, micros);
         self.rank();
         self.discs.append(&mut self.solids);
-        self.index.rebuild(&self.discs, grid);
+        self.index.rebuild(&self.discs, grid, space.subdivision());
         self.gatherings.rebuild(&self.discs);
         for (member, disc) in self.members.iter_mut().zip(&mut self.discs) {
             self.gatherings.spread(member, disc, &member.floor(space, grid));
@@ -211,7 +215,7 @@ impl Member {
     #[inline]
     fn prepare(&mut self, floor: &Floor<'_>, micros: u32) -> Disc {
         let steerer = &mut *self.steerer;
-        steerer.inertia.observe(self.position, micros);
+        steerer.inertia.observe(self.position, micros, self.body.subdivision);
         steerer.micros_to_detour = steerer.micros_to_detour.saturating_sub(micros);
         steerer.immovable_micros = steerer.immovable_micros.saturating_sub(micros);
         let preference = self.prefer(floor, micros);
@@ -238,7 +242,7 @@ impl Member {
             || (steerer.aside.is_some() && activity == Activity::Moving);
         let is_wedged = steerer.pushed_micros >= PASSES_PUSH_ON_MICROS
             && steerer.inherited.is_some()
-            && steerer.inertia.intent.is_within(CELL / 16);
+            && steerer.inertia.intent.is_within(self.body.tile() / 16);
         Disc {
             position: self.position,
             radius: self.body.radius,
@@ -262,6 +266,7 @@ impl Member {
             has_arrived: steerer.has_arrived,
             breaks_jam: steerer.patience.has_waited() && (!steerer.is_in_line || is_wedged),
             speed: self.speed,
+            subdivision: self.body.subdivision,
             target: None,
         }
     }

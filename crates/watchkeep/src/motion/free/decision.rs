@@ -45,7 +45,10 @@ impl Scene<'_> {
     #[inline]
     fn find_neighbors(&self, member: &Member, who: usize, neighbors: &mut Neighbors) -> u32 {
         let is_known = |other: &Disc, gap| {
-            other.target.is_none_or(|it| gap <= TOUCH || (self.sees)(member, it))
+            self.space.floors().are_same(member.position, other.position)
+                && other.target.is_none_or(|it| {
+                    gap <= TOUCH * member.body.subdivision as i32 || (self.sees)(member, it)
+                })
         };
         self.index.find(self.discs, who, is_known, neighbors)
     }
@@ -106,8 +109,8 @@ impl Member {
 
         (self.velocity, self.steerer.inertia.intent) = (velocity, velocity);
         // It does not turn for a last small correction, or when it is pushed back.
-        let is_on_its_way =
-            wanted != Point::ZERO && (own.remaining > CELL / 4 || self.steerer.aside.is_some());
+        let is_on_its_way = wanted != Point::ZERO
+            && (own.remaining > own.tile() / 4 || self.steerer.aside.is_some());
         let is_forward = velocity.dot(wanted) > wanted.length_squared() as i64 / 4;
         self.going = is_on_its_way.then_some(if is_forward { velocity } else { wanted });
         self.find_next_cell();
@@ -139,8 +142,9 @@ impl Member {
         }
 
         let ticks_in = |micros: i64| (micros / i64::from(tick_micros)).clamp(1, 255) as u8;
-        let close =
-            ticks_in(CLOSE_MICROS.min(BLIND_DISTANCE * SECOND / i64::from(self.speed.max(1))));
+        let close = ticks_in(CLOSE_MICROS.min(
+            BLIND_DISTANCE * i64::from(own.subdivision) * SECOND / i64::from(self.speed.max(1)),
+        ));
         let micros = u32::from(close) * tick_micros;
         let (mut velocity, mut pusher) = (wanted, None);
         if (!neighbors.is_empty() || self.steerer.must_mind_walls()) && self.speed > 0 {
@@ -155,7 +159,7 @@ impl Member {
         }
         self.steerer.is_in_line = neighbors.iter().any(|it| {
             let other = &discs[it.index];
-            it.gap < ONE / 2
+            it.gap < own.tile() as i32 / 2
                 && other.activity == Activity::Moving
                 && other.priority < own.priority
                 && other.shares_goal_with(own)
@@ -163,10 +167,13 @@ impl Member {
         self.steerer.is_queuing = passages::is_queuing(self, own, discs, &neighbors);
 
         let steerer = &mut *self.steerer;
-        (steerer.decided_for, steerer.is_avoiding) =
-            (wanted, !(velocity - wanted).is_within(CELL / 16) || is_brushing(&neighbors));
+        (steerer.decided_for, steerer.is_avoiding) = (
+            wanted,
+            !(velocity - wanted).is_within(own.tile() / 16) || is_brushing(own, &neighbors),
+        );
         let gap = neighbors.first().map_or(range as i32, |nearest| nearest.gap);
-        let to_meet = i64::from(gap) * SECOND / i64::from(2 * self.speed + ONCOMING_SPEED);
+        let to_meet =
+            i64::from(gap) * SECOND / i64::from(2 * self.speed + ONCOMING_SPEED * own.subdivision);
         steerer.decision_period = match steerer.is_avoiding {
             true => close,
             false => close.max(ticks_in(to_meet.min(ALONE_MICROS))),

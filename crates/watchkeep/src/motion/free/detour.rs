@@ -5,9 +5,9 @@ use super::{CELL, Floor, Member};
 use crate::math::{Cell, Point};
 use crate::nav::{CellSearch, Headings, STRAIGHT};
 
-/// How many cells of its path a body checks for others.
-const WATCHED_CELLS: usize = 4;
-/// A detour rejoins the path up to this many cells beyond what is in the way.
+/// How many tiles of its path a body checks for others.
+const WATCHED_TILES: usize = 4;
+/// A detour rejoins the path up to this many tiles beyond what is in the way.
 const REJOIN_AFTER: usize = 6;
 /// The most extra steps for a way round a body that could make way, and round anything else.
 const EXTRA_FOR_IDLE: u32 = 12;
@@ -19,7 +19,7 @@ const FRUSTRATION_MICROS: u32 = 300_000;
 impl Disc {
     fn obstructs(&self, other: &Self) -> bool {
         matches!(self.activity, Activity::Idle | Activity::Fixed)
-            && self.velocity.is_within(CELL / 2)
+            && self.velocity.is_within(other.tile() / 2)
             && !self.shares_goal_with(other)
     }
 
@@ -51,14 +51,15 @@ impl Member {
         // It is taken to be round, and just ahead.
         let bump = self.has_bumped().then(|| Disc {
             position: self.position
-                + self.steerer.inertia.intent.with_length(own.radius + CELL / 2),
-            radius: CELL / 2,
+                + self.steerer.inertia.intent.with_length(own.radius + own.tile() / 2),
+            radius: own.tile() / 2,
             ..Disc::default()
         });
         let standing =
             neighbors.iter().map(|it| &discs[it.index]).filter(|it| it.obstructs(own)).chain(&bump);
         let watched =
-            cells.len().saturating_sub(WATCHED_CELLS + floor.size as usize).max(1)..cells.len();
+            cells.len().saturating_sub(floor.tiles(WATCHED_TILES) + floor.size as usize).max(1)
+                ..cells.len();
         let blocked = standing.filter_map(|disc| {
             Some((
                 watched
@@ -85,7 +86,7 @@ impl Member {
         let (own, cells) = (&discs[who], &self.steerer.corridor.cells);
         let is_free = |cell: Cell| {
             let (center, mut is_free) = (floor.center(cell), floor.fits(cell));
-            index.for_each_near(center, own.radius.saturating_sub(CELL / 2), |other| {
+            index.for_each_near(center, own.radius.saturating_sub(own.tile() / 2), |other| {
                 let is_known =
                     discs[other].target.is_none() || neighbors.iter().any(|it| it.index == other);
                 is_free &= other == who
@@ -95,9 +96,11 @@ impl Member {
             });
             is_free && !bump.is_some_and(|bump| bump.blocks(center, own.radius))
         };
-        let beyond = REJOIN_AFTER + 2 * (disc.radius / CELL) as usize + floor.size as usize;
+        let beyond =
+            floor.tiles(REJOIN_AFTER) + 2 * (disc.radius / CELL) as usize + floor.size as usize;
         let rejoin = (blocked.saturating_sub(beyond)..blocked).find(|&index| is_free(cells[index]));
-        let extra = if disc.activity == Activity::Fixed { EXTRA_FOR_FIXED } else { EXTRA_FOR_IDLE };
+        let extra = if disc.activity == Activity::Fixed { EXTRA_FOR_FIXED } else { EXTRA_FOR_IDLE }
+            * own.subdivision;
         let (at, cost) =
             (self.steerer.corridor.at, |cell| u32::from(floor.grid.cost(cell).unwrap_or(1)));
         let found = rejoin.filter(|_| floor.grid.contains(at)).filter(|&rejoin| {

@@ -31,6 +31,11 @@ impl<'a> Floor<'a> {
     }
 
     #[inline]
+    /// A number of tiles, in cells.
+    pub fn tiles(&self, tiles: usize) -> usize {
+        tiles * self.space.subdivision() as usize
+    }
+
     pub fn anchor(&self, position: Point) -> Cell {
         let shift = (self.size - 1) * ONE / 2;
         (position - Point { x: shift, y: shift }).cell()
@@ -49,8 +54,7 @@ impl<'a> Floor<'a> {
 
     #[inline]
     pub fn fits(&self, anchor: Cell) -> bool {
-        let admits = |cell| self.space.admits(cell, self.keys);
-        if self.size == 1 { admits(anchor) } else { self.footprint(anchor).all(admits) }
+        self.space.admits_body(anchor, self.size, self.keys)
     }
 
     pub fn fits_all(&self, anchors: &[Cell]) -> bool {
@@ -76,6 +80,17 @@ impl<'a> Floor<'a> {
             .into_iter()
             .map(move |way| anchor.step(way))
             .filter(move |&it| floor.fits(it))
+    }
+
+    /// Four-way steps from one anchor toward another, as far as the body fits.
+    pub fn steps_toward(&self, from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+        let next = move |&at: &Cell| {
+            let mut steps =
+                [at.offset((to.x - at.x).signum(), 0), at.offset(0, (to.y - at.y).signum())];
+            steps.sort_by_key(|step| step.squared_distance(to));
+            steps.into_iter().find(|&step| step != at && self.fits(step))
+        };
+        std::iter::successors(Some(from), next).skip(1)
     }
 
     /// Whether the anchor is a corner of some square of four at which the body fits.
@@ -115,14 +130,15 @@ impl<'a> Floor<'a> {
 
     /// The distance from a point to the nearest wall, but no more than a planned line keeps.
     pub fn clearance(&self, point: Point) -> u32 {
-        let mut least = self.wall_distance(MARGIN);
+        let mut least = self.wall_distance(MARGIN * self.space.subdivision());
         self.for_each_wall(point, least, |offset| least = least.min(offset.length()));
         least
     }
 
     /// The nearest point to `point` at which the body is clear of walls. It fits at the anchor.
     pub fn fit(&self, point: Point, anchor: Cell) -> Point {
-        let (needed, center) = (self.wall_distance(MARGIN), self.center(anchor));
+        let (needed, center) =
+            (self.wall_distance(MARGIN * self.space.subdivision()), self.center(anchor));
         let half = |part: i32| part.clamp(-ONE / 2, ONE / 2 - 1);
         let mut fitted =
             center + Point { x: half(point.x - center.x), y: half(point.y - center.y) };

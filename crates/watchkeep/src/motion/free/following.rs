@@ -3,7 +3,7 @@
 use super::neighbors::{Activity, Disc};
 use super::{CELL, Floor, Member, SECOND, Steerer};
 use crate::format::record;
-use crate::math::{Point, UNIT, square_root};
+use crate::math::{ONE, Point, UNIT, square_root};
 use crate::motion::{ARRIVAL_TOLERANCE, StuckCause, turn_toward};
 
 /// It plans to use this percentage of its acceleration, so that half of the figure is still enough.
@@ -58,7 +58,11 @@ impl Member {
             (APPROACH_MICROS + PREDICTION_MICROS + to_stop).min(SECOND) as u32
         });
         let on_path = corridor.waypoint(position, floor).map(|(aim, beyond)| {
-            (aim, beyond, (beyond > 0).then(|| corridor.point(beyond.saturating_sub(3), floor)))
+            (
+                aim,
+                beyond,
+                (beyond > 0).then(|| corridor.point(beyond.saturating_sub(floor.tiles(3)), floor)),
+            )
         });
         let remaining = |(aim, beyond, _): (Point, usize, _)| {
             (aim - position).length().saturating_add((beyond as u32).saturating_mul(CELL * 7 / 8))
@@ -78,14 +82,15 @@ impl Member {
         let begins = || {
             let Steerer { heading, congestion, inherited, is_avoiding, .. } = *self.steerer;
             // One who sets off backwards turns first, unless it only shuffles in a crowd.
-            let is_slow = intent.is_within(CELL / 4);
+            let is_slow = intent.is_within(self.body.tile() / 4);
             let from = if is_slow && self.steerer.has_set_off { heading } else { intent };
             let is_shuffling = is_slow && (is_avoiding || self.steerer.has_been_there);
             (from.dot(wanted) < 0 && !is_shuffling && inherited.is_none() && congestion < CELL / 8)
                 .then_some(from)
         };
-        let Some(from) =
-            turning.or_else(begins).filter(|_| remaining > CELL && wanted != Point::ZERO)
+        let Some(from) = turning
+            .or_else(begins)
+            .filter(|_| remaining > self.body.tile() && wanted != Point::ZERO)
         else {
             return wanted;
         };
@@ -93,7 +98,7 @@ impl Member {
         let way = turn_toward(from.unit(), wanted, TURN_DEGREES_A_SECOND * u64::from(micros));
         let is_done = way.dot(wanted.unit()) > i64::from(UNIT).pow(2) * 63 / 64;
         self.steerer.turning = (!is_done).then_some(way);
-        way.with_length((braking / 8).max(CELL.into()).min(self.speed.into()) as u32)
+        way.with_length((braking / 8).max(self.body.tile().into()).min(self.speed.into()) as u32)
     }
 
     /// `beyond` is where the path goes on to, and `remaining` the distance to its end.
@@ -109,10 +114,13 @@ impl Member {
         if offset.is_within(ARRIVAL_TOLERANCE) {
             return Point::ZERO;
         }
-        let (distance, direction) = (offset.length(), offset.unit());
+        let (distance, direction, cells) = (offset.length(), offset.unit(), self.body.subdivision);
         let mut speed = i64::from(self.speed).min(i64::from(distance) * SECOND / i64::from(micros));
         if let Some(braking) = self.braking() {
-            if beyond.is_none() && inertia.intent == Point::ZERO && distance <= REST_DISTANCE {
+            if beyond.is_none()
+                && inertia.intent == Point::ZERO
+                && distance <= REST_DISTANCE * cells
+            {
                 return Point::ZERO;
             }
             let root = |squared: i64| i64::from(square_root(squared.max(0) as u64));
@@ -121,7 +129,7 @@ impl Member {
             let delay = braking * APPROACH_MICROS.max(2 * i64::from(micros)) / SECOND;
             let to_stop =
                 root(delay.saturating_mul(delay).saturating_add(2 * braking * left.max(0))) - delay;
-            speed = speed.min(to_stop.max(CREEP.into()));
+            speed = speed.min(to_stop.max((CREEP * cells).into()));
             if let Some(onward) = beyond.map(|beyond| (beyond - aim).unit()) {
                 // The speed that must be shed across the new direction may carry it only so far wide.
                 let sine = if direction.dot(onward) > 0 {
@@ -129,16 +137,18 @@ impl Member {
                 } else {
                     UNIT.into()
                 };
-                let at_corner =
-                    (root(2 * braking * CORNER_SLACK) * i64::from(UNIT) / sine.max(1)).min(speed);
+                let at_corner = (root(2 * braking * CORNER_SLACK * i64::from(cells))
+                    * i64::from(UNIT)
+                    / sine.max(1))
+                .min(speed);
                 // It brakes harder than for its goal, since swinging a little wide does no harm.
-                let before = i64::from(distance.saturating_sub(CELL / 2));
+                let before = i64::from(distance.saturating_sub(self.body.tile() / 2));
                 speed = speed.min(root(at_corner * at_corner + 3 * braking * before));
             }
             // A host spends its acceleration on the whole difference from the intent. Asking for
             // little more speed leaves enough of it to stop a drift to the side.
             let drift = inertia.velocity.along(direction.turned_right()).abs();
-            if drift * drift > braking * DRIFT_SLACK {
+            if drift * drift > braking * DRIFT_SLACK * i64::from(cells) {
                 speed = speed.min(inertia.velocity.along(direction).max(0) + drift * 3 / 4);
             }
         }
@@ -149,18 +159,27 @@ impl Member {
     #[inline]
     pub(super) fn note_arrival(&mut self, micros: u32) {
         let steerer = &mut *self.steerer;
+        let (tile, left) = (self.body.tile() as i32, steerer.corridor.cells.len());
+        let tile_of = |point: Point| [point.x, point.y].map(|part| part.div_euclid(tile));
+        // If any point of the goal's cell would do, so does any of its tile.
+        let is_near = |goal| {
+            tile > ONE
+                && !steerer.is_exact
+                && left < (2 * tile / ONE) as usize
+                && tile_of(goal) == tile_of(self.position)
+        };
         let goal = steerer
             .corridor
             .end
-            .filter(|_| steerer.corridor.cells.is_empty() && !steerer.is_outdated())
-            .map(|(_, goal)| goal);
+            .map(|(_, goal)| goal)
+            .filter(|&goal| (left == 0 || is_near(goal)) && !steerer.is_outdated());
         let time = &mut steerer.patience.micros_at_end;
         *time = goal.map_or(0, |_| time.saturating_add(micros).min(ARRIVAL_MICROS));
         let is_there = goal.is_some_and(|goal| {
             steerer.has_arrived
                 || !steerer.is_exact
                 || *time == ARRIVAL_MICROS
-                || (goal - self.position).is_within(ARRIVAL_DISTANCE)
+                || (goal - self.position).is_within(ARRIVAL_DISTANCE * self.body.subdivision)
         });
         steerer.has_arrived = is_there || steerer.has_settled;
         steerer.has_been_there |= steerer.has_arrived;
@@ -184,11 +203,15 @@ impl Member {
             false => patience.frustration_micros.saturating_sub(micros / 2),
         };
 
-        let limit = self.body.patience_micros.saturating_add(2_000_000 * CELL / speed);
+        let tile = self.body.tile();
+        let limit = self
+            .body
+            .patience_micros
+            .saturating_add(2_000_000 * CELL / (speed / self.body.subdivision).max(1));
         if is_idle
             || patience
                 .least_remaining
-                .is_none_or(|least| own.remaining.saturating_add(CELL / 2) <= least)
+                .is_none_or(|least| own.remaining.saturating_add(tile / 2) <= least)
         {
             (patience.least_remaining, patience.waited_micros) =
                 ((!is_idle).then_some(own.remaining), 0);
@@ -196,7 +219,7 @@ impl Member {
             patience.waited_micros = patience.waited_micros.saturating_add(micros).min(limit);
         }
         // The host holds it if it stays where it is, though it has asked to go some way.
-        if is_idle || !(self.position - patience.held_at).is_within(CELL / 8) {
+        if is_idle || !(self.position - patience.held_at).is_within(tile / 8) {
             (patience.held_at, patience.held_micros) =
                 (if is_idle { Point::ZERO } else { self.position }, 0);
         } else if !inertia.intent.is_within(speed / 4) {
@@ -222,7 +245,8 @@ impl Member {
     /// Whether it has asked to move for a while, and the host has not moved it.
     pub(super) fn has_bumped(&self) -> bool {
         let held = self.steerer.patience.held_micros;
-        held >= BUMP_MICROS && held >= 1_000_000 * (CELL / 2) / self.speed.max(1)
+        held >= BUMP_MICROS
+            && held >= 1_000_000 * (CELL / 2) / (self.speed / self.body.subdivision).max(1)
     }
 }
 

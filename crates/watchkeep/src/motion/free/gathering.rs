@@ -20,8 +20,9 @@ impl Gatherings {
     pub fn rebuild(&mut self, discs: &[Disc]) {
         self.0.clear();
         for disc in discs.iter().filter(|disc| disc.has_arrived) {
-            self.0
-                .extend(disc.goal.map(|it| (it.cell(), u64::from(disc.radius + CELL / 6).pow(2))));
+            self.0.extend(
+                disc.goal.map(|it| (it.cell(), u64::from(disc.radius + disc.tile() / 6).pow(2))),
+            );
         }
         self.0.sort_unstable();
         self.0.dedup_by(|next, first| (next.0 == first.0).then(|| first.1 += next.1).is_some());
@@ -37,11 +38,11 @@ impl Gatherings {
             return;
         };
         let (filled, outward) = (self.radius_at(goal.cell()), disc.position - goal);
-        let edge = filled + 2 * disc.radius + CELL / 2;
-        if filled < LARGE_RADIUS
+        let edge = filled + 2 * disc.radius + disc.tile() / 2;
+        if filled < LARGE_RADIUS * disc.subdivision
             || member.steerer.aside.is_some()
             || member.steerer.has_been_there
-            || !outward.is_within(edge + SPREAD_RANGE)
+            || !outward.is_within(edge + SPREAD_RANGE * disc.subdivision)
             || outward.is_within(filled)
         {
             return;
@@ -56,7 +57,7 @@ impl Gatherings {
         let along = outward.turned_right().ratio(if aside < 0 { -1 } else { 1 }, 1);
         let way = along.with_length(edge) - outward.with_length(inward);
         let is_clear = |from, to| floor.is_clear([from, to], disc.radius * 3 / 4, &[]);
-        if is_clear(disc.position, disc.position + way.with_length(2 * CELL))
+        if is_clear(disc.position, disc.position + way.with_length(2 * disc.tile()))
             && is_clear(disc.position, goal)
         {
             disc.preferred = way.with_length(disc.speed);
@@ -83,7 +84,7 @@ impl Member {
         let is_before_it = |neighbor: &Neighbor| {
             let other = &discs[neighbor.index];
             // A faster body needs the goal itself, for example to ring an alarm.
-            neighbor.gap < if has_settled { STAY_GAP } else { SETTLE_GAP }
+            neighbor.gap < if has_settled { STAY_GAP } else { SETTLE_GAP } * own.subdivision as i32
                 && other.has_arrived
                 && other.speed >= own.speed
                 && other.shares_goal_with(own)
@@ -93,7 +94,7 @@ impl Member {
         let cannot_go_on =
             own.frustration_micros == MAX_FRUSTRATION_MICROS && self.steerer.patience.has_waited();
         let is_at_edge =
-            || own.remaining <= gatherings.radius_at(goal.cell()) + 2 * own.radius + CELL / 4;
+            || own.remaining <= gatherings.radius_at(goal.cell()) + 2 * own.radius + own.tile() / 4;
         neighbors.iter().any(is_before_it) && (has_settled || cannot_go_on || is_at_edge())
     }
 }

@@ -3,6 +3,7 @@
 use super::{CELL, MAX_SPEED, SECOND};
 use crate::format::{record, require};
 use crate::math::Point;
+use crate::space::Space;
 
 /// The time constant with which the measured velocity is smoothed, since positions are rounded.
 const SMOOTHING_MICROS: i64 = 30_000;
@@ -31,20 +32,21 @@ record! {
     }
     on_load = |it, _| {
         let is_slow = [it.last_velocity, it.velocity, it.intent].iter().all(|it| it.is_within(MAX_SPEED));
-        require(is_slow && it.acceleration.is_none_or(|it| (LEAST_ACCELERATION..=MOST_ACCELERATION).contains(&it)), "a velocity")
+        require(is_slow && it.acceleration.is_none_or(|it| (LEAST_ACCELERATION..=MOST_ACCELERATION * u32::from(Space::MAX_SUBDIVISION)).contains(&it)), "a velocity")
     };
 }
 
 impl Inertia {
     /// Call this once in each tick. Returns how far the body has moved.
     #[inline]
-    pub fn observe(&mut self, position: Point, micros: u32) -> Point {
+    pub fn observe(&mut self, position: Point, micros: u32, subdivision: u32) -> Point {
         let moved = position - self.last_position.replace(position).unwrap_or(position);
         if moved == Point::ZERO && self.intent == Point::ZERO && self.velocity == Point::ZERO {
             return moved;
         }
         // A jump is the host placing the body, and not a velocity.
-        let fastest = self.intent.length().max(self.last_velocity.length()) + 8 * CELL;
+        let fastest =
+            self.intent.length().max(self.last_velocity.length()) + 8 * CELL * subdivision;
         let is_jump = !moved.is_within(
             (i64::from(fastest) * i64::from(micros) / SECOND).min(i32::MAX.into()) as u32 + 2,
         );
@@ -58,17 +60,17 @@ impl Inertia {
             + (self.velocity - measured)
                 .ratio(SMOOTHING_MICROS, SMOOTHING_MICROS + i64::from(micros));
         if !is_jump {
-            self.measure(before, measured, micros);
+            self.measure(before, measured, micros, subdivision);
         }
         moved
     }
 
     /// Watches how fast the velocity closes in on an intent that is far from it.
     #[inline]
-    fn measure(&mut self, before: Point, after: Point, micros: u32) {
+    fn measure(&mut self, before: Point, after: Point, micros: u32, subdivision: u32) {
         let noise = (3 * SECOND / i64::from(micros)) as u32;
         let (asked, left) = (self.intent - before, self.intent - after);
-        let is_far = !asked.is_within(noise.max(CELL / 2));
+        let is_far = !asked.is_within(noise.max(CELL / 2 * subdivision));
         if !is_far && self.window_micros == 0 {
             return;
         }
@@ -78,7 +80,8 @@ impl Inertia {
             let shown =
                 i64::from(asked.length().saturating_sub(2 * noise)) * SECOND / i64::from(micros);
             let raised = |old: u32| shown.clamp(old.into(), (old + old / 4).into()) as u32;
-            self.acceleration = self.acceleration.map(raised).filter(|&it| it <= MOST_ACCELERATION);
+            self.acceleration =
+                self.acceleration.map(raised).filter(|&it| it <= MOST_ACCELERATION * subdivision);
             return;
         }
         if !has_closed {
@@ -88,8 +91,9 @@ impl Inertia {
         if has_closed || self.window_micros >= WINDOW_MICROS {
             let (gained, time) =
                 (std::mem::take(&mut self.gained), std::mem::take(&mut self.window_micros));
-            let rate = (i64::from(gained) * SECOND / i64::from(time)).min(MOST_ACCELERATION.into());
-            if rate >= LEAST_ACCELERATION.into() && gained as u32 >= noise {
+            let rate = (i64::from(gained) * SECOND / i64::from(time))
+                .min((MOST_ACCELERATION * subdivision).into());
+            if rate >= (LEAST_ACCELERATION * subdivision).into() && gained as u32 >= noise {
                 self.acceleration =
                     Some(self.acceleration.map_or(rate as u32, |old| (3 * old + rate as u32) / 4));
             }

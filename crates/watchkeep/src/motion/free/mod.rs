@@ -9,6 +9,8 @@
 //! 5. `decision` looks at its neighbours, if that is due. `gathering` stops it beside those with the same
 //!    goal, and `avoidance` finds the nearest velocity that keeps it clear of walls and bodies.
 //! 6. `detour` and `yielding` change its path when another body stands in the way.
+//!
+//! The constant distances and speeds here are for one cell to a tile, and are multiplied by the subdivision.
 
 mod avoidance;
 mod corridor;
@@ -194,9 +196,7 @@ impl Steerer {
         let (old, proposed) =
             (std::mem::replace(&mut self.wanted, wanted), std::mem::take(&mut self.proposed));
         let has_changed = std::mem::replace(&mut self.checked_for, layout) != layout;
-        let is_proposed = floor.size == 1
-            && wanted.is_some()
-            && wanted.map(Point::cell) == proposed.first().copied();
+        let is_proposed = wanted.is_some() && wanted.map(Point::cell) == proposed.first().copied();
         if old.map(Point::cell) != wanted.map(Point::cell) {
             if let Some((old, new)) =
                 old.zip(wanted).filter(|_| !self.cells_left().is_empty() && !is_proposed)
@@ -219,9 +219,12 @@ impl Steerer {
         }
         if let Some(wanted) = wanted {
             self.has_arrived &= old.is_some_and(|old| (old - wanted).is_within(CELL / 16));
-            if is_proposed && self.corridor.take_proposal(proposed, floor) {
-                self.request = None;
-            }
+            let is_taken = match floor.size.max(floor.tiles(1) as i32) {
+                _ if !is_proposed => false,
+                1 => self.corridor.take_proposal(proposed, floor),
+                _ => self.corridor.take_coarse_proposal(&proposed, wanted, floor),
+            };
+            self.request.take_if(|_| is_taken);
             if !self.is_outdated() {
                 self.corridor.move_goal(wanted, floor);
             }
@@ -246,6 +249,16 @@ impl Steerer {
         can_reach: impl FnMut(Cell, Cell) -> bool,
     ) -> Option<[Cell; 2]> {
         self.corridor.find_ends(self.wanted?, floor, can_reach)
+    }
+
+    /// Makes that point its destination. Call this just before it takes a path that ends there.
+    pub fn stop_short(&mut self, end: Point) {
+        (self.wanted, self.is_exact, self.oscillation) = (Some(end), false, None);
+    }
+
+    /// Whether it is at the end of its path.
+    pub fn is_at_end(&self) -> bool {
+        !self.is_outdated() && self.corridor.end.is_some_and(|(end, _)| end == self.corridor.at)
     }
 
     pub fn give_up_path(&mut self) {

@@ -9,7 +9,7 @@ use crate::id::TargetId;
 use crate::math::{Cell, ONE, Point};
 use crate::motion::Occupancy;
 
-/// The width of a bucket of the index, in cells.
+/// The width of a bucket of the index, in tiles.
 const BUCKET: i32 = 2;
 /// A body avoids at most this many others, the nearest first.
 const MAX_NEIGHBORS: usize = 10;
@@ -78,8 +78,16 @@ pub(super) struct Disc {
     /// Whether it pushes even those who are on their way to its own goal.
     pub breaks_jam: bool,
     pub speed: u32,
+    pub subdivision: u32,
     /// A body avoids a target only while it sees or touches that.
     pub target: Option<TargetId>,
+}
+
+impl Disc {
+    /// The width of a tile, in fixed point.
+    pub fn tile(&self) -> u32 {
+        CELL * self.subdivision
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -102,27 +110,30 @@ pub(super) struct DiscIndex {
     buckets: Occupancy,
     /// The disc of each member of `buckets`. A wide disc is in every bucket that it reaches into.
     members: Vec<u32>,
-}
-
-fn bucket_of(point: Point) -> Cell {
-    Cell::new(point.x.div_euclid(BUCKET * ONE), point.y.div_euclid(BUCKET * ONE))
-}
-
-/// How far a disc reaches beyond what is allowed for by the range.
-fn excess(disc: &Disc) -> i32 {
-    disc.radius.saturating_sub(CELL / 2) as i32
+    /// The width of a tile, in fixed point.
+    tile: u32,
 }
 
 impl DiscIndex {
-    pub fn rebuild(&mut self, discs: &[Disc], grid: &Grid) {
-        self.buckets.reset_to((
-            grid.width().div_ceil(BUCKET as u32),
-            grid.height().div_ceil(BUCKET as u32),
-        ));
+    #[inline]
+    fn bucket_of(&self, point: Point) -> Cell {
+        // Dividing by a constant is much quicker.
+        let in_tiles =
+            if self.tile == CELL { point } else { point.ratio(CELL.into(), self.tile.into()) };
+        Cell::new(in_tiles.x.div_euclid(BUCKET * ONE), in_tiles.y.div_euclid(BUCKET * ONE))
+    }
+
+    pub fn rebuild(&mut self, discs: &[Disc], grid: &Grid, subdivision: u32) {
+        let side = BUCKET as u32 * subdivision;
+        self.buckets.reset_to((grid.width().div_ceil(side), grid.height().div_ceil(side)));
+        self.tile = CELL * subdivision;
         self.members.clear();
         for (disc, index) in discs.iter().zip(0..) {
-            let reach = Point { x: excess(disc), y: excess(disc) };
-            let (min, max) = (bucket_of(disc.position - reach), bucket_of(disc.position + reach));
+            // The range of a query allows for half a tile.
+            let excess = disc.radius.saturating_sub(self.tile / 2) as i32;
+            let reach = Point { x: excess, y: excess };
+            let (min, max) =
+                (self.bucket_of(disc.position - reach), self.bucket_of(disc.position + reach));
             for bucket in
                 (min.y..=max.y).flat_map(|y| (min.x..=max.x).map(move |x| Cell::new(x, y)))
             {
@@ -132,15 +143,17 @@ impl DiscIndex {
         }
     }
 
-    /// Calls `each` for at least every disc within a cell of that circle, and for a wide one
+    /// Calls `each` for at least every disc within a tile of that circle, and for a wide one
     /// perhaps more than once.
     #[inline]
     pub fn for_each_near(&self, point: Point, radius: u32, mut each: impl FnMut(usize)) {
-        let reach = (radius + CELL / 2 + CELL) as i32;
+        let reach = (radius + self.tile / 2 + self.tile) as i32;
         let span = Point { x: reach, y: reach };
-        self.buckets.for_each_in(bucket_of(point - span), bucket_of(point + span), |member| {
-            each(self.members[member] as usize)
-        });
+        self.buckets.for_each_in(
+            self.bucket_of(point - span),
+            self.bucket_of(point + span),
+            |member| each(self.members[member] as usize),
+        );
     }
 
     /// The nearest discs that pass the test, the nearest first, and a gap that all others exceed.
@@ -156,12 +169,17 @@ impl DiscIndex {
         // A target does not count, since the body may not know of it.
         let is_public = |&member: &usize| discs[self.members[member] as usize].target.is_none();
         let is_crowded = || {
-            self.buckets.at(bucket_of(own.position)).filter(is_public).nth(CROWDED - 1).is_some()
+            self.buckets
+                .at(self.bucket_of(own.position))
+                .filter(is_public)
+                .nth(CROWDED - 1)
+                .is_some()
         };
         // A body that stands only needs to know who may touch it.
         let range =
-            if own.activity == Activity::Moving && !is_crowded() { RANGE } else { CROWDED_RANGE };
-        self.for_each_near(own.position, own.radius + range - CELL, |index| {
+            if own.activity == Activity::Moving && !is_crowded() { RANGE } else { CROWDED_RANGE }
+                * own.subdivision;
+        self.for_each_near(own.position, own.radius + range - self.tile, |index| {
             let (other, contact) = (&discs[index], own.radius + discs[index].radius);
             let offset = other.position - own.position;
             if index != who && offset.is_within(contact + range) {

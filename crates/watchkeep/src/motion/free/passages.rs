@@ -10,7 +10,7 @@ use crate::math::{Cell, ONE, UNIT};
 
 /// A body asks for a passage that is this many steps ahead, and waits this many steps before it.
 const ASK_STEPS: usize = 5;
-const WAIT_STEPS: u8 = 3;
+const WAIT_STEPS: u32 = 3;
 /// A longer chain of cells is left to `yielding`.
 const MAX_LENGTH: u32 = 256;
 /// How long one side keeps a passage while the other waits: this, and the second for each cell.
@@ -73,10 +73,12 @@ impl Member {
             return;
         }
         let upcoming = || std::iter::once(at).chain(cells.iter().rev().copied());
-        let takes_turns =
-            floor.size == 1 && floor.radius > LEAST_RADIUS && !cells.is_empty() && floor.fits(at);
+        let takes_turns = floor.size as usize <= floor.tiles(1)
+            && floor.radius > LEAST_RADIUS * floor.size as u32
+            && !cells.is_empty()
+            && floor.fits(at);
         let first = upcoming()
-            .take(if takes_turns { ASK_STEPS + 1 } else { 0 })
+            .take(if takes_turns { floor.tiles(ASK_STEPS) + 1 } else { 0 })
             .position(|cell| is_narrow(floor, cell));
         let passage = first.and_then(|steps| {
             let inside = upcoming().nth(steps)?;
@@ -95,7 +97,7 @@ impl Member {
             let same = old.filter(|old| old.ends == (entry, exit));
             Some(Passage {
                 ends: (entry, exit),
-                length: passed + 1 + left,
+                length: (passed + 1 + left) / self.body.subdivision,
                 steps_to_enter: steps as u8,
                 steps_to_leave: steps as u32 + 1 + left,
                 // Only on open floor is there room to wait.
@@ -158,7 +160,7 @@ pub(super) fn take_turns(
                 || passage.waited_micros >= passage.turn_micros() + MAX_WAIT_MICROS;
             if passage.is_granted {
                 passage.waited_micros = 0;
-            } else if passage.steps_to_enter <= WAIT_STEPS {
+            } else if u32::from(passage.steps_to_enter) <= WAIT_STEPS * discs[who].subdivision {
                 discs[who].activity = Activity::Waiting;
             }
         }
@@ -183,7 +185,7 @@ pub(super) fn is_queuing(
         && neighbors.iter().any(|neighbor| {
             let other = &discs[neighbor.index];
             other.activity == Activity::Waiting
-                && neighbor.gap < QUEUE_GAP + slack
+                && neighbor.gap < (QUEUE_GAP + slack) * own.subdivision as i32
                 && own.preferred.dot(other.preferred) > own.preferred.cross(other.preferred).abs()
                 && (own.preferred.unit() + other.preferred.unit()).dot(neighbor.direction)
                     > i64::from(UNIT).pow(2) * 3 / 4

@@ -3,15 +3,17 @@
 //! It walks to the nearest free cell that is off the path of the *passer*, and waits there. If there
 //! is none on its own side, it takes the right of way, and drives the passer back to a fork.
 
+use std::collections::BTreeSet;
+
 use super::neighbors::{Disc, DiscIndex};
 use super::{CELL, Floor, Member};
 use crate::format::{require, state};
 use crate::id::AgentId;
 use crate::math::{Cell, Point};
 
-/// How many cells of the passer's path must be cleared.
-const CLEARED_CELLS: usize = 64;
-/// How many cells are searched for a free one.
+/// How many tiles of the passer's path must be cleared.
+const CLEARED_TILES: usize = 64;
+/// How many cells are searched for a free one, for each cell of a tile's width.
 const MAX_SEARCHED: usize = 200;
 /// It waits for at most this long, besides twice the time that its way there takes.
 const WAIT_MICROS: u32 = 4_000_000;
@@ -50,7 +52,8 @@ impl Aside {
             self.route.pop();
         }
         let (beyond, next) = (self.route.len() - 1, floor.center(self.route[self.route.len() - 1]));
-        self.is_there |= beyond == 0 && (next - position).is_within(CELL / 6);
+        self.is_there |=
+            beyond == 0 && (next - position).is_within(floor.tiles(CELL as usize) as u32 / 6);
         (next, beyond, beyond.checked_sub(1).map(|index| floor.center(self.route[index])))
     }
 }
@@ -59,7 +62,7 @@ impl Member {
     /// The points of its way that others must keep clear of.
     fn claimed(&self, floor: &Floor<'_>) -> impl Iterator<Item = Point> {
         let floor = Floor { size: self.body.size(), ..*floor };
-        self.steerer.upcoming().take(CLEARED_CELLS).map(move |cell| floor.center(cell))
+        self.steerer.upcoming().take(floor.tiles(CLEARED_TILES)).map(move |cell| floor.center(cell))
     }
 
     fn is_in_way_of(&self, point: Point, passer: &Self, floor: &Floor<'_>) -> bool {
@@ -186,11 +189,12 @@ fn find_route(
     may_step: impl Fn(Cell, Cell) -> bool,
     is_goal: impl Fn(Cell, Cell) -> bool,
 ) -> Option<Vec<Cell>> {
-    let mut searched = vec![(start, 0)];
-    for index in 0..MAX_SEARCHED {
+    let (mut searched, mut seen) = (vec![(start, 0)], BTreeSet::from([start]));
+    for index in 0..floor.tiles(MAX_SEARCHED) {
         let &(from, _) = searched.get(index)?;
         for to in floor.exits(from) {
-            if !searched.iter().any(|&(cell, _)| cell == to) && may_step(from, to) {
+            if !seen.contains(&to) && may_step(from, to) {
+                seen.insert(to);
                 searched.push((to, index));
                 if is_goal(from, to) {
                     let back = std::iter::successors(Some(searched.len() - 1), |&it| {

@@ -5,6 +5,7 @@
 use super::bit_rows::BitRows;
 use super::corners;
 use super::landmarks::Distances;
+use crate::grid::LinkEdge;
 use crate::math::Cell;
 use crate::nav::area::Area;
 use crate::nav::heading::{Heading, Headings, STRAIGHT};
@@ -115,6 +116,13 @@ impl Graph {
         if let Some(node) = self.nodes.get_mut((self.node_at[index] >> 8) as usize) {
             node.distances = distances;
         }
+    }
+
+    /// A link as an edge. Its exit is a portal, from which a path may go any way.
+    pub fn link_edge(&self, walkability: &Walkability, link: &LinkEdge) -> Edge {
+        let arrival =
+            self.node_at[walkability.index(link.to)] & !0xff | u32::from(Headings::DIAGONAL.0);
+        Edge { arrival, cost: u32::from(link.cost) * STRAIGHT }
     }
 
     #[inline]

@@ -6,15 +6,17 @@ mod dijkstra;
 mod graph;
 mod landmark_placement;
 mod landmarks;
+mod link_heuristic;
 mod search;
 mod weighted;
 
-pub(super) use search::Scratch;
+pub(super) use search::{Admission, Scratch};
 pub(super) use weighted::WeightedSearch;
 
+use super::Path;
 use super::area::Area;
 use super::budget::{Budget, OutOfBudget};
-use super::walkability::Walkability;
+use super::walkability::{Walkability, is_link_end};
 use crate::grid::Grid;
 use crate::math::Cell;
 use graph::Graph;
@@ -59,7 +61,20 @@ impl Index {
         self.copy_distances(changed);
     }
 
-    /// Changes one cell of an index that has no landmarks.
+    /// Follows a change to the grid's links, which has added or removed only edges between these cells.
+    pub fn update_links(&mut self, grid: &Grid, ends: impl IntoIterator<Item = Cell>) {
+        self.walkability.links =
+            grid.link_edges().map(|edges| edges.forward.clone()).unwrap_or_default();
+        for cell in ends {
+            let fits = self.walkability.fits(cell);
+            if (fits && is_link_end(grid, cell)) != self.walkability.is_portal(cell) {
+                self.set(cell, fits, !self.walkability.is_portal(cell));
+                self.copy_distances(Area::of(cell));
+            }
+        }
+    }
+
+    /// Changes one cell. If the index has landmarks, `fits` must stay as it is.
     pub fn set(&mut self, cell: Cell, fits: bool, is_portal: bool) {
         let changed = self.walkability.set(cell, fits, is_portal);
         self.graph.repair(&self.walkability, changed);
@@ -98,9 +113,33 @@ impl Index {
         goals: &[Cell],
         search: &mut WeightedSearch,
     ) -> Option<u64> {
-        let mut sets = self.weighted_landmarks.iter().chain(&self.landmarks);
-        let landmarks = sets.find(|landmarks| landmarks.is_up_to_date())?;
-        Some(search.run((grid, &self.walkability, landmarks), start, goals))
+        let mut budget = Budget::new(None);
+        search
+            .run_with_landmarks(
+                (grid, &self.walkability, self.best_landmarks()?),
+                start,
+                goals,
+                &mut budget,
+            )
+            .ok()?;
+        Some(budget.spent())
+    }
+
+    /// The cheapest path to the nearest goal, on costly floor with links.
+    pub fn search_weighted_with_links(
+        &self,
+        grid: &Grid,
+        start: Cell,
+        goals: &[Cell],
+        budget: &mut Budget,
+        search: &mut WeightedSearch,
+    ) -> Result<Path, OutOfBudget> {
+        let landmarks = self.best_landmarks().filter(|_| !budget.is_limited());
+        search.run_with_links((grid, &self.walkability, landmarks), start, goals, budget)
+    }
+
+    fn best_landmarks(&self) -> Option<&Landmarks> {
+        self.weighted_landmarks.iter().chain(&self.landmarks).find(|it| it.is_up_to_date())
     }
 
     fn copy_distances(&mut self, area: Area) {
@@ -138,23 +177,22 @@ impl Index {
         // Landmarks depend on past edits, and those must not decide whether a budget runs out.
         let landmarks =
             self.landmarks.as_ref().filter(|all| all.is_up_to_date() && !budget.is_limited());
-        let heuristic = landmarks.map(|landmarks| landmarks.heuristic(&self.walkability, goals));
-        let mut search = Search::new(self, goals, heuristic, None, scratch);
+        let mut search = Search::new(self, goals, landmarks, None, scratch);
         search.begin(start, goals, budget);
         search.run(start, budget)
     }
 
     /// As [`Index::search`] with one goal and no landmarks. It goes on from where it ran out of budget,
-    /// unless it `is_new`. Between portals it enters only the cells that `admits` allows.
+    /// unless it `is_new`.
     pub fn resume(
         &self,
         is_new: bool,
         [start, goal]: [Cell; 2],
-        admits: &dyn Fn(Cell) -> bool,
+        admission: Admission<'_>,
         budget: &mut Budget,
         scratch: &mut Scratch,
     ) -> Result<(), OutOfBudget> {
-        let mut search = Search::new(self, &[goal], None, Some(admits), scratch);
+        let mut search = Search::new(self, &[goal], None, Some(admission), scratch);
         if is_new {
             search.begin(start, &[goal], budget);
         }

@@ -12,12 +12,15 @@ use std::collections::BinaryHeap;
 
 use super::Index;
 use super::graph::{Edge, Graph, NO_NODE, Node, make_room};
-use super::landmarks::Heuristic;
+use super::landmarks::{Heuristic, Landmarks};
+use super::link_heuristic::LinkHeuristic;
+use crate::grid::LinkEdge;
 use crate::math::Cell;
 use crate::nav::area::Area;
 use crate::nav::budget::{Budget, OutOfBudget};
 use crate::nav::heading::{Heading, Headings, STRAIGHT, is_step_allowed};
 use crate::nav::walkability::Walkability;
+use crate::nav::{Mover, Path};
 
 /// The cost of any path over floor of cost 1 fits in this many bits.
 const COST_BITS: u32 = 40;
@@ -27,12 +30,26 @@ const COST_MASK: u64 = (1 << COST_BITS) - 1;
 /// is expanded too early is expanded again.
 const ROUNDING_TOLERANCE: u64 = STRAIGHT as u64 / 2;
 
+/// A node was reached on foot. Otherwise its `link` is 1 more than the index of the link.
+const ON_FOOT: u16 = 0;
+/// Comparing this many links with a waypoint counts as expanding one node.
+const LINKS_PER_NODE: u64 = 16;
+
+/// What an agent with some keys may use of an index that serves all.
+#[derive(Clone, Copy)]
+pub(in crate::nav) struct Admission<'a> {
+    /// Whether it may enter a portal.
+    pub admits: &'a dyn Fn(Cell) -> bool,
+    pub allows: &'a dyn Fn(&LinkEdge) -> bool,
+}
+
 #[derive(Clone, Copy)]
 struct NodeState {
     /// The cost from the start in the low `COST_BITS`, and the search's generation above them.
     /// Generations count down, so a value from an earlier search compares as more costly.
     cost: u64,
     parent: u32,
+    link: u16,
     estimate: u32,
     /// The quadrants opened by arrivals at this cost, and those of them not yet expanded.
     opened: Headings,
@@ -42,6 +59,7 @@ struct NodeState {
 const UNSEEN: NodeState = NodeState {
     cost: u64::MAX,
     parent: NO_NODE,
+    link: ON_FOOT,
     estimate: 0,
     opened: Headings::NONE,
     waiting: Headings::NONE,
@@ -77,11 +95,26 @@ pub(in crate::nav) struct Scratch {
     goals: Vec<Goal>,
     /// The stack's limit and the best path of a search that ran out of budget.
     paused: Option<(u64, BestPath)>,
+    link_heuristic: LinkHeuristic,
+    /// A lower bound on the path's cost that does not depend on the landmarks.
+    ideal: u64,
     /// The result: where each edge of the path ends, from the goal back to the start.
-    pub bends: Vec<Cell>,
+    bends: Vec<Cell>,
+    /// The links among those edges, each with the index of its entrance in `bends`.
+    links: Vec<(usize, LinkEdge)>,
 }
 
 impl Scratch {
+    /// The path that the search found, with every cell taken to cost 1.
+    pub fn path(&self, mover: Mover) -> Option<Path> {
+        let starts = self.links.iter().rev().map(|&(entrance, _)| entrance).chain([0]);
+        let legs = starts.scan(self.bends.len(), |end, start| {
+            Some(Path::from_bends(&self.bends[start..std::mem::replace(end, start)], mover))
+        });
+        (!self.bends.is_empty())
+            .then(|| Path::from_legs(legs, self.links.iter().rev().map(|&(_, link)| link)))
+    }
+
     pub(super) fn fit(&mut self, graph: &Graph) {
         let missing = graph.nodes.len().saturating_sub(self.states.len());
         make_room(&mut self.states, missing);
@@ -92,9 +125,10 @@ impl Scratch {
 pub(super) struct Search<'a> {
     graph: &'a Graph,
     walkability: &'a Walkability,
+    landmarks: Option<&'a Landmarks>,
     heuristic: Option<Heuristic>,
-    /// Whether a portal may be entered, if the index has any.
-    admits: Option<&'a dyn Fn(Cell) -> bool>,
+    /// `None` allows everything.
+    admission: Option<Admission<'a>>,
     scratch: &'a mut Scratch,
     goal_area: Area,
     /// Nodes whose cost plus estimate is at most this go on the stack instead of the heap.
@@ -107,13 +141,24 @@ impl<'a> Search<'a> {
     pub fn new(
         Index { graph, walkability, .. }: &'a Index,
         goals: &[Cell],
-        heuristic: Option<Heuristic>,
-        admits: Option<&'a dyn Fn(Cell) -> bool>,
+        landmarks: Option<&'a Landmarks>,
+        admission: Option<Admission<'a>>,
         scratch: &'a mut Scratch,
     ) -> Self {
+        let heuristic = landmarks.map(|landmarks| landmarks.heuristic(walkability, goals));
         let ((stack_limit, best), goal_area) =
             (scratch.paused.take().unwrap_or((0, NO_PATH)), Area::around(goals));
-        Self { graph, walkability, heuristic, admits, scratch, goal_area, stack_limit, best }
+        Self {
+            graph,
+            walkability,
+            landmarks,
+            heuristic,
+            admission,
+            scratch,
+            goal_area,
+            stack_limit,
+            best,
+        }
     }
 
     pub fn begin(&mut self, start: Cell, goals: &[Cell], budget: &mut Budget) {
@@ -138,13 +183,22 @@ impl<'a> Search<'a> {
         let diagonals = std::array::from_fn(|i| {
             graph.bit_rows.along(Heading::new(2 * i + 1)).open_steps(start) as u16
         });
-        (self.stack_limit, self.best) = (self.ideal_estimate(start).into(), NO_PATH);
+        self.scratch.ideal = self.ideal_cost(start);
+        (self.stack_limit, self.best) = (self.scratch.ideal, NO_PATH);
         self.try_goals(start, diagonals, NO_NODE, 0);
         if self.best.cost > self.stack_limit {
+            if !walkability.links.is_empty() {
+                let (admission, tables) = (self.admission, (walkability, self.landmarks));
+                let allows = |link: &LinkEdge| admission.is_none_or(|it| (it.allows)(link));
+                budget.spend(
+                    self.scratch.link_heuristic.aim_at(goals, tables, allows) / LINKS_PER_NODE,
+                );
+                self.relax_links(start, NO_NODE, 0);
+            }
             for quadrant in Headings::DIAGONAL.iter() {
                 graph.scan(walkability, start, quadrant, |edge| {
                     if self.is_allowed(start, edge) {
-                        self.relax(NO_NODE, 0, edge);
+                        self.relax((NO_NODE, ON_FOOT), 0, edge);
                     }
                 });
             }
@@ -153,7 +207,7 @@ impl<'a> Search<'a> {
 
     /// Finds the bends of a shortest path, or none if the start cannot reach a goal.
     pub fn run(mut self, start: Cell, budget: &mut Budget) -> Result<(), OutOfBudget> {
-        let (graph, ideal) = (self.graph, self.ideal_estimate(start).into());
+        let (graph, ideal) = (self.graph, self.scratch.ideal);
         while budget.check().is_ok()
             && self.best.cost > ideal
             && let Some(node) = self.pop()
@@ -164,8 +218,9 @@ impl<'a> Search<'a> {
             .check()
             .inspect_err(|_| self.scratch.paused = Some((self.stack_limit, self.best)))?;
 
-        let Scratch { states, bends, .. } = self.scratch;
+        let Scratch { states, bends, links, .. } = self.scratch;
         bends.clear();
+        links.clear();
         if self.best == NO_PATH {
             return Ok(());
         }
@@ -173,7 +228,10 @@ impl<'a> Search<'a> {
         let mut node = self.best.last_node;
         while node != NO_NODE {
             bends.push(graph.nodes[node as usize].cell());
-            node = states[node as usize].parent;
+            let NodeState { parent, link, .. } = states[node as usize];
+            let link = link.checked_sub(1).map(|index| self.walkability.links[usize::from(index)]);
+            links.extend(link.map(|link| (bends.len(), link)));
+            node = parent;
         }
         bends.push(start);
         Ok(())
@@ -194,16 +252,32 @@ impl<'a> Search<'a> {
         let (graph, state) = (self.graph, &mut self.scratch.states[id as usize]);
         let (node, cost) = (&graph.nodes[id as usize], state.cost & COST_MASK);
         let waiting = std::mem::take(&mut state.waiting);
+        let has_portals = self.admission.is_some() || !self.walkability.links.is_empty();
+        let is_portal = has_portals && self.walkability.is_portal(node.cell());
         if waiting == state.opened {
             budget.spend(1);
             self.try_goals(node.cell(), node.diagonals, id, cost);
+            if is_portal {
+                self.relax_links(node.cell(), id, cost);
+            }
         }
-        let is_portal = self.admits.is_some() && self.walkability.is_portal(node.cell());
         for quadrant in waiting.iter() {
             for &edge in graph.edges(node, quadrant) {
                 if !is_portal || self.is_allowed(node.cell(), edge) {
-                    self.relax(id, cost, edge);
+                    self.relax((id, ON_FOOT), cost, edge);
                 }
+            }
+        }
+    }
+
+    fn relax_links(&mut self, from: Cell, node: u32, cost: u64) {
+        for (index, link) in self.walkability.links_from(from) {
+            if self.admission.is_none_or(|it| (it.allows)(link) && (it.admits)(link.to)) {
+                self.relax(
+                    (node, index as u16 + 1),
+                    cost,
+                    self.graph.link_edge(self.walkability, link),
+                );
             }
         }
     }
@@ -211,10 +285,12 @@ impl<'a> Search<'a> {
     /// Only a single step from a portal can touch a locked door.
     #[inline]
     fn is_allowed(&self, from: Cell, edge: Edge) -> bool {
-        self.admits.filter(|_| self.walkability.is_portal(from)).is_none_or(|admits| {
-            let to = self.graph.nodes[edge.target() as usize].cell();
-            from.squared_distance(to) > 2 || is_step_allowed(from, to, admits)
-        })
+        self.admission.filter(|_| self.walkability.is_portal(from)).is_none_or(
+            |Admission { admits, .. }| {
+                let to = self.graph.nodes[edge.target() as usize].cell();
+                from.squared_distance(to) > 2 || is_step_allowed(from, to, admits)
+            },
+        )
     }
 
     /// Whether the edge to a goal passes every portal on its way.
@@ -229,7 +305,7 @@ impl<'a> Search<'a> {
     }
 
     #[inline(always)]
-    fn relax(&mut self, parent: u32, cost_so_far: u64, edge: Edge) {
+    fn relax(&mut self, (parent, link): (u32, u16), cost_so_far: u64, edge: Edge) {
         let (target, cost) = (edge.target(), cost_so_far + u64::from(edge.cost));
         let (generation, mut state) =
             (self.scratch.generation, self.scratch.states[target as usize]);
@@ -241,12 +317,17 @@ impl<'a> Search<'a> {
             if state.cost > generation + COST_MASK {
                 state.estimate = self.estimate(&self.graph.nodes[target as usize]);
             }
-            state =
-                NodeState { cost: generation + cost, parent, estimate: state.estimate, ..UNSEEN };
+            state = NodeState {
+                cost: generation + cost,
+                parent,
+                link,
+                estimate: state.estimate,
+                ..UNSEEN
+            };
         } else {
             let cell_of = |node: u32| self.graph.nodes.get(node as usize).map(|node| node.cell());
-            if cell_of(parent) < cell_of(state.parent) {
-                state.parent = parent;
+            if (cell_of(parent), link) < (cell_of(state.parent), state.link) {
+                (state.parent, state.link) = (parent, link);
             }
             is_queued = state.waiting != Headings::NONE;
         }
@@ -283,7 +364,9 @@ impl<'a> Search<'a> {
                 let last_corner = (node != NO_NODE).then_some(from);
                 let path = BestPath { cost, goal: goal.cell, last_corner, last_node: node };
                 if path < self.best
-                    && self.admits.is_none_or(|it| self.is_way_allowed(from, goal.cell, it))
+                    && self
+                        .admission
+                        .is_none_or(|it| self.is_way_allowed(from, goal.cell, it.admits))
                 {
                     self.best = path;
                 }
@@ -292,6 +375,19 @@ impl<'a> Search<'a> {
     }
 
     #[inline]
+    /// The cost from the start with no walls, or less if a link might be a short cut.
+    fn ideal_cost(&self, start: Cell) -> u64 {
+        let (mover, links) = (self.walkability.mover, &self.walkability.links);
+        let to_exit = |link: &LinkEdge| {
+            mover.ideal_cost(start.x.abs_diff(link.from.x), start.y.abs_diff(link.from.y))
+                + u32::from(link.cost) * STRAIGHT
+        };
+        let from_exit = links.iter().map(|link| self.ideal_estimate(link.to)).min();
+        let by_links =
+            links.iter().map(to_exit).min().zip(from_exit).map_or(u32::MAX, |(to, from)| to + from);
+        self.ideal_estimate(start).min(by_links).into()
+    }
+
     fn ideal_estimate(&self, cell: Cell) -> u32 {
         let (across, down) = self.goal_area.distance_to(cell);
         self.walkability.mover.ideal_cost(across, down)
@@ -299,6 +395,14 @@ impl<'a> Search<'a> {
 
     #[inline]
     fn estimate(&self, node: &Node) -> u32 {
+        if !self.walkability.links.is_empty() {
+            let by_landmarks = |heuristic: &Heuristic| heuristic.estimate(&node.distances).into();
+            return self.scratch.link_heuristic.estimate(
+                node.cell(),
+                self.walkability,
+                by_landmarks,
+            );
+        }
         let by_landmarks =
             self.heuristic.as_ref().map_or(0, |heuristic| heuristic.estimate(&node.distances));
         self.ideal_estimate(node.cell()).max(by_landmarks)

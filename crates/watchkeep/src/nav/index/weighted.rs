@@ -5,11 +5,14 @@
 //! the steps that jump point search would.
 
 use super::corners;
-use super::landmarks::Landmarks;
+use super::landmarks::{Heuristic, Landmarks};
+use super::link_heuristic::LinkHeuristic;
 use crate::grid::Grid;
 use crate::math::Cell;
+use crate::nav::Path;
 use crate::nav::area::Area;
 use crate::nav::buckets::Buckets;
+use crate::nav::budget::{Budget, OutOfBudget};
 use crate::nav::cost_map::CostMap;
 use crate::nav::heading::{DIAGONAL, Heading, Headings, STRAIGHT};
 use crate::nav::walkability::Walkability;
@@ -36,29 +39,79 @@ pub(in crate::nav) struct WeightedSearch {
     open: Buckets<Open, BUCKETS>,
     /// The cells whose cost one bucket has lowered, each with that cost.
     improved: Vec<(u64, Open)>,
+    link_heuristic: LinkHeuristic,
 }
 
 impl WeightedSearch {
-    /// The goals are sorted, and the start can reach them. Returns how many cells it expanded.
-    pub(super) fn run(
+    /// For a map with no links. The goals are sorted, and the start can reach them.
+    pub(super) fn run_with_landmarks(
         &mut self,
         (grid, walkability, landmarks): (&Grid, &Walkability, &Landmarks),
         start: Cell,
         goals: &[Cell],
-    ) -> u64 {
-        let (mover, offsets) = (walkability.mover, walkability.index_offsets());
+        budget: &mut Budget,
+    ) -> Result<(), OutOfBudget> {
         let (heuristic, goal_area) = (landmarks.heuristic(walkability, goals), Area::around(goals));
-        let estimate = |index: usize, cell| {
+        self.run::<false>((grid, walkability), start, goals, budget, |index, cell| {
             let (across, down) = goal_area.distance_to(cell);
-            u64::from(mover.ideal_cost(across, down)).max(landmarks.estimate(&heuristic, index))
-        };
+            u64::from(walkability.mover.ideal_cost(across, down))
+                .max(landmarks.estimate(&heuristic, index))
+        })
+    }
+
+    /// The same with links. It also traces the path back, by the first step or link that fits the costs.
+    pub(super) fn run_with_links(
+        &mut self,
+        (grid, walkability, landmarks): (&Grid, &Walkability, Option<&Landmarks>),
+        start: Cell,
+        goals: &[Cell],
+        budget: &mut Budget,
+    ) -> Result<Path, OutOfBudget> {
+        let mut links = std::mem::take(&mut self.link_heuristic);
+        links.aim_at(goals, (walkability, landmarks), |_| true);
+        let outcome = self.run::<true>((grid, walkability), start, goals, budget, |index, cell| {
+            let by_landmarks =
+                |heuristic: &Heuristic| landmarks.map_or(0, |it| it.estimate(heuristic, index));
+            links.estimate(cell, walkability, by_landmarks).into()
+        });
+        self.link_heuristic = links;
+        outcome?;
+
+        let (mover, cost) = (walkability.mover, |cell| self.costs.raw(walkability.index(cell)));
+        let goal = goals.iter().copied().min_by_key(|&goal| cost(goal)).unwrap_or(start);
+        Ok(Path::trace(goal, true, grid, |cell| {
+            let leads_here =
+                |from, step: u32| cost(cell).checked_sub(step.into()) == Some(cost(from));
+            let mut steps = walkability.steps(cell).and(mover.headings()).iter();
+            let step = steps.find(|&way| {
+                leads_here(way.walk(cell, 1), mover.cost_of_entering(grid, cell, way))
+            });
+            step.map(|way| (way.walk(cell, 1), None)).or_else(|| {
+                let mut links = grid.link_edges()?.backward.leaving(cell).map(|(_, link)| *link);
+                links
+                    .find(|link| leads_here(link.to, u32::from(link.cost) * STRAIGHT))
+                    .map(|link| (link.to, Some(link)))
+            })
+        }))
+    }
+
+    fn run<const HAS_LINKS: bool>(
+        &mut self,
+        (grid, walkability): (&Grid, &Walkability),
+        start: Cell,
+        goals: &[Cell],
+        budget: &mut Budget,
+        estimate: impl Fn(usize, Cell) -> u64,
+    ) -> Result<(), OutOfBudget> {
+        let (mover, offsets, goal_area) =
+            (walkability.mover, walkability.index_offsets(), Area::around(goals));
         let key = estimate(walkability.index(start), start) >> BUCKET_BITS;
         self.costs.reset(grid.area());
         self.costs.set(walkability.index(start), 0);
         self.open.reset(key);
         self.open.push(key, Open { x: start.x as u16, y: start.y as u16, arrival: 0 });
 
-        let (mut best, mut expanded) = (u64::MAX, 0);
+        let mut best = u64::MAX;
         while let Some((key, bucket)) = self.open.first()
             && key <= best >> BUCKET_BITS
         {
@@ -69,12 +122,30 @@ impl WeightedSearch {
                 if (cost as u32) << 3 != arrival & !7 {
                     continue;
                 }
-                expanded += 1;
+                budget.spend(1);
                 if goal_area.contains(cell) && goals.binary_search(&cell).is_ok() {
                     best = best.min(cost);
                 }
                 let mut steps = walkability.all_steps()[index].and(mover.headings());
-                if mover.is_diagonal() && cost > 0 && grid.is_uniform_around(cell) {
+                if HAS_LINKS && walkability.is_portal(cell) {
+                    for (_, link) in walkability.links_from(cell) {
+                        let (next, cost) = (
+                            walkability.index(link.to),
+                            cost + u64::from(link.cost) * u64::from(STRAIGHT),
+                        );
+                        if cost < self.costs.raw(next) {
+                            self.costs.set(next, cost);
+                            self.improved.push((
+                                cost,
+                                Open {
+                                    x: link.to.x as u16,
+                                    y: link.to.y as u16,
+                                    arrival: (cost as u32) << 3,
+                                },
+                            ));
+                        }
+                    }
+                } else if mover.is_diagonal() && cost > 0 && grid.is_uniform_around(cell) {
                     steps = successors(steps, Heading::new(arrival as usize));
                 }
                 for heading in steps.iter() {
@@ -96,10 +167,12 @@ impl WeightedSearch {
                 *total += estimate(walkability.index(cell), cell);
             }
             for (total, open) in self.improved.drain(..) {
-                self.open.push(key.max(total >> BUCKET_BITS), open);
+                // After a link the estimate may jump. The cell is then expanded early, which does no harm.
+                self.open.push((total >> BUCKET_BITS).clamp(key, key + BUCKETS as u64 - 1), open);
             }
+            budget.check()?;
         }
-        expanded
+        Ok(())
     }
 }
 

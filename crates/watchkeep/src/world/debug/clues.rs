@@ -5,12 +5,14 @@ use super::journal::{Happening, Note};
 use super::why::Explainer;
 use super::words;
 use crate::event::Event;
+use crate::grid::Floors;
 use crate::id::AgentId;
 use crate::math::Cell;
 use crate::squad::{Report, Topic};
 use crate::stimulus::{Stimulus, StimulusKind};
 
-pub(super) struct Observation {
+pub(super) struct Observation<'a> {
+    floors: &'a Floors,
     kind: CauseKind,
     verb: &'static str,
     /// Such as `a creak`.
@@ -22,15 +24,19 @@ pub(super) struct Observation {
     door: Option<(Cell, Cell)>,
 }
 
-impl Observation {
+impl Observation<'_> {
     pub fn as_believed(&self) -> String {
-        format!("{} at {}", self.thing, self.believed_at)
+        format!("{} at {}", self.thing, self.floors.describe(self.believed_at))
     }
 
     /// Such as `, through the east door at (6, 2)`, after words that have named a cell.
     fn way(&self, before: &str, named: Cell) -> String {
         self.door.map_or(String::new(), |(door, here)| {
-            let place = if door == named { "there".into() } else { format!("at {door}") };
+            let place = if door == named {
+                "there".into()
+            } else {
+                format!("at {}", self.floors.describe(door))
+            };
             format!("{before} through the {} door {place}", words::side(door, here))
         })
     }
@@ -46,7 +52,7 @@ impl Explainer<'_> {
         };
         let agent = self.world.agent(id).ok()?;
         let holds_it = agent
-            .leads()
+            .packed_leads()
             .chain(clue.subject().and_then(|subject| agent.data.mind.memory()?.last_seen(subject)))
             .any(|own| own == clue);
         if agent.squad().is_none() || holds_it || has_reported(id) {
@@ -62,8 +68,9 @@ impl Explainer<'_> {
         let observation = self.observation(witness.unwrap_or(id), &clue);
         let Observation { kind, verb, thing, at, .. } = &observation;
         let believed = observation.as_believed();
-        let alone =
-            |kind, clause: String| (vec![Cause::new(tick, kind, id, clue.cell, &clause)], clause);
+        let alone = |kind, clause: String| {
+            (vec![Cause::new(tick, kind, id, (clue.cell, self.floors()), &clause)], clause)
+        };
         let (causes, clause) = match witness {
             _ if clue.kind == StimulusKind::Sighting && clue.subject().is_none() => {
                 alone(CauseKind::Tip, format!("the host reported {believed} in tick {tick}"))
@@ -73,7 +80,10 @@ impl Explainer<'_> {
                 let way = observation.way(",", *at);
                 (
                     vec![self.noticed(id, &clue)],
-                    format!("it {verb} {thing} at {at} in tick {tick}{way}"),
+                    format!(
+                        "it {verb} {thing} at {} in tick {tick}{way}",
+                        self.floors().describe(*at)
+                    ),
                 )
             }
             Some(mate) => {
@@ -89,7 +99,7 @@ impl Explainer<'_> {
         (clause, causes)
     }
 
-    pub(super) fn observation(&self, id: AgentId, what: &Stimulus) -> Observation {
+    pub(super) fn observation(&self, id: AgentId, what: &Stimulus) -> Observation<'_> {
         let notes = self.journal.back_from(id, what.tick);
         let heard = notes.take_while(|note| note.tick == what.tick).find_map(|note| {
             let Happening::Noticed(noted, source) = &note.happening else { return None };
@@ -109,7 +119,7 @@ impl Explainer<'_> {
         let thing = words::with_kind(thing, what.named, &self.world.state.kinds);
         let at = heard.map_or(what.cell, |(source, _)| source.made_at);
         let door = heard.and_then(|(source, here)| Some((source.door?, here)));
-        Observation { kind, verb, thing, at, believed_at: what.cell, door }
+        Observation { floors: self.floors(), kind, verb, thing, at, believed_at: what.cell, door }
     }
 
     fn since(&self, agent: AgentId, clue: Stimulus) -> impl Iterator<Item = &Note> {
@@ -121,16 +131,21 @@ impl Explainer<'_> {
     fn noticed(&self, agent: AgentId, what: &Stimulus) -> Cause {
         let observation @ Observation { kind, verb, thing, at, believed_at, .. } =
             &self.observation(agent, what);
-        let mistake = (at != believed_at).then(|| format!(", and took it to be at {believed_at}"));
+        let mistake = (at != believed_at)
+            .then(|| format!(", and took it to be at {}", self.floors().describe(*believed_at)));
         let (name, way) = (self.nouns.agent(agent), observation.way(",", *at));
-        let text = format!("{name} {verb} {thing} at {at}{way}{}", mistake.unwrap_or_default());
-        Cause::new(what.tick, *kind, agent, *at, &text)
+        let text = format!(
+            "{name} {verb} {thing} at {}{way}{}",
+            self.floors().describe(*at),
+            mistake.unwrap_or_default()
+        );
+        Cause::new(what.tick, *kind, agent, (*at, self.floors()), &text)
     }
 
     pub(super) fn cause(&self, agent: AgentId, note: &Note) -> Option<Cause> {
         let name = self.nouns.agent(agent);
         let cause = |kind, at, text: &str| {
-            Cause::new(note.tick, kind, agent, at, &format!("{name} {text}"))
+            Cause::new(note.tick, kind, agent, (at, self.floors()), &format!("{name} {text}"))
         };
         Some(match &note.happening {
             Happening::Noticed(what, _) => self.noticed(agent, what),
@@ -157,7 +172,7 @@ impl Explainer<'_> {
                 cause(CauseKind::Report, about.cell, &text)
             }
             Happening::Published(event) => {
-                cause(CauseKind::Event, note.here, &words::describe_event(event)?)
+                cause(CauseKind::Event, note.here, &words::describe_event(event, self.world)?)
             }
         })
     }

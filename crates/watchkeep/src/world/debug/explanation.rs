@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::glance::Glance;
 use super::words::sentence;
+use crate::grid::{FloorId, Floors};
 use crate::id::AgentId;
 use crate::math::Cell;
 
@@ -64,6 +65,8 @@ pub struct Cause {
     /// Where the noise was really made, where the rest was seen or said to be, or else where the
     /// agent was.
     pub at: Cell,
+    /// The floor of that cell.
+    pub floor: FloorId,
     /// The state that it entered, if it did.
     pub state: Option<String>,
     /// As a sentence.
@@ -71,8 +74,22 @@ pub struct Cause {
 }
 
 impl Cause {
-    pub(super) fn new(tick: u64, kind: CauseKind, agent: AgentId, at: Cell, clause: &str) -> Self {
-        Self { tick, kind, agent, at, state: None, text: sentence(clause) }
+    pub(super) fn new(
+        tick: u64,
+        kind: CauseKind,
+        agent: AgentId,
+        (at, floors): (Cell, &Floors),
+        clause: &str,
+    ) -> Self {
+        Self {
+            tick,
+            kind,
+            agent,
+            at: floors.unpack(at),
+            floor: floors.of(at),
+            state: None,
+            text: sentence(clause),
+        }
     }
 }
 

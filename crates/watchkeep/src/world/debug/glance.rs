@@ -2,9 +2,10 @@
 
 use super::words::{Nouns, with_kind};
 use crate::behavior::{decimal, decimal_beside};
+use crate::grid::FloorId;
 use crate::id::{AgentId, Subject, TargetId};
 use crate::kinds::Relation;
-use crate::math::{Cell, ONE};
+use crate::math::{Cell, ONE, Point};
 use crate::sense::{Miss, Visible};
 use crate::world::State;
 
@@ -33,6 +34,8 @@ pub enum Verdict {
     Blocked(Cell),
     /// Its team or its kind is no threat, or it is noticed once and had been already.
     Ignored,
+    /// It was on another floor.
+    OtherFloor,
 }
 
 impl Verdict {
@@ -48,6 +51,7 @@ impl Verdict {
             Self::Concealed => "concealed",
             Self::Blocked(_) => "blocked",
             Self::Ignored => "ignored",
+            Self::OtherFloor => "other_floor",
         }
     }
 }
@@ -61,6 +65,8 @@ pub struct Glance {
     pub target: TargetId,
     /// Where it really was.
     pub at: Cell,
+    /// The floor of that cell.
+    pub floor: FloorId,
     /// Whether it was seen.
     pub verdict: Verdict,
     /// The same as a sentence.
@@ -79,20 +85,34 @@ impl State {
         let others = others.filter(|other| {
             attention.significance(other, other.relation_to(data.team, &self.relations)).is_some()
         });
+        let floors = self.space.floors();
         let [targets, others] = [targets, others.collect()].map(|mut things| {
             things.sort_by_key(|it| {
-                self.space.torus.offset(header.position, it.position).length_squared()
+                self.space
+                    .offset(header.position, it.position)
+                    .map_or(u64::MAX, Point::length_squared)
             });
             things.into_iter().take(MAX_TARGETS).filter_map(|thing| {
                 let ((verdict, detail), at) = (self.verdict(agent, &thing)?, thing.position.cell());
                 let verb = if verdict == Verdict::Seen { "saw" } else { "did not see" };
                 let name =
                     with_kind(nouns.subject(thing.subject, is_only), thing.kind, &self.kinds);
-                Some((thing.subject, at, verdict, format!("It {verb} {name} at {at}: {detail}.")))
+                Some((
+                    thing.subject,
+                    at,
+                    verdict,
+                    format!("It {verb} {name} at {}: {detail}.", floors.describe(at)),
+                ))
             })
         });
         let glance = |(subject, at, verdict, text): (Subject, _, _, _)| {
-            Some(Glance { target: subject.target()?, at, verdict, text })
+            Some(Glance {
+                target: subject.target()?,
+                at: floors.unpack(at),
+                floor: floors.of(at),
+                verdict,
+                text,
+            })
         };
         (targets.filter_map(glance).collect(), others.map(|(.., text)| text).collect())
     }
@@ -100,11 +120,15 @@ impl State {
     fn verdict(&self, agent: AgentId, thing: &Visible) -> Option<(Verdict, String)> {
         let (header, data) = self.agents.get(agent.0).ok()?;
         let (space, eye) = (&self.space, data.observer(header.position));
-        let length =
-            (space.torus.offset(eye.position, thing.position).length_squared() as f64).sqrt();
-        let range = data.senses().sight.map_or(0, |sight| sight.range.into());
+        let length = (space.torus.offset(eye.position, thing.position).length_squared() as f64)
+            .sqrt()
+            / f64::from(space.subdivision());
+        let range =
+            data.senses().sight.map_or(0, |sight| (sight.range / space.subdivision()).into());
         // Without a grid the host's unit has no name.
-        let unit = if space.terrain().is_some() { " cells" } else { "" };
+        let unit = space
+            .terrain()
+            .map_or("", |_| if space.subdivision() == 1 { " cells" } else { " tiles" });
         let distance = format!("{}{unit}", decimal_beside(length, range));
         let percent = |share: u32| share * 100 / ONE as u32;
         let is_reported = self
@@ -126,6 +150,9 @@ impl State {
                 return verdict(Verdict::NotLooking, "the host reported no sighting");
             }
             None if !is_reported => return verdict(Verdict::NotLooking, "it is blind"),
+            _ if !space.floors().are_same(eye.position, thing.position) => {
+                return verdict(Verdict::OtherFloor, "that is another floor");
+            }
             Some(sight) if !is_ignored => sight,
             _ if (attention.has_noticed)(thing) => {
                 return verdict(Verdict::Ignored, "it had noticed that before");
@@ -140,7 +167,7 @@ impl State {
         };
         let is_tracked = || (attention.is_tracked)(thing.subject);
         let miss =
-            match sight.sees(space, eye, thing.position, thing.exposure, is_tracked).map(percent) {
+            match sight.sees(space, eye, thing.position, thing.posture, is_tracked).map(percent) {
                 Ok(it) => {
                     return verdict(Verdict::Seen, &format!("{distance} off, with {it}% clarity"));
                 }
@@ -155,7 +182,12 @@ impl State {
                     Some(false) => "curtain",
                     _ => "wall",
                 };
+                let cell = space.floors().unpack(cell);
                 (Verdict::Blocked(cell), format!("the {thing} at {cell} was in the way"))
+            }
+            (_, Miss::Crouched(cell)) => {
+                let cell = space.floors().unpack(cell);
+                (Verdict::Blocked(cell), format!("it crouched behind the low wall at {cell}"))
             }
             (_, Miss::OutsideCone) => (Verdict::OutsideCone, "that was outside its cone".into()),
             (_, Miss::TooDark) => {
@@ -163,7 +195,7 @@ impl State {
                 (Verdict::TooDark, format!("{light}% light was too dark, {distance} off"))
             }
             (_, Miss::Concealed) => {
-                let exposure = percent(thing.exposure);
+                let exposure = percent(thing.posture.exposure);
                 (Verdict::Concealed, format!("only {exposure}% of it showed, {distance} off"))
             }
             (_, Miss::TooFar | Miss::Blocked) => (

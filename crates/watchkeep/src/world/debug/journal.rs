@@ -1,4 +1,4 @@
-//! A log of what each agent noticed and did. Only a replay keeps one.
+//! A log of what each agent noticed and did. Only a replay keeps one. Its cells are packed.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -86,8 +86,8 @@ impl Journal {
         let (outbox, events) = (&world.scratch.workers.first().outbox, world.events());
         world.awake_agents().for_each(|agent| _ = self.log(world, agent.id()));
         let is_told = |event: &&Event| matches!(event, Event::Told { .. });
-        for event in events.iter().filter(is_told) {
-            self.add(world, event.agent(), Happening::Published(event.clone()));
+        for &(agent, report) in &world.scratch.told {
+            self.add(world, agent, Happening::Published(Event::Told { agent, report }));
         }
         for (index, agent) in world.awake_agents().enumerate() {
             self.note_percepts(
@@ -135,7 +135,7 @@ impl Journal {
         noises: &[NoiseSource],
     ) {
         let (id, tick) = (agent.id(), world.tick());
-        let mut stimuli = percepts.stimuli(agent.cell(), tick).peekable();
+        let mut stimuli = percepts.stimuli(agent.header.position.cell(), tick).peekable();
         let Some(log) = stimuli.peek().and_then(|_| self.logs.get_mut(&id)) else { return };
         let seen = percepts
             .sightings
@@ -200,7 +200,7 @@ impl Journal {
 
     fn add_at(&mut self, tick: u64, world: &World, id: AgentId, happening: Happening) {
         if let Some((log, agent)) = self.log(world, id).zip(world.agent(id).ok()) {
-            log.notes.push(Note { tick, here: agent.cell(), happening });
+            log.notes.push(Note { tick, here: agent.header.position.cell(), happening });
             self.count += 1;
         }
     }
@@ -212,7 +212,7 @@ impl Journal {
                 (agent.behavior().clone(), world.awake_agents().next().is_some());
             let state = if is_new { behavior.start_state() } else { agent.state() }.into();
             AgentLog {
-                first: (world.tick(), agent.cell(), state),
+                first: (world.tick(), agent.header.position.cell(), state),
                 behavior,
                 notes: Vec::new(),
                 in_sight: (0, Vec::new()),

@@ -8,6 +8,7 @@ use super::journal::{AgentLog, Happening, Journal, Note};
 use super::words::{self, DISABLED, Nouns, SENT, sentence};
 use crate::behavior::{Aspect, Behavior, FiredRule, Goal, Port, decimal, seconds};
 use crate::event::Event;
+use crate::grid::Floors;
 use crate::id::AgentId;
 use crate::math::ONE;
 use crate::memory::Now;
@@ -42,8 +43,8 @@ impl Explainer<'_> {
         let current = match agent.data.mind.goal() {
             _ if agent.sent_to().is_some() || !agent.is_enabled() => None,
             Goal::Target => agent.data.mind.chosen().map(|it| it.stimulus(self.now())),
-            Goal::Lead => agent.leads().next(),
-            Goal::Hunt => agent.clue(),
+            Goal::Lead => agent.packed_leads().next(),
+            Goal::Hunt => agent.packed_clue(),
             _ => None,
         };
         let evidence =
@@ -123,9 +124,13 @@ impl Explainer<'_> {
         let Some(log) = self.journal.logs.get(&id) else { return Vec::new() };
         let AgentLog { first: (tick, at, state), notes, .. } = log;
         let text = format!("{} was in state \"{state}\"", self.nouns.agent(id));
-        let first = Cause::new(*tick, CauseKind::State, id, *at, &text);
+        let first = Cause::new(*tick, CauseKind::State, id, (*at, self.floors()), &text);
         let first = Cause { state: Some(state.to_string()), ..first };
         [first].into_iter().chain(notes.iter().filter_map(|note| self.cause(id, note))).collect()
+    }
+
+    pub(super) fn floors(&self) -> &Floors {
+        self.world.state.space.floors()
     }
 
     fn now(&self) -> Now {
@@ -199,9 +204,11 @@ impl Explainer<'_> {
             let thing = self.observation(noticer, what).as_believed();
             format!("{role}: {thing}, from tick {}", what.tick)
         };
-        let leads =
-            agent.leads().zip(1..).map(|(lead, place)| line(&format!("Lead {place}"), &lead));
-        let clue = agent.clue().map(|clue| line("Hunts from", &clue));
+        let leads = agent
+            .packed_leads()
+            .zip(1..)
+            .map(|(lead, place)| line(&format!("Lead {place}"), &lead));
+        let clue = agent.packed_clue().map(|clue| line("Hunts from", &clue));
         let seen = memory.latest_sighting().map(|seen| line("Last saw", seen));
         let target =
             agent.data.mind.chosen().map(|it| line("Its target", &it.stimulus(self.now())));

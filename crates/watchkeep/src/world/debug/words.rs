@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::behavior::{Goal, SteeringMode};
 use crate::event::Event;
+use crate::grid::Link;
 use crate::id::{AgentId, Subject};
 use crate::kinds::KindNames;
 use crate::math::{Cell, Point};
@@ -113,7 +114,7 @@ fn steering(agent: Agent<'_>) -> Option<String> {
 
 fn course(agent: Agent<'_>, was_moved: bool) -> String {
     let goal = agent.data.mind.goal();
-    let Some(cell) = agent.destination() else {
+    let Some(cell) = agent.data.mind.ordered_destination() else {
         let is_still = agent.intent().velocity == Default::default();
         return match steering(agent) {
             _ if is_still && was_moved => "with nowhere to go, though its body has moved".into(),
@@ -132,7 +133,7 @@ fn course(agent: Agent<'_>, was_moved: bool) -> String {
             None => "with nowhere to go, and stepping back to the middle of its cell".into(),
         };
     };
-    let doing = match (goal, cell == agent.cell()) {
+    let doing = match (goal, cell == agent.header.position.cell()) {
         (_, true) if agent.sent_to().is_some() => "staying where the host sent it, at".into(),
         (_, false) if agent.sent_to().is_some() => "going where the host sent it, to".into(),
         _ if agent.data.mind.approach().is_some() => {
@@ -152,21 +153,57 @@ fn course(agent: Agent<'_>, was_moved: bool) -> String {
         (Goal::Cell(_), _) => format!("{} to", steering(agent).as_deref().unwrap_or("going")),
         (Goal::Lead | Goal::Nowhere, _) => "going to check".into(),
     };
+    let (cell, way) = (agent.floors().describe(cell), by_link(agent).unwrap_or_default());
     match agent.stuck() {
-        Some(cause) => format!("{doing} {cell}, though {}", stuck(cause)),
-        None => format!("{doing} {cell}"),
+        Some(cause) => format!("{doing} {cell}{way}, though {}", stuck(cause)),
+        None => format!("{doing} {cell}{way}"),
     }
 }
 
+/// Such as ` by the link ("stairs") at (3, 4)`.
+fn by_link(agent: Agent<'_>) -> Option<String> {
+    let crossing =
+        agent.data.crossing.as_ref().filter(|it| it.is_approaching() || it.is_carried())?;
+    let link = link_noun(agent.state.space.terrain()?.link(crossing.link));
+    let [entrance, exit] = [crossing.entrance, crossing.exit]
+        .map(|it| agent.floors().describe(agent.data.center_at(it).cell()));
+    Some(match () {
+        () if crossing.is_carried() => {
+            format!(" by {link}, on which the host is to carry it to {exit}")
+        }
+        () if crossing.waited_micros > 0 => {
+            format!(" by {link} at {entrance}, where it waits for its turn")
+        }
+        () => format!(" by {link} at {entrance}"),
+    })
+}
+
+fn link_noun(link: Option<&Link>) -> String {
+    link.map(Link::kind)
+        .filter(|kind| !kind.is_empty())
+        .map_or("the link".into(), |kind| format!("the link (\"{kind}\")"))
+}
+
 /// For events that are neither a report nor a change of state.
-pub(super) fn describe_event(event: &Event) -> Option<String> {
+pub(super) fn describe_event(event: &Event, world: &World) -> Option<String> {
+    let floors = world.state.space.floors();
+    let place = |floor, cell| floors.describe(floors.repack(floor, cell));
     Some(match event {
         Event::Emitted { name, .. } => format!("emitted \"{name}\""),
         Event::SuspicionChanged { level: Some(level), .. } => format!("was now \"{level}\""),
         Event::SuspicionChanged { level: None, .. } => "was suspicious no longer".into(),
-        Event::DoorUsed { cell, state, .. } => {
-            format!("left the door at {cell} {}", format!("{state:?}").to_lowercase())
+        &Event::DoorUsed { cell, floor, state, .. } => {
+            format!(
+                "left the door at {} {}",
+                place(floor, cell),
+                format!("{state:?}").to_lowercase()
+            )
         }
+        &Event::LinkEntered { link, exit, floor, .. } => format!(
+            "entered {} to {}",
+            link_noun(world.link(link)),
+            place(floor, world.cell_at(exit))
+        ),
         Event::Stuck { cause, .. } => format!("got stuck, since {}", stuck(*cause)),
         Event::Arrived { .. } => "arrived where it was sent".into(),
         Event::TaskStarted { name, .. } => format!("started the task \"{name}\""),

@@ -8,8 +8,8 @@ use crate::behavior::Behavior;
 use crate::door::{Door, DoorState};
 use crate::error::Error;
 use crate::format::{Field, Reader, damaged, unknown_feature};
-use crate::grid::Terrain;
-use crate::id::{AgentId, LampId, ObstacleId, Subject, TargetId};
+use crate::grid::{Collider, FloorId, Grid, Link, Terrain};
+use crate::id::{AgentId, ColliderId, LampId, LinkId, ObstacleId, Subject, TargetId};
 use crate::kinds::Relation;
 use crate::math::{Cell, Point, Vec2};
 use crate::names::{NameId, Namespace};
@@ -112,13 +112,21 @@ calls! {
     47 => remove_obstacle(id: ObstacleId);
     48 => set_target_radius(id: TargetId, radius: f32);
     49 => set_agent_leader(id: AgentId, leader: Option<Subject>);
+    50 => add_link(link: Link);
+    51 => set_link_open(id: LinkId, is_open: bool);
+    52 => remove_link(id: LinkId);
+    53 => add_floor(grid: Grid);
+    54 => select_floor(floor: Option<FloorId>);
+    55 => add_collider(shape: Collider as borrow, terrain: Terrain);
+    56 => remove_collider(id: ColliderId);
+    57 => set_target_crouching(id: TargetId, is_crouching: bool);
 }
 
 /// The calls that are recorded in another form than the host made them.
 impl World {
     /// The arguments are hashes, which [`Replay`](super::Replay) compares.
     fn recorded_step(&mut self, _: u16, _: Option<u64>) -> Result<(), Error> {
-        self.last_moved = 0;
+        (self.last_moved, self.selected_floor) = (0, None);
         self.step();
         Ok(())
     }

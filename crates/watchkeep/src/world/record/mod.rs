@@ -97,6 +97,7 @@ impl World {
     /// [`World::MAX_FILE_BYTES`].
     pub fn start_recording(&mut self) {
         self.recorder = Recorder::begin(self.write());
+        self.record_floor();
     }
 
     /// Ends the recording and drops it.

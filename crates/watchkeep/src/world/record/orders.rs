@@ -36,7 +36,8 @@ impl Call {
                 (AgentId(key), format!("was told that the task \"{name}\" {outcome}"))
             }
             Self::send_agent { id, position } => {
-                (id, format!("{SENT} {}", world.cell_at(position)))
+                let point = world.coordinates().point(position).ok()?;
+                (id, format!("{SENT} {}", world.state.space.floors().describe(point.cell())))
             }
             Self::release_agent { id } => (id, "was released".into()),
             Self::set_agent_enabled { id, is_enabled: false } => (id, DISABLED.into()),

@@ -174,6 +174,7 @@ impl Replay {
 
     fn restore_snapshot(&mut self, index: usize) {
         self.world.restore(&self.snapshots[index].0);
+        self.world.selected_floor = None;
         self.offset = self.snapshots[index].1;
     }
 

@@ -47,7 +47,9 @@ impl World {
                     agent.velocity.x.unsigned_abs() + agent.velocity.y.unsigned_abs(),
                 ),
             );
-            let reach = agent.program().body.map_or(0, |body| body.radius) + OPENING_REACH + step;
+            let reach = agent.body().map_or(0, |body| body.radius)
+                + OPENING_REACH * space.subdivision()
+                + step;
             if matches!(agent.locomotion, Locomotion::Free(_))
                 && !space.may_have_door_near(header.position, reach)
             {
@@ -82,7 +84,7 @@ impl World {
                 door.held_by.filter(|_| in_use.binary_search(&cell).is_err() && !is_blocked())
             {
                 space.put_door(cell, Some(Door { held_by: None, is_noticed: false, ..door }));
-                events.push(Event::DoorUsed { agent, cell, state: door.left });
+                events.push(door_used(space, cell, agent, door.left));
             }
         }
     }
@@ -102,7 +104,7 @@ impl AgentState {
         space: &Space,
         config: &Config,
     ) -> SmallVec<[(Cell, bool); 8]> {
-        let (Point { x, y }, here, body) = (position, position.cell(), self.program().body);
+        let (Point { x, y }, here, body) = (position, position.cell(), self.body());
         if let (Locomotion::Free(steerer), Some(floor)) =
             (&self.locomotion, body.and_then(|it| Floor::new(space, &it, self.mind.keys())))
         {
@@ -120,10 +122,11 @@ impl AgentState {
                 around.filter(|&cell| cell == here || overlaps(position, floor.radius, cell));
             let ahead = steerer
                 .upcoming()
-                .take(2 + step as usize / ONE as usize)
+                .take(floor.tiles(2) + step as usize / ONE as usize)
                 .flat_map(|it| floor.footprint(it));
-            let ahead =
-                ahead.filter(|&cell| overlaps(position, floor.radius + OPENING_REACH + step, cell));
+            let ahead = ahead.filter(|&cell| {
+                overlaps(position, floor.radius + OPENING_REACH * space.subdivision() + step, cell)
+            });
             return overlapped
                 .map(|cell| (cell, cell == here))
                 .chain(ahead.map(|cell| (cell, true)))
@@ -141,5 +144,14 @@ impl AgentState {
 
 pub(super) fn hold_open(space: &mut Space, cell: Cell, agent: AgentId, events: &mut Vec<Event>) {
     space.put_door(cell, space.door(cell).map(|door| Door { held_by: Some(agent), ..door }));
-    events.push(Event::DoorUsed { agent, cell, state: DoorState::Open });
+    events.push(door_used(space, cell, agent, DoorState::Open));
+}
+
+fn door_used(space: &Space, cell: Cell, agent: AgentId, state: DoorState) -> Event {
+    Event::DoorUsed {
+        agent,
+        cell: space.floors().unpack(cell),
+        floor: space.floors().of(cell),
+        state,
+    }
 }

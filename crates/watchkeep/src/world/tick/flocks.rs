@@ -1,8 +1,10 @@
 //! Finds each flocking agent's nearest neighbours, as they were when the tick began.
 
 use crate::behavior::{FlockDef, Neighbor};
+use crate::grid::{FloorId, Floors};
 use crate::id::Key;
 use crate::math::Point;
+use crate::space::Space;
 use crate::spatial::PointIndex;
 use crate::world::agent_state::AgentState;
 use crate::world::pool::AgentPool;
@@ -12,13 +14,14 @@ struct Member {
     key: Key,
     position: Point,
     velocity: Point,
-    /// Only agents with the same behaviour and team flock together.
-    kind: (u64, u32),
+    /// Only agents with the same behaviour, team and floor flock together.
+    kind: (u64, u32, FloorId),
 }
 
 #[derive(Default)]
 pub(super) struct FlockIndex {
     members: Vec<Member>,
+    floors: Floors,
     torus: Torus,
     usual_radius: u32,
     index: PointIndex,
@@ -33,15 +36,17 @@ pub(in crate::world) struct NeighborQuery {
 
 impl FlockIndex {
     #[inline(never)]
-    pub fn rebuild(&mut self, agents: &AgentPool, torus: Torus) {
-        let mut range = 0;
+    pub fn rebuild(&mut self, agents: &AgentPool, space: &Space) {
+        let (torus, mut range) = (space.torus, 0);
+        self.floors.clone_from(space.floors());
         self.members.clear();
         for (key, header, agent) in
             agents.iter().filter(|(_, it, _)| it.may_flock && !it.is_disabled)
         {
-            let (position, velocity, kind) = (header.position, agent.velocity, kind_of(agent));
+            let (position, velocity, kind) =
+                (header.position, agent.velocity, kind_of(agent, header.position, &self.floors));
             self.members.push(Member { key, position, velocity, kind });
-            range = range.max(agent.program().flock.map_or(0, |flock| flock.range));
+            range = range.max(agent.flock().map_or(0, |flock| flock.range));
         }
         (self.torus, self.usual_radius) =
             (torus, self.mean_spacing().min(range / 4).max(16).next_power_of_two());
@@ -74,15 +79,16 @@ impl NeighborQuery {
     ) -> &[Neighbor] {
         let (
             Self { nearest, neighbors },
-            FlockIndex { members, torus, usual_radius: usual, index },
+            FlockIndex { members, floors, torus, usual_radius: usual, index },
         ) = (self, flocks);
         neighbors.clear();
         let is_flocking = agent.mind.active_steering().is_some_and(|it| it.is_flocking);
-        let Some(flock) = agent.program().flock.filter(|_| is_flocking) else {
+        let Some(flock) = agent.flock().filter(|_| is_flocking) else {
             return neighbors;
         };
         let offset_of = |number: u32| torus.offset(position, members[number as usize].position);
-        let is_neighbor = |member: &Member| member.kind == kind_of(agent) && member.key != key;
+        let kind = kind_of(agent, position, floors);
+        let is_neighbor = |member: &Member| member.kind == kind && member.key != key;
         // Small circles first, so that a dense flock costs little more than a thin one.
         let wider = |&radius: &u32| (radius < flock.range).then(|| flock.range.min(2 * radius));
         for radius in std::iter::successors(Some(flock.range.min(*usual)), wider) {
@@ -114,6 +120,6 @@ impl NeighborQuery {
     }
 }
 
-fn kind_of(agent: &AgentState) -> (u64, u32) {
-    (agent.behavior.checksum(), agent.team)
+fn kind_of(agent: &AgentState, position: Point, floors: &Floors) -> (u64, u32, FloorId) {
+    (agent.behavior.checksum(), agent.team, floors.of(position.cell()))
 }

@@ -2,6 +2,7 @@
 
 use super::Scratch;
 use crate::event::Event;
+use crate::grid::Floors;
 use crate::id::{AgentId, Key, Subject, TargetId};
 use crate::math::Point;
 use crate::memory::Now;
@@ -20,10 +21,20 @@ impl World {
         let Some(grid) = space.terrain() else { return };
         workers.all_mut().iter_mut().for_each(|worker| worker.lend_members(&mut crowd.members));
         for (_, obstacle) in obstacles.iter_mut() {
-            crowd.add_solid(obstacle.position, &mut obstacle.solid, None, micros);
+            crowd.add_solid(
+                obstacle.position,
+                &mut obstacle.solid,
+                None,
+                (micros, space.subdivision()),
+            );
         }
         for (key, target) in targets.iter_mut().filter(|(_, target)| target.solid.radius > 0) {
-            crowd.add_solid(target.position, &mut target.solid, Some(TargetId(key)), micros);
+            crowd.add_solid(
+                target.position,
+                &mut target.solid,
+                Some(TargetId(key)),
+                (micros, space.subdivision()),
+            );
         }
         crowd.steer(
             space,
@@ -40,7 +51,7 @@ impl World {
                 agent.saw_in(*tick, Subject::Target(id))
                     || followers.binary_search(&(Subject::Target(id), member.id)).is_ok()
                     || sight.is_some_and(|it| {
-                        it.sees(space, eye, target.position, target.exposure, || false).is_ok()
+                        it.sees(space, eye, target.position, target.posture(), || false).is_ok()
                     })
             },
         );
@@ -61,7 +72,7 @@ impl World {
                 members
                     .next_if(|it| it.id.0 == key)
                     .into_iter()
-                    .for_each(|it| agent.leave_crowd(it, micros));
+                    .for_each(|it| agent.leave_crowd(it, micros, space.floors()));
             });
         });
     }
@@ -71,8 +82,7 @@ impl AgentState {
     /// Takes its steerer out, if it has one.
     #[inline]
     pub(super) fn join_crowd(&mut self, key: Key, position: Point) -> Option<Member> {
-        let body =
-            self.program().body.filter(|_| matches!(self.locomotion, Locomotion::Free(_)))?;
+        let body = self.body().filter(|_| matches!(self.locomotion, Locomotion::Free(_)))?;
         let Locomotion::Free(steerer) = std::mem::replace(&mut self.locomotion, Locomotion::Direct)
         else {
             return None;
@@ -98,10 +108,12 @@ impl AgentState {
         &mut self,
         Member { mut steerer, position, velocity, going, next_cell, .. }: Member,
         micros: u32,
+        floors: &Floors,
     ) {
         steerer.next_cell = next_cell;
-        let watched = self.mind.watched().map(|point| point - position);
-        let wanted = watched.or(going).or_else(|| self.mind.gaze(position, steerer.heading, true));
+        let watched = self.mind.watched(position, floors);
+        let wanted =
+            watched.or(going).or_else(|| self.mind.gaze(position, steerer.heading, true, floors));
         if let Some(wanted) = wanted.filter(|&way| way != Point::ZERO) {
             self.facing = turn_toward(self.facing, wanted, self.program().turn_in(micros));
         }

@@ -3,6 +3,7 @@
 mod doors;
 mod flocks;
 mod free;
+mod links;
 mod path_queue;
 mod paths;
 mod reachability;
@@ -21,13 +22,13 @@ pub(super) use sound::SoundQueue;
 use super::{World, WorldDef};
 use crate::behavior::Leader;
 use crate::event::Event;
-use crate::id::Key;
+use crate::id::{AgentId, Key};
 use crate::math::Cell;
 use crate::memory::Now;
 use crate::motion::{Crowd, FreeCrowd};
 use crate::nav::AStar;
-use crate::sense::Indexed;
-use crate::sense::Visible;
+use crate::sense::{Indexed, Relay, Visible};
+use crate::squad::Report;
 use crate::threads::{OneThread, Threads};
 use crate::work::{Account, Work};
 use flocks::FlockIndex;
@@ -41,6 +42,8 @@ pub(super) struct Scratch {
     /// The agents that take part in this tick, in the order of their slots.
     pub awake: Vec<Key>,
     pub events: Vec<Event>,
+    /// The reports that arrived in this tick, with packed cells.
+    pub told: Vec<(AgentId, Report)>,
     /// Set while a recording of the first release is replayed. Its agents then keep that release's
     /// wrong results, so that the replay shows what really happened.
     pub is_first_release: bool,
@@ -48,6 +51,8 @@ pub(super) struct Scratch {
     pub work: Work,
     pub waiting_paths: u32,
     pub sound: SoundPropagation,
+    /// For those who hear through walls, the links that each sound passes.
+    sound_relays: Vec<Vec<Relay>>,
     pub astar: AStar,
     /// The targets, and then the agents that others may see.
     visible: [Indexed<Visible>; 2],
@@ -93,6 +98,7 @@ impl World {
         }
         self.commit();
         self.search_paths();
+        self.enter_links();
         self.steer(threads); // * in most of its stages
         self.use_doors();
         self.publish();
@@ -103,7 +109,7 @@ impl World {
         let (space, scratch) = (&self.state.space, &mut self.scratch);
         scratch.sound.prepare(space);
         if let Some(grid) = space.terrain().filter(|_| !self.config.moves_by_cells) {
-            scratch.free_crowd.prepare(grid);
+            scratch.free_crowd.prepare(grid, space.subdivision());
         }
     }
 
@@ -139,7 +145,7 @@ impl World {
             }
         }
         if is_a_flock_thinking {
-            scratch.flocks.rebuild(&state.agents, state.space.torus);
+            scratch.flocks.rebuild(&state.agents, &state.space);
         }
         state.find_leaders(&mut scratch.leaders);
         self.gather_stimuli(are_kinds_known);
@@ -158,6 +164,7 @@ impl World {
         self.state.leads.clear();
         if !self.recorder.is_off() {
             self.record_step();
+            self.record_floor();
         }
     }
 }

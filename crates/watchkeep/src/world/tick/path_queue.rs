@@ -224,9 +224,26 @@ impl Server<'_> {
                 }) else {
                     return Poll::Pending;
                 };
-                path.into_iter().for_each(|path| {
-                    self.deliver(id, &path, space, (job.start.is_some(), job.destination))
-                });
+                let is_costly = |path: &Path| {
+                    space
+                        .terrain()
+                        .is_some_and(|grid| space.has_costs() && path.crosses_costly_floor(grid))
+                };
+                // The cheapest path may take other links, so the agent waits for that.
+                if job.start.is_some()
+                    && path.as_ref().is_some_and(|it| !it.links.is_empty() && is_costly(it))
+                {
+                    (job.start, job.progress) = (None, 0);
+                    continue;
+                }
+                if let Some(path) = path {
+                    self.deliver(
+                        id,
+                        &path,
+                        space,
+                        (job.start.is_some() && is_costly(&path), job.destination),
+                    );
+                }
             }
             job.agents.pop();
             // If it still waits, it goes to the back of the queue.
@@ -249,7 +266,7 @@ impl Server<'_> {
         id: AgentId,
         path: &Path,
         searched: &Space,
-        (is_shortest, destination): (bool, Cell),
+        (may_be_cheaper, destination): (bool, Cell),
     ) {
         let (Ok((_, agent)), Some(grid)) = (self.agents.get_mut(id.0), searched.terrain()) else {
             return;
@@ -262,10 +279,9 @@ impl Server<'_> {
         let request = match () {
             // It is of use only if the destination has not moved far.
             () if wanted.manhattan(destination) as usize > path.cells.len() => return,
+            () if !path.links.is_empty() => None,
             () if wanted != destination => Some(request),
-            () if is_shortest && searched.has_costs() && path.crosses_costly_floor(grid) => {
-                Some(PathRequest { is_for_cheaper: true, waited_micros: 0 })
-            }
+            () if may_be_cheaper => Some(PathRequest { is_for_cheaper: true, waited_micros: 0 }),
             () => None,
         };
         let found = FoundPath {
@@ -274,6 +290,7 @@ impl Server<'_> {
             request,
             layout: searched.layout(),
         };
+        agent.head_for_link(path, searched);
         let (floor, keys) = (agent.floor(self.space), agent.mind.keys());
         match (&mut agent.locomotion, floor) {
             (Locomotion::Free(steerer), Some(floor)) => steerer.take_path(found, &floor),
@@ -284,13 +301,12 @@ impl Server<'_> {
 }
 
 impl AgentState {
-    fn floor<'a>(&self, space: &'a Space) -> Option<Floor<'a>> {
-        Floor::new(space, &self.program().body?, self.mind.keys())
+    pub(super) fn floor<'a>(&self, space: &'a Space) -> Option<Floor<'a>> {
+        Floor::new(space, &self.body()?, self.mind.keys())
     }
 
     /// How its paths are searched for, if it moves freely.
     pub(in crate::world) fn traveler(&self, space: &Space) -> Traveler {
-        let body = self.program().body;
-        Traveler::new(space, body.is_some(), body.map_or(1, |body| body.size()), self.mind.keys())
+        Traveler::new(space, self.program().body.is_some(), self.size(), self.permits(space))
     }
 }

@@ -3,7 +3,7 @@
 use super::reachability::choose_nearest_cell;
 use crate::behavior::{Goal, Mind};
 use crate::math::{Cell, Point};
-use crate::motion::{Floor, Steerer};
+use crate::motion::Steerer;
 use crate::nav::{Reach, Traveler};
 use crate::space::Space;
 use crate::work::Account;
@@ -42,8 +42,8 @@ impl World {
         let super::Scratch { workers, work, astar, requests, .. } = &mut self.scratch;
         requests.clear();
         agents.for_each(&workers.first().path_requests, |_, key, header, agent| {
-            let (from, keys) = (header.position, agent.mind.keys());
-            let reach = &mut Reach { pathfinders, work, measure, space, keys, from };
+            let (from, permits) = (header.position, agent.permits(space));
+            let reach = &mut Reach { pathfinders, work, measure, space, permits, from };
             let must_wait = !reach.may_search() && agent.mind.cells_to_choose_from().is_some();
             if must_wait {
                 return requests.choosing += 1;
@@ -52,33 +52,31 @@ impl World {
             {
                 return;
             }
-            match &mut agent.locomotion {
-                locomotion if locomotion.request().is_some() => requests.add(key, agent, space),
-                Locomotion::Direct | Locomotion::Free(_) => {}
+            let path = match &mut agent.locomotion {
+                locomotion if locomotion.request().is_some() => {
+                    return requests.add(key, agent, space);
+                }
+                Locomotion::Direct | Locomotion::Free(_) => None,
                 Locomotion::Path(follower)
-                    if rules == PathRules::ByCells && is_pursuit(&agent.mind) =>
+                    if rules == PathRules::ByCells && !is_classic(&agent.mind, space) =>
                 {
-                    pathfinders
-                        .finder(space, false, keys)
-                        .into_iter()
-                        .for_each(|it| follower.search(it));
+                    pathfinders.finder(space, false, permits).and_then(|it| follower.search(it))
                 }
                 Locomotion::Path(follower) => {
-                    let traveler = Traveler::new(space, false, 1, keys);
+                    let traveler = Traveler::new(space, false, 1, permits);
                     if follower
                         .ends()
                         .is_some_and(|[from, to]| pathfinders.can_reach(space, traveler, from, to))
                     {
-                        follower.search_classic(space, keys, astar);
+                        follower.search_classic(space, permits.keys, astar);
                     }
+                    None
                 }
                 Locomotion::Body(walker) => {
-                    pathfinders
-                        .finder(space, is_diagonal, keys)
-                        .into_iter()
-                        .for_each(|it| walker.search(it));
+                    pathfinders.finder(space, is_diagonal, permits).and_then(|it| walker.search(it))
                 }
-            }
+            };
+            path.into_iter().for_each(|path| agent.head_for_link(&path, space));
         });
         workers.first_mut().path_requests.clear();
         work.open(Account::Paths);
@@ -88,22 +86,21 @@ impl World {
     }
 }
 
-/// Whether its destination keeps moving, which would make the classic A* far too slow.
-fn is_pursuit(mind: &Mind) -> bool {
-    mind.is_chasing() || matches!(mind.goal(), Goal::Target | Goal::Follow)
+/// Whether an agent with no body uses the classic A*. That knows no links, and would be far too slow
+/// for a destination that keeps moving.
+fn is_classic(mind: &Mind, space: &Space) -> bool {
+    !(mind.is_chasing()
+        || matches!(mind.goal(), Goal::Target | Goal::Follow)
+        || space.link_edges().is_some())
 }
 
 impl AgentState {
     /// Tells its body where the host has put it, and its mind how the body is getting on.
     #[inline]
     pub(super) fn update_progress(&mut self, position: Point, space: &Space, is_free: bool) {
-        let (Some(body), Some(navigation)) =
-            (&self.behavior.program().body, &mut self.mind.navigation)
-        else {
-            return;
-        };
-        let Some(floor) = Floor::new(space, body, navigation.keys) else { return };
-        navigation.progress = match &mut self.locomotion {
+        self.check_exit(position, space);
+        let Some(floor) = self.floor(space) else { return };
+        let progress = match &mut self.locomotion {
             Locomotion::Direct | Locomotion::Path(_) => return,
             Locomotion::Body(walker) if is_free => {
                 self.locomotion =
@@ -119,26 +116,19 @@ impl AgentState {
                 steerer.progress()
             }
         };
+        let progress = self.progress_for_mind(progress);
+        self.mind.navigation.iter_mut().for_each(|navigation| navigation.progress = progress);
     }
 
     /// Gives the mind's destination to its locomotion. Returns whether that needs a new path.
     #[inline]
     pub(super) fn update_path(&mut self, here: Cell, space: &Space, rules: PathRules) -> bool {
-        let (mind, keys) = (&self.mind, self.mind.keys());
-        match &mut self.locomotion {
-            Locomotion::Direct => false,
-            Locomotion::Path(follower) => {
-                let is_queued = rules == PathRules::Free && is_pursuit(mind);
-                follower.set_destination(mind.ordered_destination(), here, (space, keys), is_queued)
-            }
-            Locomotion::Body(walker) => {
-                walker.set_destination(mind.ordered_destination(), space, keys)
-            }
-            Locomotion::Free(steerer) => {
-                let floor =
-                    self.behavior.program().body.and_then(|body| Floor::new(space, &body, keys));
-                floor.is_some_and(|floor| steerer.set_destination(mind.exact_destination(), &floor))
-            }
-        }
+        let (destination, keys) = (self.next_destination(space), self.mind.keys());
+        let floor =
+            matches!(self.locomotion, Locomotion::Free(_)).then(|| self.floor(space)).flatten();
+        let is_queued = matches!(self.locomotion, Locomotion::Path(_))
+            && rules == PathRules::Free
+            && !is_classic(&self.mind, space);
+        self.locomotion.set_destination(destination, here, (space, keys, floor.as_ref()), is_queued)
     }
 }

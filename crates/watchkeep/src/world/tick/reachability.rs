@@ -36,10 +36,10 @@ impl World {
                 let Ok((header, agent)) = agents.get_mut(key) else { continue };
                 let (from, here) = (header.position, header.position.cell());
                 agent.update_progress(from, space, is_free);
+                let permits = agent.permits(space);
                 let (mind, program) = (&mut agent.mind, agent.behavior.program());
                 let is_blocked = mind.stuck() == Some(StuckCause::Blocked) && mind.is_pursuing();
-                let reach =
-                    &mut Reach { pathfinders, work, measure, space, keys: mind.keys(), from };
+                let reach = &mut Reach { pathfinders, work, measure, space, permits, from };
                 if let (Some(awareness), Some(navigation)) = (&mut mind.awareness, &mind.navigation)
                 {
                     let percepts = worker.percepts.of(index);

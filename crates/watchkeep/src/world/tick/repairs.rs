@@ -28,9 +28,9 @@ state! {
 }
 
 impl Repairs {
-    /// A lock changes more of the index than a wall does.
-    pub fn note_edit(&mut self, is_lock: bool) {
-        self.owed = self.owed.saturating_add(EDIT_WORK << u32::from(is_lock));
+    /// A lock or a link changes more of the index than a wall does.
+    pub fn note_edit(&mut self, is_portal: bool) {
+        self.owed = self.owed.saturating_add(EDIT_WORK << u32::from(is_portal));
     }
 
     pub fn waiting(&self) -> u32 {
@@ -52,9 +52,9 @@ impl Repairs {
             self.owed
         } else {
             // There is an index for each width of body.
-            let sizes = agents.iter().fold(0_u32, |all, it| {
-                all | 1 << it.2.program().body.map_or(0, |body| body.size())
-            });
+            let sizes = agents
+                .iter()
+                .fold(0_u32, |all, it| all | 1 << it.2.body().map_or(0, |body| body.size()));
             let factor = (0..u32::BITS)
                 .filter(|size| sizes >> size & 1 == 1)
                 .map(|size| u64::from(size.max(1)))

@@ -7,6 +7,7 @@ use crate::event::Event;
 use crate::math::{Direction, Point};
 use crate::memory::Now;
 use crate::motion::StuckCause;
+use crate::space::Space;
 use crate::squad::{MemberStatus, SquadContext};
 use crate::work::Account;
 use crate::world::agent_state::{AgentHeader, AgentState};
@@ -19,11 +20,14 @@ impl World {
         let (rules, widens) = (self.path_rules(), !self.scratch.is_first_release);
         let (State { space, agents, squads, path_queue, .. }, pathfinders) =
             (&mut self.state, &mut self.pathfinders);
-        let Scratch { sound, events, work, busy_squads, .. } = &mut self.scratch;
+        let Scratch { sound, events, told, work, busy_squads, .. } = &mut self.scratch;
         let measure = rules.measure(path_queue, space);
         work.open(Account::Squads);
+        told.clear();
+        let Some(grid) = space.terrain() else { return };
         let context = &mut SquadContext {
             space,
+            grid,
             pathfinders,
             measure,
             work,
@@ -40,20 +44,20 @@ impl World {
                 continue;
             }
             let members = squad.members().iter().filter_map(|member| agents.get(member.id.0).ok());
-            let statuses = members.filter_map(|(header, agent)| agent.status(header, now));
-            let first_event = events.len();
-            let tell = |agent, report| events.push(Event::Told { agent, report });
+            let statuses = members.filter_map(|(header, agent)| agent.status(header, space, now));
+            let first_report = told.len();
+            let tell = |agent, report| told.push((agent, report));
             let orders = squad.step(&Vec::from_iter(statuses), context, tell);
-            for event in &events[first_event..] {
-                if let Event::Told { agent, report } = event
-                    && let Ok((_, agent)) = agents.get_mut(agent.0)
-                {
+            for &(agent, report) in &told[first_report..] {
+                events.push(Event::Told { agent, report: report.unpacked(space.floors()) });
+                if let Ok((_, agent)) = agents.get_mut(agent.0) {
                     agent.mind.hear_report(agent.behavior.program(), report.about);
                 }
             }
-            for (member, (briefing, path)) in squad.members().iter().zip(orders) {
+            for (member, (briefing, plan)) in squad.members().iter().zip(orders) {
                 let Ok((header, agent)) = agents.get_mut(member.id.0) else { continue };
                 agent.mind.awareness.iter_mut().for_each(|awareness| awareness.briefing = briefing);
+                let path = agent.plan_up_to_link(plan, space);
                 match &mut agent.locomotion {
                     _ if header.is_disabled => {}
                     Locomotion::Direct | Locomotion::Path(_) => {}
@@ -70,12 +74,13 @@ impl World {
 
 impl AgentState {
     /// It is `Some` for every member of a squad.
-    fn status(&self, header: &AgentHeader, now: Now) -> Option<MemberStatus<'_>> {
+    fn status(&self, header: &AgentHeader, space: &Space, now: Now) -> Option<MemberStatus<'_>> {
         let (position, is_enabled) = (header.position, !header.is_disabled);
         let (memory, navigation) = (self.mind.memory()?, self.mind.navigation.as_ref()?);
         let (def, here, walker) =
             (self.program().squad.as_ref()?, position.cell(), self.locomotion.walker());
-        let start = walker.and_then(|walker| walker.step_from(here)).unwrap_or(here);
+        let exit = self.carried_to().map(Point::cell);
+        let start = exit.or(walker.and_then(|walker| walker.step_from(here))).unwrap_or(here);
         let heading = match &self.locomotion {
             _ if self.locomotion.cells_left().is_empty() => None,
             Locomotion::Direct | Locomotion::Path(_) => None,
@@ -92,7 +97,8 @@ impl AgentState {
             sight: self.senses().sight.as_ref(),
             sees_someone: memory.latest_sighting().is_some_and(|seen| seen.tick + 1 == now.tick),
             lead: memory.top(),
-            keys: navigation.keys,
+            permits: self.permits(space),
+            size: self.size(),
             has_radio: self.has_radio && is_enabled,
             alarms: def.alarm.map_or(&[], |place| navigation.spots_of(place)),
             start,

@@ -10,7 +10,7 @@ use crate::math::Point;
 use crate::memory::Now;
 use crate::sense::{
     Attention, Heard, HostLead, HostSighting, Indexed, PerceptBuffer, Scene, Target, Visible,
-    sort_sightings,
+    relays, sort_sightings,
 };
 use crate::threads::Threads;
 use crate::work::Account;
@@ -38,7 +38,7 @@ impl World {
         let State {
             space, agents, targets, sounds, sound_queue, sightings, leads, relations, ..
         } = &mut self.state;
-        let Scratch { awake, sound, work, visible, has_enemies, open_doors, .. } =
+        let Scratch { awake, sound, sound_relays, work, visible, has_enemies, open_doors, .. } =
             &mut self.scratch;
         work.open(Account::Sounds);
         sound.spread(
@@ -47,6 +47,16 @@ impl World {
             (agents, awake),
             (work, self.config.tick_micros),
         );
+        let hears_through_walls = |(_, _, agent): (_, _, &AgentState)| {
+            agent.senses().hearing.is_some_and(|it| it.through_walls)
+        };
+        sound_relays.clear();
+        if !sounds.is_empty()
+            && space.link_edges().is_some()
+            && agents.select(awake).any(hears_through_walls)
+        {
+            sound_relays.extend(sounds.iter().map(|sound| relays(space, sound.position, u32::MAX)));
+        }
         sightings.sort_by_key(|sighting| sighting.agent);
         leads.sort_by_key(|lead| lead.agent);
         let unnoticed =
@@ -65,10 +75,11 @@ impl World {
     pub(super) fn sense(&mut self, block: Range<usize>, now: Now, threads: &dyn Threads) {
         let State { space, agents, targets, sounds, sightings, leads, relations, .. } =
             &mut self.state;
-        let Scratch { awake, workers, sound, visible, has_enemies, open_doors, .. } =
-            &mut self.scratch;
+        let Scratch {
+            awake, workers, sound, sound_relays, visible, has_enemies, open_doors, ..
+        } = &mut self.scratch;
         let inputs = SensorInputs {
-            scene: Scene { space, relations, sounds, open_doors },
+            scene: Scene { space, relations, sounds, relays: sound_relays, open_doors },
             visible,
             has_enemies: *has_enemies,
             sound,
@@ -119,7 +130,7 @@ impl AgentState {
         senses.listen(scene, observer, &mut percepts.noises);
         percepts.noises.extend(inputs.sound.heard_by(key));
         for &HostLead { kind, spot, .. } in items_of(inputs.host_leads, key, |it| it.agent.0) {
-            let distance = scene.space.torus.offset(position, spot.0).length();
+            let distance = scene.space.offset(position, spot.0).map_or(u32::MAX, Point::length);
             percepts.noises.push(Heard {
                 kind,
                 seems_at: spot.0,

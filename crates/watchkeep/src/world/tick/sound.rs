@@ -12,7 +12,9 @@ use crate::id::{AgentId, Key};
 use crate::kinds::Relations;
 use crate::math::{Cell, ONE, Point};
 use crate::nav::{ResumableWavefront, STRAIGHT};
-use crate::sense::{Heard, Hearing, Sound, SoundField, apparent_source, spread_sound};
+use crate::sense::{
+    Heard, Hearing, MAX_RELAYS, Relay, Sound, SoundField, apparent_source, relays, spread_sound,
+};
 use crate::space::Space;
 use crate::spatial::PointIndex;
 use crate::work::Work;
@@ -144,8 +146,8 @@ impl SoundPropagation {
             if excess == 0 && (work.left() <= reserved || (waiting.is_loud && !is_overdue)) {
                 return true;
             }
-            let most = if is_overdue { OVERDUE_RANGE } else { u32::MAX };
-            let mut spread = self.begin(waiting.sound, (longest, most), relations, work);
+            let most = if is_overdue { OVERDUE_RANGE * space.subdivision() } else { u32::MAX };
+            let mut spread = self.begin(waiting.sound, (longest, most), (space, relations), work);
             let side = 2 * u64::from(spread.range / ONE as u32 + 1);
             waiting.is_loud = !is_overdue && side.pow(2).min(grid.area() as u64) > allowance / 2;
             if !waiting.is_loud {
@@ -160,7 +162,7 @@ impl SoundPropagation {
             let (mut spread, index) =
                 queue.paused.take().map(|spread| (*spread, None)).unwrap_or_else(|| {
                     let Waiting { sound, index, .. } = queue.waiting.remove(0);
-                    (self.begin(sound, (longest, u32::MAX), relations, work), index)
+                    (self.begin(sound, (longest, u32::MAX), (space, relations), work), index)
                 });
             if self.advance(&mut spread, index, space, (work, 0)).is_pending() {
                 spread.space.get_or_insert_with(|| space.frozen());
@@ -196,27 +198,40 @@ impl SoundPropagation {
         &mut self,
         sound: Sound,
         (longest, most): (Hearing, u32),
-        relations: &Relations,
+        (space, relations): (&Space, &Relations),
         work: &mut Work,
     ) -> Spread {
         let (source, mut listeners) =
             (sound.position.cell(), std::mem::take(&mut self.spare_listeners));
         listeners.clear();
-        self.ear_index.for_each_near(
-            Point::center_of(source),
-            longest.range_for(&sound).min(most),
-            |index| {
-                let (key, hearing, team, center) = self.ears[index];
-                let range = hearing.range_for(&sound).min(most);
-                if (center - Point::center_of(source)).is_within(range)
-                    && !sound.is_friendly(team, relations)
-                {
-                    listeners.push(Listener { agent: AgentId(key), cell: center.cell(), range });
-                }
-            },
-        );
+        let (position, farthest) = (Point::center_of(source), longest.range_for(&sound).min(most));
+        let relays = relays(space, position, farthest);
+        let mut add = |(key, hearing, team, center): (Key, Hearing, u32, Point),
+                       relay: Option<Relay>| {
+            let range = hearing.range_for(&sound).min(most);
+            let is_near = |relay: Relay| {
+                range
+                    .checked_sub(relay.distance)
+                    .zip(space.offset(relay.position, center))
+                    .is_some_and(|(left, offset)| offset.is_within(left))
+            };
+            if relay.is_none_or(is_near) && !sound.is_friendly(team, relations) {
+                listeners.push(Listener { agent: AgentId(key), cell: center.cell(), range });
+            }
+        };
+        if relays.len() == MAX_RELAYS {
+            self.ears.iter().for_each(|&ear| add(ear, None));
+        } else {
+            for &relay in [Relay { position, distance: 0 }].iter().chain(&relays) {
+                let left = farthest - relay.distance;
+                self.ear_index.for_each_near(relay.position, left, |index| {
+                    add(self.ears[index], Some(relay))
+                });
+            }
+        }
         listeners.sort_unstable_by_key(|it| Reverse((it.cell.squared_distance(source), it.agent)));
-        work.spend(SOUND_WORK + listeners.len() as u64);
+        listeners.dedup_by_key(|it| it.agent);
+        work.spend(SOUND_WORK + (listeners.len() + relays.len()) as u64);
         let range = listeners.iter().map(|it| it.range).max().unwrap_or(0);
         Spread { sound, range, listeners, progress: 0, space: None }
     }
@@ -254,7 +269,7 @@ impl SoundPropagation {
             let Some(distance) = distance.filter(|&it| it <= own_range.into()) else { continue };
             let opening = apparent_source(&field.wavefront, view, cell, source).unwrap_or(cell);
             let seems_at =
-                if opening == source { sound.position } else { Point::center_of(opening) };
+                if opening == source { sound.position } else { space.center_of_tile(opening) };
             let (comes_from, distance) =
                 (field.wavefront.parent(cell).unwrap_or(cell), distance as u32);
             self.heard.push((
@@ -267,7 +282,7 @@ impl SoundPropagation {
                 doors_passed.extend(door.map(|door| (agent.0, index, door)));
             }
             // It has looked at the source, or at each cell up to the opening.
-            let steps = u64::from(cell.manhattan(opening));
+            let steps = u64::from(cell.manhattan(opening).min(2 * distance.div_ceil(ONE as u32)));
             work.spend(
                 LISTENER_WORK + if opening == source { steps } else { steps * steps / 2 } / 6,
             );

@@ -41,11 +41,19 @@ impl World {
         }
         agents.for_each(walking, |_, _, header, agent| {
             let (speed, keys, position) = (agent.speed(), agent.mind.keys(), header.position);
-            if let (Some(body), Locomotion::Body(walker)) =
-                (agent.program().body, &mut agent.locomotion)
-            {
+            let exit = agent.carried_to().map(Point::cell);
+            let is_bound_for_link = agent.crossing.as_ref().is_some_and(|it| it.is_approaching());
+            if let (Some(body), Locomotion::Body(walker)) = (agent.body(), &mut agent.locomotion) {
                 let walker = std::mem::take(&mut **walker);
-                crowd.agents.push(CrowdAgent { walker, position, body, speed, keys });
+                crowd.agents.push(CrowdAgent {
+                    walker,
+                    position,
+                    body,
+                    speed,
+                    keys,
+                    exit,
+                    is_bound_for_link,
+                });
             }
         });
         if let Some(grid) = space.terrain().filter(|_| !walking.is_empty()) {
@@ -94,9 +102,10 @@ impl World {
             std::mem::swap(&mut **walker, &mut crowd.agents[index].walker);
             let going = if walker.is_going_straight() { Some(movement) } else { toward_step };
             walker.heading = going.filter(|&way| way != Point::ZERO).unwrap_or(walker.heading);
-            let watched = agent.mind.watched().map(|point| point - position);
-            let wanted =
-                watched.or(going).or_else(|| agent.mind.gaze(position, walker.heading, false));
+            let watched = agent.mind.watched(position, space.floors());
+            let wanted = watched
+                .or(going)
+                .or_else(|| agent.mind.gaze(position, walker.heading, false, space.floors()));
             if let Some(wanted) = wanted.filter(|&way| way != Point::ZERO) {
                 agent.facing =
                     turn_toward(agent.facing, wanted, agent.program().turn_in(config.tick_micros));
@@ -124,6 +133,7 @@ impl AgentState {
             Locomotion::Body(walker) => Some(walker.progress()),
             Locomotion::Free(steerer) => Some(steerer.progress()),
         };
+        let progress = progress.map(|progress| self.progress_for_mind(progress));
         let Some(order) = self.mind.navigation.as_mut().and_then(|it| it.order.as_mut()) else {
             return;
         };
@@ -135,7 +145,8 @@ impl AgentState {
         if has_arrived && !std::mem::replace(&mut order.has_arrived, true) {
             events.push(Event::Arrived {
                 agent: AgentId(key),
-                position: config.to_units(order.point),
+                position: config.to_units(space.floors().unpack_point(order.point)),
+                floor: space.floors().of(order.point.cell()),
             });
         }
     }
@@ -149,6 +160,7 @@ impl AgentState {
             .exact_destination()
             .map(|it| if is_free { it.point } else { Point::center_of(it.point.cell()) });
         let waypoint = match &self.locomotion {
+            _ if self.is_carried() => None,
             Locomotion::Path(_) if goal.is_some_and(|goal| goal.cell() == position.cell()) => goal,
             Locomotion::Path(follower) => follower.waypoint(position),
             _ => goal,
@@ -157,7 +169,7 @@ impl AgentState {
             Some(offset) if !offset.is_within(ARRIVAL_TOLERANCE) => {
                 config.velocity_for(offset, self.speed())
             }
-            _ if self.mind.order().is_some() => Point::ZERO,
+            _ if self.mind.order().is_some() || self.is_carried() => Point::ZERO,
             // A steering mode has scaled its own speed.
             _ if self.settings.is_some() && self.mind.active_steering().is_none() => {
                 let velocity = self.mind.velocity;

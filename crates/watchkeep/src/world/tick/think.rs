@@ -102,10 +102,12 @@ impl AgentState {
     ) {
         let (agent, program, torus) = (AgentId(key), self.behavior.program(), space.torus);
         let (position, facing, speed_scale) = (header.position, self.facing, self.speed_scale());
+        let (floors, subdivision) = (space.floors(), space.subdivision() as i32);
         let leader = items_of(leaders, key, |it| it.0).next().map(|it| &it.1);
         #[rustfmt::skip]
         let context = &mut Context {
-            agent, program, percepts, position, facing, torus, leader, now, unit, speed_scale, depth: 0, outbox,
+            agent, program, percepts, position, facing, torus, floors, subdivision, leader, now, unit,
+            speed_scale, depth: 0, outbox,
         };
         self.mind.update(context);
         if header.ticks_to_sleep == 0 {

@@ -3,7 +3,7 @@
 mod alone;
 mod company;
 mod crowds;
-mod physics;
+pub mod physics;
 mod scenes;
 
 use watchkeep::{Agent, AgentDef, AgentId, Behavior, Grid, Vec2, World, WorldDef};
