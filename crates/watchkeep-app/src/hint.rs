@@ -87,6 +87,7 @@ impl Hint {
                     Move::Step(to) => format!("go {} for {}", way(to), counted(times, "turn")),
                     Move::Throw(to) => format!("throw a pebble {}", way(to)),
                     Move::CloseDoors => "close the door".into(),
+                    Move::TakeLink => "press F to take the way under your feet".into(),
                 };
                 format!(
                     "Hint: {deed}. That way wins in {}, {manner}.",

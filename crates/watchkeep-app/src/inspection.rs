@@ -1,6 +1,6 @@
 //! A recording that is being looked into: by the debugger, by `why`, or for a GIF.
 
-use watchkeep::{AgentId, Error, Replay, Vec2, World};
+use watchkeep::{AgentId, Error, Event, Replay, Vec2, World};
 use watchkeep_games::history::{History, Match, Recorded, Reel};
 
 /// The debugger opens on so much of a live game at most, in agents times ticks, to open at once.
@@ -130,6 +130,13 @@ impl Inspection {
             };
             for (id, position) in world.agents().filter_map(moved).collect::<Vec<_>>() {
                 world.set_agent_position(id, position)?;
+            }
+            for event in world.events().to_vec() {
+                if let Event::LinkEntered { agent, exit, floor, .. } = event
+                    && world.agent(agent).is_ok_and(|agent| agent.link().is_some())
+                {
+                    world.on_floor(floor)?.set_agent_position(agent, exit)?;
+                }
             }
             world.step();
         }

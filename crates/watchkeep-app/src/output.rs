@@ -7,6 +7,7 @@ use std::io::{self, Write};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::{Serialize, Serializer};
 use watchkeep::{Cell, NetValue};
+use watchkeep_levels::{Level, Location};
 
 /// Standard output. It drops colours unless it is a terminal and `NO_COLOR` is unset.
 pub fn stdout() -> impl Write {
@@ -95,6 +96,23 @@ impl fmt::Display for Cost {
 /// A cell as JSON has it.
 pub fn pair(cell: Cell) -> [i32; 2] {
     [cell.x, cell.y]
+}
+
+/// As in a level file: `[x, y]` on the ground floor, and `[x, y, floor]` on any other.
+pub fn numbers(Location { floor, cell }: Location) -> Vec<i32> {
+    pair(cell).into_iter().chain((floor > 0).then_some(floor as i32)).collect()
+}
+
+pub fn as_numbers<S: serde::Serializer>(at: &Location, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(numbers(*at))
+}
+
+/// Such as `Floor 1: Loft`, unless the level has only one floor.
+pub fn floor_label(level: &Level, number: usize) -> Option<String> {
+    (level.floors().len() > 1).then(|| match level.floors()[number].name() {
+        "" => format!("Floor {number}"),
+        name => format!("Floor {number}: {}", printable(name)),
+    })
 }
 
 pub fn net_value(NetValue { value, range, .. }: &NetValue) -> String {

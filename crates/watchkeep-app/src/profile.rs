@@ -2,7 +2,9 @@
 
 use serde::Serialize;
 use serde_json::{Map, Value};
-use watchkeep::{Agent, Behavior, Cell, Replay, StuckCause, Subject, TaskArg, Vec2};
+use watchkeep::{Agent, Behavior, Replay, StuckCause, Subject, TaskArg, Vec2};
+use watchkeep_games::sentry::location;
+use watchkeep_levels::Location;
 
 /// It is `agent` in the JSON of `why`. Its texts are the user's, and are not yet escaped.
 #[derive(Serialize)]
@@ -12,6 +14,9 @@ pub struct Profile<'r> {
     kind: Option<&'r str>,
     team: u32,
     enabled: bool,
+    /// In a world with several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    floor: Option<u32>,
     /// The `name` in the behaviour that it has in this tick.
     behavior: Option<&'r str>,
     extends: Vec<&'r str>,
@@ -19,7 +24,7 @@ pub struct Profile<'r> {
     states: Vec<&'r str>,
     target: Option<Target<'r>>,
     task: Option<Task<'r>>,
-    sent_to: Option<[i32; 2]>,
+    sent_to: Option<At>,
     stuck: Option<&'static str>,
 }
 
@@ -30,7 +35,7 @@ struct Target<'r> {
     /// Its number, if it is an agent.
     agent: Option<u32>,
     /// Where it was last seen.
-    at: [i32; 2],
+    at: At,
     in_sight: bool,
     unseen_seconds: f32,
 }
@@ -41,17 +46,21 @@ struct Task<'r> {
     args: Map<String, Value>,
 }
 
+#[derive(Clone, Copy, Serialize)]
+struct At(#[serde(serialize_with = "crate::output::as_numbers")] Location);
+
 impl<'r> Profile<'r> {
     /// For an agent of the replay's current tick.
     pub fn new(agent: Agent<'r>, replay: &'r Replay) -> Self {
         let (world, behavior) = (replay.world(), agent.behavior());
-        let cell = |position: Vec2| crate::output::pair(world.cell_at(position));
+        let at = |floor, position: Vec2| At(location(floor, world.cell_at(position)));
         Self {
             name: replay.name_of(Subject::Agent(agent.id())),
             tag: agent.tag(),
             kind: agent.kind(),
             team: agent.team(),
             enabled: agent.is_enabled(),
+            floor: (world.floors().len() > 1).then(|| agent.floor().number()),
             behavior: behavior.name(),
             extends: behavior.bases().map(|(name, _)| name).collect(),
             states: active_with(behavior, agent.state()),
@@ -59,7 +68,7 @@ impl<'r> Profile<'r> {
                 name: replay.name_of(target.subject),
                 kind: world.kind_of(target.subject),
                 agent: target.subject.agent().map(|id| id.number()),
-                at: cell(target.position),
+                at: at(target.floor, target.position),
                 in_sight: target.is_in_sight,
                 unseen_seconds: target.unseen_seconds,
             }),
@@ -67,7 +76,9 @@ impl<'r> Profile<'r> {
                 name: &task.name,
                 args: task.args.iter().map(|(name, arg)| (name.into(), to_json(arg))).collect(),
             }),
-            sent_to: agent.sent_to().map(cell),
+            sent_to: agent
+                .sent_to()
+                .map(|it| at(agent.destination_floor().unwrap_or(agent.floor()), it)),
             stuck: agent.stuck().map(stuck_name),
         }
     }
@@ -80,7 +91,8 @@ impl<'r> Profile<'r> {
         let behavior = Vec::from_iter(behavior.into_iter().chain(extends)).join(", which ");
         let lines = [
             (!self.enabled).then(|| "Disabled by the host".into()),
-            self.sent_to.map(|[x, y]| format!("Sent by the host to {}", Cell::new(x, y))),
+            self.floor.map(|floor| format!("On floor {floor}")),
+            self.sent_to.map(|At(place)| format!("Sent by the host to {place}")),
             self.kind.map(|kind| format!("Kind: \"{kind}\"")),
             (self.team != 0).then(|| format!("Team: {}", self.team)),
             (!behavior.is_empty()).then(|| format!("Behaviour: {behavior}")),
@@ -104,7 +116,7 @@ impl Target<'_> {
             true => "in sight".into(),
             false => format!("last seen {:.1} s ago", self.unseen_seconds),
         };
-        format!("Target: {who}{kind}{seen} at {}", Cell::new(self.at[0], self.at[1]))
+        format!("Target: {who}{kind}{seen} at {}", self.at.0)
     }
 }
 

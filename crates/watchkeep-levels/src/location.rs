@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use watchkeep::Cell;
+use watchkeep::{Cell, Direction, FloorId};
 
 /// A cell on one of a level's floors. Locations sort by floor, and then in reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -17,6 +17,17 @@ impl Location {
     /// That cell of that floor.
     pub const fn new(floor: usize, cell: Cell) -> Self {
         Self { floor, cell }
+    }
+
+    /// The next cell that way, on the same floor.
+    #[must_use]
+    pub fn step(self, way: Direction) -> Self {
+        Self { cell: self.cell.step(way), ..self }
+    }
+
+    /// Its floor in a world that the level has [furnished](crate::Level::furnish).
+    pub const fn floor_id(self) -> FloorId {
+        FloorId::new(self.floor as u32)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
-use watchkeep::{Cell, Grid, World};
+use watchkeep::{Cell, Grid, World, WorldDef};
 
 use crate::diagnostic::Severity;
 use crate::floor::LevelFloor;
@@ -57,6 +57,12 @@ impl Level {
                 let known = causes.iter().find(|(lost, _)| *lost == marker);
                 error(None, known.map_or(usual, |(_, cause)| cause).into());
             }
+        }
+        if self.has_floors_or_links()
+            && let Err(cause) = World::new(WorldDef::new(self.grid().clone()))
+                .and_then(|mut world| self.put_floors_and_links(&mut world))
+        {
+            error(None, cause.to_string());
         }
         let grids = || self.floors.iter().map(LevelFloor::grid);
         let mut reach = Reach::new(grids(), self.links.iter().flat_map(LevelLink::crossings));

@@ -1,17 +1,23 @@
 //! From a level to what stands in a `World`.
 
 use watchkeep::{
-    AgentDef, Behavior, Cell, Direction, Door, DoorState, Error, Vec2, Waypoint, World,
+    AgentDef, Behavior, Cell, Direction, Door, DoorState, Error, FloorId, Link, Vec2, Waypoint,
+    World,
 };
 
+use crate::floor::LevelFloor;
 use crate::level::Level;
+use crate::links::LevelLink;
+use crate::location::Location;
 use crate::props::{Orders, Prop, Stop};
+use crate::tile::Marker;
 
 /// How long a guard with a route stays on his post in each round.
 const SECONDS_ON_POST: f32 = 1.6;
 
 impl Level {
-    /// Gives a world on this level's [grid](Self::grid) its light, doors and lamps.
+    /// Gives a world on this level's [grid](Self::grid) its other floors, which keep their numbers,
+    /// and its links, light, doors and lamps. No sound passes a link of the kind `teleporter`.
     ///
     /// ```
     /// use watchkeep::{Behavior, World, WorldDef};
@@ -28,29 +34,33 @@ impl Level {
     /// ```
     ///
     /// # Errors
-    /// Those of [`World::add_door`] and [`World::add_lamp`], if the world is on another grid. It is
-    /// then left as it was.
+    /// Those of [`World::add_door`], [`World::add_lamp`] and [`World::add_link`], if the world is on
+    /// other grids, and those of [`World::add_floor`]. The world is then left as it was.
     pub fn furnish(&self, world: &mut World) -> Result<(), Error> {
-        if world.grid() != Some(self.grid()) {
-            self.put_props(&mut world.clone())?;
+        if world.grid() != Some(self.grid()) || self.has_floors_or_links() {
+            self.put_everything(&mut world.clone())?;
         }
-        self.put_props(world)
+        self.put_everything(world)
     }
 
-    fn put_props(&self, world: &mut World) -> Result<(), Error> {
+    pub(crate) fn has_floors_or_links(&self) -> bool {
+        self.floors.len() > 1 || !self.links.is_empty()
+    }
+
+    /// A floor that the world has already is not added again.
+    pub(crate) fn put_floors_and_links(&self, world: &mut World) -> Result<(), Error> {
+        for floor in self.floors.iter().skip(world.floors().len()) {
+            world.add_floor(floor.grid().clone())?;
+        }
+        self.links.iter().try_for_each(|link| world.add_link(staged(link)).map(drop))
+    }
+
+    fn put_everything(&self, world: &mut World) -> Result<(), Error> {
+        self.put_floors_and_links(world)?;
         world.set_ambient_light(f32::from(self.settings().light_percent) / 100.0)?;
-        for (cell, prop) in self.props() {
-            match prop {
-                Prop::Door => world.add_door(cell, Door::new(DoorState::Shut))?,
-                Prop::LockedDoor(key) => {
-                    world.add_door(cell, Door::new(DoorState::Locked).with_key(key))?
-                }
-                Prop::Lamp(radius) => {
-                    world
-                        .add_lamp(world.cell_center(cell), f32::from(radius) * world.cell_size())?;
-                }
-                _ => {}
-            }
+        put_props(self.ground(), world)?;
+        for (floor, number) in self.floors.iter().zip(0..).skip(1) {
+            put_props(floor, &mut *world.on_floor(FloorId::new(number))?)?;
         }
         Ok(())
     }
@@ -58,25 +68,59 @@ impl Level {
     /// The sentry on that post, in that world's units. He has his facing, route, squad and radio,
     /// every key, and the places `alarm` and `gem` if the level has them.
     pub fn sentry_def(&self, post: Cell, behavior: &Behavior, world: &World) -> AgentDef {
-        let (at, facing) = (|cell| world.cell_center(cell), Vec2::from(self.facing_of(post)));
-        let mut def = AgentDef::new(behavior, at(post)).with_facing(facing);
-        if let Some(Orders { route, squad, has_radio, .. }) = self.orders(post) {
-            let on_post = Waypoint::new(at(post)).with_pause(SECONDS_ON_POST).with_facing(facing);
+        self.sentry_def_at(post.into(), behavior, world)
+    }
+
+    /// As [`Level::sentry_def`], for a post on any floor. Add him on that floor:
+    ///
+    /// ```
+    /// use watchkeep::{Behavior, World, WorldDef};
+    /// use watchkeep_levels::{LevelFile, Marker};
+    ///
+    /// let text = "PA.\n===\n.SG\n---\nlinks = [{ from = [2, 0], to = [0, 0, 1] }]";
+    /// let level = LevelFile::parse(text.as_bytes())?.into_level();
+    /// let mut world = World::new(WorldDef::new(level.grid().clone()))?;
+    /// level.furnish(&mut world)?;
+    /// for post in level.locations_of(Marker::Sentry) {
+    ///     let def = level.sentry_def_at(post, &Behavior::guard(), &world);
+    ///     world.on_floor(post.floor_id())?.add_agent(def)?;
+    /// }
+    /// assert_eq!(world.agents().next().map(|guard| guard.floor().number()), Some(1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Panics
+    /// The level has no such floor.
+    pub fn sentry_def_at(&self, post: Location, behavior: &Behavior, world: &World) -> AgentDef {
+        let floor = &self.floors[post.floor];
+        let (at, facing) = (|cell| world.cell_center(cell), Vec2::from(floor.facing_of(post.cell)));
+        let mut def = AgentDef::new(behavior, at(post.cell)).with_facing(facing);
+        if let Some(Orders { route, squad, has_radio, .. }) = floor.orders(post.cell) {
+            let on_post = Waypoint::new(at(post.cell)).with_pause(SECONDS_ON_POST);
             let waypoint = |stop: &Stop| {
-                Waypoint::new(at(stop.cell)).with_pause(f32::from(stop.pause_millis) / 1000.0)
+                let place = stop.location(post.floor);
+                let point = Waypoint::new(at(stop.cell));
+                let point = stop.floor.map_or(point, |_| point.on_floor(place.floor_id()));
+                let is_on_floor = !self.floors[place.floor].grid().is_wall(stop.cell);
+                is_on_floor.then(|| point.with_pause(f32::from(stop.pause_millis) / 1000.0))
             };
-            let stops = route.iter().filter(|stop| !self.grid().is_wall(stop.cell)).map(waypoint);
             if !route.is_empty() {
-                def = def.with_route([on_post].into_iter().chain(stops));
+                let stops = route.iter().filter_map(waypoint);
+                def = def.with_route([on_post.with_facing(facing)].into_iter().chain(stops));
             }
             if let &Some(squad) = squad {
                 def = def.with_squad(squad.into());
                 def = if *has_radio { def.with_radio() } else { def };
             }
         }
-        let places =
-            self.alarms().map(|cell| ("alarm", cell)).chain(self.gem().map(|it| ("gem", it)));
-        let def = places.fold(def, |def, (name, cell)| def.with_place(name, at(cell)));
+        let alarms = self.alarm_locations().map(|alarm| ("alarm", alarm));
+        for (name, place) in alarms.chain(self.locations_of(Marker::Gem).map(|gem| ("gem", gem))) {
+            def = if place.floor == post.floor {
+                def.with_place(name, at(place.cell))
+            } else {
+                def.with_place_on(place.floor_id(), name, at(place.cell))
+            };
+        }
         Prop::KEYS.fold(def, AgentDef::with_key)
     }
 
@@ -84,4 +128,28 @@ impl Level {
     pub fn facing_of(&self, post: Cell) -> Direction {
         self.ground().facing_of(post)
     }
+}
+
+fn put_props(floor: &LevelFloor, world: &mut World) -> Result<(), Error> {
+    for (cell, prop) in floor.props() {
+        match prop {
+            Prop::Door => world.add_door(cell, Door::new(DoorState::Shut))?,
+            Prop::LockedDoor(key) => {
+                world.add_door(cell, Door::new(DoorState::Locked).with_key(key))?
+            }
+            Prop::Lamp(radius) => {
+                world.add_lamp(world.cell_center(cell), f32::from(radius) * world.cell_size())?;
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn staged(LevelLink { from, to, is_one_way, cost, kind, key }: &LevelLink) -> Link {
+    let link = Link::new(from.cell, to.cell).between_floors(from.floor_id(), to.floor_id());
+    let link = key.iter().copied().fold(link.with_cost(*cost), Link::with_key);
+    let link = kind.iter().fold(link, Link::with_kind);
+    let link = if *is_one_way { link.one_way() } else { link };
+    if link.kind() == "teleporter" { link.soundproof() } else { link }
 }

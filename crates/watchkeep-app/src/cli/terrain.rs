@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use watchkeep::{Cell, Mover, Vec2};
+use watchkeep::{Mover, Vec2};
+use watchkeep_levels::Location;
 
-use super::values::{parse_cell, parse_direction, parse_length, whole};
+use super::values::{parse_direction, parse_length, parse_location, whole};
 use super::{Common, ImportFlags};
 
 #[derive(Args)]
@@ -14,11 +15,11 @@ pub struct PathArgs {
     /// A level file, a Moving AI map or a built-in level; it needs no markers
     pub level: PathBuf,
     /// The start, counted from 0,0 at the top left
-    #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]
-    pub from: Cell,
+    #[arg(long, value_name = "X,Y[,FLOOR]", value_parser = parse_location, allow_hyphen_values = true)]
+    pub from: Location,
     /// The goal
-    #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]
-    pub to: Cell,
+    #[arg(long, value_name = "X,Y[,FLOOR]", value_parser = parse_location, allow_hyphen_values = true)]
+    pub to: Location,
     /// Step diagonally too, but cut no corner
     #[arg(long)]
     pub diagonal: bool,
@@ -52,8 +53,8 @@ pub struct SightArgs {
     /// A level file, a Moving AI map or a built-in level; it needs no markers
     pub level: PathBuf,
     /// The viewer's cell, counted from 0,0 at the top left
-    #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]
-    pub from: Cell,
+    #[arg(long, value_name = "X,Y[,FLOOR]", value_parser = parse_location, allow_hyphen_values = true)]
+    pub from: Location,
     /// How far to look, in cells
     #[arg(long, value_name = "R", value_parser = parse_length)]
     pub radius: f32,

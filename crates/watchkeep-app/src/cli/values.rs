@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use watchkeep::{Cell, Vec2};
+use watchkeep_levels::Location;
 
 pub fn whole<T>(min: T, max: T) -> impl Fn(&str) -> Result<T, String> + Clone
 where
@@ -19,6 +20,17 @@ pub fn parse_cell(text: &str) -> Result<Cell, &'static str> {
     let number = |part: &str| part.trim().parse().ok();
     let cell = text.split_once(',').and_then(|(x, y)| Some(Cell::new(number(x)?, number(y)?)));
     cell.ok_or("a cell is two whole numbers with a comma between them, such as 3,1")
+}
+
+/// A cell, and its floor if that is not the ground floor.
+pub fn parse_location(text: &str) -> Result<Location, &'static str> {
+    match text.rsplit_once(',').filter(|(cell, _)| cell.contains(',')) {
+        None => parse_cell(text).map(Location::from),
+        Some((cell, floor)) => {
+            let floor = floor.trim().parse().or(Err("a floor is a whole number from 0 up"))?;
+            Ok(Location::new(floor, parse_cell(cell)?))
+        }
+    }
 }
 
 pub fn parse_direction(text: &str) -> Result<Vec2, &'static str> {

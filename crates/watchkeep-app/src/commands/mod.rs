@@ -17,6 +17,7 @@ mod run_sentry;
 mod scen;
 mod sight;
 mod solve;
+mod stacked;
 mod train;
 mod trial;
 mod why;

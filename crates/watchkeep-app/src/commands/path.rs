@@ -9,18 +9,21 @@ use serde::Serialize;
 use watchkeep::{
     AStar, Cell, Error, Grid, Mover, PathQuery, PathResult, Pathfinder, Terrain, Vec2,
 };
-use watchkeep_levels::Level;
+use watchkeep_levels::{Level, Location};
 
+use super::stacked::{Stacked, floor_for};
 use crate::cli::PathArgs;
 use crate::failure::{Failure, NO};
 use crate::load::Need;
-use crate::output::{self, Cost, counted, pair};
-use crate::terminal::{Frame, print_picture, tile_style};
+use crate::output::{self, Cost, counted, floor_label, numbers, pair};
+use crate::terminal::{Frame, link_symbols, print_picture, tile_style};
 
 /// People get this many items of a list; JSON has them all.
 const MAX_LISTED: usize = 200;
 
 struct Answer {
+    /// The cells below are in this grid.
+    stacked: Stacked,
     mover: Mover,
     result: PathResult,
     closed: Option<Vec<Cell>>,
@@ -31,7 +34,7 @@ struct Answer {
 struct Report {
     status: &'static str,
     cost: Option<Cost>,
-    path: Vec<[i32; 2]>,
+    path: Vec<Vec<i32>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     closed: Option<Vec<[i32; 2]>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -40,7 +43,7 @@ struct Report {
 
 pub fn find(args: &PathArgs) -> Result<ExitCode, Failure> {
     let level = args.import.source(&args.level)?.open_aloud(Need::Terrain)?.level;
-    let answer = answer(args, level.grid())?;
+    let answer = answer(args, &level)?;
     if args.common.json {
         output::print_json(&report(&answer))?;
     } else {
@@ -50,18 +53,45 @@ pub fn find(args: &PathArgs) -> Result<ExitCode, Failure> {
     Ok(if is_found { ExitCode::SUCCESS } else { ExitCode::from(NO) })
 }
 
-fn answer(args: &PathArgs, grid: &Grid) -> Result<Answer, Failure> {
+/// Refuses the flags that would give a wrong answer on this level.
+fn require_suitable_flags(args: &PathArgs, level: &Level) -> Result<(), Failure> {
+    let (has_floors, has_links) = (level.floors().len() > 1, !level.links().is_empty());
+    let unsuitable = [
+        ("--partial", args.partial && has_floors),
+        ("--within", args.within.is_some() && has_floors),
+        ("--astar", args.astar && (has_floors || has_links)),
+        ("--smooth", args.smooth.is_some() && (has_floors || has_links)),
+    ];
+    let feature = if has_floors { "several floors" } else { "links" };
+    match unsuitable.into_iter().find(|&(_, is_unsuitable)| is_unsuitable) {
+        Some((flag, _)) => {
+            Err(Failure::Message(format!("{flag} does not work on a level with {feature}")))
+        }
+        None => Ok(()),
+    }
+}
+
+fn answer(args: &PathArgs, level: &Level) -> Result<Answer, Failure> {
+    require_suitable_flags(args, level)?;
+    let blame = Failure::in_flag("--from");
+    if floor_for("--from", args.from, level)?.grid().is_wall(args.from.cell) {
+        return Err(Failure::Message(format!("--from: {} is a wall", args.from)));
+    }
+    floor_for("--to", args.to, level)?;
+    let stacked = Stacked::new(level).map_err(|cause| {
+        Failure::Message(format!("`path` searches the floors as one grid, and {cause}"))
+    })?;
+    let grid = &stacked.grid;
     let mover = if args.diagonal { Mover::EIGHT_WAY } else { Mover::FOUR_WAY };
     let mover = mover.with_size(args.size).map_err(Failure::in_flag("--size"))?;
-    let mut query = PathQuery::new(args.from, args.to).within(args.within.unwrap_or(0.0));
+    let mut query = PathQuery::new(stacked.cell(args.from), stacked.cell(args.to))
+        .within(args.within.unwrap_or(0.0));
     if args.partial {
         query = query.or_partial();
     }
     if let Some(nodes) = args.budget {
         query = query.with_budget(nodes);
     }
-    let is_goal_outside = grid.contains(args.from) && !grid.contains(args.to);
-    let blame = Failure::in_flag(if is_goal_outside { "--to" } else { "--from" });
     let mut result =
         Pathfinder::without_landmarks(grid.clone(), mover).search(query).map_err(blame)?;
 
@@ -71,7 +101,7 @@ fn answer(args: &PathArgs, grid: &Grid) -> Result<Answer, Failure> {
         result.path().map_or(Ok(Vec::new()), |path| path.smooth_in_cells(grid, mover, radius))
     };
     let waypoints = args.smooth.map(smooth).transpose().map_err(Failure::in_flag("--smooth"))?;
-    Ok(Answer { mover, result, closed, waypoints })
+    Ok(Answer { stacked, mover, result, closed, waypoints })
 }
 
 /// Puts the classic A*'s path to the same end in the result, and gives the cells that it closed.
@@ -90,17 +120,17 @@ fn search_classically(
             room.set(cell, Terrain::WALL)?;
         }
     }
-    let end = result.path().and_then(|path| path.cells.last().copied()).unwrap_or(args.to);
+    let end = result.path().and_then(|path| path.cells.last().copied()).unwrap_or(args.to.cell);
     let mut search = AStar::new();
     if let (Some(classic), PathResult::Found(path) | PathResult::Partial(path)) =
-        (search.find(&room, args.from, end)?, result)
+        (search.find(&room, args.from.cell, end)?, result)
     {
         *path = classic;
     }
     Ok(search.closed().to_vec())
 }
 
-fn report(Answer { result, closed, waypoints, .. }: &Answer) -> Report {
+fn report(Answer { stacked, result, closed, waypoints, .. }: &Answer) -> Report {
     let pairs = |cells: &[Cell]| cells.iter().copied().map(pair).collect();
     Report {
         status: match result {
@@ -110,7 +140,7 @@ fn report(Answer { result, closed, waypoints, .. }: &Answer) -> Report {
             _ => "unreachable",
         },
         cost: result.path().map(|path| Cost(path.cost)),
-        path: result.path().map_or_else(Vec::new, |path| pairs(&path.cells)),
+        path: locations(stacked, result).into_iter().map(numbers).collect(),
         closed: closed.as_deref().map(pairs),
         waypoints: waypoints
             .as_ref()
@@ -118,26 +148,38 @@ fn report(Answer { result, closed, waypoints, .. }: &Answer) -> Report {
     }
 }
 
-fn print_for_people(args: &PathArgs, level: &Level, answer: &Answer) -> io::Result<()> {
-    let mut out = output::stdout();
-    let cells = answer.result.path().map_or(&[][..], |path| &path.cells);
-    let frame = Frame::for_printing(level, args.from);
-    let shown =
-        |cells: &[Cell]| cells.iter().copied().filter(|&cell| frame.contains(cell)).collect();
-    let [on_path, closed]: [BTreeSet<_>; 2] =
-        [cells, answer.closed.as_deref().unwrap_or_default()].map(shown);
-    let bright = Style::new().bold().fg_color(Some(AnsiColor::Yellow.into()));
-    print_picture(&mut out, level, frame, |cell| match cell {
-        _ if cell == args.from => ('a', bright),
-        _ if cell == args.to => ('b', bright),
-        _ if on_path.contains(&cell) => ('*', bright),
-        _ if closed.contains(&cell) => ('x', AnsiColor::Magenta.on_default()),
-        _ => (level.tile(cell).symbol(), tile_style(level.tile(cell))),
-    })?;
+fn locations(stacked: &Stacked, result: &PathResult) -> Vec<Location> {
+    let cells = result.path().into_iter().flat_map(|path| &path.cells);
+    cells.map(|&cell| stacked.location(cell)).collect()
+}
 
-    writeln!(out, "\n{}", verdict(args, level.grid(), answer))?;
-    if !cells.is_empty() {
-        writeln!(out, "Path (*): {}", list(cells, Cell::to_string))?;
+fn print_for_people(args: &PathArgs, level: &Level, answer: &Answer) -> io::Result<()> {
+    let (mut out, path) = (output::stdout(), locations(&answer.stacked, &answer.result));
+    let bright = Style::new().bold().fg_color(Some(AnsiColor::Yellow.into()));
+    for (number, floor) in level.floors().iter().enumerate() {
+        let here = |at: &&Location| at.floor == number;
+        let mut visited = [&args.from].into_iter().chain(&path).chain([&args.to]);
+        let Some(first) = visited.find(here) else { continue };
+        let frame = Frame::for_printing(floor.grid(), first.cell);
+        let is_shown = |cell: &Cell| frame.contains(*cell);
+        let on_path =
+            BTreeSet::from_iter(path.iter().filter(here).map(|at| at.cell).filter(is_shown));
+        let closed = BTreeSet::from_iter(answer.closed.iter().flatten().copied().filter(is_shown));
+        let links = link_symbols(level, number);
+        floor_label(level, number).iter().try_for_each(|label| writeln!(out, "{label}"))?;
+        print_picture(&mut out, floor.grid(), frame, |cell| match Location::new(number, cell) {
+            at if at == args.from => ('a', bright),
+            at if at == args.to => ('b', bright),
+            _ if let Some(&link) = links.get(&cell) => (link, Style::new().bold()),
+            _ if on_path.contains(&cell) => ('*', bright),
+            _ if closed.contains(&cell) => ('x', AnsiColor::Magenta.on_default()),
+            _ => (floor.tile(cell).symbol(), tile_style(floor.tile(cell))),
+        })?;
+    }
+
+    writeln!(out, "\n{}", verdict(args, answer))?;
+    if !path.is_empty() {
+        writeln!(out, "Path (*): {}", list(&path, Location::to_string))?;
         if let Some(waypoints) = &answer.waypoints {
             writeln!(out, "Waypoints: {}", list(waypoints, |Vec2 { x, y }| format!("({x}, {y})")))?;
         }
@@ -148,14 +190,17 @@ fn print_for_people(args: &PathArgs, level: &Level, answer: &Answer) -> io::Resu
     out.flush()
 }
 
-fn verdict(args: &PathArgs, grid: &Grid, Answer { mover, result, .. }: &Answer) -> String {
+fn verdict(args: &PathArgs, Answer { stacked, mover, result, .. }: &Answer) -> String {
     let PathArgs { from, to, size, .. } = *args;
+    let (grid, end) = (&stacked.grid, stacked.cell(to));
     let goal = args
         .within
         .map_or_else(|| format!("b {to}"), |radius| format!("within {radius} of b {to}"));
     let obstacle = match args.within {
-        None if grid.is_wall(to) => format!("b {to} is a wall"),
-        None if !mover.fits(grid, to) => format!("a body {size} cells wide does not fit at b {to}"),
+        None if grid.is_wall(end) => format!("b {to} is a wall"),
+        None if !mover.fits(grid, end) => {
+            format!("a body {size} cells wide does not fit at b {to}")
+        }
         _ if size > 1 => format!("no way {size} cells wide leads from a {from} to {goal}"),
         _ => format!("no floor leads from a {from} to {goal}"),
     };
@@ -167,7 +212,7 @@ fn verdict(args: &PathArgs, grid: &Grid, Answer { mover, result, .. }: &Answer) 
             format!("Found a path from a {from} to {goal}: {}.", measure(path))
         }
         PathResult::Partial(path) => {
-            let end = path.cells.last().unwrap_or(&from);
+            let end = path.cells.last().unwrap_or(&from.cell);
             format!("Partial: {obstacle}. The nearest cell is {end}: {}.", measure(path))
         }
         PathResult::OutOfBudget => "Out of budget: the search needs more nodes.".into(),

@@ -5,16 +5,16 @@ use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
 use serde_json::json;
-use watchkeep::Cell;
 use watchkeep_games::sentry::{Game, Move, spell};
 use watchkeep_games::solver::Verdict;
 use watchkeep_games::solver::report::{self, TURNS_A_SLIP, Verdicts};
+use watchkeep_levels::Location;
 
 use super::solve::{to_json, watched};
 use crate::cli::{Budget, ReportArgs};
 use crate::failure::{Failure, UNDECIDED};
-use crate::output::{self, pair};
-use crate::terminal::{Frame, print_picture, tile_style};
+use crate::output::{self, floor_label, numbers};
+use crate::terminal::{Frame, link_symbols, print_picture, tile_style};
 use crate::{interrupt, load, saves, verdicts, window};
 
 /// A sentence names so many sentries.
@@ -22,8 +22,8 @@ const MOST_NAMED: usize = 8;
 
 struct Report {
     verdicts: Verdicts,
-    heat: Vec<f32>,
-    idle: Vec<(Cell, Option<bool>)>,
+    heat: Vec<Vec<f32>>,
+    idle: Vec<(Location, Option<bool>)>,
     /// Of a clumsy player who follows the finest win.
     win_rate: Option<f64>,
     /// Of one who walks straight to the gem, if that wins.
@@ -68,7 +68,7 @@ pub fn run(args: &ReportArgs) -> Result<ExitCode, Failure> {
 }
 
 impl Report {
-    fn posts(&self, is_idle: Option<bool>) -> impl Iterator<Item = Cell> {
+    fn posts(&self, is_idle: Option<bool>) -> impl Iterator<Item = Location> {
         self.idle.iter().filter(move |sentry| sentry.1 == is_idle).map(|sentry| sentry.0)
     }
 
@@ -116,39 +116,50 @@ impl Report {
                 .map(|&share| (f64::from(share) * 1000.0).round() / 1000.0)
                 .collect::<Vec<_>>()
         };
-        output::print_json(&json!({
+        let floors = self.heat.iter().zip(game.level().floors());
+        let watched = Vec::from_iter(floors.map(|(heat, floor)| {
+            Vec::from_iter(heat.chunks(floor.grid().width() as usize).map(row))
+        }));
+        let mut report = json!({
             "par": any.moves().map(<[_]>::len),
             "win": to_json(any),
             "ghost": to_json(ghost),
             "trivial": (straight.verdict != Verdict::Unknown).then(|| straight.moves().is_some()),
-            "watched": self.heat.chunks(game.level().grid().width() as usize).map(row).collect::<Vec<_>>(),
-            "idle_guards": self.posts(Some(true)).map(pair).collect::<Vec<_>>(),
-            "undecided_guards": self.posts(None).map(pair).collect::<Vec<_>>(),
+            "watched": watched[0],
+            "idle_guards": self.posts(Some(true)).map(numbers).collect::<Vec<_>>(),
+            "undecided_guards": self.posts(None).map(numbers).collect::<Vec<_>>(),
             "win_rate": self.win_rate,
             "straight_win_rate": self.straight_win_rate,
-        }))
+        });
+        if watched.len() > 1 {
+            report["watched_by_floor"] = json!(watched);
+        }
+        output::print_json(&report)
     }
 
     fn print_for_people(&self, game: &Game) -> io::Result<()> {
         let (mut out, level) = (output::stdout(), game.level());
-        print_picture(
-            &mut out,
-            level,
-            Frame::for_printing(level, game.player()),
-            |cell| match self.heat
-                [cell.y as usize * level.grid().width() as usize + cell.x as usize]
-            {
-                _ if level.marker_at(cell).is_some() => {
-                    (level.symbol_at(cell), Style::new().bold())
+        for (number, (floor, heat)) in level.floors().iter().zip(&self.heat).enumerate() {
+            floor_label(level, number).iter().try_for_each(|label| writeln!(out, "{label}"))?;
+            let (grid, links) = (floor.grid(), link_symbols(level, number));
+            print_picture(&mut out, grid, Frame::for_printing(grid, game.player()), |cell| {
+                match heat[cell.y as usize * grid.width() as usize + cell.x as usize] {
+                    _ if floor.marker_at(cell).is_some() => {
+                        (floor.symbol_at(cell), Style::new().bold())
+                    }
+                    // An `o` means something else here.
+                    _ if let Some(&link) = links.get(&cell).filter(|&&link| link != 'o') => {
+                        (link, Style::new().bold())
+                    }
+                    share if share == 0.0 || grid.is_wall(cell) => {
+                        (floor.symbol_at(cell), tile_style(floor.tile(cell)))
+                    }
+                    ..0.25 => (':', AnsiColor::Green.on_default()),
+                    ..0.75 => ('o', AnsiColor::Yellow.on_default()),
+                    _ => ('x', AnsiColor::Red.on_default()),
                 }
-                share if share == 0.0 || level.grid().is_wall(cell) => {
-                    (level.symbol_at(cell), tile_style(level.tile(cell)))
-                }
-                ..0.25 => (':', AnsiColor::Green.on_default()),
-                ..0.75 => ('o', AnsiColor::Yellow.on_default()),
-                _ => ('x', AnsiColor::Red.on_default()),
-            },
-        )?;
+            })?;
+        }
         writeln!(
             out,
             "Watched, while all is quiet:  : under a quarter of the time  o often  x over three quarters\n"

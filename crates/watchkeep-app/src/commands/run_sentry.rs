@@ -4,14 +4,14 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use serde::Serialize;
-use watchkeep::Cell;
 use watchkeep_games::history::Match;
-use watchkeep_games::sentry::{Game, Move, Turn, parse_moves};
+use watchkeep_games::sentry::{Game, Move, Turn, location_of, parse_moves};
+use watchkeep_levels::Location;
 
 use crate::cli::{Keep, RunSentryArgs};
 use crate::failure::Failure;
 use crate::load;
-use crate::output::{self, pair, printable};
+use crate::output::{self, printable};
 use crate::terminal::{print_board, status_line};
 
 /// The table has a column for so many sentries; JSON has them all.
@@ -26,14 +26,16 @@ struct Report {
 
 #[derive(Serialize)]
 struct TurnRecord {
-    player: [i32; 2],
+    #[serde(serialize_with = "output::as_numbers")]
+    player: Location,
     creak: bool,
     sentries: Vec<SentryRecord>,
 }
 
 #[derive(Serialize)]
 struct SentryRecord {
-    at: [i32; 2],
+    #[serde(serialize_with = "output::as_numbers")]
+    at: Location,
     state: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     suspicion: Option<f32>,
@@ -74,25 +76,27 @@ pub fn play(mut game: Game, moves: &[Move], keep: &Keep, json: bool) -> Result<E
 fn record_of(turn: Turn, game: &Game) -> TurnRecord {
     let creak = turn.creak().is_some();
     let sentries = game.sentries().map(|s| SentryRecord {
-        at: pair(s.cell()),
+        at: location_of(s),
         state: s.state().into(),
         suspicion: s.suspicion(),
     });
-    TurnRecord { player: pair(game.player()), creak, sentries: sentries.collect() }
+    TurnRecord { player: game.location(), creak, sentries: sentries.collect() }
 }
 
 fn print_for_people(report: &Report, game: &Game) -> io::Result<()> {
     let mut out = output::stdout();
-    let cell = |[x, y]: [i32; 2]| Cell::new(x, y);
+    // Room for a floor after each cell.
+    let more = if game.level().floors().len() > 1 { " on floor 0".len() } else { 0 };
+    let (first, others) = (14 + more, 20 + more);
     let mut row = |turn: &str, player: &str, sentries: &mut dyn Iterator<Item = String>| {
         let sentries: String =
-            sentries.take(SENTRY_COLUMNS).map(|s| format!("{s:<20}  ")).collect();
-        writeln!(out, "{}", format!("{turn:>4}  {player:<14}  {sentries}").trim_end())
+            sentries.take(SENTRY_COLUMNS).map(|s| format!("{s:<others$}  ")).collect();
+        writeln!(out, "{}", format!("{turn:>4}  {player:<first$}  {sentries}").trim_end())
     };
     row("turn", "player", &mut (0..game.sentries().count()).map(|n| format!("sentry {n}")))?;
     for (turn, number) in report.turns.iter().zip(game.turns() + 1 - report.turns.len() as u64..) {
-        let player = format!("{}{}", cell(turn.player), if turn.creak { " creak" } else { "" });
-        let describe = |s: &SentryRecord| format!("{} {}", cell(s.at), printable(&s.state));
+        let player = format!("{}{}", turn.player, if turn.creak { " creak" } else { "" });
+        let describe = |s: &SentryRecord| format!("{} {}", s.at, printable(&s.state));
         row(&format!("{number}"), &player, &mut turn.sentries.iter().map(describe))?;
     }
     if game.sentries().count() > SENTRY_COLUMNS {

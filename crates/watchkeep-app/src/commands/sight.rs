@@ -6,8 +6,9 @@ use std::process::ExitCode;
 use anstyle::AnsiColor;
 use serde::Serialize;
 use watchkeep::FieldOfView;
-use watchkeep_levels::Level;
+use watchkeep_levels::LevelFloor;
 
+use super::stacked::floor_for;
 use crate::cli::SightArgs;
 use crate::failure::Failure;
 use crate::load::Need;
@@ -24,28 +25,30 @@ struct Report {
 
 pub fn look(args: &SightArgs) -> Result<ExitCode, Failure> {
     let level = args.import.source(&args.level)?.open_aloud(Need::Terrain)?.level;
-    let (grid, mut view) = (level.grid(), FieldOfView::new());
-    view.look(grid, args.from, args.radius).map_err(Failure::in_flag("--from"))?;
+    let floor = floor_for("--from", args.from, &level)?;
+    let (grid, mut view) = (floor.grid(), FieldOfView::new());
+    view.look(grid, args.from.cell, args.radius).map_err(Failure::in_flag("--from"))?;
     if let Some(facing) = args.facing {
-        view.look_in_cone(grid, args.from, args.radius, facing, args.angle)
+        view.look_in_cone(grid, args.from.cell, args.radius, facing, args.angle)
             .map_err(Failure::in_flag("--angle"))?;
     }
     if args.common.json {
         output::print_json(&Report { visible: view.cells().map(pair).collect() })?;
     } else {
-        print_for_people(args, &level, &view)?;
+        print_for_people(args, floor, &view)?;
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn print_for_people(args: &SightArgs, level: &Level, view: &FieldOfView) -> io::Result<()> {
+fn print_for_people(args: &SightArgs, floor: &LevelFloor, view: &FieldOfView) -> io::Result<()> {
     let (mut out, side) = (output::stdout(), (2.0 * (args.radius + MARGIN) + 1.0) as i32);
-    let frame = Frame::around(level, args.from, side.clamp(80, 160), side.clamp(30, 100));
+    let frame =
+        Frame::around(floor.grid(), args.from.cell, side.clamp(80, 160), side.clamp(30, 100));
     let lit = AnsiColor::Yellow.on_default();
-    print_picture(&mut out, level, frame, |cell| match cell {
-        _ if cell == args.from => ('a', lit.bold()),
+    print_picture(&mut out, floor.grid(), frame, |cell| match cell {
+        _ if cell == args.from.cell => ('a', lit.bold()),
         _ if view.contains(cell) => ('*', lit),
-        _ => (level.tile(cell).symbol(), tile_style(level.tile(cell))),
+        _ => (floor.tile(cell).symbol(), tile_style(floor.tile(cell))),
     })?;
     let (cells, SightArgs { from, radius, .. }) = (counted(view.cells().count(), "cell"), args);
     writeln!(out, "\nIn sight (*) within {radius} of a {from}: {cells}, with the viewer's own.")?;

@@ -6,12 +6,13 @@ use std::process::ExitCode;
 use anstyle::Style;
 use serde_json::json;
 use watchkeep::{Cause, Explanation, Glance, NetReading, NetValue, Verdict};
+use watchkeep_games::sentry::location;
 
 use super::replay::{agent_numbered, go_to};
 use crate::cli::WhyArgs;
 use crate::failure::Failure;
 use crate::load::Source;
-use crate::output::{self, note, pair, printable};
+use crate::output::{self, note, numbers, printable};
 use crate::profile::Profile;
 
 const COLUMNS: usize = 100;
@@ -37,11 +38,15 @@ pub fn explain(args: &WhyArgs) -> Result<ExitCode, Failure> {
 }
 
 fn print_json(state: &str, profile: &Profile<'_>, why: &Explanation) -> io::Result<()> {
-    let cause = |Cause { tick, kind, agent, at, text, .. }: &Cause| json!({ "tick": tick, "kind": kind.name(), "agent": agent.number(), "at": pair(*at), "text": text });
-    let glance = |Glance { at, verdict, text, .. }: &Glance| {
+    let cause = |Cause { tick, kind, agent, at, floor, text, .. }: &Cause| {
+        let (kind, at) = (kind.name(), numbers(location(*floor, *at)));
+        json!({ "tick": tick, "kind": kind, "agent": agent.number(), "at": at, "text": text })
+    };
+    let glance = |Glance { at, floor, verdict, text, .. }: &Glance| {
+        let place = |cell| numbers(location(*floor, cell));
         let blocked_by =
-            if let Verdict::Blocked(cell) = *verdict { Some(pair(cell)) } else { None };
-        json!({ "at": pair(*at), "verdict": verdict.name(), "blocked_by": blocked_by, "text": text })
+            if let Verdict::Blocked(cell) = *verdict { Some(place(cell)) } else { None };
+        json!({ "at": place(*at), "verdict": verdict.name(), "blocked_by": blocked_by, "text": text })
     };
     let values = |values: &[NetValue]| {
         Vec::from_iter(values.iter().map(|it| json!({ "name": it.name, "value": it.value })))

@@ -1,16 +1,17 @@
 //! A level or a game drawn in characters.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use anstyle::{Ansi256Color, AnsiColor, Style};
-use watchkeep::{Cell, Closeness, DoorState};
+use watchkeep::{Cell, Closeness, DoorState, Grid};
 use watchkeep_games::sentry::{Game, Mood, Outcome, watched_cells};
-use watchkeep_levels::{Level, Prop, Tile};
+use watchkeep_levels::{Level, LevelLink, Location, Marker, Prop, Tile};
 
-use crate::output::counted;
+use crate::output::{counted, floor_label};
 
-/// The part of a level that is drawn, both corners included.
+/// The part of a floor that is drawn, both corners included.
 #[derive(Clone, Copy)]
 pub struct Frame {
     pub min: Cell,
@@ -18,20 +19,20 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// As much of the level as fits, with `focus` as near the middle as may be.
-    pub fn around(level: &Level, focus: Cell, columns: i32, rows: i32) -> Self {
+    /// As much of the grid as fits, with `focus` as near the middle as may be.
+    pub fn around(grid: &Grid, focus: Cell, columns: i32, rows: i32) -> Self {
         let span = |middle: i32, room: i32, size: u32| {
             let shown = room.clamp(1, size as i32);
             let first = (middle - shown / 2).clamp(0, size as i32 - shown);
             (first, first + shown - 1)
         };
-        let (left, right) = span(focus.x, columns, level.grid().width());
-        let (top, bottom) = span(focus.y, rows, level.grid().height());
+        let (left, right) = span(focus.x, columns, grid.width());
+        let (top, bottom) = span(focus.y, rows, grid.height());
         Self { min: Cell::new(left, top), max: Cell::new(right, bottom) }
     }
 
-    pub fn for_printing(level: &Level, focus: Cell) -> Self {
-        Self::around(level, focus, 160, 100)
+    pub fn for_printing(grid: &Grid, focus: Cell) -> Self {
+        Self::around(grid, focus, 160, 100)
     }
 
     pub fn contains(self, cell: Cell) -> bool {
@@ -52,39 +53,40 @@ pub fn tile_style(tile: Tile) -> Style {
     }
 }
 
-/// Who stands where in a frame, and what the sentries watch.
+/// Who stands where in a frame of the thief's floor, and what the sentries watch.
 pub struct Board<'a> {
     game: &'a Game,
     sentries: BTreeMap<Cell, Mood>,
     pub watched: BTreeMap<Cell, Closeness>,
-    gem: Option<Cell>,
-    alarm: Option<Cell>,
+    links: BTreeMap<Cell, char>,
 }
 
 impl<'a> Board<'a> {
     pub fn new(game: &'a Game, frame: Frame) -> Self {
-        let mut sentries: Vec<_> = game.sentries().map(|s| (s.cell(), Mood::of(s))).collect();
+        let floor = game.location().floor;
+        let mut sentries: Vec<_> =
+            game.sentries_on(floor).map(|s| (s.cell(), Mood::of(s))).collect();
         // Of several on one cell, the gravest is shown.
         sentries.sort();
         Self {
             game,
             sentries: sentries.into_iter().collect(),
-            watched: watched_cells(game.world(), frame.min, frame.max),
-            gem: game.level().gem(),
-            alarm: game.level().alarm(),
+            watched: watched_cells(game.world(), floor, frame.min, frame.max),
+            links: link_symbols(game.level(), floor),
         }
     }
 
     pub fn glyph(&self, cell: Cell) -> (char, Style) {
         let bold = |color: AnsiColor| color.on_default().bold();
-        let tile = self.game.level().tile(cell);
+        let (tile, marker) = (self.game.floor().tile(cell), self.game.floor().marker_at(cell));
         let (symbol, style) = match self.sentries.get(&cell) {
             _ if cell == self.game.player() => ('P', bold(AnsiColor::BrightGreen)),
             Some(Mood::Calm) => ('S', bold(AnsiColor::BrightWhite)),
             Some(Mood::Suspicious) => ('?', bold(AnsiColor::BrightYellow)),
             Some(Mood::Alarmed) => ('!', bold(AnsiColor::BrightRed)),
-            None if Some(cell) == self.gem => ('G', bold(AnsiColor::BrightCyan)),
-            None if Some(cell) == self.alarm => ('A', bold(AnsiColor::BrightMagenta)),
+            None if marker == Some(Marker::Gem) => ('G', bold(AnsiColor::BrightCyan)),
+            None if marker == Some(Marker::Alarm) => ('A', bold(AnsiColor::BrightMagenta)),
+            None if let Some(&symbol) = self.links.get(&cell) => (symbol, bold(AnsiColor::Cyan)),
             None => self.prop_glyph(cell).unwrap_or((tile.symbol(), tile_style(tile))),
         };
         let (dark_red, dark_yellow) = (Ansi256Color(52), Ansi256Color(58));
@@ -93,8 +95,9 @@ impl<'a> Board<'a> {
     }
 
     fn prop_glyph(&self, cell: Cell) -> Option<(char, Style)> {
-        let door = self.game.world().door(cell).map(|door| door.state());
-        let (symbol, color) = match (self.game.level().prop_at(cell)?, door) {
+        let door =
+            self.game.door(Location { cell, ..self.game.location() }).map(|door| door.state());
+        let (symbol, color) = match (self.game.floor().prop_at(cell)?, door) {
             (_, Some(DoorState::Open)) => ('/', AnsiColor::Yellow),
             (_, Some(DoorState::Locked)) => ('&', AnsiColor::Red),
             (_, Some(_)) => ('+', AnsiColor::Yellow),
@@ -111,10 +114,24 @@ impl<'a> Board<'a> {
     }
 }
 
+/// The ends of links on that floor: `<` leads up, `>` down, and `O` elsewhere on the floor. `o` is
+/// the exit of a one-way link.
+pub fn link_symbols(level: &Level, floor: usize) -> BTreeMap<Cell, char> {
+    let crossings = || level.links().iter().rev().flat_map(LevelLink::crossings);
+    let exits = crossings().map(|(_, exit)| (exit, 'o'));
+    let entries = crossings().map(|(entry, exit)| match exit.floor.cmp(&entry.floor) {
+        Ordering::Greater => (entry, '<'),
+        Ordering::Less => (entry, '>'),
+        Ordering::Equal => (entry, 'O'),
+    });
+    let here = exits.chain(entries).filter(|(end, _)| end.floor == floor);
+    here.map(|(end, symbol)| (end.cell, symbol)).collect()
+}
+
 /// One character a cell, as in a level file.
 pub fn print_picture(
     out: &mut impl Write,
-    level: &Level,
+    grid: &Grid,
     frame: Frame,
     glyph: impl Fn(Cell) -> (char, Style),
 ) -> io::Result<()> {
@@ -124,7 +141,7 @@ pub fn print_picture(
         }
         writeln!(out)?;
     }
-    let (width, height) = (level.grid().width(), level.grid().height());
+    let (width, height) = (grid.width(), grid.height());
     if (frame.min, frame.max) != (Cell::new(0, 0), Cell::new(width as i32 - 1, height as i32 - 1)) {
         writeln!(out, "Shown: {} to {} of {width} × {height} cells.", frame.min, frame.max)?;
     }
@@ -132,9 +149,12 @@ pub fn print_picture(
 }
 
 pub fn print_board(out: &mut impl Write, game: &Game) -> io::Result<()> {
-    let frame = Frame::for_printing(game.level(), game.player());
+    if let Some(label) = floor_label(game.level(), game.location().floor) {
+        writeln!(out, "{label}")?;
+    }
+    let frame = Frame::for_printing(game.floor().grid(), game.player());
     let board = Board::new(game, frame);
-    print_picture(out, game.level(), frame, |cell| board.glyph(cell))
+    print_picture(out, game.floor().grid(), frame, |cell| board.glyph(cell))
 }
 
 pub fn status_line(game: &Game) -> String {
@@ -149,7 +169,7 @@ pub fn status_line(game: &Game) -> String {
         (Outcome::Playing, Mood::Suspicious) => {
             format!("After {turns}: a sentry is investigating.")
         }
-        (Outcome::Playing, Mood::Alarmed) if game.steps_to_alarm().is_none() => {
+        (Outcome::Playing, Mood::Alarmed) if game.race_to_alarm().is_none() => {
             format!("After {turns}: they are hunting you.")
         }
         (Outcome::Playing, Mood::Alarmed) => format!("After {turns}: spotted! Race for the gem."),

@@ -120,6 +120,7 @@ fn command(key: KeyEvent) -> Option<Command> {
         KeyCode::Left | KeyCode::Char('a') => step(Direction::Left),
         KeyCode::Char(' ' | '.') => Command::Move(Move::Wait),
         KeyCode::Char('c') => Command::Move(Move::CloseDoors),
+        KeyCode::Char('f' | '<' | '>') => Command::Move(Move::TakeLink),
         KeyCode::Char('p') => Command::Pause,
         KeyCode::Char('t') => Command::Pace,
         KeyCode::Char('v') => Command::Minds,

@@ -23,11 +23,14 @@ pub fn play(opened: &Opened, mut game: Game) -> Result<(), Failure> {
         "Take P to the gem G before a sentry S sees you up close and reaches the alarm A."
     )?;
     writeln!(out, "Type moves and press Enter: U, R, D, L, or . to wait. Q quits.")?;
-    if game.has_guards() || game.world().doors().len() > 0 {
+    if game.has_guards() || game.doors().next().is_some() {
         writeln!(
             out,
             "Walk into a door + to open it; C closes it. TU, TR, TD or TL throws a pebble."
         )?;
+    }
+    if !game.level().links().is_empty() {
+        writeln!(out, "Stand on stairs < > or a teleporter O, and F takes you across.")?;
     }
     show(&mut out, &game)?;
 

@@ -8,7 +8,7 @@ mod screen;
 
 use std::io::{self, IsTerminal};
 
-pub use board::{Frame, print_board, print_picture, status_line, tile_style};
+pub use board::{Frame, link_symbols, print_board, print_picture, status_line, tile_style};
 
 use crate::failure::Failure;
 use crate::session::Session;

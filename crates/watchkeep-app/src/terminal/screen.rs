@@ -9,14 +9,15 @@ use anstyle::Style;
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, queue};
 use watchkeep::{Cell, Closeness};
-use watchkeep_games::sentry::{Game, Outcome};
+use watchkeep_games::sentry::{Game, Outcome, location};
 
 use super::board::{Board, Frame, status_line};
-use crate::output::printable;
+use crate::output::{floor_label, printable};
 use crate::session::Session;
 
 const LEGEND: &str = "P you  G gem  S sentry  A alarm  ~ creaks  : seen from afar  x seen up close";
 const PROPS: &str = "+ door  & locked  k key  i lamp  = glass  % curtain";
+const LINKS: &str = "F take the link that you stand on: < up  > down  O teleporter  o exit only";
 const MINDS_LISTED: usize = 3;
 
 pub fn draw(
@@ -33,7 +34,9 @@ pub fn draw(
     let bold = if has_color { Style::new().bold() } else { Style::new() };
 
     let fit = |line: &str| line.chars().take(usize::from(columns)).collect::<String>();
-    let mut lines = vec![format!("{bold}{}{bold:#}", fit(&session.opened().name()))];
+    let floor = floor_label(game.level(), game.location().floor).map(|it| format!("  {it}"));
+    let name = session.opened().name() + &floor.unwrap_or_default();
+    let mut lines = vec![format!("{bold}{}{bold:#}", fit(&name))];
     let mut footer = vec![format!("{bold}{}{bold:#}", fit(&status(session, creak)))];
     footer.extend(minds(game).filter(|_| session.shows_minds).map(|line| fit(&line)));
     let (wait, pace) = if session.turn_based {
@@ -49,15 +52,20 @@ pub fn draw(
         "" => footer.extend(first_lines(&keys, columns)),
         _ => footer.extend(first_lines(&printable(notice), columns)),
     }
-    if game.has_guards() || game.level().props().next().is_some() {
+    if game.has_guards() || game.level().floors().iter().any(|it| it.props().next().is_some()) {
         let pebbles = game.thief().pebbles;
         footer.push(fit(&format!("C close  Shift+arrow throw ({pebbles})  {PROPS}")));
     }
+    footer.extend((!game.level().links().is_empty()).then(|| fit(LINKS)));
 
     // The board comes first. The legend and then the hint get the rows that it leaves.
     let room = usize::from(rows).saturating_sub(lines.len() + footer.len());
-    let frame =
-        Frame::around(game.level(), game.player(), i32::from(columns) / 2, room.max(3) as i32);
+    let frame = Frame::around(
+        game.floor().grid(),
+        game.player(),
+        i32::from(columns) / 2,
+        room.max(3) as i32,
+    );
     let board = board_lines(session, frame, has_color);
     let mut spare = room.saturating_sub(board.len());
     let mut wrapped = |text: &str| {
@@ -99,7 +107,11 @@ fn status(session: &Session, creak: Option<Cell>) -> String {
 
 fn minds(game: &Game) -> impl Iterator<Item = String> {
     game.sentries().take(MINDS_LISTED).enumerate().map(|(number, sentry)| {
-        let stack: Vec<_> = sentry.leads().take(6).map(|lead| lead.cell.to_string()).collect();
+        let stack: Vec<_> = sentry
+            .leads()
+            .take(6)
+            .map(|lead| location(lead.floor, lead.cell).to_string())
+            .collect();
         let stack = if stack.is_empty() { "empty".into() } else { stack.join(" ") };
         let suspicion =
             sentry.suspicion().map_or_else(String::new, |share| format!(" {:.0}%", share * 100.0));
@@ -110,9 +122,11 @@ fn minds(game: &Game) -> impl Iterator<Item = String> {
 fn board_lines(session: &Session, frame: Frame, has_color: bool) -> Vec<String> {
     let board = Board::new(session.game(), frame);
     let mut plans = BTreeMap::new();
+    let floor = session.game().location().floor_id();
     for sentry in session.game().sentries().filter(|_| session.shows_minds) {
-        plans.extend(sentry.path().map(|cell| (cell, '*')));
-        plans.extend(sentry.leads().map(|lead| lead.cell).zip('1'..='9'));
+        plans.extend(sentry.path().filter(|_| sentry.floor() == floor).map(|cell| (cell, '*')));
+        let leads = sentry.leads().zip('1'..='9').filter(|(lead, _)| lead.floor == floor);
+        plans.extend(leads.map(|(lead, depth)| (lead.cell, depth)));
     }
     let draw_cell = |cell: Cell| {
         let (symbol, style) = board.glyph(cell);

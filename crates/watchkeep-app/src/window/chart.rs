@@ -1,13 +1,13 @@
 //! A level's report as a picture: how often each cell is watched, and the best win.
 
-use eframe::egui::{Align2, Color32, FontId, vec2};
+use eframe::egui::{Align2, Color32, FontId, Rect, Vec2, pos2, vec2};
 use watchkeep_games::sentry::{Game, Move};
 
 use super::camera::{Stage, View, center_of};
 use super::canvas::Canvas;
 use super::offscreen::Offscreen;
 use super::{figures, plan, props, terrain, theme};
-use crate::output::printable;
+use crate::output::{floor_label, printable};
 
 const LARGEST_CELL: f32 = 40.0;
 const LONGEST_SIDE: f32 = 2048.0;
@@ -15,35 +15,47 @@ const NARROWEST: f32 = 760.0;
 const LINE: f32 = 24.0;
 const KEY: &str = "The redder a cell, the more often it is watched. Pale rings mark waits, and amber ones throws.";
 
-/// As a PNG.
+/// As a PNG, with each floor below the one before.
 pub fn chart(
     game: &Game,
-    heat: &[f32],
+    heat: &[Vec<f32>],
     moves: &[Move],
     sentences: &[String],
 ) -> Result<Vec<u8>, png::EncodingError> {
-    let (level, cells) = (game.level(), game.level().grid().size());
-    let board = (cells * LARGEST_CELL.min(LONGEST_SIDE / cells.max_elem())).round();
-    let size = vec2(board.x.max(NARROWEST), board.y + LINE * (sentences.len() as f32 + 3.0));
+    let level = game.level();
+    let sizes = || level.floors().iter().map(|floor| floor.grid().size());
+    let cells = sizes().fold(Vec2::ZERO, |all, size| vec2(all.x.max(size.x), all.y + size.y));
+    let cell = LARGEST_CELL.min(LONGEST_SIDE / cells.max_elem());
+    let heading = if level.floors().len() > 1 { LINE } else { 0.0 };
+    let board_height: f32 = sizes().map(|size| heading + (size.y * cell).round()).sum();
+    let width = (cells.x * cell).round().max(NARROWEST);
+    let size = vec2(width, board_height + LINE * (sentences.len() as f32 + 3.0));
     let mut screen = Offscreen::new(size);
-    let (picture, words) = screen.rect.split_top_bottom_at_y(board.y);
+    let (_, words) = screen.rect.split_top_bottom_at_y(board_height);
+    let stops = plan::stops(game, moves);
     let pixels = screen.draw(|ui, art| {
-        let mut canvas = Canvas::new(ui, art, View::of_stage(picture, cells));
-        terrain::draw(&mut canvas, &level.floors()[0]);
-        for (at, &share) in heat.iter().enumerate().filter(|&(_, &share)| share > 0.0) {
-            let spot = center_of(watchkeep::Cell::new(
-                (at % cells.x as usize) as i32,
-                (at / cells.x as usize) as i32,
-            ));
-            let color = theme::AMBER
-                .lerp_to_gamma(theme::RED, share.sqrt())
-                .gamma_multiply(0.25 + 0.5 * share);
-            canvas.fill(spot - vec2(0.5, 0.5), spot + vec2(0.5, 0.5), color);
+        let mut top = 0.0;
+        for (number, (floor, heat)) in level.floors().iter().zip(heat).enumerate() {
+            if let Some(label) = floor_label(level, number) {
+                let (at, font) = (pos2(14.0, top + LINE / 2.0), FontId::proportional(16.0));
+                ui.painter().text(at, Align2::LEFT_CENTER, label, font, theme::DIM);
+            }
+            let cells = floor.grid().size();
+            let room = vec2(width, (cells.y * cell).round());
+            let picture = Rect::from_min_size(pos2(0.0, top + heading), room);
+            top = picture.bottom();
+            let mut canvas = Canvas::new(ui, art, View::of_stage(picture, cells));
+            terrain::draw(&mut canvas, floor);
+            for (cell, &share) in floor.grid().cells().zip(heat).filter(|&(_, &share)| share > 0.0)
+            {
+                let color = theme::AMBER.lerp_to_gamma(theme::RED, share.sqrt());
+                let (spot, color) = (center_of(cell), color.gamma_multiply(0.25 + 0.5 * share));
+                canvas.fill(spot - vec2(0.5, 0.5), spot + vec2(0.5, 0.5), color);
+            }
+            props::draw(&mut canvas, level, number, None);
+            plan::draw(&mut canvas, number, &stops);
+            figures::markers(&mut canvas, floor);
         }
-        props::draw(&mut canvas, level, 0, None);
-        plan::draw(&mut canvas, &plan::stops(game, moves));
-        figures::markers(&mut canvas, &level.floors()[0]);
-        drop(canvas);
         let title = (printable(level.title()), theme::AMBER);
         let lines = [title]
             .into_iter()

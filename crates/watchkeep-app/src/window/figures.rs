@@ -3,7 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use eframe::egui::{Color32, Pos2, Vec2, vec2};
-use watchkeep::{Agent, Cell, Door, World};
+use watchkeep::{Agent, Cell, Door, Floor};
 use watchkeep_games::sentry::{Mood, is_camera};
 use watchkeep_levels::{LevelFloor, Marker};
 
@@ -101,11 +101,11 @@ pub fn bubble(canvas: &mut Canvas, spot: Pos2, mood: Mood, mood_age: f32) {
 }
 
 /// Which way a guard looks. The shaded floor shows how far he sees.
-pub fn gaze(canvas: &mut Canvas, world: &World, spot: Pos2, angle: f32) {
+pub fn gaze(canvas: &mut Canvas, floor: Floor<'_>, spot: Pos2, angle: f32) {
     let is_clear = |spot: Pos2| {
         let cell = Cell::new(spot.x.floor() as i32, spot.y.floor() as i32);
-        world.grid().is_some_and(|grid| !grid.terrain(cell).blocks_sight())
-            && world.door(cell).is_none_or(Door::is_open)
+        floor.grid().is_some_and(|grid| !grid.terrain(cell).blocks_sight())
+            && floor.door(cell).is_none_or(Door::is_open)
     };
     if canvas.view.shows(spot) {
         canvas.fan(spot, angle, 2.2, theme::TEXT.gamma_multiply(0.8), is_clear);

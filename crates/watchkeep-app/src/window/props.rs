@@ -24,7 +24,8 @@ pub fn draw(canvas: &mut Canvas, level: &Level, number: usize, game: Option<&Gam
     lock_links(canvas, level, number);
     for (cell, prop) in floor.props().filter(|&(cell, _)| view.shows(center_of(cell))) {
         let spot = center_of(cell);
-        let is_open = game.and_then(|game| game.world().door(cell)).is_some_and(Door::is_open);
+        let is_open =
+            game.and_then(|game| game.door(Location::new(number, cell))).is_some_and(Door::is_open);
         match prop {
             Prop::Door | Prop::LockedDoor(_) if is_open => {
                 let is_side_on = floor.grid().is_wall(cell.step(Direction::Up));

@@ -4,6 +4,7 @@ mod behaviors;
 mod check;
 mod directed;
 mod docs;
+mod floors;
 mod import;
 mod output;
 mod path;

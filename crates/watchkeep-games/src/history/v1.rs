@@ -8,7 +8,7 @@ use crate::crows::Control;
 use crate::sentry::Move;
 
 /// Each turn's input is its move's place in this list.
-pub const MOVES: [Move; 10] = [
+pub const MOVES: [Move; 11] = [
     Move::Wait,
     Move::Step(Up),
     Move::Step(Right),
@@ -19,6 +19,7 @@ pub const MOVES: [Move; 10] = [
     Move::Throw(Down),
     Move::Throw(Left),
     Move::CloseDoors,
+    Move::TakeLink,
 ];
 
 /// Each tick's inputs are its controls' places in this list, and then [`END_OF_TICK`].

@@ -2,11 +2,15 @@
 
 use std::sync::Arc;
 
-use watchkeep::{Agent, AgentId, Behavior, Cell, DoorState, Event, Noise, TargetId, World};
-use watchkeep_levels::{Level, Severity};
+use watchkeep::{Agent, AgentId, Behavior, Cell, Door, DoorState, Event, Noise, TargetId, World};
+use watchkeep_levels::{Level, LevelFloor, Location, Marker, Severity};
 
+use super::floors::{
+    destination_of, door_at, is_bound_for_a_link, is_within, location, location_of, on_floor,
+    set_door,
+};
 use super::past::{Past, Stealth};
-use super::watch::behavior_in;
+use super::watch::{behavior_in, has_camera_at};
 use super::{Deed, Move, Refusal, Thief, pebbles_of, post_sentries};
 
 /// An agent that emits this ends the game from wherever it is.
@@ -72,6 +76,14 @@ impl Turn {
     }
 }
 
+/// How far a sentry who runs for an alarm has to go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Race {
+    pub steps: usize,
+    /// Whether his way goes on past a link, where he has not planned it yet.
+    pub is_longer: bool,
+}
+
 #[derive(Debug, thiserror::Error)]
 pub enum Unplayable {
     #[error("{0}")]
@@ -86,8 +98,8 @@ pub struct Game {
     pub(super) world: World,
     pub(super) thief: Thief,
     pub(super) player_id: TargetId,
-    pub(super) gem: Cell,
-    pub(super) alarms: Arc<[Cell]>,
+    pub(super) gem: Location,
+    pub(super) alarms: Arc<[Location]>,
     pub(super) outcome: Outcome,
     pub(super) turns: u64,
     pub(super) past: Past,
@@ -99,11 +111,14 @@ impl Game {
         if let Some(problem) = problems.find(|problem| problem.severity == Severity::Error) {
             return Err(Unplayable::Level(problem.message));
         }
-        let (player, gem) = level.start().zip(level.gem()).expect("their absence is a problem");
-        let alarms = level.alarms().collect();
+        let [player, gem] = [Marker::Start, Marker::Gem]
+            .map(|it| level.locations_of(it).next().expect("its absence is a problem"));
+        let alarms = level.alarm_locations().collect();
 
         let mut world = post_sentries(&level, behavior)?;
-        let player_id = world.add_target(world.cell_center(player))?;
+        let player_id = on_floor(&mut world, player.floor_id(), |world| {
+            world.add_target(world.cell_center(player.cell))
+        })?;
         let pebbles = pebbles_of(&level, has_guards(&world));
         let (thief, level) = (Thief::new(&level, player, pebbles), Arc::new(level));
         let is_seen = world.agents().any(|sentry| Mood::of(sentry) == Mood::Alarmed);
@@ -129,25 +144,25 @@ impl Game {
         self.turns += 1;
 
         let deed = self.thief.act(action, &self.level, &mut self.world);
-        let player = self.thief.cell;
-        self.world
-            .set_target_position(self.player_id, self.world.cell_center(player))
+        let (player, id) = (self.thief.at, self.player_id);
+        let center = self.world.cell_center(player.cell);
+        on_floor(&mut self.world, player.floor_id(), |world| world.set_target_position(id, center))
             .expect(OWN_IDS);
         if player == self.gem {
             self.outcome = Outcome::Won;
             return Some(Turn { deed: None, roused: None });
         }
         if let Some((cell, name)) = deed.and_then(Deed::noise) {
-            self.world
-                .make_noise(Noise::new(self.world.cell_center(cell)).with_name(name))
+            let noise = Noise::new(self.world.cell_center(cell)).with_name(name);
+            on_floor(&mut self.world, player.floor_id(), |world| world.make_noise(noise))
                 .expect(OWN_IDS);
         }
 
         self.world.step();
         self.move_sentries();
         // A door cannot swing shut on him, so it is left open.
-        if self.world.door(player).is_some_and(|door| !door.is_open()) {
-            self.world.set_door_state(player, DoorState::Open).expect(OWN_IDS);
+        if self.door(player).is_some_and(|door| !door.is_open()) {
+            set_door(&mut self.world, player, DoorState::Open).expect(OWN_IDS);
         }
         let is_raised =
             |event: &Event| matches!(event, Event::Emitted { name, .. } if &**name == RAISE_ALARM);
@@ -173,9 +188,9 @@ impl Game {
     /// Gives the sentries another behaviour in mid-play. They keep what they know, and the cameras
     /// stay as they are. A refusal changes nothing.
     pub fn set_behavior(&mut self, behavior: &Behavior) -> Result<(), Unplayable> {
-        let posted = self.sentries().zip(self.level.sentries());
+        let posted = self.sentries().zip(self.level.locations_of(Marker::Sentry));
         let changing = posted.filter(|&(sentry, post)| {
-            !self.level.has_camera_at(post) && sentry.behavior() != behavior
+            !has_camera_at(&self.level, post) && sentry.behavior() != behavior
         });
         for id in Vec::from_iter(changing.map(|(sentry, _)| sentry.id())) {
             // All were given the same places, so only the first can refuse.
@@ -194,13 +209,31 @@ impl Game {
         self.thief.refusal(action, &self.level, &self.world)
     }
 
+    /// Where the move would take the thief, if no wall or door stopped him.
+    pub fn heads_for(&self, action: Move) -> Option<Location> {
+        match action {
+            Move::Step(way) => Some(self.location().step(way)),
+            Move::TakeLink => self.thief.exit(&self.level).ok(),
+            Move::Wait | Move::Throw(_) | Move::CloseDoors => None,
+        }
+    }
+
+    /// Each takes his step, or is carried across the link that he has entered.
     fn move_sentries(&mut self) {
-        let steps =
-            self.sentries().filter_map(|sentry| Some((sentry.id(), sentry.intent().next_cell?)));
+        let step = |it: Agent<'_>| Some((it.id(), location(it.floor(), it.intent().next_cell?)));
+        let crossings = self.world.events().iter().filter_map(|event| match *event {
+            Event::LinkEntered { agent, exit, floor, .. } => {
+                Some((agent, location(floor, self.world.cell_at(exit))))
+            }
+            _ => None,
+        });
+        let moves = self.sentries().filter_map(step).chain(crossings);
         // A save that was made by hand may hold any path.
-        let steps = steps.filter(|&(_, cell)| self.level.grid().contains(cell));
-        for (id, cell) in steps.collect::<Vec<_>>() {
-            self.world.set_agent_position(id, self.world.cell_center(cell)).expect(OWN_IDS);
+        let moves = moves.filter(|(_, to)| self.level.floors()[to.floor].grid().contains(to.cell));
+        for (id, to) in moves.collect::<Vec<_>>() {
+            let center = self.world.cell_center(to.cell);
+            on_floor(&mut self.world, to.floor_id(), |world| world.set_agent_position(id, center))
+                .expect(OWN_IDS);
         }
     }
 
@@ -209,16 +242,16 @@ impl Game {
     }
 
     fn rings_the_alarm(&self, sentry: Agent<'_>) -> bool {
-        self.alarms.contains(&sentry.cell()) && Mood::of(sentry) == Mood::Alarmed
+        self.alarms.contains(&location_of(sentry)) && Mood::of(sentry) == Mood::Alarmed
     }
 
     /// Only guards in a squad lay hands on him. From the next cell they must see him to do so.
     fn catches(&self, guard: Agent<'_>) -> bool {
-        let (Cell { x, y }, player) = (guard.cell(), self.player());
         let sees_him =
             guard.last_seen(self.player_id).is_some_and(|seen| seen.tick == self.world.tick());
-        let gap = x.abs_diff(player.x) + y.abs_diff(player.y);
-        gap <= u32::from(sees_him) && guard.squad().is_some() && Mood::of(guard) == Mood::Alarmed
+        is_within(u32::from(sees_him), location_of(guard), self.location())
+            && guard.squad().is_some()
+            && Mood::of(guard) == Mood::Alarmed
     }
 
     /// Whether the game was lost to a guard's hands, and not to the alarm.
@@ -232,27 +265,61 @@ impl Game {
     }
 
     /// How far the nearest sentry who is running for an alarm has to go.
-    pub fn steps_to_alarm(&self) -> Option<usize> {
+    pub fn race_to_alarm(&self) -> Option<Race> {
         let is_running = |sentry: &Agent<'_>| {
             Mood::of(*sentry) == Mood::Alarmed
-                && sentry.destination().is_some_and(|cell| self.alarms.contains(&cell))
+                && destination_of(*sentry).is_some_and(|goal| self.alarms.contains(&goal))
         };
-        self.sentries().filter(is_running).map(|sentry| sentry.path().len()).min()
+        let race = |sentry: Agent<'_>| {
+            let is_longer = is_bound_for_a_link(sentry, &self.level);
+            Race { steps: sentry.path().len() + usize::from(is_longer), is_longer }
+        };
+        self.sentries().filter(is_running).map(race).min()
     }
 
     pub fn level(&self) -> &Level {
         &self.level
     }
 
+    /// The thief's cell on his own floor.
     pub fn player(&self) -> Cell {
-        self.thief.cell
+        self.thief.at.cell
+    }
+
+    /// The thief's floor and cell.
+    pub fn location(&self) -> Location {
+        self.thief.at
+    }
+
+    /// The floor that the thief is on.
+    pub fn floor(&self) -> &LevelFloor {
+        &self.level.floors()[self.thief.at.floor]
+    }
+
+    pub fn gem(&self) -> Location {
+        self.gem
+    }
+
+    pub fn door(&self, at: Location) -> Option<Door> {
+        door_at(&self.world, at)
+    }
+
+    /// Those of every floor.
+    pub fn doors(&self) -> impl Iterator<Item = (Location, Door)> {
+        let floors = self.world.floors().filter_map(|id| self.world.floor(id).ok());
+        floors.flat_map(|it| it.doors().map(move |(cell, door)| (location(it.id(), cell), door)))
+    }
+
+    /// The sentries that are on that floor.
+    pub fn sentries_on(&self, floor: usize) -> impl Iterator<Item = Agent<'_>> {
+        self.sentries().filter(move |&sentry| location_of(sentry).floor == floor)
     }
 
     pub fn thief(&self) -> Thief {
         self.thief
     }
 
-    /// In reading order of their posts.
+    /// By the floors of their posts, and then in reading order.
     pub fn sentries(&self) -> impl Iterator<Item = Agent<'_>> {
         self.world.agents()
     }

@@ -1,5 +1,6 @@
 //! The stealth game, after David Pittman's "Sentry AI Demo".
 
+mod floors;
 mod game;
 mod moves;
 mod pace;
@@ -8,7 +9,8 @@ mod saved;
 mod thief;
 mod watch;
 
-pub use game::{Game, Mood, Outcome, Turn, Unplayable};
+pub use floors::{destination_of, floor_of, is_bound_for_a_link, location, location_of};
+pub use game::{Game, Mood, Outcome, Race, Turn, Unplayable};
 pub use moves::{BadMove, Move, parse_moves, spell};
 pub use pace::{Pace, TURN_SECONDS};
 pub use past::Stealth;

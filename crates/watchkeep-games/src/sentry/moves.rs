@@ -8,11 +8,13 @@ pub enum Move {
     Step(Direction),
     Throw(Direction),
     CloseDoors,
+    /// Takes the stairs, ladder or teleporter on which he stands.
+    TakeLink,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "character {position}, {symbol:?}, is no move; use U, R, D, L, or . to wait; C closes a door, and T before a direction throws"
+    "character {position}, {symbol:?}, is no move; use U, R, D, L, or . to wait; C closes a door, F takes stairs, and T before a direction throws"
 )]
 pub struct BadMove {
     /// Counted from 1.
@@ -28,11 +30,12 @@ pub fn spell(moves: &[Move]) -> String {
         Move::Step(way) => [None, Some(letter(way))],
         Move::Throw(way) => [Some('T'), Some(letter(way))],
         Move::CloseDoors => [None, Some('C')],
+        Move::TakeLink => [None, Some('F')],
     };
     moves.iter().flat_map(letters).flatten().collect()
 }
 
-/// Reads moves such as `RRU.LDCTU`. Case and white space are ignored.
+/// Reads moves such as `RRU.LDCFTU`. Case and white space are ignored.
 pub fn parse_moves(text: &str) -> Result<Vec<Move>, BadMove> {
     let direction =
         |symbol: char| "URDL".find(symbol.to_ascii_uppercase()).map(|index| Direction::ALL[index]);
@@ -42,6 +45,7 @@ pub fn parse_moves(text: &str) -> Result<Vec<Move>, BadMove> {
         let action = match symbol {
             '.' => Some(Move::Wait),
             'C' | 'c' => Some(Move::CloseDoors),
+            'F' | 'f' => Some(Move::TakeLink),
             'T' | 't' => symbols.next().and_then(|(next, _)| direction(next)).map(Move::Throw),
             _ => direction(symbol).map(Move::Step),
         };

@@ -1,8 +1,9 @@
 //! The stealth game's part of a save.
 
-use watchkeep::{Behavior, Cell, World};
-use watchkeep_levels::LevelFile;
+use watchkeep::{Behavior, Cell, Grid, World};
+use watchkeep_levels::{LevelFile, Location};
 
+use super::floors::{location, location_of};
 use super::past::{Past, Stealth};
 use super::watch::behavior_in;
 use super::{Game, Outcome, Thief};
@@ -22,7 +23,8 @@ impl Game {
             turns,
             past: _,
         } = self;
-        let &Thief { cell, pebbles, keys } = thief;
+        // The world holds his floor.
+        let &Thief { at: Location { cell, floor: _ }, pebbles, keys } = thief;
         let outcome = match outcome {
             Outcome::Playing => v1::Outcome::Playing,
             Outcome::Won => v1::Outcome::Won,
@@ -57,14 +59,16 @@ impl Game {
         let behavior = behavior_in(&world, &level);
         let fresh = Self::new(level, &behavior).map_err(|_| Unreadable::Damaged("the level"))?;
 
-        let (cell, grid) = (Cell::new(x, y), fresh.level.grid());
-        let size = |grid: &watchkeep::Grid| (grid.width(), grid.height());
-        let is_sound = world.grid().map(size) == Some(size(grid))
-            && !grid.is_wall(cell)
+        let (cell, floors) = (Cell::new(x, y), fresh.level.floors());
+        let at = location(world.target_floor(fresh.player_id).unwrap_or_default(), cell);
+        let size = |grid: &Grid| (grid.width(), grid.height());
+        let sizes = world.floors().map(|id| world.floor(id).ok()?.grid().map(size));
+        let is_sound = sizes.eq(floors.iter().map(|floor| Some(size(floor.grid()))))
+            && !floors[at.floor].grid().is_wall(cell)
             && world.targets().eq([(fresh.player_id, fresh.world.cell_center(cell))])
             && world.cell_center(cell) == fresh.world.cell_center(cell)
             && world.agents().map(|one| one.id()).eq(fresh.sentries().map(|one| one.id()))
-            && world.agents().all(|sentry| grid.contains(sentry.cell()))
+            && world.agents().map(location_of).all(|at| floors[at.floor].grid().contains(at.cell))
             && turns.abs_diff(world.tick()) <= 1;
         require(is_sound, "who is where")?;
         let outcome = match outcome {
@@ -72,7 +76,7 @@ impl Game {
             v1::Outcome::Won => Outcome::Won,
             v1::Outcome::Lost => Outcome::Lost,
         };
-        let game = Self { world, thief: Thief { cell, pebbles, keys }, outcome, turns, ..fresh };
+        let game = Self { world, thief: Thief { at, pebbles, keys }, outcome, turns, ..fresh };
         let stealth = match additions.was_seen {
             _ if game.is_alarmed() => Stealth::Seen,
             Some(true) => Stealth::Seen,

@@ -1,9 +1,10 @@
-//! The player's half of a turn: steps, doors, keys and pebbles.
+//! The player's half of a turn: steps, links, doors, keys and pebbles.
 
 use watchkeep::{Cell, Direction, Door, DoorState, World};
-use watchkeep_levels::{Level, Prop, Tile};
+use watchkeep_levels::{Level, Location, Prop, Tile};
 
 use super::Move;
+use super::floors::{door_at, is_within, location_of, set_door};
 
 /// How many cells a pebble flies if nothing stops it.
 const THROW: usize = 6;
@@ -13,7 +14,7 @@ pub fn pebbles_of(level: &Level, has_guards: bool) -> u8 {
     level.settings().pebbles.unwrap_or(if has_guards { 3 } else { 0 })
 }
 
-/// What a move did that can be seen or heard.
+/// What a move did that can be seen or heard. Its cells are on the floor where the thief now is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Deed {
     Creak(Cell),
@@ -39,7 +40,7 @@ impl Deed {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
     #[error("The door is locked.{}", key.map(|key| format!(" It needs key {key}.")).unwrap_or_default())]
-    Locked { door: Cell, key: Option<u8> },
+    Locked { door: Location, key: Option<u8> },
     #[error("You have no pebble to throw.")]
     NoPebble,
     #[error("There is no room to throw that way.")]
@@ -48,19 +49,23 @@ pub enum Refusal {
     NoOpenDoor,
     #[error("The door cannot be closed while a guard is at it.")]
     DoorInUse,
+    #[error("There are no stairs to take from here.")]
+    NoLink,
+    #[error("This way is locked. It needs key {0}.")]
+    LinkLocked(u8),
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Thief {
-    pub cell: Cell,
+    pub at: Location,
     pub pebbles: u8,
     /// One bit for each key's number.
     pub(super) keys: u16,
 }
 
 impl Thief {
-    pub(super) fn new(level: &Level, cell: Cell, pebbles: u8) -> Self {
-        let mut thief = Self { cell, pebbles, keys: 0 };
+    pub(super) fn new(level: &Level, at: Location, pebbles: u8) -> Self {
+        let mut thief = Self { at, pebbles, keys: 0 };
         thief.pick_up(level);
         thief
     }
@@ -76,7 +81,8 @@ impl Thief {
     pub(super) fn act(&mut self, action: Move, level: &Level, world: &mut World) -> Option<Deed> {
         match action {
             Move::Wait => None,
-            Move::Step(direction) => self.step(self.cell.step(direction), level, world),
+            Move::Step(direction) => self.step(self.at.step(direction), level, world),
+            Move::TakeLink => self.step(self.exit(level).ok()?, level, world),
             Move::Throw(direction) => self.throw(direction, level, world),
             Move::CloseDoors => self.close_doors(level, world),
         }
@@ -85,35 +91,49 @@ impl Thief {
     pub(super) fn refusal(self, action: Move, level: &Level, world: &World) -> Option<Refusal> {
         match action {
             Move::Wait => None,
-            Move::Step(direction) => self.locked_out(self.cell.step(direction), world),
+            Move::Step(direction) => self.locked_out(self.at.step(direction), world),
+            Move::TakeLink => {
+                self.exit(level).map_or_else(Some, |exit| self.locked_out(exit, world))
+            }
             Move::Throw(direction) => self.landing(direction, level, world).err(),
             Move::CloseDoors => self.doors_to_close(world).err(),
         }
     }
 
-    fn locked_out(self, cell: Cell, world: &World) -> Option<Refusal> {
-        let key = world.door(cell).filter(|door| door.state() == DoorState::Locked)?.key();
-        (!key.is_some_and(|key| self.has_key(key))).then_some(Refusal::Locked { door: cell, key })
+    /// Where the link on which he stands would take him.
+    pub(super) fn exit(self, level: &Level) -> Result<Location, Refusal> {
+        let (link, exit) = level.link_from(self.at).ok_or(Refusal::NoLink)?;
+        link.key
+            .filter(|&key| !self.has_key(key))
+            .map_or(Ok(exit), |key| Err(Refusal::LinkLocked(key)))
     }
 
-    /// A shut door takes the turn to open.
-    fn step(&mut self, next: Cell, level: &Level, world: &mut World) -> Option<Deed> {
-        match world.door(next).map(Door::state) {
+    fn locked_out(self, at: Location, world: &World) -> Option<Refusal> {
+        let key = door_at(world, at).filter(|door| door.state() == DoorState::Locked)?.key();
+        (!key.is_some_and(|key| self.has_key(key))).then_some(Refusal::Locked { door: at, key })
+    }
+
+    /// A shut door takes the turn to open, even at the far end of a link.
+    fn step(&mut self, next: Location, level: &Level, world: &mut World) -> Option<Deed> {
+        let tile = level.floors()[next.floor].tile(next.cell);
+        match door_at(world, next).map(Door::state) {
             Some(_) if self.locked_out(next, world).is_some() => Some(Deed::RattleLock),
             Some(DoorState::Shut | DoorState::Locked) => {
-                world.set_door_state(next, DoorState::Open).ok().map(|()| Deed::UseDoor)
+                set_door(world, next, DoorState::Open).ok().map(|()| Deed::UseDoor)
             }
-            _ if level.grid().is_wall(next) => None,
+            _ if tile == Tile::Wall => None,
             _ => {
-                self.cell = next;
+                self.at = next;
                 let took_key = self.pick_up(level).then_some(Deed::TakeKey);
-                (level.tile(next) == Tile::Creaky).then_some(Deed::Creak(next)).or(took_key)
+                (tile == Tile::Creaky).then_some(Deed::Creak(next.cell)).or(took_key)
             }
         }
     }
 
     fn pick_up(&mut self, level: &Level) -> bool {
-        let Some(Prop::Key(key)) = level.prop_at(self.cell) else { return false };
+        let Some(Prop::Key(key)) = level.floors()[self.at.floor].prop_at(self.at.cell) else {
+            return false;
+        };
         let is_new = !self.has_key(key);
         self.keys |= 1 << key;
         is_new
@@ -130,33 +150,31 @@ impl Thief {
         if self.pebbles == 0 {
             return Err(Refusal::NoPebble);
         }
-        let is_open = |&cell: &Cell| {
-            !level.grid().is_wall(cell) && world.door(cell).is_none_or(Door::is_open)
-        };
-        let flight =
-            std::iter::successors(Some(self.cell), |cell| Some(cell.step(direction))).skip(1);
-        flight.take(THROW).take_while(is_open).last().ok_or(Refusal::NoRoomToThrow)
+        let grid = level.floors()[self.at.floor].grid();
+        let is_open =
+            |&at: &Location| !grid.is_wall(at.cell) && door_at(world, at).is_none_or(Door::is_open);
+        let flight = std::iter::successors(Some(self.at), |at| Some(at.step(direction))).skip(1);
+        let landing = flight.take(THROW).take_while(is_open).last();
+        landing.map(|at| at.cell).ok_or(Refusal::NoRoomToThrow)
     }
 
     /// Each door goes back to how the level has it.
     fn close_doors(self, level: &Level, world: &mut World) -> Option<Deed> {
         let mut deed = None;
-        for cell in self.doors_to_close(world).ok()?.into_iter().flatten() {
-            let is_plain = level.prop_at(cell) == Some(Prop::Door);
+        for at in self.doors_to_close(world).ok()?.into_iter().flatten() {
+            let is_plain = level.floors()[at.floor].prop_at(at.cell) == Some(Prop::Door);
             let state = if is_plain { DoorState::Shut } else { DoorState::Locked };
-            deed = world.set_door_state(cell, state).ok().map(|()| Deed::UseDoor);
+            deed = set_door(world, at, state).ok().map(|()| Deed::UseDoor);
         }
         deed
     }
 
     /// The open doors beside him that no sentry is in or beside. There is at least one.
-    fn doors_to_close(self, world: &World) -> Result<[Option<Cell>; 4], Refusal> {
-        let is_open = |&cell: &Cell| world.door(cell).is_some_and(Door::is_open);
-        let is_clear = |door: &Cell| {
-            let is_at_it = |cell: Cell| cell.x.abs_diff(door.x) + cell.y.abs_diff(door.y) <= 1;
-            !world.agents().any(|sentry| is_at_it(sentry.cell()))
-        };
-        let open = Direction::ALL.map(|way| Some(self.cell.step(way)).filter(is_open));
+    fn doors_to_close(self, world: &World) -> Result<[Option<Location>; 4], Refusal> {
+        let is_open = |&at: &Location| door_at(world, at).is_some_and(Door::is_open);
+        let is_clear =
+            |&door: &Location| !world.agents().any(|it| is_within(1, location_of(it), door));
+        let open = Direction::ALL.map(|way| Some(self.at.step(way)).filter(is_open));
         match open.map(|door| door.filter(is_clear)) {
             _ if open == [None; 4] => Err(Refusal::NoOpenDoor),
             [None, None, None, None] => Err(Refusal::DoorInUse),

@@ -1,20 +1,16 @@
 //! How far the thief still has to walk.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap, VecDeque};
+use std::collections::BTreeMap;
 
-use watchkeep::{Cell, Direction, DoorState};
-use watchkeep_levels::{Level, Prop};
+use watchkeep::{Door, DoorState};
+use watchkeep_levels::{Level, Location, Marker, Prop};
 
+use super::walks::{FAR, Steps, Walks, prop_at};
 use crate::sentry::{Game, Move};
 
-const FAR: u32 = u32::MAX;
-
-/// The steps to the gem from each cell, in reading order.
-type Steps = Vec<u32>;
-
 pub(super) struct Estimate {
-    /// As if no door were locked.
+    walks: Walks,
+    /// The steps to the gem, as if no door or link were locked.
     through_locks: Steps,
     /// By the keys that he has: fetching the others on the way.
     with_keys: BTreeMap<u16, Steps>,
@@ -22,60 +18,58 @@ pub(super) struct Estimate {
     locks: u16,
     /// For so many sets of keys. Nine keys make 512, which a large level has no room for.
     room: usize,
-    /// What passing a shut door counts for.
-    door_steps: u32,
-    /// Whether it has had to pretend that some doors are not locked.
+    /// Whether it has had to pretend that some doors or links are not locked.
     pub is_rough: bool,
 }
 
 impl Estimate {
+    /// `door_steps` is what passing a shut door counts for.
     pub fn new(game: &Game, bytes: usize, door_steps: u32) -> Self {
         let level = game.level();
-        let lock = |(_, prop)| if let Prop::LockedDoor(key) = prop { 1 << key } else { 0 };
-        let locks = level.props().map(lock).fold(0, |all, lock| all | lock);
-        let gem = Vec::from_iter(level.gem().map(|gem| (0, gem)));
-        let through_locks = flood(level, gem, door_steps, |_| true);
-        let room = bytes / size_of_val(&through_locks[..]);
-        Self { through_locks, with_keys: BTreeMap::new(), locks, room, door_steps, is_rough: false }
+        let lock = |(_, prop)| if let Prop::LockedDoor(key) = prop { Some(key) } else { None };
+        let locks =
+            props(level).filter_map(lock).chain(level.links().iter().filter_map(|it| it.key));
+        let locks = locks.fold(0, |all, key| all | 1 << key);
+        let walks = Walks::new(level, door_steps);
+        let through_locks = walks.flood(level, gem_as_goal(level), locks);
+        let room = bytes / through_locks.bytes();
+        Self { walks, through_locks, with_keys: BTreeMap::new(), locks, room, is_rough: false }
     }
 
     /// Never too many if a door counts for one step. He may slip through a lock behind a guard.
     pub fn at_least(&mut self, game: &Game) -> Option<u32> {
-        let steps = self.through_locks[index(game.level(), game.player())];
         let is_alone = game.sentries().next().is_none();
-        let is_as_built = |(cell, door): (Cell, watchkeep::Door)| {
-            door.state() == DoorState::Locked
-                || !matches!(game.level().prop_at(cell), Some(Prop::LockedDoor(key)) if !game.thief().has_key(key))
+        let is_as_built = |(at, door): (Location, Door)| {
+            door.state() == DoorState::Locked || !is_barred(game, at)
         };
-        let steps = if is_alone && game.world().doors().all(is_as_built) {
-            self.by_keys(game, game.player())
+        let steps = if is_alone && game.doors().all(is_as_built) {
+            self.by_keys(game, game.location())
         } else {
-            steps
+            self.through_locks.from(game.location())
         };
         (steps != FAR).then_some(steps)
     }
 
     /// A better guess, which may be too many.
     pub fn likely(&mut self, game: &Game) -> Option<u32> {
-        let (least, by_keys) = (self.at_least(game)?, self.by_keys(game, game.player()));
+        let (least, by_keys) = (self.at_least(game)?, self.by_keys(game, game.location()));
         Some(if by_keys == FAR { least } else { by_keys })
     }
 
     /// Whether it is a step along a shortest way, or opens a door on one.
     pub fn leads_on(&mut self, game: &Game, action: Move) -> bool {
-        let Move::Step(way) = action else { return false };
-        let next = game.player().step(way);
-        let is_barred = matches!(game.level().prop_at(next), Some(Prop::LockedDoor(key)) if !game.thief().has_key(key));
+        let Some(next) = game.heads_for(action) else { return false };
         let by_next =
-            self.by_keys(game, next).checked_add(steps_into(game.level(), next, self.door_steps));
-        !is_barred && by_next.is_some_and(|steps| steps <= self.by_keys(game, game.player()))
+            self.by_keys(game, next).checked_add(self.walks.steps_into(game.level(), next));
+        !is_barred(game, next)
+            && by_next.is_some_and(|steps| steps <= self.by_keys(game, game.location()))
     }
 
-    fn by_keys(&mut self, game: &Game, from: Cell) -> u32 {
+    fn by_keys(&mut self, game: &Game, from: Location) -> u32 {
         let held =
             Prop::KEYS.filter(|&key| game.thief().has_key(key)).fold(0, |all, key| all | 1 << key)
                 & self.locks;
-        self.steps_with(game.level(), held)[index(game.level(), from)]
+        self.steps_with(game.level(), held).from(from)
     }
 
     fn steps_with(&mut self, level: &Level, held: u16) -> &Steps {
@@ -86,60 +80,32 @@ impl Estimate {
             return &self.through_locks;
         }
         if !self.with_keys.contains_key(&held) {
-            let mut goals = Vec::from_iter(level.gem().map(|gem| (0, gem)));
-            for (cell, prop) in level.props() {
+            let mut goals = gem_as_goal(level);
+            for (at, prop) in props(level) {
                 if let Prop::Key(key) = prop
                     && self.locks & !held & 1 << key != 0
                 {
-                    goals.push((self.steps_with(level, held | 1 << key)[index(level, cell)], cell));
+                    goals.push((self.steps_with(level, held | 1 << key).from(at), at));
                 }
             }
             goals.retain(|&(steps, _)| steps != FAR);
-            let is_open = |cell| !matches!(level.prop_at(cell), Some(Prop::LockedDoor(key)) if held >> key & 1 == 0);
-            self.with_keys.insert(held, flood(level, goals, self.door_steps, is_open));
+            self.with_keys.insert(held, self.walks.flood(level, goals, held));
         }
         &self.with_keys[&held]
     }
 }
 
-fn index(level: &Level, cell: Cell) -> usize {
-    cell.y as usize * level.grid().width() as usize + cell.x as usize
+/// Whether the level has a door there to which he has no key.
+fn is_barred(game: &Game, at: Location) -> bool {
+    matches!(prop_at(game.level(), at), Some(Prop::LockedDoor(key)) if !game.thief().has_key(key))
 }
 
-fn steps_into(level: &Level, cell: Cell, door_steps: u32) -> u32 {
-    let is_shut = || matches!(level.prop_at(cell), Some(Prop::Door | Prop::LockedDoor(_)));
-    if door_steps > 1 && is_shut() { door_steps } else { 1 }
+fn gem_as_goal(level: &Level) -> Vec<(u32, Location)> {
+    level.locations_of(Marker::Gem).map(|gem| (0, gem)).collect()
 }
 
-/// Each goal comes with the steps that are left from there. One may leave a cell that is not open.
-fn flood(
-    level: &Level,
-    goals: Vec<(u32, Cell)>,
-    door_steps: u32,
-    is_open: impl Fn(Cell) -> bool,
-) -> Steps {
-    let grid = level.grid();
-    let mut steps = vec![FAR; (grid.width() * grid.height()) as usize];
-    // Single steps come in order by themselves, so only the rest need a heap.
-    let (mut queue, mut later) =
-        (VecDeque::<(u32, Cell)>::new(), BinaryHeap::from_iter(goals.into_iter().map(Reverse)));
-    loop {
-        let is_due = |&Reverse(goal): &_| queue.front().is_none_or(|&next| goal <= next);
-        let next = if later.peek().is_some_and(is_due) {
-            later.pop().map(|next| next.0)
-        } else {
-            queue.pop_front()
-        };
-        let Some((count, cell)) = next else { return steps };
-        if count < steps[index(level, cell)] {
-            steps[index(level, cell)] = count;
-            let beside = Direction::ALL.map(|way| cell.step(way)).into_iter().filter(|&next| {
-                is_open(cell) && !grid.is_wall(next) && steps[index(level, next)] == FAR
-            });
-            match steps_into(level, cell, door_steps) {
-                1 => queue.extend(beside.map(|next| (count + 1, next))),
-                more => later.extend(beside.map(|next| Reverse((count + more, next)))),
-            }
-        }
-    }
+fn props(level: &Level) -> impl Iterator<Item = (Location, Prop)> {
+    level.floors().iter().enumerate().flat_map(|(number, floor)| {
+        floor.props().map(move |(cell, prop)| (Location::new(number, cell), prop))
+    })
 }

@@ -5,6 +5,7 @@ mod likeness;
 pub mod report;
 mod search;
 mod snapshots;
+mod walks;
 
 use watchkeep::{AgentId, Behavior};
 
@@ -93,7 +94,7 @@ pub fn walk_straight(game: &Game, question: Question, watch: Watch<'_>) -> Answe
     let mut walk =
         |door_steps| answer(game, question, &[(Style::Straight, 100)], door_steps, watch);
     let by_steps = walk(1);
-    if by_steps.moves().is_some() || game.world().doors().len() == 0 {
+    if by_steps.moves().is_some() || game.doors().next().is_none() {
         return by_steps;
     }
     let by_turns = walk(2);
@@ -207,7 +208,8 @@ impl Solver<'_> {
     }
 
     /// Classic sentries know nothing of each other, so leaving some out only makes the game easier.
-    /// A proof against a few then holds against all, and a win is tried against all.
+    /// A proof against a few then holds against all, and a win is tried against all. Doors and
+    /// links break this: one sentry leaves a door open for another, or makes him wait at a link.
     fn stage(
         &mut self,
         style: Style,
@@ -215,8 +217,9 @@ impl Solver<'_> {
         until: usize,
         most_turns: Option<u32>,
     ) -> End {
-        let are_apart =
-            self.game.world().doors().len() == 0 && self.game.behavior() == Behavior::sentry();
+        let are_apart = self.game.doors().next().is_none()
+            && self.game.level().links().is_empty()
+            && self.game.behavior() == Behavior::sentry();
         loop {
             let (running, heeded) = search.get_or_insert_with(|| {
                 let game = self.game.with_only(|id| !are_apart || self.heeded.contains(&id));

@@ -1,9 +1,10 @@
 //! What else a designer wants to know of a level.
 
 use watchkeep::{Cell, Direction, Random};
+use watchkeep_levels::Location;
 
 use super::{Answer, Question, Verdict, Watch, replay, solve, walk_straight};
-use crate::sentry::{Game, Move, Outcome, watched_cells};
+use crate::sentry::{Game, Move, Outcome, location_of, watched_cells};
 
 /// A minute of play.
 pub const TURNS_WATCHED: u32 = 300;
@@ -63,22 +64,28 @@ impl Verdicts {
     }
 }
 
-/// For each cell in reading order, the share of turns in which it is watched while all is quiet.
-pub fn heat_map(game: &Game) -> Vec<f32> {
-    let (mut game, grid) = (game.unseen(), game.level().grid());
-    let (width, last) =
-        (grid.width() as usize, Cell::new(grid.width() as i32 - 1, grid.height() as i32 - 1));
-    let mut turns = vec![0_u16; width * grid.height() as usize];
-    let (mut watched, mut watched_in) = (Default::default(), None);
+/// For each floor, and each of its cells in reading order, the share of turns in which it is watched
+/// while all is quiet.
+pub fn heat_map(game: &Game) -> Vec<Vec<f32>> {
+    let grids = || game.level().floors().iter().map(|floor| floor.grid());
+    let mut turns =
+        Vec::from_iter(grids().map(|it| vec![0_u16; (it.width() * it.height()) as usize]));
+    let (mut game, mut watched, mut watched_in) = (game.unseen(), Vec::new(), None);
     for _ in 0..TURNS_WATCHED {
         // Sentries who stand still cost one look.
         if watched_in.replace(game.situation()) != watched_in {
-            watched = watched_cells(game.world(), Cell::default(), last);
+            watched.clear();
+            for (floor, grid) in grids().enumerate() {
+                let last = Cell::new(grid.width() as i32 - 1, grid.height() as i32 - 1);
+                let cells = watched_cells(game.world(), floor, Cell::default(), last).into_keys();
+                watched.extend(cells.map(|it| (floor, (it.y * (last.x + 1) + it.x) as usize)));
+            }
         }
-        watched.keys().for_each(|cell| turns[cell.y as usize * width + cell.x as usize] += 1);
+        watched.iter().for_each(|&(floor, index)| turns[floor][index] += 1);
         game.play(Move::Wait);
     }
-    turns.into_iter().map(|turns| f32::from(turns) / TURNS_WATCHED as f32).collect()
+    let share = |turns| f32::from(turns) / TURNS_WATCHED as f32;
+    turns.into_iter().map(|floor| floor.into_iter().map(share).collect()).collect()
 }
 
 /// Each sentry's post, with whether his removal leaves all three answers as they are, if that is known.
@@ -87,7 +94,7 @@ pub fn idle_sentries(
     verdicts: &Verdicts,
     budget: Question,
     watch: Watch<'_>,
-) -> Vec<(Cell, Option<bool>)> {
+) -> Vec<(Location, Option<bool>)> {
     let budget =
         Question { max_states: budget.max_states / game.sentries().count().max(2), ..budget };
     let mut is_idle = |without: &Game| {
@@ -113,7 +120,7 @@ pub fn idle_sentries(
         is_sure.then_some(true)
     };
     game.sentries()
-        .map(|sentry| (sentry.cell(), is_idle(&game.with_only(|id| id != sentry.id()))))
+        .map(|sentry| (location_of(sentry), is_idle(&game.with_only(|id| id != sentry.id()))))
         .collect()
 }
 
@@ -121,26 +128,22 @@ pub fn idle_sentries(
 /// takes a wrong step and steps back. He never changes his plan.
 pub fn clumsy_win_rate(start: &Game, plan: &[Move], seed: u64) -> f64 {
     let mut game = start.clone();
-    let cells: Vec<_> = plan.iter().map(|&action| (game.play(action), game.player()).1).collect();
+    let cells: Vec<_> = plan.iter().map(|&action| (game.play(action), game.location()).1).collect();
     let wins = |number: &u32| {
         let mut random = Random::new(seed, (*number).into());
         game.clone_from(start);
         for (&action, &cell) in plan.iter().zip(&cells) {
             if random.range(1..=TURNS_A_SLIP) == 1 {
-                let (was, slip) = (game.player(), Direction::ALL.get(random.range(0..=7) as usize));
+                let (was, slip) =
+                    (game.location(), Direction::ALL.get(random.range(0..=7) as usize));
                 game.play(slip.map_or(Move::Wait, |&way| Move::Step(way)));
                 walk_to(&mut game, was);
             }
             // A door that he meant to open may be open already.
-            let goes_too_far = |way| {
-                cell == game.player()
-                    && game.world().door(cell.step(way)).is_some_and(|door| door.is_open())
-            };
-            game.play(if matches!(action, Move::Step(way) if goes_too_far(way)) {
-                Move::Wait
-            } else {
-                action
-            });
+            let is_open = |next| game.door(next).is_some_and(|door| door.is_open());
+            let goes_too_far =
+                cell == game.location() && game.heads_for(action).is_some_and(is_open);
+            game.play(if goes_too_far { Move::Wait } else { action });
             walk_to(&mut game, cell);
         }
         game.outcome() == Outcome::Won
@@ -148,11 +151,12 @@ pub fn clumsy_win_rate(start: &Game, plan: &[Move], seed: u64) -> f64 {
     (0..CLUMSY_GAMES).filter(wins).count() as f64 / f64::from(CLUMSY_GAMES)
 }
 
-/// If it is beside him. A door takes a turn more.
-fn walk_to(game: &mut Game, cell: Cell) {
+/// If one move takes him there. A door takes a turn more.
+fn walk_to(game: &mut Game, goal: Location) {
     for _ in 0..2 {
-        if let Some(way) = Direction::ALL.into_iter().find(|&way| game.player().step(way) == cell) {
-            game.play(Move::Step(way));
+        let mut moves = Direction::ALL.map(Move::Step).into_iter().chain([Move::TakeLink]);
+        if let Some(action) = moves.find(|&action| game.heads_for(action) == Some(goal)) {
+            game.play(action);
         }
     }
 }

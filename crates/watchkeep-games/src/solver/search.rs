@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 use std::collections::hash_map::Entry;
 use std::collections::{BinaryHeap, HashMap};
 
-use watchkeep::{Cell, Direction};
+use watchkeep::Direction;
+use watchkeep_levels::Location;
 
 use super::Question;
 use super::estimate::Estimate;
@@ -63,7 +64,7 @@ pub(super) struct Search {
     /// The rank, the steps left, and the node.
     open: BinaryHeap<Reverse<(u32, u32, Reverse<u32>)>>,
     /// For each cell and what he had there, how many states have been stored.
-    visits: HashMap<(Cell, u64), u32>,
+    visits: HashMap<(Location, u64), u32>,
     snapshots: Snapshots,
     parent: Game,
     child: Game,
@@ -209,7 +210,7 @@ impl Search {
         let mut guess = |whereabouts: u64| {
             let visits = self
                 .visits
-                .entry((game.player(), game.thief().pockets() ^ whereabouts))
+                .entry((game.location(), game.thief().pockets() ^ whereabouts))
                 .or_default();
             *visits += 1;
             (estimate.likely(game).unwrap_or(least), *visits)
@@ -256,12 +257,12 @@ impl Search {
 
 /// Every move but those that come to the same as waiting. Of equals, the last is tried first.
 fn choices(game: &Game) -> impl Iterator<Item = Move> + use<> {
-    let beside = |way| game.player().step(way);
+    let beside = |way| game.location().step(way);
     let ways = Direction::ALL
-        .map(|way| Some(way).filter(|&way| !game.level().grid().is_wall(beside(way))));
+        .map(|way| Some(way).filter(|&way| !game.floor().grid().is_wall(beside(way).cell)));
     let is_by_a_door = Direction::ALL
         .into_iter()
-        .any(|way| game.world().door(beside(way)).is_some_and(|door| door.is_open()));
+        .any(|way| game.door(beside(way)).is_some_and(|door| door.is_open()));
     let throws = ways.into_iter().flatten().map(Move::Throw).take(if game.thief().pebbles > 0 {
         4
     } else {
@@ -270,6 +271,7 @@ fn choices(game: &Game) -> impl Iterator<Item = Move> + use<> {
     throws
         .chain(is_by_a_door.then_some(Move::CloseDoors))
         .chain([Move::Wait])
+        .chain(game.heads_for(Move::TakeLink).map(|_| Move::TakeLink))
         .chain(ways.into_iter().flatten().map(Move::Step))
 }
 

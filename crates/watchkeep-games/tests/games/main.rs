@@ -2,6 +2,7 @@
 
 mod builtin;
 mod editor;
+mod floors;
 mod guards;
 mod pace;
 mod past;

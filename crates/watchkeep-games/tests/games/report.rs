@@ -38,15 +38,18 @@ fn a_sentry_who_changes_nothing_is_named() {
     let idle = |max_states| {
         idle_sentries(&game, &verdicts, Question { max_states, ..Question::ANY_WIN }, &mut |_| true)
     };
-    assert_eq!(idle(100_000), [(Cell::new(3, 0), Some(false)), (Cell::new(8, 4), Some(true))]);
-    assert_eq!(idle(0), [(Cell::new(3, 0), None), (Cell::new(8, 4), None)]);
+    assert_eq!(
+        idle(100_000),
+        [(Cell::new(3, 0).into(), Some(false)), (Cell::new(8, 4).into(), Some(true))]
+    );
+    assert_eq!(idle(0), [(Cell::new(3, 0).into(), None), (Cell::new(8, 4).into(), None)]);
 }
 
 #[test]
 fn the_heat_map_follows_a_patrol_and_pays_no_heed_to_the_thief() {
-    assert_eq!(heat_map(&start("AS.P#.G")), [1.0, 1.0, 1.0, 1.0, 0.0, 0.0, 0.0]);
+    assert_eq!(heat_map(&start("AS.P#.G"))[0], [1.0, 1.0, 1.0, 1.0, 0.0, 0.0, 0.0]);
     let heat = heat_map(&start(builtin("rounds").text));
-    let at = |x: usize, y: usize| heat[y * 23 + x];
+    let at = |x: usize, y: usize| heat[0][y * 23 + x];
     // He sees 8 cells of a round of 40, and pauses where he sees the south side.
     assert!(at(1, 8) == 0.0 && (0.15..0.2).contains(&at(12, 2)) && at(12, 6) > 0.25);
 }

@@ -67,11 +67,11 @@ fn rules(imported: &Imported) -> impl Iterator<Item = (&'static str, &Rule, usiz
 fn print_for_people(imported: &Imported, args: &ImportArgs) -> io::Result<()> {
     let (mut out, level, size) =
         (output::stdout(), &imported.level, imported.placement.cell_size());
-    let frame = Frame::for_printing(level, level.start().unwrap_or_default());
+    let frame = Frame::for_printing(level.grid(), level.start().unwrap_or_default());
     let style = |cell| {
         tile_style(if level.marker_at(cell).is_some() { Tile::Floor } else { level.tile(cell) })
     };
-    print_picture(&mut out, level, frame, |cell| (level.symbol_at(cell), style(cell)))?;
+    print_picture(&mut out, level.grid(), frame, |cell| (level.symbol_at(cell), style(cell)))?;
     let (width, height, origin) =
         (level.grid().width(), level.grid().height(), imported.placement.origin());
     write!(out, "\n{width} × {height} cells of {} × {} pixels.", size.x, size.y)?;

@@ -1,13 +1,14 @@
-//! Draws one tick of a recording: the library's overlays, among a game's own art if it is ours.
+//! Draws one floor in one tick of a recording: the library's overlays, among a game's own art if it is ours.
 
-use eframe::egui::{Color32, Pos2, Rect, Stroke, Vec2, pos2, vec2};
-use watchkeep::{Agent, AgentId, Glance, Overlay, Shape, Verdict};
+use eframe::egui::{Align2, Color32, FontId, Pos2, Rect, Stroke, Vec2, pos2, vec2};
+use watchkeep::{Agent, AgentId, FloorId, Glance, Overlay, Shape, Verdict};
 use watchkeep_games::crows::{Sky, VIEW_HEIGHT};
 use watchkeep_games::history::Match;
 use watchkeep_games::sentry::{Game, Mood, is_camera};
+use watchkeep_levels::Marker;
 
 use crate::inspection::Inspection;
-use crate::output::printable;
+use crate::output::{floor_label, printable};
 use crate::window::art::Sprite;
 use crate::window::camera::{View, center_of};
 use crate::window::canvas::{Canvas, Pose};
@@ -34,6 +35,13 @@ pub struct Board {
     area: Rect,
     /// A cell's side in those units.
     unit: f32,
+    /// How many cells wide a tile is. Bodies and labels are sized in tiles.
+    tile: f32,
+    /// The floor that is shown.
+    floor: FloorId,
+    /// Whom it last followed, and to which floor. It follows again when either changes, so that
+    /// the user can look at another floor meanwhile.
+    followed: Option<(Option<AgentId>, FloorId)>,
 }
 
 pub fn color([red, green, blue, opacity]: [u8; 4]) -> Color32 {
@@ -43,15 +51,35 @@ pub fn color([red, green, blue, opacity]: [u8; 4]) -> Color32 {
 impl Board {
     pub fn new(inspection: &Inspection, selected: Option<AgentId>) -> Self {
         let unit = 2.0 * inspection.world().cell_center(Default::default()).x;
-        let mut board =
-            Self { selected, shows_all: true, hidden: Vec::new(), area: Rect::NOTHING, unit };
+        let mut board = Self {
+            selected,
+            shows_all: true,
+            hidden: Vec::new(),
+            area: Rect::NOTHING,
+            unit,
+            tile: inspection.world().subdivision() as f32,
+            floor: FloorId::GROUND,
+            followed: None,
+        };
         board.take_in(inspection);
         board
     }
 
-    /// Widens the area to hold every body.
+    /// Goes to the floor of the selected agent, or with none to that of the first target, and widens
+    /// the area to hold every body.
     pub fn take_in(&mut self, inspection: &Inspection) {
-        let (min, max) = inspection.world().bounds();
+        let world = inspection.world();
+        let of_agent = self.selected.and_then(|id| world.agent(id).ok()).map(Agent::floor);
+        let of_target = || world.target_floor(world.targets().next()?.0).ok();
+        let followed = of_agent.or_else(of_target).map(|floor| (self.selected, floor));
+        if let Some((_, floor)) = followed.filter(|_| followed != self.followed) {
+            self.floor = floor;
+        }
+        self.followed = followed;
+        // The host may have added the floor in a later tick.
+        self.floor = world.floors().take_while(|&it| it <= self.floor).last().unwrap_or_default();
+        let Ok(floor) = world.floor(self.floor) else { return };
+        let (min, max) = floor.bounds();
         let area = Rect::from_min_max(pos2(min.x, min.y), pos2(max.x, max.y));
         self.area = match inspection.game() {
             Some(Match::Crows(_)) => {
@@ -61,6 +89,15 @@ impl Board {
             _ if self.area.contains_rect(area) => self.area,
             _ => self.area.union(area.expand(self.unit + area.size().max_elem() / 10.0)),
         };
+    }
+
+    pub fn floor(&self) -> usize {
+        self.floor.number() as usize
+    }
+
+    pub fn change_floor(&mut self, up: isize, inspection: &Inspection) {
+        self.floor = FloorId::new(self.floor().saturating_add_signed(up) as u32);
+        self.take_in(inspection);
     }
 
     /// In cells.
@@ -85,8 +122,9 @@ impl Board {
         let near = inspection
             .world()
             .agents()
+            .filter(|agent| agent.floor() == self.floor)
             .map(gap)
-            .filter(|&(_, gap)| gap < CLICK_WITHIN.max(view.cell * 0.7));
+            .filter(|&(_, gap)| gap < CLICK_WITHIN.max(view.cell * self.tile * 0.7));
         near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id)
     }
 
@@ -100,6 +138,7 @@ impl Board {
     ) {
         self.take_in(inspection);
         let (world, view) = (inspection.world(), canvas.view);
+        let Ok(floor) = world.floor(self.floor) else { return };
         let corner = |cell: watchkeep::Cell| {
             let at = self.area.min + center_of(cell).to_vec2() * self.unit;
             watchkeep::Vec2::new(at.x, at.y)
@@ -109,40 +148,60 @@ impl Board {
         let only = self.selected.filter(|_| is_crowded || !self.shows_all);
         for overlay in Overlay::all().filter(|&overlay| self.shows(overlay)) {
             match (overlay, inspection.game()) {
-                (Overlay::Map, Some(Match::Sentry(game))) => draw_level(canvas, game),
+                (Overlay::Map, Some(Match::Sentry(game))) => draw_level(canvas, game, self.floor()),
                 (Overlay::Map, Some(Match::Crows(_))) => {
                     canvas.fill(Pos2::ZERO, self.size().to_pos2(), SKY)
                 }
                 (Overlay::Bodies, Some(Match::Sentry(_))) => {
-                    draw_figures(canvas, inspection, progress)
+                    draw_figures(canvas, inspection, self.floor, progress)
                 }
                 (Overlay::Bodies, Some(Match::Crows(waves))) => draw_flock(canvas, waves.sky()),
-                _ => world
+                _ => floor
                     .shapes(overlay, shown, only)
                     .iter()
                     .for_each(|shape| self.draw_shape(canvas, shape)),
             }
         }
-        if let Some(agent) = self.selected.and_then(|id| world.agent(id).ok()) {
+        self.name_the_floor(canvas, inspection);
+        let selected = self.selected.and_then(|id| world.agent(id).ok());
+        if let Some(agent) = selected.filter(|agent| agent.floor() == self.floor) {
             let spot = self.spot(on_its_way(
                 inspection,
                 agent.id().number() as usize,
                 agent.position(),
                 progress,
             ));
-            let radius = (view.cell * 0.72).max(if world.grid().is_some() { 7.0 } else { 16.0 });
+            let radius =
+                (view.cell * self.tile * 0.72).max(if world.grid().is_some() { 7.0 } else { 16.0 });
             canvas.painter().circle_stroke(
                 view.to_screen(spot),
                 radius,
                 Stroke::new(2.0, theme::TEXT),
             );
-            if let Some(point) = agent.sent_to().filter(|_| self.shows(Overlay::Paths)) {
+            let is_bound_here = agent.destination_floor().is_none_or(|it| it == self.floor);
+            if let Some(point) =
+                agent.sent_to().filter(|_| is_bound_here && self.shows(Overlay::Paths))
+            {
                 let center = view.to_screen(self.spot(point));
                 canvas.painter().circle_stroke(center, radius / 2.0, Stroke::new(2.0, theme::TEAL));
             }
             if self.shows(Overlay::Sight) && progress >= 1.0 {
                 glances.iter().for_each(|glance| self.draw_glance(canvas, spot, glance));
             }
+        }
+    }
+
+    fn name_the_floor(&self, canvas: &mut Canvas, inspection: &Inspection) {
+        let label = match inspection.game() {
+            Some(Match::Sentry(game)) if self.floor() < game.level().floors().len() => {
+                floor_label(game.level(), self.floor())
+            }
+            _ => (inspection.world().floors().len() > 1).then(|| format!("Floor {}", self.floor())),
+        };
+        if let Some(label) = label {
+            let (corner, font) =
+                (canvas.view.rect.min + vec2(8.0, 5.0), FontId::proportional(15.0));
+            canvas.painter().text(corner, Align2::LEFT_TOP, label, font, theme::AMBER);
         }
     }
 
@@ -158,7 +217,7 @@ impl Board {
                 canvas.fill(self.spot(min), self.spot(max), color(fill))
             }
             Shape::Disc { center, radius, color: fill, .. } => {
-                let radius = radius / self.unit * view.cell.max(2.5 * SMALLEST_DISC);
+                let radius = radius / self.unit * view.cell.max(2.5 * SMALLEST_DISC / self.tile);
                 canvas.painter().circle_filled(point(center), radius, color(fill));
             }
             Shape::Line { from, to, color: ink, .. } => {
@@ -167,10 +226,12 @@ impl Board {
                     .line_segment([point(from), point(to)], Stroke::new(2.0, color(ink)));
             }
             Shape::Label { at, ref text, color: ink, .. }
-                if view.cell >= SMALLEST_LABELLED_CELL =>
+                if view.cell * self.tile >= SMALLEST_LABELLED_CELL =>
             {
                 let smallest = SMALLEST_LETTERS / view.cell;
-                let size = (1.3 / text.chars().count() as f32).max(smallest).min(0.5);
+                let size = (1.3 * self.tile / text.chars().count() as f32)
+                    .max(smallest)
+                    .min(0.5 * self.tile);
                 canvas.text(self.spot(at), size, color(ink), printable(text));
             }
             _ => {}
@@ -205,27 +266,29 @@ fn on_its_way(
     to: watchkeep::Vec2,
     progress: f32,
 ) -> watchkeep::Vec2 {
-    inspection.came_from().get(place).map_or(to, |&from| from + (to - from) * progress)
+    // Whoever has taken a link does not glide there.
+    let from = inspection.came_from().get(place).filter(|&&from| (to - from).length() < 1.5);
+    from.map_or(to, |&from| from + (to - from) * progress)
 }
 
-fn draw_level(canvas: &mut Canvas, game: &Game) {
-    let level = game.level();
-    terrain::draw(canvas, &level.floors()[0]);
-    props::draw(canvas, level, 0, Some(game));
-    level.alarms().for_each(|alarm| figures::bell(canvas, center_of(alarm), None));
-    level.gem().into_iter().for_each(|gem| figures::gem(canvas, center_of(gem), 0.0));
+fn draw_level(canvas: &mut Canvas, game: &Game, number: usize) {
+    let Some(floor) = game.level().floors().get(number) else { return };
+    terrain::draw(canvas, floor);
+    props::draw(canvas, game.level(), number, Some(game));
+    floor.alarms().for_each(|alarm| figures::bell(canvas, center_of(alarm), None));
+    floor.cells_of(Marker::Gem).for_each(|gem| figures::gem(canvas, center_of(gem), 0.0));
 }
 
-fn draw_figures(canvas: &mut Canvas, inspection: &Inspection, progress: f32) {
+fn draw_figures(canvas: &mut Canvas, inspection: &Inspection, floor: FloorId, progress: f32) {
     let (world, view) = (inspection.world(), canvas.view);
     let stance = |place: usize, to: watchkeep::Vec2| {
         let at = on_its_way(inspection, place, to, progress);
         Stance { faces_left: to.x < at.x, ..Stance::at(pos2(at.x, at.y)) }
     };
-    for (_, position) in world.targets() {
+    for (_, position) in world.targets().filter(|&(id, _)| world.target_floor(id) == Ok(floor)) {
         figures::thief(canvas, stance(world.agents().count(), position));
     }
-    for (place, sentry) in world.agents().enumerate() {
+    for (place, sentry) in world.agents().enumerate().filter(|(_, it)| it.floor() == floor) {
         let stance = Stance {
             faces_left: sentry.intent().facing.x < 0.0,
             lens: is_camera(sentry).then(|| figures::gaze_of(sentry)),

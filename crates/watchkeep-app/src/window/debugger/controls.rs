@@ -7,7 +7,7 @@ use super::board::Board;
 use crate::inspection::Inspection;
 use crate::window::shared::Shared;
 use crate::window::theme;
-use crate::window::widgets::{bar_frame, button, key_hints, main_button};
+use crate::window::widgets::{bar_frame, button, floor_switch, key_hints, main_button};
 
 /// The overlays that can be switched off, with their keys.
 pub const OVERLAYS: [(Overlay, &str, Key); 4] = [
@@ -26,6 +26,7 @@ pub fn show(
     shared: &Shared,
 ) -> Option<Key> {
     let (replay, mut clicked) = (inspection.replay(), None);
+    let (floors, mut switched) = (inspection.world().floors().len(), None);
     let mut add = |ui: &mut Ui, button: Button<'_>, key: Key| {
         if ui.add(button).clicked() {
             clicked = Some(key);
@@ -52,6 +53,10 @@ pub fn show(
                 add(ui, button(name, key.name()).selected(board.shows(overlay)), key);
             }
             add(ui, button("For everyone", "A").selected(board.shows_all), Key::A);
+            if floors > 1 {
+                ui.separator();
+                switched = floor_switch(ui, board.floor(), floors);
+            }
             if let Some(tick) = replay.diverged_at() {
                 ui.colored_label(
                     theme::AMBER,
@@ -66,7 +71,7 @@ pub fn show(
             (false, true) => "editor",
             (false, false) => "menu",
         };
-        let hints = [
+        let mut hints = vec![
             ("Shift+← →", "ten ticks"),
             (", .", "last, next event"),
             ("Home End", "start, end"),
@@ -74,7 +79,8 @@ pub fn show(
             ("+ - 0", "zoom"),
             ("Esc", back),
         ];
+        hints.splice(4..4, (floors > 1).then_some(("PgUp PgDn", "floor")));
         key_hints(ui, &hints);
     });
-    clicked
+    clicked.or(switched)
 }

@@ -108,6 +108,7 @@ impl DebugScreen {
             ctx.request_repaint();
         }
 
+        self.board.take_in(&self.inspection);
         let clicked = controls::show(ui, &self.inspection, &self.board, self.is_playing, shared);
         presses.extend(clicked.map(KeyPress::once));
         let chosen = self.loss.as_ref().and_then(|loss| loss.show(ui, self.inspection.tick()));
@@ -186,6 +187,9 @@ impl DebugScreen {
             Key::ArrowUp | Key::ArrowDown => {
                 self.board.selected = self.timeline.beside(selected, key == Key::ArrowDown)
             }
+            _ if let Some(up) = widgets::floors_up(key) => {
+                self.board.change_floor(up, &self.inspection)
+            }
             _ if is_repeat => {}
             Key::Space | Key::P if self.is_playing => self.stop_at(now),
             Key::Space | Key::P => {
@@ -245,9 +249,15 @@ impl DebugScreen {
 }
 
 fn nearest_to_the_player(world: &World) -> Option<AgentId> {
-    let player = world.targets().next().map(|(_, position)| position);
-    let gap = |agent: &Agent<'_>| {
-        player.map(|player| agent.position() - player).map_or(0.0, |way| way.x.hypot(way.y))
+    let player = world.targets().next();
+    let is_elsewhere = |agent: &Agent<'_>| {
+        player.is_some_and(|(id, _)| world.target_floor(id) != Ok(agent.floor()))
     };
-    world.agents().min_by(|a, b| gap(a).total_cmp(&gap(b))).map(Agent::id)
+    let gap = |agent: &Agent<'_>| {
+        player.map(|(_, player)| agent.position() - player).map_or(0.0, |way| way.x.hypot(way.y))
+    };
+    let is_nearer = |a: &Agent<'_>, b: &Agent<'_>| {
+        is_elsewhere(a).cmp(&is_elsewhere(b)).then(gap(a).total_cmp(&gap(b)))
+    };
+    world.agents().min_by(is_nearer).map(Agent::id)
 }

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Align2, FontId, PointerButton, Response, Ui, vec2};
 
-use watchkeep_games::sentry::{behavior_of, post_sentries};
+use watchkeep_games::sentry::{behavior_of, floor_of, post_sentries};
 use watchkeep_levels::{Marker, SentryKind, Severity};
 
 use super::state::EditorState;
@@ -24,10 +24,12 @@ impl EditorState {
         let (_, preview) = self.preview.get_or_insert_with(|| {
             (editor.revision(), post_sentries(level, &behavior_of(level)).ok())
         });
-        if let Some(world) = preview.as_ref().filter(|_| number == 0) {
-            self.sight.draw(&mut canvas, level, world);
-            for guard in world.agents().filter(|&sentry| figures::has_a_gaze(sentry)) {
-                figures::gaze(&mut canvas, world, center_of(guard.cell()), figures::gaze_of(guard));
+        if let Some(world) = preview {
+            self.sight.draw(&mut canvas, level, number, world);
+            let here = floor_of(world, number);
+            let has_a_gaze = |&it: &_| figures::has_a_gaze(it) && it.floor() == here.id();
+            for guard in world.agents().filter(has_a_gaze) {
+                figures::gaze(&mut canvas, here, center_of(guard.cell()), figures::gaze_of(guard));
             }
         }
         props::draw(&mut canvas, level, number, None);

@@ -157,7 +157,7 @@ impl Card {
                 return;
             }
         };
-        let number = 0;
+        let number = game.map_or(0, |game| game.location().floor);
         let floor = &level.floors()[number];
         let view = Camera::default().view(rect.expand(6.0).translate(vec2(0.0, 2.0)), floor.grid());
         let mut canvas = Canvas::new(ui, &shared.art, view);

@@ -4,7 +4,8 @@ use std::f32::consts::PI;
 
 use eframe::egui::{Pos2, lerp, vec2};
 use watchkeep::{Agent, Cell};
-use watchkeep_games::sentry::{Deed, Game, Mood, Turn, is_camera};
+use watchkeep_games::sentry::{Deed, Game, Mood, Turn, is_camera, location_of};
+use watchkeep_levels::Location;
 
 use super::squads::{self, Leg};
 use crate::window::camera::center_of;
@@ -19,17 +20,18 @@ const LIVELY_SECONDS: f32 = 4.0;
 struct Walker {
     from: Pos2,
     to: Cell,
+    floor: usize,
     faces_left: bool,
     faces_away: bool,
 }
 
 impl Walker {
-    fn at(cell: Cell, faces_left: bool) -> Self {
-        Self { from: center_of(cell), to: cell, faces_left, faces_away: false }
+    fn at(Location { floor, cell }: Location, faces_left: bool) -> Self {
+        Self { from: center_of(cell), to: cell, floor, faces_left, faces_away: false }
     }
 
     fn stance(self, progress: f32) -> Stance {
-        let Self { from, to, faces_left, faces_away } = self;
+        let Self { from, to, floor: _, faces_left, faces_away } = self;
         let is_moving = from != center_of(to);
         let foot = if (to.x + to.y) % 2 == 0 { 1.0 } else { -1.0 };
         let stride = if is_moving { foot * (progress * PI).sin() } else { 0.0 };
@@ -41,8 +43,13 @@ impl Walker {
         Stance { spot, faces_left, faces_away, stride, lens: None }
     }
 
-    /// Sets out from where he is drawn, so that quick turns cause no jump.
-    fn head_for(&mut self, cell: Cell, progress: f32) {
+    /// Sets out from where he is drawn, so that quick turns cause no jump. A link does cause one.
+    fn head_for(&mut self, goal: Location, progress: f32) {
+        let Location { floor, cell } = goal;
+        if floor != self.floor || cell.x.abs_diff(self.to.x) + cell.y.abs_diff(self.to.y) > 1 {
+            *self = Self::at(goal, self.faces_left);
+            return;
+        }
         self.from = self.stance(progress).spot;
         if cell.x != self.to.x {
             self.faces_left = cell.x < self.to.x;
@@ -89,7 +96,7 @@ impl Animation {
                 (has_a_gaze(sentry).then(|| [gaze_of(sentry); 2]), is_camera(sentry));
             let faces_left =
                 gaze.map_or(game.player().x < sentry.cell().x, |[angle, _]| angle.cos() < -0.1);
-            let walker = Walker::at(sentry.cell(), faces_left);
+            let walker = Walker::at(location_of(sentry), faces_left);
             let (mood, suspicion) = (Mood::of(sentry), [sentry.suspicion().unwrap_or(0.0); 2]);
             Sentry { walker, mood, mood_since: -LIVELY_SECONDS, suspicion, gaze, is_camera }
         };
@@ -97,7 +104,7 @@ impl Animation {
             clock: 0.0,
             turn_began: 0.0,
             step_seconds: 1.0,
-            player: Walker::at(game.player(), false),
+            player: Walker::at(game.location(), false),
             sentries: game.sentries().map(at_post).collect(),
             rings: Vec::new(),
             throw: None,
@@ -112,9 +119,10 @@ impl Animation {
 
     pub fn begin_turn(&mut self, game: &Game, turn: Turn, step_seconds: f32) {
         let progress = self.progress();
-        self.player.head_for(game.player(), progress);
+        self.rings.retain(|_| self.player.floor == game.location().floor);
+        self.player.head_for(game.location(), progress);
         for (shown, sentry) in self.sentries.iter_mut().zip(game.sentries()) {
-            shown.walker.head_for(sentry.cell(), progress);
+            shown.walker.head_for(location_of(sentry), progress);
             if has_a_gaze(sentry) {
                 shown.suspicion = [shown.suspicion[1], sentry.suspicion().unwrap_or(0.0)];
                 // The short way round.
@@ -157,27 +165,38 @@ impl Animation {
         self.player.stance(self.progress())
     }
 
-    /// Each with his mood, and how long he has been in it.
+    /// Those on the player's floor, each with his mood and how long he has been in it.
     pub fn sentries(&self) -> impl Iterator<Item = (Stance, Mood, f32)> {
         let progress = self.progress();
-        self.sentries.iter().map(move |s| {
+        self.in_view().map(move |s| {
             let lens = s.gaze(progress).filter(|_| s.is_camera);
             (Stance { lens, ..s.walker.stance(progress) }, s.mood, self.clock - s.mood_since)
         })
     }
 
+    /// Where each sentry of the game is drawn, unless he is on another floor.
+    pub fn spots(&self) -> Vec<Option<Pos2>> {
+        let spot = |&Sentry { walker, .. }: &Sentry| {
+            (walker.floor == self.player.floor).then(|| walker.stance(self.progress()).spot)
+        };
+        self.sentries.iter().map(spot).collect()
+    }
+
+    fn in_view(&self) -> impl Iterator<Item = &Sentry> {
+        self.sentries.iter().filter(|sentry| sentry.walker.floor == self.player.floor)
+    }
+
     /// Where each guard is, and the angle at which he looks.
     pub fn gazes(&self) -> impl Iterator<Item = (Pos2, f32)> {
         let progress = self.progress();
-        self.sentries.iter().filter_map(move |sentry| {
+        self.in_view().filter_map(move |sentry| {
             Some((sentry.walker.stance(progress).spot, sentry.gaze(progress)?))
         })
     }
 
-    /// Each sentry's, in the same order.
+    /// In the order of [`Animation::sentries`].
     pub fn suspicions(&self) -> impl Iterator<Item = f32> {
-        self.sentries
-            .iter()
+        self.in_view()
             .map(|sentry| lerp(sentry.suspicion[0]..=sentry.suspicion[1], self.progress()))
     }
 

@@ -51,7 +51,7 @@ pub fn card(session: &Session, since_turn: f32, shared: &Shared) -> Option<Card>
             ("The alarm rang", theme::RED, ending, "Try again")
         }
         Outcome::Won => {
-            let manner = match (game.mood(), game.steps_to_alarm()) {
+            let manner = match (game.mood(), game.race_to_alarm()) {
                 (Mood::Alarmed, Some(_)) => "just ahead of the bell",
                 (Mood::Alarmed, None) => "with the hunt still on",
                 _ if game.stealth() == Stealth::Seen => "after they had seen you and lost you",

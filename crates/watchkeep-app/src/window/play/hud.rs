@@ -4,11 +4,11 @@ use eframe::egui::{
     Align, Align2, FontId, Key, Label, Layout, Panel, RichText, Role, ScrollArea, Ui, WidgetInfo,
     vec2,
 };
-use watchkeep_games::sentry::{Game, Mood, Outcome, is_camera, pebbles_of};
+use watchkeep_games::sentry::{Game, Mood, Outcome, Race, is_camera, pebbles_of};
 use watchkeep_levels::Prop;
 
 use super::minds;
-use crate::output::{counted, printable};
+use crate::output::{counted, floor_label, printable};
 use crate::session::Session;
 use crate::window::art::{Art, Sprite};
 use crate::window::caption::announce;
@@ -27,6 +27,12 @@ pub fn bars(ui: &mut Ui, session: &Session, shared: &Shared) -> Option<Key> {
                 status(ui, session, &shared.art);
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add(Label::new(RichText::new(session.opened().name()).heading()).truncate());
+                    let game = session.game();
+                    if let Some(label) = floor_label(game.level(), game.location().floor) {
+                        announce(ui.ctx(), &format!("{label}."));
+                        let label = RichText::new(label).size(17.0).color(theme::AMBER);
+                        ui.add(Label::new(label).truncate());
+                    }
                 });
             });
         });
@@ -42,7 +48,8 @@ pub fn bars(ui: &mut Ui, session: &Session, shared: &Shared) -> Option<Key> {
         hints.extend(session.turn_based.then_some(("Space", "wait")));
         hints.extend(session.turn_based.then_some(("U", "undo")));
         hints.extend(began_with_pebbles(game).then_some(("Shift+arrow", "throw")));
-        hints.extend(game.world().doors().next().map(|_| ("C", "close a door")));
+        hints.extend(game.doors().next().map(|_| ("C", "close a door")));
+        hints.extend(game.level().links().first().map(|_| ("F", "take stairs")));
         hints.extend([
             ("V", "read their minds"),
             ("H", "hint"),
@@ -107,8 +114,11 @@ fn status(ui: &mut Ui, session: &Session, art: &Art) {
         (_, Mood::Calm) => (Sprite::CalmSentry, theme::DIM, "All quiet".into()),
         (_, Mood::Suspicious) => (Sprite::Question, theme::AMBER, "Investigating".into()),
         (_, Mood::Alarmed) => {
-            let race = |steps| format!("Spotted! {} to the bell", counted(steps, "step"));
-            (Sprite::Exclamation, theme::RED, game.steps_to_alarm().map_or("Hunted!".into(), race))
+            let race = |Race { steps, is_longer }| {
+                let bound = if is_longer { "At least " } else { "" };
+                format!("Spotted! {bound}{} to the bell", counted(steps, "step"))
+            };
+            (Sprite::Exclamation, theme::RED, game.race_to_alarm().map_or("Hunted!".into(), race))
         }
     };
     ui.label(RichText::new(words).size(17.0).color(color));

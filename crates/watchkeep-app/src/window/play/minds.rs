@@ -2,7 +2,10 @@
 
 use eframe::egui::{RichText, Ui};
 use watchkeep::{Agent, Stimulus, StimulusKind};
-use watchkeep_games::sentry::{Game, Mood, is_camera};
+use watchkeep_games::sentry::{
+    Game, Mood, destination_of, is_bound_for_a_link, is_camera, location,
+};
+use watchkeep_levels::Level;
 
 use super::squads::role_name;
 use crate::output::{counted, printable};
@@ -27,7 +30,10 @@ pub fn list(ui: &mut Ui, game: &Game, art: &Art) {
         ui.separator();
     }
     for (number, sentry) in game.sentries().take(MINDS_LISTED).enumerate() {
-        mind(ui, number, sentry, art);
+        mind(ui, number, sentry, game.level(), art);
+        if game.level().floors().len() > 1 {
+            ui.weak(format!("On {}", sentry.floor()));
+        }
         ui.separator();
     }
     match game.sentries().count() {
@@ -37,7 +43,7 @@ pub fn list(ui: &mut Ui, game: &Game, art: &Art) {
     }
 }
 
-fn mind(ui: &mut Ui, number: usize, sentry: Agent<'_>, art: &Art) {
+fn mind(ui: &mut Ui, number: usize, sentry: Agent<'_>, level: &Level, art: &Art) {
     let mood = Mood::of(sentry);
     ui.horizontal(|ui| {
         let sprite = if is_camera(sentry) { Sprite::Camera } else { figures::sentry_sprite(mood) };
@@ -63,8 +69,9 @@ fn mind(ui: &mut Ui, number: usize, sentry: Agent<'_>, art: &Art) {
             printable(sentry.suspicion_level().unwrap_or(""))
         ));
     }
-    if let Some(destination) = sentry.destination().filter(|_| sentry.path().len() > 0) {
-        ui.weak(format!("{} to {destination}", counted(sentry.path().len(), "step")));
+    if let Some(destination) = destination_of(sentry).filter(|_| sentry.path().len() > 0) {
+        let way = if is_bound_for_a_link(sentry, level) { "a link, for " } else { "" };
+        ui.weak(format!("{} to {way}{destination}", counted(sentry.path().len(), "step")));
     }
     if sentry.leads().len() == 0 && sentry.clue().is_none() && !is_camera(sentry) {
         ui.weak("No places to check");
@@ -84,5 +91,5 @@ fn describe(stimulus: Stimulus) -> String {
         StimulusKind::OpenDoor => "open door",
         _ => "figure",
     };
-    format!("{kind} at {}", stimulus.cell)
+    format!("{kind} at {}", location(stimulus.floor, stimulus.cell))
 }

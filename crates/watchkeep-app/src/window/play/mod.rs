@@ -40,6 +40,8 @@ pub struct PlayScreen {
     sight: SightLayer,
     /// Chosen in the first frame, when the board's size is known.
     camera: Option<Camera>,
+    /// The floor for which the camera was chosen.
+    floor: usize,
     /// Dragging looks about; the next step brings the view back.
     follows_player: bool,
     /// The latest comes last.
@@ -56,6 +58,7 @@ impl PlayScreen {
             session,
             sight: SightLayer::default(),
             camera: None,
+            floor: 0,
             follows_player: true,
             held_keys: Vec::new(),
             clock: FrameClock::default(),
@@ -162,6 +165,7 @@ impl PlayScreen {
             (Some((_, way)), _) => Some(Move::Step(way)),
             (None, Key::Space) => Some(Move::Wait),
             (None, Key::C) => Some(Move::CloseDoors),
+            (None, Key::F) => Some(Move::TakeLink),
             (None, _) => None,
         };
         let is_step = matches!(action, Some(Move::Step(_)));
@@ -175,7 +179,12 @@ impl PlayScreen {
             self.held_keys.extend(move_key.filter(|_| is_step));
             self.follows_player = true;
             let turn = self.session.press(action);
-            if !is_repeat && matches!(self.session.refusal(), Some(Refusal::Locked { .. })) {
+            if !is_repeat
+                && matches!(
+                    self.session.refusal(),
+                    Some(Refusal::Locked { .. } | Refusal::LinkLocked(_))
+                )
+            {
                 shared.sound.play(Cue::Rattle);
             }
             self.present(turn, shared);
@@ -227,7 +236,11 @@ impl PlayScreen {
     fn aim_camera(&mut self, board: &Response) -> View {
         // The view moves on while the game's clock is stopped.
         let seconds = board.ctx.input(|input| input.unstable_dt);
-        let (grid, player) = (self.session.game().level().grid(), self.animation.player().spot);
+        let game = self.session.game();
+        if std::mem::replace(&mut self.floor, game.location().floor) != self.floor {
+            self.camera = None;
+        }
+        let (grid, player) = (game.floor().grid(), self.animation.player().spot);
         let camera = self.camera.get_or_insert_with(|| {
             let fits = Camera::fitted_cell(board.rect, grid) >= SMALLEST_FITTED_CELL;
             if fits { Camera::default() } else { Camera::close_up(player, SCROLLING_CELL) }

@@ -1,10 +1,11 @@
-//! Draws a game in progress.
+//! Draws a game in progress, on the floor where the thief is.
 
 use std::collections::BTreeMap;
 use std::f32::consts::TAU;
 
 use eframe::egui::{Color32, Pos2, Stroke, Vec2, vec2};
-use watchkeep_games::sentry::{Game, Mood, Outcome, Refusal};
+use watchkeep_games::sentry::{Game, Mood, Move, Outcome, Refusal, floor_of};
+use watchkeep_levels::Marker;
 
 use super::animation::{Animation, RING_SECONDS};
 use super::squads;
@@ -20,28 +21,30 @@ const TURNS_HINTED: usize = 6;
 
 pub fn draw(canvas: &mut Canvas, sight: &mut SightLayer, session: &Session, animation: &Animation) {
     let (game, view) = (session.game(), canvas.view);
-    let level = game.level();
-    terrain::draw(canvas, &level.floors()[0]);
-    sight.draw(canvas, level, game.world());
+    let (level, floor, number) = (game.level(), game.floor(), game.location().floor);
+    terrain::draw(canvas, floor);
+    sight.draw(canvas, level, number, game.world());
     if session.shows_minds {
         squads::draw_maps(canvas, game);
     }
-    animation.gazes().for_each(|(spot, angle)| figures::gaze(canvas, game.world(), spot, angle));
-    props::draw(canvas, level, 0, Some(game));
-    for post in level.sentries().map(center_of).filter(|&post| view.shows(post)) {
+    let here = floor_of(game.world(), number);
+    animation.gazes().for_each(|(spot, angle)| figures::gaze(canvas, here, spot, angle));
+    props::draw(canvas, level, number, Some(game));
+    for post in floor.cells_of(Marker::Sentry).map(center_of).filter(|&post| view.shows(post)) {
         canvas.sprite(Sprite::Post, post, Pose::tinted(1.0, theme::DIM.gamma_multiply(0.7)));
     }
     if session.shows_minds {
         level
-            .sentries()
+            .locations_of(Marker::Sentry)
             .filter(|_| game.has_guards())
-            .for_each(|post| props::route(canvas, level, 0, post.into(), theme::DIM));
+            .for_each(|post| props::route(canvas, level, number, post, theme::DIM));
         draw_paths(canvas, game);
     }
 
     let ended_for = |outcome| (game.outcome() == outcome).then(|| animation.since_turn());
-    let is_rung = |alarm| !game.is_caught() && game.sentries().any(|sentry| sentry.cell() == alarm);
-    for cell in level.alarms() {
+    let is_rung =
+        |alarm| !game.is_caught() && game.sentries_on(number).any(|sentry| sentry.cell() == alarm);
+    for cell in floor.alarms() {
         let alarm = center_of(cell);
         if game.mood() == Mood::Alarmed {
             let glow = theme::RED.gamma_multiply(0.6 + 0.25 * (animation.clock() * 8.0).sin());
@@ -51,17 +54,22 @@ pub fn draw(canvas: &mut Canvas, sight: &mut SightLayer, session: &Session, anim
     }
     let hinted = session.hint.moves();
     if !hinted.is_empty() {
-        plan::draw(canvas, &plan::stops(game, &hinted[..hinted.len().min(TURNS_HINTED)]));
+        plan::draw(canvas, number, &plan::stops(game, &hinted[..hinted.len().min(TURNS_HINTED)]));
     }
-    if let Some(Refusal::Locked { door, .. }) = session.refusal() {
-        canvas.outline(door, theme::AMBER);
+    if let Some(Refusal::Locked { door, .. }) = session.refusal()
+        && door.floor == number
+    {
+        canvas.outline(door.cell, theme::AMBER);
     }
     draw_people(canvas, animation);
+    if game.outcome() == Outcome::Playing && game.heads_for(Move::TakeLink).is_some() {
+        figures::badge(canvas, animation.player().spot + vec2(0.0, -0.95), theme::TEAL, "F");
+    }
     if let Some(pebble) = animation.pebble() {
         canvas.sprite(Sprite::Disc, pebble, Pose::tinted(0.3, theme::NIGHT));
         canvas.sprite(Sprite::Disc, pebble, Pose::tinted(0.22, theme::TEXT));
     }
-    if let Some(gem) = level.gem().map(center_of) {
+    if let Some(gem) = floor.cells_of(Marker::Gem).next().map(center_of) {
         let raised = ended_for(Outcome::Won).map_or(0.0, |time| (time * 4.0).min(0.95));
         figures::gem(canvas, gem - vec2(0.0, raised), animation.clock());
         if let Some(time) = ended_for(Outcome::Won) {
@@ -70,14 +78,14 @@ pub fn draw(canvas: &mut Canvas, sight: &mut SightLayer, session: &Session, anim
     }
     if session.shows_minds {
         draw_stacks(canvas, game);
-        let spots: Vec<_> = animation.sentries().map(|(stance, ..)| stance.spot).collect();
+        let spots = animation.spots();
         squads::draw_reports(canvas, animation.legs(), &spots, animation.progress());
         squads::draw_roles(canvas, game, &spots);
     }
     for (spot, age) in animation.rings() {
         draw_rings(canvas, spot, age, theme::TEXT);
     }
-    let lost_at = level.alarms().find(|&alarm| is_rung(alarm)).unwrap_or(game.player());
+    let lost_at = floor.alarms().find(|&alarm| is_rung(alarm)).unwrap_or(game.player());
     if let Some(time) = ended_for(Outcome::Lost) {
         for peal in [0.0, 0.5, 1.0] {
             draw_rings(canvas, center_of(lost_at), time - peal, theme::RED);
@@ -106,7 +114,7 @@ fn draw_people(canvas: &mut Canvas, animation: &Animation) {
 
 fn draw_paths(canvas: &mut Canvas, game: &Game) {
     let view = canvas.view;
-    for sentry in game.sentries() {
+    for sentry in game.sentries_on(game.location().floor) {
         let color = theme::mood_color(Mood::of(sentry));
         let mut last = center_of(sentry.cell());
         for next in sentry.path().map(center_of) {
@@ -121,8 +129,9 @@ fn draw_paths(canvas: &mut Canvas, game: &Game) {
 
 /// Numbers each place by its depth in a stack, and each sentry as the side panel does.
 fn draw_stacks(canvas: &mut Canvas, game: &Game) {
-    let mut depths = BTreeMap::new();
-    for (lead, depth) in game.sentries().flat_map(|sentry| sentry.leads().zip(1..)) {
+    let (mut depths, floor) = (BTreeMap::new(), game.location().floor_id());
+    let leads = game.sentries().flat_map(|sentry| sentry.leads().zip(1..));
+    for (lead, depth) in leads.filter(|(lead, _)| lead.floor == floor) {
         let least = depths.entry(lead.cell).or_insert(depth);
         *least = depth.min(*least);
     }
@@ -130,8 +139,8 @@ fn draw_stacks(canvas: &mut Canvas, game: &Game) {
         let fill = if depth == 1 { theme::AMBER } else { theme::TEXT };
         figures::badge(canvas, center_of(cell) + vec2(0.26, -0.26), fill, &format!("{depth}"));
     }
-    for (number, sentry) in game.sentries().enumerate().filter(|_| game.sentries().nth(1).is_some())
-    {
+    let here = game.sentries().enumerate().filter(|(_, sentry)| sentry.floor() == floor);
+    for (number, sentry) in here.filter(|_| game.sentries().nth(1).is_some()) {
         figures::badge(
             canvas,
             center_of(sentry.cell()) + vec2(-0.4, 0.36),

@@ -66,8 +66,9 @@ pub fn draw_maps(canvas: &mut Canvas, game: &Game) {
     }
     let mut heats = BTreeMap::<Cell, f32>::new();
     for map in maps {
-        let highest = map.likeliest().map_or(1.0, |cell| map.chance(cell));
-        for (cell, chance) in map.cells() {
+        let everywhere = game.world().floors().flat_map(|floor| map.cells_on(floor));
+        let highest = everywhere.map(|(_, chance)| chance).fold(0.0, f32::max);
+        for (cell, chance) in map.cells_on(game.location().floor_id()) {
             let heat = heats.entry(cell).or_default();
             *heat = heat.max((chance / highest).powf(0.4));
         }
@@ -82,10 +83,11 @@ pub fn draw_maps(canvas: &mut Canvas, game: &Game) {
 }
 
 /// `spots` are where the sentries are drawn, and `progress` how far the turn has played.
-pub fn draw_reports(canvas: &mut Canvas, legs: &[Leg], spots: &[Pos2], progress: f32) {
+pub fn draw_reports(canvas: &mut Canvas, legs: &[Leg], spots: &[Option<Pos2>], progress: f32) {
     let view = canvas.view;
     for &Leg { from, to, by_radio, progress: [before, after] } in legs {
-        let [from, to] = [from, to].map(|number| spots[number] - vec2(0.0, 0.3));
+        let (Some(from), Some(to)) = (spots[from], spots[to]) else { continue };
+        let [from, to] = [from, to].map(|spot| spot - vec2(0.0, 0.3));
         let (color, head) = (
             if by_radio { theme::ICE } else { theme::TEXT },
             from.lerp(to, before + (after - before) * progress),
@@ -102,10 +104,12 @@ pub fn draw_reports(canvas: &mut Canvas, legs: &[Leg], spots: &[Pos2], progress:
     }
 }
 
-pub fn draw_roles(canvas: &mut Canvas, game: &Game, spots: &[Pos2]) {
+pub fn draw_roles(canvas: &mut Canvas, game: &Game, spots: &[Option<Pos2>]) {
     let view = canvas.view;
-    for (sentry, &spot) in game.sentries().zip(spots).filter(|&(_, &spot)| view.shows(spot)) {
-        let Some(role) = sentry.role() else { continue };
+    for (sentry, spot) in game.sentries().zip(spots) {
+        let Some((role, spot)) = sentry.role().zip(spot.filter(|&spot| view.shows(spot))) else {
+            continue;
+        };
         let (painter, top) = (canvas.painter(), view.to_screen(spot + vec2(0.0, 0.7)));
         let color = if role == Role::Alarm { theme::RED } else { theme::TEXT };
         let words =

@@ -200,6 +200,7 @@ impl Window {
                 Move::Step(way) => self.key(arrow(way)),
                 Move::Throw(way) => self.chord(SHIFT, arrow(way)),
                 Move::CloseDoors => self.key(Key::C),
+                Move::TakeLink => self.key(Key::F),
             }
         }
     }

@@ -1,0 +1,52 @@
+//! Between the level's floors and the world's, which have the same numbers.
+
+use watchkeep::{Agent, Cell, Door, DoorState, Error, Floor, FloorId, World};
+use watchkeep_levels::{Level, Location};
+
+/// A cell that the library reports, with its floor.
+pub fn location(floor: FloorId, cell: Cell) -> Location {
+    Location::new(floor.number() as usize, cell)
+}
+
+pub fn location_of(agent: Agent<'_>) -> Location {
+    location(agent.floor(), agent.cell())
+}
+
+pub fn destination_of(agent: Agent<'_>) -> Option<Location> {
+    Some(location(agent.destination_floor()?, agent.destination()?))
+}
+
+/// Whether the path that he has ends at a link, short of his destination.
+pub fn is_bound_for_a_link(sentry: Agent<'_>, level: &Level) -> bool {
+    let end = location(sentry.floor(), sentry.path().last().unwrap_or(sentry.cell()));
+    destination_of(sentry).is_some_and(|goal| goal != end) && level.link_from(end).is_some()
+}
+
+/// The world's view of one of its level's floors.
+pub fn floor_of(world: &World, number: usize) -> Floor<'_> {
+    world.floor(FloorId::new(number as u32)).expect("the world has the floors of its level")
+}
+
+/// Whether they are on one floor, and at most so many steps apart if walls are ignored.
+pub(super) fn is_within(steps: u32, one: Location, other: Location) -> bool {
+    let gap = one.cell.x.abs_diff(other.cell.x) + one.cell.y.abs_diff(other.cell.y);
+    one.floor == other.floor && gap <= steps
+}
+
+pub(super) fn door_at(world: &World, at: Location) -> Option<Door> {
+    floor_of(world, at.floor).door(at.cell)
+}
+
+pub(super) fn set_door(world: &mut World, at: Location, state: DoorState) -> Result<(), Error> {
+    on_floor(world, at.floor_id(), |world| world.set_door_state(at.cell, state))
+}
+
+/// Makes calls on that floor. A world with one floor is not asked to select it, so that its
+/// recordings hold only calls that the first release knows.
+pub(super) fn on_floor<T>(
+    world: &mut World,
+    floor: FloorId,
+    calls: impl FnOnce(&mut World) -> Result<T, Error>,
+) -> Result<T, Error> {
+    if world.floors().len() == 1 { calls(world) } else { calls(&mut *world.on_floor(floor)?) }
+}
