@@ -55,7 +55,7 @@ pub struct ImportFlags {
     /// Which level of an LDtk project, as Level or World/Level [default: the first], or which map of a Tiled world
     #[arg(long = "level", value_name = "NAME")]
     level_name: Option<String>,
-    /// Read all the levels of an LDtk world or the maps of a Tiled world [default for a .world: map]
+    /// Read a whole LDtk or Tiled world, as one map or as floors [default for a .world: map]
     #[arg(long, value_name = "LAYOUT")]
     world: Option<Layout>,
     /// Make N × N cells of each tile, and a wall of every cell that a solid shape or line passes through
@@ -77,9 +77,7 @@ pub struct ImportFlags {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Layout {
-    /// As one map, each at its place in the world
     Map,
-    /// Each as a floor
     Floors,
 }
 

@@ -1,8 +1,8 @@
 //! Offers the rules that could pick out a map's walls, when the importer cannot guess them.
 
 use eframe::egui::{
-    Button, Color32, ColorImage, Context, Frame, Key, Rect, ScrollArea, Sense, TextureHandle,
-    TextureOptions, Ui, Vec2, pos2, vec2,
+    Align2, Button, Color32, ColorImage, Context, FontId, Frame, Key, Rect, ScrollArea, Sense,
+    TextureHandle, TextureOptions, Ui, Vec2, pos2, vec2,
 };
 use watchkeep::{Cell, Grid};
 use watchkeep_levels::{Importer, RuleCount};
@@ -62,7 +62,7 @@ impl WallsDialog {
         let keys = Vec::from_iter(presses.map(|press| press.key));
         let choice = dialog(ctx, "Which cells are walls?", |ui| {
             let name = short_name(self.source.name.as_ref());
-            ui.label(format!("The names in {name} do not say. Choose one or more rules."));
+            ui.label(format!("Choose one or more rules for {name}."));
             ui.add_space(4.0);
             let mut has_changed = false;
             ui.horizontal_top(|ui| {
@@ -148,6 +148,9 @@ impl WallsDialog {
             let rect = Rect::from_center_size(room.center(), picture.resolution_vec2() * scale);
             let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
             ui.painter().image(picture.id(), rect, whole, Color32::WHITE);
+        } else {
+            let font = FontId::proportional(15.0);
+            ui.painter().text(room.center(), Align2::CENTER_CENTER, "Preview", font, theme::FLOOR);
         }
     }
 

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use watchkeep::{Cell, Grid};
+use watchkeep::{Cell, Collider, Grid, Vec2};
 
 use super::drawing::Lattice;
-use super::error::{Outcome, refuse};
+use super::error::{ImportError, Outcome, refuse};
 use super::frame::Frame;
 use super::outline::{Outline, Pixel, bounds};
 use super::tiles::TileKind;
@@ -48,21 +48,21 @@ impl Rasterizer {
         coverage: Coverage,
         visit: Visit<'_>,
     ) -> Outcome<bool> {
-        let has_centers = self.centers(frame, outline, visit)?;
-        let mut has_cells = has_centers;
         let limits = match coverage {
-            Coverage::Centers => return Ok(has_centers),
-            Coverage::Nearest if has_centers && self.thin_part(frame, outline)?.is_none() => {
-                return Ok(true);
-            }
+            Coverage::Centers => return self.centers(frame, outline, visit),
+            Coverage::Touched if outline.is_point() => return Ok(false),
+            Coverage::Touched => frame.lattice.size.map(|side| 0..side),
             Coverage::Nearest => {
+                if self.centers(frame, outline, visit)? && self.thin_part(frame, outline)?.is_none()
+                {
+                    return Ok(true);
+                }
                 let [across, down] = bounds(&outline.points());
                 [frame.nearest_to(0, across), frame.nearest_to(1, down)]
             }
-            Coverage::Touched if outline.is_point() => return Ok(false),
-            Coverage::Touched => frame.lattice.size.map(|side| 0..side),
         };
-        self.edges(frame, outline, &mut |x, y| {
+        let mut has_cells = false;
+        self.touched(frame, outline, &mut |x, y| {
             if limits[0].contains(&x) && limits[1].contains(&y) {
                 has_cells = true;
                 visit(x, y);
@@ -176,33 +176,32 @@ impl Rasterizer {
         Ok(has_cells)
     }
 
-    /// The cells that its boundary passes through. An edge along the side of a cell adds nothing to
-    /// a shape that has an inside. A bare line there gets the cell to its right, or below it.
-    fn edges(&mut self, frame: Frame, outline: &Outline, visit: Visit<'_>) -> Outcome<()> {
+    /// The cells that it passes through, as a [`Collider`] counts them.
+    fn touched(&mut self, frame: Frame, outline: &Outline, visit: Visit<'_>) -> Outcome<()> {
         let in_cells = |point: Pixel| [0, 1].map(|axis| frame.to_cells(axis, point[axis]));
-        let mut points = Vec::from_iter(outline.boundary().into_iter().map(in_cells));
-        let is_flat = bounds(&points).iter().any(|side| side.end - side.start <= 2.0 * TOLERANCE);
-        let least = i64::from(is_flat || !outline.is_closed() || points.len() < 3);
-        let cells_between = |axis: usize, one: f64, other: f64| {
-            let first = (one.min(other) + TOLERANCE).floor() as i64;
-            let end = (one.max(other) - TOLERANCE).ceil() as i64;
-            frame.clip(axis, first..end.max(first + least))
-        };
-        if outline.is_closed() || points.len() == 1 {
-            points.extend(points.first().copied());
+        let points = Vec::from_iter(outline.boundary().into_iter().map(in_cells));
+        // Only the cells round it are searched, and counting from those keeps `f32` exact enough.
+        let extent = bounds(&points);
+        let [columns, rows] = [0, 1].map(|axis| {
+            let [start, end] = [extent[axis].start - 1.0, extent[axis].end + 2.0];
+            frame.clip(axis, start as i64..end as i64)
+        });
+        if columns.is_empty() || rows.is_empty() {
+            return Ok(());
         }
-        let is_a_point = points.iter().all(|point| *point == points[0]);
-        for &[a, b] in points.array_windows().filter(|[a, b]| a != b || is_a_point) {
-            let x_at = |y: f64| a[0] + (b[0] - a[0]) * ((y - a[1]) / (b[1] - a[1])).clamp(0.0, 1.0);
-            for row in cells_between(1, a[1], b[1]) {
-                let columns = match (a[1] - b[1]).abs() <= 2.0 * TOLERANCE {
-                    true => cells_between(0, a[0], b[0]),
-                    false => cells_between(0, x_at(row as f64), x_at(row as f64 + 1.0)),
-                };
-                self.spend(8 + columns.clone().count())?;
-                columns.for_each(|column| visit(column, row));
-            }
-        }
+        let [width, height] = [&columns, &rows].map(|side| (side.end - side.start) as usize);
+        self.spend(width * height / 64 + 8 * points.len() * height)?;
+        let (left, top) = (columns.start, rows.start);
+        let points = (points.iter())
+            .map(|[x, y]| Vec2::new((x - left as f64) as f32, (y - top as f64) as f32));
+        let shape =
+            if outline.is_closed() { Collider::polygon(points) } else { Collider::line(points) };
+        let cells = shape.cells(1.0, (width as u32, height as u32)).map_err(|error| {
+            let near = frame.locate(outline.anchor());
+            ImportError::new(format!("the shape at {near}, measured in cells: {error}"))
+        })?;
+        self.spend(cells.len())?;
+        cells.iter().for_each(|cell| visit(left + i64::from(cell.x), top + i64::from(cell.y)));
         Ok(())
     }
 }

@@ -52,7 +52,7 @@ fn tiled_properties_keep_their_types_in_both_formats() {
     ]);
     let layers = json!([
         { "type": "tilelayer", "data": [1, 0] },
-        { "type": "objectgroup", "objects": [{ "id": 1, "properties": properties }] },
+        { "type": "objectgroup", "objects": [{ "id": 1.0, "properties": properties }] },
     ]);
     let json =
         json!({ "width": 2, "height": 1, "tilewidth": 10, "tileheight": 10, "layers": layers });

@@ -1,5 +1,5 @@
 use watchkeep::Random;
-use watchkeep_levels::{Importer, Rule};
+use watchkeep_levels::{Importer, Rule, WorldLayout};
 
 use crate::tiled::packed;
 use crate::{furnishing, import, layer, ldtk, tmx};
@@ -105,7 +105,13 @@ fn no_number_in_a_file_can_cause_a_panic() {
         <object id="3" type="Guard" x="15" y="25"/><object id="4" type="Route" x="15" y="15"><polygon points="0,0 20,0"/></object>
         <object id="5" type="Light" x="5" y="5" width="30" height="30"><ellipse/></object><object id="6" type="Curtain" x="0" y="0" width="9" height="9"/></objectgroup>"#;
     let infinite = r#"<map infinite="1" tilewidth="8" tileheight="8"><layer name="Solid" offsetx="0"><data encoding="csv"><chunk x="0" y="0" width="2" height="1">1,0</chunk></data></layer></map>"#;
-    let files = [furnishing::yard(objects), ldtk::furnished(), infinite.into()];
+    let court = include_str!("saved/court.tmx")
+        .replace("Grass", "Solid")
+        .replace("1,1,1,1,1,1,\n", "0,0,0,0,0,0,");
+    let stairs = objects.replace("Light", "Stairs").replace("Curtain", "Stairs");
+    let world = crate::worlds::world(&[("a", 0, 0), ("b", 60, 10)]);
+    let maps = [furnishing::yard(&stairs), court.clone(), infinite.into()];
+    let files = [furnishing::yard(objects), ldtk::furnished(), infinite.into(), court, world];
     let numbers = [
         "0",
         "-1",
@@ -134,7 +140,10 @@ fn no_number_in_a_file_can_cause_a_panic() {
             text.replace_range(number, numbers[pick(numbers.len())]);
         }
         let importer = [Importer::new(), Importer::new().with_subdivision(2)][pick(2)].clone();
-        opened += usize::from(importer.read(text.as_bytes(), |_| Err(String::new())).is_ok());
+        let layouts = [None, Some(WorldLayout::OneMap), Some(WorldLayout::Floors)];
+        let importer = layouts[pick(3)].into_iter().fold(importer, Importer::with_world_layout);
+        let map = &maps[pick(maps.len())];
+        opened += usize::from(importer.read(text.as_bytes(), |_| Ok(map.clone().into())).is_ok());
     }
     assert!(opened > cases / 10 && opened < cases * 9 / 10, "{opened}");
 }

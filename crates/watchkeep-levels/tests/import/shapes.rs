@@ -1,7 +1,7 @@
 //! Thin shapes, tiles' collision shapes, and layers' offsets.
 
 use serde_json::json;
-use watchkeep::Cell;
+use watchkeep::{Cell, Random};
 use watchkeep_levels::Importer;
 
 use crate::{import, layer, ldtk, left_out, picture, read, tmx, walls};
@@ -168,4 +168,52 @@ fn a_templates_tile_has_its_shape_though_the_map_lacks_its_tileset() {
         <object width="9" height="9"/></objectgroup></tile></tileset>"#;
     let files = [("", &*map), ("rock.tx", template), ("a.tsx", tileset)];
     assert_eq!(picture(&import(&["shape"], &files).unwrap()), ".#");
+}
+
+#[test]
+fn a_subdivided_shape_with_too_many_corners_is_refused() {
+    let points =
+        String::from_iter((0..10_001).map(|corner| format!("{},{} ", corner % 7, corner % 9)));
+    let object = format!(
+        r#"<objectgroup name="Solid"><object><polygon points="{points}"/></object></objectgroup>"#
+    );
+    let error =
+        read(&Importer::new().with_subdivision(2), &[("", &tmx(2, 1, &object))]).unwrap_err();
+    assert!(
+        error.message.contains("the shape at (0, 0)") && error.message.contains("corners"),
+        "{error}"
+    );
+}
+
+#[test]
+fn a_subdivided_pane_is_glass_all_through() {
+    let pane = r#"<objectgroup name="Solid"><object type="Window" x="4" width="2" height="10"/></objectgroup>"#;
+    let imported = read(&Importer::new().with_subdivision(2), &[("", &tmx(2, 1, pane))]).unwrap();
+    assert_eq!((&*picture(&imported), imported.level.props().count()), ("##../##..", 4));
+}
+
+#[test]
+fn no_subdivided_line_or_sliver_leaves_a_way_through() {
+    let mut random = Random::new(7, 0);
+    for case in 0..400 {
+        // From above the map to below it, often through the corners of cells.
+        let unit = [5.0, 0.37][case % 2];
+        let mut x = || 20.0 + unit * f64::from(random.range(0..=(20.0 / unit) as i32));
+        let points = Vec::from_iter([-5, 10, 25, 45].map(|y| format!("{},{y}", x())));
+        let back = Vec::from_iter(points.iter().rev().cloned());
+        let shape = match case % 4 < 2 {
+            true => format!(r#"<polyline points="{}"/>"#, points.join(" ")),
+            false => format!(r#"<polygon points="{} {}"/>"#, points.join(" "), back.join(" ")),
+        };
+        let map = tmx(
+            6,
+            4,
+            &format!(r#"<objectgroup name="Solid"><object>{shape}</object></objectgroup>"#),
+        );
+        let map = map.replace("orthogonal", ["orthogonal", "isometric"][case / 4 % 2]);
+        let cells = 1 + case as u32 / 8 % 5;
+        let level = read(&Importer::new().with_subdivision(cells), &[("", &map)]).unwrap().level;
+        let (left, right) = (Cell::new(0, 0), Cell::new(6 * cells as i32 - 1, 0));
+        assert!(!level.grid().can_reach(left, right), "{shape} by {cells}");
+    }
 }

@@ -58,8 +58,12 @@ impl Collider {
         Self { form: Form::Line, points: points.into_iter().take(Self::MAX_CORNERS + 1).collect() }
     }
 
-    /// The cells that it takes in a grid of that size, in reading order.
-    pub(crate) fn cells(&self, cell_size: f32, size: (u32, u32)) -> Result<Vec<Cell>, Error> {
+    /// The cells that it takes in a grid of that width and height, in reading order.
+    ///
+    /// # Errors
+    /// As for [`Grid::fill`], or [`Error::OutOfRange`] for a side above [`Grid::MAX_SIDE`].
+    pub fn cells(&self, cell_size: f32, size: (u32, u32)) -> Result<Vec<Cell>, Error> {
+        within("a side of the grid", size.0.max(size.1).into(), 0.0, Grid::MAX_SIDE.into())?;
         let unit = within("the cell size", cell_size.into(), 0.001, 10_000.0)?;
         if self.points.len() > Self::MAX_CORNERS {
             return Err(Error::TooMany { what: "corners in a shape", limit: Self::MAX_CORNERS });

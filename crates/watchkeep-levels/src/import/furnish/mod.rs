@@ -210,7 +210,10 @@ impl<'d> Furnisher<'d> {
         let whole_tile = Outline::rectangle(corner, size);
         let outline = if thing.outline.is_point() { &whole_tile } else { &thing.outline };
         let mut cells = Vec::new();
-        self.rasterizer.fill(frame, outline, Coverage::Nearest, &mut |x, y| {
+        // Glass must take every cell that its shape has made a wall, or that would block the view.
+        let is_subdivided_glass = prop == Some(Prop::Glass) && frame.subdivision.is_some();
+        let coverage = if is_subdivided_glass { Coverage::Touched } else { Coverage::Nearest };
+        self.rasterizer.fill(frame, outline, coverage, &mut |x, y| {
             cells.extend((cells.len() <= MAX_FILLED_CELLS).then_some(Cell::new(x as i32, y as i32)))
         })?;
         self.filled_cells += cells.len();

@@ -97,7 +97,7 @@ impl<'t> Pairing<'t> {
         }
         pairing.remove_the_paired(&mut free);
         let reason =
-            "nothing says where it leads; give it a property to that refers to its other end";
+            "nothing says where it leads; give it a property \"to\" that names its other end";
         pairing.unpaired.extend(free.into_iter().map(|end| (end, reason)));
         pairing
     }

@@ -108,6 +108,10 @@ pub(super) fn form(node: &Tree) -> Outcome<Option<Form>> {
     })
 }
 
+/// Some exporters write the id 7 as `7.0`.
 pub(super) fn id(value: &Tree) -> String {
-    value.as_str().map_or_else(|| value.to_string(), String::from)
+    match value {
+        Tree::String(text) => text.clone(),
+        _ => value.as_f64().map_or_else(|| value.to_string(), |number| number.to_string()),
+    }
 }
