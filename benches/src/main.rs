@@ -13,6 +13,7 @@ mod floors;
 mod guards;
 mod hunters;
 mod large_maps;
+mod links;
 mod maps;
 mod paths;
 mod peers;
@@ -27,6 +28,7 @@ mod sight;
 mod slow_scenes;
 mod slow_ticks;
 mod solver;
+mod subdivision;
 mod timing;
 mod trial;
 
@@ -47,6 +49,10 @@ enum Suite {
     Paths,
     /// The same with patches of mud, scattered mud, and roads; needs --maps
     Costly,
+    /// Queries with links against the same without; needs --maps
+    Links,
+    /// Guards on a map with 1, 2, 4 and 8 cells to a tile; needs --maps
+    Subdivision,
     /// Preparation and queries on generated maps up to 2048 × 2048
     LargeMaps,
     /// Field of view against doryen-fov; needs --maps
@@ -71,6 +77,8 @@ enum Suite {
     Trial,
     /// The same with a squad that moves freely, with inertia
     FreeTrial,
+    /// The same on two floors
+    FloorsTrial,
 }
 
 #[derive(Parser)]
@@ -110,6 +118,11 @@ fn run(suite: Suite, args: &Args) -> Result<(), String> {
         Suite::Scaling => crows::scaling(rounds),
         Suite::Paths => paths::run(&maps()?, slow_rounds),
         Suite::Costly => costly::run(&maps()?, args.rounds.unwrap_or(3)),
+        Suite::Links => links::run(&maps()?, args.rounds.unwrap_or(3)),
+        Suite::Subdivision => subdivision::run(folder()?).map_err(|error| error.to_string())?,
+        Suite::FloorsTrial => {
+            trial::on_two_floors(folder()?, slow_rounds).map_err(|error| error.to_string())?
+        }
         Suite::LargeMaps => large_maps::run(slow_rounds),
         Suite::Guards => {
             guards::run(&maps()?[0], slow_rounds).map_err(|error| error.to_string())?

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::path::Path;
 
-use watchkeep::Behavior;
+use watchkeep::{Behavior, FloorId, Random};
 use watchkeep_games::trial::{Intruder, MOST_TURNS, Score, Team, Trial};
 
 use crate::hunters::{Hunters, TICKS_A_SECOND};
@@ -51,6 +51,42 @@ pub fn run(folder: &Path, rounds: u32) -> Result<(), Box<dyn Error>> {
     }
     if pooled_gaps[0] < LEAST_GAP {
         return Err(format!("the squad closes less than {LEAST_GAP} of the gap").into());
+    }
+    Ok(())
+}
+
+/// Each map is the ground floor under the next one, with stairs between random cells of the two.
+pub fn on_two_floors(folder: &Path, rounds: u32) -> Result<(), Box<dyn Error>> {
+    let episodes = rounds * EPISODES_A_ROUND;
+    println!(
+        "\nThe search trial on two floors, {episodes} episodes a pairing: % of the gap closed"
+    );
+    let grids =
+        MAPS.iter().map(|map| read_grid(&folder.join(map))).collect::<Result<Vec<_>, _>>()?;
+    for count in [2, 8] {
+        let (mut scores, mut random) = (vec![Score::default(); MAPS.len()], Random::new(SEED, 0));
+        for (index, score) in scores.iter_mut().enumerate() {
+            let floors = [index, index + 1].map(|it| grids[it % grids.len()].clone());
+            let open = floors
+                .each_ref()
+                .map(|it| Vec::from_iter(it.cells().filter(|&cell| !it.is_wall(cell))));
+            let mut end = |floor: usize| {
+                (
+                    FloorId::new(floor as u32),
+                    open[floor][random.range(0..=open[floor].len() as i32 - 1) as usize],
+                )
+            };
+            let stairs = Vec::from_iter((0..count).map(|_| [end(0), end(1)]));
+            play(
+                &Trial::on_floors(&floors, &stairs, &Behavior::guard(), SEED)?,
+                &Team::ALL,
+                episodes,
+                score,
+            );
+        }
+        if print_row(&format!("{count} stairs"), Team::Squad, &scores) < LEAST_GAP {
+            return Err(format!("the squad closes less than {LEAST_GAP} of the gap").into());
+        }
     }
     Ok(())
 }

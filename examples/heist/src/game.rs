@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use watchkeep::{Agent, AgentDef, AgentId, Event, Grid, TargetId, Vec2, World, WorldDef};
+use watchkeep::{Agent, AgentDef, AgentId, Event, FloorId, Grid, TargetId, Vec2, World, WorldDef};
 
 use crate::Result;
 use crate::physics::{Body, RADIUS, TICK_SECONDS, TILE};
@@ -28,17 +28,24 @@ pub struct Game {
     mode: Mode,
 }
 
+fn walls(world: &World, floor: FloorId) -> Result<&Grid> {
+    Ok(world.floor(floor)?.grid().ok_or("the world has no grid")?)
+}
+
 /// The centre of a tile, in pixels.
 pub(crate) fn tile(x: i32, y: i32) -> Vec2 {
     Vec2::new(x as f32 + 0.5, y as f32 + 0.5) * TILE
 }
 
+/// In the rows of the map, `#` is a wall.
+pub(crate) fn grid(rows: &[&str]) -> Result<Grid> {
+    let is_wall = |cell: watchkeep::Cell| rows[cell.y as usize].as_bytes()[cell.x as usize] == b'#';
+    Ok(Grid::from_walls(rows[0].len() as u32, rows.len() as u32, is_wall)?)
+}
+
 impl Game {
-    /// In the rows of the map, `#` is a wall.
     pub(crate) fn new(rows: &[&str], mode: Mode) -> Result<Self> {
-        let is_wall =
-            |cell: watchkeep::Cell| rows[cell.y as usize].as_bytes()[cell.x as usize] == b'#';
-        let grid = Grid::from_walls(rows[0].len() as u32, rows.len() as u32, is_wall)?;
+        let grid = grid(rows)?;
         let mut world =
             World::new(WorldDef::new(grid).with_cell_size(TILE).with_tick_seconds(TICK_SECONDS))?;
         world.start_recording();
@@ -66,7 +73,7 @@ impl Game {
         let way = goal - body.position;
         body.advance(
             way * (speed / way.length()),
-            self.world.grid().ok_or("the world has no grid")?,
+            walls(&self.world, self.world.target_floor(id)?)?,
         );
         self.world.set_target_position(id, body.position)?;
         Ok(way.length() < TILE / 4.0)
@@ -86,11 +93,16 @@ impl Game {
         self.world.step();
         self.events = self.world.events().to_vec();
         for (&id, body) in &mut self.bodies {
-            let wanted = self.world.agent(id)?.intent().velocity;
-            body.advance(wanted, self.world.grid().ok_or("the world has no grid")?);
+            let agent = self.world.agent(id)?;
+            body.advance(agent.intent().velocity, walls(&self.world, agent.floor())?);
             self.world.set_agent_position(id, body.position)?;
         }
         Ok(())
+    }
+
+    /// Puts an agent's body there, at rest.
+    pub(crate) fn place(&mut self, id: AgentId, position: Vec2) {
+        self.bodies.insert(id, Body::at(position));
     }
 
     pub(crate) fn run(&mut self, seconds: f32) -> Result {

@@ -8,6 +8,9 @@ use serde::{Serialize, Serializer};
 use watchkeep::{Behavior, Direction};
 use watchkeep_games::trial::{Episode, Estimate, Intruder, Referee, Score, Team, Trial};
 
+use watchkeep::FloorId;
+use watchkeep_games::trial::Unfit;
+
 use crate::cli::TrialArgs;
 use crate::failure::Failure;
 use crate::load::{self, Need};
@@ -64,7 +67,16 @@ pub fn run(args: &TrialArgs) -> Result<ExitCode, Failure> {
     }
     let level = args.import.source(&args.level)?.open_aloud(Need::Terrain)?.level;
     let behavior = args.behavior.as_deref().map_or(Ok(Behavior::guard()), load::behavior)?;
-    let trial = Trial::new(level.grid(), &behavior, args.common.seed).map_err(Failure::message)?;
+    if level.links().iter().any(|link| link.is_one_way || link.key.is_some()) {
+        return Err(Failure::message(Unfit::RestrictedLink));
+    }
+    let floors = Vec::from_iter(level.floors().iter().map(|floor| floor.grid().clone()));
+    let stairs = level
+        .links()
+        .iter()
+        .map(|link| link.ends().map(|end| (FloorId::new(end.floor as u32), end.cell)));
+    let trial = Trial::on_floors(&floors, &Vec::from_iter(stairs), &behavior, args.common.seed)
+        .map_err(Failure::message)?;
 
     let (score, mut episodes) = play_all(&trial, args);
     episodes.sort_by_key(|episode| episode.team as u8);

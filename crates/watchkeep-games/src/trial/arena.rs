@@ -1,6 +1,6 @@
 //! The ground of the trial: where episodes begin, and what a guard sees.
 
-use watchkeep::{Cell, Direction, FieldOfView, Grid, Random, Terrain, Vec2};
+use watchkeep::{Cell, Direction, FieldOfView, Grid, Random, Vec2};
 
 use super::steps::Steps;
 use super::{GUARDS, Places, Pose, pick};
@@ -9,7 +9,7 @@ pub(super) const SIGHT_RANGE: i32 = 8;
 pub(super) const SIGHT_DEGREES: i32 = 120;
 
 pub(super) struct Arena {
-    /// The level's terrain, with every step at the same cost.
+    /// All the level's floors, side by side.
     pub grid: Grid,
     /// The largest connected area, in reading order.
     cells: Vec<Cell>,
@@ -20,11 +20,9 @@ impl Arena {
     pub fn new(terrain: &Grid) -> Option<Self> {
         let (width, height) = (terrain.width() as i32, terrain.height() as i32);
         let all = (0..height).flat_map(|y| (0..width).map(move |x| Cell::new(x, y)));
-        let (mut grid, mut steps, mut cells) = (terrain.clone(), Steps::new(terrain), Vec::new());
+        let (grid, mut steps, mut cells) = (terrain.clone(), Steps::new(terrain), Vec::new());
         let mut is_counted = vec![false; (width * height) as usize];
         for (index, cell) in all.enumerate().filter(|&(_, cell)| !terrain.is_wall(cell)) {
-            let blocks_sight = terrain.terrain(cell).blocks_sight();
-            grid.set(cell, Terrain::FLOOR.with_sight_blocked(blocks_sight)).ok()?;
             if !is_counted[index] {
                 let area = steps.start_at([cell]).within(u32::MAX);
                 let area: Vec<_> = area.map(|(cell, _)| cell).collect();

@@ -59,7 +59,7 @@ impl Runner {
             }
         };
         let goal = *self.goal.insert(goal.unwrap_or(here));
-        from_him.way(here, goal).map_or(here, |way| here.step(way))
+        from_him.next(here, goal).unwrap_or(here)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The search trial: how well a team of guards finds an intruder again after losing him.
 
 mod arena;
+mod floors;
 mod intruder;
 mod score;
 mod squad;
@@ -10,6 +11,8 @@ mod team;
 use watchkeep::{Behavior, Cell, Direction, FieldOfView, Grid, Random, Vec2};
 
 use arena::Arena;
+use floors::SideBySide;
+pub use floors::Stairs;
 pub use intruder::{Intruder, Runner};
 pub use score::{Estimate, Score};
 use squad::Squad;
@@ -27,6 +30,8 @@ pub enum Unfit {
          apart and out of each other's sight"
     )]
     TooSmall,
+    #[error("the trial needs every link to lead both ways, without a key")]
+    RestrictedLink,
     #[error("the trial needs a behaviour with a [squad] table")]
     NoSquad,
     #[error("{0}")]
@@ -37,6 +42,14 @@ pub enum Unfit {
 pub struct Pose {
     pub cell: Cell,
     pub facing: Direction,
+}
+
+impl Pose {
+    /// After a step he faces along it. Otherwise he keeps his facing.
+    fn moved_to(self, cell: Cell) -> Self {
+        let step = Direction::ALL.into_iter().find(|&way| self.cell.step(way) == cell);
+        Self { cell, facing: step.unwrap_or(self.facing) }
+    }
 }
 
 /// Where everybody is, at the start or after a turn.
@@ -63,8 +76,23 @@ pub struct Trial {
 
 impl Trial {
     pub fn new(grid: &Grid, behavior: &Behavior, seed: u64) -> Result<Self, Unfit> {
-        let arena = Arena::new(grid).ok_or(Unfit::TooSmall)?;
-        Ok(Self { squad: Squad::new(&arena, behavior)?, arena, seed })
+        Self::on_floors(std::slice::from_ref(grid), &[], behavior, seed)
+    }
+
+    /// Taking the stairs is one step. The cells of an episode are those of the floors side by side.
+    pub fn on_floors(
+        floors: &[Grid],
+        stairs: &[Stairs],
+        behavior: &Behavior,
+        seed: u64,
+    ) -> Result<Self, Unfit> {
+        let (layout, grid) = SideBySide::new(floors, stairs)?;
+        let arena = Arena::new(&grid).ok_or(Unfit::TooSmall)?;
+        Ok(Self {
+            squad: Squad::new((floors, stairs, layout), arena.any_cell(), behavior)?,
+            arena,
+            seed,
+        })
     }
 
     /// The squad's behaviour, with the trial's sight.

@@ -1,9 +1,12 @@
 //! The squad, played through the library as any host would. Its world holds no target, so it has
 //! no way to learn where the intruder is.
 
-use watchkeep::{AgentDef, AgentId, Behavior, Cell, Direction, Error, Vec2, World, WorldDef};
+use watchkeep::{
+    AgentDef, AgentId, Behavior, Cell, Direction, Error, Event, Grid, Link, Vec2, World, WorldDef,
+};
 
-use super::arena::{Arena, SIGHT_DEGREES, SIGHT_RANGE};
+use super::arena::{SIGHT_DEGREES, SIGHT_RANGE};
+use super::floors::{SideBySide, Stairs, at_one_cost};
 use super::{GUARDS, Places, Pose, Unfit};
 use crate::sentry::TURN_SECONDS;
 
@@ -16,24 +19,43 @@ pub(super) struct Squad {
     fresh: World,
     world: World,
     guards: [AgentId; GUARDS],
+    layout: SideBySide,
 }
 
 impl Squad {
-    pub fn new(arena: &Arena, behavior: &Behavior) -> Result<Self, Unfit> {
+    pub fn new(
+        (floors, stairs, layout): (&[Grid], &[Stairs], SideBySide),
+        any_cell: Cell,
+        behavior: &Behavior,
+    ) -> Result<Self, Unfit> {
         let behavior = with_the_trials_eyes(behavior)?;
-        let def = WorldDef::new(arena.grid.clone()).moving_by_cells();
+        let flattened = |floor: &Grid| {
+            let mut grid = Grid::new(floor.width(), floor.height())?;
+            floor
+                .cells()
+                .try_for_each(|cell| grid.set(cell, at_one_cost(floor.terrain(cell))))
+                .map(|()| grid)
+        };
+        let def = WorldDef::new(flattened(&floors[0])?).moving_by_cells();
         let mut world = World::new(def.with_tick_seconds(TURN_SECONDS))?;
-        let guard = AgentDef::new(&behavior, world.cell_center(arena.any_cell()))
+        floors[1..].iter().try_for_each(|floor| world.add_floor(flattened(floor)?).map(drop))?;
+        for &[(first, from), (second, to)] in stairs {
+            world.add_link(Link::new(from, to).between_floors(first, second))?;
+        }
+        let (floor, cell) = layout.split(any_cell);
+        let guard = AgentDef::new(&behavior, world.cell_center(cell))
             .with_facing(Direction::Up.into())
             .with_squad(0)
             .with_radio();
-        let [a, b, c] = [(); GUARDS].map(|()| world.add_agent(guard.clone()));
-        Ok(Self { guards: [a?, b?, c?], fresh: world.clone(), world, behavior })
+        let [a, b, c] = [(); GUARDS].map(|()| world.on_floor(floor)?.add_agent(guard.clone()));
+        Ok(Self { guards: [a?, b?, c?], fresh: world.clone(), world, behavior, layout })
     }
 
     pub fn begin(&mut self, start: Places) {
         self.world.clone_from(&self.fresh);
-        self.world.tip_off(0, self.world.cell_center(start.intruder)).expect(OWN_IDS);
+        let (floor, cell) = self.layout.split(start.intruder);
+        let position = self.world.cell_center(cell);
+        self.world.on_floor(floor).and_then(|mut world| world.tip_off(0, position)).expect(OWN_IDS);
     }
 
     /// Where the guards are after their moves.
@@ -43,14 +65,21 @@ impl Squad {
 
     fn try_step(&mut self, mut poses: [Pose; GUARDS]) -> Result<[Pose; GUARDS], Error> {
         for (id, Pose { cell, facing }) in self.guards.into_iter().zip(poses) {
-            self.world.set_agent_position(id, self.world.cell_center(cell))?;
+            let (floor, cell) = self.layout.split(cell);
+            let position = self.world.cell_center(cell);
+            self.world.on_floor(floor)?.set_agent_position(id, position)?;
             self.world.set_agent_facing(id, facing.into())?;
         }
         self.world.step();
         for (id, pose) in self.guards.into_iter().zip(&mut poses) {
             let (intent, Pose { cell, facing }) = (self.world.agent(id)?.intent(), *pose);
-            let step =
-                Direction::ALL.into_iter().find(|&way| Some(cell.step(way)) == intent.next_cell);
+            let exit = self.world.events().iter().find_map(|event| match *event {
+                Event::LinkEntered { agent, exit, floor, .. } if agent == id => {
+                    Some((floor, self.world.cell_at(exit)))
+                }
+                _ => None,
+            });
+            let next = exit.or(intent.next_cell.map(|next| (self.layout.split(cell).0, next)));
             let turned = || {
                 let fit = |way: &Direction| {
                     Vec2::from(*way).x * intent.facing.x + Vec2::from(*way).y * intent.facing.y
@@ -59,8 +88,8 @@ impl Squad {
                 let ways = Direction::ALL.into_iter().filter(|&way| !is_about_turn(way));
                 ways.max_by(|a, b| fit(a).total_cmp(&fit(b))).unwrap_or(facing)
             };
-            *pose = match step {
-                Some(facing) => Pose { cell: cell.step(facing), facing },
+            *pose = match next {
+                Some((floor, next)) => pose.moved_to(self.layout.join(floor, next)),
                 None => Pose { cell, facing: turned() },
             };
         }

@@ -1,4 +1,6 @@
-//! Distances in four-way steps, worked out only as far as they are asked for.
+//! Distances in four-way steps and two-way links, worked out only as far as they are asked for.
+
+use std::collections::BTreeMap;
 
 use watchkeep::{Cell, Direction, Grid};
 
@@ -6,6 +8,8 @@ const UNREACHED: u32 = u32::MAX;
 
 pub(super) struct Steps<'g> {
     grid: &'g Grid,
+    /// The cells that links join each cell to.
+    links: BTreeMap<Cell, Vec<Cell>>,
     distances: Vec<u32>,
     /// The nearest first. Those before `expanded` have had their neighbours reached.
     reached: Vec<Cell>,
@@ -15,7 +19,12 @@ pub(super) struct Steps<'g> {
 impl<'g> Steps<'g> {
     pub fn new(grid: &'g Grid) -> Self {
         let distances = vec![UNREACHED; (grid.width() * grid.height()) as usize];
-        Self { grid, distances, reached: Vec::new(), expanded: 0 }
+        let mut links = BTreeMap::<_, Vec<_>>::new();
+        for [(_, one), (_, other)] in grid.links().map(|(_, link)| link.ends()) {
+            links.entry(one).or_default().push(other);
+            links.entry(other).or_default().push(one);
+        }
+        Self { grid, links, distances, reached: Vec::new(), expanded: 0 }
     }
 
     /// Measures from the nearest of these cells of floor, from now on.
@@ -40,12 +49,17 @@ impl<'g> Steps<'g> {
         measured.take_while(move |&(_, steps)| steps <= limit)
     }
 
-    /// The first of up, right, down and left that leads nearer to the goal.
-    pub fn way(&mut self, from: Cell, goal: Cell) -> Option<Direction> {
+    /// The first of up, right, down, left and the links that leads nearer to the goal.
+    pub fn next(&mut self, from: Cell, goal: Cell) -> Option<Cell> {
         let steps = self.start_at([goal]).to(from);
-        Direction::ALL.into_iter().find(|&way| {
-            !self.grid.is_wall(from.step(way)) && *self.distance(from.step(way)) < steps
-        })
+        self.neighbors(from).find(|&cell| !self.grid.is_wall(cell) && *self.distance(cell) < steps)
+    }
+
+    fn neighbors(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
+        Direction::ALL
+            .map(|way| cell.step(way))
+            .into_iter()
+            .chain(self.links.get(&cell).cloned().unwrap_or_default())
     }
 
     fn expand(&mut self, limit: u32) -> bool {
@@ -53,7 +67,7 @@ impl<'g> Steps<'g> {
         let steps = *self.distance(cell);
         if steps < limit {
             self.expanded += 1;
-            Direction::ALL.into_iter().for_each(|way| self.reach(cell.step(way), steps + 1));
+            self.neighbors(cell).for_each(|next| self.reach(next, steps + 1));
         }
         steps < limit
     }

@@ -97,10 +97,8 @@ impl Baseline {
                 }
                 Plan::Omniscient => Some(now.intruder),
             };
-            match self.goals[who].and_then(|goal| steps.way(cell, goal)) {
-                Some(facing) => Pose { cell: cell.step(facing), facing },
-                None => now.guards[who],
-            }
+            now.guards[who]
+                .moved_to(self.goals[who].and_then(|goal| steps.next(cell, goal)).unwrap_or(cell))
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use watchkeep::{Behavior, Cell, Direction, Grid};
+use watchkeep::{Behavior, Cell, Direction, FloorId, Grid};
 use watchkeep_games::trial::{Episode, Intruder, Places, Pose, Score, Team, Trial, Unfit};
 
 use crate::support::level;
@@ -168,4 +168,29 @@ fn a_level_or_a_behaviour_that_will_not_do_is_refused() {
     assert!(matches!(refusal("..........", Behavior::guard()), Some(Unfit::TooSmall)));
     assert!(matches!(refusal("...........", Behavior::sentry()), Some(Unfit::NoSquad)));
     assert!(refusal("...........", Behavior::guard()).is_none());
+}
+
+#[test]
+fn the_squad_follows_an_intruder_to_another_floor() {
+    let floor = crate::support::builtin("hunt").level().grid().clone();
+    let open = Vec::from_iter(floor.cells().filter(|&cell| !floor.is_wall(cell)));
+    let stairs =
+        [1, 3].map(|part| [0, 1].map(|it| (FloorId::new(it), open[open.len() * part / 4])));
+    let trial =
+        Trial::on_floors(&[floor.clone(), floor.clone()], &stairs, &Behavior::guard(), 7).unwrap();
+    let (mut referee, mut found_elsewhere) = (trial.referee(), 0);
+    let is_upstairs = |places: &Places| places.intruder.x > floor.width() as i32;
+    let episodes =
+        Intruder::ALL.into_iter().flat_map(|intruder| (0..12).map(move |it| (intruder, it)));
+    let score = Score(Vec::from_iter(episodes.map(|(intruder, number)| {
+        let [solo, squad, omniscient] = [Team::Solo, Team::Squad, Team::Omniscient]
+            .map(|team| referee.play(team, intruder, number));
+        found_elsewhere += usize::from(
+            squad.is_found
+                && squad.turns.last().map(is_upstairs) != squad.turns.first().map(is_upstairs),
+        );
+        (intruder, [solo.is_found, false, false, squad.is_found, omniscient.is_found])
+    })));
+    assert!(found_elsewhere >= 3, "{found_elsewhere}");
+    assert!(score.gap_closed(Team::Squad).unwrap().value > 0.75);
 }

@@ -9,6 +9,7 @@ mod cutscene;
 mod difficulty;
 mod factions;
 mod noises;
+mod stairs;
 
 use crate::{Game, Mode, Result};
 
@@ -41,6 +42,11 @@ pub const SCENES: &[Scene] = &[
     Scene { name: "archer", play: archer::play, explanation: "following, to (20, 10)" },
     Scene { name: "companion", play: companion::play, explanation: "is in state \"follow\"" },
     Scene { name: "brute", play: brute::play, explanation: "is in state \"patrol\"" },
+    Scene {
+        name: "stairs",
+        play: stairs::play,
+        explanation: "on floor 1 by the link (\"stairs\") at (22, 13) on floor 0",
+    },
 ];
 
 /// Three rooms above a hall.
