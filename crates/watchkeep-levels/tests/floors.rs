@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use watchkeep::Cell;
+use watchkeep::{Cell, FloorId, Grid, World, WorldDef};
 use watchkeep_levels::{
     EditError, Level, LevelFile, LevelLink, Location, Marker, Orders, Prop, Severity, Stop, Tile,
 };
@@ -158,6 +158,29 @@ fn edits_keep_links_and_stops_on_their_floors() {
     }
     assert!(tower.to_text().starts_with("; above the title\nThe Tower\n; its north side\n.S.G\n"));
     assert_eq!(tower.remove_floor(0), Err(EditError::OnlyFloor));
+}
+
+#[test]
+fn a_world_is_furnished_with_every_floor_or_left_as_it_was() {
+    let tower = level(TOWER);
+    let mut world = World::new(WorldDef::new(tower.grid().clone())).unwrap();
+    tower.furnish(&mut world).unwrap();
+    let roof = world.floor(FloorId::new(1)).unwrap();
+    assert_eq!((roof.grid().map(Grid::width), roof.doors().len()), (Some(4), 1));
+    let (_, link) = world.links().next().unwrap();
+    let ends = [(FloorId::GROUND, Cell::new(5, 1)), (roof.id(), Cell::new(0, 0))];
+    assert_eq!((link.ends(), link.kind(), world.doors().len()), (ends, "ladder", 0));
+
+    let mut small = World::new(WorldDef::new(Grid::new(2, 2).unwrap())).unwrap();
+    assert!(tower.furnish(&mut small).is_err() && small.floors().len() == 1);
+}
+
+#[test]
+fn floors_that_no_world_has_room_for_are_a_problem() {
+    let mut wide = level("PG").resized(4096, 1).unwrap();
+    wide.add_floor(Level::new(1, 4096).unwrap()).unwrap();
+    let problem = &wide.problems()[0];
+    assert!(problem.severity == Severity::Error && problem.message.contains("4096"), "{problem:?}");
 }
 
 proptest! {

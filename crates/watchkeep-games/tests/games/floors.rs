@@ -2,7 +2,7 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use watchkeep::{Cell, Random, Replay};
+use watchkeep::{Cell, Direction, Door, Random, Replay};
 use watchkeep_games::history::{History, Match, Recorded};
 use watchkeep_games::sentry::{
     Game, Mood, Move, Outcome, Refusal, behavior_of, location_of, parse_moves,
@@ -119,7 +119,7 @@ fn random_game(seed: u64) -> Option<Game> {
         level.on_floor(floor).unwrap().set_tile(cell, tile).unwrap();
     }
     let markers = [Marker::Start, Marker::Gem, Marker::Alarm, Marker::Sentry];
-    for &marker in &markers[..if seed % 3 == 0 { 2 } else { 4 }] {
+    for &marker in &markers[..if seed.is_multiple_of(3) { 2 } else { 4 }] {
         let Location { floor, cell } = place();
         level.on_floor(floor).unwrap().place(marker, cell).ok()?;
     }
@@ -179,4 +179,33 @@ fn the_solver_agrees_with_a_breadth_first_search() {
         lost += u32::from(expected.is_none());
     }
     assert!(linked > 20 && lost > 20, "{linked}, {lost}");
+}
+
+#[test]
+fn in_random_play_sentries_move_only_by_steps_and_links_and_reach_the_bell() {
+    let (moves, mut crossings) = (parse_moves("URDL.CFF").unwrap(), 0);
+    for mut game in (0..).filter(|seed| seed % 3 > 0).filter_map(random_game).take(600) {
+        let (mut random, text) = (Random::new(crossings, 1), game.level().to_text());
+        let sentry = |game: &Game| location_of(game.sentries().next().unwrap());
+        for _ in 0..40 {
+            let from = sentry(&game);
+            game.play(moves[random.range(0..=7) as usize]);
+            let to = sentry(&game);
+            let is_a_step = to == from || Direction::ALL.map(|way| from.step(way)).contains(&to);
+            let is_linked = game.level().links().iter().any(|it| it.exit_from(from) == Some(to));
+            assert!(is_a_step || is_linked, "{from} to {to} in {text}");
+            assert!(
+                to == from || is_linked || game.door(to).is_none_or(Door::is_open),
+                "{to} in {text}"
+            );
+            crossings += u64::from(!is_a_step);
+        }
+        let alarm = game.level().alarm_locations().next().unwrap();
+        let has_one_way = game.level().links().iter().any(|link| link.is_one_way);
+        if game.is_alarmed() && game.outcome() == Outcome::Playing && !has_one_way {
+            (0..60).for_each(|_| _ = game.play(Move::Wait));
+            assert_eq!((game.outcome(), sentry(&game)), (Outcome::Lost, alarm), "{text}");
+        }
+    }
+    assert!(crossings > 50, "{crossings}");
 }
