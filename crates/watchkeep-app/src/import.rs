@@ -3,7 +3,6 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use watchkeep::Cell;
 use watchkeep_levels::{
     Diagnostic, ImportError, Imported, Importer, LeftOut, Level, Location, Marker, Rule, Severity,
     decode_text,
@@ -24,8 +23,8 @@ pub struct ImportOptions {
     pub importer: Importer,
     /// Otherwise it is the Tiled project that lies beside the map or above it.
     pub project: Option<PathBuf>,
-    pub start: Option<Cell>,
-    pub gem: Option<Cell>,
+    pub start: Option<Location>,
+    pub gem: Option<Location>,
 }
 
 impl Source {
@@ -56,15 +55,14 @@ impl Source {
     /// Puts the start and the gem where the options say.
     pub fn place_markers(&self, level: &mut Level) -> Result<(), Failure> {
         let ImportOptions { start, gem, .. } = self.options;
-        for (flag, marker, cell) in [("--start", Marker::Start, start), ("--gem", Marker::Gem, gem)]
-        {
-            let Some(cell) = cell else { continue };
-            if level.grid().contains(cell) && level.grid().is_wall(cell) {
-                return Err(Failure::Message(format!("{flag}: {cell} is a wall")));
+        for (flag, marker, at) in [("--start", Marker::Start, start), ("--gem", Marker::Gem, gem)] {
+            let Some(at @ Location { floor, cell }) = at else { continue };
+            let grid = level.floors().get(floor).map(|floor| floor.grid());
+            if grid.is_some_and(|grid| grid.contains(cell) && grid.is_wall(cell)) {
+                return Err(Failure::Message(format!("{flag}: {at} is a wall")));
             }
-            level
-                .place(marker, cell)
-                .map_err(|cause| Failure::Message(format!("{flag}: {cause}")))?;
+            let placed = level.on_floor(floor).and_then(|mut floor| floor.place(marker, cell));
+            placed.map_err(|cause| Failure::Message(format!("{flag}: {cause}")))?;
         }
         Ok(())
     }

@@ -3,11 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use watchkeep::Cell;
-use watchkeep_levels::{Importer, Purpose, Rule, WorldLayout};
+use watchkeep_levels::{Importer, Location, Purpose, Rule, WorldLayout};
 
 use super::Common;
-use super::values::{parse_cell, whole};
+use super::values::{parse_location, whole};
 use crate::failure::Failure;
 use crate::import::ImportOptions;
 use crate::load::Source;
@@ -68,11 +67,11 @@ pub struct ImportFlags {
     #[arg(long, value_name = "NAME=PURPOSE", num_args = 1.., value_parser = parse_mapping)]
     map: Vec<(String, Purpose)>,
     /// Put the player's start on this cell
-    #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]
-    start: Option<Cell>,
+    #[arg(long, value_name = "X,Y[,FLOOR]", value_parser = parse_location, allow_hyphen_values = true)]
+    start: Option<Location>,
     /// Put the gem on this cell
-    #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]
-    gem: Option<Cell>,
+    #[arg(long, value_name = "X,Y[,FLOOR]", value_parser = parse_location, allow_hyphen_values = true)]
+    gem: Option<Location>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

@@ -173,10 +173,41 @@ fn the_json_lists_every_object() {
     let classes = Vec::from_iter(objects.as_array().unwrap().iter().map(|it| it["class"].clone()));
     assert_eq!(classes, ["Player", "Gem", "Guard", "Route", "Chest"]);
     let expected = json!({
-        "id": "7", "class": "Chest", "name": "old", "layer": "Cast", "level": "", "floor": 0, "purpose": null,
+        "id": "7", "class": "Chest", "name": "old", "layer": "Cast", "level": "", "purpose": null,
         "at": [4, 4], "position": [4.5, 4.25], "pixels": [72, 68],
         "shape": "rectangle", "points": [[4, 4], [5, 4], [5, 4.5], [4, 4.5]],
         "properties": { "gold": 12, "code": "007", "owner": "3" },
     });
     assert_eq!(objects[4], expected);
+}
+
+#[test]
+fn a_world_is_played_as_floors_and_its_patterns_find_the_maps_beside_it() {
+    let map = |objects: &str| {
+        format!(
+            r#"<map width="4" height="1" tilewidth="8" tileheight="8"><layer name="Walls"><data>1,0,0,0</data></layer>
+            <objectgroup>{objects}<object type="Stairs" x="28" y="4"/></objectgroup></map>"#
+        )
+    };
+    let world = r#"{"patterns": [{"regexp": "m(\\d)(\\d)", "multiplierX": 32}], "type": "world"}"#;
+    let [first, second] =
+        ["Player", "Gem"].map(|it| map(&format!(r#"<object type="{it}" x="12" y="4"/>"#)));
+    let folder = Folder::with(&[("a.world", world), ("m00.tmx", &first), ("m10.tmx", &second)]);
+    assert_eq!(folder.run("import a.world --json").json()["rows"], json!(["#...#..."]));
+
+    let report = folder.run("import a.world --world floors --json").json();
+    assert_eq!(
+        (&report["floors"][1]["name"], &report["links"][0]["to"]),
+        (&json!("m10"), &json!([3, 0, 1]))
+    );
+    assert_eq!(report["objects"][2]["at"], json!([1, 0, 1]));
+    let shown = folder.run("import a.world --world floors --gem 2,0,1 -o a.txt").stdout;
+    assert!(
+        shown.contains("Floor 1: m10\n#.G>") && shown.contains("stairs from (3, 0) to"),
+        "{shown}"
+    );
+    for level in ["a.txt", "a.world --world floors"] {
+        assert_eq!(folder.run(&format!("solve {level} --json")).json()["status"], "solved");
+    }
+    folder.run("import a.world --gem 2,0,1").assert_refused("--gem: there is no floor 1");
 }

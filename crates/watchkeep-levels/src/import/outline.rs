@@ -34,8 +34,8 @@ pub(super) struct Outline {
     pub screen: Projection,
 }
 
-/// A rounded corner is traced with this many straight lines.
-const STEPS_A_CORNER: usize = 12;
+/// A rounded corner is traced with this many straight lines, which stray by 1/7,000 of its radius.
+const STEPS_A_CORNER: usize = 48;
 
 /// The box round some points, as a range for each axis.
 pub(super) fn bounds(points: &[Pixel]) -> [Range<f64>; 2] {

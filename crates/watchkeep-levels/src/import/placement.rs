@@ -33,7 +33,8 @@ impl Placement {
     }
 
     /// How many cells a tile has each way. It is 1 unless the map was
-    /// [subdivided](crate::Importer::with_subdivision).
+    /// [subdivided](crate::Importer::with_subdivision). Pass it to
+    /// [`WorldDef::with_subdivision`](watchkeep::WorldDef::with_subdivision), which takes up to 8.
     pub fn subdivision(self) -> u32 {
         self.subdivision
     }

@@ -7,12 +7,13 @@ use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Value, json};
 use watchkeep::{Cell, Grid, Vec2};
 use watchkeep_levels::{
-    Imported, LeftOut, LevelFloor, LevelLink, MapObject, ObjectShape, Placement, PropertyValue,
+    Imported, LeftOut, LevelFloor, LevelLink, Location, MapObject, ObjectShape, Placement,
+    PropertyValue,
 };
 
 use super::rules;
 use crate::failure::Failure;
-use crate::output::{self, pair};
+use crate::output::{self, numbers, pair};
 
 /// Each object repeats the properties that it inherits, so a small file can make a huge list.
 const MAX_BYTES_OF_OBJECTS: usize = 256 << 20;
@@ -31,7 +32,7 @@ pub fn print(imported: &Imported) -> Result<(), Failure> {
     let left_out = |LeftOut { name, reason, count, first, floor, is_terrain, .. }: &LeftOut| {
         json!({
             "name": name, "reason": reason, "count": count,
-            "first": pair(*first), "floor": floor, "terrain": is_terrain,
+            "first": numbers(Location::new(*floor, *first)), "terrain": is_terrain,
         })
     };
     let placed = imported.placed.iter().map(|(purpose, count)| (purpose.to_string(), count));
@@ -68,8 +69,7 @@ fn floor((floor, placement): (&LevelFloor, &Placement)) -> Value {
 
 fn link(LevelLink { from, to, is_one_way, cost, kind, key, .. }: &LevelLink) -> Value {
     json!({
-        "from": pair(from.cell), "from_floor": from.floor,
-        "to": pair(to.cell), "to_floor": to.floor,
+        "from": numbers(*from), "to": numbers(*to),
         "one_way": is_one_way, "cost": cost, "kind": kind, "key": key,
     })
 }
@@ -110,9 +110,8 @@ fn object(object: &MapObject, placement: Placement) -> Value {
         "name": object.name,
         "layer": *object.layer,
         "level": *object.level,
-        "floor": object.floor,
         "purpose": object.purpose.map(|purpose| purpose.to_string()),
-        "at": pair(object.cell),
+        "at": numbers(Location::new(object.floor, object.cell)),
         "position": point(object.position),
         "pixels": point(placement.to_pixels(object.position)),
         "shape": shape,

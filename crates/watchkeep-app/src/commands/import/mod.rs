@@ -5,16 +5,17 @@ mod json;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use watchkeep::Cell;
-use watchkeep_levels::{ImportError, Imported, Rule, RuleCount, Tile};
+use anstyle::Style;
+use watchkeep::{Cell, Vec2};
+use watchkeep_levels::{ImportError, Imported, LevelLink, Marker, Rule, RuleCount, Tile};
 
 use crate::cli::ImportArgs;
 use crate::failure::Failure;
 use crate::import::{describe, flag};
 use crate::load::Source;
-use crate::output::{self, counted, note, printable};
+use crate::output::{self, counted, floor_label, note, printable};
 use crate::saves;
-use crate::terminal::{Frame, print_picture, tile_style};
+use crate::terminal::{Frame, link_symbols, print_picture, tile_style};
 
 /// People get so many lines of a list; JSON has them all.
 const MOST_LISTED: usize = 30;
@@ -64,26 +65,36 @@ fn rules(imported: &Imported) -> impl Iterator<Item = (&'static str, &Rule, usiz
         .flat_map(|(what, rules)| rules.iter().map(move |count| (what, &count.rule, count.cells)))
 }
 
+fn print_floor(out: &mut impl Write, imported: &Imported, number: usize) -> io::Result<()> {
+    let (level, placement) = (&imported.level, imported.placements[number]);
+    let (floor, links) = (&level.floors()[number], link_symbols(level, number));
+    let grid = floor.grid();
+    if let Some(label) = floor_label(level, number) {
+        writeln!(out, "{}{label}", if number == 0 { "" } else { "\n" })?;
+    }
+    let frame = Frame::for_printing(grid, floor.cells_of(Marker::Start).next().unwrap_or_default());
+    print_picture(out, grid, frame, |cell| match (floor.marker_at(cell), links.get(&cell)) {
+        (None, Some(&link)) => (link, Style::new().bold()),
+        (None, None) => (floor.symbol_at(cell), tile_style(floor.tile(cell))),
+        (Some(_), _) => (floor.symbol_at(cell), tile_style(Tile::Floor)),
+    })?;
+    let (width, height, Vec2 { x, y }) = (grid.width(), grid.height(), placement.cell_size());
+    let kind = if placement.is_isometric() { "isometric " } else { "" };
+    write!(out, "\n{width} × {height} {kind}cells of {x} × {y} pixels.")?;
+    if placement.origin() != Cell::default() {
+        write!(out, " The top left is {} in the editor.", placement.origin())?;
+    }
+    writeln!(out)
+}
+
+fn describe_link(LevelLink { from, to, is_one_way, kind, .. }: &LevelLink) -> String {
+    let way = if *is_one_way { ", one way" } else { "" };
+    format!("{} from {from} to {to}{way}", kind.as_deref().unwrap_or("link"))
+}
+
 fn print_for_people(imported: &Imported, args: &ImportArgs) -> io::Result<()> {
-    let (mut out, level, size) =
-        (output::stdout(), &imported.level, imported.placement.cell_size());
-    let frame = Frame::for_printing(level.grid(), level.start().unwrap_or_default());
-    let style = |cell| {
-        tile_style(if level.marker_at(cell).is_some() { Tile::Floor } else { level.tile(cell) })
-    };
-    print_picture(&mut out, level.grid(), frame, |cell| (level.symbol_at(cell), style(cell)))?;
-    let (width, height, origin) =
-        (level.grid().width(), level.grid().height(), imported.placement.origin());
-    write!(out, "\n{width} × {height} cells of {} × {} pixels.", size.x, size.y)?;
-    writeln!(
-        out,
-        "{}",
-        if origin == Cell::default() {
-            String::new()
-        } else {
-            format!(" The top left is {origin} in the editor.")
-        }
-    )?;
+    let mut out = output::stdout();
+    (0..imported.placements.len()).try_for_each(|floor| print_floor(&mut out, imported, floor))?;
 
     let rules = rules(imported)
         .map(|(what, rule, cells)| format!("--{what} {rule} marks {}", counted(cells, "cell")));
@@ -95,6 +106,7 @@ fn print_for_people(imported: &Imported, args: &ImportArgs) -> io::Result<()> {
     for (title, lines) in [
         ("Rules", rules.collect::<Vec<_>>()),
         ("Placed", placed.collect()),
+        ("Links", imported.level.links().iter().map(describe_link).collect()),
         (
             "Terrain left out; --subdivide N keeps walls that are thinner than a tile",
             left_out(true),
