@@ -183,7 +183,7 @@ impl App {
                 Screen::Editor
             }
             Go::ChooseWalls(dialog, next) => {
-                Screen::Menu(Menu::new(&self.shared.folder).asking(dialog, next))
+                Screen::Menu(Menu::new(&self.shared.folder).asking(*dialog, next))
             }
             Go::Begin(session) => {
                 self.shared.turn_based = session.turn_based;

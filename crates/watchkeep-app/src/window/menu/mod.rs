@@ -40,7 +40,7 @@ pub struct Menu {
     complaint: String,
     picker: Option<Picker>,
     /// For a map that was named on the command line.
-    question: Option<(Box<WallsDialog>, Next)>,
+    question: Option<Box<(WallsDialog, Next)>>,
 }
 
 impl Menu {
@@ -52,8 +52,8 @@ impl Menu {
         Self { cards, selected, complaint, picker: None, question: None }
     }
 
-    pub fn asking(self, dialog: Box<WallsDialog>, next: Next) -> Self {
-        Self { question: Some((dialog, next)), ..self }
+    pub fn asking(self, dialog: WallsDialog, next: Next) -> Self {
+        Self { question: Some(Box::new((dialog, next))), ..self }
     }
 
     pub fn complaining(self, cause: &impl ToString) -> Self {
@@ -100,11 +100,12 @@ impl Menu {
             Some(Choice::Cancelled) => self.picker = None,
             Some(Choice::Pending) | None => {}
         }
-        if let Some((mut dialog, next)) = self.question.take() {
-            match dialog.show(ui.ctx()).map(&next) {
+        if let Some(mut question) = self.question.take() {
+            let (dialog, next) = &mut *question;
+            match dialog.show(ui.ctx()).map(next) {
                 Choice::Made(Ok(go)) => return Some(go),
                 Choice::Made(Err(failure)) => self.complaint = printable(&failure.to_string()),
-                Choice::Pending => self.question = Some((dialog, next)),
+                Choice::Pending => self.question = Some(question),
                 Choice::Cancelled => {}
             }
         }
