@@ -18,13 +18,25 @@ pub struct Target {
     pub exposure: f32,
     /// Agents of this team, and of teams that are friendly to it, do not treat it as a threat.
     pub team: Option<u32>,
+    /// Whether it [crouches](watchkeep::World::set_target_crouching), so that low walls hide it.
+    pub is_crouching: bool,
 }
 
 impl Default for Target {
     fn default() -> Self {
-        Self { exposure: 1.0, team: None }
+        Self { exposure: 1.0, team: None, is_crouching: false }
     }
 }
+
+/// The number of the [floor](watchkeep::World::add_floor) that an agent or a target is on. Without
+/// this it is on floor 0. Like its `Transform`, it is yours to change, save and restore.
+///
+/// A route, a place or a [`SendTo`] is on the floor that the entity has when you set it.
+#[derive(
+    Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize,
+)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+pub struct OnFloor(pub u32);
 
 /// What an agent or a target is, such as `"body"`, for behaviours to tell it from others. See
 /// [`watchkeep::World::set_agent_kind`].

@@ -59,7 +59,7 @@ use bevy_ecs::prelude::*;
 
 pub use agent::Agent;
 pub use assets::{BehaviorAsset, LevelAsset, LevelSettings};
-pub use components::{Kind, Scales, SendTo, Suspended, Target};
+pub use components::{Kind, OnFloor, Scales, SendTo, Suspended, Target};
 #[cfg(feature = "gizmos")]
 pub use gizmos::{DebugShapes, WatchkeepGizmosPlugin};
 pub use map::Map;
@@ -110,6 +110,7 @@ impl Plugin for WatchkeepPlugin {
             .register_type::<Agent>()
             .register_type::<Target>()
             .register_type::<Kind>()
+            .register_type::<OnFloor>()
             .register_type::<Scales>()
             .register_type::<SendTo>()
             .register_type::<Suspended>()

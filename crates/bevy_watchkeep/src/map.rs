@@ -22,6 +22,7 @@ pub struct Map {
     seed: u64,
     moves_by_cells: bool,
     work_budget: u32,
+    subdivision: Option<u32>,
 }
 
 #[derive(Clone, Debug)]
@@ -58,6 +59,7 @@ impl Map {
             seed: 0,
             moves_by_cells: false,
             work_budget: WorldDef::DEFAULT_WORK_BUDGET,
+            subdivision: None,
         }
     }
 
@@ -65,6 +67,13 @@ impl Map {
     #[must_use]
     pub fn with_cell_size(self, cell_size: f32) -> Self {
         Self { cell_size, ..self }
+    }
+
+    /// How many cells wide a tile is: see [`WorldDef::with_subdivision`]. Otherwise it is 1, or that of
+    /// an imported level.
+    #[must_use]
+    pub fn with_subdivision(self, cells: u32) -> Self {
+        Self { subdivision: Some(cells), ..self }
     }
 
     /// Where its top left corner lies. Otherwise that is the origin, and the map lies below it.
@@ -96,7 +105,9 @@ impl Map {
         level: Option<&LevelAsset>,
         tick_seconds: f32,
     ) -> Result<watchkeep::World, Error> {
-        let level = level.map(LevelAsset::level);
+        let imported = level.and_then(LevelAsset::imported).map(|it| it.placement.subdivision());
+        let (level, subdivision) =
+            (level.map(LevelAsset::level), self.subdivision.or(imported).unwrap_or(1));
         let def = match &self.ground {
             Ground::Level(_) => WorldDef::new(level.ok_or(Error::NoGrid)?.grid().clone()),
             Ground::Grid(grid) => WorldDef::new(grid.clone()),
@@ -105,6 +116,7 @@ impl Map {
         let def = def
             .with_cell_size(self.cell_size)
             .with_seed(self.seed)
+            .with_subdivision(subdivision)
             .with_tick_seconds(tick_seconds)
             .with_work_budget(self.work_budget);
         let mut world =

@@ -8,12 +8,14 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 use bevy_math::Vec2;
 use serde::{Deserialize, Serialize};
-use watchkeep::{AgentDef, AgentId, Behavior, Error, Stat, Subject, TargetId, Waypoint, World};
-use watchkeep_levels::Marker;
+use watchkeep::{
+    AgentDef, AgentId, Behavior, Error, FloorId, Stat, Subject, TargetId, Waypoint, World,
+};
+use watchkeep_levels::{Level, Location, Marker};
 
 use crate::agent::AgentConfig;
 use crate::simulation::flipped;
-use crate::{Agent, BehaviorAsset, Kind, Scales, SendTo, Simulation, Suspended, Target};
+use crate::{Agent, BehaviorAsset, Kind, OnFloor, Scales, SendTo, Simulation, Suspended, Target};
 
 /// The library's limit, in characters.
 const MAX_NAME_LENGTH: usize = 64;
@@ -26,9 +28,16 @@ pub(crate) struct Inputs {
     pub target: Option<&'static Target>,
     pub kind: Option<&'static Kind>,
     pub name: Option<&'static Name>,
+    pub floor: Option<&'static OnFloor>,
     pub scales: Option<&'static Scales>,
     pub send_to: Option<&'static SendTo>,
     pub is_suspended: Has<Suspended>,
+}
+
+impl InputsItem<'_, '_> {
+    fn floor(&self) -> u32 {
+        self.floor.map_or(0, |floor| floor.0)
+    }
 }
 
 pub(crate) type AgentOrTarget = Or<(With<Agent>, With<Target>)>;
@@ -53,6 +62,7 @@ pub(crate) struct AgentMember {
 #[serde(default)]
 pub(crate) struct AgentSettings {
     post: Vec2,
+    post_floor: u32,
     config: AgentConfig,
     identity: Identity,
     scales: Scales,
@@ -90,38 +100,49 @@ impl Simulation {
         position: Vec2,
     ) -> Result<(), Error> {
         let (entity, config) = (inputs.entity, &agent.config);
-        let joined =
-            behavior.map_or(Ok(()), |it| self.report_behavior(entity, agent, it, position));
+        let joined = behavior.map_or(Ok(()), |it| {
+            self.report_behavior(entity, agent, it, (position, inputs.floor()))
+        });
         let Ok(id) = self.id_of(entity) else { return joined };
         let Self { world, agents, top_left, .. } = self;
         let Some(member) = agents.get_mut(&entity) else { return joined };
         let at = |position: Vec2| flipped(position - *top_left);
-        let placed = world.set_agent_position(id, at(position));
-        member.is_placed = placed.is_ok();
+        member.is_placed = false;
+        Self::on_floor(world, inputs.floor(), |world| {
+            let placed = world.set_agent_position(id, at(position));
+            member.is_placed = placed.is_ok();
 
-        let AgentSettings { post: _, config: old, identity, scales, send_to, is_suspended } =
-            &mut member.settings;
-        let Scales { sight, hearing, speed } = inputs.scales.copied().unwrap_or_default();
-        placed
-            .and(joined)
-            .and(old.update(config, world, id, at))
-            .and(identity.update(inputs, world, Subject::Agent(id)))
-            .and(update(&mut scales.sight, &sight, || {
-                world.set_agent_scale(id, Stat::Sight, sight)
-            }))
-            .and(update(&mut scales.hearing, &hearing, || {
-                world.set_agent_scale(id, Stat::Hearing, hearing)
-            }))
-            .and(update(&mut scales.speed, &speed, || {
-                world.set_agent_scale(id, Stat::Speed, speed)
-            }))
-            .and(update(is_suspended, &inputs.is_suspended, || {
-                world.set_agent_enabled(id, !inputs.is_suspended)
-            }))
-            .and(update(send_to, &inputs.send_to.copied(), || match inputs.send_to {
-                Some(&SendTo(point)) => world.send_agent(id, at(point)),
-                None => world.release_agent(id),
-            }))
+            let AgentSettings {
+                post: _,
+                post_floor: _,
+                config: old,
+                identity,
+                scales,
+                send_to,
+                is_suspended,
+            } = &mut member.settings;
+            let Scales { sight, hearing, speed } = inputs.scales.copied().unwrap_or_default();
+            placed
+                .and(joined)
+                .and(old.update(config, world, id, at))
+                .and(identity.update(inputs, world, Subject::Agent(id)))
+                .and(update(&mut scales.sight, &sight, || {
+                    world.set_agent_scale(id, Stat::Sight, sight)
+                }))
+                .and(update(&mut scales.hearing, &hearing, || {
+                    world.set_agent_scale(id, Stat::Hearing, hearing)
+                }))
+                .and(update(&mut scales.speed, &speed, || {
+                    world.set_agent_scale(id, Stat::Speed, speed)
+                }))
+                .and(update(is_suspended, &inputs.is_suspended, || {
+                    world.set_agent_enabled(id, !inputs.is_suspended)
+                }))
+                .and(update(send_to, &inputs.send_to.copied(), || match inputs.send_to {
+                    Some(&SendTo(point)) => world.send_agent(id, at(point)),
+                    None => world.release_agent(id),
+                }))
+        })
     }
 
     pub(crate) fn report_target(
@@ -131,16 +152,19 @@ impl Simulation {
         position: Vec2,
     ) -> Result<(), Error> {
         let position = self.to_simulation(position);
-        let id = self.target(inputs.entity).map_or_else(|| self.world.add_target(position), Ok)?;
+        let id = self.target(inputs.entity).map_or_else(
+            || Self::on_floor(&mut self.world, inputs.floor(), |world| world.add_target(position)),
+            Ok,
+        )?;
         let Self { world, targets, entities, .. } = self;
         let member = targets.entry(inputs.entity).or_insert_with(|| {
             entities.insert(Subject::Target(id), inputs.entity);
             TargetMember { id, settings: TargetSettings::default() }
         });
-        let (TargetSettings { target: old, identity }, &Target { exposure, team }) =
+        let (TargetSettings { target: old, identity }, &Target { exposure, team, is_crouching }) =
             (&mut member.settings, target);
-        world
-            .set_target_position(id, position)
+        Self::on_floor(world, inputs.floor(), |world| world.set_target_position(id, position))
+            .and(world.set_target_crouching(id, is_crouching))
             .and(update(&mut old.team, &team, || world.set_target_team(id, team)))
             .and(update(&mut old.exposure, &exposure, || world.set_target_exposure(id, exposure)))
             .and(identity.update(inputs, world, Subject::Target(id)))
@@ -153,7 +177,7 @@ impl Simulation {
         entity: Entity,
         agent: &Agent,
         behavior: &Behavior,
-        position: Vec2,
+        position: (Vec2, u32),
     ) -> Result<(), Error> {
         let (config, asset) = (&agent.config, Some(agent.behavior.id()));
         if let Ok(id) = self.id_of(entity)
@@ -180,20 +204,31 @@ impl Simulation {
         entity: Entity,
         agent: &Agent,
         behavior: &Behavior,
-        position: Vec2,
+        position: (Vec2, u32),
     ) -> Result<(), Error> {
         let config = &agent.config;
-        let is_floor =
-            |&post: &Vec2| self.world.grid().is_none_or(|grid| !grid.is_wall(self.cell_at(post)));
-        let post = self.agents.get(&entity).map(|member| member.settings.post);
-        let post = post.filter(is_floor).unwrap_or(position);
-        let id =
-            self.world.add_agent(self.def_of(config, behavior, post).with_tag(entity.to_bits()))?;
+        let is_walkable = |&(post, floor): &(Vec2, u32)| {
+            self.world
+                .floor(FloorId::new(floor))
+                .is_ok_and(|it| it.grid().is_none_or(|grid| !grid.is_wall(self.cell_at(post))))
+        };
+        let post = self
+            .agents
+            .get(&entity)
+            .map(|member| (member.settings.post, member.settings.post_floor));
+        let (post, post_floor) = post.filter(is_walkable).unwrap_or(position);
+        let def = self.def_of(config, behavior, (post, post_floor)).with_tag(entity.to_bits());
+        let id = Self::on_floor(&mut self.world, post_floor, |world| world.add_agent(def))?;
         let member = AgentMember {
             id: Some(id),
             asset: Some(agent.behavior.id()),
             behavior: Some(behavior.clone()),
-            settings: AgentSettings { post, config: config.clone(), ..AgentSettings::default() },
+            settings: AgentSettings {
+                post,
+                post_floor,
+                config: config.clone(),
+                ..AgentSettings::default()
+            },
             is_placed: true,
             is_restored: false,
         };
@@ -204,12 +239,21 @@ impl Simulation {
         Ok(())
     }
 
-    fn def_of(&self, config: &AgentConfig, behavior: &Behavior, post: Vec2) -> AgentDef {
+    fn def_of(
+        &self,
+        config: &AgentConfig,
+        behavior: &Behavior,
+        (post, floor): (Vec2, u32),
+    ) -> AgentDef {
         let AgentConfig { facing, route, places, keys, team, squad, has_radio, is_sighted_by_host } =
             config;
         let (cell, at) = (self.cell_at(post), |position| self.to_simulation(position));
-        let def = match self.level().filter(|level| level.marker_at(cell) == Some(Marker::Sentry)) {
-            Some(level) => level.sentry_def(cell, behavior, &self.world),
+        let floor = floor as usize;
+        let has_sentry = |level: &&Level| {
+            level.floors().get(floor).is_some_and(|it| it.marker_at(cell) == Some(Marker::Sentry))
+        };
+        let def = match self.level().filter(has_sentry) {
+            Some(level) => level.sentry_def_at(Location { floor, cell }, behavior, &self.world),
             None => AgentDef::new(behavior, at(post)),
         };
         let def =

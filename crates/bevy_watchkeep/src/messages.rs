@@ -11,6 +11,7 @@ pub struct Noise {
     pub(crate) position: Vec2,
     pub(crate) loudness: f32,
     pub(crate) team: Option<u32>,
+    pub(crate) floor: u32,
     pub(crate) name: Cow<'static, str>,
     pub(crate) kind: Cow<'static, str>,
 }
@@ -22,6 +23,7 @@ impl Noise {
             position,
             loudness: 1.0,
             team: None,
+            floor: 0,
             name: Cow::Borrowed(""),
             kind: Cow::Borrowed(""),
         }
@@ -45,6 +47,12 @@ impl Noise {
         Self { team: Some(team), ..self }
     }
 
+    /// The number of its floor, which is 0 otherwise.
+    #[must_use]
+    pub fn on_floor(self, floor: u32) -> Self {
+        Self { floor, ..self }
+    }
+
     /// What the debugger calls it, such as `"a footstep"`.
     #[must_use]
     pub fn with_name(self, name: impl Into<Cow<'static, str>>) -> Self {
@@ -62,7 +70,8 @@ pub struct AgentMessage {
     pub event: watchkeep::Event,
     /// The target of a task that has started.
     pub target: Option<Entity>,
-    /// The position of such a task, or the point at which the agent has arrived, in Bevy's coordinates.
+    /// The position of such a task, the point at which the agent has arrived, or the exit of the link
+    /// that it has entered, in Bevy's coordinates.
     pub position: Option<Vec2>,
 }
 

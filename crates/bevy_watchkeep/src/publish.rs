@@ -34,6 +34,8 @@ pub struct ChosenTarget {
     pub entity: Option<Entity>,
     /// Where it was last seen.
     pub position: Vec2,
+    /// The number of that floor.
+    pub floor: u32,
     /// Whether it was seen in the last tick.
     pub is_in_sight: bool,
     /// The time since it was last seen.
@@ -95,6 +97,7 @@ pub(crate) fn publish(
         let target = agent.and_then(watchkeep::Agent::target).map(|it| ChosenTarget {
             entity: simulation.entity_of_subject(it.subject),
             position: simulation.to_bevy(it.position),
+            floor: it.floor.number(),
             is_in_sight: it.is_in_sight,
             unseen_seconds: it.unseen_seconds,
         });

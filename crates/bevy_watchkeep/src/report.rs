@@ -127,12 +127,13 @@ fn note_refusal(
 }
 
 fn report_noises(mut noises: MessageReader<Noise>, mut simulation: ResMut<Simulation>) {
-    for Noise { position, loudness, team, name, kind } in noises.read() {
+    for Noise { position, loudness, team, floor, name, kind } in noises.read() {
         let noise = watchkeep::Noise::new(simulation.to_simulation(*position));
         let noise = noise.with_loudness(*loudness).with_name(name.clone()).with_kind(kind);
         let noise = team.iter().copied().fold(noise, watchkeep::Noise::with_team);
         if simulation.is_built
-            && let Err(error) = simulation.world.make_noise(noise)
+            && let Err(error) =
+                Simulation::on_floor(&mut simulation.world, *floor, |world| world.make_noise(noise))
         {
             tracing::warn!("a noise was left out: {error}");
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::{Entity, Resource};
 use bevy_math::Vec2;
-use watchkeep::{AgentId, Cell, Error, Event, Subject, TargetId, World, WorldDef, Wrap};
+use watchkeep::{AgentId, Cell, Error, Event, FloorId, Subject, TargetId, World, WorldDef, Wrap};
 use watchkeep_levels::{Imported, Level};
 
 use crate::members::{AgentMember, TargetMember};
@@ -127,6 +127,19 @@ impl Simulation {
         Ok(self.agent(entity).ok_or(Error::StaleId)?.id())
     }
 
+    /// Makes calls about that floor of its world.
+    pub(crate) fn on_floor<T>(
+        world: &mut World,
+        floor: u32,
+        calls: impl FnOnce(&mut World) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        if floor == 0 && world.floors().len() == 1 {
+            calls(world)
+        } else {
+            calls(&mut *world.on_floor(FloorId::new(floor))?)
+        }
+    }
+
     pub(crate) fn remove(&mut self, subject: Subject) {
         // The game may have removed it through `world_mut`.
         _ = match subject {
@@ -149,7 +162,9 @@ impl Simulation {
             };
             let (target, position) = match *event {
                 Event::TaskStarted { target, position, .. } => (target, position),
-                Event::Arrived { position, .. } => (None, Some(position)),
+                Event::Arrived { position, .. } | Event::LinkEntered { exit: position, .. } => {
+                    (None, Some(position))
+                }
                 _ => (None, None),
             };
             self.outbox.push(AgentMessage {

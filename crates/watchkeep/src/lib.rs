@@ -104,6 +104,7 @@ pub use wrap::Wrap;
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/paths.md")]
 #[doc = include_str!("../../../docs/guards.md")]
+#[doc = include_str!("../../../docs/maps.md")]
 #[doc = include_str!("../../../docs/squads.md")]
 #[doc = include_str!("../../../docs/saves.md")]
 #[doc = include_str!("../../../docs/frame-time.md")]

@@ -69,12 +69,15 @@ pub struct LevelSettings {
     /// Which level of an LDtk project. Otherwise it is the first. Bevy keeps one asset for each
     /// path, whatever the settings, so to use several levels, load each by its [label](LevelAsset).
     pub level: Option<String>,
+    /// How many cells each tile is cut into each way. Otherwise a tile is one cell.
+    pub subdivision: Option<u32>,
 }
 
 impl LevelSettings {
     fn importer(&self) -> Result<Importer> {
-        let Self { walls, floor, creaky, level } = self;
+        let Self { walls, floor, creaky, level, subdivision } = self;
         let mut importer = level.iter().fold(Importer::new(), Importer::with_level);
+        importer = subdivision.iter().copied().fold(importer, Importer::with_subdivision);
         for (rules, add) in [
             (walls, Importer::with_walls as fn(_, _) -> _),
             (floor, Importer::with_floor),

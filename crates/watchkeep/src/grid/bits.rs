@@ -103,6 +103,17 @@ impl BitGrid {
             .map(|y| (0..3).fold(0, |all, x| all | u8::from(self.get(cell.offset(x - 1, y))) << x))
     }
 
+    /// The bits of that cell and the 63 to its right, the lowest first. Those outside the grid are clear.
+    pub fn window(&self, first: Cell) -> u64 {
+        let word = |column: i32| {
+            let is_inside = (0..self.words_per_row as i32).contains(&column)
+                && (0..self.height() as i32).contains(&first.y);
+            u128::from(if is_inside { self.row(first.y).0[column as usize] } else { 0 })
+        };
+        let column = first.x.div_euclid(64);
+        ((word(column) | word(column + 1) << 64) >> first.x.rem_euclid(64)) as u64
+    }
+
     /// Whether every bit is set in the rectangle with these corners.
     #[inline]
     pub fn all_between(&self, min: Cell, max: Cell) -> bool {

@@ -20,7 +20,7 @@ pub(crate) use crowd::{Crowd, CrowdAgent};
 pub(crate) use facing::turn_toward;
 pub(crate) use first_release::steer;
 pub(crate) use follower::PathFollower;
-pub(crate) use free::{Destination, Floor, FreeCrowd, Member, Obstacle, Solid, Steerer};
+pub(crate) use free::{BodyMap, Destination, FreeCrowd, Member, Obstacle, Solid, Steerer};
 pub(crate) use occupancy::Occupancy;
 pub(crate) use request::{FoundPath, PathRequest};
 pub use walker::StuckCause;

@@ -111,7 +111,8 @@ impl Pathfinder {
     }
 
     /// Adds a link to its grid. Paths follow it whatever its key and kind are. A large mover takes it
-    /// with its top left on the link's cells.
+    /// with its top left on the link's cells. As with any short cut, searches are slower until they have
+    /// [caught up](Self::catch_up).
     ///
     /// # Errors
     /// As for [`Grid::add_link`].
@@ -144,9 +145,9 @@ impl Pathfinder {
 
     fn edit_links<T>(&mut self, edit: impl FnOnce(&mut Grid) -> T) -> T {
         let Prepared { grid, index, .. } = Arc::make_mut(&mut self.prepared);
-        let (result, before) = (edit(grid), std::mem::take(&mut index.walkability.links));
-        let after = grid.link_edges().map_or(&[][..], |edges| &edges.forward);
-        index.update_links(grid, before.iter().chain(after).flat_map(|edge| [edge.from, edge.to]));
+        let result = edit(grid);
+        index.update_links(grid);
+        index.update_landmarks(CELL_UPDATES_PER_EDIT);
         result
     }
 

@@ -55,12 +55,7 @@ impl SearchArea {
     pub const MAX_RADIUS: u32 = 150;
 
     /// Flood fills `wanted` steps, or more to reach `MIN_NODES`, but never more than `range`.
-    pub fn new(
-        origin: Cell,
-        wanted: u32,
-        range: u32,
-        walkable: &mut Walkable<'_, impl Fn(Cell) -> bool>,
-    ) -> Self {
+    pub fn new(origin: Cell, wanted: u32, range: u32, walkable: &mut Walkable<'_>) -> Self {
         let mut area = Self::empty(range, walkable.subdivision, walkable.grid.floors().clone());
         area.is_plain = walkable.is_plain();
         let (origin, links) = (walkable.node_near(origin).unwrap_or(origin), walkable.links());
@@ -177,7 +172,7 @@ impl SearchArea {
     }
 
     #[inline]
-    fn nodes_in_tile(&self, cell: Cell) -> impl Iterator<Item = usize> + use<'_> {
+    pub fn nodes_in_tile(&self, cell: Cell) -> impl Iterator<Item = usize> + use<'_> {
         let next = |node: &Node| self.next_in_tile.get(node).copied();
         std::iter::successors(self.first_in_tile(cell), next).map(usize::from)
     }

@@ -15,7 +15,7 @@ use flee_map::FleeMap;
 use planner::Planner;
 pub(crate) use planner::{SearchPlan, Searcher};
 pub(crate) use walkable::Walkable;
-use walkable::floor_of;
+
 use weights::{CERTAIN, CellWeights};
 
 use crate::error::{Error, within};
@@ -88,14 +88,14 @@ impl SearchMap {
     pub fn new(grid: &Grid, seen_at: Cell, range: u32) -> Result<Self, Error> {
         grid.require_floor(seen_at)?;
         within("the range", range.into(), 1.0, Self::MAX_RANGE.into())?;
-        Ok(Self::begin(seen_at, range, Self::DEFAULT_FORESIGHT, &mut floor_of(grid)))
+        Ok(Self::begin(seen_at, range, Self::DEFAULT_FORESIGHT, &mut Walkable::of_grid(grid)))
     }
 
     /// Diffuses the probability by one four-way step of the target, which may also take a link or stand
     /// still. Steps away from the searchers are more likely.
     #[doc(alias = "diffuse")]
     pub fn spread(&mut self, grid: &Grid, searchers: &[Cell]) {
-        self.step(searchers.iter().copied(), &mut floor_of(grid));
+        self.step(searchers.iter().copied(), &mut Walkable::of_grid(grid));
     }
 
     /// Sets the probability of these cells to 0, because the target is not there.
@@ -108,7 +108,7 @@ impl SearchMap {
     /// connected to the cell where the target was seen is dropped.
     #[doc(alias = "rebuild")]
     pub fn resurvey(&mut self, grid: &Grid) {
-        self.rebuild_area(&mut floor_of(grid));
+        self.rebuild_area(&mut Walkable::of_grid(grid));
     }
 
     /// The probability that the target is on the cell. It is above 0 on every cell that the target
@@ -173,7 +173,7 @@ impl SearchMap {
         origin: Cell,
         range: u32,
         foresight: u32,
-        walkable: &mut Walkable<'_, impl Fn(Cell) -> bool>,
+        walkable: &mut Walkable<'_>,
     ) -> Self {
         let weights = CellWeights::initial(CERTAIN / ONE as u32 * foresight);
         Self {
@@ -189,7 +189,7 @@ impl SearchMap {
     pub(crate) fn step(
         &mut self,
         searchers: impl Iterator<Item = Cell>,
-        walkable: &mut Walkable<'_, impl Fn(Cell) -> bool>,
+        walkable: &mut Walkable<'_>,
     ) {
         if self.area.radius < self.area.range.min(self.reach + 1 + MARGIN) {
             self.rebuild_area(walkable);
@@ -239,7 +239,7 @@ impl SearchMap {
     }
 
     /// Rebuilds the search area. Weight on floor that is cut off from the origin is lost.
-    pub(crate) fn rebuild_area(&mut self, walkable: &mut Walkable<'_, impl Fn(Cell) -> bool>) {
+    pub(crate) fn rebuild_area(&mut self, walkable: &mut Walkable<'_>) {
         let (origin, wanted) = (self.origin(), self.reach + MARGIN + GROWTH);
         let area = SearchArea::new(origin, wanted, self.area.range, walkable);
         let mut weights = vec![CellWeights::default(); area.len()];
@@ -277,6 +277,20 @@ impl SearchMap {
         let (origin, reach) = (self.origin(), self.reach as i32);
         let reach = if self.area.is_plain { reach } else { 2 * Grid::MAX_SIDE as i32 };
         (origin.offset(-reach, -reach), origin.offset(reach, reach))
+    }
+
+    /// The cells that stand for the tiles in a rectangle.
+    pub(crate) fn node_cells(&self, min: Cell, max: Cell) -> Vec<Cell> {
+        let side = self.area.subdivision;
+        let parts = |min: i32, max: i32| {
+            (min.div_euclid(side)..=max.div_euclid(side)).map(|tile| tile * side)
+        };
+        let corners =
+            parts(min.y, max.y).flat_map(|y| parts(min.x, max.x).map(move |x| Cell::new(x, y)));
+        corners
+            .flat_map(|corner| self.area.nodes_in_tile(corner))
+            .map(|node| self.area.cells[node])
+            .collect()
     }
 
     /// The cell that stands for this one's part of its tile.

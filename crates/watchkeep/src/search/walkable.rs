@@ -5,27 +5,28 @@
 
 use std::collections::BTreeMap;
 
+use crate::door::Keys;
 use crate::grid::{Grid, Permits, set_bits};
 use crate::id::LinkId;
-use crate::math::{Cell, Direction};
+use crate::math::{Cell, Direction, Point};
+use crate::space::Space;
 
 /// A set of a tile's cells has a bit for each, in rows of this many.
 const ROW: i32 = 8;
+const TILE_WORK: u64 = 20;
+const FIRST_ROW: u64 = 0xff;
 const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 
-pub(crate) struct Walkable<'a, IsOpen> {
+pub(crate) struct Walkable<'a> {
     pub(super) grid: &'a Grid,
-    is_open: IsOpen,
+    /// It has the doors, if there are any locked ones.
+    locks: Option<&'a Space>,
     permits: Permits,
-    /// How many cells wide a tile is.
+    /// How many cells wide a tile is, and the target.
     pub(super) subdivision: i32,
-    /// The open cells of the tiles that have been looked at.
+    size: i32,
+    /// For the tiles that have been looked at, the cells on which the target's centre may be.
     tiles: BTreeMap<Cell, u64>,
-}
-
-/// The floor of a plain grid, with all its links.
-pub(super) fn floor_of(grid: &Grid) -> Walkable<'_, impl Fn(Cell) -> bool> {
-    Walkable::new(grid, 1, Permits::ALL, |cell| !grid.is_wall(cell))
 }
 
 pub(super) fn tile_of(cell: Cell, subdivision: i32) -> Cell {
@@ -36,9 +37,37 @@ pub(super) fn tile_of(cell: Cell, subdivision: i32) -> Cell {
     }
 }
 
-impl<'a, IsOpen: Fn(Cell) -> bool> Walkable<'a, IsOpen> {
-    pub fn new(grid: &'a Grid, subdivision: u32, permits: Permits, is_open: IsOpen) -> Self {
-        Self { grid, is_open, permits, subdivision: subdivision as i32, tiles: BTreeMap::new() }
+impl<'a> Walkable<'a> {
+    /// The floor of a plain grid, with all its links.
+    pub(super) fn of_grid(grid: &'a Grid) -> Self {
+        Self {
+            grid,
+            locks: None,
+            permits: Permits::ALL,
+            subdivision: 1,
+            size: 1,
+            tiles: BTreeMap::new(),
+        }
+    }
+
+    /// For a target with those keys that takes links of any kind. It is `size` cells wide, but no
+    /// wider than a tile. The grid is that of the space.
+    pub fn new(space: &'a Space, grid: &'a Grid, keys: Keys, size: i32) -> Self {
+        let (subdivision, locks) = (space.subdivision() as i32, space.has_locks().then_some(space));
+        let permits = Permits { keys, barred_kinds: 0 };
+        Self {
+            grid,
+            locks,
+            permits,
+            subdivision,
+            size: size.min(subdivision),
+            tiles: BTreeMap::new(),
+        }
+    }
+
+    /// The work that looking into subdivided tiles has taken, in the units of a tick's budget.
+    pub fn work(&self) -> u64 {
+        self.tiles.len() as u64 * TILE_WORK
     }
 
     /// Whether its nodes are cells, each joined to just the open cells beside it.
@@ -50,14 +79,20 @@ impl<'a, IsOpen: Fn(Cell) -> bool> Walkable<'a, IsOpen> {
     #[inline]
     pub(super) fn beside(&mut self, node: Cell, direction: Direction) -> Option<Cell> {
         if self.subdivision == 1 {
-            return Some(node.step(direction)).filter(|&next| (self.is_open)(next));
+            return Some(node.step(direction)).filter(|&next| self.admits(next));
         }
-        let (tile, subdivision) = (tile_of(node, self.subdivision), self.subdivision);
-        let beyond = self.part_with(node).map(|cell| cell.step(direction));
-        let beyond =
-            beyond.filter(|&cell| tile_of(cell, subdivision) != tile && self.is_open(cell));
-        let nearest = beyond.min_by_key(|cell| cell.squared_distance(node))?;
-        self.node_of(nearest)
+        let (side, corner, way) =
+            (self.subdivision, self.corner_of(node), Point::toward(direction));
+        let (part, next_corner) = (self.part_with(node), corner.offset(way.x * side, way.y * side));
+        // The cells of the next tile that touch this part.
+        let touched = match direction {
+            Direction::Up => (part & FIRST_ROW) << (ROW * (side - 1)),
+            Direction::Right => part >> (side - 1) & FIRST_COLUMN,
+            Direction::Down => part >> (ROW * (side - 1)) & FIRST_ROW,
+            Direction::Left => (part & FIRST_COLUMN) << (side - 1),
+        };
+        let beyond = cells_of(touched & self.open_cells(next_corner), next_corner);
+        beyond.min_by_key(|cell| cell.squared_distance(node)).map(|nearest| self.node_of(nearest))
     }
 
     /// The node of a cell, or else that of the nearest open cell within a tile's walk.
@@ -65,7 +100,7 @@ impl<'a, IsOpen: Fn(Cell) -> bool> Walkable<'a, IsOpen> {
         let (mut cells, mut next) = (vec![cell], 0);
         while let Some(&from) = cells.get(next) {
             if self.is_open(from) {
-                return self.node_of(from);
+                return Some(self.node_of(from));
             }
             for to in Direction::ALL.map(|way| from.step(way)) {
                 if to.manhattan(cell) < self.subdivision as u32
@@ -96,21 +131,32 @@ impl<'a, IsOpen: Fn(Cell) -> bool> Walkable<'a, IsOpen> {
         links
     }
 
-    fn node_of(&mut self, open: Cell) -> Option<Cell> {
-        let (subdivision, middle) = (self.subdivision, (self.subdivision - 1) / 2);
-        let center = self.corner_of(open).offset(middle, middle);
-        if subdivision == 1 {
-            Some(open)
-        } else {
-            self.part_with(open).min_by_key(|cell| cell.squared_distance(center))
+    fn node_of(&mut self, open: Cell) -> Cell {
+        if self.subdivision == 1 {
+            return open;
         }
+        let (corner, middle, part) =
+            (self.corner_of(open), (self.subdivision - 1) / 2, self.part_with(open));
+        let center = corner.offset(middle, middle);
+        match part & self.bit_of(center) {
+            0 => cells_of(part, corner)
+                .min_by_key(|cell| cell.squared_distance(center))
+                .unwrap_or(open),
+            _ => center,
+        }
+    }
+
+    #[inline]
+    fn admits(&self, cell: Cell) -> bool {
+        !self.grid.is_wall(cell)
+            && self.locks.is_none_or(|space| space.admits(cell, self.permits.keys))
     }
 
     fn is_open(&mut self, cell: Cell) -> bool {
         if self.subdivision == 1 {
-            (self.is_open)(cell)
+            self.admits(cell)
         } else {
-            self.open_cells(cell) & self.bit_of(cell) != 0
+            self.open_cells(self.corner_of(cell)) & self.bit_of(cell) != 0
         }
     }
 
@@ -124,32 +170,49 @@ impl<'a, IsOpen: Fn(Cell) -> bool> Walkable<'a, IsOpen> {
         1 << ((cell.y - corner.y) * ROW + cell.x - corner.x)
     }
 
-    /// The open cells of the tile that holds this cell.
-    fn open_cells(&mut self, cell: Cell) -> u64 {
-        let (corner, side) = (self.corner_of(cell), self.subdivision);
-        *self.tiles.entry(corner).or_insert_with(|| {
-            let cells = (0..side).flat_map(|y| (0..side).map(move |x| (x, y)));
-            cells
-                .filter(|&(x, y)| (self.is_open)(corner.offset(x, y)))
-                .map(|(x, y)| 1 << (y * ROW + x))
-                .sum()
-        })
+    /// The open cells of the tile with that top left cell.
+    fn open_cells(&mut self, corner: Cell) -> u64 {
+        if let Some(&open) = self.tiles.get(&corner) {
+            return open;
+        }
+        let (side, size) = (self.subdivision, self.size);
+        let first = corner.offset((1 - size) / 2, (1 - size) / 2);
+        // For each row that the target may cover, the columns at which it has room in that row.
+        let mut rows = [0; 2 * ROW as usize];
+        for (row, y) in rows.iter_mut().zip(0..side + size - 1) {
+            let mut floor =
+                self.grid.floor().window(first.offset(0, y)) & ((1 << (side + size - 1)) - 1);
+            if self.locks.is_some() {
+                floor = set_bits(floor)
+                    .filter(|&x| self.admits(first.offset(x as i32, y)))
+                    .map(|x| 1 << x)
+                    .sum();
+            }
+            *row = (0..size).fold(u64::MAX, |all, x| all & floor >> x);
+        }
+        let fitting = rows
+            .windows(size as usize)
+            .map(|rows| rows.iter().fold(u64::MAX, |all, row| all & row));
+        let open = fitting.zip(0..side).map(|(row, y)| row << (ROW * y)).sum();
+        *self.tiles.entry(corner).or_insert(open)
     }
 
     /// The cell, and the open cells that are connected to it within its tile.
-    fn part_with(&mut self, cell: Cell) -> impl Iterator<Item = Cell> + use<IsOpen> {
-        let (open, corner, mut part) =
-            (self.open_cells(cell), self.corner_of(cell), self.bit_of(cell));
+    fn part_with(&mut self, cell: Cell) -> u64 {
+        let (open, mut part) = (self.open_cells(self.corner_of(cell)), self.bit_of(cell));
         loop {
             let around = part << ROW
                 | part >> ROW
                 | (part << 1) & !FIRST_COLUMN
                 | (part & !FIRST_COLUMN) >> 1;
             if around & open & !part == 0 {
-                return set_bits(part)
-                    .map(move |bit| corner.offset(bit as i32 % ROW, bit as i32 / ROW));
+                return part;
             }
             part |= around & open;
         }
     }
+}
+
+fn cells_of(bits: u64, corner: Cell) -> impl Iterator<Item = Cell> {
+    set_bits(bits).map(move |bit| corner.offset(bit as i32 % ROW, bit as i32 / ROW))
 }

@@ -46,7 +46,7 @@ impl Squad {
         clue: Stimulus,
         hearers: Group,
         statuses: &[MemberStatus],
-        context: &SquadContext,
+        context: &mut SquadContext,
     ) {
         let (mut joining, mut has_sent_for_alarm) = (hearers, false);
         for hunt in self.hunts.iter_mut().filter(|hunt| hunt.hunters & hearers != 0) {

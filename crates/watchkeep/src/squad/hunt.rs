@@ -6,7 +6,7 @@ use crate::door::Keys;
 use crate::format::record;
 use crate::grid::{Permits, set_bits};
 use crate::math::{Cell, ONE, Point};
-use crate::nav::{Reach, Traveler};
+use crate::nav::Reach;
 use crate::search::{SearchMap, SearchPlan, Searcher, Walkable};
 use crate::stimulus::{Stimulus, StimulusKind};
 
@@ -56,21 +56,19 @@ impl Hunt {
         hunters: Group,
         update_slot: u32,
         statuses: &[MemberStatus],
-        context: &SquadContext,
+        context: &mut SquadContext,
     ) -> Self {
         let (def, keys) =
             (statuses[hunters.trailing_zeros() as usize].def, keys_of(hunters, statuses));
         let (space, age) = (context.space, context.now.micros_since(clue.tick));
 
+        let walkable = &mut walkable(hunters, statuses, context, keys);
+        let map = SearchMap::begin(clue.cell, def.range, def.foresight, walkable);
+        context.work.spend(walkable.work());
         Self {
             hunters,
             clue,
-            map: SearchMap::begin(
-                clue.cell,
-                def.range,
-                def.foresight,
-                &mut walkable(hunters, statuses, context, keys),
-            ),
+            map,
             has_sent_for_alarm: false,
             needs_plan: true,
             built_for: (space.layout(), keys),
@@ -112,7 +110,9 @@ impl Hunt {
         let walkable = &mut walkable(self.hunters, statuses, context, self.built_for.1);
         self.map = SearchMap::begin(self.clue.cell, def.range, def.foresight, walkable);
         (0..reach + WIDENING_STEPS).for_each(|_| self.map.step(std::iter::empty(), walkable));
-        context.work.spend(u64::from(reach + WIDENING_STEPS) * self.map.work() / 2);
+        context
+            .work
+            .spend(u64::from(reach + WIDENING_STEPS) * self.map.work() / 2 + walkable.work());
         (self.has_widened, self.needs_plan) = (true, true);
     }
 
@@ -164,6 +164,7 @@ impl Hunt {
             context.work.spend(self.map.work());
             steps += 1;
         }
+        context.work.spend(walkable.work());
         self.pending_distance =
             (self.pending_distance - steps * STEP).min(u64::from(SearchMap::MAX_RANGE) * STEP);
 
@@ -200,14 +201,24 @@ impl Hunt {
         };
         let (here, (min, max)) = (status.observer.position.cell(), self.map.bounds());
         let (min, max) = sight.bounds(here, min, max);
-        let is_centered = status.observer.position == Point::center_of(here);
+        let is_plain = context.space.subdivision() == 1;
+        let is_centered = is_plain && status.observer.position == Point::center_of(here);
         let is_seen = |cell| {
             sight.would_see(context.space, status.observer, Point::center_of(cell), is_centered)
                 && sight
                     .low_wall(context.space, status.observer.position, Point::center_of(cell))
                     .is_none()
         };
-        self.map.clear_if(view.visible_cells(here, min, max), is_seen);
+        let cells = if is_plain {
+            view.visible_cells(here, min, max)
+        } else {
+            let (width, height) = view.size();
+            self.map.node_cells(
+                Cell::new(min.x.max(0), min.y.max(0)),
+                Cell::new(max.x.min(width as i32), max.y.min(height as i32)),
+            )
+        };
+        self.map.clear_if(cells, is_seen);
         self.map.rule_out([self.map.node_cell(here)]);
     }
 
@@ -296,23 +307,17 @@ fn keys_of(hunters: Group, statuses: &[MemberStatus]) -> Keys {
     Keys(set_bits(hunters).fold(0, |all, who| all | statuses[who].permits.keys.0))
 }
 
-/// Where the target could go, with those keys and by links of any kind. Where a tile has several
-/// cells, it is taken to be as wide as the first hunter, but no wider than a tile.
+/// The target is taken to be as wide as the first hunter.
 fn walkable<'a>(
     hunters: Group,
     statuses: &[MemberStatus],
     context: &SquadContext<'a>,
     keys: Keys,
-) -> Walkable<'a, impl Fn(Cell) -> bool + use<'a>> {
-    let (space, permits) = (context.space, Permits { keys, barred_kinds: 0 });
-    let size = statuses[hunters.trailing_zeros() as usize].size.min(space.subdivision() as i32);
-    let (body, shift) = (Traveler::new(space, false, size, permits), (size - 1) / 2);
-    let is_open = move |cell: Cell| {
-        if size == 1 {
-            space.admits(cell, keys)
-        } else {
-            body.is_admitted(space, cell.offset(-shift, -shift))
-        }
-    };
-    Walkable::new(context.grid, space.subdivision(), permits, is_open)
+) -> Walkable<'a> {
+    Walkable::new(
+        context.space,
+        context.grid,
+        keys,
+        statuses[hunters.trailing_zeros() as usize].size,
+    )
 }

@@ -6,7 +6,7 @@ use crate::door::Keys;
 use crate::error::Error;
 use crate::format::{Fields, Record, Tags, Writer};
 use crate::math::{Cell, Point};
-use crate::motion::{Destination, Floor, PathFollower, PathRequest, Steerer, StuckCause, Walker};
+use crate::motion::{BodyMap, Destination, PathFollower, PathRequest, Steerer, StuckCause, Walker};
 use crate::space::Space;
 
 const STEERER_TAG: u8 = 92;
@@ -86,7 +86,7 @@ impl Locomotion {
         &mut self,
         destination: Option<Destination>,
         here: Cell,
-        (space, keys, floor): (&Space, Keys, Option<&Floor<'_>>),
+        (space, keys, map): (&Space, Keys, Option<&BodyMap<'_>>),
         is_queued: bool,
     ) -> bool {
         let cell = destination.map(|it| it.point.cell());
@@ -94,9 +94,7 @@ impl Locomotion {
             Self::Direct => false,
             Self::Path(follower) => follower.set_destination(cell, here, (space, keys), is_queued),
             Self::Body(walker) => walker.set_destination(cell, space, keys),
-            Self::Free(steerer) => {
-                floor.is_some_and(|floor| steerer.set_destination(destination, floor))
-            }
+            Self::Free(steerer) => map.is_some_and(|map| steerer.set_destination(destination, map)),
         }
     }
 

@@ -18,7 +18,7 @@ const WANDER_MILLIS: std::ops::RangeInclusive<i32> = 500..=1500;
 const WANDER_TIMEOUT_MICROS: u32 = 10_000_000;
 
 /// Tells whether the agent may walk on a cell.
-pub(crate) type Floor<'a> = &'a dyn Fn(Cell) -> bool;
+pub(crate) type IsWalkable<'a> = &'a dyn Fn(Cell) -> bool;
 
 /// A mode picks a course at every think, and outlasts a change of state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,10 +119,10 @@ impl Mind {
         &mut self,
         context: &Context<'_>,
         neighbors: &[Neighbor],
-        floor: Option<Floor<'_>>,
+        is_walkable: Option<IsWalkable<'_>>,
     ) {
-        match floor {
-            Some(floor) => self.pick_cell(context, neighbors, floor),
+        match is_walkable {
+            Some(is_walkable) => self.pick_cell(context, neighbors, is_walkable),
             None => self.pick_velocity(context, neighbors),
         }
     }
@@ -163,7 +163,12 @@ impl Mind {
         self.velocity = way.with_length(speed);
     }
 
-    fn pick_cell(&mut self, context: &Context<'_>, neighbors: &[Neighbor], floor: Floor<'_>) {
+    fn pick_cell(
+        &mut self,
+        context: &Context<'_>,
+        neighbors: &[Neighbor],
+        is_walkable: IsWalkable<'_>,
+    ) {
         let (target, here) = (self.target(context).map(|(_, cell)| cell), context.position.cell());
         let (speed, micros) = (self.speed(context), self.micros_per_think(context.now));
         let steps = u64::from(speed) * u64::from(micros) / (1_000_000 * ONE as u64);
@@ -181,17 +186,17 @@ impl Mind {
             Some(SteeringMode::Chase) => target,
             Some(SteeringMode::Flee) => target
                 .filter(|&threat| context.floors.of(threat) == context.floors.of(here))
-                .map(|threat| refuge(here, threat, cells, floor)),
+                .map(|threat| refuge(here, threat, cells, is_walkable)),
             Some(SteeringMode::Wander(_, micros_left)) => {
                 *micros_left = micros_left.saturating_sub(micros);
                 (*micros_left == 0 || is_done).then(|| {
                     *micros_left = WANDER_TIMEOUT_MICROS;
-                    random_cell(here, cells, floor, &mut self.random)
+                    random_cell(here, cells, is_walkable, &mut self.random)
                 })
             }
-            Some(SteeringMode::Heading(way)) => Some(along(here, blend(*way), steps, floor)),
+            Some(SteeringMode::Heading(way)) => Some(along(here, blend(*way), steps, is_walkable)),
             None if !matches!(navigation.goal, Goal::Nowhere | Goal::Cell(_)) => None,
-            None => Some(along(here, blend(context.facing.unit()), steps, floor)),
+            None => Some(along(here, blend(context.facing.unit()), steps, is_walkable)),
         };
         cell.into_iter().for_each(|cell| navigation.set_goal(Goal::Cell(cell)));
     }
@@ -244,23 +249,23 @@ fn within_reach(
 }
 
 /// The farthest cell from the threat, of those that the agent would get to first.
-fn refuge(here: Cell, threat: Cell, stride: i32, floor: Floor<'_>) -> Cell {
+fn refuge(here: Cell, threat: Cell, stride: i32, is_walkable: IsWalkable<'_>) -> Cell {
     let cells = within_reach(here, stride, |cell, steps| {
-        floor(cell) && steps * stride as u32 <= cell.manhattan(threat)
+        is_walkable(cell) && steps * stride as u32 <= cell.manhattan(threat)
     });
     let gap = |&cell: &Cell| (Point::center_of(cell) - Point::center_of(threat)).length_squared();
     cells.into_iter().rev().map(|(cell, _)| cell).max_by_key(gap).unwrap_or(here)
 }
 
 /// One of the farther half of the cells within reach.
-fn random_cell(here: Cell, stride: i32, floor: Floor<'_>, random: &mut Random) -> Cell {
-    let cells = within_reach(here, stride, |cell, _| floor(cell));
+fn random_cell(here: Cell, stride: i32, is_walkable: IsWalkable<'_>, random: &mut Random) -> Cell {
+    let cells = within_reach(here, stride, |cell, _| is_walkable(cell));
     cells[random.range(cells.len() as i32 / 2..=cells.len() as i32 - 1) as usize].0
 }
 
 /// The cell `steps` away in that direction, or the last floor before it. The line slides along a
 /// wall that it meets at 60 degrees or less.
-fn along(here: Cell, way: Point, steps: u32, floor: Floor<'_>) -> Cell {
+fn along(here: Cell, way: Point, steps: u32, is_walkable: IsWalkable<'_>) -> Cell {
     // Bands of this width split the grid into lines in that direction, so no start need be stored.
     let width = (i64::from(way.x).abs() + i64::from(way.y).abs()).max(1);
     let band = |Cell { x, y }| way.turned_right().dot(Point { x, y }).div_euclid(width);
@@ -269,9 +274,9 @@ fn along(here: Cell, way: Point, steps: u32, floor: Floor<'_>) -> Cell {
             [(from.offset(way.x.signum(), 0), way.x), (from.offset(0, way.y.signum()), way.y)];
         options.sort_by_key(|&(cell, part)| part == 0 || band(cell) != band(from));
         let [(on_line, _), (aside, part)] = options;
-        match floor(on_line) {
+        match is_walkable(on_line) {
             true => on_line,
-            false if floor(aside) && 2 * part.unsigned_abs() + 2 >= way.length() => aside,
+            false if is_walkable(aside) && 2 * part.unsigned_abs() + 2 >= way.length() => aside,
             false => from,
         }
     };

@@ -7,7 +7,7 @@
 use super::following::MAX_FRUSTRATION_MICROS;
 use super::half_planes::{HalfPlane, HalfPlanes, nearest, nearest_within};
 use super::neighbors::{Activity, Disc, Neighbor};
-use super::{CELL, Floor, Member, SECOND};
+use super::{BodyMap, CELL, Member, SECOND};
 use crate::math::{ONE, Point, UNIT, square_root};
 
 /// Bodies avoid collisions that would come within this time.
@@ -94,7 +94,7 @@ impl Member {
         own: &Disc,
         discs: &[Disc],
         neighbors: &[Neighbor],
-        floor: &Floor<'_>,
+        map: &BodyMap<'_>,
         micros: u32,
     ) -> Decision {
         let preferred = if own.activity == Activity::Moving { own.preferred } else { Point::ZERO };
@@ -122,7 +122,7 @@ impl Member {
         }
 
         let first_wall = hard.len();
-        self.add_wall_limits(floor, micros, hard);
+        self.add_wall_limits(map, micros, hard);
         pushes.extend_from_slice(&hard[first_wall..]);
         let pushing_velocity =
             nearest(step_aside.unwrap_or(preferred), pushes, most).at_most(self.speed);
@@ -273,14 +273,14 @@ impl Member {
             .then_some(HalfPlane { normal, least: -allowed })
     }
 
-    fn add_wall_limits(&self, floor: &Floor<'_>, micros: u32, planes: &mut HalfPlanes) {
+    fn add_wall_limits(&self, map: &BodyMap<'_>, micros: u32, planes: &mut HalfPlanes) {
         let time =
             if self.braking().is_some() { i64::from(micros).max(80_000) } else { micros.into() };
         let (distance, step) = (
-            floor.wall_distance(6),
+            map.wall_distance(6),
             (i64::from(self.speed) * time / SECOND).min((self.body.tile() / 2).into()),
         );
-        floor.for_each_wall(self.position, distance + step as u32, |offset| {
+        map.for_each_wall(self.position, distance + step as u32, |offset| {
             let least = -speed_over(offset.length().saturating_sub(distance) as i32, time);
             if offset != Point::ZERO {
                 planes.push(HalfPlane { normal: offset.unit(), least });

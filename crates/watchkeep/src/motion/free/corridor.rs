@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{CELL, Floor};
+use super::{BodyMap, CELL};
 use crate::format::{require, state};
 use crate::math::{Cell, ONE, Point, UNIT};
 
@@ -52,50 +52,50 @@ impl Corridor {
     }
 
     /// Drops the path if the map has changed so that it is blocked.
-    pub fn check(&mut self, floor: &Floor<'_>) {
+    pub fn check(&mut self, map: &BodyMap<'_>) {
         self.aim = None;
-        if self.cells.is_empty() || !floor.fits_all(&self.cells) {
+        if self.cells.is_empty() || !map.fits_all(&self.cells) {
             self.clear();
         }
     }
 
     /// Call this when the wanted point may have moved within its cell.
-    pub fn move_goal(&mut self, wanted: Point, floor: &Floor<'_>) {
+    pub fn move_goal(&mut self, wanted: Point, map: &BodyMap<'_>) {
         if let Some((anchor, goal)) = &mut self.end {
-            *goal = floor.fit(wanted, *anchor);
+            *goal = map.fit(wanted, *anchor);
             self.aim.take_if(|(index, _)| *index == 0);
         }
     }
 
     /// Takes a path that may begin beside the body, or pass it. Returns whether it could.
-    pub fn take_proposal(&mut self, mut path: Vec<Cell>, floor: &Floor<'_>) -> bool {
+    pub fn take_proposal(&mut self, mut path: Vec<Cell>, map: &BodyMap<'_>) -> bool {
         let Some(&end) = path.first() else { return false };
         let Some(join) = path.iter().rposition(|cell| cell.manhattan(self.at) <= 1) else {
             return false;
         };
         let passed = path.iter().position(|&cell| cell == self.at);
         path.truncate(passed.unwrap_or(join + 1));
-        let fits = floor.fits(end) && floor.fits_all(&path);
+        let fits = map.fits(end) && map.fits_all(&path);
         if fits {
-            self.set_path(path, end, floor.center(end));
+            self.set_path(path, end, map.center(end));
         }
         fits
     }
 
     /// As [`Corridor::take_proposal`] for a body that is wider than a cell, or for steps of a whole tile.
     /// The path lists cells for the body's centre, and it ends at `goal`.
-    pub fn take_coarse_proposal(&mut self, path: &[Cell], goal: Point, floor: &Floor<'_>) -> bool {
+    pub fn take_coarse_proposal(&mut self, path: &[Cell], goal: Point, map: &BodyMap<'_>) -> bool {
         let (stops, mut cells) =
             (path.iter().skip(1).rev().map(|&cell| Point::center_of(cell)), vec![self.at]);
-        for stop in stops.chain([goal]).map(|point| floor.anchor(point)) {
+        for stop in stops.chain([goal]).map(|point| map.anchor(point)) {
             let from = cells[cells.len() - 1];
-            cells.extend(floor.steps_toward(from, stop));
+            cells.extend(map.steps_toward(from, stop));
             if cells.last() != Some(&stop) {
                 return false;
             }
         }
         let end = cells[cells.len() - 1];
-        self.set_path(cells.drain(1..).rev().collect(), end, floor.center(end));
+        self.set_path(cells.drain(1..).rev().collect(), end, map.center(end));
         true
     }
 
@@ -109,22 +109,22 @@ impl Corridor {
     pub fn find_ends(
         &self,
         wanted: Point,
-        floor: &Floor<'_>,
+        map: &BodyMap<'_>,
         mut can_reach: impl FnMut(Cell, Cell) -> bool,
     ) -> Option<[Cell; 2]> {
-        let start = match floor.fits(self.at) {
+        let start = match map.fits(self.at) {
             true => Some(self.at),
-            false if floor.size == 1 => {
-                floor.exits(self.at).min_by_key(|it| it.manhattan(wanted.cell()))
+            false if map.size == 1 => {
+                map.exits(self.at).min_by_key(|it| it.manhattan(wanted.cell()))
             }
-            false => floor.anchors_near(floor.center(self.at)).first().copied(),
+            false => map.anchors_near(map.center(self.at)).first().copied(),
         }?;
-        let end = match floor.size {
+        let end = match map.size {
             1 => Some(wanted.cell()).filter(|&end| can_reach(start, end)),
             // It goes as near as it fits, on the same side of any wall.
-            _ => floor.anchors_near(wanted).into_iter().find(|&anchor| {
+            _ => map.anchors_near(wanted).into_iter().find(|&anchor| {
                 can_reach(start, anchor)
-                    && floor.is_clear([floor.center(anchor), wanted], 1, &[anchor, wanted.cell()])
+                    && map.is_clear([map.center(anchor), wanted], 1, &[anchor, wanted.cell()])
             }),
         }?;
         Some([start, end])
@@ -139,17 +139,17 @@ impl Corridor {
 
     /// Updates the path for where the host has put the body.
     #[inline]
-    pub fn report(&mut self, position: Point, floor: &Floor<'_>) {
-        let here = floor.anchor(position);
+    pub fn report(&mut self, position: Point, map: &BodyMap<'_>) {
+        let here = map.anchor(position);
         if here != self.at {
-            self.enter(here, position, floor);
+            self.enter(here, position, map);
         }
     }
 
-    fn enter(&mut self, here: Cell, position: Point, floor: &Floor<'_>) {
+    fn enter(&mut self, here: Cell, position: Point, map: &BodyMap<'_>) {
         let was = std::mem::replace(&mut self.at, here);
         let Some((end, _)) = self.end else { return };
-        let near = self.cells.len().saturating_sub(floor.tiles(LOOK_AHEAD + 2));
+        let near = self.cells.len().saturating_sub(map.tiles(LOOK_AHEAD + 2));
         if let Some(index) = self.cells[near..].iter().position(|&cell| cell == here) {
             self.cells.truncate(near + index);
             self.aim.take_if(|(aim, _)| *aim as usize >= near + index);
@@ -161,10 +161,10 @@ impl Corridor {
             self.cells.push(if self.cells.is_empty() { end } else { was });
         }
         let is_joined =
-            self.cells.last().is_some_and(|&next| next.manhattan(here) == 1 && floor.fits(next));
+            self.cells.last().is_some_and(|&next| next.manhattan(here) == 1 && map.fits(next));
         // A wide body may round a corner through an anchor at which its square would not fit.
-        if (floor.size == 1 && !floor.fits(here))
-            || !(self.choose_aim(position, floor, true) || is_joined)
+        if (map.size == 1 && !map.fits(here))
+            || !(self.choose_aim(position, map, true) || is_joined)
         {
             self.clear();
         }
@@ -172,58 +172,57 @@ impl Corridor {
 
     /// The point at that index. The last is the exact goal.
     #[inline]
-    pub fn point(&self, index: usize, floor: &Floor<'_>) -> Point {
+    pub fn point(&self, index: usize, map: &BodyMap<'_>) -> Point {
         match self.end {
             Some((_, goal)) if index == 0 => goal,
-            _ => floor.center(self.cells[index]),
+            _ => map.center(self.cells[index]),
         }
     }
 
     /// The point to head for, and how many cells of the path lie beyond it.
     #[inline]
-    pub fn waypoint(&mut self, position: Point, floor: &Floor<'_>) -> Option<(Point, usize)> {
+    pub fn waypoint(&mut self, position: Point, map: &BodyMap<'_>) -> Option<(Point, usize)> {
         let (_, goal) = self.end?;
         if self.cells.is_empty() {
             return Some((goal, 0));
         }
         let (is_due, is_off_course) = self.aim.map_or((true, true), |(index, from)| {
-            let (line, gone) = (self.point(index as usize, floor) - from, position - from);
+            let (line, gone) = (self.point(index as usize, map) - from, position - from);
             let length = line.length();
             let is_off_course =
-                line.cross(gone).abs() > OFF_COURSE * floor.tiles(1) as i64 * i64::from(length);
+                line.cross(gone).abs() > OFF_COURSE * map.tiles(1) as i64 * i64::from(length);
             (
                 is_off_course
                     || (index > 0
-                        && !gone
-                            .is_within((length / 5).max(floor.tiles(CELL as usize) as u32 / 8))),
+                        && !gone.is_within((length / 5).max(map.tiles(CELL as usize) as u32 / 8))),
                 is_off_course,
             )
         });
         if is_due {
-            self.choose_aim(position, floor, is_off_course);
+            self.choose_aim(position, map, is_off_course);
         }
         Some(match self.aim {
-            Some((index, _)) => (self.point(index as usize, floor), index as usize),
-            None if floor.fits(self.at) => {
+            Some((index, _)) => (self.point(index as usize, map), index as usize),
+            None if map.fits(self.at) => {
                 // It closes in on the line between the centres of its cell and the next.
-                let (center, next) = (floor.center(self.at), self.cells[self.cells.len() - 1]);
-                let way = (floor.center(next) - center).unit();
+                let (center, next) = (map.center(self.at), self.cells[self.cells.len() - 1]);
+                let way = (map.center(next) - center).unit();
                 let ahead =
                     (position - center).along(way).max(-i64::from(ONE) / 4) + i64::from(ONE) / 4;
                 (center + way.ratio(ahead, UNIT.into()), self.cells.len())
             }
-            None => (self.point(self.cells.len() - 1, floor), self.cells.len() - 1),
+            None => (self.point(self.cells.len() - 1, map), self.cells.len() - 1),
         })
     }
 
     /// Looks for the farthest cell that is in a straight line. Returns whether there is any.
-    fn choose_aim(&mut self, position: Point, floor: &Floor<'_>, is_in_doubt: bool) -> bool {
-        let (length, clearance) = (self.cells.len(), floor.clearance(position));
+    fn choose_aim(&mut self, position: Point, map: &BodyMap<'_>, is_in_doubt: bool) -> bool {
+        let (length, clearance) = (self.cells.len(), map.clearance(position));
         self.detour_end.take_if(|end| *end as usize >= length);
         let farthest = length
-            .saturating_sub(floor.tiles(self.detour_end.map_or(LOOK_AHEAD, |_| DETOUR_LOOK_AHEAD)));
+            .saturating_sub(map.tiles(self.detour_end.map_or(LOOK_AHEAD, |_| DETOUR_LOOK_AHEAD)));
         let is_clear = |&index: &usize| {
-            floor.is_clear([position, self.point(index, floor)], clearance, &self.cells[index..])
+            map.is_clear([position, self.point(index, map)], clearance, &self.cells[index..])
         };
 
         let kept = self
@@ -255,22 +254,22 @@ impl Corridor {
             stride = if grows { 2 * stride } else { stride / 2 };
         }
         if is_in_doubt || Some(best) != kept {
-            self.straighten(best, position, floor);
+            self.straighten(best, position, map);
         }
         self.aim = Some((best as u32, position));
         true
     }
 
     /// Replaces the cells up to that index with those on the straight line to it.
-    fn straighten(&mut self, index: usize, position: Point, floor: &Floor<'_>) {
-        let (end, line) = (self.cells[index], self.point(index, floor) - position);
+    fn straighten(&mut self, index: usize, position: Point, map: &BodyMap<'_>) {
+        let (end, line) = (self.cells[index], self.point(index, map) - position);
         let (mut at, mut cells) = (self.at, SmallVec::<[Cell; 32]>::new());
         while at.manhattan(end) > 1 {
             let steps =
                 [at.offset((end.x - at.x).signum(), 0), at.offset(0, (end.y - at.y).signum())];
-            let steps = steps.into_iter().filter(|&step| step != at && floor.fits(step));
+            let steps = steps.into_iter().filter(|&step| step != at && map.fits(step));
             let Some(step) =
-                steps.min_by_key(|&step| line.cross(floor.center(step) - position).abs())
+                steps.min_by_key(|&step| line.cross(map.center(step) - position).abs())
             else {
                 return;
             };

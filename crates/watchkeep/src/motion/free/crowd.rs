@@ -5,7 +5,7 @@ use super::following::MAX_FRUSTRATION_MICROS;
 use super::gathering::Gatherings;
 use super::neighbors::{Activity, Disc, DiscIndex, Solid};
 use super::passages::{self, Request};
-use super::{CELL, Floor, SECOND, Steerer, yielding};
+use super::{BodyMap, CELL, SECOND, Steerer, yielding};
 use crate::door::Keys;
 use crate::grid::Grid;
 use crate::id::{AgentId, TargetId};
@@ -99,8 +99,8 @@ impl FreeCrowd {
         let micros = now.tick_micros;
         for who in 0..self.members.len() {
             if self.members[who].is_involved {
-                let floor = self.members[who].floor(space, grid);
-                yielding::update(&mut self.members, who, &floor, micros);
+                let map = self.members[who].body_map(space, grid);
+                yielding::update(&mut self.members, who, &map, micros);
             }
         }
         let length = task_length(threads, self.members.len());
@@ -110,7 +110,7 @@ impl FreeCrowd {
             self.members.chunks_mut(length).zip(self.discs.chunks_mut(length)),
             |(members, discs)| {
                 for (member, disc) in members.iter_mut().zip(discs) {
-                    *disc = member.prepare(&member.floor(space, grid), micros);
+                    *disc = member.prepare(&member.body_map(space, grid), micros);
                     disc.priority = member.priority(disc);
                 }
             },
@@ -121,7 +121,7 @@ impl FreeCrowd {
         self.index.rebuild(&self.discs, grid, space.subdivision());
         self.gatherings.rebuild(&self.discs);
         for (member, disc) in self.members.iter_mut().zip(&mut self.discs) {
-            self.gatherings.spread(member, disc, &member.floor(space, grid));
+            self.gatherings.spread(member, disc, &member.body_map(space, grid));
         }
 
         let Self { members, discs, index, gatherings, conflicts, search, .. } = self;
@@ -207,23 +207,23 @@ impl Member {
     }
 
     #[inline]
-    pub(super) fn floor<'a>(&self, space: &'a Space, grid: &'a Grid) -> Floor<'a> {
-        Floor { space, grid, keys: self.keys, size: self.body.size(), radius: self.body.radius }
+    pub(super) fn body_map<'a>(&self, space: &'a Space, grid: &'a Grid) -> BodyMap<'a> {
+        BodyMap { space, grid, keys: self.keys, size: self.body.size(), radius: self.body.radius }
     }
 
     /// Does all that needs no other body.
     #[inline]
-    fn prepare(&mut self, floor: &Floor<'_>, micros: u32) -> Disc {
+    fn prepare(&mut self, map: &BodyMap<'_>, micros: u32) -> Disc {
         let steerer = &mut *self.steerer;
         steerer.inertia.observe(self.position, micros, self.body.subdivision);
         steerer.micros_to_detour = steerer.micros_to_detour.saturating_sub(micros);
         steerer.immovable_micros = steerer.immovable_micros.saturating_sub(micros);
-        let preference = self.prefer(floor, micros);
+        let preference = self.prefer(map, micros);
         self.note_arrival(micros);
         let steerer = &mut *self.steerer;
         let path = (steerer.corridor.at, steerer.corridor.cells.len() as u32);
         if std::mem::replace(&mut steerer.searched_passage, path) != path {
-            self.find_passage(floor);
+            self.find_passage(map);
         }
 
         let steerer = &*self.steerer;

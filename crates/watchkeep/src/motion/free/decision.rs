@@ -63,20 +63,20 @@ pub(super) enum Conflict {
 impl Conflict {
     pub fn resolve(self, members: &mut [Member], scene: &Scene<'_>, search: &mut CellSearch) {
         let (Self::Obstructed { who, .. } | Self::Pushed { who, .. }) = self;
-        let floor = members[who].floor(scene.space, scene.grid);
+        let map = members[who].body_map(scene.space, scene.grid);
         match self {
             Self::Obstructed { by, .. } => {
                 let mut neighbors = Neighbors::new();
                 scene.find_neighbors(&members[who], who, &mut neighbors);
                 let others = (scene.discs, scene.index, &*neighbors);
-                members[who].plan_detour(who, *by, others, &floor, search);
+                members[who].plan_detour(who, *by, others, &map, search);
             }
             Self::Pushed { by, .. } => {
                 let its_aside = members.get(by).and_then(|it| it.steerer.aside.as_ref());
                 let makes_way_for_it = its_aside
                     .is_some_and(|it| it.passer == members[who].id && !it.leads && !it.is_there);
                 if !makes_way_for_it {
-                    yielding::give_way(members, [who, by], (scene.discs, scene.index), &floor);
+                    yielding::give_way(members, [who, by], (scene.discs, scene.index), &map);
                 }
             }
         }
@@ -127,7 +127,7 @@ impl Member {
         conflicts: &mut Vec<Conflict>,
     ) -> Point {
         let (own, discs, tick_micros) = (&scene.discs[who], scene.discs, scene.now.tick_micros);
-        let (floor, mut neighbors) = (self.floor(scene.space, scene.grid), Neighbors::new());
+        let (map, mut neighbors) = (self.body_map(scene.space, scene.grid), Neighbors::new());
         let range = scene.find_neighbors(self, who, &mut neighbors);
         let (is_moving, has_bumped) = (own.activity == Activity::Moving, self.has_bumped());
         let others = (discs, &*neighbors);
@@ -136,7 +136,7 @@ impl Member {
         if self.steerer.micros_to_detour == 0
             && self.steerer.aside.is_none()
             && (has_bumped || (is_moving && !neighbors.is_empty()))
-            && let Some(by) = self.find_obstruction(own, others, &floor)
+            && let Some(by) = self.find_obstruction(own, others, &map)
         {
             conflicts.push(Conflict::Obstructed { who, by: Box::new(by) });
         }
@@ -149,8 +149,7 @@ impl Member {
         let (mut velocity, mut pusher) = (wanted, None);
         if (!neighbors.is_empty() || self.steerer.must_mind_walls()) && self.speed > 0 {
             let activity = if has_bumped { Activity::Moving } else { own.activity };
-            let decision =
-                self.avoid(&Disc { activity, ..*own }, discs, &neighbors, &floor, micros);
+            let decision = self.avoid(&Disc { activity, ..*own }, discs, &neighbors, &map, micros);
             (velocity, pusher) = (decision.velocity, decision.pusher);
             (self.steerer.pushing_velocity, self.steerer.congestion) =
                 (decision.pushing_velocity, decision.congestion);
@@ -186,7 +185,7 @@ impl Member {
         if let Some(by) = pusher.filter(|_| steerer.aside.as_ref().is_none_or(|it| it.is_there)) {
             let is_against = (!is_moving || own.preferred.dot(discs[by].pushing_velocity) <= 0)
                 && !own.shares_goal_with(&discs[by]);
-            let is_open = floor.is_open(steerer.corridor.at);
+            let is_open = map.is_open(steerer.corridor.at);
             let patience = if is_open { YIELDS_IN_OPEN_MICROS } else { YIELDS_IN_CORRIDOR_MICROS };
             if is_against && steerer.pushed_micros >= patience {
                 conflicts.push(Conflict::Pushed { who, by });

@@ -1,7 +1,7 @@
 //! Ways round bodies that stand still, where stepping aside is not enough.
 
 use super::neighbors::{Activity, Disc, DiscIndex, Neighbor};
-use super::{CELL, Floor, Member};
+use super::{BodyMap, CELL, Member};
 use crate::math::{Cell, Point};
 use crate::nav::{CellSearch, Headings, STRAIGHT};
 
@@ -44,7 +44,7 @@ impl Member {
         &self,
         own: &Disc,
         (discs, neighbors): (&[Disc], &[Neighbor]),
-        floor: &Floor<'_>,
+        map: &BodyMap<'_>,
     ) -> Option<Obstruction> {
         let cells = &self.steerer.corridor.cells;
         let &next = cells.last()?;
@@ -58,19 +58,16 @@ impl Member {
         let standing =
             neighbors.iter().map(|it| &discs[it.index]).filter(|it| it.obstructs(own)).chain(&bump);
         let watched =
-            cells.len().saturating_sub(floor.tiles(WATCHED_TILES) + floor.size as usize).max(1)
+            cells.len().saturating_sub(map.tiles(WATCHED_TILES) + map.size as usize).max(1)
                 ..cells.len();
         let blocked = standing.filter_map(|disc| {
             Some((
-                watched
-                    .clone()
-                    .rev()
-                    .find(|&it| disc.blocks(floor.center(cells[it]), own.radius))?,
+                watched.clone().rev().find(|&it| disc.blocks(map.center(cells[it]), own.radius))?,
                 disc,
             ))
         });
         let (blocked, &disc) = blocked.max_by_key(|&(index, _)| index)?;
-        let is_cramped = || floor.exits(cells[blocked]).count() < 3 || !floor.is_open(next);
+        let is_cramped = || map.exits(cells[blocked]).count() < 3 || !map.is_open(next);
         (bump.is_some() || own.frustration_micros >= FRUSTRATION_MICROS || is_cramped())
             .then_some(Obstruction { blocked, disc, bump })
     }
@@ -80,12 +77,12 @@ impl Member {
         who: usize,
         Obstruction { blocked, disc, bump }: Obstruction,
         (discs, index, neighbors): (&[Disc], &DiscIndex, &[Neighbor]),
-        floor: &Floor<'_>,
+        map: &BodyMap<'_>,
         search: &mut CellSearch,
     ) {
         let (own, cells) = (&discs[who], &self.steerer.corridor.cells);
         let is_free = |cell: Cell| {
-            let (center, mut is_free) = (floor.center(cell), floor.fits(cell));
+            let (center, mut is_free) = (map.center(cell), map.fits(cell));
             index.for_each_near(center, own.radius.saturating_sub(own.tile() / 2), |other| {
                 let is_known =
                     discs[other].target.is_none() || neighbors.iter().any(|it| it.index == other);
@@ -97,16 +94,16 @@ impl Member {
             is_free && !bump.is_some_and(|bump| bump.blocks(center, own.radius))
         };
         let beyond =
-            floor.tiles(REJOIN_AFTER) + 2 * (disc.radius / CELL) as usize + floor.size as usize;
+            map.tiles(REJOIN_AFTER) + 2 * (disc.radius / CELL) as usize + map.size as usize;
         let rejoin = (blocked.saturating_sub(beyond)..blocked).find(|&index| is_free(cells[index]));
         let extra = if disc.activity == Activity::Fixed { EXTRA_FOR_FIXED } else { EXTRA_FOR_IDLE }
             * own.subdivision;
         let (at, cost) =
-            (self.steerer.corridor.at, |cell| u32::from(floor.grid.cost(cell).unwrap_or(1)));
-        let found = rejoin.filter(|_| floor.grid.contains(at)).filter(|&rejoin| {
+            (self.steerer.corridor.at, |cell| u32::from(map.grid.cost(cell).unwrap_or(1)));
+        let found = rejoin.filter(|_| map.grid.contains(at)).filter(|&rejoin| {
             let (goal, direct) =
                 (cells[rejoin], cells[rejoin..].iter().map(|&cell| cost(cell)).sum::<u32>());
-            search.reset(floor.grid);
+            search.reset(map.grid);
             search.add_source(at, 0);
             while let Some(taken) = search.pop().filter(|&(cell, _)| cell != goal) {
                 let steps = Headings::STRAIGHT.filter(|heading| is_free(heading.walk(taken.0, 1)));

@@ -1,7 +1,7 @@
 //! The velocity that a body would take alone, and whether it is getting anywhere.
 
 use super::neighbors::{Activity, Disc};
-use super::{CELL, Floor, Member, SECOND, Steerer};
+use super::{BodyMap, CELL, Member, SECOND, Steerer};
 use crate::format::record;
 use crate::math::{ONE, Point, UNIT, square_root};
 use crate::motion::{ARRIVAL_TOLERANCE, StuckCause, turn_toward};
@@ -50,24 +50,24 @@ impl Member {
 
     /// Follows its path, or its way aside.
     #[inline]
-    pub(super) fn prefer(&mut self, floor: &Floor<'_>, micros: u32) -> Preference {
+    pub(super) fn prefer(&mut self, map: &BodyMap<'_>, micros: u32) -> Preference {
         let (position, braking) = (self.position, self.braking());
         let Steerer { corridor, aside, inertia, .. } = &mut *self.steerer;
         inertia.lag_micros = braking.map_or(0, |braking| {
             let to_stop = i64::from(inertia.velocity.length()) * SECOND / (2 * braking);
             (APPROACH_MICROS + PREDICTION_MICROS + to_stop).min(SECOND) as u32
         });
-        let on_path = corridor.waypoint(position, floor).map(|(aim, beyond)| {
+        let on_path = corridor.waypoint(position, map).map(|(aim, beyond)| {
             (
                 aim,
                 beyond,
-                (beyond > 0).then(|| corridor.point(beyond.saturating_sub(floor.tiles(3)), floor)),
+                (beyond > 0).then(|| corridor.point(beyond.saturating_sub(map.tiles(3)), map)),
             )
         });
         let remaining = |(aim, beyond, _): (Point, usize, _)| {
             (aim - position).length().saturating_add((beyond as u32).saturating_mul(CELL * 7 / 8))
         };
-        let way = aside.as_mut().map(|aside| aside.waypoint(position, floor)).or(on_path);
+        let way = aside.as_mut().map(|aside| aside.waypoint(position, map)).or(on_path);
         let velocity = way
             .map_or(Point::ZERO, |way| self.velocity_toward(way.0, way.2, remaining(way), micros));
         let velocity = self.turn_round(velocity, way.map_or(0, remaining), micros);

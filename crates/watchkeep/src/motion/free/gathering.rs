@@ -2,7 +2,7 @@
 
 use super::following::MAX_FRUSTRATION_MICROS;
 use super::neighbors::{Activity, Disc, Neighbor, spread};
-use super::{CELL, Floor, Member};
+use super::{BodyMap, CELL, Member};
 use crate::math::{Cell, ONE, square_root};
 
 /// A body settles this near one who has arrived at the same goal, and stays while it is this near.
@@ -31,7 +31,7 @@ impl Gatherings {
     /// Turns a body along the edge of a large gathering, toward a side of its own, so that the disc
     /// does not grow only toward where they all come from.
     #[inline]
-    pub fn spread(&self, member: &mut Member, disc: &mut Disc, floor: &Floor<'_>) {
+    pub fn spread(&self, member: &mut Member, disc: &mut Disc, map: &BodyMap<'_>) {
         let Some(goal) =
             disc.goal.filter(|_| !self.0.is_empty() && disc.activity == Activity::Moving)
         else {
@@ -56,7 +56,7 @@ impl Gatherings {
         let inward = square_root(u64::from(distance).pow(2).saturating_sub(u64::from(edge).pow(2)));
         let along = outward.turned_right().ratio(if aside < 0 { -1 } else { 1 }, 1);
         let way = along.with_length(edge) - outward.with_length(inward);
-        let is_clear = |from, to| floor.is_clear([from, to], disc.radius * 3 / 4, &[]);
+        let is_clear = |from, to| map.is_clear([from, to], disc.radius * 3 / 4, &[]);
         if is_clear(disc.position, disc.position + way.with_length(2 * disc.tile()))
             && is_clear(disc.position, goal)
         {

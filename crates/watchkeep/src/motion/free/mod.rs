@@ -13,11 +13,11 @@
 //! The constant distances and speeds here are for one cell to a tile, and are multiplied by the subdivision.
 
 mod avoidance;
+mod body_map;
 mod corridor;
 mod crowd;
 mod decision;
 mod detour;
-mod floor;
 mod following;
 mod gathering;
 mod half_planes;
@@ -26,8 +26,8 @@ mod neighbors;
 mod passages;
 mod yielding;
 
+pub(crate) use body_map::BodyMap;
 pub(crate) use crowd::{FreeCrowd, Member};
-pub(crate) use floor::Floor;
 pub(crate) use neighbors::{Obstacle, Solid};
 
 use super::oscillation::Oscillation;
@@ -115,9 +115,9 @@ state! {
 
 impl Steerer {
     /// It takes over the walker's path.
-    pub fn from_walker(walker: &mut Walker, position: Point, floor: &Floor<'_>) -> Self {
+    pub fn from_walker(walker: &mut Walker, position: Point, map: &BodyMap<'_>) -> Self {
         let mut steerer = Self { heading: walker.heading, ..Self::default() };
-        steerer.corridor.report(position, floor);
+        steerer.corridor.report(position, map);
         let path =
             if walker.proposed.is_empty() { &mut walker.ahead } else { &mut walker.proposed };
         steerer.proposed = std::mem::take(path);
@@ -168,18 +168,18 @@ impl Steerer {
 
     /// Updates the path for where the host has put the body.
     #[inline]
-    pub fn report(&mut self, position: Point, floor: &Floor<'_>) {
-        self.corridor.report(position, floor);
+    pub fn report(&mut self, position: Point, map: &BodyMap<'_>) {
+        self.corridor.report(position, map);
     }
 
     /// Returns whether it now needs a search: for a new destination, or because its path has been
     /// left or blocked.
     #[inline]
-    pub fn set_destination(&mut self, destination: Option<Destination>, floor: &Floor<'_>) -> bool {
-        let (wanted, layout) = (destination.map(|it| it.point), (floor.space.layout(), floor.keys));
+    pub fn set_destination(&mut self, destination: Option<Destination>, map: &BodyMap<'_>) -> bool {
+        let (wanted, layout) = (destination.map(|it| it.point), (map.space.layout(), map.keys));
         self.is_exact = destination.is_some_and(|it| it.is_exact);
         if wanted != self.wanted || layout != self.checked_for || !self.proposed.is_empty() {
-            self.change_destination(wanted, layout, floor);
+            self.change_destination(wanted, layout, map);
         }
         if self.wanted.is_some() && !self.is_unreachable && self.corridor.is_lost() {
             PathRequest::renew(&mut self.request);
@@ -191,7 +191,7 @@ impl Steerer {
         &mut self,
         wanted: Option<Point>,
         layout: (u64, Keys),
-        floor: &Floor<'_>,
+        map: &BodyMap<'_>,
     ) {
         let (old, proposed) =
             (std::mem::replace(&mut self.wanted, wanted), std::mem::take(&mut self.proposed));
@@ -215,18 +215,18 @@ impl Steerer {
         }
         if has_changed {
             self.is_unreachable = false;
-            self.corridor.check(floor);
+            self.corridor.check(map);
         }
         if let Some(wanted) = wanted {
             self.has_arrived &= old.is_some_and(|old| (old - wanted).is_within(CELL / 16));
-            let is_taken = match floor.size.max(floor.tiles(1) as i32) {
+            let is_taken = match map.size.max(map.tiles(1) as i32) {
                 _ if !is_proposed => false,
-                1 => self.corridor.take_proposal(proposed, floor),
-                _ => self.corridor.take_coarse_proposal(&proposed, wanted, floor),
+                1 => self.corridor.take_proposal(proposed, map),
+                _ => self.corridor.take_coarse_proposal(&proposed, wanted, map),
             };
             self.request.take_if(|_| is_taken);
             if !self.is_outdated() {
-                self.corridor.move_goal(wanted, floor);
+                self.corridor.move_goal(wanted, map);
             }
         }
     }
@@ -245,10 +245,10 @@ impl Steerer {
     /// The anchors between which to search, if there is a path.
     pub fn find_ends(
         &self,
-        floor: &Floor<'_>,
+        map: &BodyMap<'_>,
         can_reach: impl FnMut(Cell, Cell) -> bool,
     ) -> Option<[Cell; 2]> {
-        self.corridor.find_ends(self.wanted?, floor, can_reach)
+        self.corridor.find_ends(self.wanted?, map, can_reach)
     }
 
     /// Makes that point its destination. Call this just before it takes a path that ends there.
@@ -267,16 +267,15 @@ impl Steerer {
     }
 
     /// If it cannot get onto the path, it stands still until the next.
-    pub fn take_path(&mut self, mut path: FoundPath, floor: &Floor<'_>) {
+    pub fn take_path(&mut self, mut path: FoundPath, map: &BodyMap<'_>) {
         let (at, end) = (self.corridor.at, path.end());
         self.corridor.clear();
-        if !floor.fits(at) && path.start != at && path.start.manhattan(at) <= 2 * floor.size as u32
-        {
+        if !map.fits(at) && path.start != at && path.start.manhattan(at) <= 2 * map.size as u32 {
             path.cells.push(path.start);
         } else if !path.join(at) {
             return PathRequest::renew(&mut self.request);
         }
-        if path.layout != floor.space.layout() && !floor.fits_all(&path.cells) {
+        if path.layout != map.space.layout() && !map.fits_all(&path.cells) {
             return PathRequest::renew(&mut self.request);
         }
         // Its progress so far was measured along another path.
@@ -284,7 +283,7 @@ impl Steerer {
             self.patience.restart();
         }
         self.request = path.request;
-        let goal = self.wanted.filter(|_| !self.is_outdated()).map(|wanted| floor.fit(wanted, end));
-        self.corridor.set_path(path.cells, end, goal.unwrap_or(floor.center(end)));
+        let goal = self.wanted.filter(|_| !self.is_outdated()).map(|wanted| map.fit(wanted, end));
+        self.corridor.set_path(path.cells, end, goal.unwrap_or(map.center(end)));
     }
 }

@@ -4,7 +4,7 @@
 //! somebody on the other side has waited long enough, nobody else is let in until it is empty.
 
 use super::neighbors::{Activity, Disc, Neighbor};
-use super::{Floor, Member};
+use super::{BodyMap, Member};
 use crate::format::record;
 use crate::math::{Cell, ONE, UNIT};
 
@@ -45,15 +45,15 @@ impl Passage {
     }
 }
 
-fn is_narrow(floor: &Floor<'_>, cell: Cell) -> bool {
-    !floor.is_open(cell) && floor.exits(cell).count() <= 2
+fn is_narrow(map: &BodyMap<'_>, cell: Cell) -> bool {
+    !map.is_open(cell) && map.exits(cell).count() <= 2
 }
 
 /// Walks from `from` through `to` along a chain of narrow cells. Returns the first cell that is not
 /// narrow or else the dead end, and the number of narrow cells before it.
-fn end_of_chain(floor: &Floor<'_>, mut from: Cell, mut to: Cell) -> Option<(Cell, u32)> {
+fn end_of_chain(map: &BodyMap<'_>, mut from: Cell, mut to: Cell) -> Option<(Cell, u32)> {
     for steps in 0..MAX_LENGTH {
-        match floor.exits(to).find(|&next| next != from).filter(|_| is_narrow(floor, to)) {
+        match map.exits(to).find(|&next| next != from).filter(|_| is_narrow(map, to)) {
             Some(next) => (from, to) = (to, next),
             None => return Some((to, steps)),
         }
@@ -63,7 +63,7 @@ fn end_of_chain(floor: &Floor<'_>, mut from: Cell, mut to: Cell) -> Option<(Cell
 
 impl Member {
     /// Call this when its cell or its path may have changed.
-    pub(super) fn find_passage(&mut self, floor: &Floor<'_>) {
+    pub(super) fn find_passage(&mut self, map: &BodyMap<'_>) {
         let (steerer, old) = (&*self.steerer, self.steerer.passage);
         let (at, cells) = (steerer.corridor.at, &steerer.corridor.cells);
         // The body keeps a passage while it stands in its mouth.
@@ -73,25 +73,25 @@ impl Member {
             return;
         }
         let upcoming = || std::iter::once(at).chain(cells.iter().rev().copied());
-        let takes_turns = floor.size as usize <= floor.tiles(1)
-            && floor.radius > LEAST_RADIUS * floor.size as u32
+        let takes_turns = map.size as usize <= map.tiles(1)
+            && map.radius > LEAST_RADIUS * map.size as u32
             && !cells.is_empty()
-            && floor.fits(at);
+            && map.fits(at);
         let first = upcoming()
-            .take(if takes_turns { floor.tiles(ASK_STEPS) + 1 } else { 0 })
-            .position(|cell| is_narrow(floor, cell));
+            .take(if takes_turns { map.tiles(ASK_STEPS) + 1 } else { 0 })
+            .position(|cell| is_narrow(map, cell));
         let passage = first.and_then(|steps| {
             let inside = upcoming().nth(steps)?;
             let (behind, ahead) =
                 match steps.checked_sub(1).and_then(|before| upcoming().nth(before)) {
-                    Some(before) => (Some(before), floor.exits(inside).find(|&it| it != before)),
+                    Some(before) => (Some(before), map.exits(inside).find(|&it| it != before)),
                     None => (
-                        floor.exits(inside).find(|it| Some(it) != cells.last()),
+                        map.exits(inside).find(|it| Some(it) != cells.last()),
                         cells.last().copied(),
                     ),
                 };
             let end = |next: Option<Cell>| {
-                next.map_or(Some((inside, 0)), |next| end_of_chain(floor, inside, next))
+                next.map_or(Some((inside, 0)), |next| end_of_chain(map, inside, next))
             };
             let ((entry, passed), (exit, left)) = (end(behind)?, end(ahead)?);
             let same = old.filter(|old| old.ends == (entry, exit));
@@ -103,7 +103,7 @@ impl Member {
                 // Only on open floor is there room to wait.
                 is_granted: steps == 0
                     || same.is_some_and(|it| it.is_granted && it.steps_to_enter > 0)
-                    || !floor.is_open(at),
+                    || !map.is_open(at),
                 waited_micros: same.map_or(0, |it| it.waited_micros),
             })
         });

@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use super::neighbors::{Disc, DiscIndex};
-use super::{CELL, Floor, Member};
+use super::{BodyMap, CELL, Member};
 use crate::format::{require, state};
 use crate::id::AgentId;
 use crate::math::{Cell, Point};
@@ -40,39 +40,39 @@ impl Aside {
     pub fn waypoint(
         &mut self,
         position: Point,
-        floor: &Floor<'_>,
+        map: &BodyMap<'_>,
     ) -> (Point, usize, Option<Point>) {
-        let (here, clearance) = (floor.anchor(position), floor.clearance(position));
+        let (here, clearance) = (map.anchor(position), map.clearance(position));
         if let Some(index) = self.route.iter().position(|&cell| cell == here) {
             self.route.truncate(index + 1);
         }
         if let [.., next, last] = self.route[..]
-            && floor.is_clear([position, floor.center(next)], clearance, &[next, last])
+            && map.is_clear([position, map.center(next)], clearance, &[next, last])
         {
             self.route.pop();
         }
-        let (beyond, next) = (self.route.len() - 1, floor.center(self.route[self.route.len() - 1]));
+        let (beyond, next) = (self.route.len() - 1, map.center(self.route[self.route.len() - 1]));
         self.is_there |=
-            beyond == 0 && (next - position).is_within(floor.tiles(CELL as usize) as u32 / 6);
-        (next, beyond, beyond.checked_sub(1).map(|index| floor.center(self.route[index])))
+            beyond == 0 && (next - position).is_within(map.tiles(CELL as usize) as u32 / 6);
+        (next, beyond, beyond.checked_sub(1).map(|index| map.center(self.route[index])))
     }
 }
 
 impl Member {
     /// The points of its way that others must keep clear of.
-    fn claimed(&self, floor: &Floor<'_>) -> impl Iterator<Item = Point> {
-        let floor = Floor { size: self.body.size(), ..*floor };
-        self.steerer.upcoming().take(floor.tiles(CLEARED_TILES)).map(move |cell| floor.center(cell))
+    fn claimed(&self, map: &BodyMap<'_>) -> impl Iterator<Item = Point> {
+        let map = BodyMap { size: self.body.size(), ..*map };
+        self.steerer.upcoming().take(map.tiles(CLEARED_TILES)).map(move |cell| map.center(cell))
     }
 
-    fn is_in_way_of(&self, point: Point, passer: &Self, floor: &Floor<'_>) -> bool {
+    fn is_in_way_of(&self, point: Point, passer: &Self, map: &BodyMap<'_>) -> bool {
         let reach = self.body.radius + passer.body.radius;
-        passer.claimed(floor).any(|claimed| (claimed - point).is_within(reach))
+        passer.claimed(map).any(|claimed| (claimed - point).is_within(reach))
     }
 }
 
 /// Ends the wait of a body whose passer has gone by.
-pub(super) fn update(members: &mut [Member], who: usize, floor: &Floor<'_>, micros: u32) {
+pub(super) fn update(members: &mut [Member], who: usize, map: &BodyMap<'_>, micros: u32) {
     let own = &members[who];
     let Some(aside) = &own.steerer.aside else { return };
     let passer =
@@ -88,10 +88,10 @@ pub(super) fn update(members: &mut [Member], who: usize, floor: &Floor<'_>, micr
             Some(its) if its.passer == own.id && its.leads => !its.is_there,
             Some(its) if its.passer == own.id => true,
             Some(its) if its.is_there => false,
-            _ => is_passing || own.is_in_way_of(aside.mouth, passer, floor),
+            _ => is_passing || own.is_in_way_of(aside.mouth, passer, map),
         }
     });
-    let is_valid = aside.route.iter().all(|&cell| floor.fits(cell));
+    let is_valid = aside.route.iter().all(|&cell| map.fits(cell));
     members[who].steerer.aside.take_if(|aside| {
         aside.micros_left = aside.micros_left.saturating_sub(micros);
         !is_needed || !is_valid || aside.micros_left == 0
@@ -103,7 +103,7 @@ pub(super) fn give_way(
     members: &mut [Member],
     [who, pusher]: [usize; 2],
     (discs, index): (&[Disc], &DiscIndex),
-    floor: &Floor<'_>,
+    map: &BodyMap<'_>,
 ) {
     // If the pusher is itself making way for somebody, that one must get by too.
     let behind =
@@ -114,9 +114,9 @@ pub(super) fn give_way(
     let (own, others) = (&members[who], [&members[pusher], &members[passer]]);
 
     let is_claimed =
-        |cell| others.iter().any(|other| own.is_in_way_of(floor.center(cell), other, floor));
+        |cell| others.iter().any(|other| own.is_in_way_of(map.center(cell), other, map));
     let is_taken = |cell| {
-        let (center, mut is_taken) = (floor.center(cell), false);
+        let (center, mut is_taken) = (map.center(cell), false);
         index.for_each_near(center, own.body.radius, |other| {
             let reach = (own.body.radius + discs[other].radius).saturating_sub(CELL / 16);
             is_taken |= other != who
@@ -133,26 +133,26 @@ pub(super) fn give_way(
         .map(|(anchor, _)| anchor)
         .filter(|_| others[1].steerer.aside.is_none());
     let bottleneck = goal.filter(|&goal| {
-        own.steerer.wanted.is_some() && floor.exits(goal).count() <= 2 && !floor.is_open(goal)
+        own.steerer.wanted.is_some() && map.exits(goal).count() <= 2 && !map.is_open(goal)
     });
     let is_past_pusher = |cell| {
         let [there, here] =
-            [floor.center(cell), own.position].map(|it| (others[0].position - it).length());
+            [map.center(cell), own.position].map(|it| (others[0].position - it).length());
         there < here.min(own.body.radius + others[0].body.radius)
     };
     let near_side = |from, to| !is_past_pusher(to) && (Some(from) != bottleneck || is_claimed(to));
-    let (route, leads) = match find_route(own.steerer.corridor.at, floor, near_side, |_, to| {
+    let (route, leads) = match find_route(own.steerer.corridor.at, map, near_side, |_, to| {
         !is_claimed(to) && !is_taken(to)
     }) {
         Some(route) => (Some(route), false),
         None => {
             let is_off_a_fork =
-                |from, to| floor.exits(from).count() > 2 && !is_claimed(to) && !is_taken(to);
+                |from, to| map.exits(from).count() > 2 && !is_claimed(to) && !is_taken(to);
             let may_lead = others[0].steerer.aside.as_ref().is_none_or(|aside| !aside.leads);
             (
                 find_route(
                     own.steerer.corridor.at,
-                    floor,
+                    map,
                     |from, to| {
                         may_lead
                             && (Some(from) != bottleneck || is_claimed(to) || is_past_pusher(to))
@@ -168,7 +168,7 @@ pub(super) fn give_way(
         let walking = (2 * 1_000_000 * u64::from(CELL) * route.len() as u64
             / u64::from(own.speed.max(1)))
         .min(60_000_000);
-        let mouth = floor.center(
+        let mouth = map.center(
             route.iter().copied().find(|&cell| is_claimed(cell)).unwrap_or(own.steerer.corridor.at),
         );
         let (passer, micros_left) =
@@ -185,14 +185,14 @@ pub(super) fn give_way(
 /// A breadth-first search. Both tests are given a step's two cells. The route ends on its first cell.
 fn find_route(
     start: Cell,
-    floor: &Floor<'_>,
+    map: &BodyMap<'_>,
     may_step: impl Fn(Cell, Cell) -> bool,
     is_goal: impl Fn(Cell, Cell) -> bool,
 ) -> Option<Vec<Cell>> {
     let (mut searched, mut seen) = (vec![(start, 0)], BTreeSet::from([start]));
-    for index in 0..floor.tiles(MAX_SEARCHED) {
+    for index in 0..map.tiles(MAX_SEARCHED) {
         let &(from, _) = searched.get(index)?;
-        for to in floor.exits(from) {
+        for to in map.exits(from) {
             if !seen.contains(&to) && may_step(from, to) {
                 seen.insert(to);
                 searched.push((to, index));

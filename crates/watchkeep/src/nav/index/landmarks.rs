@@ -4,19 +4,21 @@
 //! Distances are measured over every step that has ever been open. So the heuristic stays
 //! admissible when a cell becomes a wall, and when it becomes floor again.
 //!
+//! Likewise every link that has ever been open counts, in both directions.
+//!
 //! For costly floor there is a second set, measured over the least cost that each cell has ever had.
 //! A step costs what the entered cell does, so the way back may cost more. To make the two equal, a
 //! step is measured at the lower of its two cells' costs, plus half a step for their difference.
 //! The heuristic adds the half difference between its own two ends.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use wide::u16x8;
 
 use super::landmark_placement;
 use crate::math::Cell;
 use crate::nav::area::Area;
-use crate::nav::heading::{Heading, Headings};
+use crate::nav::heading::{Heading, Headings, STRAIGHT};
 use crate::nav::walkability::Walkability;
 
 const VECTORS: usize = 2;
@@ -68,6 +70,8 @@ pub(super) struct Landmarks {
     distances: Vec<Distances>,
     scale: Scale,
     ever_open: Vec<Headings>,
+    /// For the indices of each two cells that have ever been linked, the least cost of that.
+    ever_linked: BTreeMap<(u32, u32), u16>,
     /// The least cost that each cell has had. It is empty if these landmarks ignore costs.
     least_costs: Vec<u8>,
     /// Cells with a new step or a lower distance, whose neighbours have not been updated yet.
@@ -81,7 +85,36 @@ impl Landmarks {
         let (distances, scale) = landmark_placement::place_landmarks(walkability, &least_costs);
         let (ever_open, is_dirty) =
             (walkability.all_steps().to_vec(), vec![false; distances.len()]);
-        Self { distances, scale, ever_open, least_costs, dirty: VecDeque::new(), is_dirty }
+        let (ever_linked, dirty) = Default::default();
+        let mut landmarks =
+            Self { distances, scale, ever_open, ever_linked, least_costs, dirty, is_dirty };
+        landmarks.add_links(walkability);
+        landmarks.propagate(walkability, usize::MAX, |_, _| {});
+        landmarks
+    }
+
+    /// Records the links that are new or cheaper, and marks their ends dirty.
+    pub fn add_links(&mut self, walkability: &Walkability) {
+        for link in walkability.links.iter() {
+            let [one, other] = [link.from, link.to].map(|end| walkability.index(end) as u32);
+            if self.ever_linked.get(&(one, other)).is_none_or(|&known| link.cost < known) {
+                self.ever_linked.extend([((one, other), link.cost), ((other, one), link.cost)]);
+                [one, other].into_iter().for_each(|end| self.mark_dirty(end as usize));
+            }
+        }
+    }
+
+    /// The links from the cell with that index, each with the index of its other end and its length.
+    /// That leaves room for the heuristic's term for the costs of the two ends, so it may be negative.
+    fn links_from(&self, index: usize) -> impl Iterator<Item = (usize, i64)> {
+        let links = self.ever_linked.range((index as u32, 0)..=(index as u32, u32::MAX));
+        links.map(|(&(one, other), &cost)| (other as usize, self.link_length([one, other], cost)))
+    }
+
+    fn link_length(&self, ends: [u32; 2], cost: u16) -> i64 {
+        let [one, other] = ends.map(|end| self.least_cost(end as usize));
+        i64::from(u32::from(cost) * STRAIGHT / self.scale.unit.max(1))
+            - i64::from(self.scale.half()) * i64::from(one.abs_diff(other))
     }
 
     /// Records the steps in an area that are open for the first time, and marks their cells dirty.
@@ -103,6 +136,9 @@ impl Landmarks {
         if cost < was {
             let around = Area::of(cell).grown(1, 1, walkability.bounds);
             around.cells().for_each(|cell| self.mark_dirty(walkability.index(cell)));
+            Vec::from_iter(self.links_from(index))
+                .into_iter()
+                .for_each(|(end, _)| self.mark_dirty(end));
         }
         cost > was
     }
@@ -129,16 +165,31 @@ impl Landmarks {
                 let next = index.wrapping_add_signed(offsets[heading.index()]);
                 let step =
                     self.scale.between(heading, self.least_cost(index), self.least_cost(next));
-                let step = u16x8::splat(step);
-                let nearer = here.combine(self.distances[next], |here, there| {
-                    there.min(here.saturating_add(step))
-                });
-                if nearer != self.distances[next] {
-                    self.distances[next] = nearer;
-                    changed(next, nearer);
-                    self.mark_dirty(next);
+                self.relax(here, next, step, &mut changed);
+            }
+            if !self.ever_linked.is_empty() {
+                for (next, length) in Vec::from_iter(self.links_from(index)) {
+                    self.relax(here, next, length.clamp(0, u16::MAX.into()) as u16, &mut changed);
                 }
             }
+        }
+    }
+
+    #[inline(always)]
+    fn relax(
+        &mut self,
+        from: Distances,
+        next: usize,
+        step: u16,
+        changed: &mut impl FnMut(usize, Distances),
+    ) {
+        let step = u16x8::splat(step);
+        let nearer =
+            from.combine(self.distances[next], |here, there| there.min(here.saturating_add(step)));
+        if nearer != self.distances[next] {
+            self.distances[next] = nearer;
+            changed(next, nearer);
+            self.mark_dirty(next);
         }
     }
 
@@ -158,7 +209,22 @@ impl Landmarks {
         };
         let costs = goals.iter().map(|&goal| self.least_cost(walkability.index(goal)));
         let (least, most) = (extreme(u16x8::min), extreme(u16x8::max));
-        Heuristic { unit: self.scale.unit, least, most, goal_cost: costs.min().unwrap_or(1) }
+        let links = self
+            .ever_linked
+            .iter()
+            .filter(|((one, other), _)| one < other)
+            .take(if self.least_costs.is_empty() { 0 } else { usize::MAX });
+        let shortfall = links
+            .map(|(&ends, &cost)| self.link_length(ends.into(), cost).min(0).unsigned_abs())
+            .sum::<u64>()
+            * u64::from(self.scale.unit);
+        Heuristic {
+            unit: self.scale.unit,
+            least,
+            most,
+            goal_cost: costs.min().unwrap_or(1),
+            shortfall,
+        }
     }
 
     /// The heuristic's estimate for the cell with that index, on costly floor.
@@ -167,7 +233,7 @@ impl Landmarks {
         let half = u64::from(self.scale.half()) * u64::from(self.scale.unit);
         let symmetric = u64::from(heuristic.estimate(&self.distances[index]));
         (symmetric + half * u64::from(heuristic.goal_cost))
-            .saturating_sub(half * u64::from(self.least_cost(index)))
+            .saturating_sub(half * u64::from(self.least_cost(index)) + heuristic.shortfall)
     }
 
     fn mark_dirty(&mut self, index: usize) {
@@ -185,6 +251,8 @@ pub(super) struct Heuristic {
     most: Distances,
     /// The least cost of a goal's cell.
     goal_cost: u8,
+    /// What the links whose lengths had to be raised to 0 may add to an estimate.
+    shortfall: u64,
 }
 
 impl Heuristic {

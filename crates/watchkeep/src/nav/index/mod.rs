@@ -61,10 +61,19 @@ impl Index {
         self.copy_distances(changed);
     }
 
-    /// Follows a change to the grid's links, which has added or removed only edges between these cells.
-    pub fn update_links(&mut self, grid: &Grid, ends: impl IntoIterator<Item = Cell>) {
-        self.walkability.links =
-            grid.link_edges().map(|edges| edges.forward.clone()).unwrap_or_default();
+    /// Follows a change to the grid's links.
+    pub fn update_links(&mut self, grid: &Grid) {
+        let after = grid.link_edges().map(|edges| edges.forward.clone()).unwrap_or_default();
+        let before = std::mem::replace(&mut self.walkability.links, after);
+        let after = &self.walkability.links;
+        let changed = [(&before, after), (after, &before)]
+            .map(|(one, other)| one.iter().filter(|edge| other.binary_search(edge).is_err()));
+        let ends =
+            Vec::from_iter(changed.into_iter().flatten().flat_map(|edge| [edge.from, edge.to]));
+        self.landmarks
+            .iter_mut()
+            .chain(&mut self.weighted_landmarks)
+            .for_each(|it| it.add_links(&self.walkability));
         for cell in ends {
             let fits = self.walkability.fits(cell);
             if (fits && is_link_end(grid, cell)) != self.walkability.is_portal(cell) {
@@ -115,7 +124,7 @@ impl Index {
     ) -> Option<u64> {
         let mut budget = Budget::new(None);
         search
-            .run_with_landmarks(
+            .run_with_landmarks::<false>(
                 (grid, &self.walkability, self.best_landmarks()?),
                 start,
                 goals,

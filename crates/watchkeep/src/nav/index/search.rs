@@ -13,7 +13,7 @@ use std::collections::BinaryHeap;
 use super::Index;
 use super::graph::{Edge, Graph, NO_NODE, Node, make_room};
 use super::landmarks::{Heuristic, Landmarks};
-use super::link_heuristic::LinkHeuristic;
+use super::link_heuristic::{LinkHeuristic, least_cost_by_link};
 use crate::grid::LinkEdge;
 use crate::math::Cell;
 use crate::nav::area::Area;
@@ -98,6 +98,8 @@ pub(in crate::nav) struct Scratch {
     link_heuristic: LinkHeuristic,
     /// A lower bound on the path's cost that does not depend on the landmarks.
     ideal: u64,
+    /// The least cost from the entrance of any link to the goal.
+    by_link: u32,
     /// The result: where each edge of the path ends, from the goal back to the start.
     bends: Vec<Cell>,
     /// The links among those edges, each with the index of its entrance in `bends`.
@@ -125,7 +127,6 @@ impl Scratch {
 pub(super) struct Search<'a> {
     graph: &'a Graph,
     walkability: &'a Walkability,
-    landmarks: Option<&'a Landmarks>,
     heuristic: Option<Heuristic>,
     /// `None` allows everything.
     admission: Option<Admission<'a>>,
@@ -148,17 +149,7 @@ impl<'a> Search<'a> {
         let heuristic = landmarks.map(|landmarks| landmarks.heuristic(walkability, goals));
         let ((stack_limit, best), goal_area) =
             (scratch.paused.take().unwrap_or((0, NO_PATH)), Area::around(goals));
-        Self {
-            graph,
-            walkability,
-            landmarks,
-            heuristic,
-            admission,
-            scratch,
-            goal_area,
-            stack_limit,
-            best,
-        }
+        Self { graph, walkability, heuristic, admission, scratch, goal_area, stack_limit, best }
     }
 
     pub fn begin(&mut self, start: Cell, goals: &[Cell], budget: &mut Budget) {
@@ -183,18 +174,19 @@ impl<'a> Search<'a> {
         let diagonals = std::array::from_fn(|i| {
             graph.bit_rows.along(Heading::new(2 * i + 1)).open_steps(start) as u16
         });
+        self.scratch.by_link = least_cost_by_link(self.goal_area, walkability);
         self.scratch.ideal = self.ideal_cost(start);
         (self.stack_limit, self.best) = (self.scratch.ideal, NO_PATH);
         self.try_goals(start, diagonals, NO_NODE, 0);
         if self.best.cost > self.stack_limit {
-            if !walkability.links.is_empty() {
-                let (admission, tables) = (self.admission, (walkability, self.landmarks));
+            if !walkability.links.is_empty() && self.heuristic.is_none() {
+                let admission = self.admission;
                 let allows = |link: &LinkEdge| admission.is_none_or(|it| (it.allows)(link));
                 budget.spend(
-                    self.scratch.link_heuristic.aim_at(goals, tables, allows) / LINKS_PER_NODE,
+                    self.scratch.link_heuristic.aim_at(goals, walkability, allows) / LINKS_PER_NODE,
                 );
-                self.relax_links(start, NO_NODE, 0);
             }
+            self.relax_links(start, NO_NODE, 0);
             for quadrant in Headings::DIAGONAL.iter() {
                 graph.scan(walkability, start, quadrant, |edge| {
                     if self.is_allowed(start, edge) {
@@ -377,15 +369,13 @@ impl<'a> Search<'a> {
     #[inline]
     /// The cost from the start with no walls, or less if a link might be a short cut.
     fn ideal_cost(&self, start: Cell) -> u64 {
-        let (mover, links) = (self.walkability.mover, &self.walkability.links);
-        let to_exit = |link: &LinkEdge| {
-            mover.ideal_cost(start.x.abs_diff(link.from.x), start.y.abs_diff(link.from.y))
-                + u32::from(link.cost) * STRAIGHT
+        let to_entrance = |link: &LinkEdge| {
+            self.walkability
+                .mover
+                .ideal_cost(start.x.abs_diff(link.from.x), start.y.abs_diff(link.from.y))
         };
-        let from_exit = links.iter().map(|link| self.ideal_estimate(link.to)).min();
-        let by_links =
-            links.iter().map(to_exit).min().zip(from_exit).map_or(u32::MAX, |(to, from)| to + from);
-        self.ideal_estimate(start).min(by_links).into()
+        let nearest = self.walkability.links.iter().map(to_entrance).min().unwrap_or(0);
+        self.ideal_estimate(start).min(self.scratch.by_link.saturating_add(nearest)).into()
     }
 
     fn ideal_estimate(&self, cell: Cell) -> u32 {
@@ -395,16 +385,13 @@ impl<'a> Search<'a> {
 
     #[inline]
     fn estimate(&self, node: &Node) -> u32 {
-        if !self.walkability.links.is_empty() {
-            let by_landmarks = |heuristic: &Heuristic| heuristic.estimate(&node.distances).into();
-            return self.scratch.link_heuristic.estimate(
-                node.cell(),
-                self.walkability,
-                by_landmarks,
-            );
+        match &self.heuristic {
+            Some(heuristic) => self
+                .ideal_estimate(node.cell())
+                .min(self.scratch.by_link)
+                .max(heuristic.estimate(&node.distances)),
+            None if self.walkability.links.is_empty() => self.ideal_estimate(node.cell()),
+            None => self.scratch.link_heuristic.estimate(node.cell(), self.walkability),
         }
-        let by_landmarks =
-            self.heuristic.as_ref().map_or(0, |heuristic| heuristic.estimate(&node.distances));
-        self.ideal_estimate(node.cell()).max(by_landmarks)
     }
 }

@@ -5,8 +5,8 @@
 //! the steps that jump point search would.
 
 use super::corners;
-use super::landmarks::{Heuristic, Landmarks};
-use super::link_heuristic::LinkHeuristic;
+use super::landmarks::Landmarks;
+use super::link_heuristic::{LinkHeuristic, least_cost_by_link};
 use crate::grid::Grid;
 use crate::math::Cell;
 use crate::nav::Path;
@@ -39,12 +39,11 @@ pub(in crate::nav) struct WeightedSearch {
     open: Buckets<Open, BUCKETS>,
     /// The cells whose cost one bucket has lowered, each with that cost.
     improved: Vec<(u64, Open)>,
-    link_heuristic: LinkHeuristic,
 }
 
 impl WeightedSearch {
-    /// For a map with no links. The goals are sorted, and the start can reach them.
-    pub(super) fn run_with_landmarks(
+    /// The goals are sorted, and the start can reach them.
+    pub(super) fn run_with_landmarks<const HAS_LINKS: bool>(
         &mut self,
         (grid, walkability, landmarks): (&Grid, &Walkability, &Landmarks),
         start: Cell,
@@ -52,9 +51,10 @@ impl WeightedSearch {
         budget: &mut Budget,
     ) -> Result<(), OutOfBudget> {
         let (heuristic, goal_area) = (landmarks.heuristic(walkability, goals), Area::around(goals));
-        self.run::<false>((grid, walkability), start, goals, budget, |index, cell| {
+        let by_link = least_cost_by_link(goal_area, walkability);
+        self.run::<HAS_LINKS>((grid, walkability), start, goals, budget, |index, cell| {
             let (across, down) = goal_area.distance_to(cell);
-            u64::from(walkability.mover.ideal_cost(across, down))
+            u64::from(walkability.mover.ideal_cost(across, down).min(by_link))
                 .max(landmarks.estimate(&heuristic, index))
         })
     }
@@ -67,15 +67,15 @@ impl WeightedSearch {
         goals: &[Cell],
         budget: &mut Budget,
     ) -> Result<Path, OutOfBudget> {
-        let mut links = std::mem::take(&mut self.link_heuristic);
-        links.aim_at(goals, (walkability, landmarks), |_| true);
-        let outcome = self.run::<true>((grid, walkability), start, goals, budget, |index, cell| {
-            let by_landmarks =
-                |heuristic: &Heuristic| landmarks.map_or(0, |it| it.estimate(heuristic, index));
-            links.estimate(cell, walkability, by_landmarks).into()
-        });
-        self.link_heuristic = links;
-        outcome?;
+        if let Some(landmarks) = landmarks {
+            self.run_with_landmarks::<true>((grid, walkability, landmarks), start, goals, budget)?;
+        } else {
+            let mut links = LinkHeuristic::default();
+            links.aim_at(goals, walkability, |_| true);
+            self.run::<true>((grid, walkability), start, goals, budget, |_, cell| {
+                links.estimate(cell, walkability).into()
+            })?;
+        }
 
         let (mover, cost) = (walkability.mover, |cell| self.costs.raw(walkability.index(cell)));
         let goal = goals.iter().copied().min_by_key(|&goal| cost(goal)).unwrap_or(start);

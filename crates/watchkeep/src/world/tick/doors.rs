@@ -7,7 +7,7 @@ use crate::door::{Door, DoorState};
 use crate::event::Event;
 use crate::id::AgentId;
 use crate::math::{Cell, ONE, Point};
-use crate::motion::Floor;
+use crate::motion::BodyMap;
 use crate::space::Space;
 use crate::world::agent_state::AgentState;
 use crate::world::config::Config;
@@ -51,11 +51,15 @@ impl World {
                 + OPENING_REACH * space.subdivision()
                 + step;
             if matches!(agent.locomotion, Locomotion::Free(_))
+                && !agent.is_carried()
                 && !space.may_have_door_near(header.position, reach)
             {
                 continue;
             }
-            for (cell, may_open) in agent.doorways(header.position, space, &self.config) {
+            let exit = agent.carried_to().map(|exit| (exit.cell(), true));
+            for (cell, may_open) in
+                agent.doorways(header.position, space, &self.config).into_iter().chain(exit)
+            {
                 let Some(door) = space.door(cell) else { continue };
                 in_use.push(cell);
                 let restored = Door { left: door.usual, held_by: Some(AgentId(key)), ..door };
@@ -105,11 +109,11 @@ impl AgentState {
         config: &Config,
     ) -> SmallVec<[(Cell, bool); 8]> {
         let (Point { x, y }, here, body) = (position, position.cell(), self.body());
-        if let (Locomotion::Free(steerer), Some(floor)) =
-            (&self.locomotion, body.and_then(|it| Floor::new(space, &it, self.mind.keys())))
+        if let (Locomotion::Free(steerer), Some(map)) =
+            (&self.locomotion, body.and_then(|it| BodyMap::new(space, &it, self.mind.keys())))
         {
             let (radius, step) = (
-                floor.radius as i32,
+                map.radius as i32,
                 config.distance_per_tick(self.velocity.length()).min(16 * ONE as u32),
             );
             let (min, max) = (
@@ -119,13 +123,13 @@ impl AgentState {
             let around =
                 (min.y..=max.y).flat_map(|y| (min.x..=max.x).map(move |x| Cell::new(x, y)));
             let overlapped =
-                around.filter(|&cell| cell == here || overlaps(position, floor.radius, cell));
+                around.filter(|&cell| cell == here || overlaps(position, map.radius, cell));
             let ahead = steerer
                 .upcoming()
-                .take(floor.tiles(2) + step as usize / ONE as usize)
-                .flat_map(|it| floor.footprint(it));
+                .take(map.tiles(2) + step as usize / ONE as usize)
+                .flat_map(|it| map.footprint(it));
             let ahead = ahead.filter(|&cell| {
-                overlaps(position, floor.radius + OPENING_REACH * space.subdivision() + step, cell)
+                overlaps(position, map.radius + OPENING_REACH * space.subdivision() + step, cell)
             });
             return overlapped
                 .map(|cell| (cell, cell == here))

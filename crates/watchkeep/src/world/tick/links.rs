@@ -142,7 +142,7 @@ impl AgentState {
         space: &Space,
     ) -> Option<Point> {
         let crossing = self.crossing.as_ref()?;
-        let Some(floor) = self.floor(space) else { return Some(self.center_at(crossing.exit)) };
+        let Some(map) = self.body_map(space) else { return Some(self.center_at(crossing.exit)) };
         let reach = EXIT_REACH * space.subdivision();
         let is_near = |it: &&Taken| {
             it.agent != key
@@ -153,7 +153,7 @@ impl AgentState {
             nearby.iter().filter(move |it| match is_by_cells {
                 true => it.center.cell() == anchor,
                 false => (it.center - self.center_at(anchor))
-                    .is_within((it.radius + floor.radius).saturating_sub(1)),
+                    .is_within((it.radius + map.radius).saturating_sub(1)),
             })
         };
         if !may_shift && blockers(crossing.exit).any(|it| it.awaits != Some(crossing.link)) {
@@ -167,7 +167,7 @@ impl AgentState {
             }
             let beside = Direction::ALL.map(|way| anchor.step(way)).into_iter();
             found.extend(beside.filter(|&it| {
-                it.manhattan(crossing.exit) <= reach && floor.fits(it) && seen.insert(it)
+                it.manhattan(crossing.exit) <= reach && map.fits(it) && seen.insert(it)
             }));
             next += 1;
         }

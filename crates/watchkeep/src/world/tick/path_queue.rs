@@ -12,7 +12,7 @@ use super::requests::{Priority, Request, Requests};
 use crate::format::{record, state};
 use crate::id::AgentId;
 use crate::math::Cell;
-use crate::motion::{Floor, FoundPath, PathRequest};
+use crate::motion::{BodyMap, FoundPath, PathRequest};
 use crate::nav::{Measure, Path, PathfinderCache, Query, Traveler};
 use crate::space::Space;
 use crate::work::Work;
@@ -186,11 +186,11 @@ impl Server<'_> {
     /// The start and the goal of an agent's path. If there is no path, this tells the agent so.
     fn ends(&mut self, id: AgentId, traveler: Traveler) -> Option<[Cell; 2]> {
         let (space, (_, agent)) = (self.space, self.agents.get_mut(id.0).ok()?);
-        let floor = agent.floor(space);
+        let map = agent.body_map(space);
         agent.locomotion.request()?;
         let mut can_reach = |from, to| self.pathfinders.can_reach(space, traveler, from, to);
         let ends = match &agent.locomotion {
-            Locomotion::Free(steerer) => steerer.find_ends(&floor?, &mut can_reach),
+            Locomotion::Free(steerer) => steerer.find_ends(&map?, &mut can_reach),
             other => other.ends().filter(|&[from, to]| can_reach(from, to)),
         };
         if ends.is_none() {
@@ -291,9 +291,9 @@ impl Server<'_> {
             layout: searched.layout(),
         };
         agent.head_for_link(path, searched);
-        let (floor, keys) = (agent.floor(self.space), agent.mind.keys());
-        match (&mut agent.locomotion, floor) {
-            (Locomotion::Free(steerer), Some(floor)) => steerer.take_path(found, &floor),
+        let (map, keys) = (agent.body_map(self.space), agent.mind.keys());
+        match (&mut agent.locomotion, map) {
+            (Locomotion::Free(steerer), Some(map)) => steerer.take_path(found, &map),
             (Locomotion::Path(follower), _) => follower.take_path(found, self.space, keys),
             _ => {}
         }
@@ -301,8 +301,8 @@ impl Server<'_> {
 }
 
 impl AgentState {
-    pub(super) fn floor<'a>(&self, space: &'a Space) -> Option<Floor<'a>> {
-        Floor::new(space, &self.body()?, self.mind.keys())
+    pub(super) fn body_map<'a>(&self, space: &'a Space) -> Option<BodyMap<'a>> {
+        BodyMap::new(space, &self.body()?, self.mind.keys())
     }
 
     /// How its paths are searched for, if it moves freely.

@@ -99,12 +99,12 @@ impl AgentState {
     #[inline]
     pub(super) fn update_progress(&mut self, position: Point, space: &Space, is_free: bool) {
         self.check_exit(position, space);
-        let Some(floor) = self.floor(space) else { return };
+        let Some(map) = self.body_map(space) else { return };
         let progress = match &mut self.locomotion {
             Locomotion::Direct | Locomotion::Path(_) => return,
             Locomotion::Body(walker) if is_free => {
                 self.locomotion =
-                    Locomotion::Free(Box::new(Steerer::from_walker(walker, position, &floor)));
+                    Locomotion::Free(Box::new(Steerer::from_walker(walker, position, &map)));
                 Default::default()
             }
             Locomotion::Body(walker) => {
@@ -112,7 +112,7 @@ impl AgentState {
                 walker.progress()
             }
             Locomotion::Free(steerer) => {
-                steerer.report(position, &floor);
+                steerer.report(position, &map);
                 steerer.progress()
             }
         };
@@ -124,11 +124,11 @@ impl AgentState {
     #[inline]
     pub(super) fn update_path(&mut self, here: Cell, space: &Space, rules: PathRules) -> bool {
         let (destination, keys) = (self.next_destination(space), self.mind.keys());
-        let floor =
-            matches!(self.locomotion, Locomotion::Free(_)).then(|| self.floor(space)).flatten();
+        let map =
+            matches!(self.locomotion, Locomotion::Free(_)).then(|| self.body_map(space)).flatten();
         let is_queued = matches!(self.locomotion, Locomotion::Path(_))
             && rules == PathRules::Free
             && !is_classic(&self.mind, space);
-        self.locomotion.set_destination(destination, here, (space, keys, floor.as_ref()), is_queued)
+        self.locomotion.set_destination(destination, here, (space, keys, map.as_ref()), is_queued)
     }
 }

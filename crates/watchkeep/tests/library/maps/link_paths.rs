@@ -45,6 +45,9 @@ fn paths_with_links_are_the_cheapest_and_do_not_depend_on_past_edits() {
         let mut finder = Pathfinder::new(linked_grid(body, random, 24), body.mover());
         for _ in 0..4 {
             (0..random.range(0..=8)).for_each(|_| edit(&mut finder, random));
+            if random.range(0..=3) > 0 {
+                finder.catch_up();
+            }
             let grid = finder.grid().clone();
             let Some(start) = body.any_start(random, &grid) else { continue };
             let (costs, mut fresh) = (

@@ -1,7 +1,8 @@
 //! Agents that take links.
 
 use watchkeep::{
-    AgentDef, Behavior, Cell, Error, Event, FloorId, Link, Random, StuckCause, World, WorldDef,
+    AgentDef, Behavior, Cell, Door, DoorState, Error, Event, FloorId, Link, Random, StuckCause,
+    World, WorldDef,
 };
 
 use super::link_paths::any_link;
@@ -242,4 +243,18 @@ fn a_bad_link_is_refused_with_the_cause_and_changes_nothing() {
             .to_string()
             .contains("64 kinds of link")
     );
+}
+
+#[test]
+fn a_door_at_the_exit_is_opened_for_one_who_is_carried_there() {
+    for moves in BOTH {
+        let (mut host, door) = (rooms(moves, bridge()), Cell::new(7, 2));
+        host.world.add_door(door, Door::new(DoorState::Shut)).unwrap();
+        host.send(&walkers()[0], center(0, 0), center(10, 4));
+        host.run_until(2.0, |host| host.crossings() == 1);
+        assert!(host.world.door(door).unwrap().is_open());
+        host.run_until(3.0, |host| {
+            host.arrivals() == 1 && !host.world.door(door).unwrap().is_open()
+        });
+    }
 }

@@ -15,7 +15,7 @@ const MARGIN: u32 = 24;
 const PLAY: u32 = 8;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Floor<'a> {
+pub(crate) struct BodyMap<'a> {
     pub space: &'a Space,
     pub grid: &'a Grid,
     pub keys: Keys,
@@ -24,7 +24,7 @@ pub(crate) struct Floor<'a> {
     pub radius: u32,
 }
 
-impl<'a> Floor<'a> {
+impl<'a> BodyMap<'a> {
     #[inline]
     pub fn new(space: &'a Space, body: &BodyDef, keys: Keys) -> Option<Self> {
         Some(Self { space, grid: space.terrain()?, keys, size: body.size(), radius: body.radius })
@@ -75,11 +75,8 @@ impl<'a> Floor<'a> {
 
     /// The steps from an anchor to those beside it at which the body fits.
     pub fn exits(&self, anchor: Cell) -> impl Iterator<Item = Cell> + use<'a> {
-        let floor = *self;
-        Direction::ALL
-            .into_iter()
-            .map(move |way| anchor.step(way))
-            .filter(move |&it| floor.fits(it))
+        let map = *self;
+        Direction::ALL.into_iter().map(move |way| anchor.step(way)).filter(move |&it| map.fits(it))
     }
 
     /// Four-way steps from one anchor toward another, as far as the body fits.
