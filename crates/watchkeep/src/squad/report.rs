@@ -42,7 +42,8 @@ record! {
         /// The tick in which it arrives.
         pub due: u64 = 6 as relative_tick,
     }
-    on_load = |it, reader| require(it.sent < reader.now && reader.now < it.due, "the time of a report");
+    // A report that was passed on after this tick's delivery is due already.
+    on_load = |it, reader| require(it.sent < reader.now && reader.now <= it.due, "the time of a report");
 }
 
 impl Report {

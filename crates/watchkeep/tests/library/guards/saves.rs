@@ -1,12 +1,12 @@
 //! Saves: going on from one, and refusing a bad one.
 
 use watchkeep::{
-    AgentDef, Behavior, Error, Random, Recording, Replay, Vec2, World, WorldDef, Wrap,
+    AgentDef, Behavior, Error, Grid, Random, Recording, Replay, Vec2, World, WorldDef, Wrap,
 };
 
 use super::Moves;
 use super::mischief::{cases, meddle, scene};
-use crate::support::{HEADER, forged, with_checksum};
+use crate::support::{HEADER, center, forged, with_checksum};
 
 #[test]
 fn going_through_bytes_at_every_tick_changes_nothing() {
@@ -157,4 +157,22 @@ fn the_files_of_version_1_open() {
     let replay = Replay::new(recording).unwrap();
     assert_eq!((replay.first_tick(), replay.last_tick(), &attachment[..]), (3, 903, &b"own"[..]));
     assert_eq!(replay.diverged_at(), None);
+}
+
+#[test]
+fn a_save_loads_while_a_shout_is_passed_on_by_a_radio_with_no_delay() {
+    let guard =
+        Behavior::from_toml("version = 1\nextends = 'guard'\nsquad.radio_delay = 0").unwrap();
+    let mut world = World::new(WorldDef::new(Grid::new(60, 9).unwrap())).unwrap();
+    for (x, has_radio) in [(4, false), (14, true), (55, true)] {
+        let def =
+            AgentDef::new(&guard, center(x, 4)).with_squad(1).with_facing(Vec2::new(-1.0, 0.0));
+        world.add_agent(if has_radio { def.with_radio() } else { def }).unwrap();
+    }
+    world.add_target(center(2, 4)).unwrap();
+    for _ in 0..200 {
+        world.step();
+        assert_eq!(World::load(&world.save(&[]).unwrap()).unwrap().0.checksum(), world.checksum());
+    }
+    assert!(world.agents().all(|agent| agent.search_map().is_some()));
 }
