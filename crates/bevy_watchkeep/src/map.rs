@@ -28,7 +28,7 @@ pub struct Map {
 #[derive(Clone, Debug)]
 enum Ground {
     Level(Handle<LevelAsset>),
-    Grid(Grid),
+    Grid(Box<Grid>),
     Open(Wrap),
 }
 
@@ -46,7 +46,7 @@ impl Map {
 
     /// A grid of your own, whose row 0 is at the top.
     pub fn grid(grid: Grid) -> Self {
-        Self { ground: Ground::Grid(grid), ..Self::default() }
+        Self { ground: Ground::Grid(Box::new(grid)), ..Self::default() }
     }
 
     /// No walls, and edges that may join.
@@ -110,7 +110,7 @@ impl Map {
             (level.map(LevelAsset::level), self.subdivision.or(imported).unwrap_or(1));
         let def = match &self.ground {
             Ground::Level(_) => WorldDef::new(level.ok_or(Error::NoGrid)?.grid().clone()),
-            Ground::Grid(grid) => WorldDef::new(grid.clone()),
+            Ground::Grid(grid) => WorldDef::new(Grid::clone(grid)),
             Ground::Open(wrap) => WorldDef::without_grid(*wrap),
         };
         let def = def

@@ -73,6 +73,13 @@ pub enum Order {
         /// How long ago, from 0 to 3,600.
         age_seconds: f32,
     },
+    /// An order whose position is on that floor. [`Order::on_floor`] makes one.
+    OnFloor {
+        /// The floor's number.
+        floor: u32,
+        /// The order.
+        order: Box<Order>,
+    },
 }
 
 /// An [`Order`] that was not carried out. The plugin also logs it.
@@ -87,7 +94,13 @@ pub struct OrderRefused {
 }
 
 impl Order {
-    fn apply(&self, simulation: &mut Simulation) -> Result<(), Error> {
+    /// Says which floor the order's position is on. Otherwise that is floor 0.
+    #[must_use]
+    pub fn on_floor(self, floor: u32) -> Self {
+        Self::OnFloor { floor, order: Box::new(self) }
+    }
+
+    fn apply(&self, simulation: &mut Simulation, floor: u32) -> Result<(), Error> {
         if !simulation.is_built {
             return Err(Error::NoGrid);
         }
@@ -96,8 +109,10 @@ impl Order {
                 simulation.world.set_agent_state(simulation.id_of(agent)?, state)
             }
             Self::AddLead { agent, ref kind, position } => {
-                let position = simulation.to_simulation(position);
-                simulation.world.add_lead(simulation.id_of(agent)?, kind, position)
+                let (id, position) = (simulation.id_of(agent)?, simulation.to_simulation(position));
+                Simulation::on_floor(&mut simulation.world, floor, |world| {
+                    world.add_lead(id, kind, position)
+                })
             }
             Self::Forget { agent } => simulation.world.clear_agent_memory(simulation.id_of(agent)?),
             Self::FinishTask { task, succeeded } => simulation.world.finish_task(task, succeeded),
@@ -108,8 +123,11 @@ impl Order {
             Self::SetWorldSignal { ref name, value } => simulation.world.set_signal(name, value),
             Self::TipOff { squad, position, age_seconds } => {
                 let position = simulation.to_simulation(position);
-                simulation.world.tip_off_with_age(squad, position, age_seconds)
+                Simulation::on_floor(&mut simulation.world, floor, |world| {
+                    world.tip_off_with_age(squad, position, age_seconds)
+                })
             }
+            Self::OnFloor { floor, ref order } => order.apply(simulation, floor),
         }
     }
 }
@@ -120,7 +138,7 @@ pub(crate) fn report_orders(
     mut simulation: ResMut<Simulation>,
 ) {
     for order in orders.read() {
-        if let Err(error) = order.apply(&mut simulation) {
+        if let Err(error) = order.apply(&mut simulation, 0) {
             tracing::warn!("{order:?} is refused: {error}");
             refusals.write(OrderRefused { order: order.clone(), error });
         }

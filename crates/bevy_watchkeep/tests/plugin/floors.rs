@@ -40,4 +40,8 @@ fn a_dog_takes_the_stairs_to_a_noise_on_another_floor() {
     game.entity(cat).despawn();
     game.app.world_mut().write_message(Noise::new(Vec2::new(35.0, 75.0)).on_floor(1));
     game.run_until(|game| game.mind(dog).floor() == attic && game.is_at(dog, 35.0, 75.0));
+
+    let lead = Order::AddLead { agent: dog, kind: String::new(), position: Vec2::new(5.0, 75.0) };
+    game.app.world_mut().write_message(lead.on_floor(1));
+    game.run_until(|game| game.mind(dog).floor() == attic && game.is_at(dog, 5.0, 75.0));
 }
