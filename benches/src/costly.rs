@@ -40,8 +40,11 @@ fn measure(map: &Map, floor: Floor, rounds: u32) -> [f64; 3] {
     // The first round is the one that counts, since searches catch up by themselves.
     let (mut first, mut edited) = (Samples::default(), finder.clone());
     finder.catch_up();
-    first.time(|| costs(map, &mut edited));
+    let early = first.time(|| costs(map, &mut edited));
     let [after, caught_up] = compare(map, &mut finder, 1);
+    for (cost, right) in early.iter().zip(costs(map, &mut finder)) {
+        assert!((cost - right).abs() < 1e-3, "{cost} is not {right} on {}", map.name);
+    }
 
     let micros = |millis| millis * 1000.0 / map.queries.len() as f64;
     let ratios = [theirs / ours, after / first.mean_millis(), after / caught_up];
