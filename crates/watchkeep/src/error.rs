@@ -150,7 +150,7 @@ pub enum Error {
         needed: usize,
     },
     /// What the id names is not in this world, usually because it was removed.
-    #[error("nothing in this world has that id; it may have been removed")]
+    #[error("no agent or other thing has that id; it may have been removed")]
     StaleId,
     /// The world cannot hold another agent, target or lamp.
     #[error("a world holds at most {limit} agents, and as many targets and lamps")]

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use smallvec::SmallVec;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::checksum::Checksum;
@@ -300,6 +301,22 @@ impl Space {
         let (x, y) = (across(point.x), across(point.y));
         let nearby = [point, Point { x, ..point }, Point { y, ..point }, Point { x, y }];
         nearby.into_iter().find(|&at| !is_solid(at)).unwrap_or(point)
+    }
+
+    /// The top left cell of the cell's tile.
+    pub fn tile_of(&self, cell: Cell) -> Cell {
+        let side = self.subdivision() as i32;
+        cell.offset(-cell.x.rem_euclid(side), -cell.y.rem_euclid(side))
+    }
+
+    /// The cells of that cell's tile that have doors. Agents use them as one door.
+    pub fn doorway(&self, cell: Cell) -> SmallVec<[Cell; 8]> {
+        let (first, last) = (self.tile_of(cell), self.subdivision() as i32 - 1);
+        let tile = self
+            .terrain()
+            .into_iter()
+            .flat_map(|grid| grid.cells_between(first, first.offset(last, last)));
+        tile.filter(|&cell| self.door_cells.get(cell)).collect()
     }
 
     /// The centre of the cell's tile if it is on floor and in sight of the cell, or else that of the cell.

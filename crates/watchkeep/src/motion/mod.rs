@@ -4,6 +4,7 @@
 //! `Walker` if the host moves by cells: the `Crowd` then decides which may enter which cell. With
 //! free movement it has a `Steerer` instead, which `free` describes.
 
+mod crossing;
 mod crowd;
 mod detour;
 mod facing;
@@ -16,6 +17,7 @@ mod oscillation;
 mod request;
 mod walker;
 
+pub(crate) use crossing::Crossing;
 pub(crate) use crowd::{Crowd, CrowdAgent};
 pub(crate) use facing::turn_toward;
 pub(crate) use first_release::steer;

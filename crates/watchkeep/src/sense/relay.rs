@@ -24,7 +24,9 @@ impl Relay {
 /// The exits of the links that a sound passes within its range, by Dijkstra's algorithm over them.
 pub(crate) fn relays(space: &Space, source: Point, range: u32) -> Vec<Relay> {
     let links = space.link_edges().map_or(&[][..], |edges| &edges.audible);
-    let mut open = Vec::from_iter(links.iter().map(|link| (u32::MAX, link)));
+    let passes = |cell| space.terrain().is_some_and(|grid| grid.audible().get(cell));
+    let links = links.iter().filter(|link| passes(link.from) && passes(link.to));
+    let mut open = Vec::from_iter(links.map(|link| (u32::MAX, link)));
     let (mut relays, mut last) = (Vec::new(), Relay { position: source, distance: 0 });
     while relays.len() < MAX_RELAYS {
         for (least, link) in &mut open {

@@ -172,7 +172,7 @@ impl<'w> Agent<'w> {
 
     /// Why it is making no progress, if it has a body and has been trying for a while.
     pub fn stuck(self) -> Option<StuckCause> {
-        self.data.locomotion.stuck()
+        self.data.crossing().and_then(|it| it.stuck).or(self.data.locomotion.stuck())
     }
 
     /// The number of its [team](crate::AgentDef::with_team).

@@ -2,7 +2,7 @@
 
 use super::AgentDef;
 use super::coordinates::Coordinates;
-use super::crossing::Crossing;
+
 use super::locomotion::Locomotion;
 use super::settings::HostSettings;
 use crate::behavior::{Behavior, Mind, Navigation, Patrol, Program};
@@ -62,7 +62,7 @@ state! {
         pub is_sighted_by_host: bool = 17,
         pub has_radio: bool = 18,
         pub settings: Option<Box<HostSettings>> = 49,
-        pub crossing: Option<Box<Crossing>> = 94,
+
     }
     on_load = |agent, reader| {
         agent.scale_senses();
@@ -127,7 +127,6 @@ impl AgentState {
             team: def.team,
             is_sighted_by_host: def.is_sighted_by_host,
             settings: None,
-            crossing: None,
         };
         if subdivision > 1 {
             agent.change_settings(|it| it.subdivision = Some(subdivision as u8));
@@ -168,7 +167,7 @@ impl AgentState {
 
     /// An agent that is being carried over a link stays on it.
     pub fn reset_locomotion(&mut self, locomotion: Locomotion) {
-        self.crossing.take_if(|it| !it.is_carried() || !locomotion.follows_paths());
+        self.end_crossing_if(|it| !it.is_carried() || !locomotion.follows_paths());
         self.locomotion = locomotion;
     }
 

@@ -7,7 +7,7 @@ use crate::door::Door;
 use crate::error::Error;
 use crate::format::{record, require};
 use crate::grid::{Collider, Terrain};
-use crate::id::ColliderId;
+use crate::id::{ColliderId, Key};
 use crate::math::Cell;
 
 const MAX_COLLIDERS: usize = 10_000;
@@ -47,7 +47,7 @@ impl World {
     /// cells, and there may be 10,000. To build a map, [`Grid::fill`](crate::Grid::fill) is quicker.
     ///
     /// Shapes may overlap. A cell blocks whatever any of them or its own terrain blocks, and has the
-    /// highest of their costs.
+    /// highest of their costs. A door under a solid shape can still be changed, but is not listed.
     ///
     /// # Errors
     /// [`Error::NoGrid`], [`Error::TooMany`], and those of [`Grid::fill`](crate::Grid::fill).
@@ -67,9 +67,11 @@ impl World {
             return Err(Error::TooMany { what: "colliders", limit: MAX_COLLIDERS });
         }
         let cells = cells.into_iter().map(|cell| grid.floors().repack(coordinates.floor, cell));
-        let cells: Arc<[_]> = cells.map(|cell| (cell, self.underneath(cell))).collect();
+        let mut near = self.colliders_near(cells.clone());
+        let cells: Arc<[_]> = cells.map(|cell| (cell, self.underneath(cell, &near))).collect();
         let id = self.state.colliders.insert(PlacedCollider { terrain, cells: cells.clone() })?;
-        cells.iter().for_each(|&(cell, underneath)| self.update_cell(cell, underneath));
+        near.push(id);
+        cells.iter().for_each(|&(cell, underneath)| self.update_cell(cell, underneath, &near));
         self.recorder.add_collider(shape, &terrain);
         Ok(ColliderId(id))
     }
@@ -81,32 +83,81 @@ impl World {
     pub fn remove_collider(&mut self, id: ColliderId) -> Result<(), Error> {
         let cells = self.state.colliders.get(id.0)?.cells.clone();
         self.state.colliders.remove(id.0)?;
-        cells.iter().for_each(|&(cell, underneath)| self.update_cell(cell, underneath));
+        let near = self.colliders_near(cells.iter().map(|it| it.0));
+        cells.iter().for_each(|&(cell, underneath)| self.update_cell(cell, underneath, &near));
         self.recorder.remove_collider(&id);
         Ok(())
     }
 
     /// Changes the terrain of a packed cell, under any colliders.
     pub(super) fn set_own_terrain(&mut self, cell: Cell, terrain: Terrain) {
-        self.update_cell(cell, Underneath { terrain, ..self.underneath(cell) });
+        let near = self.colliders_near([cell]);
+        self.update_cell(cell, Underneath { terrain, ..self.underneath(cell, &near) }, &near);
     }
 
-    fn underneath(&self, cell: Cell) -> Underneath {
-        let covered =
-            self.state.colliders.iter().find_map(|(_, it)| Some(it.cells[it.index_of(cell)?].1));
+    /// The door of a packed cell, even if a collider covers it.
+    pub(super) fn own_door(&self, cell: Cell) -> Option<Door> {
+        self.state
+            .space
+            .door(cell)
+            .or_else(|| self.underneath(cell, &self.colliders_near([cell])).door)
+    }
+
+    /// Replaces or removes the door that [`World::own_door`] gives.
+    pub(super) fn set_own_door(&mut self, cell: Cell, door: Option<Door>) {
+        if self.state.space.door(cell).is_some() {
+            self.edit(cell, |space| space.put_door(cell, door));
+        } else {
+            let near = self.colliders_near([cell]);
+            self.update_cell(cell, Underneath { door, ..self.underneath(cell, &near) }, &near);
+        }
+    }
+
+    /// The colliders that reach into the box round these cells.
+    fn colliders_near(&self, cells: impl IntoIterator<Item = Cell>) -> Vec<Key> {
+        let nothing = [i32::MAX, i32::MIN].map(|part| Cell::new(part, part));
+        let [min, max] = cells.into_iter().fold(nothing, |[min, max], Cell { x, y }| {
+            [Cell::new(min.x.min(x), min.y.min(y)), Cell::new(max.x.max(x), max.y.max(y))]
+        });
+        let is_near = |PlacedCollider { cells, .. }: &PlacedCollider| {
+            let from_top = cells[cells.partition_point(|it| it.0 < min)..].iter().map(|it| it.0);
+            from_top.take_while(|&cell| cell <= max).any(|cell| (min.x..=max.x).contains(&cell.x))
+        };
+        self.state.colliders.iter().filter(|(_, it)| is_near(it)).map(|(key, _)| key).collect()
+    }
+
+    /// Those of the colliders `near` that cover the cell, each with what it holds to lie there.
+    fn covering<'a>(
+        &'a self,
+        cell: Cell,
+        near: &'a [Key],
+    ) -> impl Iterator<Item = (Terrain, Underneath)> {
+        let near = near.iter().filter_map(|&key| self.state.colliders.get(key).ok());
+        near.filter_map(move |it| Some((it.terrain, it.cells[it.index_of(cell)?].1)))
+    }
+
+    fn underneath(&self, cell: Cell, near: &[Key]) -> Underneath {
+        let covered = self.covering(cell, near).next().map(|it| it.1);
         let terrain = self.state.space.terrain().map_or(Terrain::WALL, |grid| grid.terrain(cell));
         covered.unwrap_or(Underneath { terrain, door: None })
     }
 
     /// Gives the cell the terrain that it has with the colliders that now cover it.
-    fn update_cell(&mut self, cell: Cell, Underneath { terrain: own, door }: Underneath) {
-        let covering = self.state.colliders.iter().filter(|(_, it)| it.index_of(cell).is_some());
-        let terrain = covering.fold(own, |all, (_, it)| all.combined_with(it.terrain));
+    fn update_cell(
+        &mut self,
+        cell: Cell,
+        Underneath { terrain: own, door }: Underneath,
+        near: &[Key],
+    ) {
+        let terrain = self.covering(cell, near).fold(own, |all, it| all.combined_with(it.0));
         let visible = self.state.space.door(cell).map(|door| Door { held_by: None, ..door });
         let door = door.or(visible).filter(|_| own.cost().is_some());
         let underneath =
             Underneath { terrain: own, door: door.filter(|_| terrain.cost().is_none()) };
-        for (_, collider) in self.state.colliders.iter_mut() {
+        let is_shut = underneath.door.is_some_and(|door| !door.is_open());
+        let terrain = terrain.with_sight_blocked(is_shut || terrain.blocks_sight());
+        for &key in near {
+            let Ok(collider) = self.state.colliders.get_mut(key) else { continue };
             if let Some(index) =
                 collider.index_of(cell).filter(|&it| collider.cells[it].1 != underneath)
             {

@@ -73,6 +73,9 @@ impl Config {
     /// On cells, a body takes up one cell.
     pub fn require_body_fits(&self, program: &Program, subdivision: u32) -> Result<(), Error> {
         let (what, most) = match self.moves_by_cells {
+            true if subdivision > 1 => {
+                ("for a body that moves by cells, the radius times the subdivision", ONE as u32 / 2)
+            }
             true => ("the radius of a body that moves by cells", ONE as u32 / 2),
             false => ("the body's radius times the subdivision", BodyDef::MAX_RADIUS),
         };

@@ -7,48 +7,34 @@ use super::agent_state::AgentState;
 use super::locomotion::Locomotion;
 use crate::behavior::Goal;
 use crate::checksum::Checksum;
-use crate::format::{Field, record, require};
+use crate::format::Field;
 use crate::grid::Permits;
 use crate::id::LinkId;
 use crate::math::{Cell, ONE, Point};
-use crate::motion::{Destination, Progress};
+use crate::motion::{Crossing, Destination, Progress};
 use crate::nav::Path;
 use crate::search::SearchPlan;
 use crate::space::Space;
 
-record! {
-    #[derive(Clone, Debug)]
-    pub(super) struct Crossing {
-        pub link: LinkId = 1,
-        /// Where the body stands at each end. For a wide one, these are its top left cells.
-        pub entrance: Cell = 2,
-        pub exit: Cell = 3,
-        /// The destination and a hash of the map for which it chose this link. `None` once either has
-        /// changed: the agent then searches again, and keeps its turn if it chooses the same link.
-        chosen_for: Option<(Cell, u64)> = 4,
-        /// How long it has waited at the entrance or, while it is carried, stood still.
-        pub waited_micros: u32 = 5,
-        /// While the host carries it: the point that it was asked for, and where the body last was.
-        pub carried: Option<(Point, Point)> = 6,
-    }
-    on_load = |it, _| {
-        let is_near = |cell: Cell| cell.manhattan(Cell::default()) <= 1 << 14;
-        require(is_near(it.entrance) && is_near(it.exit) && it.carried.is_none_or(|it| is_near(it.0.cell())), "a link")
-    };
-}
-
-impl Crossing {
-    pub fn is_carried(&self) -> bool {
-        self.carried.is_some()
-    }
-
-    /// Whether it is on its way to the entrance, or waits there.
-    pub fn is_approaching(&self) -> bool {
-        self.chosen_for.is_some() && !self.is_carried()
-    }
-}
+/// A body that stands still for this long on the exit's side of a link has come out.
+const REST_MICROS: u32 = 500_000;
 
 impl AgentState {
+    #[inline]
+    pub fn crossing(&self) -> Option<&Crossing> {
+        self.mind.navigation.as_ref()?.crossing.as_deref()
+    }
+
+    pub fn crossing_mut(&mut self) -> Option<&mut Crossing> {
+        self.mind.navigation.as_mut()?.crossing.as_deref_mut()
+    }
+
+    pub fn end_crossing_if(&mut self, is_over: impl FnOnce(&Crossing) -> bool) {
+        if let Some(navigation) = &mut self.mind.navigation {
+            navigation.crossing.take_if(|crossing| is_over(crossing));
+        }
+    }
+
     pub fn permits(&self, space: &Space) -> Permits {
         let keys = self.mind.keys();
         match space.link_edges() {
@@ -66,7 +52,7 @@ impl AgentState {
     /// Where its locomotion is to go.
     pub fn next_destination(&mut self, space: &Space) -> Option<Destination> {
         let wanted = self.mind.exact_destination();
-        let Some(crossing) = &self.crossing else { return wanted };
+        let Some(crossing) = self.crossing() else { return wanted };
         if crossing.is_carried() {
             return None;
         } else if crossing.chosen_for == wanted.map(|it| (it.point.cell(), self.map_hash(space)))
@@ -74,17 +60,19 @@ impl AgentState {
         {
             return Some(Destination { point: self.center_at(crossing.entrance), is_exact: false });
         }
-        self.crossing.iter_mut().for_each(|crossing| crossing.chosen_for = None);
-        self.crossing.take_if(|_| wanted.is_none());
+        self.crossing_mut().into_iter().for_each(|crossing| crossing.chosen_for = None);
+        self.end_crossing_if(|_| wanted.is_none());
         wanted
     }
 
     /// What its mind is told of its locomotion's progress.
     pub fn progress_for_mind(&self, progress: Progress) -> Progress {
-        let Some((destination, _)) = self.crossing.as_ref().and_then(|it| it.chosen_for) else {
+        let Some(&Crossing { chosen_for: Some((destination, _)), stuck, .. }) = self.crossing()
+        else {
             return progress;
         };
-        Progress { destination: Some(destination), has_arrived: false, ..progress }
+        let stuck = stuck.or(progress.stuck);
+        Progress { destination: Some(destination), has_arrived: false, stuck, ..progress }
     }
 
     /// Call this with each path that has been found for it on that map. If the path takes a link, the
@@ -92,7 +80,7 @@ impl AgentState {
     pub fn head_for_link(&mut self, path: &Path, space: &Space) {
         let Some(&(index, link)) = path.links.first() else {
             // The way to an entrance is not news of the way to the destination.
-            self.crossing.take_if(|it| it.chosen_for.is_none());
+            self.end_crossing_if(|it| it.chosen_for.is_none());
             return;
         };
         let (entrance, wanted) = (path.cells[index], self.mind.ordered_destination());
@@ -114,7 +102,7 @@ impl AgentState {
         space: &Space,
     ) -> Vec<Cell> {
         let Some(((index, id), grid)) = link.zip(space.terrain()) else {
-            self.crossing.take_if(|it| {
+            self.end_crossing_if(|it| {
                 !it.is_carried() && path.first() == it.chosen_for.map(|it| it.0).as_ref()
             });
             return path;
@@ -144,19 +132,23 @@ impl AgentState {
 
     /// The exit to which the host is carrying it.
     pub fn carried_to(&self) -> Option<Point> {
-        Some(self.crossing.as_ref()?.carried?.0)
+        Some(self.crossing()?.carried?.0)
     }
 
-    /// Ends its crossing if the host has put it at the exit.
+    /// Ends its crossing if the host has put it down at the exit, or has left it on that side.
     pub fn check_exit(&mut self, position: Point, space: &Space) {
-        let Some(&Crossing { entrance, carried: Some((exit, _)), .. }) = self.crossing.as_deref()
+        let Some(&Crossing { entrance, carried: Some((exit, last)), waited_micros, .. }) =
+            self.crossing()
         else {
             return;
         };
         let squared = |point| space.offset(position, point).map_or(u64::MAX, Point::length_squared);
         let tile = u64::from(space.subdivision()) * ONE as u64;
-        if squared(exit) < (tile * tile).min(squared(self.center_at(entrance))) {
-            self.crossing = None;
+        let is_at_rest = position == last && waited_micros >= REST_MICROS;
+        let is_on_floor = space.terrain().is_some_and(|grid| !grid.is_wall(position.cell()));
+        let is_out = is_on_floor && (is_at_rest || squared(exit) < tile * tile);
+        if is_out && squared(exit) < squared(self.center_at(entrance)) {
+            self.end_crossing_if(|_| true);
         }
     }
 
@@ -167,17 +159,21 @@ impl AgentState {
         destination: Cell,
         space: &Space,
     ) {
-        let same = self.crossing.as_ref().filter(|it| (it.link, it.entrance) == (link, entrance));
+        let same = self.crossing().filter(|it| (it.link, it.entrance) == (link, entrance));
         let (chosen_for, waited_micros) =
             (Some((destination, self.map_hash(space))), same.map_or(0, |it| it.waited_micros));
-        self.crossing = Some(Box::new(Crossing {
+        let crossing = Crossing {
             link,
             entrance,
             exit,
             chosen_for,
             waited_micros,
             carried: None,
-        }));
+            stuck: None,
+        };
+        if let Some(navigation) = &mut self.mind.navigation {
+            navigation.crossing = Some(Box::new(crossing));
+        }
     }
 
     /// All that its choice of a link depends on, besides its destination.

@@ -70,6 +70,6 @@ impl World {
 impl Agent<'_> {
     /// The link that it has [entered](crate::Event::LinkEntered), until you have carried it across.
     pub fn link(self) -> Option<LinkId> {
-        self.data.crossing.as_ref().filter(|it| it.is_carried()).map(|it| it.link)
+        self.data.crossing().filter(|it| it.is_carried()).map(|it| it.link)
     }
 }

@@ -42,7 +42,7 @@ impl World {
     /// [`Error::NoDoor`].
     pub fn remove_door(&mut self, cell: Cell) -> Result<(), Error> {
         let (packed, _) = self.find_door(cell)?;
-        self.edit(packed, |space| space.put_door(packed, None));
+        self.set_own_door(packed, None);
         self.recorder.remove_door(&cell);
         Ok(())
     }
@@ -56,7 +56,7 @@ impl World {
         let (packed, door) = self.find_door(cell)?;
         let is_noticed = door.is_noticed && state == door.left;
         let door = Door { left: state, held_by: None, is_noticed, ..door };
-        self.edit(packed, |space| space.put_door(packed, Some(door)));
+        self.set_own_door(packed, Some(door));
         self.recorder.set_door_state(&cell, &state);
         Ok(())
     }
@@ -159,7 +159,7 @@ impl World {
     fn find_door(&self, cell: Cell) -> Result<(Cell, Door), Error> {
         let packed = self.coordinates().cell(cell).ok();
         packed
-            .and_then(|packed| Some((packed, self.state.space.door(packed)?)))
+            .and_then(|packed| Some((packed, self.own_door(packed)?)))
             .ok_or(Error::NoDoor { cell })
     }
 

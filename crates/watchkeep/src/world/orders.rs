@@ -24,8 +24,8 @@ impl World {
             return Ok(());
         }
         (header.is_disabled, header.ticks_to_sleep, agent.velocity) = (!is_enabled, 0, Point::ZERO);
-        (agent.locomotion, agent.crossing) =
-            (agent.new_locomotion(has_grid, header.position), None);
+        agent.locomotion = agent.new_locomotion(has_grid, header.position);
+        agent.end_crossing_if(|_| true);
         if let Some(awareness) = &mut agent.mind.awareness {
             awareness.memory.resume();
             awareness

@@ -11,7 +11,7 @@ use crate::error::Error;
 use crate::format::{record, require, state, variants};
 use crate::grid::Floors;
 use crate::math::{Cell, Point};
-use crate::motion::{Destination, Progress, StuckCause};
+use crate::motion::{Crossing, Destination, Progress, StuckCause};
 use crate::names::{ByName, Id, Label, Namespace, PlaceId};
 use crate::spot::Spot;
 use crate::stimulus::Stimulus;
@@ -87,6 +87,7 @@ state! {
         pub leader_at: Option<Point> = transient,
         pub keys: Keys = 29,
         pub progress: Progress = transient,
+        pub crossing: Option<Box<Crossing>> = 94,
     }
     // An agent also has it to keep a route, a place or an order. It always has a stop, in tag 25.
     needed_if = |parts, fields| parts.navigation || fields.has(25);
@@ -130,6 +131,7 @@ impl Navigation {
             leader_at,
             keys,
             progress,
+            crossing: None,
         }
     }
 

@@ -168,18 +168,18 @@ impl Member {
                 && left < (2 * tile / ONE) as usize
                 && tile_of(goal) == tile_of(self.position)
         };
-        let goal = steerer
-            .corridor
-            .end
-            .map(|(_, goal)| goal)
-            .filter(|&goal| (left == 0 || is_near(goal)) && !steerer.is_outdated());
+        // A body that stops at a goal on the side of a cell may never enter that cell.
+        let is_on = |goal: Point| {
+            (goal - self.position).is_within(ARRIVAL_DISTANCE * self.body.subdivision)
+        };
+        let goal =
+            steerer.corridor.end.map(|(_, goal)| goal).filter(|&goal| {
+                (left == 0 || is_near(goal) || is_on(goal)) && !steerer.is_outdated()
+            });
         let time = &mut steerer.patience.micros_at_end;
         *time = goal.map_or(0, |_| time.saturating_add(micros).min(ARRIVAL_MICROS));
         let is_there = goal.is_some_and(|goal| {
-            steerer.has_arrived
-                || !steerer.is_exact
-                || *time == ARRIVAL_MICROS
-                || (goal - self.position).is_within(ARRIVAL_DISTANCE * self.body.subdivision)
+            steerer.has_arrived || !steerer.is_exact || *time == ARRIVAL_MICROS || is_on(goal)
         });
         steerer.has_arrived = is_there || steerer.has_settled;
         steerer.has_been_there |= steerer.has_arrived;

@@ -162,8 +162,7 @@ fn course(agent: Agent<'_>, was_moved: bool) -> String {
 
 /// Such as ` by the link ("stairs") at (3, 4)`.
 fn by_link(agent: Agent<'_>) -> Option<String> {
-    let crossing =
-        agent.data.crossing.as_ref().filter(|it| it.is_approaching() || it.is_carried())?;
+    let crossing = agent.data.crossing().filter(|it| it.is_approaching() || it.is_carried())?;
     let link = link_noun(agent.state.space.terrain()?.link(crossing.link));
     let [entrance, exit] = [crossing.entrance, crossing.exit]
         .map(|it| agent.floors().describe(agent.data.center_at(it).cell()));

@@ -25,9 +25,14 @@ impl World {
             workers.iter_mut().map(|it| &mut it.percepts).filter(|it| !it.open_doors.is_empty())
         {
             percepts.retain_doors(first_agent, |cell| {
-                let door = space.door(cell);
-                space.put_door(cell, door.map(|door| Door { is_noticed: true, ..door }));
-                door.is_some_and(|door| !door.is_noticed)
+                let is_new = space.door(cell).is_some_and(|door| !door.is_noticed);
+                for cell in space.doorway(cell) {
+                    let open = space.door(cell).filter(|door| is_new && door.is_left_open());
+                    open.into_iter().for_each(|door| {
+                        space.put_door(cell, Some(Door { is_noticed: true, ..door }))
+                    });
+                }
+                is_new
             });
         }
     }
@@ -41,11 +46,8 @@ impl World {
         }
         in_use.clear();
         for (key, header, agent) in agents.select(awake) {
-            let (here, step) = (
-                header.position.cell(),
-                self.config.distance_per_tick(
-                    agent.velocity.x.unsigned_abs() + agent.velocity.y.unsigned_abs(),
-                ),
+            let step = self.config.distance_per_tick(
+                agent.velocity.x.unsigned_abs() + agent.velocity.y.unsigned_abs(),
             );
             let reach = agent.body().map_or(0, |body| body.radius)
                 + OPENING_REACH * space.subdivision()
@@ -57,16 +59,16 @@ impl World {
                 continue;
             }
             let exit = agent.carried_to().map(|exit| (exit.cell(), true));
-            for (cell, may_open) in
-                agent.doorways(header.position, space, &self.config).into_iter().chain(exit)
-            {
+            let touched =
+                agent.doorways(header.position, space, &self.config).into_iter().chain(exit);
+            for (cell, may_open) in whole_doors(touched, space) {
                 let Some(door) = space.door(cell) else { continue };
                 in_use.push(cell);
                 let restored = Door { left: door.usual, held_by: Some(AgentId(key)), ..door };
                 let keys = agent.mind.keys();
                 // An agent does not lock a door for which it has no key.
-                if cell == here
-                    && door.is_left_open()
+                if door.is_left_open()
+                    && agent.is_in_doorway(cell, header.position, space)
                     && agent.program().notices_doors()
                     && restored.admits(keys)
                 {
@@ -80,8 +82,10 @@ impl World {
         for index in 0..space.doors().len() {
             let (cell, door) = space.doors()[index];
             let is_blocked = || {
-                targets.iter().any(|(_, it)| {
-                    it.solid.radius > 0 && overlaps(it.position, it.solid.radius, cell)
+                let mut solid = targets.iter().map(|it| it.1).filter(|it| it.solid.radius > 0);
+                let doorway = space.doorway(cell);
+                solid.any(|it| {
+                    doorway.iter().any(|&cell| overlaps(it.position, it.solid.radius, cell))
                 })
             };
             if let Some(agent) =
@@ -94,6 +98,23 @@ impl World {
     }
 }
 
+/// Keeps the cells that have doors, and adds the other cells of each door.
+fn whole_doors(
+    cells: impl Iterator<Item = (Cell, bool)>,
+    space: &Space,
+) -> SmallVec<[(Cell, bool); 8]> {
+    let mut tiles = SmallVec::<[(Cell, bool); 8]>::new();
+    for (cell, may_open) in cells.filter(|&(cell, _)| space.door(cell).is_some()) {
+        let tile = (space.tile_of(cell), may_open);
+        if !tiles.contains(&tile) {
+            tiles.push(tile);
+        }
+    }
+    let whole =
+        |(tile, may_open)| space.doorway(tile).into_iter().map(move |cell| (cell, may_open));
+    tiles.into_iter().flat_map(whole).collect()
+}
+
 fn overlaps(center: Point, radius: u32, cell: Cell) -> bool {
     let part = |at: i32, cell: i32| at - at.clamp(cell * ONE, (cell + 1) * ONE);
     Point { x: part(center.x, cell.x), y: part(center.y, cell.y) }.length_squared()
@@ -101,6 +122,13 @@ fn overlaps(center: Point, radius: u32, cell: Cell) -> bool {
 }
 
 impl AgentState {
+    /// A body that is several cells wide may stop at a door before its centre is on the door's tile.
+    fn is_in_doorway(&self, door: Cell, position: Point, space: &Space) -> bool {
+        let radius = self.body().filter(|_| space.subdivision() > 1).map_or(0, |body| body.radius);
+        space.tile_of(door) == space.tile_of(position.cell())
+            || space.doorway(door).into_iter().any(|cell| overlaps(position, radius, cell))
+    }
+
     /// The cells that it overlaps or is about to enter, each with whether it opens a door there.
     fn doorways(
         &self,

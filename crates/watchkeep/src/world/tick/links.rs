@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use crate::event::Event;
 use crate::id::{AgentId, Key, LinkId};
 use crate::math::{Cell, Direction, ONE, Point};
-use crate::motion::StuckCause;
+use crate::motion::{Crossing, StuckCause};
 use crate::space::Space;
 use crate::world::agent_state::AgentState;
 use crate::world::locomotion::Locomotion;
@@ -14,15 +14,16 @@ use crate::world::{State, World};
 
 /// For this long an agent waits for others to leave the entrance or the exit. Then it does without.
 const PATIENCE_MICROS: u32 = 1_500_000;
-/// An agent that the host leaves standing on a link for this long is stuck, and gives the link up.
-const HELD_MICROS: u32 = 30_000_000;
+/// An agent that stands at a link's entrance or on the link for this long is stuck.
+const STUCK_MICROS: u32 = 30_000_000;
 /// How far from a taken entrance it may enter, and from a taken exit come out, in tiles.
 const ENTRANCE_REACH: usize = 2;
 const EXIT_REACH: u32 = 12;
 
 /// A place that a body takes up, or is about to.
 struct Taken {
-    agent: Key,
+    /// `None` for a target or an obstacle.
+    agent: Option<Key>,
     center: Point,
     radius: u32,
     /// The link that it waits for.
@@ -31,34 +32,23 @@ struct Taken {
 
 impl World {
     pub(super) fn enter_links(&mut self) {
-        let (rules, State { space, agents, .. }) = (self.path_rules(), &mut self.state);
+        let (rules, State { space, agents, targets, obstacles, .. }) =
+            (self.path_rules(), &mut self.state);
         let Some(grid) = space.terrain().filter(|grid| grid.link_edges().is_some()) else { return };
         let (config, events) = (&*self.config, &mut self.scratch.events);
         let (mut in_use, mut waiting) = (BTreeSet::new(), Vec::new());
         agents.for_each(&self.scratch.awake, |_, key, header, agent| {
             let is_at_entrance = agent.nearness_to_entrance(space);
-            let Some(crossing) = &mut agent.crossing else { return };
-            let has_moved = crossing
-                .carried
-                .as_mut()
-                .is_some_and(|it| std::mem::replace(&mut it.1, header.position) != header.position);
-            let waits = !has_moved && (crossing.is_carried() || is_at_entrance.is_some());
-            crossing.waited_micros = if waits {
-                crossing.waited_micros.saturating_add(config.tick_micros).min(HELD_MICROS)
-            } else {
-                0
-            };
+            let Some(crossing) = agent.crossing_mut() else { return };
+            let micros = config.tick_micros;
+            let stuck = crossing.pass_time(header.position, is_at_entrance.is_some(), micros);
+            events.extend(stuck.map(|cause| Event::Stuck { agent: AgentId(key), cause }));
             let (link, waited) = (crossing.link, crossing.waited_micros);
+            // One that has been left on the link gives its behaviour time to choose another goal.
+            let may_hurry = crossing.stuck != Some(StuckCause::Held);
             match is_at_entrance {
-                _ if crossing.is_carried()
-                    && waited == HELD_MICROS
-                    && config.tick_micros < HELD_MICROS =>
-                {
-                    events.push(Event::Stuck { agent: AgentId(key), cause: StuckCause::Held });
-                    agent.crossing = None;
-                }
                 _ if crossing.is_carried() => _ = in_use.insert(link),
-                Some(is_there) if is_there || waited >= PATIENCE_MICROS => {
+                Some(is_there) if (is_there && may_hurry) || waited >= PATIENCE_MICROS => {
                     waiting.push((!is_there, Reverse(waited), key, link))
                 }
                 _ => {}
@@ -75,12 +65,19 @@ impl World {
                 continue;
             };
             let taken = taken.get_or_insert_with(|| {
-                Vec::from_iter(
-                    agents
-                        .iter()
-                        .filter(|it| !it.1.is_disabled)
-                        .flat_map(|(key, header, agent)| agent.takes_up(key, header.position)),
-                )
+                let enabled = agents.iter().filter(|it| !it.1.is_disabled);
+                let bodies =
+                    enabled.flat_map(|(key, header, agent)| agent.takes_up(key, header.position));
+                let targets = targets.iter().map(|(_, it)| (it.position, it.solid.radius));
+                let solids =
+                    targets.chain(obstacles.iter().map(|(_, it)| (it.position, it.solid.radius)));
+                let solids = solids.filter(|it| it.1 > 0).map(|(center, radius)| Taken {
+                    agent: None,
+                    center,
+                    radius,
+                    awaits: None,
+                });
+                Vec::from_iter(bodies.chain(solids))
             });
             let Ok((header, agent)) = agents.get_mut(key) else { continue };
             let may_shift = link.is_wide || waited >= PATIENCE_MICROS;
@@ -90,8 +87,8 @@ impl World {
             };
 
             agent
-                .crossing
-                .iter_mut()
+                .crossing_mut()
+                .into_iter()
                 .for_each(|it| (it.carried, it.waited_micros) = (Some((exit, header.position)), 0));
             agent.update_path(header.position.cell(), space, rules);
             taken.extend(agent.takes_up(key, header.position));
@@ -103,10 +100,38 @@ impl World {
     }
 }
 
+impl Crossing {
+    /// Advances its timer. Returns the cause if the agent has just become stuck.
+    fn pass_time(
+        &mut self,
+        position: Point,
+        is_at_entrance: bool,
+        micros: u32,
+    ) -> Option<StuckCause> {
+        let has_moved = self
+            .carried
+            .as_mut()
+            .is_some_and(|it| std::mem::replace(&mut it.1, position) != position);
+        let waits = !has_moved && (self.is_carried() || is_at_entrance);
+        self.waited_micros =
+            if waits { self.waited_micros.saturating_add(micros).min(STUCK_MICROS) } else { 0 };
+        let was = self.stuck;
+        self.stuck = match self.waited_micros == STUCK_MICROS && micros < STUCK_MICROS {
+            true if self.is_carried() => {
+                (self.carried, self.waited_micros) = (None, 0);
+                Some(StuckCause::Held)
+            }
+            true => Some(StuckCause::Blocked),
+            false => was.filter(|&cause| cause == StuckCause::Held && !has_moved),
+        };
+        self.stuck.filter(|_| self.stuck != was)
+    }
+}
+
 impl AgentState {
     /// `true` at the entrance of its link, and `false` if it has stopped behind others who are there.
     fn nearness_to_entrance(&self, space: &Space) -> Option<bool> {
-        let entrance = self.crossing.as_ref().filter(|it| it.is_approaching())?.entrance;
+        let entrance = self.crossing().filter(|it| it.is_approaching())?.entrance;
         let (is_there, has_stopped) = match &self.locomotion {
             Locomotion::Direct => return None,
             Locomotion::Path(follower) => (follower.ends() == Some([entrance; 2]), false),
@@ -120,7 +145,7 @@ impl AgentState {
 
     /// Where its body is, the cell that it is stepping into, and the exit that it is carried to.
     fn takes_up(&self, agent: Key, position: Point) -> impl Iterator<Item = Taken> + use<> {
-        let crossing = self.crossing.as_deref();
+        let crossing = self.crossing();
         let step = self.locomotion.walker().and_then(|walker| walker.step).map(Point::center_of);
         let places = [Some(position), step, self.carried_to()];
         let (radius, awaits) = (
@@ -128,7 +153,7 @@ impl AgentState {
             crossing.filter(|it| it.is_approaching()).map(|it| it.link),
         );
         places.into_iter().filter_map(move |center| {
-            Some(Taken { agent, center: center?, radius: radius?, awaits })
+            Some(Taken { agent: Some(agent), center: center?, radius: radius?, awaits })
         })
     }
 
@@ -141,12 +166,13 @@ impl AgentState {
         may_shift: bool,
         space: &Space,
     ) -> Option<Point> {
-        let crossing = self.crossing.as_ref()?;
+        let crossing = self.crossing()?;
         let Some(map) = self.body_map(space) else { return Some(self.center_at(crossing.exit)) };
         let reach = EXIT_REACH * space.subdivision();
         let is_near = |it: &&Taken| {
-            it.agent != key
-                && (it.center - self.center_at(crossing.exit)).is_within((reach + 8) * ONE as u32)
+            it.agent != Some(key)
+                && (it.center - self.center_at(crossing.exit))
+                    .is_within((reach + 4) * ONE as u32 + it.radius)
         };
         let nearby = Vec::from_iter(taken.iter().filter(is_near));
         let blockers = |anchor: Cell| {

@@ -28,6 +28,11 @@ const OVERDUE_MICROS: u32 = 500_000;
 const URGENT_SHARE: u64 = 3;
 /// A group must be this large to share a search.
 const MIN_HORDE: usize = 4;
+/// An estimate of the work of one search for a shortest path: this much, and this much for each cell.
+const SEARCH_WORK: u64 = 60;
+const WORK_A_CELL: u64 = 5;
+/// So many requests of a group are looked at for one unit of work.
+const REQUESTS_A_UNIT: u64 = 8;
 
 state! {
     /// The requests themselves are kept by their agents.
@@ -156,9 +161,10 @@ impl Server<'_> {
                 .iter_mut()
                 .filter(is_member)
                 .map(|it| u64::from(it.from.manhattan(destination)));
-            let (count, apart, farthest) = distances
-                .fold((0, 0, 0), |(n, sum, most), it| (n + 1, sum + 60 + 5 * it, it.max(most)));
-            self.work.spend(group.len() as u64 / 8);
+            let (count, apart, farthest) = distances.fold((0, 0, 0), |(n, sum, most), it| {
+                (n + 1, sum + SEARCH_WORK + WORK_A_CELL * it, it.max(most))
+            });
+            self.work.spend(group.len() as u64 / REQUESTS_A_UNIT);
             let is_shared = (count >= MIN_HORDE && apart >= area.min(2 * farthest * farthest))
                 || (priority == Priority::Improvement && self.space.has_costs());
             let mut agents = vec![AgentId(agent)];

@@ -42,7 +42,7 @@ impl World {
         agents.for_each(walking, |_, _, header, agent| {
             let (speed, keys, position) = (agent.speed(), agent.mind.keys(), header.position);
             let exit = agent.carried_to().map(Point::cell);
-            let is_bound_for_link = agent.crossing.as_ref().is_some_and(|it| it.is_approaching());
+            let is_bound_for_link = agent.crossing().is_some_and(|it| it.is_approaching());
             if let (Some(body), Locomotion::Body(walker)) = (agent.body(), &mut agent.locomotion) {
                 let walker = std::mem::take(&mut **walker);
                 crowd.agents.push(CrowdAgent {

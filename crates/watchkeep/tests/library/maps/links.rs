@@ -2,7 +2,7 @@
 
 use watchkeep::{
     AgentDef, Behavior, Cell, Door, DoorState, Error, Event, FloorId, Link, Random, StuckCause,
-    World, WorldDef,
+    Terrain, Vec2, World, WorldDef,
 };
 
 use super::link_paths::any_link;
@@ -158,13 +158,23 @@ fn one_who_stands_on_either_end_does_not_close_a_link() {
 #[test]
 fn an_agent_that_the_host_never_carries_is_stuck_and_asks_again() {
     let mut host = Host { carry_ticks: u32::MAX.into(), ..rooms(Moves::Freely, bridge()) };
-    host.send(&walkers()[0], center(2, 2), center(10, 4));
+    let rules =
+        "on_entry = [{ go_to = 'goal' }]\nrules = [{ if = { stuck = true }, enter = 'fed_up' }]";
+    let walker = behavior("places = ['goal']\n[body]", &format!("{rules}\n[states.fed_up]"));
+    let id = host.add(
+        FloorId::GROUND,
+        AgentDef::new(&walker, center(2, 2)).with_place("goal", center(10, 4)),
+    );
     host.run_until(1.0, |host| host.crossings() == 1);
     host.run(29.0);
     assert_eq!(host.events.len(), 1);
     host.carried.clear();
-    host.run_until(2.0, |host| host.crossings() == 2);
+    host.run_until(3.0, |host| host.crossings() == 2);
     assert!(matches!(host.events[1].1, Event::Stuck { cause: StuckCause::Held, .. }));
+    assert_eq!(
+        (host.agent(id).stuck(), host.agent(id).state()),
+        (Some(StuckCause::Held), "fed_up")
+    );
 }
 
 #[test]
@@ -257,4 +267,69 @@ fn a_door_at_the_exit_is_opened_for_one_who_is_carried_there() {
             host.arrivals() == 1 && !host.world.door(door).unwrap().is_open()
         });
     }
+}
+
+#[test]
+fn an_agent_that_is_carried_along_a_line_does_not_come_out_in_the_wall() {
+    let mut host = rooms(Moves::Freely, Link::new(Cell::new(4, 2), Cell::new(6, 2)));
+    host.carry_ticks = u32::MAX.into();
+    let id = host.send(&walkers()[1], center(3, 2), center(10, 4));
+    host.run_until(1.0, |host| host.crossings() == 1);
+    while host.agent(id).link().is_some() {
+        let position = host.agent(id).position() + Vec2::new(0.03, 0.0);
+        host.world.set_agent_position(id, position).unwrap();
+        host.world.step();
+    }
+    assert_eq!(host.agent(id).cell(), Cell::new(6, 2));
+}
+
+#[test]
+fn an_agent_that_is_put_down_beyond_the_exit_walks_on() {
+    for moves in BOTH {
+        let mut host = Host { carry_ticks: 5, ..rooms(moves, bridge()) };
+        host.send(&walkers()[0], center(2, 2), center(10, 4));
+        host.run_until(1.0, |host| host.crossings() == 1);
+        host.carried[0].3 = center(9, 0);
+        host.run_until(3.0, |host| host.arrivals() == 1);
+    }
+}
+
+#[test]
+fn nobody_comes_out_on_a_solid_target_or_an_obstacle() {
+    let mut host = rooms(Moves::Freely, bridge());
+    let target = host.world.add_target(center(7, 2)).unwrap();
+    host.world.set_target_radius(target, 0.4).unwrap();
+    host.world.add_obstacle(center(7, 1), 0.4).unwrap();
+    host.carry_ticks = 5;
+    host.send(&walkers()[0], center(2, 2), center(10, 4));
+    host.run_until(3.0, |host| host.crossings() == 1);
+    assert!([center(7, 2), center(7, 1)].iter().all(|&it| (it - host.carried[0].3).length() > 0.8));
+}
+
+#[test]
+fn an_agent_that_finds_no_room_at_the_exit_is_stuck() {
+    let mut host = Host::new(grid("...#.#..."), Moves::Freely);
+    for (from, to) in [(2, 4), (4, 6)] {
+        host.world.add_link(Link::new(Cell::new(from, 0), Cell::new(to, 0))).unwrap();
+    }
+    let idler = host.add(FloorId::GROUND, AgentDef::new(&walkers()[0], center(4, 0)));
+    let id = host.send(&walkers()[0], center(0, 0), center(8, 0));
+    host.run_until(32.0, |host| host.agent(id).stuck() == Some(StuckCause::Blocked));
+    assert_eq!((host.crossings(), host.events.len()), (0, 1));
+    host.world.set_agent_enabled(idler, false).unwrap();
+    host.run_until(2.0, |host| host.arrivals() == 1 && host.agent(id).stuck().is_none());
+}
+
+#[test]
+fn a_link_with_an_end_in_a_wall_passes_no_sound_even_through_walls() {
+    let listener = behavior("hearing = { range = 3, through_walls = true }\nmemory = {}", "");
+    let leads = [Terrain::FLOOR, Terrain::WALL].map(|terrain| {
+        let mut host = rooms(Moves::Freely, Link::new(Cell::new(0, 0), Cell::new(10, 0)));
+        host.world.set_terrain(Cell::new(0, 0), terrain).unwrap();
+        let id = host.add(FloorId::GROUND, AgentDef::new(&listener, center(10, 0)));
+        host.world.make_noise(center(1, 0)).unwrap();
+        host.run(0.1);
+        host.agent(id).leads().len()
+    });
+    assert_eq!(leads, [1, 0]);
 }

@@ -181,7 +181,11 @@ fn shapes_that_are_removed_in_any_order_leave_the_map_as_it_was() {
                     Vec::from_iter(over.chain([expected.terrain(cell)])),
                     world.grid().unwrap().terrain(cell),
                 );
-                assert_eq!(terrain.blocks_sight(), layers.iter().any(|it| it.blocks_sight()));
+                let hides_door = cell == door && terrain.cost().is_none();
+                assert_eq!(
+                    terrain.blocks_sight(),
+                    hides_door || layers.iter().any(|it| it.blocks_sight())
+                );
                 assert_eq!(
                     terrain.cost(),
                     layers.iter().try_fold(0, |most, it| Some(it.cost()?.max(most)))
@@ -269,4 +273,23 @@ fn a_low_wall_stops_feet_and_hides_only_one_who_crouches_near_it() {
     };
     assert_eq!(verdict(4, true), Verdict::Blocked(Cell::new(3, 0)));
     assert_eq!([verdict(4, false), verdict(2, true), verdict(7, true)], [Verdict::Seen; 3]);
+}
+
+#[test]
+fn a_door_under_a_low_wall_still_blocks_sight_and_can_be_changed() {
+    let (mut world, cell) = (Host::new(grid("....."), Moves::Freely).world, Cell::new(2, 0));
+    let sees = |world: &World| world.line_of_sight(center(0, 0), center(4, 0)).unwrap();
+    world.add_door(cell, Door::new(DoorState::Locked)).unwrap();
+    let chest =
+        world.add_collider(&Collider::circle(center(2, 0), 0.3), Terrain::LOW_WALL).unwrap();
+    assert!(!sees(&world));
+    world.set_door_state(cell, DoorState::Open).unwrap();
+    assert!(sees(&world));
+
+    let mut without_door = world.clone();
+    without_door.remove_door(cell).unwrap();
+    for (mut world, state) in [(world, Some(DoorState::Open)), (without_door, None)] {
+        world.remove_collider(chest).unwrap();
+        assert_eq!(world.door(cell).map(Door::state), state);
+    }
 }

@@ -182,3 +182,36 @@ fn a_subdivision_or_a_body_past_the_limit_is_refused() {
             .contains("radius times the subdivision is 5")
     );
 }
+
+#[test]
+fn the_doors_of_one_tile_are_noticed_once_and_shut_together() {
+    for (cells, depth) in [(1, 1), (2, 1), (2, 2), (4, 1), (4, 4), (8, 1), (8, 8)] {
+        let mut host = subdivided(HOUSE, cells as u32);
+        for index in 0..cells * depth {
+            let cell = Cell::new(8 * cells - 1 - index / cells, 3 * cells + index % cells);
+            host.world.add_door(cell, Door::new(DoorState::Shut)).unwrap();
+            host.world.set_door_state(cell, DoorState::Open).unwrap();
+        }
+        let guard = AgentDef::new(&Behavior::guard(), center(3, 3) * cells as f32);
+        let id = host.add(FloorId::GROUND, guard.with_facing(Vec2::new(1.0, 0.0)));
+        host.run(0.2);
+        assert_eq!(host.agent(id).leads().len(), 1, "{cells} {depth}");
+        host.run(15.0);
+        assert!(host.world.doors().all(|(_, door)| !door.is_open()), "{cells} {depth}");
+    }
+}
+
+#[test]
+fn a_body_arrives_at_a_point_on_the_side_or_corner_of_a_cell() {
+    let goals = [Vec2::new(1.5, 3.0), Vec2::new(4.0, 2.5), Vec2::new(4.0, 3.0)];
+    // The host gives a behaviour that has a name no inertia.
+    for (top, cells) in
+        ["[body]", "name = 'light'\n[body]"].into_iter().flat_map(|it| [(it, 1), (it, 4)])
+    {
+        for goal in goals {
+            let mut host = subdivided(HOUSE, cells);
+            host.send(&behavior(top, ""), center(1, 0) * cells as f32, goal * cells as f32);
+            host.run_until(2.0, |host| host.arrivals() == 1);
+        }
+    }
+}
