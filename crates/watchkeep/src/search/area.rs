@@ -14,6 +14,7 @@ pub(super) type Node = u16;
 const MIN_NODES: usize = 600;
 /// Only links can make an area this large.
 pub(super) const MAX_NODES: usize = 60_000;
+const WHOLE_NODE: u32 = 256;
 const NO_NODE: Node = Node::MAX;
 const BLOCK: i32 = 8;
 const NO_BLOCK: u16 = u16::MAX;
@@ -35,6 +36,9 @@ pub(super) struct SearchArea {
     pub steps: Vec<u8>,
     /// The pairs of neighbours that a link joins, sorted.
     pub links: Vec<((Node, Node), LinkId)>,
+    /// For each node, how much floor the shortest paths from the origin reach through it, in parts of
+    /// [`WHOLE_NODE`]. It is empty if the area has no links.
+    pub floor_beyond: Vec<u32>,
     /// Whether its cells alone decide which nodes are neighbours.
     pub is_plain: bool,
     /// How many cells wide a tile is. A step is one tile.
@@ -73,6 +77,7 @@ impl SearchArea {
             neighbours,
             steps,
             links,
+            floor_beyond: Vec::new(),
             is_plain: true,
             subdivision,
             floors,
@@ -135,6 +140,25 @@ impl SearchArea {
             self.neighbours.push(neighbours);
         }
         self.links.sort_unstable();
+        self.measure_floor_beyond();
+    }
+
+    /// A node shares itself, and what lies beyond it, equally among the nodes that lead to it.
+    pub fn measure_floor_beyond(&mut self) {
+        if self.links.is_empty() {
+            return;
+        }
+        let onward = |node: usize| {
+            let (steps, neighbours) = (&self.steps, self.neighbours[node].map(usize::from));
+            neighbours.into_iter().filter(move |&next| steps[next] > steps[node])
+        };
+        let (mut ways_in, mut beyond) = (vec![0; self.len()], vec![0; self.len()]);
+        (0..self.len()).flat_map(onward).for_each(|next| ways_in[next] += 1);
+        for node in (0..self.len()).rev() {
+            let farther: u32 = onward(node).map(|next| beyond[next]).sum();
+            beyond[node] = (WHOLE_NODE + farther) / ways_in[node].max(1);
+        }
+        self.floor_beyond = beyond;
     }
 
     pub fn len(&self) -> usize {

@@ -77,6 +77,7 @@ impl SavedGraph {
             area.add_node(cell, steps);
             area.neighbours.push(neighbours);
         }
+        area.measure_floor_beyond();
         Ok(())
     }
 }

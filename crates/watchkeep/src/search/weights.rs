@@ -20,6 +20,9 @@ const COST_PER_HALVING: u32 = 2;
 const AWAY_BIAS: u32 = 3;
 /// The same multiplier for a step that does not reverse the last one.
 const FORWARD_BIAS: u32 = 32;
+/// In an area with links, the most that is added to a multiplier for a step that leads to much floor.
+/// A link is a single cell, so a target that ran at random would seldom find it.
+const FLOOR_BIAS: u64 = 100;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct CellWeights {
@@ -86,12 +89,21 @@ impl CellWeights {
             });
         }
 
-        let biases = neighbours.map(|to| {
+        let mut biases = neighbours.map(|to| {
             let away_count =
                 u32::from(flee_map.distances[to] > flee_map.distances[node]) + u32::from(to > node);
             if to == node { 0 } else { AWAY_BIAS.pow(away_count) }
         });
 
+        if !area.floor_beyond.is_empty() {
+            let is_onward = |to: usize| area.steps[to] > area.steps[node];
+            let beyond =
+                neighbours.map(|to| if is_onward(to) { area.floor_beyond[to].into() } else { 0 });
+            let all = beyond.iter().sum::<u64>().max(1);
+            for (bias, part) in biases.iter_mut().zip(beyond) {
+                *bias *= 1 + (FLOOR_BIAS * part * part / (all * all)) as u32;
+            }
+        }
         let all = biases.iter().sum::<u32>() * FORWARD_BIAS;
         let shares: [u32; 4] = std::array::from_fn(|heading| {
             let runners = self.running[heading] - stop_running[heading] + start_running / 4;

@@ -158,3 +158,14 @@ fn smoothing_keeps_both_ends_of_a_link() {
         [[0.5, 0.5], [2.5, 1.5], [4.5, 1.5], [6.5, 0.5]]
     );
 }
+
+#[test]
+fn a_search_map_expects_a_target_to_take_a_link_that_leads_to_much_floor() {
+    let mut grid = Grid::from_walls(60, 21, |cell| cell.x == 21).unwrap();
+    grid.add_link(Link::new(Cell::new(14, 13), Cell::new(40, 10))).unwrap();
+    let mut map = watchkeep::SearchMap::new(&grid, Cell::new(10, 10), 60).unwrap();
+    (0..14).for_each(|_| map.spread(&grid, &[Cell::new(2, 10)]));
+    let beyond: f32 = map.cells().filter(|(cell, _)| cell.x > 21).map(|it| it.1).sum();
+    // Under a tenth would find the link by chance.
+    assert!(beyond > 0.25, "{beyond}");
+}
