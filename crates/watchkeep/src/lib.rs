@@ -42,9 +42,9 @@ mod door;
 mod grid;
 mod kinds;
 mod light;
+mod place_point;
 mod space;
 mod spatial;
-mod spot;
 mod stimulus;
 mod task;
 

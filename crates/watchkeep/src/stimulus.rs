@@ -5,7 +5,7 @@ use crate::grid::{FloorId, Floors};
 use crate::id::{AgentId, Subject, TargetId};
 use crate::math::{Cell, Point};
 use crate::names::NameId;
-use crate::spot::{Spot, is_within_a_cell};
+use crate::place_point::{PlacePoint, is_within_a_cell};
 
 /// How a [`Stimulus`] was noticed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -79,7 +79,7 @@ impl Stimulus {
     }
 
     pub(crate) fn at(kind: StimulusKind, point: Point, tick: u64) -> Self {
-        Self { offset: Spot(point).offset(), ..Self::new(kind, point.cell(), tick) }
+        Self { offset: PlacePoint(point).offset(), ..Self::new(kind, point.cell(), tick) }
     }
 
     /// For the host. Inside a world, its cells are packed and its `floor` is not used.

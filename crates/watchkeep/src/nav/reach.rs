@@ -5,8 +5,8 @@ use std::task::Poll;
 use super::{PathfinderCache, Query, Traveler};
 use crate::grid::Permits;
 use crate::math::{Cell, ONE, Point};
+use crate::place_point::PlacePoint;
 use crate::space::Space;
-use crate::spot::Spot;
 use crate::work::Work;
 
 /// How far from a cell that is out of reach one that is in reach is looked for.
@@ -63,7 +63,7 @@ impl Reach<'_> {
     }
 
     /// The reachable goal with the cheapest path, and that cost.
-    pub fn nearest(&mut self, goals: &[Spot]) -> Option<(Cell, f64)> {
+    pub fn nearest(&mut self, goals: &[PlacePoint]) -> Option<(Cell, f64)> {
         let from = self.from.cell();
         // Without links no path is shorter than a straight line, so far goals need no search.
         let line = |goal: Cell| goal.x.abs_diff(from.x).max(goal.y.abs_diff(from.y));

@@ -7,7 +7,7 @@ use crate::kinds::{Relation, Relations};
 use crate::math::{ONE, Point};
 use crate::motion::Solid;
 use crate::names::{Label, NameId};
-use crate::spot::Spot;
+use crate::place_point::PlacePoint;
 
 record! {
     /// What the host has said that a target or an agent is.
@@ -58,7 +58,7 @@ record! {
     pub(crate) struct HostLead {
         pub agent: AgentId = 1,
         pub kind: Option<NameId> = 2,
-        pub spot: Spot = 3,
+        pub at: PlacePoint = 3,
     }
 }
 

@@ -5,8 +5,8 @@ use crate::grid::Permits;
 use crate::id::AgentId;
 use crate::math::{Cell, Direction};
 use crate::names::PlaceId;
+use crate::place_point::PlacePoint;
 use crate::sense::{Observer, Sight};
-use crate::spot::Spot;
 use crate::stimulus::Stimulus;
 
 /// The `[squad]` table of a behaviour. Lengths and fractions are in fixed point.
@@ -96,7 +96,7 @@ pub(crate) struct MemberStatus<'a> {
     /// The width of its body, in cells.
     pub size: i32,
     pub has_radio: bool,
-    pub alarms: &'a [Spot],
+    pub alarms: &'a [PlacePoint],
     /// The cell at which a new path begins: its own, or the one that it is stepping into.
     pub start: Cell,
     pub heading: Option<Direction>,

@@ -13,9 +13,9 @@ use crate::format::{record, require, state};
 use crate::id::{AgentId, Key, Subject};
 use crate::math::{Cell, Point};
 use crate::names::{Label, Namespace};
+use crate::place_point::PlacePoint;
 use crate::random::Random;
 use crate::sense::{Observer, Visible};
-use crate::spot::Spot;
 
 record! {
     #[derive(Clone, Debug, Default)]
@@ -82,13 +82,13 @@ impl AgentState {
             (coordinates.config, coordinates.space.terrain(), coordinates.space.subdivision());
         let (position, facing) =
             (coordinates.walkable(def.position)?, Point::direction_of(def.facing)?);
-        let (post, program) = (config.to_spot(position), def.behavior.program());
+        let (post, program) = (config.to_place_point(position), def.behavior.program());
         config.require_body_fits(program, subdivision)?;
-        let mut places = Vec::<(Label, Vec<Spot>)>::new();
+        let mut places = Vec::<(Label, Vec<PlacePoint>)>::new();
         let elsewhere = def.places_on_floors.iter().map(|(floor, place)| (Some(*floor), place));
         for (floor, (name, given)) in def.places.iter().map(|place| (None, place)).chain(elsewhere)
         {
-            let cell = coordinates.on(floor).and_then(|it| it.spot(*given));
+            let cell = coordinates.on(floor).and_then(|it| it.place_point(*given));
             let (name, cell) = match Label::new("place", name) {
                 Ok(Some(name))
                     if cell.is_ok() || program.names.find(Namespace::Place, &name.0).is_some() =>

@@ -6,8 +6,8 @@ use crate::error::{Error, within};
 use crate::format::{damaged, record};
 use crate::math::{MAX_COORDINATE, ONE, Point, Vec2};
 use crate::motion::BodyDef;
+use crate::place_point::PlacePoint;
 use crate::space::Space;
-use crate::spot::Spot;
 use crate::wrap::Torus;
 
 const MICROS_PER_SECOND: u32 = 1_000_000;
@@ -85,8 +85,8 @@ impl Config {
     }
 
     /// For a host that moves by cells, a place is its cell's centre.
-    pub fn to_spot(&self, point: Point) -> Spot {
-        if self.moves_by_cells { Spot::center_of(point.cell()) } else { Spot(point) }
+    pub fn to_place_point(&self, point: Point) -> PlacePoint {
+        if self.moves_by_cells { PlacePoint::center_of(point.cell()) } else { PlacePoint(point) }
     }
 
     /// Whether the host could have reported this point.

@@ -6,8 +6,8 @@ use crate::behavior::Stop;
 use crate::error::{Error, within};
 use crate::grid::FloorId;
 use crate::math::{Cell, Point, Vec2};
+use crate::place_point::PlacePoint;
 use crate::space::Space;
-use crate::spot::Spot;
 
 #[derive(Clone, Copy)]
 pub(super) struct Coordinates<'a> {
@@ -88,8 +88,8 @@ impl Coordinates<'_> {
         self.require_walkable(self.point_off_the_wall(position)?)
     }
 
-    pub fn spot(self, position: Vec2) -> Result<Spot, Error> {
-        self.walkable(position).map(|point| self.config.to_spot(point))
+    pub fn place_point(self, position: Vec2) -> Result<PlacePoint, Error> {
+        self.walkable(position).map(|point| self.config.to_place_point(point))
     }
 
     /// It must be inside the floor.
@@ -102,7 +102,7 @@ impl Coordinates<'_> {
             Ok(Stop {
                 pause_micros: (within("the pause", pause_seconds.into(), 0.0, 3600.0)? * 1e6)
                     .round() as u32,
-                spot: self.on(floor)?.spot(position)?,
+                at: self.on(floor)?.place_point(position)?,
                 facing: facing.map(Point::direction_of).transpose()?,
             })
         };

@@ -96,11 +96,11 @@ impl World {
     /// [`Error::StaleId`]; [`Error::OutOfRange`], [`Error::OutsideGrid`] or [`Error::InWall`] for the
     /// position; and for the kind as for [`World::set_target_kind`].
     pub fn add_lead(&mut self, id: AgentId, kind: &str, position: Vec2) -> Result<(), Error> {
-        let spot = self.config.to_spot(self.coordinates().walkable_off_the_wall(position)?);
+        let at = self.config.to_place_point(self.coordinates().walkable_off_the_wall(position)?);
         let State { agents, kinds, leads, tick, .. } = &mut self.state;
         let (agent, named) = (agents.get_mut(id.0)?.1, kinds.add(kind)?);
-        leads.push(HostLead { agent: id, kind: named, spot });
-        let lead = Stimulus { named, ..Stimulus::at(StimulusKind::Lead, spot.0, *tick) };
+        leads.push(HostLead { agent: id, kind: named, at });
+        let lead = Stimulus { named, ..Stimulus::at(StimulusKind::Lead, at.0, *tick) };
         agent.mind.add_lead(agent.behavior.program(), lead);
         self.recorder.add_lead(&id, &kind.into(), &position);
         Ok(())

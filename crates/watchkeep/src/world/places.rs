@@ -9,7 +9,7 @@ use crate::error::Error;
 use crate::id::AgentId;
 use crate::math::Vec2;
 use crate::names::{Id, NameId, Namespace, PlaceId};
-use crate::spot::Spot;
+use crate::place_point::PlacePoint;
 
 /// The most positions that a call may give for one place or route.
 const MAX_POSITIONS: usize = 100_000;
@@ -68,8 +68,8 @@ impl World {
         positions: impl IntoIterator<Item = Vec2>,
     ) -> Result<(), Error> {
         let positions = limited(positions, "places of one name")?;
-        let cells = positions.iter().map(|&it| self.coordinates().spot(it));
-        let cells: SmallVec<[Spot; 4]> = cells.collect::<Result<_, _>>()?;
+        let cells = positions.iter().map(|&it| self.coordinates().place_point(it));
+        let cells: SmallVec<[PlacePoint; 4]> = cells.collect::<Result<_, _>>()?;
         let (header, agent) = self.state.agents.get_mut(id.0)?;
         if cells.is_empty() && place.index() < agent.program().required_places {
             return Err(Error::MissingPlace { place: agent.program().names[place].to_string() });
@@ -105,8 +105,9 @@ impl<'w> Agent<'w> {
     /// Its places of that name, which the host gave or its behaviour remembered.
     pub fn places(self, name: &str) -> impl ExactSizeIterator<Item = Vec2> + use<'w> {
         let place = self.data.program().names.find(Namespace::Place, name);
-        let cells =
-            place.zip(self.data.mind.navigation.as_ref()).map(|(place, it)| it.spots_of(Id(place)));
-        cells.unwrap_or_default().iter().map(move |&spot| self.position_of(spot.0))
+        let cells = place
+            .zip(self.data.mind.navigation.as_ref())
+            .map(|(place, it)| it.points_of(Id(place)));
+        cells.unwrap_or_default().iter().map(move |&at| self.position_of(at.0))
     }
 }

@@ -13,7 +13,7 @@ use crate::grid::Floors;
 use crate::math::{Cell, Point};
 use crate::motion::{Crossing, Destination, Progress, StuckCause};
 use crate::names::{ByName, Id, Label, Namespace, PlaceId};
-use crate::spot::Spot;
+use crate::place_point::PlacePoint;
 use crate::stimulus::Stimulus;
 
 /// How long it looks in each direction when it looks around.
@@ -53,7 +53,7 @@ pub(crate) enum Look {
 
 variants!(Look { Ahead = 0, Lead = 1, Around = 2, Target = 3, Leader = 4 } default Ahead);
 
-type Places = ByName<{ Namespace::Place as usize }, Arc<[Vec<Spot>]>>;
+type Places = ByName<{ Namespace::Place as usize }, Arc<[Vec<PlacePoint>]>>;
 
 record! {
     /// A point that the host has sent an agent to. It overrides the agent's own goal.
@@ -71,16 +71,16 @@ state! {
     pub(crate) struct Navigation {
         pub goal: Goal = 20,
         /// If the goal is a place with several cells, the one that it heads for.
-        chosen: Option<Spot> = 21,
+        chosen: Option<PlacePoint> = 21,
         look: Look = 22,
         /// How long it has been looking around.
         look_micros: u32 = 23,
-        pub post: Spot = 24,
+        pub post: PlacePoint = 24,
         pub patrol: Patrol = flatten,
         /// The cells of each place.
         places: Places = 28,
         /// The places that it was given and that its behaviour does not declare, for a later one.
-        spare_places: Arc<[(Label, Vec<Spot>)]> = 48 if Displayed,
+        spare_places: Arc<[(Label, Vec<PlacePoint>)]> = 48 if Displayed,
         pub order: Option<Order> = 47,
         pub following: Option<Following> = 59,
         /// Where its leader was in this tick.
@@ -104,8 +104,8 @@ impl Navigation {
     /// `places` has each name once. It may have more or fewer than the program declares.
     pub fn new(
         program: &Program,
-        (post, patrol): (Spot, Patrol),
-        mut places: Vec<(Label, Vec<Spot>)>,
+        (post, patrol): (PlacePoint, Patrol),
+        mut places: Vec<(Label, Vec<PlacePoint>)>,
         keys: Keys,
     ) -> Self {
         let take = |name: &Arc<str>| {
@@ -153,21 +153,21 @@ impl Navigation {
 
     /// With its post at that position, and no route, place or key.
     pub fn standing(program: &Program, position: Point, facing: Point) -> Self {
-        let patrol = Patrol::new(Vec::new(), Spot(position), facing.unit());
-        Self::new(program, (Spot(position), patrol), Vec::new(), Keys::default())
+        let patrol = Patrol::new(Vec::new(), PlacePoint(position), facing.unit());
+        Self::new(program, (PlacePoint(position), patrol), Vec::new(), Keys::default())
     }
 
     pub fn require_places(&self, program: &Program) -> Result<(), Error> {
         let mut required = (0..program.required_places as u16).map(Id);
-        let missing = required.find(|&place| self.spots_of(place).is_empty());
+        let missing = required.find(|&place| self.points_of(place).is_empty());
         missing.map_or(Ok(()), |place: PlaceId| {
             Err(Error::MissingPlace { place: program.names[place].to_string() })
         })
     }
 
     /// Returns whether that is a change.
-    pub fn set_place(&mut self, place: PlaceId, cells: &[Spot]) -> bool {
-        let is_new = self.spots_of(place) != cells;
+    pub fn set_place(&mut self, place: PlaceId, cells: &[PlacePoint]) -> bool {
+        let is_new = self.points_of(place) != cells;
         if is_new {
             cells.clone_into(&mut Arc::make_mut(&mut self.places.0)[place.index()]);
             self.chosen.take_if(|_| self.goal == Goal::Place(place));
@@ -175,7 +175,7 @@ impl Navigation {
         is_new
     }
 
-    pub fn spots_of(&self, place: PlaceId) -> &[Spot] {
+    pub fn points_of(&self, place: PlaceId) -> &[PlacePoint] {
         &self.places.0[place.index()]
     }
 
@@ -242,7 +242,7 @@ impl Mind {
         };
         self.navigation
             .iter_mut()
-            .for_each(|it| _ = it.set_place(place, point.map(Spot).as_slice()));
+            .for_each(|it| _ = it.set_place(place, point.map(PlacePoint).as_slice()));
     }
 
     /// Whether its goal is wherever its chosen target is.
@@ -289,7 +289,7 @@ impl Mind {
         match navigation.goal {
             Goal::Nowhere => None,
             Goal::Post => Some(navigation.post.0),
-            Goal::Route => Some(navigation.patrol.stop().spot.0),
+            Goal::Route => Some(navigation.patrol.stop().at.0),
             Goal::Lead => approach().or_else(|| Some(self.top_lead()?.point())),
             Goal::Hunt => approach().or_else(|| self.briefing()?.goal.map(Point::center_of)),
             Goal::Target => approach().or_else(|| Some(self.chosen()?.position)),
@@ -299,7 +299,7 @@ impl Mind {
                 Some(chased.map_or(Point::center_of(cell), |chosen| chosen.position))
             }
             Goal::Place(place) => {
-                Some(navigation.chosen.or(navigation.spots_of(place).first().copied())?.0)
+                Some(navigation.chosen.or(navigation.points_of(place).first().copied())?.0)
             }
             Goal::Follow => navigation.following?.point,
         }
@@ -341,21 +341,21 @@ impl Mind {
 
     /// The cells of its goal, if it must choose among them: at first, or when its choice is cut off.
     #[inline]
-    pub fn cells_to_choose_from(&self) -> Option<&[Spot]> {
+    pub fn cells_to_choose_from(&self) -> Option<&[PlacePoint]> {
         let navigation = self.navigation.as_ref()?;
         let Goal::Place(place) = navigation.goal else { return None };
         let is_due = navigation.chosen.is_none() || self.stuck() == Some(StuckCause::Unreachable);
-        Some(navigation.spots_of(place)).filter(|cells| cells.len() > 1 && is_due)
+        Some(navigation.points_of(place)).filter(|cells| cells.len() > 1 && is_due)
     }
 
     /// With `None`, it keeps its destination.
     pub fn choose_cell(&mut self, cell: Option<Cell>) {
-        let spots = self.cells_to_choose_from().unwrap_or_default();
-        let chosen = spots
+        let points = self.cells_to_choose_from().unwrap_or_default();
+        let chosen = points
             .iter()
-            .find(|spot| Some(spot.cell()) == cell)
+            .find(|at| Some(at.cell()) == cell)
             .copied()
-            .or(self.goal_point().map(Spot));
+            .or(self.goal_point().map(PlacePoint));
         self.navigation.iter_mut().for_each(|navigation| navigation.chosen = chosen);
     }
 

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use crate::format::{record, require};
 use crate::math::Point;
-use crate::spot::Spot;
+use crate::place_point::PlacePoint;
 
 record! {
     #[derive(Clone, Copy, Debug)]
     pub(crate) struct Stop {
-        pub spot: Spot = 1,
+        pub at: PlacePoint = 1,
         pub pause_micros: u32 = 2,
         /// Without a facing, the agent looks left and right.
         pub facing: Option<Point> = 3,
@@ -31,8 +31,8 @@ record! {
 
 impl Patrol {
     /// With no stops, the agent's post is the only one.
-    pub fn new(stops: Vec<Stop>, post: Spot, facing: Point) -> Self {
-        let post = [Stop { spot: post, pause_micros: 0, facing: Some(facing) }];
+    pub fn new(stops: Vec<Stop>, post: PlacePoint, facing: Point) -> Self {
+        let post = [Stop { at: post, pause_micros: 0, facing: Some(facing) }];
         Self {
             stops: if stops.is_empty() { post.into() } else { stops.into() },
             next: 0,

@@ -296,15 +296,15 @@ pub(crate) static CONDITIONS: &[ConditionEntry] = &[
         key: "distance_to", reads: &[Places, Position], needs: None,
         syntax: Syntax::PlaceDistances,
         measure: |mind, context, place| {
-            let spots = mind.navigation.as_ref()?.spots_of(Id(place)).iter();
-            spots.map(|spot| squared_distance(context, spot.0)).min()
+            let points = mind.navigation.as_ref()?.points_of(Id(place)).iter();
+            points.map(|at| squared_distance(context, at.0)).min()
         },
         evidence: nothing,
     },
     ConditionEntry {
         key: "has_place", reads: &[Places], needs: None,
         syntax: Syntax::PlaceFlags,
-        measure: |mind, _, place| flag(!mind.navigation.as_ref()?.spots_of(Id(place)).is_empty()),
+        measure: |mind, _, place| flag(!mind.navigation.as_ref()?.points_of(Id(place)).is_empty()),
         evidence: nothing,
     },
     ConditionEntry {

@@ -327,9 +327,9 @@ impl<'w> Painter<'w> {
         let Some(navigation) = &agent.data.mind.navigation else { return };
         let places = agent.behavior().places().zip(0..).flat_map(|(name, place)| {
             navigation
-                .spots_of(Id(place))
+                .points_of(Id(place))
                 .iter()
-                .map(move |spot| (spot.cell(), name.to_owned(), LIGHT))
+                .map(move |at| (at.cell(), name.to_owned(), LIGHT))
         });
         let leads = agent
             .packed_leads()

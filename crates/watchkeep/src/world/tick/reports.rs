@@ -100,7 +100,7 @@ impl AgentState {
             permits: self.permits(space),
             size: self.size(),
             has_radio: self.has_radio && is_enabled,
-            alarms: def.alarm.map_or(&[], |place| navigation.spots_of(place)),
+            alarms: def.alarm.map_or(&[], |place| navigation.points_of(place)),
             start,
             heading,
             can_move: is_enabled

@@ -129,12 +129,12 @@ impl AgentState {
         let (senses, scene, observer) = (self.senses(), &inputs.scene, self.observer(position));
         senses.listen(scene, observer, &mut percepts.noises);
         percepts.noises.extend(inputs.sound.heard_by(key));
-        for &HostLead { kind, spot, .. } in items_of(inputs.host_leads, key, |it| it.agent.0) {
-            let distance = scene.space.offset(position, spot.0).map_or(u32::MAX, Point::length);
+        for &HostLead { kind, at, .. } in items_of(inputs.host_leads, key, |it| it.agent.0) {
+            let distance = scene.space.offset(position, at.0).map_or(u32::MAX, Point::length);
             percepts.noises.push(Heard {
                 kind,
-                seems_at: spot.0,
-                comes_from: spot.cell(),
+                seems_at: at.0,
+                comes_from: at.cell(),
                 distance,
                 sound: None,
             });

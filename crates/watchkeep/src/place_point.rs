@@ -7,9 +7,9 @@ use crate::math::{Cell, ONE, Point};
 
 /// It is saved as its cell, followed by its offset from the cell's centre if it has one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Spot(pub Point);
+pub(crate) struct PlacePoint(pub Point);
 
-impl Spot {
+impl PlacePoint {
     pub fn center_of(cell: Cell) -> Self {
         Self(Point::center_of(cell))
     }
@@ -28,7 +28,7 @@ pub(crate) fn is_within_a_cell(offset: Point) -> bool {
     [offset.x, offset.y].iter().all(|part| (-ONE / 2..ONE / 2).contains(part))
 }
 
-impl Field for Spot {
+impl Field for PlacePoint {
     fn digest(&self, sum: &mut Checksum) {
         self.cell().digest(sum);
         sum.field(1, &self.offset());
