@@ -42,9 +42,13 @@ pub const LEVELS: [BuiltinLevel; 14] = campaign! {
 type Read = fn() -> Behavior;
 
 /// With the names that stand for them on the command line.
-pub const BEHAVIORS: [(&str, Read); 7] = [
+pub const BEHAVIORS: [(&str, Read); 11] = [
     ("sentry", Behavior::sentry),
     ("guard", Behavior::guard),
+    ("soldier", Behavior::soldier),
+    ("civilian", Behavior::civilian),
+    ("dog", Behavior::dog),
+    ("companion", Behavior::companion),
     ("camera", camera),
     ("crow", Behavior::crow),
     ("stunt", stunt_crow),

@@ -135,6 +135,9 @@ pub enum Error {
     /// An agent cannot follow itself.
     #[error("an agent cannot be its own leader")]
     OwnLeader,
+    /// A target cannot hide in that spot.
+    #[error("that spot is no hiding place")]
+    NoHidingPlace,
     /// The task is not running.
     #[error("that task has ended: it was answered, cancelled or timed out")]
     TaskEnded,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::door::DoorState;
 use crate::grid::FloorId;
-use crate::id::{AgentId, LinkId, Subject};
+use crate::id::{AgentId, LinkId, SpotId, Subject, TargetId};
 use crate::math::{Cell, Vec2};
 use crate::motion::StuckCause;
 use crate::squad::Report;
@@ -66,7 +66,7 @@ pub enum Event {
         /// The door's new state.
         state: DoorState,
     },
-    /// A report from another member of its squad has reached an agent.
+    /// A report has reached an agent: from another member of its squad, or from one who `tell`s it.
     #[non_exhaustive]
     Told {
         /// Whom it reached.
@@ -120,12 +120,25 @@ pub enum Event {
         name: Arc<str>,
         /// Its arguments there.
         args: TaskArgs,
-        /// The agent's [chosen target](crate::Agent::target).
+        /// The agent's [chosen target](crate::Agent::target), or whom its top lead is about if the
+        /// task is `on` that.
         target: Option<Subject>,
         /// Where the agent last saw that target, or else the place of its top lead.
         position: Option<Vec2>,
         /// The floor of that position, or else the agent's own.
         floor: FloorId,
+        /// The [spot](crate::SpotDef) whose task it is. The position is then where the agent stands.
+        spot: Option<SpotId>,
+    },
+    /// An agent has opened a [hiding place](crate::SpotDef::hiding_place).
+    #[non_exhaustive]
+    HidingPlaceOpened {
+        /// Which agent.
+        agent: AgentId,
+        /// Which hiding place.
+        spot: SpotId,
+        /// A target that was in it. No target hides there any longer.
+        found: Option<TargetId>,
     },
     /// A task was cut short, and needs no answer. This comes exactly once, and before the agent's
     /// next task starts.
@@ -153,6 +166,7 @@ impl Event {
             | Self::Arrived { agent, .. }
             | Self::LinkEntered { agent, .. }
             | Self::TaskStarted { agent, .. }
+            | Self::HidingPlaceOpened { agent, .. }
             | Self::TaskCancelled { agent, .. } => agent,
         }
     }

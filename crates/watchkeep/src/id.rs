@@ -56,6 +56,14 @@ pub struct ColliderId(pub(crate) Key);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LampId(pub(crate) Key);
 
+/// Names a [spot](crate::SpotDef).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SpotId(pub(crate) Key);
+
+/// Names a [zone](crate::World::add_zone).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ZoneId(pub(crate) Key);
+
 macro_rules! as_bits {
     ($($id:ident),*) => {$(
         impl $id {
@@ -73,7 +81,7 @@ macro_rules! as_bits {
         field_as!($id as u64, save = |id| id.to_bits(), load = |bits| Ok($id::from_bits(bits)));
     )*};
 }
-as_bits!(AgentId, TargetId, LampId, ObstacleId, LinkId, ColliderId);
+as_bits!(AgentId, TargetId, LampId, ObstacleId, LinkId, ColliderId, SpotId, ZoneId);
 
 impl AgentId {
     /// The number by which explanations name the agent. Agents count from 0 as they are added, and a new one takes the
@@ -185,6 +193,19 @@ impl<T> Slots<T> {
             None if self.slots.len() == MAX_SLOTS => Err(Error::Full { limit: MAX_SLOTS }),
             None => Ok(Key { index: self.slots.len() as u32, generation: 0 }),
         }
+    }
+
+    /// Refuses if the table already has `limit` values.
+    pub fn require_room(&self, what: &'static str, limit: usize) -> Result<(), Error> {
+        if self.len() < limit { Ok(()) } else { Err(Error::TooMany { what, limit }) }
+    }
+
+    pub fn len(&self) -> usize {
+        self.slots.len() - self.free.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
     }
 
     pub fn insert(&mut self, value: T) -> Result<Key, Error> {

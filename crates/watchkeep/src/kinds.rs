@@ -5,6 +5,8 @@ use std::sync::Arc;
 use crate::error::Error;
 use crate::format::{field_as, require, variants};
 use crate::names::{Label, MAX_NAMES, NameId, check_name};
+use crate::trail::TrailSense;
+use crate::zone::Disguise;
 
 /// How the members of two teams treat each other.
 #[doc(alias("faction", "affiliation", "attitude"))]
@@ -108,7 +110,7 @@ impl KindNames {
 }
 
 /// One `[kinds.NAME]` table of a behaviour. Where it gives no value, that of its sense applies.
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub(crate) struct KindDef {
     pub id: NameId,
     /// In millionths of a point: for each second in sight of a threat, and otherwise at once.
@@ -117,6 +119,9 @@ pub(crate) struct KindDef {
     pub importance: Option<u32>,
     pub is_noticed_once: bool,
     pub can_threaten: bool,
+    pub needs_light: bool,
+    pub disguise: Option<Disguise>,
+    pub trail: Option<TrailSense>,
 }
 
 /// The value of a condition on kinds, such as `sees = { kind = "body" }`.
@@ -165,6 +170,10 @@ impl Kinds {
         kind.and_then(|kind| self.defs.iter().find(|def| def.id == kind))
     }
 
+    pub fn is_disguise(&self, kind: Option<NameId>) -> bool {
+        self.def(kind).is_some_and(|def| def.disguise.is_some())
+    }
+
     /// `None` if the observer has no reason to look at such a thing.
     #[inline]
     pub fn significance(
@@ -172,13 +181,14 @@ impl Kinds {
         kind: Option<NameId>,
         relation: Relation,
         is_enabled: bool,
+        passes: impl FnOnce(&Disguise) -> bool,
     ) -> Option<Significance> {
         let def = self.def(kind);
         if def.is_some_and(|def| def.is_noticed_once) {
             Some(Significance::Evidence)
         } else if relation == Relation::Hostile
             && is_enabled
-            && def.is_none_or(|it| it.can_threaten)
+            && def.is_none_or(|it| it.can_threaten && !it.disguise.as_ref().is_some_and(passes))
         {
             Some(Significance::Threat)
         } else {

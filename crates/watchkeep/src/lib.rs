@@ -45,8 +45,11 @@ mod light;
 mod place_point;
 mod space;
 mod spatial;
+mod spot;
 mod stimulus;
 mod task;
+mod trail;
+mod zone;
 
 mod learn;
 mod nav;
@@ -57,6 +60,7 @@ mod sense;
 mod suspicion;
 mod targeting;
 
+mod position;
 mod search;
 mod squad;
 
@@ -73,7 +77,7 @@ pub use door::{Door, DoorState};
 pub use error::{Error, Warning};
 pub use event::{Event, Intent};
 pub use grid::{Collider, FieldOfView, FloorId, Grid, Link, Terrain};
-pub use id::{AgentId, ColliderId, LampId, LinkId, ObstacleId, Subject, TargetId};
+pub use id::{AgentId, ColliderId, LampId, LinkId, ObstacleId, SpotId, Subject, TargetId, ZoneId};
 pub use kinds::Relation;
 pub use learn::{Trainer, TrainerDef};
 pub use math::{Cell, Direction, Vec2};
@@ -94,8 +98,8 @@ pub use threads::RayonThreads;
 pub use threads::Threads;
 pub use world::{
     Agent, AgentDef, AppliedRule, Cause, CauseKind, ChosenTarget, Counters, Explanation, Floor,
-    Glance, NetReading, NetValue, Noise, OnFloor, Overlay, Recording, Replay, Shape, Stat, Verdict,
-    Waypoint, World, WorldDef,
+    Glance, NetReading, NetValue, Noise, OnFloor, Overlay, Recording, Replay, Shape, SpotDef, Stat,
+    Verdict, Waypoint, World, WorldDef,
 };
 pub use wrap::Wrap;
 
@@ -106,6 +110,8 @@ pub use wrap::Wrap;
 #[doc = include_str!("../../../docs/guards.md")]
 #[doc = include_str!("../../../docs/maps.md")]
 #[doc = include_str!("../../../docs/squads.md")]
+#[doc = include_str!("../../../docs/tactics.md")]
+#[doc = include_str!("../../../docs/stealth.md")]
 #[doc = include_str!("../../../docs/saves.md")]
 #[doc = include_str!("../../../docs/frame-time.md")]
 #[doc = include_str!("../../../docs/debugger.md")]

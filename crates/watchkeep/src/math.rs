@@ -218,6 +218,22 @@ pub(crate) fn scaled(length: u32, factor: u32) -> u32 {
     if length == u32::MAX && factor > 0 { length } else { product.try_into().unwrap_or(u32::MAX) }
 }
 
+/// One part of a score. It is 0 when its input is at `from`, `weight` at `to`, and linear between.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Curve {
+    pub from: i32,
+    pub to: i32,
+    pub weight: i32,
+}
+
+impl Curve {
+    pub fn at(self, input: i32) -> i64 {
+        let (from, to) = (i64::from(self.from), i64::from(self.to));
+        (i64::from(input).clamp(from.min(to), from.max(to)) - from) * i64::from(self.weight)
+            / (to - from)
+    }
+}
+
 /// A position or a vector in 1/1024 cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Point {

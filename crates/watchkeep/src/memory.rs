@@ -1,14 +1,15 @@
 //! The leads that an agent means to check, and where it last saw each target.
 
-use crate::format::state;
-use crate::id::Subject;
+use crate::format::{record, state};
+use crate::id::{SpotId, Subject};
 use crate::kinds::Kinds;
 use crate::math::Cell;
+use crate::names::NameId;
 use crate::stimulus::{Stimulus, StimulusKind};
 
 /// How many targets are remembered if the behaviour sets no capacity.
 const DEFAULT_SIGHTINGS: u32 = 64;
-/// After this many pieces of evidence, the first would be noticed again.
+/// After this many pieces of evidence, or disguises, the first is forgotten.
 const MAX_NOTICED: u32 = 1000;
 
 /// The `[memory]` table of a behaviour.
@@ -35,7 +36,11 @@ impl Importance {
     pub fn of(self, stimulus: &Stimulus, kinds: &Kinds) -> u32 {
         let usual = match stimulus.kind {
             StimulusKind::Sighting => self.sighting,
-            StimulusKind::Noise | StimulusKind::Evidence | StimulusKind::Lead => self.noise,
+            StimulusKind::Noise
+            | StimulusKind::Evidence
+            | StimulusKind::Lead
+            | StimulusKind::Trail
+            | StimulusKind::Told => self.noise,
             StimulusKind::OpenDoor => self.door,
         };
         kinds.def(stimulus.named).and_then(|def| def.importance).unwrap_or(usual)
@@ -56,6 +61,15 @@ impl Now {
     }
 }
 
+record! {
+    /// The freshest mark of one kind of trail that an agent has noticed.
+    #[derive(Clone, Copy, Debug)]
+    struct FollowedMark {
+        kind: NameId = 1,
+        last_tick: u64 = 2 as relative_tick,
+    }
+}
+
 state! {
     #[derive(Debug, Default)]
     pub(crate) struct Memory {
@@ -67,6 +81,9 @@ state! {
         noticed: Vec<(Subject, u32)> = 57,
         /// The time since the agent was enabled again. Nothing counts as older than this.
         micros_since_enabled: Option<u32> = 58,
+        /// Whom it has seen through, each with the kind of that disguise.
+        recognized: Vec<(Subject, NameId)> = 98,
+        followed: Vec<FollowedMark> = 99,
     }
 }
 
@@ -81,6 +98,10 @@ impl Memory {
 
     pub fn last_seen(&self, subject: Subject) -> Option<Stimulus> {
         self.sightings.iter().rfind(|seen| seen.subject() == Some(subject)).copied()
+    }
+
+    pub fn saw_in(&self, tick: u64, subject: Subject) -> bool {
+        self.last_seen(subject).is_some_and(|seen| seen.tick == tick)
     }
 
     pub fn latest_sighting(&self) -> Option<&Stimulus> {
@@ -102,6 +123,39 @@ impl Memory {
         keep_last(&mut self.noticed, MAX_NOTICED);
     }
 
+    pub fn has_recognized(&self, subject: Subject, disguise: NameId) -> bool {
+        self.recognized.contains(&(subject, disguise))
+    }
+
+    /// A kind that is no disguise needs no memory.
+    pub fn recognize(&mut self, kinds: &Kinds, subject: Subject, kind: Option<NameId>) {
+        let disguise =
+            kind.filter(|&it| kinds.is_disguise(kind) && !self.has_recognized(subject, it));
+        self.recognized.extend(disguise.map(|kind| (subject, kind)));
+        keep_last(&mut self.recognized, MAX_NOTICED);
+    }
+
+    /// Only a mark that lasts beyond this tick leads on from the last that it noticed.
+    pub fn followed_until(&self, kind: NameId) -> u64 {
+        self.followed.iter().find(|mark| mark.kind == kind).map_or(0, |mark| mark.last_tick)
+    }
+
+    /// `marks` has the kind and the last tick of each that it has just noticed.
+    pub fn follow(&mut self, marks: impl Iterator<Item = (NameId, u64)>, now: Now) {
+        for (kind, last_tick) in marks {
+            self.followed.retain(|mark| mark.kind != kind);
+            self.followed.push(FollowedMark { kind, last_tick });
+        }
+        self.followed.retain(|mark| mark.last_tick > now.tick);
+    }
+
+    /// It no longer believes that anybody is in there.
+    pub fn rule_out(&mut self, hiding_place: SpotId) {
+        for stimulus in self.leads.iter_mut().chain(&mut self.sightings) {
+            stimulus.hiding_place.take_if(|it| *it == hiding_place);
+        }
+    }
+
     /// A kind whose importance is 0 leaves no lead.
     pub fn add_lead(&mut self, def: &MemoryDef, kinds: &Kinds, stimulus: Stimulus) {
         if kinds.def(stimulus.named).is_some_and(|kind| kind.importance == Some(0)) {
@@ -109,6 +163,9 @@ impl Memory {
         }
         if def.importance.is_some() && stimulus.subject().is_some() {
             self.leads.retain(|lead| lead.subject() != stimulus.subject());
+        }
+        if stimulus.kind == StimulusKind::Trail {
+            self.leads.retain(|lead| (lead.kind, lead.named) != (stimulus.kind, stimulus.named));
         }
         // Searched from the top, since a watched target is noticed at one cell again and again.
         let is_same = |lead: &Stimulus| (lead.cell, lead.named) == (stimulus.cell, stimulus.named);
@@ -156,7 +213,7 @@ impl Memory {
     }
 
     /// Drops leads that need no checking, and then those past the capacity. Only the top lead is
-    /// tested, so walking over a lower one does not clear it.
+    /// tested, so walking over a lower one does not clear it. A hiding place must be opened first.
     pub fn drop_leads(
         &mut self,
         def: &MemoryDef,
@@ -164,7 +221,7 @@ impl Memory {
         mut is_unreachable: impl FnMut(Cell) -> bool,
     ) {
         let mut is_done = |lead: &mut Stimulus| {
-            (def.drop_reached && is_reached(lead.cell))
+            (def.drop_reached && lead.hiding_place.is_none() && is_reached(lead.cell))
                 || (def.drop_unreachable && is_unreachable(lead.cell))
         };
         while self.leads.pop_if(&mut is_done).is_some() {}

@@ -80,6 +80,9 @@ pub(crate) enum Namespace {
     Level,
     SharedRules,
     Pattern,
+    /// A way to score positions.
+    Position,
+    Turn,
     Net,
 }
 
@@ -121,6 +124,8 @@ pub(crate) type StateId = Id<{ Namespace::State as usize }>;
 pub(crate) type PlaceId = Id<{ Namespace::Place as usize }>;
 pub(crate) type LevelId = Id<{ Namespace::Level as usize }>;
 pub(crate) type PatternId = Id<{ Namespace::Pattern as usize }>;
+pub(crate) type PositionId = Id<{ Namespace::Position as usize }>;
+pub(crate) type TurnId = Id<{ Namespace::Turn as usize }>;
 
 impl<const SPACE: usize> Id<SPACE> {
     #[inline]

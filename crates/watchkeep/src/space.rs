@@ -1,4 +1,5 @@
-//! The environment: an optional grid with its floors and links, its doors, and the light.
+//! The environment: an optional grid with its floors and links, its doors and light, and
+//! what the host has marked on it.
 
 use std::sync::{Arc, OnceLock};
 
@@ -10,10 +11,16 @@ use crate::door::{Door, DoorState, Keys};
 use crate::error::Error;
 use crate::format::{Field, require, state};
 use crate::grid::{BitGrid, Edges, FloorId, Floors, Grid, Line, Link, Terrain};
-use crate::id::LinkId;
+use crate::id::{LinkId, Slots};
 use crate::light::{Lamp, Lamps};
 use crate::math::{Cell, ONE, Point};
+use crate::spot::Spot;
+use crate::trail::Trails;
 use crate::wrap::Torus;
+use crate::zone::Zone;
+
+/// A low wall hides one who crouches within this many tiles of it.
+const LOW_WALL_TILES: u32 = 2;
 
 state! {
     /// Clones share the grids until one of them is edited.
@@ -33,6 +40,9 @@ state! {
         /// The cells that have doors, so that most cells need no search of that list.
         door_cells: Arc<BitGrid> = transient,
         pub lamps: Lamps = flatten,
+        pub spots: Slots<Spot> = 40,
+        pub zones: Slots<Zone> = 41,
+        pub trails: Trails = flatten,
         /// From 0 to `ONE`.
         pub ambient_light: u32 = 10,
         /// A hash of all that paths depend on: the terrain, the locks and the links. It is a sum, so an
@@ -76,7 +86,7 @@ impl Space {
         self.unpacked = vec![OnceLock::new(); self.floors().areas().len()];
     }
 
-    /// A copy for a search that pauses, so that later edits do not reach it. It has no lamps.
+    /// A copy for a search that pauses, so that later edits do not reach it. It has only what paths depend on.
     pub fn frozen(&self) -> Self {
         let (terrain, doors, door_cells) =
             (self.terrain.clone(), self.doors.clone(), self.door_cells.clone());
@@ -87,6 +97,9 @@ impl Space {
             view: None,
             unpacked: Vec::new(),
             lamps: Lamps::default(),
+            spots: Slots::default(),
+            zones: Slots::default(),
+            trails: Trails::default(),
             ambient_light: 0,
             ..*self
         }
@@ -204,10 +217,6 @@ impl Space {
         self.locks > 0
     }
 
-    pub fn has_low_walls(&self) -> bool {
-        self.low_walls > 0
-    }
-
     pub fn has_costs(&self) -> bool {
         self.costly_cells > 0
     }
@@ -284,6 +293,12 @@ impl Space {
 
     pub fn obstacle(&self, from: Point, to: Point) -> Option<Cell> {
         self.view()?.obstacle(from, to)
+    }
+
+    /// The low wall that would hide, from the first point, one who crouched at the second.
+    pub fn low_wall(&self, eye: Point, at: Point) -> Option<Cell> {
+        let grid = self.terrain().filter(|_| self.low_walls > 0)?;
+        grid.low_wall_near(eye, at, LOW_WALL_TILES * self.subdivision() * ONE as u32)
     }
 
     /// A raycast ends on a wall's face, which may count as inside the wall or shut door. This moves

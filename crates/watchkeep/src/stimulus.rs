@@ -2,7 +2,7 @@
 
 use crate::format::{record, require, variants};
 use crate::grid::{FloorId, Floors};
-use crate::id::{AgentId, Subject, TargetId};
+use crate::id::{AgentId, SpotId, Subject, TargetId};
 use crate::math::{Cell, Point};
 use crate::names::NameId;
 use crate::place_point::{PlacePoint, is_within_a_cell};
@@ -21,9 +21,13 @@ pub enum StimulusKind {
     Evidence,
     /// The host [told](crate::World::add_lead) the agent of it.
     Lead,
+    /// A mark of a [trail](crate::World::leave_trail) was seen or smelt.
+    Trail,
+    /// Another agent told it of this, face to face.
+    Told,
 }
 
-variants!(StimulusKind { Noise = 0, Sighting = 1, OpenDoor = 2, Evidence = 3, Lead = 4 });
+variants!(StimulusKind { Noise = 0, Sighting = 1, OpenDoor = 2, Evidence = 3, Lead = 4, Trail = 5, Told = 6 });
 
 record! {
     /// Something that an agent noticed, as the agent believes it to be. In the agent's memory it is
@@ -48,6 +52,8 @@ record! {
         /// The kind that the host gave it, such as `"gunshot"`.
         /// [`World::kind_name`](crate::World::kind_name) gives the text.
         pub named: Option<NameId> = 8,
+        /// The [hiding place](crate::SpotDef::hiding_place) that the target was seen to enter.
+        pub hiding_place: Option<SpotId> = 10,
         /// The tick in which it was noticed, counted from 1.
         pub tick: u64 = 5 as relative_tick if Ages,
         /// From the centre of `cell` to where it was, in fixed point.
@@ -72,6 +78,7 @@ impl Stimulus {
             target,
             agent,
             named,
+            hiding_place: None,
             tick,
             offset: Point::ZERO,
             distance: 0,

@@ -106,6 +106,21 @@ impl Suspicion {
         self.level = reached.checked_sub(1).map(|highest| Id(highest as u16));
     }
 
+    /// As for a noise of that kind. The level follows in the next tick.
+    pub fn raise(&mut self, def: &SuspicionDef, kind: Option<&KindDef>) {
+        let (gain, ceiling) = def.hint(kind);
+        self.value = self.value.max(ceiling.min(self.value + gain));
+        self.grace_micros_left = def.grace_micros;
+    }
+
+    /// Whether it is at its highest level. An agent with no suspicion is sure at once.
+    pub fn is_sure(self, def: Option<&SuspicionDef>) -> bool {
+        def.is_none_or(|def| match def.levels.len() {
+            0 => self.value == MAX,
+            levels => self.levels_reached() == levels,
+        })
+    }
+
     pub fn levels_reached(self) -> usize {
         self.level.map_or(0, |highest| highest.index() + 1)
     }

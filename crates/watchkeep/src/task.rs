@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::event::Event;
 use crate::format::{field_as, record, variants};
 use crate::grid::FloorId;
-use crate::id::{AgentId, MAX_SLOTS, Subject};
+use crate::id::{AgentId, MAX_SLOTS, SpotId, Subject};
 use crate::math::Vec2;
 
 /// The low bits of an id hold the agent's slot.
@@ -105,19 +105,22 @@ record! {
         pub name: Arc<str> = 2,
         /// Its arguments there.
         pub args: TaskArgs = 3,
-        /// The agent's [chosen target](crate::Agent::target) when it began.
+        /// The agent's [chosen target](crate::Agent::target) when it began, or whom its top lead was
+        /// about if the task is `on` that.
         pub target: Option<Subject> = 4,
         /// Where the agent last saw that target, or else the place of its top lead.
         pub position: Option<Vec2> = 5,
         /// The floor of that position, or else the agent's own.
         pub floor: FloorId = 6,
+        /// The [spot](crate::SpotDef) whose task it is. The position is then where the agent stands.
+        pub spot: Option<SpotId> = 7,
     }
 }
 
 impl Task {
     pub(crate) fn started(&self, agent: AgentId) -> Event {
-        let Self { id: task, name, args, target, position, floor } = self.clone();
-        Event::TaskStarted { agent, task, name, args, target, position, floor }
+        let Self { id: task, name, args, target, position, floor, spot } = self.clone();
+        Event::TaskStarted { agent, task, name, args, target, position, floor, spot }
     }
 
     pub(crate) fn cancelled(self, agent: AgentId) -> Event {

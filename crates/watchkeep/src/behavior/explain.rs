@@ -124,7 +124,7 @@ impl FiredRule {
                 | Syntax::Pattern
                 | Syntax::Timer
                 | Syntax::Kinds { .. }
-                | Syntax::PlaceFlags => String::new(),
+                | Syntax::NameFlags { .. } => String::new(),
             };
             condition.wording.reason.join(&value)
         };

@@ -21,8 +21,8 @@ use std::sync::{Arc, LazyLock};
 pub(crate) use explain::{FiredRule, decimal, decimal_beside, seconds};
 pub(crate) use flock::{FlockDef, Neighbor};
 pub(crate) use mind::{
-    Context, Goal, Leader, Mind, Navigation, Order, Outbox, Patrol, SignalChange, SteeringMode,
-    Stop,
+    Answer, Claim, Context, Goal, Leader, Mind, Navigation, Opening, Order, Outbox, Patrol,
+    SignalChange, SteeringMode, Stop, Wanted,
 };
 pub(crate) use net::Port;
 pub(crate) use program::{Parts, Program, Sharing};
@@ -35,10 +35,14 @@ use crate::names::{Id, Namespace, StateId};
 use source::{Lines, Source};
 
 /// The name and text of each stock behaviour.
-const STOCK: [(&str, &str); 3] = [
+const STOCK: [(&str, &str); 7] = [
     ("guard", include_str!("../../behaviors/guard.toml")),
     ("sentry", include_str!("../../behaviors/sentry.toml")),
     ("crow", include_str!("../../behaviors/crow.toml")),
+    ("soldier", include_str!("../../behaviors/soldier.toml")),
+    ("civilian", include_str!("../../behaviors/civilian.toml")),
+    ("dog", include_str!("../../behaviors/dog.toml")),
+    ("companion", include_str!("../../behaviors/companion.toml")),
 ];
 
 /// How an agent senses, remembers and decides: a state machine, compiled from a behaviour file.
@@ -152,6 +156,47 @@ impl Behavior {
     pub fn guard() -> Self {
         static GUARD: LazyLock<Behavior> = LazyLock::new(|| stock("guard"));
         GUARD.clone()
+    }
+
+    /// A guard who shoots, takes cover, flanks, and wakes a mate who is down. You carry out his
+    /// [tasks](crate::Task).
+    ///
+    /// ```toml
+    #[doc = include_str!("../../behaviors/soldier.toml")]
+    /// ```
+    pub fn soldier() -> Self {
+        static SOLDIER: LazyLock<Behavior> = LazyLock::new(|| stock("soldier"));
+        SOLDIER.clone()
+    }
+
+    /// Somebody who works and chats at [spots](crate::SpotDef), flees, and fetches a guard.
+    ///
+    /// ```toml
+    #[doc = include_str!("../../behaviors/civilian.toml")]
+    /// ```
+    pub fn civilian() -> Self {
+        static CIVILIAN: LazyLock<Behavior> = LazyLock::new(|| stock("civilian"));
+        CIVILIAN.clone()
+    }
+
+    /// A guard dog, who follows a [trail](crate::World::leave_trail) of the kind `"scent"`.
+    ///
+    /// ```toml
+    #[doc = include_str!("../../behaviors/dog.toml")]
+    /// ```
+    pub fn dog() -> Self {
+        static DOG: LazyLock<Behavior> = LazyLock::new(|| stock("dog"));
+        DOG.clone()
+    }
+
+    /// Follows its [leader](crate::World::set_agent_leader), and hides near him from threats.
+    ///
+    /// ```toml
+    #[doc = include_str!("../../behaviors/companion.toml")]
+    /// ```
+    pub fn companion() -> Self {
+        static COMPANION: LazyLock<Behavior> = LazyLock::new(|| stock("companion"));
+        COMPANION.clone()
     }
 
     /// The classic crow, for a world [without a grid](crate::WorldDef::without_grid) that is

@@ -16,6 +16,7 @@ use crate::kinds::Kinds;
 use crate::memory::MemoryDef;
 use crate::motion::BodyDef;
 use crate::names::{NameId, Names, Namespace, StateId};
+use crate::position::PositionDef;
 use crate::random::Random;
 use crate::sense::Senses;
 use crate::squad::SquadDef;
@@ -26,7 +27,7 @@ use crate::task::TaskArgs;
 /// How deeply states may be nested, counting the outermost.
 pub(crate) const MAX_NESTING: usize = 8;
 
-/// The lists of states, shared rules, patterns and nets are in the order of their `names`.
+/// The lists of states, shared rules, patterns, nets, positions and turns are in the order of their `names`.
 #[derive(Debug)]
 pub(crate) struct Program {
     pub name: Option<Arc<str>>,
@@ -56,6 +57,9 @@ pub(crate) struct Program {
     pub shared: Vec<Vec<Rule>>,
     pub patterns: Vec<Pattern>,
     pub nets: Vec<Net>,
+    pub positions: Vec<PositionDef>,
+    /// For each turn, how many members of a squad may have it at once.
+    pub turn_limits: Vec<u32>,
     pub tasks: Vec<TaskDef>,
     pub choices: Vec<Choice>,
     /// Each use of a name that needs no declaration, for the checker.
@@ -99,11 +103,13 @@ pub(crate) struct TaskDef {
     pub name: Arc<str>,
     pub args: TaskArgs,
     pub timeout_micros: Option<u32>,
+    /// Whether it is about the top lead, even if the agent has a target.
+    pub is_on_lead: bool,
 }
 
 #[derive(Debug)]
 pub(crate) struct Mention {
-    /// `"kind"` or `"task"`.
+    /// `"kind"`, `"task"` or `"zone"`.
     pub noun: &'static str,
     pub name: Arc<str>,
     pub offset: usize,
@@ -160,7 +166,7 @@ impl Program {
         let turns = needs(Need::Turning) || outputs.any(|port| port.role.needs(Need::Turning));
         let hierarchy = self.states.iter().any(|state| state.chain.len() > 1)
             || self.rules().any(|rule| rule.transition == Transition::Interrupt);
-        let tasks = !self.tasks.is_empty();
+        let tasks = !self.tasks.is_empty() || needs(Need::Tasks);
         let has_tables = self.flock.is_some() || !self.patterns.is_empty() || !self.nets.is_empty();
         let controllers = has_tables || turns || tasks || hierarchy || needs(Need::Steering);
 
@@ -191,6 +197,7 @@ impl Program {
             required_places: _, states: _, shared: _, patterns: _, start: _, on_birth: _, parts: _,
             kinds, has_target_table: _, targeting: _, place_ids: _, signals: _, tasks: _, choices: _,
             mentions: _, speed_when_sent: _, links: _,
+            positions: _, turn_limits: _,
         } = self;
         let ranks_leads =
             memory.is_some_and(|it| it.lifetime_micros.is_some() || it.importance.is_some());

@@ -3,6 +3,7 @@
 use super::mind::{Context, Mind};
 use super::net::NetInput;
 use super::program::Condition;
+use crate::math::Curve;
 use crate::names::StateId;
 
 /// A condition names an option by the index of its choice times this, plus its own index.
@@ -25,13 +26,10 @@ pub(crate) struct ScoredOption {
     pub considerations: Vec<Consideration>,
 }
 
-/// It adds nothing when its input is at `from`, its whole weight at `to`, and is linear between.
 #[derive(Debug)]
 pub(crate) struct Consideration {
     pub input: NetInput,
-    pub from: i32,
-    pub to: i32,
-    pub weight: i32,
+    pub curve: Curve,
 }
 
 impl Choice {
@@ -55,10 +53,7 @@ impl Choice {
 impl Consideration {
     /// An input that has no value, such as the distance to no target, adds nothing.
     fn value(&self, mind: &Mind, context: &Context<'_>) -> i64 {
-        let Some(input) = mind.measure(self.input, context) else { return 0 };
-        let (from, to) = (i64::from(self.from), i64::from(self.to));
-        (i64::from(input).clamp(from.min(to), from.max(to)) - from) * i64::from(self.weight)
-            / (to - from)
+        mind.measure(self.input, context).map_or(0, |input| self.curve.at(input))
     }
 }
 

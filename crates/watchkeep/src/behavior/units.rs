@@ -24,6 +24,9 @@ pub const LENGTH: Unit = Unit { name: "cells", min: 0.0, max: MAX_COORDINATE, sc
 pub const COORDINATE: Unit = Unit { min: -MAX_COORDINATE, ..LENGTH };
 pub const RADIUS: Unit = Unit { max: 4.0, ..LENGTH };
 pub const SPACING: Unit = Unit { max: 100.0, ..LENGTH };
+pub const POSITION_RANGE: Unit = Unit { min: 1.0, max: 24.0, ..LENGTH };
+pub const TRAIL_RANGE: Unit = Unit { min: 1.0, max: 16.0, ..LENGTH };
+pub const FACTOR: Unit = Unit { name: "times", min: 0.0, max: 10.0, scale: ONE };
 pub const ACCELERATION: Unit =
     Unit { name: "cells a second squared", min: 0.1, max: 10_000.0, scale: ONE };
 pub const SHOUT: Unit = Unit { max: 200.0, ..LENGTH };

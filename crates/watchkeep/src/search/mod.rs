@@ -3,6 +3,7 @@
 mod area;
 mod bucket_queue;
 mod flee_map;
+mod hiding;
 mod planner;
 mod saved;
 mod walkable;
@@ -12,6 +13,8 @@ use std::sync::Arc;
 
 use area::SearchArea;
 use flee_map::FleeMap;
+use hiding::HidingPlace;
+pub(crate) use hiding::Opener;
 use planner::Planner;
 pub(crate) use planner::{SearchPlan, Searcher};
 pub(crate) use walkable::Walkable;
@@ -63,6 +66,8 @@ pub struct SearchMap {
     area: Arc<SearchArea>,
     /// The probability weights of the nodes within `reach`.
     weights: Arc<Vec<CellWeights>>,
+    /// The hiding places that the target could have reached, sorted by cell. Sight does not clear them.
+    hiding_places: Vec<HidingPlace>,
     /// The sum of all weights.
     total: u32,
     /// How many steps from the origin the target could be by now.
@@ -179,6 +184,7 @@ impl SearchMap {
         Self {
             area: Arc::new(SearchArea::new(origin, MARGIN + GROWTH, range, walkable)),
             weights: Arc::new(vec![weights]),
+            hiding_places: Vec::new(),
             total: weights.total(),
             reach: 0,
             flee_map: None,
@@ -196,7 +202,7 @@ impl SearchMap {
         }
         // Do this after the rebuild, which raises `reach` if a new wall has made a path longer.
         self.reach = self.area.range.min(self.reach + 1);
-        let area = &*self.area;
+        let area = &*self.area.clone();
         let (flee_map, steps_left) = self.flee_map.take().unwrap_or_else(|| {
             let searchers = searchers.filter_map(|cell| area.node(cell));
             let flee_map =
@@ -214,6 +220,7 @@ impl SearchMap {
         {
             weights.scaled(factor).step(node, area, &flee_map, &mut next);
         }
+        self.step_hiding_places(factor, &mut next, walkable);
         self.flee_map = steps_left.checked_sub(1).map(|left| (flee_map, left));
         self.set_weights(next);
     }
@@ -224,7 +231,7 @@ impl SearchMap {
         cells: impl IntoIterator<Item = Cell>,
         is_seen: impl Fn(Cell) -> bool,
     ) {
-        let (weights, before) = (Arc::make_mut(&mut self.weights), self.total.max(1));
+        let (weights, before) = (Arc::make_mut(&mut self.weights), self.total);
         for cell in cells {
             for node in self.area.nodes_at(cell) {
                 if let Some(weights) =
@@ -234,8 +241,13 @@ impl SearchMap {
                 }
             }
         }
-        self.miss_probability =
-            (u64::from(self.miss_probability) * u64::from(self.total) / u64::from(before)) as u32;
+        self.note_cleared(before);
+    }
+
+    /// Call this when `total` has fallen, from `before`, because the searchers found nobody.
+    fn note_cleared(&mut self, before: u32) {
+        let missed = u64::from(self.miss_probability) * u64::from(self.total);
+        self.miss_probability = (missed / u64::from(before.max(1))) as u32;
     }
 
     /// Rebuilds the search area. Weight on floor that is cut off from the origin is lost.
@@ -250,6 +262,7 @@ impl SearchMap {
             }
         }
         weights.truncate(area.count_within(self.reach));
+        self.hiding_places.retain(|place| area.node(place.node_cell).is_some());
         (self.area, self.flee_map) = (Arc::new(area), None);
         self.set_weights(weights);
     }
@@ -313,13 +326,14 @@ impl SearchMap {
         };
         let cleared: Vec<_> = self.totals().filter(is_cleared).map(|(cell, _)| cell).collect();
         self.rule_out(cleared);
+        self.merge_opened(other);
     }
 
     fn totals(&self) -> impl Iterator<Item = (Cell, u32)> {
         let area = &*self.area;
         (area.cells.iter().zip(self.weights.iter()).enumerate()).filter_map(
             move |(node, (&cell, weights))| match area.is_plain {
-                true => Some((cell, weights.total())),
+                true => Some((cell, weights.total() + self.hidden_at(cell))),
                 false => {
                     (area.nodes_at(cell).next() == Some(node)).then(|| (cell, self.weight_at(cell)))
                 }
@@ -332,11 +346,13 @@ impl SearchMap {
             .nodes_at(cell)
             .filter_map(|node| self.weights.get(node))
             .map(CellWeights::total)
-            .sum()
+            .sum::<u32>()
+            + self.hidden_at(cell)
     }
 
     fn set_weights(&mut self, weights: Vec<CellWeights>) {
-        (self.total, self.weights) =
-            (weights.iter().map(CellWeights::total).sum(), Arc::new(weights));
+        let hidden = self.hiding_places.iter().map(|place| place.weight);
+        self.total = weights.iter().map(CellWeights::total).chain(hidden).sum();
+        self.weights = Arc::new(weights);
     }
 }

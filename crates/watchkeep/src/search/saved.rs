@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 use super::SearchMap;
 use super::area::{MAX_NODES, Node, SearchArea};
 use super::flee_map::FleeMap;
+use super::hiding::HidingPlace;
 use super::weights::{CERTAIN, CellWeights};
 use crate::checksum::Checksum;
 use crate::error::Error;
@@ -36,6 +37,7 @@ record! {
         /// Only for an area that is not plain.
         graph: Option<SavedGraph> = 9,
         floors: Floors = 10,
+        hiding_places: Vec<HidingPlace> = 11,
     }
 }
 
@@ -103,16 +105,19 @@ impl SearchMap {
 impl Field for SearchMap {
     fn digest(&self, sum: &mut Checksum) {
         // The area's other fields follow from these.
-        let Self { area, weights, total: _, reach, flee_map: _, miss_probability } = self;
+        let Self { area, weights, hiding_places, total: _, reach, flee_map: _, miss_probability } =
+            self;
         area.cells.digest(sum);
         [area.radius, area.range, *reach, *miss_probability].digest(sum);
         weights.iter().for_each(|weights| to_array(weights).digest(sum));
         self.saved_flee_map().digest(sum);
         sum.field(9, &SavedGraph::of(area));
+        sum.field(11, hiding_places);
     }
 
     fn save(&self, writer: &mut Writer) {
-        let Self { area, weights, total: _, reach, flee_map: _, miss_probability } = self;
+        let Self { area, weights, hiding_places, total: _, reach, flee_map: _, miss_probability } =
+            self;
         let saved = SavedMap {
             cells: pack(area.cells.iter().map(|cell| [cell.x, cell.y])),
             is_origin_open: area.neighbours.get(1).is_some_and(|next| next.contains(&0)),
@@ -124,6 +129,7 @@ impl Field for SearchMap {
             miss_probability: *miss_probability,
             graph: SavedGraph::of(area),
             floors: area.floors.clone(),
+            hiding_places: hiding_places.clone(),
         };
         saved.save(writer);
     }
@@ -151,11 +157,13 @@ impl Field for SearchMap {
         }
 
         let weights: Vec<[u32; 6]> = unpack(&saved.weights)?;
-        let total: u64 = weights.as_flattened().iter().copied().map(u64::from).sum();
+        let hidden = saved.hiding_places.iter().map(|place| place.weight);
+        let total: u64 = weights.as_flattened().iter().copied().chain(hidden).map(u64::from).sum();
         let searchers =
             || saved.flee_map.iter().flat_map(|it| &it.0).map(|&node| usize::from(node));
         let is_valid = (&area.cells, area.radius) == (&cells, radius)
             && weights.len() == area.count_within(reach)
+            && saved.hiding_places.is_sorted_by_key(HidingPlace::key)
             && total < 2 * u64::from(CERTAIN)
             && searchers().all(|node| node < area.len());
         require(is_valid, PART)?;
@@ -167,6 +175,14 @@ impl Field for SearchMap {
             (Arc::new(FleeMap::new(&area, searchers(), needs_refuges)), steps_left)
         });
         let (area, weights) = (Arc::new(area), Arc::new(weights));
-        Ok(Self { area, weights, total: total as u32, reach, flee_map, miss_probability })
+        Ok(Self {
+            area,
+            weights,
+            hiding_places: saved.hiding_places,
+            total: total as u32,
+            reach,
+            flee_map,
+            miss_probability,
+        })
     }
 }

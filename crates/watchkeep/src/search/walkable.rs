@@ -21,6 +21,8 @@ pub(crate) struct Walkable<'a> {
     pub(super) grid: &'a Grid,
     /// It has the doors, if there are any locked ones.
     locks: Option<&'a Space>,
+    /// It has the hiding places.
+    pub(super) space: Option<&'a Space>,
     permits: Permits,
     /// How many cells wide a tile is, and the target.
     pub(super) subdivision: i32,
@@ -43,6 +45,7 @@ impl<'a> Walkable<'a> {
         Self {
             grid,
             locks: None,
+            space: None,
             permits: Permits::ALL,
             subdivision: 1,
             size: 1,
@@ -58,6 +61,7 @@ impl<'a> Walkable<'a> {
         Self {
             grid,
             locks,
+            space: Some(space),
             permits,
             subdivision,
             size: size.min(subdivision),
@@ -77,7 +81,7 @@ impl<'a> Walkable<'a> {
 
     /// The node that a step from this one leads to.
     #[inline]
-    pub(super) fn beside(&mut self, node: Cell, direction: Direction) -> Option<Cell> {
+    pub fn beside(&mut self, node: Cell, direction: Direction) -> Option<Cell> {
         if self.subdivision == 1 {
             return Some(node.step(direction)).filter(|&next| self.admits(next));
         }
@@ -96,7 +100,7 @@ impl<'a> Walkable<'a> {
     }
 
     /// The node of a cell, or else that of the nearest open cell within a tile's walk.
-    pub(super) fn node_near(&mut self, cell: Cell) -> Option<Cell> {
+    pub fn node_near(&mut self, cell: Cell) -> Option<Cell> {
         let (mut cells, mut next) = (vec![cell], 0);
         while let Some(&from) = cells.get(next) {
             if self.is_open(from) {

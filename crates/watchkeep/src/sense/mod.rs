@@ -1,14 +1,17 @@
 //! Sight and hearing: the only code that reads where targets and noises really are.
 
+mod attention;
 mod percepts;
 mod relay;
 mod sight;
 mod sound;
 mod sources;
+mod trails;
 
 use std::cmp::Reverse;
 
-pub(crate) use percepts::{Heard, PerceptBuffer, Percepts, Sighting};
+pub(crate) use attention::Attention;
+pub(crate) use percepts::{Heard, HintOrigin, PerceptBuffer, Percepts, Sighting};
 pub(crate) use relay::{MAX_RELAYS, Relay, relays};
 pub use sight::Closeness;
 pub(crate) use sight::{Miss, Sight};
@@ -16,8 +19,7 @@ pub use sound::SoundField;
 pub(crate) use sound::{apparent_source, spread_sound};
 pub(crate) use sources::{HostLead, HostSighting, Identity, Posture, Sound, Target, Visible};
 
-use crate::id::{AgentId, Subject};
-use crate::kinds::{Kinds, Relation, Relations, Significance};
+use crate::kinds::{Relation, Relations, Significance};
 use crate::math::{Cell, ONE, Point, scaled};
 use crate::space::Space;
 use crate::spatial::PointIndex;
@@ -90,16 +92,6 @@ pub(crate) struct Observer {
     pub team: u32,
 }
 
-/// What an observer's behaviour and memory add to a look.
-pub(crate) struct Attention<'a, Tracked, Noticed> {
-    pub own: AgentId,
-    pub kinds: &'a Kinds,
-    /// Tells whether the agent saw that subject in the last tick.
-    pub is_tracked: Tracked,
-    /// Tells whether it has already noticed that evidence.
-    pub has_noticed: Noticed,
-}
-
 impl Senses {
     /// The factors are in fixed point. At 0 the agent is blind or deaf.
     pub fn scaled(self, sight: u32, hearing: u32) -> Self {
@@ -136,8 +128,9 @@ impl Senses {
                 && !sound.is_friendly(ear.team, scene.relations)
             {
                 let cell = sound.position.cell();
-                let (kind, seems_at, sound) = (sound.kind, sound.position, Some(index));
-                noises.push(Heard { kind, seems_at, comes_from: cell, distance, sound });
+                let (kind, seems_at, origin) =
+                    (sound.kind, sound.position, HintOrigin::Sound(index));
+                noises.push(Heard { kind, seems_at, comes_from: cell, distance, origin });
             }
         }
     }
@@ -148,7 +141,7 @@ impl Senses {
         scene: &Scene<'_>,
         visible: &Indexed<Visible>,
         eye: Observer,
-        attention: &Attention<'_, impl Fn(Subject) -> bool, impl Fn(&Visible) -> bool>,
+        attention: &Attention<'_>,
         sightings: &mut Vec<Sighting>,
     ) {
         let Some(sight) = &self.sight else { return };
@@ -159,10 +152,15 @@ impl Senses {
                 return;
             }
             let relation = thing.relation_to(eye.team, scene.relations);
-            let is_tracked = || (attention.is_tracked)(thing.subject);
+            let is_tracked = || attention.is_tracked(thing.subject);
             if let Some(significance) = attention.significance(thing, relation)
-                && let Ok(clarity) =
-                    sight.sees(scene.space, eye, thing.position, thing.posture, is_tracked)
+                && let Ok(clarity) = sight.sees(
+                    scene.space,
+                    eye,
+                    thing.position,
+                    attention.posture(thing),
+                    is_tracked,
+                )
             {
                 sightings.push(self.sighting(
                     scene.space,
@@ -192,7 +190,7 @@ impl Senses {
         &self,
         space: &Space,
         eye: Observer,
-        &Visible { subject, position, kind, changes, .. }: &Visible,
+        &Visible { subject, position, kind, changes, hiding_place, .. }: &Visible,
         (relation, significance): (Relation, Significance),
         clarity: u32,
     ) -> Sighting {
@@ -202,18 +200,9 @@ impl Senses {
         #[rustfmt::skip]
         let seen = Sighting {
             subject, kind, changes, relation, significance, position, from_target, closeness, clarity,
+            hiding_place,
         };
         seen
-    }
-}
-
-impl<Tracked, Noticed: Fn(&Visible) -> bool> Attention<'_, Tracked, Noticed> {
-    /// `None` if the observer pays it no attention.
-    #[inline]
-    pub fn significance(&self, thing: &Visible, relation: Relation) -> Option<Significance> {
-        let significance = self.kinds.significance(thing.kind, relation, thing.is_enabled)?;
-        let is_known = significance == Significance::Evidence && (self.has_noticed)(thing);
-        (thing.subject != Subject::Agent(self.own) && !is_known).then_some(significance)
     }
 }
 

@@ -1,13 +1,13 @@
 //! What agents perceive in one tick.
 
 use super::Closeness;
-use crate::id::Subject;
+use crate::id::{SpotId, Subject};
 use crate::kinds::{Relation, Significance};
 use crate::math::{Cell, Point};
 use crate::names::NameId;
 use crate::stimulus::{Stimulus, StimulusKind};
 
-/// A noise, or a lead from the host.
+/// A noise, a lead from the host, or a mark of a trail.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Heard {
     pub kind: Option<NameId>,
@@ -15,8 +15,16 @@ pub(crate) struct Heard {
     pub comes_from: Cell,
     /// The length of the sound's path, in fixed point.
     pub distance: u32,
-    /// Index into the tick's sounds. A lead from the host has none.
-    pub sound: Option<u32>,
+    pub origin: HintOrigin,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum HintOrigin {
+    /// With its index into the tick's sounds.
+    Sound(u32),
+    Host,
+    /// With the last tick of the mark.
+    Trail(u64),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -33,12 +41,30 @@ pub(crate) struct Sighting {
     pub closeness: Closeness,
     /// From 0 to `ONE`.
     pub clarity: u32,
+    pub hiding_place: Option<SpotId>,
 }
 
 impl Heard {
+    pub fn sound(&self) -> Option<u32> {
+        if let HintOrigin::Sound(index) = self.origin { Some(index) } else { None }
+    }
+
+    /// The kind and the last tick of the mark that it is.
+    pub fn mark(&self) -> Option<(NameId, u64)> {
+        if let HintOrigin::Trail(last_tick) = self.origin {
+            Some((self.kind?, last_tick))
+        } else {
+            None
+        }
+    }
+
     pub fn stimulus(&self, tick: u64) -> Stimulus {
-        let &Self { kind: named, seems_at, comes_from, distance, sound } = self;
-        let source = if sound.is_some() { StimulusKind::Noise } else { StimulusKind::Lead };
+        let &Self { kind: named, seems_at, comes_from, distance, origin } = self;
+        let source = match origin {
+            HintOrigin::Sound(_) => StimulusKind::Noise,
+            HintOrigin::Host => StimulusKind::Lead,
+            HintOrigin::Trail(_) => StimulusKind::Trail,
+        };
         Stimulus { comes_from, distance, named, ..Stimulus::at(source, seems_at, tick) }
     }
 }
@@ -50,7 +76,12 @@ impl Sighting {
             Significance::Bystander | Significance::Threat => StimulusKind::Sighting,
         };
         let seen = Stimulus::at(source, self.position, tick).of(self.subject);
-        Stimulus { named: self.kind, distance: self.from_target.length(), ..seen }
+        Stimulus {
+            named: self.kind,
+            hiding_place: self.hiding_place,
+            distance: self.from_target.length(),
+            ..seen
+        }
     }
 }
 

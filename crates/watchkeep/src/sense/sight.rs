@@ -6,8 +6,6 @@ use crate::math::{Cell, ONE, Point, scaled};
 use crate::space::Space;
 
 const FULL: u32 = ONE as u32;
-/// A low wall hides one who crouches within this many tiles of it.
-const LOW_WALL_TILES: u32 = 2;
 
 /// How well an agent sees something that is in its sight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -79,10 +77,7 @@ impl Sight {
 
     /// The low wall that would hide one who crouched there.
     pub fn low_wall(&self, space: &Space, eye: Point, at: Point) -> Option<Cell> {
-        let grid = space
-            .terrain()
-            .filter(|_| space.has_low_walls() && !(at - eye).is_within(self.touch))?;
-        grid.low_wall_near(eye, at, LOW_WALL_TILES * space.subdivision() * FULL)
+        space.low_wall(eye, at).filter(|_| !(at - eye).is_within(self.touch))
     }
 
     /// The clarity with which a target at this point is seen, or the reason why it is not.
@@ -92,7 +87,7 @@ impl Sight {
         space: &Space,
         eye: Observer,
         at: Point,
-        Posture { exposure, is_crouching }: Posture,
+        Posture { exposure, is_crouching, ignores_dark }: Posture,
         is_tracked: impl FnOnce() -> bool,
     ) -> Result<u32, Miss> {
         let offset = space.torus.offset(eye.position, at);
@@ -104,7 +99,8 @@ impl Sight {
             exposure,
             is_tracked: self.keep_range > self.range && is_tracked(),
         };
-        let clarity = self.clarity(eye.facing, candidate, || space.light_at(at))?;
+        let light = || if ignores_dark { FULL } else { space.light_at(at) };
+        let clarity = self.clarity(eye.facing, candidate, light)?;
         space.obstacle(eye.position, at).map_or(Ok(()), |_| Err(Miss::Blocked))?;
         let low_wall = is_crouching.then(|| self.low_wall(space, eye.position, at)).flatten();
         low_wall.map_or(Ok(clarity), |cell| Err(Miss::Crouched(cell)))

@@ -2,7 +2,7 @@
 
 use super::Observer;
 use crate::format::{record, require};
-use crate::id::{AgentId, Subject, TargetId};
+use crate::id::{AgentId, SpotId, Subject, TargetId};
 use crate::kinds::{Relation, Relations};
 use crate::math::{ONE, Point};
 use crate::motion::Solid;
@@ -37,6 +37,9 @@ record! {
         pub identity: Identity = flatten,
         pub solid: Solid = flatten,
         pub is_crouching: bool = 7,
+        pub hiding_place: Option<SpotId> = 8,
+        /// Whether it can still be seen there, which is so for one tick.
+        pub is_entering: bool = 9,
     }
     on_load = |target, _| require(target.exposure <= ONE as u32, "a target");
 }
@@ -68,11 +71,22 @@ pub(crate) struct Posture {
     /// From 0 to `ONE`.
     pub exposure: u32,
     pub is_crouching: bool,
+    /// Whether it is seen as in full light, however dark it is.
+    pub ignores_dark: bool,
 }
 
 impl Target {
     pub fn posture(&self) -> Posture {
-        Posture { exposure: self.exposure, is_crouching: self.is_crouching }
+        let exposure = if self.is_hidden() { 0 } else { self.exposure };
+        Posture { exposure, is_crouching: self.is_crouching, ignores_dark: false }
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        self.hiding_place.is_some() && !self.is_entering
+    }
+
+    pub fn is_solid(&self) -> bool {
+        self.solid.radius > 0 && self.hiding_place.is_none()
     }
 }
 
@@ -86,13 +100,23 @@ pub(crate) struct Visible {
     pub kind: Option<NameId>,
     pub changes: u32,
     pub is_enabled: bool,
+    pub hiding_place: Option<SpotId>,
 }
 
 impl Visible {
     pub fn target(id: TargetId, target: &Target) -> Self {
         let &Target { position, team, identity: Identity { kind, changes, .. }, .. } = target;
         let subject = Subject::Target(id);
-        Self { subject, position, posture: target.posture(), team, kind, changes, is_enabled: true }
+        Self {
+            subject,
+            position,
+            posture: target.posture(),
+            team,
+            kind,
+            changes,
+            is_enabled: true,
+            hiding_place: target.hiding_place,
+        }
     }
 
     pub fn agent(
@@ -103,8 +127,17 @@ impl Visible {
     ) -> Self {
         let (kind, changes) = identity.map_or((None, 0), |it| (it.kind, it.changes));
         let (subject, team) = (Subject::Agent(id), Some(eye.team));
-        let posture = Posture { exposure: ONE as u32, is_crouching: false };
-        Self { subject, position: eye.position, posture, team, kind, changes, is_enabled }
+        let posture = Posture { exposure: ONE as u32, is_crouching: false, ignores_dark: false };
+        Self {
+            subject,
+            position: eye.position,
+            posture,
+            team,
+            kind,
+            changes,
+            is_enabled,
+            hiding_place: None,
+        }
     }
 
     /// Unless the host says otherwise, a target of another team is hostile, and an agent neutral.

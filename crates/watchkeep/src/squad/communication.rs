@@ -61,7 +61,9 @@ impl Squad {
         if joining == 0 {
             return;
         }
-        set_bits(joining).for_each(|who| self.members[who].goal = None);
+        for who in set_bits(joining) {
+            (self.members[who].goal, self.members[who].hiding_place) = (None, None);
+        }
         let is_same = |hunt: &Hunt| hunt.clue == clue && hunt.hunters & hearers != 0;
         let index = self.hunts.iter().position(is_same).unwrap_or_else(|| {
             self.hunts.push(Hunt::new(clue, joining, self.update_slot(), statuses, context));

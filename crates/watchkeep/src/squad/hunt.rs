@@ -7,7 +7,7 @@ use crate::format::record;
 use crate::grid::{Permits, set_bits};
 use crate::math::{Cell, ONE, Point};
 use crate::nav::Reach;
-use crate::search::{SearchMap, SearchPlan, Searcher, Walkable};
+use crate::search::{Opener, SearchMap, SearchPlan, Searcher, Walkable};
 use crate::stimulus::{Stimulus, StimulusKind};
 
 /// How often the cells that the hunters see are cleared from the map.
@@ -63,7 +63,8 @@ impl Hunt {
         let (space, age) = (context.space, context.now.micros_since(clue.tick));
 
         let walkable = &mut walkable(hunters, statuses, context, keys);
-        let map = SearchMap::begin(clue.cell, def.range, def.foresight, walkable);
+        let mut map = SearchMap::begin(clue.cell, def.range, def.foresight, walkable);
+        clue.hiding_place.into_iter().for_each(|spot| map.saw_enter(spot, walkable));
         context.work.spend(walkable.work());
         Self {
             hunters,
@@ -161,7 +162,7 @@ impl Hunt {
         while steps < due && (steps == 0 || context.work.left() > 0) {
             let cells = set_bits(self.hunters).map(|who| statuses[who].observer.position.cell());
             self.map.step(cells, walkable);
-            context.work.spend(self.map.work());
+            context.work.spend(self.map.work() + space.spots.len() as u64 / 4);
             steps += 1;
         }
         context.work.spend(walkable.work());
@@ -258,15 +259,42 @@ impl Hunt {
         }
     }
 
+    /// Takes those whom it sends to open a hiding place out of `free`.
+    fn assign_hiding_places(
+        &self,
+        free: &mut Vec<usize>,
+        members: &mut [Member],
+        statuses: &[MemberStatus],
+        context: &mut SquadContext,
+    ) {
+        let opener = |&who: &usize| {
+            let MemberStatus { start: cell, opening, .. } = statuses[who];
+            Opener { cell, heading_for: members[who].hiding_place, opening }
+        };
+        let (openers, space) = (Vec::from_iter(free.iter().map(opener)), context.space);
+        let can_reach = |index: usize, cell| {
+            let MemberStatus { permits, start, .. } = statuses[free[index]];
+            !context.pathfinders.is_out_of_reach(space, permits, start, cell)
+        };
+        let assigned = self.map.assign_hiding_places(&openers, can_reach, context.work);
+        set_bits(self.hunters).for_each(|who| members[who].hiding_place = None);
+        for (index, spot, cell) in assigned {
+            let member = &mut members[free[index]];
+            (member.hiding_place, member.goal, member.cuts_off) = (Some(spot), Some(cell), false);
+        }
+        free.retain(|&who| members[who].hiding_place.is_none());
+    }
+
     fn plan_paths(
         &self,
         members: &mut [Member],
         statuses: &[MemberStatus],
-        context: &SquadContext,
+        context: &mut SquadContext,
         paths: &mut [SearchPlan],
     ) {
         let is_free = |&who: &usize| statuses[who].can_move && !members[who].runs_for_alarm;
-        let free: Vec<_> = set_bits(self.hunters).filter(is_free).collect();
+        let mut free: Vec<_> = set_bits(self.hunters).filter(is_free).collect();
+        self.assign_hiding_places(&mut free, members, statuses, context);
         let searcher = |&who: &usize| {
             let MemberStatus { start, heading, permits: permits @ Permits { keys, .. }, .. } =
                 statuses[who];
@@ -290,10 +318,9 @@ impl Hunt {
             let member = &mut members[who];
             member.goal = match plan.path.first() {
                 Some(&end) => Some(end),
-                // The remaining cells are behind doors that this hunter cannot open.
-                None if plan.is_in_area => {
-                    self.map.likeliest_anywhere().map(|_| statuses[who].start)
-                }
+                // Only hiding places remain, or cells behind doors that this hunter cannot open.
+                None if plan.is_in_area => (self.map.likeliest_hiding_place())
+                    .or_else(|| self.map.likeliest_anywhere().map(|_| statuses[who].start)),
                 // A hunter that is still far away needs no new path for each change of the map.
                 None => (member.goal.filter(|&goal| self.map.chance(goal) > 0.0))
                     .or_else(|| self.map.likeliest_anywhere()),

@@ -2,7 +2,7 @@
 
 use crate::format::{record, state, variants};
 use crate::grid::Permits;
-use crate::id::AgentId;
+use crate::id::{AgentId, SpotId};
 use crate::math::{Cell, Direction};
 use crate::names::PlaceId;
 use crate::place_point::PlacePoint;
@@ -82,6 +82,8 @@ record! {
         pub clue: Option<Stimulus> = 38,
         /// The end of its search path.
         pub goal: Option<Cell> = 39,
+        /// The hiding place there that it is to open.
+        pub hiding_place: Option<SpotId> = 101,
     }
 }
 
@@ -101,6 +103,8 @@ pub(crate) struct MemberStatus<'a> {
     pub start: Cell,
     pub heading: Option<Direction>,
     pub can_move: bool,
+    /// The hiding place that it has begun to open.
+    pub opening: Option<SpotId>,
     /// A disabled member keeps its place in a hunt, but hears and says nothing.
     pub is_enabled: bool,
 }
@@ -122,6 +126,7 @@ state! {
         pub(super) runs_for_alarm: bool = 8,
         pub(super) goal: Option<Cell> = 9,
         pub(super) cuts_off: bool = 10,
+        pub(super) hiding_place: Option<SpotId> = 11,
     }
 }
 
@@ -138,6 +143,7 @@ impl Member {
             runs_for_alarm: false,
             goal: None,
             cuts_off: false,
+            hiding_place: None,
         }
     }
 
@@ -159,6 +165,7 @@ impl Member {
             role,
             clue,
             goal: clue.map(|clue| self.goal.unwrap_or(clue.cell)),
+            hiding_place: clue.and(self.hiding_place),
         }
     }
 }

@@ -17,7 +17,7 @@ pub use report::{Report, Topic};
 use crate::error::Error;
 use crate::format::{require, state};
 use crate::grid::Grid;
-use crate::id::AgentId;
+use crate::id::{AgentId, SpotId};
 use crate::math::Cell;
 use crate::memory::Now;
 use crate::nav::{Measure, PathfinderCache};
@@ -128,6 +128,16 @@ impl Squad {
         // These members offer again, which decides who is nearest now.
         for other in self.members.iter_mut().filter(|other| other.defers_to == Some(id)) {
             (other.offer, other.defers_to) = (None, None);
+        }
+    }
+
+    /// A member has opened that hiding place.
+    pub fn rule_out(&mut self, id: AgentId, hiding_place: SpotId) {
+        let Some(who) = self.index_of(id) else { return };
+        self.members[who].hiding_place = None;
+        for hunt in self.hunts.iter_mut().filter(|hunt| hunt.hunters >> who & 1 == 1) {
+            hunt.map.rule_out_hiding_place(hiding_place);
+            hunt.needs_plan = true;
         }
     }
 

@@ -203,8 +203,7 @@ impl AgentState {
     }
 
     pub fn saw_in(&self, tick: u64, subject: Subject) -> bool {
-        let sighting = self.mind.memory().and_then(|memory| memory.last_seen(subject));
-        sighting.is_some_and(|it| it.tick == tick)
+        self.mind.memory().is_some_and(|memory| memory.saw_in(tick, subject))
     }
 
     #[inline]

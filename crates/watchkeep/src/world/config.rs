@@ -94,9 +94,14 @@ impl Config {
         point.is_in_range() && self.torus.fold(point) == point
     }
 
-    /// Rounds to the nearest, but never into the next cell.
     #[inline]
     pub fn to_point(&self, position: Vec2) -> Result<Point, Error> {
+        Ok(self.torus.fold(self.to_unwrapped_point(position)?))
+    }
+
+    /// Rounds to the nearest, but never into the next cell.
+    #[inline]
+    pub fn to_unwrapped_point(&self, position: Vec2) -> Result<Point, Error> {
         // Adding 1.5 × 2⁵² leaves the nearest integer in the low bits, far faster than `round`
         // and a cast. This runs for every body in every tick.
         const ROUNDER: f64 = 6_755_399_441_055_744.0;
@@ -107,8 +112,7 @@ impl Config {
             let crossed_an_edge = (nearest % ONE == 0) & (exact + ROUNDER - ROUNDER > exact);
             Ok(nearest - i32::from(crossed_an_edge))
         };
-        let point = Point { x: convert("x", position.x)?, y: convert("y", position.y)? };
-        Ok(self.torus.fold(point))
+        Ok(Point { x: convert("x", position.x)?, y: convert("y", position.y)? })
     }
 
     #[inline]

@@ -67,7 +67,16 @@ impl Coordinates<'_> {
     /// With several floors, it must be on this one or nearly so.
     #[inline]
     pub fn point(self, position: Vec2) -> Result<Point, Error> {
-        let point = self.config.to_point(position)?;
+        self.packed(self.config.to_point(position)?)
+    }
+
+    /// The same, but it is not folded over edges that wrap.
+    pub fn unwrapped_point(self, position: Vec2) -> Result<Point, Error> {
+        self.packed(self.config.to_unwrapped_point(position)?)
+    }
+
+    #[inline]
+    fn packed(self, point: Point) -> Result<Point, Error> {
         let Some(area) = self.space.floors().area(self.floor) else { return Ok(point) };
         area.pack(point.cell(), false).map(|_| point + area.origin_point())
     }

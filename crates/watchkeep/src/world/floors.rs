@@ -130,6 +130,8 @@ impl State {
             .chain(self.obstacles.iter().map(|(_, obstacle)| obstacle.position))
             .chain(self.sounds.iter().map(|sound| sound.position))
             .chain(self.space.lamps.all().iter().map(|(_, lamp)| lamp.position))
+            .chain(self.space.spots.iter().flat_map(|(_, spot)| spot.seats()).map(|it| it.point))
+            .chain(self.space.trails.marks().iter().map(|mark| mark.point))
     }
 }
 

@@ -25,10 +25,13 @@ mod record;
 mod saved;
 mod settings;
 mod signals;
+mod spots;
 mod squads;
 mod targets;
 mod tasks;
 mod tick;
+mod trails;
+mod zones;
 
 use std::fmt;
 use std::sync::Arc;
@@ -43,6 +46,7 @@ pub use def::{AgentDef, Noise, Waypoint, WorldDef};
 pub use floors::{Floor, OnFloor};
 pub use record::{Recording, Replay};
 pub use settings::Stat;
+pub use spots::SpotDef;
 
 use crate::checksum::{Checksum, Detail};
 use crate::error::Error;

@@ -12,7 +12,7 @@ use crate::stimulus::{Stimulus, StimulusKind};
 
 impl World {
     /// Suspends an agent, or wakes it. A disabled agent perceives, thinks and intends nothing, and
-    /// its task is cancelled. Others walk through it, and see it only by its
+    /// its task is cancelled and its claims end. Others walk through it, and see it only by its
     /// [kind](Self::set_agent_kind). It keeps its state, memory, order and place in a hunt.
     ///
     /// # Errors
@@ -26,6 +26,9 @@ impl World {
         (header.is_disabled, header.ticks_to_sleep, agent.velocity) = (!is_enabled, 0, Point::ZERO);
         agent.locomotion = agent.new_locomotion(has_grid, header.position);
         agent.end_crossing_if(|_| true);
+        agent.mind.renew_claim();
+        agent.mind.renew_turns();
+        agent.mind.navigation.iter_mut().for_each(|navigation| navigation.opening = None);
         if let Some(awareness) = &mut agent.mind.awareness {
             awareness.memory.resume();
             awareness
@@ -149,6 +152,9 @@ impl World {
             agent.facing,
         );
         agent.behavior = behavior.clone();
+        if !program.actions().any(|action| action.entry.key == "scale") {
+            agent.settings.iter_mut().for_each(|settings| settings.own_scales.clear());
+        }
         agent.scale_senses();
         let size =
             |program: &Program| program.body.map(|it| it.subdivided(agent.subdivision()).size());
@@ -180,6 +186,7 @@ impl World {
         if old.is_some() != order.is_some() {
             // An agent that sleeps between thinks must not keep the velocity that took it there.
             header.ticks_to_sleep *= u32::from(header.is_always_awake);
+            agent.mind.renew_claim();
             self.share_out_work(id);
         }
         Ok(())

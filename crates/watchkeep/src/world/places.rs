@@ -95,7 +95,8 @@ impl World {
         let stops = self.coordinates().stops(&route)?;
         let (header, agent) = self.state.agents.get_mut(id.0)?;
         let (facing, navigation) = (agent.facing.unit(), agent.navigation(header.position));
-        navigation.patrol = Patrol::new(stops, navigation.post, facing);
+        (navigation.patrol, navigation.own_patrol) =
+            (Patrol::new(stops, navigation.post, facing), None);
         self.recorder.set_agent_route(&id, &route);
         Ok(())
     }

@@ -38,6 +38,9 @@ record! {
         sight: Option<u32> = 1,
         hearing: Option<u32> = 2,
         speed: Option<u32> = 3,
+        /// Those that its behaviour has set, each with the index of its `Stat`, sorted. They multiply
+        /// the host's.
+        pub own_scales: Vec<(u16, u32)> = 9,
         pub identity: Identity = flatten,
         /// The squad that it joins when it gets a behaviour with a `[squad]` table.
         pub waiting_squad: Option<u32> = 7,
@@ -47,7 +50,7 @@ record! {
         senses: Senses = transient,
     }
     on_load = |it, _| {
-        let scales = [it.sight, it.hearing, it.speed].into_iter().flatten();
+        let scales = [it.sight, it.hearing, it.speed].into_iter().flatten().chain(it.own_scales.iter().map(|it| it.1));
         require(it.subdivision.is_none_or(|cells| (2..=Space::MAX_SUBDIVISION).contains(&cells)), "the subdivision")?;
 require(scales.max() <= Some(MAX_SCALE * ONE as u32), "an agent's scale")
     };
@@ -59,6 +62,18 @@ impl HostSettings {
     }
 
     fn scale(&self, stat: Stat) -> u32 {
+        let own = self.own_scales.iter().find(|it| it.0 == stat as u16);
+        own.map_or(self.host_scale(stat), |&(_, factor)| scaled(self.host_scale(stat), factor))
+    }
+
+    /// For its behaviour's `scale`.
+    pub fn set_own_scale(&mut self, stat: u16, factor: u32) {
+        self.own_scales.retain(|it| it.0 != stat);
+        self.own_scales.extend((factor != ONE as u32).then_some((stat, factor)));
+        self.own_scales.sort_unstable();
+    }
+
+    fn host_scale(&self, stat: Stat) -> u32 {
         [self.sight, self.hearing, self.speed][stat as usize].unwrap_or(ONE as u32)
     }
 }
@@ -153,6 +168,9 @@ impl World {
 impl Agent<'_> {
     /// The factor that the host [set](World::set_agent_scale), or else 1.
     pub fn scale(self, stat: Stat) -> f32 {
-        self.data.settings.as_ref().map_or(1.0, |settings| settings.scale(stat) as f32 / ONE as f32)
+        self.data
+            .settings
+            .as_ref()
+            .map_or(1.0, |settings| settings.host_scale(stat) as f32 / ONE as f32)
     }
 }

@@ -83,6 +83,7 @@ impl World {
             self.require_room_in(joined)?;
             self.leave_squad(id)?;
             self.join_squad(id, joined)?;
+            self.state.agents.get_mut(id.0)?.1.mind.renew_turns();
         }
         if waits {
             self.state.agents.get_mut(id.0)?.1.change_settings(|it| it.waiting_squad = waiting);

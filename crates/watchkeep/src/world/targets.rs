@@ -21,6 +21,8 @@ impl World {
             identity,
             solid: Default::default(),
             is_crouching: false,
+            hiding_place: None,
+            is_entering: false,
         };
         let id = TargetId(self.state.targets.insert(target)?);
         self.recorder.add_target(&position);

@@ -10,11 +10,12 @@ use crate::window::theme;
 use crate::window::widgets::{bar_frame, button, floor_switch, key_hints, main_button};
 
 /// The overlays that can be switched off, with their keys.
-pub const OVERLAYS: [(Overlay, &str, Key); 4] = [
+pub const OVERLAYS: [(Overlay, &str, Key); 5] = [
     (Overlay::Sight, "Sight", Key::Num1),
     (Overlay::Paths, "Paths", Key::Num2),
     (Overlay::Memory, "Memory", Key::Num3),
     (Overlay::Squads, "Squads", Key::Num4),
+    (Overlay::Tactics, "Tactics", Key::Num5),
 ];
 
 /// Gives the key that does what was clicked.

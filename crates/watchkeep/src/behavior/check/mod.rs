@@ -21,7 +21,7 @@ const MAX_WARNINGS: usize = 1000;
 impl Behavior {
     /// What is probably a mistake, in the order of the file: states that cannot be reached, rules
     /// that never apply, rules that restart a state or flip between two for ever, misspelt kinds and
-    /// tasks, and patterns, nets and shared rules that nothing uses. It lists up to 1,000, and later releases may find more kinds.
+    /// tasks, and patterns, nets, positions and shared rules that nothing uses. It lists up to 1,000, and later releases may find more kinds.
     ///
     /// ```
     /// let warnings = watchkeep::Behavior::crow().warnings();
@@ -119,10 +119,16 @@ impl Checker<'_> {
             }
             Source::Sight => lacks("sight", sight.is_some()),
             Source::Hearing => lacks("hearing", hearing.is_some()),
-            Source::Tasks => program.tasks.is_empty().then(|| "nothing starts a task".into()),
+            Source::Tasks => (!program.parts(true).tasks).then(|| "nothing starts a task".into()),
             Source::Memory => lacks("memory", program.memory.is_some()),
             Source::Squad => lacks("squad", program.squad.is_some()),
             Source::Patterns => lacks("patterns", !program.patterns.is_empty()),
+            Source::TurnRequest => {
+                let mut asked = program.actions().filter(|it| it.entry.key == "ask_turn");
+                let name = &program.names.of(Namespace::Turn)[usize::from(condition.id)];
+                (!asked.any(|it| it.id == condition.id))
+                    .then(|| format!("nothing asks for the turn \"{name}\""))
+            }
             Source::TimerLength => (!set.contains(&condition.id)).then(|| {
                 let name = &program.names.of(Namespace::Timer)[usize::from(condition.id)];
                 format!("nothing sets the timer \"{name}\"")
@@ -247,6 +253,12 @@ impl Checker<'_> {
         for (index, name) in unused(Namespace::Net) {
             self.found
                 .insert(program.nets[index].offset, format!("nothing runs the net \"{name}\""));
+        }
+        for (index, name) in unused(Namespace::Position) {
+            self.found.insert(
+                program.positions[index].offset,
+                format!("nothing takes the position \"{name}\""),
+            );
         }
         let tried = BTreeSet::from_iter(program.states.iter().filter_map(|state| state.first));
         let untried = program.shared.iter().zip(0..).filter(|it| !tried.contains(&it.1));

@@ -6,7 +6,7 @@ use super::names::{Compiler, name};
 use super::patterns::STEP_KEYS;
 use super::value::{Value, as_word, is_empty};
 use crate::behavior::program::{Action, Origin, RandomRange};
-use crate::behavior::units::{LENGTH, SPACING, SPEED};
+use crate::behavior::units::{FACTOR, LENGTH, SPACING, SPEED};
 use crate::behavior::vocabulary::{ACTIONS, ActionEntry, Need, Takes};
 use crate::names::Namespace;
 
@@ -79,10 +79,11 @@ impl Compiler {
         Written { key, value, has_value }: Written<'_>,
     ) -> Option<Vec<Action>> {
         let raw = value.raw()?;
+        let takes_places = entries(key).any(|it| matches!(it.takes, Takes::Name(Namespace::Place)));
         let fits = |entry: &&ActionEntry| match entry.takes {
             Takes::Word(word) => {
                 as_word(raw) == Some(word)
-                    && !(key == "go_to" && self.names.find(Namespace::Place, word).is_some())
+                    && !(takes_places && self.names.find(Namespace::Place, word).is_some())
             }
             Takes::Flag(flag) => raw.as_bool() == Some(flag),
             _ => true,
@@ -101,7 +102,8 @@ impl Compiler {
                     _ = value.check(self.has_flock, "flocking needs a [flock] table with a `range`")
                 }
                 Need::Variable(name) => action.id = self.variable(name),
-                Need::Navigation | Need::Steering | Need::Chasing | Need::Turning => {}
+                Need::Navigation | Need::Steering | Need::Chasing | Need::Turning | Need::Tasks => {
+                }
             }
         }
         match entry.takes {
@@ -130,12 +132,38 @@ impl Compiler {
                 action.id = self.task(value)?;
                 action.name = self.tasks[usize::from(action.id)].name.clone();
             }
+            Takes::Spot if raw.is_table() => {
+                let [kind, near, within] = value.fields(["kind", "near", "within"]);
+                let within = within.fixed(LENGTH).unwrap_or(i32::MAX);
+                action.number = RandomRange { low: within, high: within, step: 1 };
+                action.origin = self.origin(near).unwrap_or(Origin::Here);
+                action.name = self.kind(kind.required())?;
+            }
+            Takes::Spot => {
+                action.number = RandomRange { low: i32::MAX, high: i32::MAX, step: 1 };
+                (action.name, action.origin) = (self.kind(value)?, Origin::Here);
+            }
+            Takes::Filter => {
+                let filter = self.filter(value, true)?;
+                value.check(!filter.is_negated, "`not` has no meaning here");
+                (action.name, action.origin) = (filter.wording.into(), Origin::Seen(filter.index));
+            }
+            Takes::FactorByStat => {
+                const STATS: [&str; 3] = ["sight", "hearing", "speed"];
+                let for_stat = |(factor, id): (Value<'_>, u16)| {
+                    let name = STATS[usize::from(id)].into();
+                    Some(Action { id, name, number: factor.range(FACTOR)?, ..action.clone() })
+                };
+                return Some(
+                    value.fields(STATS).into_iter().zip(0..).filter_map(for_stat).collect(),
+                );
+            }
             Takes::OriginByPlace => {
                 let for_place = |(key, origin): (Value<'_>, Value<'_>)| {
                     let (id, origin) = (self.find(Namespace::Place, key), self.origin(origin));
                     Some(Action { id: id?, name: name(key)?, origin: origin?, ..action.clone() })
                 };
-                let entries = value.entries("a table such as { spot = \"here\" }");
+                let entries = value.entries("a table such as { mark = \"here\" }");
                 return Some(entries.into_iter().filter_map(for_place).collect());
             }
             Takes::NumberByName(kind, unit) => {

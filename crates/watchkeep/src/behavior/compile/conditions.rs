@@ -158,18 +158,18 @@ impl Compiler {
                 };
                 value.entries("a table of places").into_iter().flat_map(of_place).collect()
             }
-            Syntax::PlaceFlags => {
-                let of_place = |(key, is_so): (Value<'_>, Value<'_>)| {
-                    let ((id, name), is_so) = named(Namespace::Place, key).zip(is_so.flag())?;
-                    let [yes, no] = ["a", "no"].map(|it| format!("it had {it} place \"{name}\""));
+            Syntax::NameFlags { of, yes, no } => {
+                let of_name = |(key, is_so): (Value<'_>, Value<'_>)| {
+                    let ((id, name), is_so) = named(of, key).zip(is_so.flag())?;
+                    let [yes, no] = [yes, no].map(|reason| reason.replace("{}", name));
                     let mut condition = Condition { id, ..flag(index, is_so, [&yes, &no]) };
                     condition.wording.label += &format!(" {name}");
                     Some(condition)
                 };
                 value
-                    .entries("a table such as { spot = true }")
+                    .entries("a table such as { NAME = true }")
                     .into_iter()
-                    .filter_map(of_place)
+                    .filter_map(of_name)
                     .collect()
             }
             Syntax::BestScore => Vec::new(),

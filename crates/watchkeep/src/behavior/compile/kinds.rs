@@ -7,10 +7,14 @@ use toml::de::DeValue;
 use super::names::{Compiler, name, name_with};
 use super::value::Value;
 use crate::behavior::program::{Mention, TaskDef};
-use crate::behavior::units::{IMPORTANCE, POINTS, POINTS_PER_SECOND, TASK_ARG, TIME};
+use crate::behavior::units::{
+    IMPORTANCE, LENGTH, POINTS, POINTS_PER_SECOND, TASK_ARG, TIME, TRAIL_RANGE,
+};
 use crate::kinds::{Filter, KindDef, Relation};
 use crate::names::{MAX_NAMES, NameId};
 use crate::task::{TaskArg, TaskArgs};
+use crate::trail::TrailSense;
+use crate::zone::Disguise;
 
 const MAX_TASK_ARGS: usize = 64;
 
@@ -29,8 +33,26 @@ pub(super) struct FilterUse {
 impl Compiler {
     pub fn kind_tables(&mut self, tables: Value<'_>, has_suspicion: bool) {
         for (key, table) in tables.entries("a table for each kind, such as [kinds.body]") {
-            let [suspicion, ceiling, importance, once, threat] =
-                table.fields(["suspicion", "ceiling", "importance", "once", "threat"]);
+            #[rustfmt::skip]
+            let [
+                suspicion, ceiling, importance, once, threat, needs_light, allowed_in, barred_from,
+                fails_within, trail,
+            ] = table.fields([
+                "suspicion", "ceiling", "importance", "once", "threat", "needs_light", "allowed_in",
+                "barred_from", "fails_within", "trail",
+            ]);
+            let is_disguise =
+                [allowed_in, barred_from, fails_within].iter().any(|it| it.is_given());
+            let disguise = is_disguise.then(|| Disguise {
+                allowed_in: allowed_in.given().map(|list| self.zones(list)),
+                barred_from: self.zones(barred_from),
+                fails_within: fails_within.unsigned(LENGTH),
+            });
+            let message = "a disguise is for a kind that is otherwise a threat; leave out `once` and `threat`";
+            table.check(
+                !is_disguise || (once.flag() != Some(true) && threat.flag() != Some(false)),
+                message,
+            );
             for value in [suspicion, ceiling] {
                 value.check(!value.is_given() || has_suspicion, "this needs a [suspicion] table");
             }
@@ -41,10 +63,18 @@ impl Compiler {
                 importance: importance.unsigned(IMPORTANCE),
                 is_noticed_once: once.flag().unwrap_or(false),
                 can_threaten: threat.flag().unwrap_or(true),
+                needs_light: needs_light.flag().unwrap_or(true),
+                disguise,
+                trail: trail.given().map(trail_sense),
             };
             let def = self.kind(key).map(|name| def(NameId::of(&name)));
             self.kinds.defs.extend(def);
         }
+    }
+
+    fn zones(&mut self, list: Value<'_>) -> Vec<NameId> {
+        let names = list.list().into_iter().filter_map(|zone| self.mention("zone", zone));
+        names.map(|name| NameId::of(&name)).collect()
     }
 
     pub fn filter(&mut self, value: Value<'_>, has_teams: bool) -> Option<FilterUse> {
@@ -90,8 +120,8 @@ impl Compiler {
 
     /// Returns the task's index.
     pub fn task(&mut self, value: Value<'_>) -> Option<u16> {
-        let (title, args, timeout) = if value.raw()?.is_table() {
-            let [title, args, timeout] = value.fields(["name", "args", "timeout"]);
+        let (title, args, timeout, is_on_lead) = if value.raw()?.is_table() {
+            let [title, args, timeout, on] = value.fields(["name", "args", "timeout", "on"]);
             let entries = args.entries("a table such as { shots = 3 }");
             args.check(
                 entries.len() <= MAX_TASK_ARGS,
@@ -102,17 +132,22 @@ impl Compiler {
                 title.required(),
                 entries.into_iter().filter_map(arg).collect(),
                 timeout.unsigned(TIME),
+                on.word(&["target", "lead"]) == Some(1),
             )
         } else {
-            (value, Arc::default(), None)
+            (value, Arc::default(), None, false)
         };
         let name = self.mention("task", title)?;
-        let def =
-            TaskDef { name, args: TaskArgs(args), timeout_micros: timeout.map(|it| it * 1000) };
+        let def = TaskDef {
+            name,
+            args: TaskArgs(args),
+            timeout_micros: timeout.map(|it| it * 1000),
+            is_on_lead,
+        };
         intern(&mut self.tasks, def, value, "different tasks")
     }
 
-    fn kind(&mut self, value: Value<'_>) -> Option<Arc<str>> {
+    pub fn kind(&mut self, value: Value<'_>) -> Option<Arc<str>> {
         let name = self.mention("kind", value)?;
         let message = format!(
             "\"{name}\" is not a kind; for any kind or none, write true or false without quotes"
@@ -129,6 +164,14 @@ impl Compiler {
         distinct.insert(name.clone());
         self.mentions.push(Mention { noun, name: name.clone(), offset: value.offset });
         Some(name)
+    }
+}
+
+fn trail_sense(table: Value<'_>) -> TrailSense {
+    let [range, by] = table.fields(["range", "by"]);
+    TrailSense {
+        range: range.unsigned_or(TRAIL_RANGE, 3.0),
+        is_by_sight: by.word(&["smell", "sight"]) == Some(1),
     }
 }
 

@@ -8,6 +8,7 @@ mod kinds;
 mod names;
 mod nets;
 mod patterns;
+mod positions;
 mod rules;
 mod states;
 mod tables;
@@ -75,12 +76,12 @@ impl Compiler {
         let [
             _, name, start, places, optional_places, timers, signals, speed, turn_speed, on_birth,
             sight, hearing, memory, suspicion, body, squad, flock, patterns, nets, shared, states,
-            _, squad_signals, world_signals, kinds, target, links,
+            _, squad_signals, world_signals, kinds, target, links, positions, turns,
         ] = file.fields([
             "version", "name", "start", "places", "optional_places", "timers", "signals", "speed",
             "turn_speed", "on_birth", "sight", "hearing", "memory", "suspicion", "body", "squad",
             "flock", "patterns", "nets", "shared", "states",
-            "extends", "squad_signals", "world_signals", "kinds", "target", "links",
+            "extends", "squad_signals", "world_signals", "kinds", "target", "links", "positions", "turns",
         ]);
         self.has_flock = !flock.is_absent();
         self.declare_list(Namespace::Place, places, actions::reserved_place);
@@ -99,6 +100,8 @@ impl Compiler {
         );
         let patterns = self.declare_keys(Namespace::Pattern, patterns);
         let nets = self.declare_keys(Namespace::Net, nets);
+        let positions = self.declare_keys(Namespace::Position, positions);
+        let turns = self.declare_keys(Namespace::Turn, turns);
         let shared = self.declare_keys(Namespace::SharedRules, shared);
         let states = self.declare_keys(Namespace::State, states);
         let suspicion = self.suspicion(suspicion);
@@ -134,6 +137,8 @@ impl Compiler {
             shared,
             patterns: self.patterns(&patterns),
             nets: self.nets(&nets),
+            positions: positions.into_iter().map(positions::position).collect(),
+            turn_limits: turns.into_iter().map(|(_, limit)| tables::turn_limit(limit)).collect(),
             start: Id(self.find(Namespace::State, start.required()).unwrap_or(0)),
             on_birth: self.actions(on_birth),
             parts: Default::default(),

@@ -134,6 +134,8 @@ impl Compiler {
             Namespace::SharedRules => "add them to [shared]".into(),
             Namespace::Pattern => "add it to [patterns]".into(),
             Namespace::Net => format!("add [nets.{name}]"),
+            Namespace::Position => format!("add [positions.{name}]"),
+            Namespace::Turn => "add it to [turns]".into(),
             Namespace::Timer | Namespace::Signal | Namespace::Variable => {
                 format!("add it to `{}s`", noun(kind))
             }
@@ -158,5 +160,7 @@ fn noun(kind: Namespace) -> &'static str {
         Namespace::SharedRules => "shared list",
         Namespace::Pattern => "pattern",
         Namespace::Net => "net",
+        Namespace::Position => "position",
+        Namespace::Turn => "turn",
     }
 }

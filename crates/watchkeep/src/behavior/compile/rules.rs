@@ -9,6 +9,7 @@ use crate::behavior::program::{Action, Condition, Rule, Transition};
 use crate::behavior::scores::{Choice, Consideration, MAX_OPTIONS, ScoredOption};
 use crate::behavior::units::{COORDINATE, SCORE};
 use crate::behavior::vocabulary::{Aspect, CONDITIONS, Syntax, condition};
+use crate::math::Curve;
 use crate::names::{MAX_NAMES, Namespace, StateId};
 
 /// Every option repeats its rule's conditions and actions, so these are limited.
@@ -23,6 +24,29 @@ fn rule(
 ) -> Rule {
     let timer = conditions.iter().find(|it| it.requires(Aspect::Timer)).map(|it| it.id);
     Rule { conditions, timer, actions, enter, transition, offset }
+}
+
+pub(super) fn parts_of_score(list: Value<'_>) -> Vec<Value<'_>> {
+    let parts = list.list();
+    list.check(
+        parts.len() <= MAX_CONSIDERATIONS,
+        &format!("a score has at most {MAX_CONSIDERATIONS} parts"),
+    );
+    parts
+}
+
+/// For a flag, `from` and `to` may be left out.
+pub(super) fn curve(
+    table: Value<'_>,
+    [from, to, weight]: [Value<'_>; 3],
+    is_flag: bool,
+) -> Option<Curve> {
+    let weight = weight.fixed(SCORE).unwrap_or(SCORE.scale);
+    let [from, to] = [(from, 0), (to, COORDINATE.scale)].map(|(end, usual)| {
+        if is_flag && end.is_absent() { Some(usual) } else { end.required().fixed(COORDINATE) }
+    });
+    let (from, to) = from.zip(to)?;
+    table.check(from != to, "`from` and `to` must differ").then_some(Curve { from, to, weight })
 }
 
 impl Compiler {
@@ -89,13 +113,8 @@ impl Compiler {
                 table.fields(["enter", "if", "do", "base", "score"]);
             let (own_conditions, own_actions) =
                 (self.conditions(own_conditions), self.actions(own_actions));
-            let listed = score.list();
-            score.check(
-                listed.len() <= MAX_CONSIDERATIONS,
-                &format!("a score has at most {MAX_CONSIDERATIONS} parts"),
-            );
             let considerations =
-                listed.into_iter().filter_map(|it| self.consideration(it)).collect();
+                parts_of_score(score).into_iter().filter_map(|it| self.consideration(it)).collect();
             let base = base.fixed(SCORE).unwrap_or(0);
             let Some(state) = self.state(enter.required()) else { continue };
 
@@ -116,12 +135,8 @@ impl Compiler {
 
     fn consideration(&self, table: Value<'_>) -> Option<Consideration> {
         let [of, from, to, weight] = table.fields(["of", "from", "to", "weight"]);
-        let (input, weight) = (self.input(of.required()), weight.fixed(SCORE));
-        let [from, to] = [from, to].map(|end| end.required().fixed(COORDINATE));
-        let (from, to) = from
-            .zip(to)
-            .filter(|(from, to)| table.check(from != to, "`from` and `to` must differ"))?;
-        Some(Consideration { input: input?, from, to, weight: weight.unwrap_or(SCORE.scale) })
+        let (input, curve) = (self.input(of.required()), curve(table, [from, to, weight], false));
+        Some(Consideration { input: input?, curve: curve? })
     }
 
     /// A signal, the distance to a place, suspicion, or a condition that measures a number or a flag.

@@ -13,7 +13,7 @@ use crate::motion::BodyDef;
 use crate::names::{Id, NameId, Namespace};
 use crate::search::SearchMap;
 use crate::sense::{Hearing, Sight};
-use crate::squad::SquadDef;
+use crate::squad::{MAX_MEMBERS, SquadDef};
 use crate::suspicion::{Level, SuspicionDef};
 use crate::targeting::TargetingDef;
 
@@ -101,6 +101,13 @@ pub(super) fn body(table: Value<'_>) -> BodyDef {
         patience_micros: patience.unsigned_or(TIME, 3000.0) * 1000,
         subdivision: 1,
     }
+}
+
+pub(super) fn turn_limit(value: Value<'_>) -> u32 {
+    let limit = value.whole().unwrap_or(1);
+    let message = format!("from 1 to {MAX_MEMBERS} members may have a turn at once");
+    value.check((1..=MAX_MEMBERS as i64).contains(&limit), &message);
+    limit as u32
 }
 
 pub(super) fn link_kinds(list: Value<'_>) -> Vec<NameId> {

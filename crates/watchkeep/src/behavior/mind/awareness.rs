@@ -1,7 +1,7 @@
 //! What an agent believes about intruders: its memory, its suspicion, and what its squad told it.
 
 use super::{Context, Mind};
-use crate::behavior::Program;
+use crate::behavior::program::{Origin, Program};
 use crate::event::Event;
 use crate::format::state;
 use crate::kinds::Significance;
@@ -41,11 +41,16 @@ impl Awareness {
         if let Some(def) = &program.suspicion {
             self.suspicion.update(def, &program.kinds, &context.percepts, context.now.tick_micros);
         }
+        if !program.kinds.defs.is_empty() && self.suspicion.is_sure(program.suspicion.as_ref()) {
+            for seen in context.percepts.seen_as(Significance::Threat) {
+                self.memory.recognize(&program.kinds, seen.subject, seen.kind);
+            }
+        }
         if self.suspicion.level != before {
             let level = self.suspicion.level.map(|level| program.names[level].clone());
             context.outbox.events.push(Event::SuspicionChanged { agent: context.agent, level });
         }
-        self.news = self.briefing.is_in_squad.then(|| self.latest_clue(context.now)).flatten();
+        self.news = self.briefing.is_in_squad.then(|| self.news(context.now)).flatten();
     }
 
     #[inline]
@@ -65,10 +70,16 @@ impl Awareness {
 
     /// A sighting counts even if it left no lead, which happens when it was through glass.
     fn latest_clue(&self, now: Now) -> Option<Stimulus> {
-        let is_later = |clue: &Stimulus, other: &Stimulus| outdates(clue, other, now.tick_micros);
         let clues = self.memory.latest_sighting().into_iter().chain(self.memory.top());
-        let latest = *clues.reduce(|one, other| if is_later(other, one) { other } else { one })?;
-        self.briefing.clue.is_none_or(|known| is_later(&latest, &known)).then_some(latest)
+        clues
+            .reduce(|one, other| if outdates(other, one, now.tick_micros) { other } else { one })
+            .copied()
+    }
+
+    fn news(&self, now: Now) -> Option<Stimulus> {
+        let known = self.briefing.clue;
+        self.latest_clue(now)
+            .filter(|it| known.is_none_or(|known| outdates(it, &known, now.tick_micros)))
     }
 }
 
@@ -88,6 +99,7 @@ impl Mind {
         if !program.kinds.is_empty() {
             let evidence = percepts.seen_as(Significance::Evidence);
             evidence.for_each(|seen| awareness.memory.note_evidence((seen.subject, seen.changes)));
+            awareness.memory.follow(percepts.noises.iter().filter_map(|it| it.mark()), now);
             let brief = percepts
                 .stimuli(here, now.tick)
                 .filter(|it| it.named.is_some() && it.kind != StimulusKind::Sighting);
@@ -160,6 +172,44 @@ impl Mind {
 
     pub fn hear_report(&mut self, program: &Program, about: Stimulus) {
         self.awareness.iter_mut().for_each(|awareness| latch(&mut awareness.told, program, about));
+    }
+
+    /// It is no longer fooled by the disguise in which somebody else saw this threat.
+    pub fn learn_disguise(&mut self, program: &Program, clue: &Stimulus) {
+        if let Some((awareness, subject)) = self.awareness.as_mut().zip(clue.subject()) {
+            awareness.memory.recognize(&program.kinds, subject, clue.named);
+        }
+    }
+
+    /// Tells its latest clue to the nearest agent in sight that passes the filter.
+    pub fn tell(&self, listener: Origin, context: &mut Context<'_>) {
+        let Origin::Seen(filter) = listener else { return };
+        let (wanted, in_sight) = (context.filter(filter), context.percepts.sightings.iter());
+        let agents = in_sight
+            .filter(|it| wanted.matches(it.kind, it.relation) && it.subject.agent().is_some());
+        let listener = agents
+            .min_by_key(|it| it.from_target.length_squared())
+            .and_then(|it| it.subject.agent());
+        let clue = self.awareness.as_ref().and_then(|it| it.latest_clue(context.now));
+        context.outbox.tips.extend(listener.zip(clue).map(|(to, clue)| (context.agent, to, clue)));
+    }
+
+    /// What another agent tells it face to face becomes a lead, and is as suspicious as a noise.
+    pub fn hear_tip(&mut self, program: &Program, clue: Stimulus, tick: u64) {
+        let (named, hiding_place) = (clue.named, clue.hiding_place);
+        self.add_lead(
+            program,
+            Stimulus {
+                named,
+                hiding_place,
+                ..Stimulus::at(StimulusKind::Told, clue.point(), tick)
+            },
+        );
+        self.hear_report(program, clue);
+        self.learn_disguise(program, &clue);
+        if let Some((awareness, def)) = self.awareness.as_mut().zip(program.suspicion.as_ref()) {
+            awareness.suspicion.raise(def, program.kinds.def(named));
+        }
     }
 
     pub fn squad(&self) -> Option<u32> {

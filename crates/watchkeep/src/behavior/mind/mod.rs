@@ -3,6 +3,7 @@
 
 mod awareness;
 mod blackboard;
+mod claims;
 mod controllers;
 mod following;
 mod navigation;
@@ -15,9 +16,10 @@ mod tasks;
 use awareness::Awareness;
 use blackboard::Blackboard;
 pub(crate) use blackboard::SignalChange;
+pub(crate) use claims::{Answer, Claim, Wanted};
 use controllers::Controllers;
 pub(crate) use following::{Formation, Leader};
-pub(crate) use navigation::{Goal, Look, Navigation, Order};
+pub(crate) use navigation::{Goal, Look, Navigation, Opening, Order};
 pub(crate) use patrol::{Patrol, Stop};
 use states::Pending;
 pub(crate) use steering::SteeringMode;
@@ -36,6 +38,7 @@ use crate::names::StateId;
 use crate::random::Random;
 use crate::sense::Percepts;
 use crate::squad::Message;
+use crate::stimulus::Stimulus;
 use crate::wrap::Torus;
 
 /// Everything outside itself that a mind can use while it thinks.
@@ -96,6 +99,10 @@ pub(crate) struct Outbox {
     pub messages: Vec<(AgentId, Message)>,
     /// Changes to shared signals, each with its agent and the signal's index.
     pub signals: Vec<(AgentId, u16, SignalChange)>,
+    /// Changes to an agent's own factors, each with the index of its `Stat`.
+    pub scales: Vec<(AgentId, u16, u32)>,
+    /// What agents tell others face to face: the speaker, the listener and the clue.
+    pub tips: Vec<(AgentId, AgentId, Stimulus)>,
     /// Only a replay records these.
     pub fired_rules: Option<Vec<(AgentId, FiredRule)>>,
 }
@@ -164,7 +171,7 @@ impl Mind {
     /// Updates what changes in every tick, whether or not the agent thinks in it.
     #[inline]
     pub fn update(&mut self, context: &mut Context<'_>) {
-        self.has_heard |= !context.percepts.noises.is_empty();
+        self.has_heard |= context.percepts.noises.iter().any(|it| it.mark().is_none());
         self.awareness.iter_mut().for_each(|awareness| awareness.update(context));
         self.update_navigation(context);
         self.update_task(context);

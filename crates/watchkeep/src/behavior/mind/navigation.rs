@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
+use super::claims::{Answer, Claim, Turn};
 use super::following::Following;
-use super::patrol::Patrol;
+use super::patrol::{Patrol, Stop};
 use super::{Context, Mind};
 use crate::behavior::program::{Origin, Program};
 use crate::door::Keys;
 use crate::error::Error;
 use crate::format::{record, require, state, variants};
 use crate::grid::Floors;
+use crate::id::SpotId;
 use crate::math::{Cell, Point};
 use crate::motion::{Crossing, Destination, Progress, StuckCause};
 use crate::names::{ByName, Id, Label, Namespace, PlaceId};
@@ -36,9 +38,11 @@ pub(crate) enum Goal {
     Target,
     /// Its place beside or behind whoever it follows.
     Follow,
+    /// The position or the spot that it has asked for.
+    Claim,
 }
 
-variants!(Goal { Nowhere = 0, Post = 1, Route = 2, Lead = 3, Hunt = 4, Place(place) = 5, Cell(cell) = 6, Target = 7, Follow = 8 } default Nowhere);
+variants!(Goal { Nowhere = 0, Post = 1, Route = 2, Lead = 3, Hunt = 4, Place(place) = 5, Cell(cell) = 6, Target = 7, Follow = 8, Claim = 9 } default Nowhere);
 
 /// Where an agent with a body looks while it stands. This outlasts the rule that set it too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +70,17 @@ record! {
     on_load = |order, _| require(order.point.is_in_range(), "a position");
 }
 
+record! {
+    /// An agent stands still while it opens a hiding place.
+    #[derive(Clone, Copy, Debug)]
+    pub(crate) struct Opening {
+        pub spot: SpotId = 1,
+        pub micros_left: u32 = 2,
+        /// The point that it looks at.
+        pub watched: Point = 3,
+    }
+}
+
 state! {
     #[derive(Debug)]
     pub(crate) struct Navigation {
@@ -88,6 +103,11 @@ state! {
         pub keys: Keys = 29,
         pub progress: Progress = transient,
         pub crossing: Option<Box<Crossing>> = 94,
+        pub(super) claim: Option<Box<Claim>> = 95,
+        pub turns: Vec<Turn> = 96,
+        pub opening: Option<Box<Opening>> = 97,
+        /// The route that the host gave it, while its behaviour has it walk another.
+        pub own_patrol: Option<Box<Patrol>> = 100,
     }
     // An agent also has it to keep a route, a place or an order. It always has a stop, in tag 25.
     needed_if = |parts, fields| parts.navigation || fields.has(25);
@@ -132,6 +152,10 @@ impl Navigation {
             keys,
             progress,
             crossing: None,
+            claim: None,
+            turns: Vec::new(),
+            opening: None,
+            own_patrol: None,
         }
     }
 
@@ -142,13 +166,25 @@ impl Navigation {
             names.zip(self.places.0.iter().cloned()).chain(self.spare_places.iter().cloned());
         let Self { places, spare_places, .. } =
             Self::new(new, (self.post, self.patrol.clone()), places.collect(), self.keys);
+        let claim =
+            self.claim.as_ref().and_then(|it| it.translated(old, new)).filter(|_| can_navigate);
+        let turns = self.turns.iter().filter_map(|turn| turn.translated(old, new)).collect();
         let goal = match self.goal {
+            Goal::Claim => claim.map(|_| Goal::Claim),
             Goal::Place(place) => new.names.translate(&old.names, place).map(Goal::Place),
             other => Some(other),
         };
         let goal = goal.filter(|_| can_navigate).unwrap_or(Goal::Nowhere);
         let chosen = self.chosen.filter(|_| goal != Goal::Nowhere);
-        Self { goal, chosen, places, spare_places, ..self.clone() }
+        Self {
+            goal,
+            chosen,
+            places,
+            spare_places,
+            claim: claim.map(Box::new),
+            turns,
+            ..self.clone()
+        }
     }
 
     /// With its post at that position, and no route, place or key.
@@ -179,9 +215,24 @@ impl Navigation {
         &self.places.0[place.index()]
     }
 
+    /// Makes the points of a place its route, if there are any.
+    pub fn use_as_route(&mut self, place: PlaceId) {
+        let stop = |&at| Stop { at, pause_micros: 0, facing: None };
+        let points = self.points_of(place);
+        if !points.is_empty() && !self.patrol.points().eq(points.iter().copied()) {
+            let patrol = Patrol::new(points.iter().map(stop).collect(), self.post, Point::ZERO);
+            let old = std::mem::replace(&mut self.patrol, patrol);
+            self.own_patrol.get_or_insert_with(|| Box::new(old));
+        }
+    }
+
+    pub fn resume_own_route(&mut self) {
+        self.own_patrol.take().into_iter().for_each(|own| self.patrol = *own);
+    }
+
     pub(super) fn set_goal(&mut self, goal: Goal) {
         if std::mem::replace(&mut self.goal, goal) != goal {
-            (self.chosen, self.following) = (None, None);
+            (self.chosen, self.following, self.claim) = (None, None, None);
         }
     }
 }
@@ -231,15 +282,35 @@ impl Mind {
         self.order().map(|order| order.point.cell()).or_else(|| self.destination())
     }
 
-    /// If there is no such position, the place is left empty.
-    pub fn remember_place(&mut self, place: PlaceId, origin: Origin, context: &Context<'_>) {
-        let point = match origin {
+    pub fn locate(&self, origin: Origin, context: &Context<'_>) -> Option<Point> {
+        match origin {
             Origin::Nothing => None,
             Origin::Here => Some(context.position),
             Origin::Lead => self.top_lead().map(Stimulus::point),
             Origin::Target => self.chosen().map(|chosen| chosen.position),
             Origin::Seen(filter) => self.seen(context, filter).map(|seen| seen.point()),
-        };
+        }
+    }
+
+    /// The hiding place that it is heading for.
+    #[inline]
+    pub fn hiding_place_to_open(&self) -> Option<SpotId> {
+        match self.goal() {
+            _ if self.order().is_some() => None,
+            Goal::Lead => self.top_lead()?.hiding_place,
+            Goal::Hunt => self.briefing()?.hiding_place,
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn opening(&self) -> Option<&Opening> {
+        self.navigation.as_ref()?.opening.as_deref()
+    }
+
+    /// If there is no such position, the place is left empty.
+    pub fn remember_place(&mut self, place: PlaceId, origin: Origin, context: &Context<'_>) {
+        let point = self.locate(origin, context);
         self.navigation
             .iter_mut()
             .for_each(|it| _ = it.set_place(place, point.map(PlacePoint).as_slice()));
@@ -254,7 +325,12 @@ impl Mind {
             Goal::Cell(cell) => {
                 self.is_chasing() && cell == chosen.approach.unwrap_or(chosen.position.cell())
             }
-            Goal::Nowhere | Goal::Post | Goal::Route | Goal::Place(_) | Goal::Follow => false,
+            Goal::Nowhere
+            | Goal::Post
+            | Goal::Route
+            | Goal::Place(_)
+            | Goal::Follow
+            | Goal::Claim => false,
         })
     }
 
@@ -288,6 +364,8 @@ impl Mind {
         let approach = || self.approach().map(Point::center_of);
         match navigation.goal {
             Goal::Nowhere => None,
+            Goal::Lead | Goal::Hunt if navigation.opening.is_some() => None,
+            Goal::Claim => navigation.claim.as_ref()?.point(),
             Goal::Post => Some(navigation.post.0),
             Goal::Route => Some(navigation.patrol.stop().at.0),
             Goal::Lead => approach().or_else(|| Some(self.top_lead()?.point())),
@@ -314,7 +392,7 @@ impl Mind {
         }
         let is_exact = match navigation.goal {
             Goal::Route => navigation.patrol.stays(),
-            goal => matches!(goal, Goal::Post | Goal::Place(_)),
+            goal => matches!(goal, Goal::Post | Goal::Place(_) | Goal::Claim),
         };
         Some(Destination { point: self.goal_point()?, is_exact })
     }
@@ -326,13 +404,16 @@ impl Mind {
             && self.approach().is_none()
     }
 
-    /// A place that the host never gave counts as unreachable. So does a target, once the agent has
+    /// A place that the host never gave counts as unreachable, like a refused claim. So does a target, once the agent has
     /// come as near to it as it can.
     #[inline]
     pub fn stuck(&self) -> Option<StuckCause> {
-        let Navigation { goal, progress, .. } = self.navigation.as_deref()?;
+        let Navigation { goal, progress, claim, .. } = self.navigation.as_deref()?;
         match self.destination() {
-            None => matches!(goal, Goal::Place(_)).then_some(StuckCause::Unreachable),
+            None => {
+                let is_refused = claim.as_ref().is_some_and(|it| it.answer == Answer::Refused);
+                (is_refused || matches!(goal, Goal::Place(_))).then_some(StuckCause::Unreachable)
+            }
             destination if progress.destination != destination => None,
             _ if progress.has_arrived && self.approach().is_some() => Some(StuckCause::Unreachable),
             _ => progress.stuck,
@@ -385,7 +466,12 @@ impl Mind {
     ) -> Option<Point> {
         let navigation = self.navigation.as_ref()?;
         let turned = |quarters| (0..quarters).fold(heading, |way, _| way.turned_right());
-        self.aim().or_else(|| match navigation.look {
+        let at_spot = || match navigation.claim.as_ref()?.answer {
+            Answer::Spot(_, _, seat) if self.has_arrived(position.cell()) => seat.facing,
+            _ => None,
+        };
+        let opening = navigation.opening.as_ref().map(|it| it.watched - position);
+        opening.or_else(at_spot).or_else(|| self.aim()).or_else(|| match navigation.look {
             // A target behind glass leaves no lead, and is still worth watching.
             Look::Lead => (self.top_lead().or(self.memory()?.latest_sighting())).filter(|lead| floors.are_same(position, lead.point())).map(
                 |lead| if is_exact { lead.point() } else { Point::center_of(lead.cell) } - position,

@@ -44,6 +44,10 @@ impl Patrol {
         self.stops[self.next as usize]
     }
 
+    pub fn points(&self) -> impl Iterator<Item = PlacePoint> {
+        self.stops.iter().map(|stop| stop.at)
+    }
+
     /// Whether it stands at this stop for a while, or for good.
     pub fn stays(&self) -> bool {
         self.stop().pause_micros > 0 || self.stops.len() == 1

@@ -212,12 +212,13 @@ impl Mind {
         self.run_entries(kept, context);
     }
 
-    /// Ends the pattern and the task of the states from that depth in, and resets their times.
+    /// Ends the pattern, the task and the claims of the states from that depth in, and resets their times.
     /// Returns the task if one was running.
     pub(super) fn end_activities(&mut self, depth: usize) -> Option<Task> {
         if depth == 0 {
             self.state_micros = 0;
         }
+        self.end_claims(depth);
         self.controllers.as_ref()?;
         self.hierarchy_mut()
             .into_iter()

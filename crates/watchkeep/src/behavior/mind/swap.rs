@@ -54,6 +54,7 @@ impl Mind {
         }
         self.swap_blackboard(old, new);
         self.navigation = navigation.map(Box::new);
+        self.end_claims(unchanged);
         self.swap_awareness(old, new, parts);
         self.swap_controllers(old, (new, parts), facing);
         if stops {

@@ -2,7 +2,9 @@
 
 use super::{Context, Mind};
 use crate::behavior::program::{MAX_NESTING, TaskDef};
+use crate::event::Event;
 use crate::format::{record, require, state, variants};
+use crate::id::AgentId;
 use crate::task::{Task, TaskId};
 
 /// The numbers are those that the condition `task` measures.
@@ -77,21 +79,42 @@ impl Mind {
             return;
         }
         self.cancel_task_now(context);
-        let target = self.chosen().map(|chosen| (chosen.subject, chosen.position));
-        let point = target.map(|(_, at)| at).or(self.top_lead().map(|lead| lead.point()));
-        let Some(tasks) = self.tasks_mut() else { return };
-        tasks.last_id = tasks.last_id.next(context.agent, context.now.tick);
+        let chosen = self.chosen().filter(|_| !def.is_on_lead);
+        let lead = self.top_lead();
+        let point = chosen.map(|it| it.position).or(lead.map(|lead| lead.point()));
         let task = Task {
-            id: tasks.last_id,
+            id: TaskId::default(),
             name: def.name.clone(),
             args: def.args.clone(),
-            target: target.map(|(subject, _)| subject),
+            target: match def.is_on_lead {
+                true => lead.and_then(|lead| lead.subject()),
+                false => chosen.map(|it| it.subject),
+            },
             position: point.map(|at| context.floors.unpack_point(at).times(context.unit)),
             floor: context.floors.of(point.unwrap_or(context.position).cell()),
+            spot: None,
         };
-        context.outbox.events.push(task.started(context.agent));
-        tasks.running =
-            Some(Running { task, owner: context.depth, micros_left: def.timeout_micros });
+        let (agent, tick) = (context.agent, context.now.tick);
+        context.outbox.events.extend(self.run_task(
+            task,
+            context.depth,
+            def.timeout_micros,
+            (agent, tick),
+        ));
+    }
+
+    /// Gives the task its id, and returns the event of its start. No other may be running.
+    pub fn run_task(
+        &mut self,
+        mut task: Task,
+        owner: u8,
+        micros_left: Option<u32>,
+        (agent, tick): (AgentId, u64),
+    ) -> Option<Event> {
+        let tasks = self.tasks_mut()?;
+        tasks.last_id = tasks.last_id.next(agent, tick);
+        task.id = tasks.last_id;
+        Some(tasks.running.insert(Running { task, owner, micros_left }).task.started(agent))
     }
 
     /// Ends the running task, and returns it.

@@ -2,11 +2,11 @@
 
 use super::Aspect::*;
 use super::{ActionEntry, Argument, Need, Takes};
-use crate::behavior::mind::{Formation, Goal, Look, SignalChange, SteeringMode};
+use crate::behavior::mind::{Formation, Goal, Look, SignalChange, SteeringMode, Wanted};
 use crate::behavior::units::{BEARING, COORDINATE, SIGNAL, SPACING, TIME, TURN, VELOCITY};
 use crate::event::Event;
 use crate::math::{Point, UNIT};
-use crate::names::{Id, Namespace};
+use crate::names::{Id, NameId, Namespace};
 use crate::squad::Message;
 
 /// The variable in which `want_y` keeps its height.
@@ -45,6 +45,49 @@ pub(crate) static ACTIONS: &[ActionEntry] = &[
         key: "go_to", takes: Takes::Name(Namespace::Place), wording: "go to \"{}\"",
         reads: &[], changes: &[Course], needs: &[Need::Navigation],
         run: |mind, _, place| mind.go_to(Goal::Place(Id(place.id))),
+    },
+    ActionEntry {
+        key: "take_position", takes: Takes::Name(Namespace::Position), wording: "take the position \"{}\"",
+        reads: &[Target, Leads, Position], changes: &[Course], needs: &[Need::Navigation],
+        run: |mind, context, it| mind.ask_for(Wanted::Position(Id(it.id)), context.depth),
+    },
+    ActionEntry {
+        key: "use_spot", takes: Takes::Spot, wording: "use a spot \"{}\"",
+        reads: &[Leads, Position], changes: &[Course, Task], needs: &[Need::Navigation, Need::Tasks],
+        run: |mind, context, Argument { name, number: within, origin, .. }| {
+            let (near, within) = (mind.locate(origin, context), within.unsigned_abs());
+            mind.ask_for(Wanted::Spot(NameId::of(name), near, within), context.depth);
+        },
+    },
+    ActionEntry {
+        key: "ask_turn", takes: Takes::Name(Namespace::Turn), wording: "ask for the turn \"{}\"",
+        reads: &[], changes: &[Turns], needs: &[Need::Navigation],
+        run: |mind, context, turn| mind.ask_turn(Id(turn.id), context.depth),
+    },
+    ActionEntry {
+        key: "end_turn", takes: Takes::Name(Namespace::Turn), wording: "give up the turn \"{}\"",
+        reads: &[], changes: &[Turns], needs: &[],
+        run: |mind, _, turn| mind.end_turn(Id(turn.id)),
+    },
+    ActionEntry {
+        key: "set_route", takes: Takes::Word("own"), wording: "take up its own route again",
+        reads: &[], changes: &[Course], needs: &[Need::Navigation],
+        run: |mind, _, _| mind.navigation.iter_mut().for_each(|it| it.resume_own_route()),
+    },
+    ActionEntry {
+        key: "set_route", takes: Takes::Name(Namespace::Place), wording: "make \"{}\" its route",
+        reads: &[Places], changes: &[Course], needs: &[Need::Navigation],
+        run: |mind, _, place| mind.navigation.iter_mut().for_each(|it| it.use_as_route(Id(place.id))),
+    },
+    ActionEntry {
+        key: "scale", takes: Takes::FactorByStat, wording: "scale its {}",
+        reads: &[], changes: &[], needs: &[],
+        run: |_, context, it| context.outbox.scales.push((context.agent, it.id, it.number.unsigned_abs())),
+    },
+    ActionEntry {
+        key: "tell", takes: Takes::Filter, wording: "tell {} what it has noticed",
+        reads: &[Kinds, Leads, MemoryDetails], changes: &[], needs: &[],
+        run: |mind, context, it| mind.tell(it.origin, context),
     },
     ActionEntry {
         key: "stop", takes: Takes::Nothing, wording: "stop",

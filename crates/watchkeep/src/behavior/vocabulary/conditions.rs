@@ -7,7 +7,7 @@ use crate::behavior::scores::is_best;
 use crate::behavior::units::{COORDINATE, LENGTH, VELOCITY};
 use crate::math::Point;
 use crate::motion::StuckCause;
-use crate::names::Id;
+use crate::names::{Id, Namespace};
 use crate::sense::Closeness;
 use crate::squad::Role;
 use crate::stimulus::{Stimulus, StimulusKind};
@@ -25,7 +25,12 @@ fn nearest_target(_: &Mind, context: &Context<'_>, _: u16) -> Option<Stimulus> {
 }
 
 fn last_noise(_: &Mind, context: &Context<'_>, _: u16) -> Option<Stimulus> {
-    context.percepts.noises.last().map(|heard| heard.stimulus(context.now.tick))
+    context
+        .percepts
+        .noises
+        .iter()
+        .rfind(|it| it.mark().is_none())
+        .map(|heard| heard.stimulus(context.now.tick))
 }
 
 /// A noise adds at once what a sighting takes many ticks to add, but only up to the ceiling.
@@ -240,8 +245,8 @@ pub(crate) static CONDITIONS: &[ConditionEntry] = &[
     kinds!("sees", &[Kinds], Some(Source::Sight), "it saw {}", "it did not see {}", true, Mind::seen),
     kinds!("hears", &[Kinds, Hearing], None, "it had heard {}", "it had not heard {}", false, Mind::heard),
     kinds!(
-        "told", &[Kinds, Hearing], Some(Source::Squad),
-        "a squad mate had told it of {}", "no squad mate had told it of {}", false, Mind::told
+        "told", &[Kinds, Hearing], None,
+        "a mate had told it of {}", "no mate had told it of {}", false, Mind::told
     ),
     kinds!(
         "has_lead", &[Kinds, Leads], Some(Source::Memory),
@@ -303,7 +308,9 @@ pub(crate) static CONDITIONS: &[ConditionEntry] = &[
     },
     ConditionEntry {
         key: "has_place", reads: &[Places], needs: None,
-        syntax: Syntax::PlaceFlags,
+        syntax: Syntax::NameFlags {
+            of: Namespace::Place, yes: "it had a place \"{}\"", no: "it had no place \"{}\"",
+        },
         measure: |mind, _, place| flag(!mind.navigation.as_ref()?.points_of(Id(place)).is_empty()),
         evidence: nothing,
     },
@@ -333,6 +340,20 @@ pub(crate) static CONDITIONS: &[ConditionEntry] = &[
         key: "sent", reads: &[Order], needs: None,
         syntax: Syntax::Flag { yes: "the host had sent it somewhere", no: "it had no order" },
         measure: |mind, _, _| flag(mind.order().is_some()), evidence: nothing,
+    },
+    ConditionEntry {
+        key: "using_spot", reads: &[Course], needs: None,
+        syntax: Syntax::Flag { yes: "it was using its spot", no: "it was using no spot" },
+        measure: |mind, _, _| flag(mind.claim().is_some_and(|claim| claim.is_in_use)),
+        evidence: nothing,
+    },
+    ConditionEntry {
+        key: "has_turn", reads: &[Turns], needs: Some(Source::TurnRequest),
+        syntax: Syntax::NameFlags {
+            of: Namespace::Turn, yes: "it had the turn \"{}\"", no: "it did not have the turn \"{}\"",
+        },
+        measure: |mind, _, turn| flag(mind.has_turn(Id(turn))),
+        evidence: nothing,
     },
     ConditionEntry {
         key: "best_score", reads: &[Scores], needs: None,

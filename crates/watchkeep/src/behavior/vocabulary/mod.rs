@@ -56,8 +56,8 @@ pub(crate) enum Syntax {
     Kinds { yes: &'static str, no: &'static str, has_teams: bool },
     /// A comparison for the distance to each of some places. The number is its square.
     PlaceDistances,
-    /// A flag for each of some places.
-    PlaceFlags,
+    /// A flag for each of some names. `{}` in the wording stands for the name.
+    NameFlags { of: Namespace, yes: &'static str, no: &'static str },
     /// It cannot be written. The compiler adds it to each option of a choice.
     BestScore,
     /// A flag, or the name of a pattern. The number is 1 more than the index of the one that plays.
@@ -76,6 +76,8 @@ pub(crate) enum Source {
     Patterns,
     /// An action that sets the condition's timer.
     TimerLength,
+    /// An action that asks for the condition's turn.
+    TurnRequest,
     /// An action that starts a task.
     Tasks,
 }
@@ -118,6 +120,12 @@ pub(crate) enum Takes {
     Task,
     /// A table from places to where they are taken from. The action runs once for each.
     OriginByPlace,
+    /// The kind of a spot, or a table with its `kind`, what it must be `near`, and `within` what distance.
+    Spot,
+    /// A table as for the condition `sees`, which becomes the origin.
+    Filter,
+    /// A table from `sight`, `hearing` and `speed` to factors. The action runs once for each.
+    FactorByStat,
 }
 
 /// An action's value when it runs. Fields that its [`Takes`] does not give are 0 or empty.
@@ -143,6 +151,8 @@ pub(crate) enum Need {
     Chasing,
     /// Turning on the spot between thinks.
     Turning,
+    /// Tasks, even if the file names none.
+    Tasks,
     /// A `[flock]` table. Without one the file is refused.
     FlockTable,
     /// A number on the blackboard with this name.
@@ -188,6 +198,8 @@ pub(crate) enum Aspect {
     Order,
     /// Which option of a choice scores best.
     Scores,
+    /// The turns that it has asked for.
+    Turns,
 }
 
 impl Aspect {
@@ -210,6 +222,7 @@ impl Aspect {
             | Self::Places
             | Self::Order
             | Self::Scores
+            | Self::Turns
             | Self::Pattern => Detail::Places,
         }
     }

@@ -115,8 +115,19 @@ impl Explainer<'_> {
             StimulusKind::OpenDoor => (CauseKind::OpenDoor, "saw", "a door left open".into()),
             StimulusKind::Sighting | StimulusKind::Evidence => (CauseKind::Sighting, "saw", target),
             StimulusKind::Lead => (CauseKind::Lead, "was told by the host of", "something".into()),
+            StimulusKind::Trail => (CauseKind::Sighting, "found", "a trail".into()),
+            StimulusKind::Told => (CauseKind::Report, "was told of", "something".into()),
         };
-        let thing = words::with_kind(thing, what.named, &self.world.state.kinds);
+        let mut thing = words::with_kind(thing, what.named, &self.world.state.kinds);
+        if what.hiding_place.is_some() {
+            thing += " going into a hiding place";
+        }
+        let mut notes = self.journal.back_from(id, what.tick).take_while(|it| it.tick == what.tick);
+        if let Some(report) =
+            notes.find_map(Note::report).filter(|_| what.kind == StimulusKind::Told)
+        {
+            thing += &format!(" by {}", self.nouns.agent(report.from));
+        }
         let at = heard.map_or(what.cell, |(source, _)| source.made_at);
         let door = heard.and_then(|(source, here)| Some((source.door?, here)));
         Observation { floors: self.floors(), kind, verb, thing, at, believed_at: what.cell, door }

@@ -32,7 +32,7 @@ pub enum Verdict {
     Concealed,
     /// This cell was in the way.
     Blocked(Cell),
-    /// Its team or its kind is no threat, or it is noticed once and had been already.
+    /// Its team, its kind or its disguise makes it no threat, or it is noticed once and had been already.
     Ignored,
     /// It was on another floor.
     OtherFloor,
@@ -80,7 +80,8 @@ impl State {
         let Ok((header, data)) = self.agents.get(agent.0) else { return Default::default() };
         let targets =
             Vec::from_iter(self.targets.iter().map(|(key, it)| Visible::target(TargetId(key), it)));
-        let (is_only, attention) = (targets.len() == 1, data.attention(agent.0, self.tick));
+        let (is_only, attention) =
+            (targets.len() == 1, data.attention(agent.0, header.position, &self.space, self.tick));
         let others = self.agents.iter().map(|(key, header, other)| other.as_visible(key, header));
         let others = others.filter(|other| {
             attention.significance(other, other.relation_to(data.team, &self.relations)).is_some()
@@ -135,8 +136,10 @@ impl State {
             .sightings
             .iter()
             .any(|it| it.agent == agent && Subject::Target(it.target) == thing.subject);
-        let (attention, relation) =
-            (data.attention(agent.0, self.tick), thing.relation_to(eye.team, &self.relations));
+        let (attention, relation) = (
+            data.attention(agent.0, header.position, &self.space, self.tick),
+            thing.relation_to(eye.team, &self.relations),
+        );
         let is_ignored = attention
             .significance(thing, if is_reported { Relation::Hostile } else { relation })
             .is_none();
@@ -154,25 +157,30 @@ impl State {
                 return verdict(Verdict::OtherFloor, "that is another floor");
             }
             Some(sight) if !is_ignored => sight,
-            _ if (attention.has_noticed)(thing) => {
+            _ if attention.has_noticed(thing) => {
                 return verdict(Verdict::Ignored, "it had noticed that before");
             }
             _ if thing.team == Some(eye.team) => {
                 return verdict(Verdict::OwnTeam, "they are on one team");
+            }
+            _ if relation == Relation::Hostile && attention.kinds.is_disguise(thing.kind) => {
+                return verdict(Verdict::Ignored, "that disguise passes there");
             }
             _ if relation == Relation::Hostile => {
                 return verdict(Verdict::Ignored, "that kind is no threat to it");
             }
             _ => return verdict(Verdict::Ignored, "their teams are not hostile"),
         };
-        let is_tracked = || (attention.is_tracked)(thing.subject);
-        let miss =
-            match sight.sees(space, eye, thing.position, thing.posture, is_tracked).map(percent) {
-                Ok(it) => {
-                    return verdict(Verdict::Seen, &format!("{distance} off, with {it}% clarity"));
-                }
-                Err(miss) => miss,
-            };
+        let is_tracked = || attention.is_tracked(thing.subject);
+        let miss = match sight
+            .sees(space, eye, thing.position, attention.posture(thing), is_tracked)
+            .map(percent)
+        {
+            Ok(it) => {
+                return verdict(Verdict::Seen, &format!("{distance} off, with {it}% clarity"));
+            }
+            Err(miss) => miss,
+        };
         // A wall is the plainest reason, wherever the target is in range.
         let wall = space.obstacle(eye.position, thing.position).filter(|_| miss != Miss::TooFar);
         Some(match (wall, miss) {
@@ -193,6 +201,9 @@ impl State {
             (_, Miss::TooDark) => {
                 let light = percent(space.light_at(thing.position));
                 (Verdict::TooDark, format!("{light}% light was too dark, {distance} off"))
+            }
+            (_, Miss::Concealed) if thing.hiding_place.is_some() => {
+                (Verdict::Concealed, "it was in a hiding place".into())
             }
             (_, Miss::Concealed) => {
                 let exposure = percent(thing.posture.exposure);

@@ -146,7 +146,7 @@ impl Journal {
         let (looked, saw) = std::mem::replace(&mut log.in_sight, (tick, seen));
         // An agent that sleeps between its thinks has not looked away meanwhile.
         let has_watched = looked + 1 == tick || !agent.header.is_always_awake;
-        let mut heard = percepts.noises.iter().filter_map(|heard| heard.sound);
+        let mut heard = percepts.noises.iter().filter_map(|heard| heard.sound());
         for what in stimuli.filter(|it| {
             !(it.kind == StimulusKind::Sighting
                 && has_watched

@@ -179,7 +179,11 @@ impl Explainer<'_> {
             Happening::Noticed(Stimulus { kind, named, .. }, _) => {
                 let own = agent.behavior().program().kinds.def(named).and_then(|it| it.suspicion);
                 own.unwrap_or(match kind {
-                    StimulusKind::Noise | StimulusKind::Evidence | StimulusKind::Lead => def.noise,
+                    StimulusKind::Noise
+                    | StimulusKind::Evidence
+                    | StimulusKind::Lead
+                    | StimulusKind::Trail
+                    | StimulusKind::Told => def.noise,
                     StimulusKind::Sighting => def.sight,
                     StimulusKind::OpenDoor => def.door,
                 })

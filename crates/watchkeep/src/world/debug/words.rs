@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::behavior::{Goal, SteeringMode};
+use crate::behavior::{Answer, Goal, SteeringMode, Wanted};
 use crate::event::Event;
 use crate::grid::Link;
 use crate::id::{AgentId, Subject};
@@ -96,7 +96,12 @@ pub(super) fn activity(agent: Agent<'_>, was_moved: bool) -> String {
     }
     let pattern = agent.pattern().map(|pattern| format!("playing \"{pattern}\""));
     let task = agent.task().map(|task| format!("waiting for the task \"{}\"", task.name));
-    Vec::from_iter(pattern.into_iter().chain(task).chain([course(agent, was_moved)])).join(" and ")
+    let turns = agent.data.mind.turns().iter().map(|turn| {
+        let verb = if turn.waited_micros.is_some() { "waiting for" } else { "holding" };
+        format!("{verb} the turn \"{}\"", agent.data.program().names[turn.name])
+    });
+    Vec::from_iter(pattern.into_iter().chain(task).chain(turns).chain([course(agent, was_moved)]))
+        .join(" and ")
 }
 
 /// Describes its steering mode, if it has one.
@@ -112,11 +117,26 @@ fn steering(agent: Agent<'_>) -> Option<String> {
     Some(format!("{doing}{}", if steering.is_flocking { " with its flock" } else { "" }))
 }
 
+/// Such as `the position "cover"`.
+fn claimed(agent: Agent<'_>) -> String {
+    match agent.data.mind.claim().map(|claim| claim.wanted) {
+        Some(Wanted::Position(name)) => {
+            format!("the position \"{}\"", agent.data.program().names[name])
+        }
+        Some(Wanted::Spot(kind, ..)) => with_kind("a spot".into(), Some(kind), &agent.state.kinds),
+        None => "nothing".into(),
+    }
+}
+
 fn course(agent: Agent<'_>, was_moved: bool) -> String {
     let goal = agent.data.mind.goal();
     let Some(cell) = agent.data.mind.ordered_destination() else {
         let is_still = agent.intent().velocity == Default::default();
+        let answer = agent.data.mind.claim().map(|claim| claim.answer);
         return match steering(agent) {
+            _ if agent.opening().is_some() => "opening a hiding place".into(),
+            _ if answer == Some(Answer::Waiting) => format!("looking for {}", claimed(agent)),
+            _ if answer.is_some() => format!("looking in vain for {}", claimed(agent)),
             _ if is_still && was_moved => "with nowhere to go, though its body has moved".into(),
             _ if is_still => "standing still".into(),
             Some(steering) => steering,
@@ -139,6 +159,11 @@ fn course(agent: Agent<'_>, was_moved: bool) -> String {
         _ if agent.data.mind.approach().is_some() => {
             "coming as near to its target as it can, at".into()
         }
+        _ if agent.data.mind.hiding_place_to_open().is_some() => {
+            "going to open the hiding place at".into()
+        }
+        (Goal::Claim, true) => format!("keeping {} at", claimed(agent)),
+        (Goal::Claim, false) => format!("making for {} at", claimed(agent)),
         (Goal::Follow, _) => "following, to".into(),
         (Goal::Target, _) => "going after its target, to".into(),
         (Goal::Post, true) => "on its post at".into(),
@@ -204,6 +229,10 @@ pub(super) fn describe_event(event: &Event, world: &World) -> Option<String> {
             place(floor, world.cell_at(exit))
         ),
         Event::Stuck { cause, .. } => format!("got stuck, since {}", stuck(*cause)),
+        Event::HidingPlaceOpened { found: Some(_), .. } => {
+            "opened a hiding place, and found someone".into()
+        }
+        Event::HidingPlaceOpened { found: None, .. } => "opened an empty hiding place".into(),
         Event::Arrived { .. } => "arrived where it was sent".into(),
         Event::TaskStarted { name, .. } => format!("started the task \"{name}\""),
         Event::TaskCancelled { name, .. } => format!("had the task \"{name}\" cancelled"),

@@ -9,12 +9,14 @@ use crate::door::{Door, DoorState};
 use crate::error::Error;
 use crate::format::{Field, Reader, damaged, unknown_feature};
 use crate::grid::{Collider, FloorId, Grid, Link, Terrain};
-use crate::id::{AgentId, ColliderId, LampId, LinkId, ObstacleId, Subject, TargetId};
+use crate::id::{
+    AgentId, ColliderId, LampId, LinkId, ObstacleId, SpotId, Subject, TargetId, ZoneId,
+};
 use crate::kinds::Relation;
 use crate::math::{Cell, Point, Vec2};
 use crate::names::{NameId, Namespace};
 use crate::task::TaskId;
-use crate::world::{AgentDef, Noise, Stat, Waypoint, World};
+use crate::world::{AgentDef, Noise, SpotDef, Stat, Waypoint, World};
 
 /// Each entry has a tag, and the name and arguments of a method of [`World`]. From it come:
 ///
@@ -120,6 +122,12 @@ calls! {
     55 => add_collider(shape: Collider as borrow, terrain: Terrain);
     56 => remove_collider(id: ColliderId);
     57 => set_target_crouching(id: TargetId, is_crouching: bool);
+    58 => add_spot(def: SpotDef);
+    59 => remove_spot(id: SpotId);
+    60 => set_target_hiding(id: TargetId, hiding_place: Option<SpotId>);
+    61 => add_zone(kind: Arc<str> as borrow, corner: Vec2, opposite: Vec2);
+    62 => remove_zone(id: ZoneId);
+    63 => leave_trail(kind: Arc<str> as borrow, position: Vec2, seconds: f32);
 }
 
 /// The calls that are recorded in another form than the host made them.

@@ -82,7 +82,7 @@ impl World {
         for index in 0..space.doors().len() {
             let (cell, door) = space.doors()[index];
             let is_blocked = || {
-                let mut solid = targets.iter().map(|it| it.1).filter(|it| it.solid.radius > 0);
+                let mut solid = targets.iter().map(|it| it.1).filter(|it| it.is_solid());
                 let doorway = space.doorway(cell);
                 solid.any(|it| {
                     doorway.iter().any(|&cell| overlaps(it.position, it.solid.radius, cell))

@@ -28,7 +28,7 @@ impl World {
                 (micros, space.subdivision()),
             );
         }
-        for (key, target) in targets.iter_mut().filter(|(_, target)| target.solid.radius > 0) {
+        for (key, target) in targets.iter_mut().filter(|(_, target)| target.is_solid()) {
             crowd.add_solid(
                 target.position,
                 &mut target.solid,

@@ -1,19 +1,24 @@
 //! One tick, as a list of passes.
 
+mod claims;
 mod doors;
 mod flocks;
 mod free;
+mod hiding;
 mod links;
 mod path_queue;
 mod paths;
+mod positions;
 mod reachability;
 mod repairs;
 mod reports;
 mod requests;
 mod sense;
 mod sound;
+mod spots;
 mod steer;
 mod think;
+mod turns;
 mod workers;
 
 pub(super) use path_queue::PathQueue;
@@ -97,6 +102,8 @@ impl World {
             self.think(block, now, threads); // *
         }
         self.commit();
+        self.answer_claims(now);
+        self.open_hiding_places(now);
         self.search_paths();
         self.enter_links();
         self.steer(threads); // * in most of its stages
@@ -162,6 +169,10 @@ impl World {
         self.state.sounds.clear();
         self.state.sightings.clear();
         self.state.leads.clear();
+        self.state.space.trails.expire(self.state.tick);
+        if !self.state.space.spots.is_empty() {
+            self.state.targets.iter_mut().for_each(|(_, target)| target.is_entering = false);
+        }
         if !self.recorder.is_off() {
             self.record_step();
             self.record_floor();

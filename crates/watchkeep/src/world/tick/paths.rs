@@ -90,7 +90,7 @@ impl World {
 /// for a destination that keeps moving.
 fn is_classic(mind: &Mind, space: &Space) -> bool {
     !(mind.is_chasing()
-        || matches!(mind.goal(), Goal::Target | Goal::Follow)
+        || matches!(mind.goal(), Goal::Target | Goal::Follow | Goal::Claim)
         || space.link_edges().is_some())
 }
 

@@ -8,7 +8,7 @@ use crate::math::{Direction, Point};
 use crate::memory::Now;
 use crate::motion::StuckCause;
 use crate::space::Space;
-use crate::squad::{MemberStatus, SquadContext};
+use crate::squad::{MemberStatus, SquadContext, Topic};
 use crate::work::Account;
 use crate::world::agent_state::{AgentHeader, AgentState};
 use crate::world::locomotion::Locomotion;
@@ -52,11 +52,17 @@ impl World {
                 events.push(Event::Told { agent, report: report.unpacked(space.floors()) });
                 if let Ok((_, agent)) = agents.get_mut(agent.0) {
                     agent.mind.hear_report(agent.behavior.program(), report.about);
+                    if report.topic == Topic::Target {
+                        agent.mind.learn_disguise(agent.behavior.program(), &report.about);
+                    }
                 }
             }
             for (member, (briefing, plan)) in squad.members().iter().zip(orders) {
                 let Ok((header, agent)) = agents.get_mut(member.id.0) else { continue };
                 agent.mind.awareness.iter_mut().for_each(|awareness| awareness.briefing = briefing);
+                if let Some(clue) = briefing.clue.filter(|_| !header.is_disabled) {
+                    agent.mind.learn_disguise(agent.behavior.program(), &clue);
+                }
                 let path = agent.plan_up_to_link(plan, space);
                 match &mut agent.locomotion {
                     _ if header.is_disabled => {}
@@ -103,6 +109,7 @@ impl AgentState {
             alarms: def.alarm.map_or(&[], |place| navigation.points_of(place)),
             start,
             heading,
+            opening: self.mind.opening().map(|opening| opening.spot),
             can_move: is_enabled
                 && navigation.order.is_none()
                 && self.locomotion.stuck() != Some(StuckCause::Held),

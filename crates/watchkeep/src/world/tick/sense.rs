@@ -4,14 +4,15 @@ use std::ops::Range;
 
 use super::Scratch;
 use super::sound::{SoundPropagation, items_of};
-use crate::id::{AgentId, Key, Slots, Subject, TargetId};
+use crate::id::{AgentId, Key, Slots, TargetId};
 use crate::kinds::Relation;
 use crate::math::Point;
 use crate::memory::Now;
 use crate::sense::{
-    Attention, Heard, HostLead, HostSighting, Indexed, PerceptBuffer, Scene, Target, Visible,
-    relays, sort_sightings,
+    Attention, Heard, HintOrigin, HostLead, HostSighting, Indexed, PerceptBuffer, Scene, Target,
+    Visible, relays, sort_sightings,
 };
+use crate::space::Space;
 use crate::threads::Threads;
 use crate::work::Account;
 use crate::world::agent_state::AgentState;
@@ -103,18 +104,23 @@ impl World {
 impl AgentState {
     /// What decides, besides its senses, what it sees in the tick after `last_tick`.
     #[inline]
-    pub(in crate::world) fn attention(
-        &self,
+    pub(in crate::world) fn attention<'a>(
+        &'a self,
         key: Key,
+        position: Point,
+        space: &'a Space,
         last_tick: u64,
-    ) -> Attention<'_, impl Fn(Subject) -> bool, impl Fn(&Visible) -> bool> {
+    ) -> Attention<'a> {
+        let (program, memory) = (self.program(), self.mind.memory());
+        let is_sure = self.mind.suspicion().is_sure(program.suspicion.as_ref());
         Attention {
             own: AgentId(key),
-            kinds: &self.program().kinds,
-            is_tracked: move |subject| self.saw_in(last_tick, subject),
-            has_noticed: |thing: &Visible| {
-                self.mind.memory().is_some_and(|it| it.has_noticed((thing.subject, thing.changes)))
-            },
+            position,
+            space,
+            kinds: &program.kinds,
+            memory,
+            is_sure,
+            last_tick,
         }
     }
 
@@ -136,12 +142,15 @@ impl AgentState {
                 seems_at: at.0,
                 comes_from: at.cell(),
                 distance,
-                sound: None,
+                origin: HintOrigin::Host,
             });
         }
 
         let (first, sightings) = (percepts.sightings.len(), &mut percepts.sightings);
-        let attention = self.attention(key, inputs.now.tick - 1);
+        let attention = self.attention(key, position, scene.space, inputs.now.tick - 1);
+        if !scene.space.trails.marks().is_empty() {
+            senses.look_for_trails(observer, &attention, &mut percepts.noises);
+        }
         if !self.is_sighted_by_host {
             let lists = if inputs.has_enemies || !attention.kinds.is_empty() { 2 } else { 1 };
             for visible in &inputs.visible[..lists] {

@@ -13,7 +13,8 @@ use crate::kinds::Relations;
 use crate::math::{Cell, ONE, Point};
 use crate::nav::{ResumableWavefront, STRAIGHT};
 use crate::sense::{
-    Heard, Hearing, MAX_RELAYS, Relay, Sound, SoundField, apparent_source, relays, spread_sound,
+    Heard, Hearing, HintOrigin, MAX_RELAYS, Relay, Sound, SoundField, apparent_source, relays,
+    spread_sound,
 };
 use crate::space::Space;
 use crate::spatial::PointIndex;
@@ -174,7 +175,7 @@ impl SoundPropagation {
                 (waiting.waited_micros.saturating_add(tick_micros), None);
         }
         self.heard
-            .sort_by_key(|&(key, heard)| (key, heard.sound.map(|index| index.wrapping_add(1))));
+            .sort_by_key(|&(key, heard)| (key, heard.sound().map(|index| index.wrapping_add(1))));
     }
 
     /// Returns the hearing with the longest range.
@@ -274,7 +275,13 @@ impl SoundPropagation {
                 (field.wavefront.parent(cell).unwrap_or(cell), distance as u32);
             self.heard.push((
                 agent.0,
-                Heard { kind: sound.kind, seems_at, comes_from, distance, sound: Some(index) },
+                Heard {
+                    kind: sound.kind,
+                    seems_at,
+                    comes_from,
+                    distance,
+                    origin: HintOrigin::Sound(index),
+                },
             ));
             if let Some(doors_passed) = &mut self.doors_passed {
                 let door =

@@ -7,12 +7,14 @@ use super::flocks::{FlockIndex, NeighborQuery};
 use super::sound::items_of;
 use super::workers::Worker;
 use crate::behavior::{Context, Goal, Leader, Outbox};
+use crate::event::Event;
 use crate::grid::Line;
 use crate::id::{AgentId, Key};
 use crate::math::{ONE, Point};
 use crate::memory::Now;
 use crate::sense::Percepts;
 use crate::space::Space;
+use crate::squad::{Report, Topic};
 use crate::threads::Threads;
 use crate::world::agent_state::{AgentHeader, AgentState};
 use crate::world::{State, World};
@@ -57,11 +59,19 @@ impl World {
         let around =
             Surroundings { space: &self.state.space, flocks, leaders, now, unit: self.config.step };
         workers.run((&mut self.state.agents, awake, block), threads, |worker, first, part| {
-            let Worker { percepts, outbox, neighbors, path_requests, .. } = worker;
+            let Worker { percepts, outbox, neighbors, path_requests, claimants, openers, .. } =
+                worker;
             part.for_each(|index, key, header, agent| {
                 let here = header.position.cell();
                 agent.update_progress(header.position, around.space, is_free);
                 agent.think(key, header, percepts.of(first + index), &around, neighbors, outbox);
+                let mind = &agent.mind;
+                if mind.has_claims() || mind.task().is_some_and(|task| task.spot.is_some()) {
+                    claimants.push(key);
+                }
+                if mind.hiding_place_to_open().is_some() || mind.opening().is_some() {
+                    openers.push(key);
+                }
                 if agent.mind.cells_to_choose_from().is_some()
                     || agent.update_path(here, around.space, rules)
                 {
@@ -72,14 +82,37 @@ impl World {
         workers.collect();
     }
 
-    /// Publishes the events of minds, shares their signals, and hands their messages to their squads.
+    /// Publishes the events of minds, shares their signals, and hands on their messages.
     pub(super) fn commit(&mut self) {
         let outbox = &mut self.scratch.workers.first_mut().outbox;
         if !outbox.signals.is_empty() {
             self.state.commit_signals(&mut outbox.signals);
         }
-        let State { agents, squads, .. } = &mut self.state;
+        let State { agents, squads, space, tick, .. } = &mut self.state;
         self.scratch.events.append(&mut outbox.events);
+        for (id, stat, factor) in outbox.scales.drain(..) {
+            let agent = agents.get_mut(id.0).into_iter();
+            agent.for_each(|(_, agent)| agent.change_settings(|it| it.set_own_scale(stat, factor)));
+        }
+        for (from, agent, about) in outbox.tips.drain(..) {
+            let Some((_, listener)) = agents.get_mut(agent.0).ok().filter(|it| !it.0.is_disabled)
+            else {
+                continue;
+            };
+            listener.mind.hear_tip(listener.behavior.program(), about, *tick);
+            let report = Report {
+                from,
+                topic: Topic::Target,
+                about,
+                by_radio: false,
+                sent: *tick,
+                due: *tick,
+            };
+            self.scratch.told.push((agent, report));
+            self.scratch
+                .events
+                .push(Event::Told { agent, report: report.unpacked(space.floors()) });
+        }
         for &(sender, message) in &outbox.messages {
             let number = agents.get(sender.0).ok().and_then(|(_, agent)| agent.mind.squad());
             if let Some(Ok(index)) = number.map(|number| State::find_squad(squads, number)) {

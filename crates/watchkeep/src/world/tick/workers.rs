@@ -26,6 +26,9 @@ pub(in crate::world) struct Worker {
     pub(super) checks: Vec<(usize, Key)>,
     /// The agents for `search_paths`.
     pub(super) path_requests: Vec<Key>,
+    /// The agents for `answer_claims`, and for `open_hiding_places`.
+    pub(super) claimants: Vec<Key>,
+    pub(super) openers: Vec<Key>,
     pub(super) neighbors: NeighborQuery,
     /// Its agents with bodies that move by cells, and those that move freely.
     pub(super) walking: Vec<Key>,
@@ -105,11 +108,15 @@ impl Workers {
     /// Moves what the others have written to the first.
     pub(super) fn collect(&mut self) {
         let (first, others) = self.0.split_at_mut(1);
-        for Worker { outbox, path_requests, percepts, .. } in others {
+        for Worker { outbox, path_requests, claimants, openers, percepts, .. } in others {
             first[0].outbox.events.append(&mut outbox.events);
             first[0].outbox.messages.append(&mut outbox.messages);
             first[0].outbox.signals.append(&mut outbox.signals);
             first[0].path_requests.append(path_requests);
+            first[0].outbox.scales.append(&mut outbox.scales);
+            first[0].outbox.tips.append(&mut outbox.tips);
+            first[0].claimants.append(claimants);
+            first[0].openers.append(openers);
             percepts.reset(0);
         }
     }

@@ -1,5 +1,7 @@
 //! A world and what its agents know, as plain shapes.
 
+mod tactics;
+
 use crate::door::DoorState;
 use crate::event::Event;
 use crate::grid::{Grid, Terrain};
@@ -56,6 +58,8 @@ pub enum Overlay {
     Memory,
     /// Agents in the colours of their states, and targets.
     Bodies,
+    /// Spots, zones and trails, and how agents that choose a position would score each point now.
+    Tactics,
 }
 
 /// Something to draw, in the host's units. A colour is red, green, blue and opacity, in sRGB and
@@ -81,7 +85,16 @@ pub enum Shape {
 impl Overlay {
     /// Every layer, in drawing order.
     pub fn all() -> impl Iterator<Item = Self> {
-        [Self::Map, Self::Squads, Self::Sight, Self::Paths, Self::Memory, Self::Bodies].into_iter()
+        [
+            Self::Map,
+            Self::Squads,
+            Self::Sight,
+            Self::Tactics,
+            Self::Paths,
+            Self::Memory,
+            Self::Bodies,
+        ]
+        .into_iter()
     }
 }
 
@@ -157,6 +170,7 @@ impl Floor<'_> {
             Overlay::Paths => here().for_each(|agent| painter.path(agent)),
             Overlay::Memory => agents().for_each(|agent| painter.memory(agent)),
             Overlay::Bodies => painter.bodies(),
+            Overlay::Tactics => painter.tactics(here(), only.is_some()),
         }
         painter.shapes
     }

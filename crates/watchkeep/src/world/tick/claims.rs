@@ -1,0 +1,85 @@
+//! The pass that answers what minds have asked for: turns, spots and positions. It runs for one agent
+//! at a time, so no two get the same.
+
+use std::cmp::Reverse;
+
+use crate::behavior::{Answer, Claim, Program, Wanted};
+use crate::id::Key;
+use crate::memory::Now;
+use crate::nav::Reach;
+use crate::world::{State, World};
+
+impl World {
+    /// Those who have waited longest go first. When the budget is spent the rest wait, but one is
+    /// answered in every tick.
+    pub(super) fn answer_claims(&mut self, now: Now) {
+        if self.scratch.workers.first().claimants.is_empty() {
+            return;
+        }
+        let mut claimants = std::mem::take(&mut self.scratch.workers.first_mut().claimants);
+        self.state.grant_turns(&claimants, now);
+        self.use_spots(&claimants, now);
+
+        let mut waiting = Vec::new();
+        self.state.agents.for_each(&claimants, |_, key, _, agent| {
+            let (program, is_sent) = (agent.behavior.program(), agent.mind.order().is_some());
+            let claim = agent.mind.claim_mut().filter(|_| !is_sent);
+            waiting
+                .extend(claim.and_then(|it| wait(it, program, now)).map(|it| (Reverse(it), key)));
+        });
+        waiting.sort_unstable();
+        for (index, &(_, key)) in waiting.iter().enumerate() {
+            if index > 0 && self.scratch.work.left() == 0 {
+                break;
+            }
+            let answer = self.answer(key, &claimants).unwrap_or(Answer::Refused);
+            if let Some(claim) =
+                self.state.agents.get_mut(key).ok().and_then(|it| it.1.mind.claim_mut())
+            {
+                (claim.answer, claim.micros) = (answer, 0);
+            }
+        }
+        claimants.clear();
+        self.scratch.workers.first_mut().claimants = claimants;
+    }
+
+    fn answer(&mut self, key: Key, claimants: &[Key]) -> Option<Answer> {
+        let (rules, state, work) = (self.path_rules(), &self.state, &mut self.scratch.work);
+        let (State { space, path_queue, .. }, (header, agent)) =
+            (state, state.agents.get(key).ok()?);
+        work.spend(claimants.len() as u64);
+        match agent.mind.claim()?.wanted {
+            Wanted::Position(_) => {
+                let (point, spent) = state.position_query(key, claimants)?.best();
+                work.spend(spent);
+                point.map(Answer::Position)
+            }
+            Wanted::Spot(kind, near, within) => {
+                let (measure, permits) = (rules.measure(path_queue, space), agent.permits(space));
+                let pathfinders = &mut self.pathfinders;
+                let reach = &mut Reach {
+                    pathfinders,
+                    work,
+                    measure,
+                    space,
+                    permits,
+                    from: header.position,
+                };
+                state.find_spot((kind, near?, within), claimants, reach)
+            }
+        }
+    }
+}
+
+/// Advances its time. Returns for how long an answer has been due, if one is.
+fn wait(claim: &mut Claim, program: &Program, now: Now) -> Option<u32> {
+    let due = match (claim.answer, claim.wanted) {
+        (Answer::Waiting, _) => 0,
+        (_, Wanted::Position(name)) if claim.owner.is_some() => {
+            program.positions[name.index()].review_micros?
+        }
+        _ => return None,
+    };
+    claim.micros = claim.micros.saturating_add(now.tick_micros);
+    claim.micros.checked_sub(due)
+}
