@@ -8,12 +8,14 @@ mod costly;
 mod crowds;
 mod crows;
 mod edits;
+mod fights;
 #[path = "../../crates/watchkeep/tests/library/budget/floors.rs"]
 mod floors;
 mod guards;
 mod hunters;
 mod large_maps;
 mod links;
+mod lockers;
 mod maps;
 mod paths;
 mod peers;
@@ -79,6 +81,10 @@ enum Suite {
     FreeTrial,
     /// The same on two floors
     FloorsTrial,
+    /// Soldiers who take cover against soldiers who stand; needs --maps
+    Fights,
+    /// Hunters against fixed orders of opening twenty lockers; needs --maps
+    Lockers,
 }
 
 #[derive(Parser)]
@@ -145,6 +151,10 @@ fn run(suite: Suite, args: &Args) -> Result<(), String> {
         Suite::Rollback => rollback::run(slow_rounds).map_err(|error| error.to_string())?,
         Suite::Solver => solver::run(folder()?, slow_rounds).map_err(|error| error.to_string())?,
         Suite::Trial => trial::run(folder()?, slow_rounds).map_err(|error| error.to_string())?,
+        Suite::Fights => fights::run(folder()?, slow_rounds).map_err(|error| error.to_string())?,
+        Suite::Lockers => {
+            lockers::run(folder()?, slow_rounds).map_err(|error| error.to_string())?
+        }
         Suite::Sight => sight::run(&maps()?, rounds),
     }
     Ok(())

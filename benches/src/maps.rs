@@ -4,7 +4,7 @@ use std::error::Error;
 use std::fs;
 use std::path::Path;
 
-use watchkeep::{Cell, Grid};
+use watchkeep::{Cell, DistanceField, Grid, Mover, Random};
 use watchkeep_levels::{LevelFile, Scenario, ScenarioRow};
 
 pub const STANDARD: [&str; 8] = [
@@ -67,4 +67,28 @@ fn read(folder: &Path, name: &str) -> Result<Map, Box<dyn Error>> {
 pub fn geometric_mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
     let count = values.len() as f64;
     (values.map(f64::ln).sum::<f64>() / count).exp()
+}
+
+pub fn random_floor(grid: &Grid, random: &mut Random) -> Cell {
+    loop {
+        let [x, y] = [grid.width(), grid.height()].map(|size| random.range(0..=size as i32 - 1));
+        if !grid.is_wall(Cell::new(x, y)) {
+            return Cell::new(x, y);
+        }
+    }
+}
+
+/// The cells within that distance along paths, each with its distance, the nearest first.
+pub fn cells_by_distance(
+    grid: &Grid,
+    from: Cell,
+    range: f32,
+) -> Result<Vec<(Cell, f64)>, watchkeep::Error> {
+    let (mut field, reach) = (DistanceField::new(Mover::EIGHT_WAY), range as i32);
+    field.toward(grid, &[from], range)?;
+    let square = (-reach..=reach)
+        .flat_map(|y| (-reach..=reach).map(move |x| Cell::new(from.x + x, from.y + y)));
+    let mut cells = Vec::from_iter(square.filter_map(|cell| Some((cell, field.distance(cell)?))));
+    cells.sort_by(|a, b| a.1.total_cmp(&b.1));
+    Ok(cells)
 }

@@ -1,11 +1,14 @@
 //! Hiding places in a search map: how probability enters them, and who is sent to open which.
 
+use std::sync::Arc;
+
 use super::SearchMap;
 use super::walkable::Walkable;
 use super::weights::{CERTAIN, CellWeights};
 use crate::format::record;
 use crate::id::SpotId;
 use crate::math::Cell;
+use crate::space::Space;
 use crate::spot::Spot;
 use crate::work::Work;
 
@@ -53,14 +56,16 @@ impl SearchMap {
         let spot = walkable.space.and_then(|space| space.spots.get(id.0).ok());
         let Some((_, place)) = spot.and_then(|spot| self.locate(id, spot)) else { return };
         self.hiding_places =
-            vec![HidingPlace { weight: CERTAIN - CERTAIN / DOUBT_DIVISOR, ..place }];
+            Arc::new(vec![HidingPlace { weight: CERTAIN - CERTAIN / DOUBT_DIVISOR, ..place }]);
         let factor = (1 << 16) / u64::from(DOUBT_DIVISOR);
         self.set_weights(self.weights.iter().map(|weights| weights.scaled(factor)).collect());
     }
 
     pub(crate) fn rule_out_hiding_place(&mut self, id: SpotId) {
         let before = self.total;
-        for place in self.hiding_places.iter_mut().filter(|place| place.spot == id) {
+        for place in
+            Arc::make_mut(&mut self.hiding_places).iter_mut().filter(|place| place.spot == id)
+        {
             self.total -= std::mem::take(&mut place.weight);
         }
         self.note_cleared(before);
@@ -132,8 +137,9 @@ impl SearchMap {
         floor: &mut [CellWeights],
         walkable: &Walkable<'_>,
     ) {
-        let Some(space) = walkable.space else { return };
-        let (known, mut spare) = (std::mem::take(&mut self.hiding_places), CERTAIN / 2);
+        let has_work = |space: &&Space| !(space.spots.is_empty() && self.hiding_places.is_empty());
+        let Some(space) = walkable.space.filter(has_work) else { return };
+        let (known, mut places, mut spare) = (&self.hiding_places, Vec::new(), CERTAIN / 2);
         for (id, spot) in space.spots.iter() {
             let located = self.locate(SpotId(id), spot).filter(|&(node, _)| node < floor.len());
             let Some((node, place)) = located else { continue };
@@ -165,9 +171,10 @@ impl SearchMap {
                 }
             }
             floor[node].hiding += leaving;
-            self.hiding_places.push(HidingPlace { weight: weight - leaving, ..place });
+            places.push(HidingPlace { weight: weight - leaving, ..place });
         }
-        self.hiding_places.sort_unstable_by_key(HidingPlace::key);
+        places.sort_unstable_by_key(HidingPlace::key);
+        self.hiding_places = Arc::new(places);
     }
 
     /// Clears the hiding places that another map of the same sighting has cleared.

@@ -67,7 +67,7 @@ pub struct SearchMap {
     /// The probability weights of the nodes within `reach`.
     weights: Arc<Vec<CellWeights>>,
     /// The hiding places that the target could have reached, sorted by cell. Sight does not clear them.
-    hiding_places: Vec<HidingPlace>,
+    hiding_places: Arc<Vec<HidingPlace>>,
     /// The sum of all weights.
     total: u32,
     /// How many steps from the origin the target could be by now.
@@ -184,7 +184,7 @@ impl SearchMap {
         Self {
             area: Arc::new(SearchArea::new(origin, MARGIN + GROWTH, range, walkable)),
             weights: Arc::new(vec![weights]),
-            hiding_places: Vec::new(),
+            hiding_places: Arc::default(),
             total: weights.total(),
             reach: 0,
             flee_map: None,
@@ -262,7 +262,7 @@ impl SearchMap {
             }
         }
         weights.truncate(area.count_within(self.reach));
-        self.hiding_places.retain(|place| area.node(place.node_cell).is_some());
+        Arc::make_mut(&mut self.hiding_places).retain(|place| area.node(place.node_cell).is_some());
         (self.area, self.flee_map) = (Arc::new(area), None);
         self.set_weights(weights);
     }

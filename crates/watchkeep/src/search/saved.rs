@@ -112,7 +112,7 @@ impl Field for SearchMap {
         weights.iter().for_each(|weights| to_array(weights).digest(sum));
         self.saved_flee_map().digest(sum);
         sum.field(9, &SavedGraph::of(area));
-        sum.field(11, hiding_places);
+        sum.field(11, &**hiding_places);
     }
 
     fn save(&self, writer: &mut Writer) {
@@ -129,7 +129,7 @@ impl Field for SearchMap {
             miss_probability: *miss_probability,
             graph: SavedGraph::of(area),
             floors: area.floors.clone(),
-            hiding_places: hiding_places.clone(),
+            hiding_places: hiding_places.to_vec(),
         };
         saved.save(writer);
     }
@@ -178,7 +178,7 @@ impl Field for SearchMap {
         Ok(Self {
             area,
             weights,
-            hiding_places: saved.hiding_places,
+            hiding_places: Arc::new(saved.hiding_places),
             total: total as u32,
             reach,
             flee_map,

@@ -23,7 +23,8 @@ impl World {
             self.config.to_place_point(self.coordinates().walkable_off_the_wall(position)?).0;
         let micros =
             (within("the trail's lifetime", seconds.into(), 0.0, 3600.0)? * 1e6).round() as u32;
-        let ticks = micros.div_ceil(self.config.tick_micros);
+        let tick = self.config.tick_micros;
+        let ticks = ((micros + tick / 2) / tick).max(micros.min(1));
         let (tile, last_tick) =
             (self.state.space.tile_of(point.cell()), self.state.tick + u64::from(ticks));
         let mark = Mark { tile, kind: NameId::of(kind), point, last_tick, ticks };

@@ -1,9 +1,12 @@
 //! Long seeded runs: guards and squads do not cheat, rewinding changes nothing, and no host can break them.
 
-use watchkeep::{Behavior, Door, DoorState, Event, Intent, Stat, Subject, TargetId, Terrain};
+use watchkeep::{
+    Agent, AgentDef, Behavior, Cell, Door, DoorState, Event, Intent, Overlay, Random, Stat,
+    Subject, TargetId, Terrain, Vec2,
+};
 
 use super::Host;
-use super::mischief::{VETERAN, any_floor, cases, direct, meddle, scene, stir};
+use super::mischief::{VETERAN, any_floor, cases, direct, locker, meddle, scene, stir};
 use crate::support::center;
 
 fn intents(host: &Host) -> Vec<Intent> {
@@ -64,6 +67,110 @@ fn where_an_unseen_target_is_makes_no_difference_to_any_guard() {
     }
     assert!(compared > 500 && mattered > 5 && hunted > 100, "{compared}, {mattered}, {hunted}");
     assert!(fought > 50, "{fought}");
+}
+
+/// Plays two worlds of veterans, in which `differ` puts the thief in different places. They must
+/// agree until somebody sees him. Returns for how many ticks they did while `counts` held for a guard.
+fn compare_twins(
+    differ: impl Fn(&mut Random, &mut Host, TargetId),
+    counts: impl Fn(Agent<'_>) -> bool,
+) -> u32 {
+    let mut compared = 0;
+    for (mut random, moves) in cases(6) {
+        let (mut host, thief) = scene(&mut random, moves);
+        host.bodies
+            .clone()
+            .into_iter()
+            .for_each(|(id, ..)| host.world.set_agent_behavior(id, &VETERAN).unwrap());
+        for round in 0..6 {
+            // A decoy gives them something to fight, and then to hunt.
+            let decoy = host.world.add_target(any_floor(&mut random, &host)).unwrap();
+            host.world.tip_off(0, any_floor(&mut random, &host)).unwrap();
+            let mut twins = [host.clone(), host.clone()];
+            twins.iter_mut().for_each(|twin| differ(&mut random, twin, thief));
+            for tick in 0..(8.0 / host.tick_seconds) as u32 {
+                for twin in &mut twins {
+                    if tick == round * 10 {
+                        twin.world.remove_target(decoy).unwrap();
+                    }
+                    twin.tick_unchecked();
+                }
+                let is_noticed = |twin: &Host| {
+                    twin.world.agents().any(|it| {
+                        it.last_seen(thief).is_some_and(|it| it.tick == twin.world.tick())
+                    }) || twin
+                        .world
+                        .events()
+                        .iter()
+                        .any(|it| matches!(it, Event::HidingPlaceOpened { found: Some(_), .. }))
+                };
+                if twins.iter().any(is_noticed) {
+                    break;
+                }
+                let [one, other] = &twins;
+                assert_eq!(
+                    (intents(one), one.world.events()),
+                    (intents(other), other.world.events())
+                );
+                compared += u32::from(one.world.agents().any(&counts));
+            }
+            [host, _] = twins;
+            _ = host.world.remove_target(decoy);
+        }
+    }
+    compared
+}
+
+#[test]
+fn which_hiding_place_he_is_in_makes_no_difference_until_it_is_opened() {
+    let hide = |random: &mut Random, host: &mut Host, thief| {
+        host.world.set_target_radius(thief, 0.4).unwrap();
+        host.world.set_target_hiding(thief, Some(locker(random.range(0..=2) as u64))).unwrap();
+    };
+    let compared = compare_twins(hide, |guard| guard.opening().is_some());
+    assert!(compared > 100, "{compared}");
+}
+
+#[test]
+fn where_a_disguised_target_stands_in_its_zone_makes_no_difference() {
+    let mingle = |random: &mut Random, host: &mut Host, thief| {
+        host.world.set_target_kind(thief, "servant").unwrap();
+        host.world.set_target_position(thief, center(random.range(0..=6), 4)).unwrap();
+    };
+    let compared = compare_twins(mingle, |guard| {
+        !guard.cells_in_sight(Cell::new(0, 4), Cell::new(6, 4)).is_empty()
+    });
+    assert!(compared > 500, "{compared}");
+}
+
+#[test]
+fn positions_are_scored_from_where_a_target_was_last_seen() {
+    for moves in super::BOTH {
+        let mut host = Host::new("..........#./..........#./....#.....#./..........#.", moves);
+        let soldier = host.add(
+            AgentDef::new(&Behavior::soldier(), center(0, 0)).with_facing(Vec2::new(1.0, 0.0)),
+        );
+        let thief = host.world.add_target(center(8, 2)).unwrap();
+        host.run_until(5.0, |host| host.agent(soldier).is_in("combat"));
+        host.world.set_agent_signal(soldier, "ammo", 0.0).unwrap();
+        let mut twins = [0, 3].map(|y| {
+            let mut twin = host.clone();
+            twin.world.set_target_position(thief, center(11, y)).unwrap();
+            twin
+        });
+        let mut states = std::collections::BTreeSet::new();
+        for _ in 0..(5.0 / host.tick_seconds) as u32 {
+            twins.iter_mut().for_each(Host::tick);
+            let scores = twins
+                .each_ref()
+                .map(|it| it.world.shapes(Overlay::Tactics, it.world.bounds(), Some(soldier)));
+            assert!(intents(&twins[0]) == intents(&twins[1]) && scores[0] == scores[1]);
+            states.extend(
+                (!scores[0].is_empty()).then(|| twins[0].agent(soldier).state().to_owned()),
+            );
+        }
+        assert!(states.contains("reload") && states.contains("engage"), "{states:?}");
+    }
 }
 
 #[test]

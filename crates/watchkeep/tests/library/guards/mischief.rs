@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use watchkeep::{
-    AgentDef, Behavior, Cell, DoorState, Error, Noise, Random, Relation, Stat, Subject, TargetId,
-    Terrain, Vec2, Waypoint, World, WorldDef,
+    AgentDef, Behavior, Cell, DoorState, Error, Noise, Random, Relation, SpotDef, SpotId, Stat,
+    Subject, TargetId, Terrain, Vec2, Waypoint, World, WorldDef,
 };
 
 use super::{BOTH, Host, Moves};
@@ -77,9 +77,22 @@ pub fn scenes(usual: u64) -> impl Iterator<Item = (Random, (Host, TargetId))> {
     })
 }
 
+/// There are three.
+pub fn locker(number: u64) -> SpotId {
+    SpotId::from_bits(number)
+}
+
 fn populate(random: &mut Random, mut host: Host) -> (Host, TargetId) {
     host.world.set_ambient_light(0.1).unwrap();
     host.world.add_lamp(center(4, 5), 5.0).unwrap();
+    // A new world numbers its spots from 0, which `locker` relies on.
+    for (x, y) in [(0, 0), (14, 2), (10, 6)] {
+        host.world.add_spot(SpotDef::new("locker", center(x, y)).hiding_place(0.4)).unwrap();
+    }
+    host.world
+        .add_spot(SpotDef::new("chat", center(4, 4)).with_partner(center(5, 4)).with_task("chat"))
+        .unwrap();
+    host.world.add_zone("hall", Vec2::new(0.0, 4.0), Vec2::new(15.0, 7.0)).unwrap();
     (0..4).for_each(|_| add_guard(random, &mut host));
     let thief = host.world.add_target(any_floor(random, &host)).unwrap();
     (host, thief)
@@ -131,7 +144,7 @@ pub fn direct(random: &mut Random, host: &mut Host, thief: TargetId) {
             )
             .unwrap(),
         17 | 18 => world.make_noise(Noise::new(place).with_kind(kind)).unwrap(),
-        19 => world.set_target_kind(thief, ["thief", ""][roll % 2]).unwrap(),
+        19 => world.set_target_kind(thief, ["thief", "", "servant", "servant"][roll]).unwrap(),
         20 => {
             world.set_agent_name(id, kind).unwrap();
             world.set_target_name(thief, kind).unwrap();
@@ -155,6 +168,8 @@ pub fn direct(random: &mut Random, host: &mut Host, thief: TargetId) {
             world.set_agent_behavior(id, &FOLLOWER).unwrap();
         }
         42 => world.set_target_radius(thief, 0.2 * roll as f32).unwrap(),
+        45 => world.leave_trail("scent", place, 2.0 * roll as f32).unwrap(),
+        46 => world.set_target_hiding(thief, (!is_on).then(|| locker(roll as u64 % 3))).unwrap(),
         43 | 44 => {
             let obstacle = world.obstacles().next().map(|(obstacle, ..)| obstacle);
             match obstacle {

@@ -2,23 +2,30 @@
 
 mod blackboard;
 mod bodies;
+mod cast;
 mod deciding;
+mod disguises;
 mod doors;
 mod extends;
 mod fairness;
+mod hiding;
 mod hunts;
 mod kinds;
 mod minds;
 mod mischief;
 mod nesting;
 mod orders;
+mod positions;
 mod recordings;
 mod reports;
 mod rollback;
 mod saves;
 mod senses;
+mod spots;
 mod targets;
 mod tasks;
+mod trails;
+mod turns;
 mod why;
 
 use watchkeep::{
