@@ -22,14 +22,14 @@ const RELOAD_TICKS: u32 = 120;
 const HITS_TO_FALL: u32 = 5;
 const RANGE: f32 = 14.0;
 
-/// It differs from the stock soldier only in taking no position.
+/// It differs from the stock soldier only in that it takes no position and never crouches.
 const STANDER: &str = r#"
 version = 1
 extends = "soldier"
 states.fire = { on_entry = ["stop", { play = "fire" }], rules = [] }
-states.reload.on_entry = ["stop", { task = "reload" }]
-states.engage = { on_entry = [{ go_to = "target" }], rules = [] }
-states.flank = { on_entry = [{ go_to = "target" }], rules = [] }
+states.approach = { on_entry = [{ go_to = "target" }], rules = [] }
+states.reload.on_entry = ["stop", { task = { name = "reload", timeout = 4000 } }]
+states.reload.rules = [{ if = { task = "ended" }, do = [{ set_signal = { ammo = 6 } }] }]
 "#;
 
 struct Fighter {
@@ -40,24 +40,34 @@ struct Fighter {
     task: Option<(TaskId, u32, Option<AgentId>)>,
 }
 
-/// A shot needs a line of sight when it is fired. Distance, the shooter's speed and a low wall beside
-/// the victim each make it less likely to hit.
-fn hit_chance(
+/// A shot flies to a random point across the victim's body, and a wall stops it. Distance makes it
+/// less likely to hit. The shooter's running halves that, and so does a low wall just before the victim.
+/// If he crouches, that wall stops the shot.
+fn is_a_hit(
     world: &World,
     grid: &Grid,
     shooter: &Body,
-    victim: Vec2,
-) -> Result<f32, watchkeep::Error> {
-    let way = shooter.position - victim;
-    if way.length() > RANGE || !world.line_of_sight(shooter.position, victim)? {
-        return Ok(0.0);
-    }
+    victim: &Fighter,
+    random: &mut Random,
+) -> Result<bool, watchkeep::Error> {
+    let (is_crouching, victim) = (world.agent(victim.id)?.is_crouching(), &victim.body);
+    let (way, mut draw) =
+        (shooter.position - victim.position, || random.range(0..=999) as f32 / 1000.0);
+    let (distance, toward_shooter) = (way.length(), way / way.length().max(0.01));
+    let across =
+        Vec2::new(-toward_shooter.y, toward_shooter.x) * (victim.radius * (2.0 * draw() - 1.0));
     let is_low_wall = |step: f32| {
-        grid.terrain(world.cell_at(victim + way * (step / way.length()))) == Terrain::LOW_WALL
+        grid.terrain(world.cell_at(victim.position + toward_shooter * step)) == Terrain::LOW_WALL
     };
-    let cover = if [0.5, 1.0, 1.5].into_iter().any(is_low_wall) { 0.5 } else { 1.0 };
+    let cover = if (1..=8).any(|step| is_low_wall(step as f32 / 4.0)) {
+        0.5 * f32::from(!is_crouching)
+    } else {
+        1.0
+    };
     let steadiness = if shooter.velocity.length() > 1.0 { 0.5 } else { 1.0 };
-    Ok((0.7 - 0.03 * way.length()) * cover * steadiness)
+    Ok(draw() < (0.7 - 0.03 * distance) * cover * steadiness
+        && distance <= RANGE
+        && world.line_of_sight(shooter.position, victim.position + across)?)
 }
 
 /// The side that is left standing, if only one is.
@@ -65,7 +75,6 @@ pub fn fight(
     grid: &Grid,
     sides: [&Behavior; 2],
     seed: u64,
-    record: Option<&Path>,
 ) -> Result<Option<usize>, Box<dyn Error>> {
     let mut random = Random::new(seed, 0);
     let starts = loop {
@@ -79,7 +88,6 @@ pub fn fight(
     };
     let mut world =
         World::new(WorldDef::new(grid.clone()).with_tick_seconds(TICK_SECONDS).with_seed(seed))?;
-    record.inspect(|_| world.start_recording());
     world.set_relation(0, 1, Relation::Hostile)?;
     let mut fighters = Vec::new();
     for (side, team) in [(0, 0), (1, 1)] {
@@ -107,9 +115,6 @@ pub fn fight(
             .try_for_each(|(team, position)| world.tip_off(team, position))?;
         world.step();
         play_tick(&mut world, grid, &mut fighters, tick, &mut random)?;
-    }
-    if let Some((path, recording)) = record.zip(world.recording()) {
-        std::fs::write(path, recording.save(&[])?)?;
     }
     Ok(winner)
 }
@@ -148,26 +153,27 @@ fn play_tick(
                     .with_loudness(2.0)
                     .with_team(team),
             )?;
-            let chance = hit_chance(world, grid, &shooter, victim.body.position)?;
-            victim.hits += u32::from((random.range(0..=999) as f32) < 1000.0 * chance);
+            victim.hits += u32::from(is_a_hit(world, grid, &shooter, victim, random)?);
         }
     }
     // Shots in one tick all count, so neither side gains by coming first.
     fighters.iter().try_for_each(|it| world.set_agent_enabled(it.id, it.hits < HITS_TO_FALL))
 }
 
-/// A walled yard with scattered blocks, and with low walls if asked.
-pub fn yard(seed: u64, has_low_walls: bool) -> Result<Grid, watchkeep::Error> {
-    let (mut grid, mut random) = (Grid::new(40, 40)?, Random::new(seed, 1));
-    for block in 0..50 {
-        let (x, y, length) = (random.range(1..=35), random.range(1..=35), random.range(1..=4));
-        let (across, down) = [(length, 1), (1, length), (2, 2)][random.range(0..=2) as usize];
-        let terrain =
-            if has_low_walls && block % 2 == 0 { Terrain::LOW_WALL } else { Terrain::WALL };
-        for (right, below) in
-            (0..across).flat_map(|right| (0..down).map(move |below| (right, below)))
-        {
-            grid.set(Cell::new(x + right, y + below), terrain)?;
+/// Scatters low walls of one to three cells. None touches a wall or another, so no way is blocked.
+pub fn with_low_walls(grid: &Grid) -> Result<Grid, watchkeep::Error> {
+    let (mut grid, mut random) = (grid.clone(), Random::new(0, 1));
+    let rectangle = |left: i32, top: i32, width: i32, height: i32| {
+        (top..top + height).flat_map(move |y| (left..left + width).map(move |x| Cell::new(x, y)))
+    };
+    for Cell { x, y } in rectangle(0, 0, grid.width() as i32, grid.height() as i32) {
+        let length = random.range(1..=3);
+        let (width, height) = if random.range(0..=1) == 0 { (length, 1) } else { (1, length) };
+        let is_clear =
+            rectangle(x - 1, y - 1, width + 2, height + 2).all(|cell| !grid.is_wall(cell));
+        if is_clear && random.range(1..=15) == 1 {
+            rectangle(x, y, width, height)
+                .try_for_each(|cell| grid.set(cell, Terrain::LOW_WALL))?;
         }
     }
     Ok(grid)
@@ -175,7 +181,7 @@ pub fn yard(seed: u64, has_low_walls: bool) -> Result<Grid, watchkeep::Error> {
 
 /// Each seed is fought twice, with the sides swapped. Returns the wins, losses and draws of `ours`.
 pub fn tally(
-    grid: impl Fn(u64) -> Result<Grid, watchkeep::Error>,
+    grid: &Grid,
     [ours, theirs]: [&Behavior; 2],
     seeds: std::ops::Range<u64>,
 ) -> Result<[u32; 3], Box<dyn Error>> {
@@ -183,8 +189,7 @@ pub fn tally(
     for (seed, (own, sides)) in
         seeds.flat_map(|seed| [(0, [ours, theirs]), (1, [theirs, ours])].map(|it| (seed, it)))
     {
-        counts[fight(&grid(seed)?, sides, seed, None)?
-            .map_or(2, |winner| usize::from(winner != own))] += 1;
+        counts[fight(grid, sides, seed)?.map_or(2, |winner| usize::from(winner != own))] += 1;
     }
     Ok(counts)
 }
@@ -196,18 +201,22 @@ pub fn run(folder: &Path, rounds: u32) -> Result<(), Box<dyn Error>> {
         let percent = 100.0 * f64::from(won) / f64::from(won + lost + drawn);
         println!("  {name:<22} {won:>4} {lost:>5} {drawn:>6} {percent:>6.1}%");
     };
-    println!(
-        "\nFour stock soldiers against four who stand and shoot\n  {:<22}  won  lost  drawn",
-        ""
-    );
-    let mut all = [0; 3];
-    for name in MAPS {
-        let grid = read_grid(&folder.join(format!("{name}.map")))?;
-        let counts = tally(|_| Ok(grid.clone()), sides, seeds.clone())?;
-        all.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
-        print(name, counts);
+    for has_low_walls in [true, false] {
+        let title = if has_low_walls { "with low walls" } else { "on bare maps" };
+        println!("\nFour stock soldiers against four who stand and shoot, {title}");
+        println!("  {:<22}  won  lost  drawn", "");
+        let mut all = [0; 3];
+        for name in MAPS {
+            let bare = read_grid(&folder.join(format!("{name}.map")))?;
+            let counts = tally(
+                &if has_low_walls { with_low_walls(&bare)? } else { bare },
+                sides,
+                seeds.clone(),
+            )?;
+            all.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
+            print(name, counts);
+        }
+        print("all five", all);
     }
-    print("all five", all);
-    print("yards with low walls", tally(|seed| yard(seed, true), sides, seeds)?);
     Ok(())
 }

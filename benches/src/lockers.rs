@@ -4,7 +4,8 @@ use std::error::Error;
 use std::path::Path;
 
 use watchkeep::{
-    Behavior, Cell, DistanceField, Event, Grid, Mover, Random, SpotDef, SpotId, TargetId, Vec2,
+    Behavior, Cell, DistanceField, Event, Grid, Mover, Random, SpotDef, SpotId, Stat, TargetId,
+    Vec2,
 };
 
 use crate::hunters::{Hunters, TICKS_A_SECOND};
@@ -17,6 +18,8 @@ const LOCKERS: usize = 20;
 const RANGE: f32 = 40.0;
 const OPEN_SECONDS: f32 = 1.0;
 const THIEF_SPEED: f32 = 5.0;
+/// The hunters are as fast, but set off this much later.
+const HEAD_START_SECONDS: u32 = 3;
 const MOST_SECONDS: u32 = 120;
 
 /// Only `Hunt` uses the search map. The host sends the others from locker to locker.
@@ -25,7 +28,7 @@ pub enum Order {
     Hunt,
     /// Each goes to the locker that is nearest to himself.
     NearestToHunter,
-    /// Or to where the thief was last seen.
+    /// Or to where the thief was last seen. They start afresh whenever they see him.
     NearestToSighting,
     Random,
 }
@@ -191,6 +194,11 @@ fn search(
     let mut random = Random::new(seed, 1);
     for tick in 0..MOST_SECONDS * TICKS_A_SECOND {
         let world = &mut hunters.world;
+        let speed = if tick < HEAD_START_SECONDS * TICKS_A_SECOND { 0.0 } else { 1.0 };
+        hunters
+            .bodies
+            .iter()
+            .try_for_each(|&(id, _)| world.set_agent_scale(id, Stat::Speed, speed))?;
         if let Some(cell) = next {
             let (way, step) =
                 (world.cell_center(cell) - position, THIEF_SPEED / TICKS_A_SECOND as f32);
@@ -206,6 +214,10 @@ fn search(
         {
             (last_seen, was_seen_entering) =
                 (seen.cell, was_seen_entering || seen.hiding_place.is_some());
+            if order == Order::NearestToSighting {
+                rota.is_taken.fill(false);
+                rota.jobs.fill(None);
+            }
         }
         let is_found =
             |event: &Event| matches!(event, Event::HidingPlaceOpened { found: Some(_), .. });

@@ -104,6 +104,11 @@ impl Memory {
         self.last_seen(subject).is_some_and(|seen| seen.tick == tick)
     }
 
+    /// The newest last.
+    pub fn sightings(&self) -> &[Stimulus] {
+        &self.sightings
+    }
+
     pub fn latest_sighting(&self) -> Option<&Stimulus> {
         self.sightings.last()
     }

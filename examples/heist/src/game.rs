@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use watchkeep::{Agent, AgentDef, AgentId, Event, FloorId, Grid, TargetId, Vec2, World, WorldDef};
+use watchkeep::{
+    Agent, AgentDef, AgentId, Cell, Event, FloorId, Grid, TargetId, Terrain, Vec2, World, WorldDef,
+};
 
 use crate::Result;
 use crate::physics::{Body, RADIUS, TICK_SECONDS, TILE};
@@ -37,10 +39,18 @@ pub(crate) fn tile(x: i32, y: i32) -> Vec2 {
     Vec2::new(x as f32 + 0.5, y as f32 + 0.5) * TILE
 }
 
-/// In the rows of the map, `#` is a wall.
+/// In the rows of the map, `#` is a wall and `=` a low one.
 pub(crate) fn grid(rows: &[&str]) -> Result<Grid> {
-    let is_wall = |cell: watchkeep::Cell| rows[cell.y as usize].as_bytes()[cell.x as usize] == b'#';
-    Ok(Grid::from_walls(rows[0].len() as u32, rows.len() as u32, is_wall)?)
+    let mut grid = Grid::new(rows[0].len() as u32, rows.len() as u32)?;
+    for (row, y) in rows.iter().zip(0..) {
+        for (symbol, x) in row.chars().zip(0..).filter(|&(symbol, _)| symbol != '.') {
+            grid.set(
+                Cell::new(x, y),
+                if symbol == '=' { Terrain::LOW_WALL } else { Terrain::WALL },
+            )?;
+        }
+    }
+    Ok(grid)
 }
 
 impl Game {

@@ -51,7 +51,8 @@ fn no_behaviour_has_a_warning() {
 
 #[test]
 fn the_code_of_each_recipe_is_from_a_scene() {
-    let squeezed = |text: &str| String::from_iter(text.split_whitespace());
+    // Formatting adds a comma where it breaks a line.
+    let squeezed = |text: &str| String::from_iter(text.split_whitespace()).replace(",)", ")");
     let sources = String::from_iter(
         files_in("behaviors").chain(files_in("src/scenes")).map(|text| squeezed(&text)),
     );

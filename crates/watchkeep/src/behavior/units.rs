@@ -25,7 +25,7 @@ pub const COORDINATE: Unit = Unit { min: -MAX_COORDINATE, ..LENGTH };
 pub const RADIUS: Unit = Unit { max: 4.0, ..LENGTH };
 pub const SPACING: Unit = Unit { max: 100.0, ..LENGTH };
 pub const POSITION_RANGE: Unit = Unit { min: 1.0, max: 24.0, ..LENGTH };
-pub const TRAIL_RANGE: Unit = Unit { min: 1.0, max: 16.0, ..LENGTH };
+pub const TRAIL_RANGE: Unit = Unit { min: 1.5, max: 16.0, ..LENGTH };
 pub const FACTOR: Unit = Unit { name: "times", min: 0.0, max: 10.0, scale: ONE };
 pub const ACCELERATION: Unit =
     Unit { name: "cells a second squared", min: 0.1, max: 10_000.0, scale: ONE };

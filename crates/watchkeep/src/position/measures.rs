@@ -17,17 +17,19 @@ pub(crate) enum Measure {
     PostDistance,
     FlankAngle,
     LowCover,
+    ThreatHasCover,
     LineOfFire,
     Hidden,
     BesideFire,
     BesideCover,
     ExposedTravel,
+    Exposure,
     Light,
 }
 
 impl Measure {
     /// The cheapest first, which is the order in which requirements are tested.
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 15] = [
         Self::Travel,
         Self::ThreatDistance,
         Self::MateDistance,
@@ -35,11 +37,13 @@ impl Measure {
         Self::PostDistance,
         Self::FlankAngle,
         Self::LowCover,
+        Self::ThreatHasCover,
         Self::LineOfFire,
         Self::Hidden,
         Self::BesideFire,
         Self::BesideCover,
         Self::ExposedTravel,
+        Self::Exposure,
         Self::Light,
     ];
 
@@ -53,11 +57,13 @@ impl Measure {
             Self::PostDistance => "post_distance",
             Self::FlankAngle => "flank_angle",
             Self::LowCover => "low_cover",
+            Self::ThreatHasCover => "threat_has_cover",
             Self::LineOfFire => "line_of_fire",
             Self::Hidden => "hidden",
             Self::BesideFire => "beside_fire",
             Self::BesideCover => "beside_cover",
             Self::ExposedTravel => "exposed_travel",
+            Self::Exposure => "exposure",
             Self::Light => "light",
         }
     }
@@ -65,7 +71,12 @@ impl Measure {
     pub fn is_flag(self) -> bool {
         matches!(
             self,
-            Self::LowCover | Self::LineOfFire | Self::Hidden | Self::BesideFire | Self::BesideCover
+            Self::LowCover
+                | Self::ThreatHasCover
+                | Self::LineOfFire
+                | Self::Hidden
+                | Self::BesideFire
+                | Self::BesideCover
         )
     }
 }
@@ -116,6 +127,7 @@ impl<'a> Survey<'a> {
                 (radians.to_degrees() * f64::from(ONE)) as u32
             }
             Measure::LowCover => flag(space.low_wall(query.threat?, point).is_some()),
+            Measure::ThreatHasCover => flag(space.low_wall(point, query.threat?).is_some()),
             Measure::LineOfFire => flag(self.is_in_line(index, query.threat?)),
             Measure::Hidden => flag(self.is_hidden(index, query.threat?)),
             Measure::BesideFire => {
@@ -127,6 +139,10 @@ impl<'a> Survey<'a> {
                 flag(candidates.beside(index).any(|next| self.is_hidden(next, threat)))
             }
             Measure::ExposedTravel => self.exposed_travel(index, query.threat?),
+            Measure::Exposure => {
+                let threats = query.other_threats.iter().copied().chain([query.threat?]);
+                threats.map(|threat| self.shown(point, threat)).sum()
+            }
             Measure::Light => {
                 self.work += 8;
                 space.light_at(point)
@@ -149,15 +165,23 @@ impl<'a> Survey<'a> {
         *self.in_line[index].insert(is_so)
     }
 
-    /// Whether neither the middle nor a side of its body would show.
+    /// The share of its body that would show, by its middle and both sides. A low wall hides half.
+    fn shown(&mut self, point: Point, threat: Point) -> u32 {
+        let side = (threat - point).turned_right().with_length(self.query.radius);
+        let rays =
+            [point, point + side, point - side].into_iter().filter(|&it| self.is_clear(it, threat));
+        let share = rays.count() as u32 * ONE as u32 / 3;
+        if share > 0 && self.query.space.low_wall(threat, point).is_some() {
+            share / 2
+        } else {
+            share
+        }
+    }
+
     fn is_hidden(&mut self, index: usize, threat: Point) -> bool {
-        let is_so = self.hidden[index].unwrap_or_else(|| {
-            let point = self.candidates.all[index].point;
-            let side = (threat - point).turned_right().with_length(self.query.radius);
-            !(self.is_in_line(index, threat)
-                || self.is_clear(point + side, threat)
-                || self.is_clear(point - side, threat))
-        });
+        let point = self.candidates.all[index].point;
+        let is_so = self.hidden[index]
+            .unwrap_or_else(|| !self.is_in_line(index, threat) && self.shown(point, threat) == 0);
         *self.hidden[index].insert(is_so)
     }
 

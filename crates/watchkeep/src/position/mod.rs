@@ -41,6 +41,8 @@ pub(crate) struct PositionQuery<'a> {
     pub size: i32,
     pub radius: u32,
     pub threat: Option<Point>,
+    /// Where it has lately seen any others.
+    pub other_threats: Vec<Point>,
     pub post: Point,
     pub leader: Option<Point>,
     pub held: Option<Point>,

@@ -18,16 +18,15 @@ const ENTRY_DIVISOR: u64 = 8;
 const EXIT_DIVISOR: u32 = 256;
 /// A hiding place gets this weight when the target could first have reached it, since he may have
 /// run straight there. It is half as much `PRIOR_HALF_STEPS` from the origin.
-const PRIOR: u32 = CERTAIN / 4;
-const PRIOR_HALF_STEPS: u32 = 16;
+const PRIOR: u32 = CERTAIN / 3;
+const PRIOR_HALF_STEPS: u32 = 8;
 /// If he was seen to enter one, this fraction of the weight stays outside.
 const DOUBT_DIVISOR: u32 = 64;
 /// About how long a searcher takes for a step.
 const STEP_MICROS: u32 = 200_000;
-/// A searcher needs about this many steps to get to the likely floor, and then one step for each
-/// `CELLS_PER_STEP` cells of it.
-const APPROACH_STEPS: u64 = 8;
-const CELLS_PER_STEP: u64 = 4;
+/// Searching the floor is taken to cost this many steps, and one for each likely cell. That is more
+/// than it does, since one who goes from hiding place to hiding place also sees much of the floor.
+const APPROACH_STEPS: u64 = 32;
 
 record! {
     #[derive(Clone, Copy, Debug)]
@@ -127,7 +126,7 @@ impl SearchMap {
         let (sum, squares) = (weights().sum::<u64>(), weights().map(|it| it * it).sum::<u64>());
         // If the weight were even, it would lie on this many cells.
         let cells = sum * sum / squares.max(1);
-        (sum << 16) / (APPROACH_STEPS + cells / CELLS_PER_STEP)
+        (sum << 16) / (APPROACH_STEPS + cells)
     }
 
     /// Moves weight between the floor and the hiding places. `factor` renormalises, as for the floor.

@@ -90,6 +90,7 @@ pub(crate) struct Observer {
     pub position: Point,
     pub facing: Point,
     pub team: u32,
+    pub is_crouching: bool,
 }
 
 impl Senses {

@@ -43,6 +43,8 @@ pub(crate) enum Miss {
     Blocked,
     /// It crouches behind the low wall on this cell.
     Crouched(Cell),
+    /// The viewer does.
+    ViewerCrouched(Cell),
 }
 
 /// The facts about a target that decide whether it is seen, besides walls and light.
@@ -80,6 +82,12 @@ impl Sight {
         space.low_wall(eye, at).filter(|_| !(at - eye).is_within(self.touch))
     }
 
+    /// One who crouches cannot see over the low wall that hides it.
+    #[inline]
+    fn own_low_wall(&self, space: &Space, eye: Observer, at: Point) -> Option<Cell> {
+        eye.is_crouching.then(|| self.low_wall(space, at, eye.position))?
+    }
+
     /// The clarity with which a target at this point is seen, or the reason why it is not.
     #[inline]
     pub fn sees(
@@ -103,7 +111,9 @@ impl Sight {
         let clarity = self.clarity(eye.facing, candidate, light)?;
         space.obstacle(eye.position, at).map_or(Ok(()), |_| Err(Miss::Blocked))?;
         let low_wall = is_crouching.then(|| self.low_wall(space, eye.position, at)).flatten();
-        low_wall.map_or(Ok(clarity), |cell| Err(Miss::Crouched(cell)))
+        low_wall.map_or(Ok(()), |cell| Err(Miss::Crouched(cell)))?;
+        self.own_low_wall(space, eye, at)
+            .map_or(Ok(clarity), |cell| Err(Miss::ViewerCrouched(cell)))
     }
 
     /// Whether a target that is fully exposed, and not yet in sight, would be seen there.
@@ -112,6 +122,7 @@ impl Sight {
             Candidate { offset: at - eye.position, exposure: ONE as u32, is_tracked: false };
         self.clarity(eye.facing, candidate, || space.light_at(at)).is_ok()
             && (is_known_clear || space.is_clear(eye.position, at))
+            && self.own_low_wall(space, eye, at).is_none()
     }
 
     /// Nothing is seen beyond this.

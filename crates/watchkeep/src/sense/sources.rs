@@ -127,7 +127,8 @@ impl Visible {
     ) -> Self {
         let (kind, changes) = identity.map_or((None, 0), |it| (it.kind, it.changes));
         let (subject, team) = (Subject::Agent(id), Some(eye.team));
-        let posture = Posture { exposure: ONE as u32, is_crouching: false, ignores_dark: false };
+        let posture =
+            Posture { exposure: ONE as u32, is_crouching: eye.is_crouching, ignores_dark: false };
         Self {
             subject,
             position: eye.position,

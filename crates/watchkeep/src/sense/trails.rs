@@ -7,7 +7,7 @@ use crate::space::Space;
 use crate::trail::Mark;
 
 /// However faint a mark is, it is noticed from the next tile, so that a trail has no gaps.
-const LEAST_RANGE: u32 = ONE as u32 * 2;
+const LEAST_RANGE: u32 = ONE as u32 * 3 / 2;
 
 impl Senses {
     /// Adds the freshest mark in range, for each kind of trail that the observer attends to.
@@ -23,10 +23,11 @@ impl Senses {
         {
             let followed = attention.memory.map_or(0, |memory| memory.followed_until(kind));
             let is_noticed = |from: Point, mark: &Mark| {
-                let range =
-                    scaled(sense.range, mark.strength(tick)).max(LEAST_RANGE.min(sense.range));
+                let range = scaled(sense.range, mark.strength(tick)).max(LEAST_RANGE);
+                let offset =
+                    Point::center_of(mark.tile) - Point::center_of(space.tile_of(from.cell()));
                 let is_wall = |cell| space.terrain().is_some_and(|grid| grid.is_wall(cell));
-                (mark.point - from).is_within(range * space.subdivision())
+                offset.is_within(range * space.subdivision())
                     && match sense.is_by_sight {
                         true => {
                             self.sight.is_some_and(|it| it.would_see(space, eye, mark.point, false))

@@ -92,6 +92,12 @@ impl<'w> Agent<'w> {
         }
     }
 
+    /// Whether its behaviour has it crouch. A [low wall](crate::Terrain::LOW_WALL) within two tiles then
+    /// blocks sight both to it and from it.
+    pub fn is_crouching(self) -> bool {
+        self.data.mind.is_crouching()
+    }
+
     /// The height that its behaviour's `want_y` last chose, in the host's units.
     pub fn wanted_y(self) -> Option<f32> {
         let names = &self.data.program().names;

@@ -190,7 +190,12 @@ impl AgentState {
 
     #[inline]
     pub fn observer(&self, position: Point) -> Observer {
-        Observer { position, facing: self.facing, team: self.team }
+        Observer {
+            position,
+            facing: self.facing,
+            team: self.team,
+            is_crouching: self.mind.is_crouching(),
+        }
     }
 
     pub fn as_visible(&self, key: Key, header: &AgentHeader) -> Visible {

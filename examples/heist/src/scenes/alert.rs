@@ -15,6 +15,7 @@ pub fn play(mode: Mode) -> Result<Game> {
         let stops = route.map(|at| Waypoint::new(at).with_pause(1.0));
         guards.push(game.spawn(AgentDef::new(&behavior, route[0]).with_route(stops))?);
     }
+    game.world.set_agent_place(guards[2], "alert_route", [tile(19, 7), tile(21, 13)])?;
     let victim = game.spawn(AgentDef::new(&behavior, tile(2, 13)).with_name("Otto"))?;
     game.run(1.0)?;
 
@@ -34,5 +35,6 @@ pub fn play(mode: Mode) -> Result<Game> {
         game.run(1.0)?;
         assert!(guards.iter().all(|&id| game.agent(id).state() == "on_edge"));
     }
+    assert!(game.agent(guards[2]).cell().y > 5, "he has left his room for the hall");
     Ok(game)
 }

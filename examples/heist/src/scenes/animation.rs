@@ -16,7 +16,7 @@ pub struct Animations {
 
 fn frames_of(animation: &str) -> u32 {
     match animation {
-        "drink" => 120,
+        "drink" | "talk" => 120,
         "reload" => 60,
         _ => 12,
     }

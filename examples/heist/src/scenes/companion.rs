@@ -9,12 +9,12 @@ use crate::{Game, Mode, Result};
 
 pub fn play(mode: Mode) -> Result<Game> {
     let mut game = Game::new(&BASE, mode)?;
-    let behavior = Behavior::from_toml(include_str!("../../behaviors/companion.toml"))?;
-    let companion = game.spawn(AgentDef::new(&behavior, tile(2, 1)))?;
+    let companion = game.spawn(AgentDef::new(&Behavior::companion(), tile(2, 1)))?;
     let mut body = Body::at(tile(3, 2));
     let (player, world) = (game.world.add_target(body.position)?, &mut game.world);
 
     world.set_target_radius(player, 0.4 * TILE)?;
+    world.set_target_team(player, Some(0))?;
     world.set_agent_leader(companion, Some(Subject::Target(player)))?;
 
     // The player also turns back, straight at the companion.

@@ -4,12 +4,21 @@ mod alert;
 mod animation;
 mod archer;
 mod brute;
+mod civilians;
 mod companion;
+mod cover;
 mod cutscene;
 mod difficulty;
+mod disguise;
+mod dog;
 mod factions;
+mod knockout;
+mod lamp;
+mod lockers;
 mod noises;
+mod patrols;
 mod stairs;
+mod talk;
 
 use crate::{Game, Mode, Result};
 
@@ -47,6 +56,27 @@ pub const SCENES: &[Scene] = &[
         play: stairs::play,
         explanation: "on floor 1 by the link (\"stairs\") at (22, 13) on floor 0",
     },
+    Scene { name: "patrols", play: patrols::play, explanation: "walking its route to" },
+    Scene {
+        name: "cover",
+        play: cover::play,
+        explanation: "holding the turn \"flank\" and making for the position \"flank\"",
+    },
+    Scene { name: "knockout", play: knockout::play, explanation: "waiting for the task \"wake\"" },
+    Scene {
+        name: "lockers",
+        play: lockers::play,
+        explanation: "going to open the hiding place at",
+    },
+    Scene { name: "disguise", play: disguise::play, explanation: "saw the target (\"servant\")" },
+    Scene { name: "lamp", play: lamp::play, explanation: "making for a spot (\"switch\")" },
+    Scene {
+        name: "civilians",
+        play: civilians::play,
+        explanation: "it was told of something by agent 1",
+    },
+    Scene { name: "dog", play: dog::play, explanation: "it found a trail (\"scent\")" },
+    Scene { name: "talk", play: talk::play, explanation: "keeping a spot (\"chat\")" },
 ];
 
 /// Three rooms above a hall.

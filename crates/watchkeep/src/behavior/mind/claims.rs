@@ -151,10 +151,11 @@ impl Mind {
         self.navigation.iter_mut().for_each(|it| it.turns.retain(|turn| turn.name != name));
     }
 
-    /// Ends the spot and the turns of the states from that depth in.
+    /// Ends the spot, the turns and the crouch of the states from that depth in.
     #[inline]
     pub(super) fn end_claims(&mut self, depth: usize) {
         let Some(navigation) = &mut self.navigation else { return };
+        navigation.crouch.take_if(|owner| usize::from(*owner) >= depth);
         navigation.turns.retain(|turn| usize::from(turn.owner) < depth);
         if let Some(claim) = &mut navigation.claim
             && claim.owner.take_if(|owner| usize::from(*owner) >= depth).is_some()

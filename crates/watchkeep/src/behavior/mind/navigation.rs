@@ -108,6 +108,8 @@ state! {
         pub opening: Option<Box<Opening>> = 97,
         /// The route that the host gave it, while its behaviour has it walk another.
         pub own_patrol: Option<Box<Patrol>> = 100,
+        /// While it crouches, the depth of the state that began that.
+        pub(super) crouch: Option<u8> = 102,
     }
     // An agent also has it to keep a route, a place or an order. It always has a stop, in tag 25.
     needed_if = |parts, fields| parts.navigation || fields.has(25);
@@ -156,6 +158,7 @@ impl Navigation {
             turns: Vec::new(),
             opening: None,
             own_patrol: None,
+            crouch: None,
         }
     }
 
@@ -259,6 +262,15 @@ impl Mind {
             (navigation.look, navigation.look_micros) = (look, 0);
         }
         self.controllers.iter_mut().for_each(|it| it.steering.aim = None);
+    }
+
+    pub fn crouch(&mut self, owner: Option<u8>) {
+        self.navigation.iter_mut().for_each(|navigation| navigation.crouch = owner);
+    }
+
+    #[inline]
+    pub fn is_crouching(&self) -> bool {
+        self.navigation.as_ref().is_some_and(|navigation| navigation.crouch.is_some())
     }
 
     #[inline]

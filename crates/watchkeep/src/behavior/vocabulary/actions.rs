@@ -48,7 +48,7 @@ pub(crate) static ACTIONS: &[ActionEntry] = &[
     },
     ActionEntry {
         key: "take_position", takes: Takes::Name(Namespace::Position), wording: "take the position \"{}\"",
-        reads: &[Target, Leads, Position], changes: &[Course], needs: &[Need::Navigation],
+        reads: &[Target, Leads, MemoryDetails, Position], changes: &[Course], needs: &[Need::Navigation],
         run: |mind, context, it| mind.ask_for(Wanted::Position(Id(it.id)), context.depth),
     },
     ActionEntry {
@@ -68,6 +68,16 @@ pub(crate) static ACTIONS: &[ActionEntry] = &[
         key: "end_turn", takes: Takes::Name(Namespace::Turn), wording: "give up the turn \"{}\"",
         reads: &[], changes: &[Turns], needs: &[],
         run: |mind, _, turn| mind.end_turn(Id(turn.id)),
+    },
+    ActionEntry {
+        key: "crouch", takes: Takes::Flag(true), wording: "crouch",
+        reads: &[], changes: &[Sight, Target], needs: &[Need::Navigation],
+        run: |mind, context, _| mind.crouch(Some(context.depth)),
+    },
+    ActionEntry {
+        key: "crouch", takes: Takes::Flag(false), wording: "stand up",
+        reads: &[], changes: &[Sight, Target], needs: &[],
+        run: |mind, _, _| mind.crouch(None),
     },
     ActionEntry {
         key: "set_route", takes: Takes::Word("own"), wording: "take up its own route again",

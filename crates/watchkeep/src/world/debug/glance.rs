@@ -197,6 +197,13 @@ impl State {
                 let cell = space.floors().unpack(cell);
                 (Verdict::Blocked(cell), format!("it crouched behind the low wall at {cell}"))
             }
+            (_, Miss::ViewerCrouched(cell)) => {
+                let cell = space.floors().unpack(cell);
+                (
+                    Verdict::Blocked(cell),
+                    format!("it was itself crouching behind the low wall at {cell}"),
+                )
+            }
             (_, Miss::OutsideCone) => (Verdict::OutsideCone, "that was outside its cone".into()),
             (_, Miss::TooDark) => {
                 let light = percent(space.light_at(thing.position));

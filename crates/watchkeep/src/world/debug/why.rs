@@ -11,7 +11,6 @@ use crate::event::Event;
 use crate::grid::Floors;
 use crate::id::AgentId;
 use crate::math::ONE;
-use crate::memory::Now;
 use crate::names::Namespace;
 use crate::squad::Topic;
 use crate::stimulus::{Stimulus, StimulusKind};
@@ -42,7 +41,7 @@ impl Explainer<'_> {
         let (changes, forced) = self.changes_of_state(agent);
         let current = match agent.data.mind.goal() {
             _ if agent.sent_to().is_some() || !agent.is_enabled() => None,
-            Goal::Target => agent.data.mind.chosen().map(|it| it.stimulus(self.now())),
+            Goal::Target => agent.data.mind.chosen().map(|it| it.stimulus(self.world.now())),
             Goal::Lead => agent.packed_leads().next(),
             Goal::Hunt => agent.packed_clue(),
             _ => None,
@@ -133,10 +132,6 @@ impl Explainer<'_> {
         self.world.state.space.floors()
     }
 
-    fn now(&self) -> Now {
-        Now { tick: self.world.tick(), tick_micros: self.world.config.tick_micros }
-    }
-
     /// The agent's changes of state since it last left its start state, the newest first. If they
     /// go back to a state that the host put it in, that note comes too.
     fn changes_of_state(&self, agent: Agent<'_>) -> (Vec<Change<'_>>, Option<&Note>) {
@@ -215,7 +210,7 @@ impl Explainer<'_> {
         let clue = agent.packed_clue().map(|clue| line("Hunts from", &clue));
         let seen = memory.latest_sighting().map(|seen| line("Last saw", seen));
         let target =
-            agent.data.mind.chosen().map(|it| line("Its target", &it.stimulus(self.now())));
+            agent.data.mind.chosen().map(|it| line("Its target", &it.stimulus(self.world.now())));
         leads.chain(clue).chain(seen).chain(target).collect()
     }
 

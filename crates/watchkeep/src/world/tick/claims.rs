@@ -32,7 +32,7 @@ impl World {
             if index > 0 && self.scratch.work.left() == 0 {
                 break;
             }
-            let answer = self.answer(key, &claimants).unwrap_or(Answer::Refused);
+            let answer = self.answer(key, &claimants, now).unwrap_or(Answer::Refused);
             if let Some(claim) =
                 self.state.agents.get_mut(key).ok().and_then(|it| it.1.mind.claim_mut())
             {
@@ -43,14 +43,14 @@ impl World {
         self.scratch.workers.first_mut().claimants = claimants;
     }
 
-    fn answer(&mut self, key: Key, claimants: &[Key]) -> Option<Answer> {
+    fn answer(&mut self, key: Key, claimants: &[Key], now: Now) -> Option<Answer> {
         let (rules, state, work) = (self.path_rules(), &self.state, &mut self.scratch.work);
         let (State { space, path_queue, .. }, (header, agent)) =
             (state, state.agents.get(key).ok()?);
         work.spend(claimants.len() as u64);
         match agent.mind.claim()?.wanted {
             Wanted::Position(_) => {
-                let (point, spent) = state.position_query(key, claimants)?.best();
+                let (point, spent) = state.position_query(key, claimants, now)?.best();
                 work.spend(spent);
                 point.map(Answer::Position)
             }

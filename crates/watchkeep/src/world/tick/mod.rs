@@ -156,6 +156,10 @@ impl World {
         }
         state.find_leaders(&mut scratch.leaders);
         self.gather_stimuli(are_kinds_known);
+        self.now()
+    }
+
+    pub(super) fn now(&self) -> Now {
         Now { tick: self.state.tick, tick_micros: self.config.tick_micros }
     }
 

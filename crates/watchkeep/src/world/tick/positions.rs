@@ -4,12 +4,17 @@ use crate::behavior::Wanted;
 use crate::id::Key;
 use crate::kinds::Relation;
 use crate::math::{ONE, Point};
+use crate::memory::Now;
 use crate::position::PositionQuery;
 use crate::world::State;
 use crate::world::agent_state::AgentState;
 
 /// Squad mates that are farther than this many tiles do not count.
 const MATE_TILES: u32 = 48;
+
+/// Besides its main threat, it minds this many others that it has seen within this time.
+const MAX_OTHER_THREATS: usize = 7;
+const OTHER_THREAT_MICROS: u64 = 4_000_000;
 
 impl State {
     /// `None` unless the agent has asked for a position. It keeps clear of what the `claimants` hold,
@@ -18,6 +23,7 @@ impl State {
         &self,
         key: Key,
         claimants: &[Key],
+        now: Now,
     ) -> Option<PositionQuery<'_>> {
         let (header, agent) = self.agents.get(key).ok()?;
         let (mind, space, from) = (&agent.mind, &self.space, header.position);
@@ -49,7 +55,13 @@ impl State {
         let is_near = |&(point, other): &(Point, u32)| {
             is_within(point, cells(def.range + ONE as u32) + other + radius(agent))
         };
-        let clue = || mind.top_lead().copied().or_else(|| mind.briefing()?.clue);
+        let threat = mind.chosen().map(|it| it.stimulus(now));
+        let threat = threat.or(mind.top_lead().copied()).or_else(|| mind.briefing()?.clue);
+        let others =
+            mind.memory().into_iter().flat_map(|it| it.sightings().iter().rev()).filter(|seen| {
+                now.micros_since(seen.tick) < OTHER_THREAT_MICROS
+                    && seen.subject() != threat.and_then(|it| it.subject())
+            });
         Some(PositionQuery {
             def,
             space,
@@ -57,7 +69,8 @@ impl State {
             keys: mind.keys(),
             size: agent.size(),
             radius: radius(agent),
-            threat: mind.chosen().map(|it| it.position).or_else(|| Some(clue()?.point())),
+            threat: threat.map(|it| it.point()),
+            other_threats: others.take(MAX_OTHER_THREATS).map(|it| it.point()).collect(),
             post: navigation.post.0,
             leader: navigation.leader_at,
             held: claim.point(),

@@ -169,7 +169,7 @@ fn positions_are_scored_from_where_a_target_was_last_seen() {
                 (!scores[0].is_empty()).then(|| twins[0].agent(soldier).state().to_owned()),
             );
         }
-        assert!(states.contains("reload") && states.contains("engage"), "{states:?}");
+        assert!(states.contains("take_cover") && states.contains("approach"), "{states:?}");
     }
 }
 

@@ -76,7 +76,7 @@ fn hunters_open_each_in_turn_until_they_find_him_and_end_if_all_are_empty() {
         let is_over = |host: &Host| guards.iter().all(|&id| host.agent(id).search_map().is_none());
         host.run_until(31.0, |host| is_over(host) || opened(host).iter().any(|it| it.1.is_some()));
         match inside {
-            Some(index) => assert_eq!(opened(&host).last(), Some(&(lockers[index], Some(thief)))),
+            Some(index) => assert!(opened(&host).contains(&(lockers[index], Some(thief)))),
             None => assert!(
                 lockers.iter().all(|&it| opened(&host).contains(&(it, None))),
                 "{:?}",

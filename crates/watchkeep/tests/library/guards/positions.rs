@@ -227,3 +227,34 @@ fn mistakes_are_named() {
     );
     assert_eq!(warnings("[states.only]\n[positions.p]"), ["nothing takes the position \"p\""]);
 }
+
+#[test]
+fn exposure_counts_every_threat_that_it_has_seen() {
+    // The pillar hides (8, 2) from the threat in the west, but not from one in the north.
+    let table = "score = [{ of = 'exposure', from = 2, to = 0 }]";
+    let alone = chosen(table, Moves::Freely, |_| {}).1;
+    let mut host = Host::new(PILLAR, Moves::Freely);
+    let id = host.spawn(&chooser(table).replace("target = {}", "memory = {}"), 4, 0);
+    let threats = [center(0, 2), center(6, 0)];
+    threats.iter().for_each(|&at| _ = host.world.add_target(at).unwrap());
+    host.run(4.0);
+    let is_seen = |at| threats.map(|threat| host.world.line_of_sight(threat, at).unwrap());
+    assert_eq!([alone, host.agent(id).position()].map(is_seen), [[false, true], [false, false]]);
+}
+
+#[test]
+fn one_who_crouches_by_a_low_wall_neither_sees_nor_is_seen_until_he_leaves_that_state() {
+    let mut host = Host::new(&room(8, 1), Moves::Freely);
+    host.world.set_terrain(watchkeep::Cell::new(1, 0), Terrain::LOW_WALL).unwrap();
+    host.world.set_relation(0, 1, Relation::Hostile).unwrap();
+    let text =
+        "sight = {}\ntarget = {}\n[states.only]\n[states.ducked]\non_entry = [{ crouch = true }]";
+    let ids = [(0, 0), (7, 1)]
+        .map(|(x, team)| host.add(AgentDef::new(&behavior(text), center(x, 0)).with_team(team)));
+    for (state, is_seen) in [("only", true), ("ducked", false), ("only", true)] {
+        host.world.set_agent_state(ids[0], state).unwrap();
+        host.run(0.1);
+        assert_eq!(ids.map(|id| host.agent(id).target().unwrap().is_in_sight), [is_seen; 2]);
+        assert_eq!(host.agent(ids[0]).is_crouching(), !is_seen);
+    }
+}

@@ -24,7 +24,9 @@ fn a_dog_follows_a_scent_to_its_fresh_end_through_a_shut_door_and_only_once() {
         lay(&mut host, "scent", way, 60.0);
         let dog = dog(&mut host, 5, 0);
         host.world.start_recording();
-        (0..(9.0 / host.tick_seconds) as u32).for_each(|_| host.tick_unchecked());
+        while host.world.tick() == 0 || host.agent(dog).state() == "track" {
+            host.tick_unchecked();
+        }
         assert_eq!(host.agent(dog).cell(), Cell::new(2, 2));
         assert!(host.trail(dog).iter().all(|cell| cell.y > 0 || cell.x > 5));
         assert!(

@@ -27,7 +27,7 @@ impl<'w> Painter<'w> {
             Vec::from_iter(state.agents.iter().filter(|it| it.2.mind.has_claims()).map(|it| it.0));
         for agent in agents.filter(|agent| agent.is_enabled()) {
             let mut scores = Vec::new();
-            if let Some(query) = state.position_query(agent.id().0, &claimants) {
+            if let Some(query) = state.position_query(agent.id().0, &claimants, self.world.now()) {
                 query.for_each(|point, score| scores.push((point, score)));
                 self.scores(&scores, query.held, is_alone);
             }
