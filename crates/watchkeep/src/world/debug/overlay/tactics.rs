@@ -1,9 +1,11 @@
 //! Draws zones, trails, spots and the scores of positions.
 
-use super::{AMBER, DARK, ICE, LIGHT, Painter, RED, Shape, TEAL, WOOD, faded};
+use super::{AMBER, Color, DARK, ICE, LIGHT, Painter, RED, Shape, WOOD, faded};
 use crate::math::{ONE, Point, Vec2};
 use crate::names::NameId;
 use crate::world::Agent;
+
+const GREEN: Color = [0x5a, 0xb4, 0x3c, 255];
 
 impl<'w> Painter<'w> {
     /// With `is_alone`, each score is also written out.
@@ -69,7 +71,7 @@ impl<'w> Painter<'w> {
                 None => {}
                 Some(score) => {
                     let rank = (score - worst + 1) as f32 / (best - worst + 1) as f32;
-                    self.disc(at, 0.12 + 0.3 * rank * rank, faded(TEAL, 0.25 + 0.6 * rank));
+                    self.disc(at, 0.12 + 0.3 * rank * rank, faded(GREEN, 0.25 + 0.6 * rank));
                     let text = is_alone.then(|| format!("{:.1}", score as f32 / ONE as f32));
                     self.shapes.extend(text.map(|text| Shape::Label { at, text, color: LIGHT }));
                 }
