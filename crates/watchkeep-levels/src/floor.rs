@@ -8,6 +8,7 @@ use crate::level::EditError;
 use crate::props::{Orders, Prop};
 use crate::text::Comments;
 use crate::tile::{Marker, Tile};
+use crate::zone::Zone;
 
 /// A guard with no facing of his own picks the longest view, counted up to this.
 const LONGEST_VIEW: usize = 16;
@@ -24,12 +25,17 @@ pub struct LevelFloor {
     props: BTreeMap<Cell, Prop>,
     /// By post. None are empty.
     pub(crate) orders: BTreeMap<Cell, Orders>,
+    /// Each lies within the grid.
+    pub(crate) zones: Vec<Zone>,
     /// One trimmed line.
     pub(crate) name: String,
     pub(crate) comments: Comments,
 }
 
 impl LevelFloor {
+    /// The most zones that a floor may have.
+    pub const MAX_ZONES: usize = 64;
+
     pub(crate) fn new(width: u32, height: u32) -> Result<Self, EditError> {
         Ok(Self {
             grid: Grid::new(width, height)?,
@@ -37,6 +43,7 @@ impl LevelFloor {
             markers: BTreeMap::new(),
             props: BTreeMap::new(),
             orders: BTreeMap::new(),
+            zones: Vec::new(),
             name: String::new(),
             comments: Comments::new(),
         })
@@ -106,6 +113,16 @@ impl LevelFloor {
         self.orders(post).is_some_and(|orders| orders.is_camera)
     }
 
+    /// Whether the sentry on that post is a dog.
+    pub fn has_dog_at(&self, post: Cell) -> bool {
+        self.orders(post).is_some_and(|orders| orders.is_dog)
+    }
+
+    /// Where a disguise passes. They may overlap.
+    pub fn zones(&self) -> &[Zone] {
+        &self.zones
+    }
+
     /// The way that a sentry faces on that post: as his orders say, or else to the longest view.
     pub fn facing_of(&self, post: Cell) -> Direction {
         let view = |way: &Direction| {
@@ -161,7 +178,9 @@ impl LevelFloor {
             Some(Prop::LockedDoor(key) | Prop::Key(key)) if !Prop::KEYS.contains(&key) => {
                 return Err(EditError::Key);
             }
-            Some(Prop::Lamp(radius)) if !Prop::LAMP_RADII.contains(&radius) => {
+            Some(Prop::Lamp(radius) | Prop::OilLamp(radius))
+                if !Prop::LAMP_RADII.contains(&radius) =>
+            {
                 return Err(EditError::LampRadius);
             }
             Some(prop) => self.props.insert(cell, prop),
@@ -170,15 +189,16 @@ impl LevelFloor {
         self.set_tile(cell, self.tile(cell))
     }
 
-    /// A copy without the markers and props that fall outside. Routes are left as they are.
+    /// A copy without the markers, props and parts of zones that fall outside. Routes are left as they are.
     pub(crate) fn resized(&self, width: u32, height: u32) -> Result<Self, EditError> {
-        let Self { grid, creaky: _, markers, props, orders, name, comments } = self;
+        let Self { grid, creaky: _, markers, props, orders, zones, name, comments } = self;
         let (markers, orders) = (markers.clone(), orders.clone());
         let (name, comments) = (name.clone(), comments.clone());
         let mut copy = Self { markers, orders, name, comments, ..Self::new(width, height)? };
         let fits = |cell: Cell| cell.x < width as i32 && cell.y < height as i32;
         copy.markers.retain(|&cell, _| fits(cell));
         copy.orders.retain(|&post, _| fits(post));
+        copy.zones = zones.iter().filter_map(|zone| zone.cropped(width, height)).collect();
         for y in 0..height.min(grid.height()) as i32 {
             for x in 0..width.min(grid.width()) as i32 {
                 copy.set_tile(Cell::new(x, y), self.tile(Cell::new(x, y)))?;
@@ -203,9 +223,9 @@ impl LevelFloor {
 
 impl PartialEq for LevelFloor {
     fn eq(&self, other: &Self) -> bool {
-        let Self { grid, creaky, markers, props, orders, name, comments: _ } = self;
+        let Self { grid, creaky, markers, props, orders, zones, name, comments: _ } = self;
         (name, markers, props, orders) == (&other.name, &other.markers, &other.props, &other.orders)
-            && (grid, creaky) == (&other.grid, &other.creaky)
+            && (zones, grid, creaky) == (&other.zones, &other.grid, &other.creaky)
     }
 }
 

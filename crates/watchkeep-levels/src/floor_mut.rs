@@ -7,6 +7,7 @@ use crate::level::{EditError, Level};
 use crate::location::Location;
 use crate::props::{Orders, Prop};
 use crate::tile::{Marker, Tile};
+use crate::zone::Zone;
 
 /// Edits one floor of a level. [`Level::on_floor`] gives it.
 #[derive(Debug)]
@@ -90,6 +91,9 @@ impl FloorMut<'_> {
         if self.floor().marker_at(post) != Some(Marker::Sentry) {
             return Err(EditError::NoSentry(post));
         }
+        if orders.is_camera && orders.is_dog {
+            return Err(EditError::CameraAndDog);
+        }
         for stop in &mut orders.route {
             stop.floor = stop.floor.filter(|&floor| floor != self.number);
             if !self.level.floor(stop.location(self.number).floor)?.grid().contains(stop.cell) {
@@ -104,8 +108,25 @@ impl FloorMut<'_> {
         Ok(())
     }
 
+    /// Replaces the floor's zones.
+    ///
+    /// # Errors
+    /// A corner is outside the floor, or there are more than [`LevelFloor::MAX_ZONES`].
+    pub fn set_zones(&mut self, zones: impl IntoIterator<Item = Zone>) -> Result<(), EditError> {
+        let zones = Vec::from_iter(zones.into_iter().map(|zone| Zone::new(zone.min, zone.max)));
+        let mut corners = zones.iter().flat_map(|zone| [zone.min, zone.max]);
+        if let Some(corner) = corners.find(|&corner| !self.floor().grid().contains(corner)) {
+            return Err(EditError::Outside(corner));
+        }
+        if zones.len() > LevelFloor::MAX_ZONES {
+            return Err(EditError::TooManyZones);
+        }
+        self.floor().zones = zones;
+        Ok(())
+    }
+
     /// Changes the floor's size. The top left stays, new cells are floor, and markers, props, stops
-    /// and links that fall outside are removed.
+    /// and links that fall outside are removed. Zones are cropped.
     ///
     /// # Errors
     /// As for [`Level::new`], or the floors would have more than [`Level::MAX_CELLS`].

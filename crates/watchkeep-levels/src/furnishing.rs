@@ -51,7 +51,7 @@ impl Level {
     /// Gives a sentry his orders. They go when he is removed.
     ///
     /// # Errors
-    /// No sentry has that post, or a stop is outside the level.
+    /// No sentry has that post, a stop is outside the level, or they ask for both a camera and a dog.
     pub fn set_orders(&mut self, post: Cell, orders: Orders) -> Result<(), EditError> {
         self.on_ground().set_orders(post, orders)
     }

@@ -31,7 +31,7 @@ pub enum EditError {
     /// Glass was put on floor, or another prop on a wall.
     #[error("{0} belongs on {kind}", kind = if .0.needs_wall() { "a wall" } else { "floor" })]
     Misplaced(Prop),
-    /// A prop or a stop lies outside the level.
+    /// A prop, a stop or a zone lies outside the level.
     #[error("{0} is outside the level")]
     Outside(Cell),
     /// Orders were given to a cell with no sentry.
@@ -99,6 +99,12 @@ pub enum EditError {
     /// The level already has [`Level::MAX_LINKS`].
     #[error("a level has at most {} links", Level::MAX_LINKS)]
     TooManyLinks,
+    /// A floor was given more than [`LevelFloor::MAX_ZONES`].
+    #[error("a floor has at most {} zones", LevelFloor::MAX_ZONES)]
+    TooManyZones,
+    /// Orders ask for both a camera and a dog.
+    #[error("a post has a camera or a dog, not both")]
+    CameraAndDog,
 }
 
 /// Floors of terrain and markers, the links between them, and the words that go with them.

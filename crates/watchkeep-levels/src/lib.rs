@@ -34,6 +34,7 @@ mod reach;
 mod staging;
 mod text;
 mod tile;
+mod zone;
 
 pub use decode::{MAX_FILE_BYTES, decode_text};
 pub use diagnostic::{Diagnostic, ParseError, Severity};
@@ -52,6 +53,7 @@ pub use props::{Orders, Prop, SentryKind, Settings, Stop};
 pub use text::LevelFile;
 pub use tile::{Marker, Tile};
 pub use watchkeep;
+pub use zone::Zone;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/import.md")]

@@ -14,6 +14,9 @@ use crate::props::Prop;
 use crate::reach::Reach;
 use crate::tile::Marker;
 
+/// Each is a thing that every guard must look out for.
+const MAX_CHESTS_AND_OIL_LAMPS: usize = 1000;
+
 /// Something that stops a level from being played, or is probably a mistake.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -40,7 +43,7 @@ impl Level {
     ///
     /// A playable level has a start, a gem and, if there is a sentry, an alarm that every sentry
     /// can reach, as he can his stops. Guards in squads need no alarm, since they catch the player,
-    /// and nor do cameras. A gem that cannot be reached is only a warning.
+    /// and nor do cameras and dogs. A gem that cannot be reached is only a warning.
     pub fn problems(&self) -> Vec<Problem> {
         self.problems_given(&[])
     }
@@ -81,7 +84,10 @@ impl Level {
             }
         }
         let alarms: Vec<_> = self.alarm_locations().collect();
-        let mut runners = posts().filter(|post| !self.floors[post.floor].has_camera_at(post.cell));
+        let mut runners = posts().filter(|post| {
+            let floor = &self.floors[post.floor];
+            !floor.has_camera_at(post.cell) && !floor.has_dog_at(post.cell)
+        });
         if let Some(alarm) = alarms.first() {
             let which = if alarms.len() == 1 {
                 format!("the alarm at {alarm}")
@@ -106,8 +112,22 @@ impl Level {
                 error(Some(post), format!("{cause}; move some to another"));
             }
         }
+        let is_used = |prop| matches!(prop, Prop::Chest | Prop::OilLamp(_));
+        if let Some(at) = self.locations_with(is_used).nth(MAX_CHESTS_AND_OIL_LAMPS) {
+            let cause =
+                format!("there are more than {MAX_CHESTS_AND_OIL_LAMPS} chests and oil lamps");
+            error(Some(at), format!("{cause}; remove some"));
+        }
         let mut warn =
             |at, message| problems.push(Problem::new(Severity::Warning, Some(at), message));
+        if self.floors.iter().all(|floor| floor.zones().is_empty()) {
+            for at in self.locations_with(|prop| prop == Prop::Disguise).take(1) {
+                warn(
+                    at,
+                    format!("the disguise at {at} fools nobody; add a zone in which it passes"),
+                );
+            }
+        }
         let (mut taken, mut doubled) = (BTreeMap::new(), BTreeSet::new());
         for link in &self.links {
             for (entry, exit) in link.crossings() {
@@ -133,6 +153,13 @@ impl Level {
             warn(gem, format!("the player cannot reach the gem at {gem}; {advice}"));
         }
         problems
+    }
+
+    fn locations_with(&self, is_wanted: fn(Prop) -> bool) -> impl Iterator<Item = Location> {
+        self.floors.iter().enumerate().flat_map(move |(number, floor)| {
+            let wanted = floor.props().filter(move |&(_, prop)| is_wanted(prop));
+            wanted.map(move |(cell, _)| Location::new(number, cell))
+        })
     }
 
     /// Whether the player can get there, picking up keys as he finds them. `links` has the exit

@@ -25,6 +25,12 @@ pub enum Prop {
     Glass,
     /// Floor that cannot be seen through.
     Curtain,
+    /// A chest for the player to hide in.
+    Chest,
+    /// A lamp with this radius in cells, which the player can put out.
+    OilLamp(u8),
+    /// A servant's clothes, for the player to put on. They pass in a [`Zone`](crate::Zone).
+    Disguise,
 }
 
 impl Prop {
@@ -48,6 +54,9 @@ impl fmt::Display for Prop {
             Self::Alarm => "an alarm",
             Self::Glass => "glass",
             Self::Curtain => "a curtain",
+            Self::Chest => "a chest",
+            Self::OilLamp(_) => "an oil lamp",
+            Self::Disguise => "a disguise",
         })
     }
 }
@@ -66,6 +75,8 @@ pub struct Orders {
     pub has_radio: bool,
     /// Whether a camera stands there in his stead. It heeds only the facing.
     pub is_camera: bool,
+    /// Whether a dog has the post and these orders. It has no keys, and needs no alarm.
+    pub is_dog: bool,
 }
 
 /// One stop of a route.
@@ -113,10 +124,17 @@ pub struct Settings {
     pub light_percent: u8,
     /// How many the player has to throw, if the level says.
     pub pebbles: Option<u8>,
+    /// Whether the player has a blackjack, with which to knock guards out.
+    pub has_blackjack: bool,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { sentries: SentryKind::Classic, light_percent: 100, pebbles: None }
+        Self {
+            sentries: SentryKind::Classic,
+            light_percent: 100,
+            pebbles: None,
+            has_blackjack: false,
+        }
     }
 }

@@ -17,7 +17,8 @@ const SECONDS_ON_POST: f32 = 1.6;
 
 impl Level {
     /// Gives a world on this level's [grid](Self::grid) its other floors, which keep their numbers,
-    /// and its links, light, doors and lamps. No sound passes a link of the kind `teleporter`.
+    /// and its links, light, doors and lamps. No sound passes a link of the kind `teleporter`. Chests
+    /// and zones are left to the host, which needs their ids and chooses their kinds.
     ///
     /// ```
     /// use watchkeep::{Behavior, World, WorldDef};
@@ -66,7 +67,7 @@ impl Level {
     }
 
     /// The sentry on that post, in that world's units. He has his facing, route, squad and radio,
-    /// every key, and the places `alarm` and `gem` if the level has them.
+    /// every key unless he is a dog, and the places `alarm` and `gem` if the level has them.
     pub fn sentry_def(&self, post: Cell, behavior: &Behavior, world: &World) -> AgentDef {
         self.sentry_def_at(post.into(), behavior, world)
     }
@@ -121,7 +122,7 @@ impl Level {
                 def.with_place_on(place.floor_id(), name, at(place.cell))
             };
         }
-        Prop::KEYS.fold(def, AgentDef::with_key)
+        if floor.has_dog_at(post.cell) { def } else { Prop::KEYS.fold(def, AgentDef::with_key) }
     }
 
     /// The way that a sentry faces on that post: as his orders say, or else to the longest view.
@@ -137,7 +138,7 @@ fn put_props(floor: &LevelFloor, world: &mut World) -> Result<(), Error> {
             Prop::LockedDoor(key) => {
                 world.add_door(cell, Door::new(DoorState::Locked).with_key(key))?
             }
-            Prop::Lamp(radius) => {
+            Prop::Lamp(radius) | Prop::OilLamp(radius) => {
                 world.add_lamp(world.cell_center(cell), f32::from(radius) * world.cell_size())?;
             }
             _ => {}

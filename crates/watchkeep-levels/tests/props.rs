@@ -1,7 +1,7 @@
 //! The section's keys for levels with guards.
 
 use watchkeep::{Cell, Direction, Terrain};
-use watchkeep_levels::{LevelFile, Prop, SentryKind, Severity, Stop};
+use watchkeep_levels::{LevelFile, Prop, SentryKind, Severity, Stop, Zone};
 
 const PICTURE: &str = "P..#.S\n....AG\n---\n";
 
@@ -124,4 +124,39 @@ fn a_level_furnishes_a_world_at_any_scale_and_leaves_one_of_another_size_as_it_w
     let mut small = World::new(WorldDef::new(Grid::new(2, 1).unwrap())).unwrap();
     let before = small.checksum();
     assert!(level.furnish(&mut small).is_err() && small.checksum() == before);
+}
+
+#[test]
+fn the_keys_for_the_thiefs_tricks_are_read_and_survive_a_resize() {
+    let section = "blackjack = true\nchests = [[1, 0]]\noil_lamps = [{ at = [2, 0], radius = 3 }]\n\
+        disguises = [[0, 1]]\nzones = [{ from = [5, 0], to = [1, 1] }]\nguards = [{ at = [5, 0], dog = true }]\n";
+    let file = parse(section).unwrap();
+    let (level, at) = (file.level(), Cell::new);
+    assert_eq!((file.check(), level.to_text()), (vec![], format!("{PICTURE}{section}")));
+    let props = Vec::from_iter(level.props().map(|(_, prop)| prop));
+    assert_eq!(props, [Prop::Chest, Prop::OilLamp(3), Prop::Disguise]);
+    assert!(level.settings().has_blackjack && level.floors()[0].has_dog_at(at(5, 0)));
+    assert_eq!(level.floors()[0].zones(), [Zone::new(at(1, 0), at(5, 1))]);
+
+    let text = level.resized(3, 2).unwrap().to_text();
+    assert!(text.contains("zones = [{ from = [1, 0], to = [2, 1] }]"), "{text}");
+    assert!(!level.resized(1, 2).unwrap().to_text().contains("zones"));
+}
+
+#[test]
+fn a_zone_or_a_dog_that_makes_no_sense_is_refused_with_the_cause() {
+    let many = format!("zones = [{}]", "{ from = [0, 0], to = [1, 1] },".repeat(65));
+    for (section, cause) in [
+        ("zones = [{ from = [0, 0], to = [6, 1] }]", "(6, 1) is outside the level"),
+        ("zones = [{ from = [0, 0], to = [1, 1, 1] }]", "there is no floor 1"),
+        ("zones = [{ from = [0, 0, 0], to = [1, 1, 1] }]", "corners must be on one floor"),
+        (&many, "at most 64 zones"),
+        ("guards = [{ at = [5, 0], dog = true, camera = true }]", "a camera or a dog"),
+        ("chests = [[3, 0]]", "a chest belongs on floor"),
+    ] {
+        let error = parse(section).unwrap_err();
+        assert!(error.contains(cause), "{error}");
+    }
+    let warnings = parse("disguises = [[1, 0]]").unwrap().check();
+    assert!(warnings[0].message.contains("fools nobody"), "{warnings:?}");
 }

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use watchkeep::Cell;
-use watchkeep_levels::{EditError, Level, LevelFile, Marker, Orders, Prop, Stop, Tile};
+use watchkeep_levels::{EditError, Level, LevelFile, Marker, Orders, Prop, Stop, Tile, Zone};
 
 const ANNOTATED: &str = "\
 ; By the east wing's designer
@@ -102,7 +102,7 @@ proptest! {
     fn any_edited_level_survives_saving_and_loading(
         annotated: bool,
         (width, height) in (1..7_u32, 1..7_u32),
-        edits in prop::collection::vec((0..6, 0..6, 0..22_usize), 0..40),
+        edits in prop::collection::vec((0..6, 0..6, 0..26_usize), 0..40),
         title in words(),
         hint in words(),
     ) {
@@ -123,6 +123,11 @@ proptest! {
                     orders.route.push(Stop::new(Cell::new(x, y), 400 * x as u16));
                     let post = edited.sentries().next().unwrap_or_default();
                     edited.set_orders(post, orders)
+                }
+                22..25 => edited.set_prop(Cell::new(x, y), Some([Prop::Chest, Prop::OilLamp(5), Prop::Disguise][edit - 22])),
+                25 => {
+                    let zones = [edited.floors()[0].zones(), &[Zone::new(Cell::new(x, y), Cell::new(y, 0))]].concat();
+                    edited.on_floor(0).unwrap().set_zones(zones)
                 }
                 _ => edited.set_tile(Cell::new(x, y), Tile::Costly(edit as u8 - 3)),
             };

@@ -73,6 +73,13 @@ pub(super) fn read(section: Line<'_>, level: &mut Level) -> Result<(), Diagnosti
         }
         level.add_link(link).map_err(refused(offset))?;
     }
+    for (offset, [number, other], zone) in file.zones() {
+        if number != other {
+            return Err(error_at(offset, "a zone's two corners must be on one floor"));
+        }
+        let zones = [level.floor(number).map_err(refused(offset))?.zones(), &[zone]].concat();
+        level.on_floor(number).and_then(|mut it| it.set_zones(zones)).map_err(refused(offset))?;
+    }
     level.set_settings(file.settings()).map_err(refused(0))?;
     let V1 { title, hint, .. } = file;
     if let Some(title) = title {
@@ -128,6 +135,8 @@ pub(super) fn write(level: &Level, title: Option<&str>) -> Option<String> {
     let old: V1 = toml::from_str(old_text).unwrap_or_default();
     let mut document: DocumentMut = old_text.parse().unwrap_or_default();
 
+    let mut old_zones = Vec::from_iter(old.zones().map(|(_, [floor, _], zone)| (floor, zone)));
+    old_zones.sort_by_key(|&(floor, _)| floor);
     let was = Contents {
         title: old.title.as_ref().map(|title| &**title.get_ref()),
         hint: &old.hint,
@@ -136,6 +145,7 @@ pub(super) fn write(level: &Level, title: Option<&str>) -> Option<String> {
         props: old.props().map(|(_, cell, prop)| (cell, prop)).collect(),
         orders: old.orders().map(|(_, cell, orders)| (cell, orders)).collect(),
         links: old.links().map(|(_, _, link)| link).collect(),
+        zones: old_zones,
     };
     let is = Contents {
         title,
@@ -147,6 +157,9 @@ pub(super) fn write(level: &Level, title: Option<&str>) -> Option<String> {
         props: by_location(level, LevelFloor::props),
         orders: by_location(level, |floor| floor.orders.clone()),
         links: level.links.clone(),
+        zones: (level.floors.iter().enumerate())
+            .flat_map(|(number, floor)| floor.zones().iter().map(move |&zone| (number, zone)))
+            .collect(),
     };
 
     for ((key, was), (_, is)) in was.values().into_iter().zip(is.values()) {

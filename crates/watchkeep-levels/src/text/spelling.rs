@@ -9,6 +9,7 @@ use crate::links::LevelLink;
 use crate::location::Location;
 use crate::props::{Orders, Prop, SentryKind, Settings};
 use crate::tile::Tile;
+use crate::zone::Zone;
 
 /// A list that would be longer than this is written with one item on each line.
 const LONGEST_LINE: usize = 90;
@@ -22,13 +23,15 @@ pub(super) struct Contents<'a> {
     pub props: BTreeMap<Location, Prop>,
     pub orders: BTreeMap<Location, Orders>,
     pub links: Vec<LevelLink>,
+    /// Each with its floor.
+    pub zones: Vec<(usize, Zone)>,
 }
 
 impl Contents<'_> {
     /// Each key with its value in our own spelling, or `None` where the key is left out.
     pub fn values(self) -> Vec<(&'static str, Option<Value>)> {
-        let Self { title, hint, settings, tiles, props, orders, links } = self;
-        let Settings { sentries, light_percent, pebbles } = settings;
+        let Self { title, hint, settings, tiles, props, orders, links, zones } = self;
+        let Settings { sentries, light_percent, pebbles, has_blackjack } = settings;
         let tiles = tiles.into_iter().filter_map(|(cell, tile)| match tile {
             Tile::Creaky => Some(("creaky", at(cell))),
             Tile::Costly(cost) => Some(("costs", placed(cell, [("cost", Some(number(cost)))]))),
@@ -42,14 +45,36 @@ impl Contents<'_> {
             Prop::Alarm => ("alarms", at(cell)),
             Prop::Glass => ("glass", at(cell)),
             Prop::Curtain => ("curtains", at(cell)),
+            Prop::Chest => ("chests", at(cell)),
+            Prop::OilLamp(radius) => {
+                ("oil_lamps", placed(cell, [("radius", Some(number(radius)))]))
+            }
+            Prop::Disguise => ("disguises", at(cell)),
+        });
+        let zones = zones.into_iter().map(|(floor, Zone { min, max })| {
+            let corner = |cell| Some(at(Location::new(floor, cell)));
+            ("zones", table([("from", corner(min)), ("to", corner(max))]))
         });
         let items: Vec<_> = tiles
             .chain(props)
+            .chain(zones)
             .chain(orders.into_iter().map(|(post, orders)| ("guards", guard(post, orders))))
             .chain(links.into_iter().map(|it| ("links", link(it))))
             .collect();
         let keys = [
-            "creaky", "costs", "doors", "keys", "lamps", "alarms", "glass", "curtains", "guards",
+            "creaky",
+            "costs",
+            "doors",
+            "keys",
+            "lamps",
+            "alarms",
+            "glass",
+            "curtains",
+            "chests",
+            "oil_lamps",
+            "disguises",
+            "zones",
+            "guards",
             "links",
         ];
         let lists = keys.map(|key| {
@@ -62,12 +87,14 @@ impl Contents<'_> {
             ("behavior", (sentries == SentryKind::Guard).then(|| "guard".into())),
             ("light", (light_percent != 100).then(|| number(light_percent))),
             ("pebbles", pebbles.map(number)),
+            ("blackjack", has_blackjack.then(|| true.into())),
         ];
         single.into_iter().chain(lists).collect()
     }
 }
 
-fn guard(post: Location, Orders { facing, route, squad, has_radio, is_camera }: Orders) -> Value {
+fn guard(post: Location, orders: Orders) -> Value {
+    let Orders { facing, route, squad, has_radio, is_camera, is_dog } = orders;
     let facing = facing.map(|facing| match facing {
         Direction::Up => "up",
         Direction::Right => "right",
@@ -82,6 +109,7 @@ fn guard(post: Location, Orders { facing, route, squad, has_radio, is_camera }: 
         post,
         [
             ("camera", is_camera.then(|| true.into())),
+            ("dog", is_dog.then(|| true.into())),
             ("facing", facing.map(Value::from)),
             ("squad", squad.map(number)),
             ("radio", has_radio.then(|| true.into())),

@@ -9,6 +9,7 @@ use crate::links::LevelLink;
 use crate::location::Location;
 use crate::props::{Orders, Prop, SentryKind, Settings, Stop};
 use crate::tile::Tile;
+use crate::zone::Zone;
 
 type Byte = Whole<0, 255>;
 type KeyNumber = Whole<{ *Prop::KEYS.start() as u16 }, { *Prop::KEYS.end() as u16 }>;
@@ -32,6 +33,7 @@ pub(super) struct V1 {
     behavior: Behavior,
     light: Option<Whole<0, 100>>,
     pebbles: Option<Byte>,
+    blackjack: bool,
     creaky: Vec<Spanned<At>>,
     costs: Vec<Spanned<Cost>>,
     doors: Vec<Spanned<Door>>,
@@ -40,6 +42,10 @@ pub(super) struct V1 {
     alarms: Vec<Spanned<At>>,
     glass: Vec<Spanned<At>>,
     curtains: Vec<Spanned<At>>,
+    chests: Vec<Spanned<At>>,
+    oil_lamps: Vec<Spanned<Lamp>>,
+    disguises: Vec<Spanned<At>>,
+    zones: Vec<Spanned<Corners>>,
     guards: Vec<Spanned<Guard>>,
     links: Vec<Spanned<Link>>,
 }
@@ -131,6 +137,15 @@ struct Guard {
     radio: bool,
     #[serde(default)]
     camera: bool,
+    #[serde(default)]
+    dog: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table such as { from = [2, 1], to = [8, 4] }")]
+struct Corners {
+    from: At,
+    to: At,
 }
 
 #[derive(Deserialize)]
@@ -179,10 +194,23 @@ impl V1 {
         .chain(placed(&self.alarms, |&at| (at, Prop::Alarm)))
         .chain(placed(&self.glass, |&at| (at, Prop::Glass)))
         .chain(placed(&self.curtains, |&at| (at, Prop::Curtain)))
+        .chain(placed(&self.chests, |&at| (at, Prop::Chest)))
+        .chain(placed(&self.oil_lamps, |&Lamp { at, radius }| (at, Prop::OilLamp(radius.byte()))))
+        .chain(placed(&self.disguises, |&at| (at, Prop::Disguise)))
+    }
+
+    /// Each zone, with its offset and the floors of its two corners. A corner that names no floor
+    /// is on that of the other.
+    pub fn zones(&self) -> impl Iterator<Item = (usize, [usize; 2], Zone)> {
+        self.zones.iter().map(|entry| {
+            let Corners { from, to } = entry.get_ref();
+            let floors = [from.floor.or(to.floor), to.floor.or(from.floor)];
+            (entry.span().start, floors.map(|it| it.unwrap_or(0)), Zone::new(from.cell, to.cell))
+        })
     }
 
     pub fn orders(&self) -> impl Iterator<Item = (usize, Location, Orders)> {
-        placed(&self.guards, |&Guard { at, facing, ref route, squad, radio, camera }| {
+        placed(&self.guards, |&Guard { at, facing, ref route, squad, radio, camera, dog }| {
             let stop = |&RouteStop { at: stop, pause }| Stop {
                 floor: stop.floor.filter(|&floor| floor != at.location().floor),
                 ..Stop::new(stop.cell, pause.0)
@@ -190,7 +218,7 @@ impl V1 {
             let route = route.iter().map(stop).collect();
             let facing = facing.map(|facing| Direction::ALL[facing as usize]);
             let squad = squad.map(Whole::byte);
-            (at, Orders { facing, route, squad, has_radio: radio, is_camera: camera })
+            (at, Orders { facing, route, squad, has_radio: radio, is_camera: camera, is_dog: dog })
         })
     }
 
@@ -216,6 +244,7 @@ impl V1 {
             Behavior::Guard => SentryKind::Guard,
         };
         let light_percent = self.light.map_or(100, Whole::byte);
-        Settings { sentries, light_percent, pebbles: self.pebbles.map(Whole::byte) }
+        let pebbles = self.pebbles.map(Whole::byte);
+        Settings { sentries, light_percent, pebbles, has_blackjack: self.blackjack }
     }
 }

@@ -1,5 +1,5 @@
 use watchkeep::{Cell, Direction};
-use watchkeep_levels::{Imported, Importer, LevelFile, Prop, Purpose, SentryKind};
+use watchkeep_levels::{Imported, Importer, LevelFile, Prop, Purpose, SentryKind, Zone};
 
 use crate::{layer, left_out, picture, property, read, tmx};
 
@@ -185,4 +185,33 @@ fn keys_fit_by_their_names_and_what_is_of_no_use_is_told() {
             .iter()
             .all(|note| imported.notes.concat().contains(note))
     );
+}
+
+#[test]
+fn the_thiefs_tricks_come_by_name_but_a_plain_chest_or_dog_only_when_asked_for() {
+    let things = group(
+        "Things",
+        &[
+            object(r#"type="HidingPlace""#, (0, 0), ""),
+            object(r#"type="Oil lamp""#, (1, 0), &property("radius", "int", "3")),
+            object(r#"type="Disguise""#, (2, 0), ""),
+            object(r#"type="Chest""#, (3, 0), ""),
+            object(r#"type="GuardDog""#, (0, 2), &property("facing", "string", "up")),
+            object(r#"type="Dog""#, (1, 2), ""),
+            object(r#"type="DisguiseZone""#, (4, 2), ""),
+            r#"<object type="DisguiseZone" x="10" y="10" width="30" height="20"/>"#.into(),
+        ],
+    );
+    let imported = furnish(&Importer::new(), &(property("blackjack", "bool", "true") + &things));
+    let (level, at) = (&imported.level, Cell::new);
+    let props = Vec::from_iter(level.props().map(|(_, prop)| prop));
+    assert_eq!(props, [Prop::Chest, Prop::OilLamp(3), Prop::Disguise]);
+    assert_eq!(level.floors()[0].zones(), [Zone::new(at(1, 1), at(3, 2))]);
+    let dog = level.orders(at(0, 2)).unwrap();
+    assert!(level.settings().has_blackjack && dog.is_dog && dog.facing == Some(Direction::Up));
+    assert_eq!(left_out(&imported).len(), 3, "{:?}", left_out(&imported));
+
+    let asked = Importer::new().with_purpose("Chest", Purpose::Chest);
+    let level = furnish(&asked.with_purpose("Dog", Purpose::Dog), &things).level;
+    assert!(level.prop_at(at(3, 0)) == Some(Prop::Chest) && level.floors()[0].has_dog_at(at(1, 2)));
 }

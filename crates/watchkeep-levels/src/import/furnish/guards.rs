@@ -22,12 +22,12 @@ const LONGEST_PAUSE_SECONDS: f64 = 65.535;
 const MAX_STOPS: usize = 1_000_000;
 
 impl Furnisher<'_> {
-    /// `guards` are those who were placed, with where they stand. This also accounts for the
+    /// `guards` are those who were placed, with where they stand and what they are. This also accounts for the
     /// objects that have no purpose, since a guard's route may use one. `landings` are the indices
     /// of those that links lead to.
     pub(super) fn give_orders(
         &mut self,
-        guards: &[(&Thing, Pixel)],
+        guards: &[(&Thing, Pixel, Purpose)],
         things: &[Object<'_>],
         landings: BTreeSet<usize>,
         notes: &mut Vec<String>,
@@ -37,10 +37,10 @@ impl Furnisher<'_> {
         let grids = Vec::from_iter(self.level.floors().iter().map(|floor| floor.grid().clone()));
         let mut reach =
             Reach::new(&grids, self.level.links().iter().flat_map(LevelLink::crossings));
-        let taken = BTreeSet::from_iter(guards.iter().filter_map(|(guard, _)| squad(guard)));
+        let taken = BTreeSet::from_iter(guards.iter().filter_map(|(guard, ..)| squad(guard)));
         let mut free_squads = (1..=u8::MAX).filter(|number| !taken.contains(number)).cycle();
         let (has_alarm, mut has_loners) = (self.level.alarm_locations().next().is_some(), false);
-        for &(guard, point) in guards {
+        for &(guard, point, purpose) in guards {
             let (route, post) = (routes.of(guard, point), self.frames.of(guard.map).locate(point));
             walked.extend(route.objects.iter().copied());
             stops += route.points.len();
@@ -53,7 +53,8 @@ impl Furnisher<'_> {
                 facing: guard.properties.find(&FACING).and_then(|way| direction(way.text()?)),
                 squad: squad(guard),
                 has_radio: is_set("radio"),
-                is_camera: is_set("camera"),
+                is_camera: is_set("camera") && purpose != Purpose::Dog,
+                is_dog: purpose == Purpose::Dog,
             };
             let is_said = |names: &[&str]| guard.properties.find(names).is_some();
             for (is_lost, reason) in [
@@ -75,7 +76,7 @@ impl Furnisher<'_> {
                     self.leave_out(guard, reason, post);
                 }
             }
-            if orders.squad.is_none() && !orders.is_camera && !has_alarm {
+            if orders.squad.is_none() && !orders.is_camera && !orders.is_dog && !has_alarm {
                 (orders.squad, has_loners) = (free_squads.next(), true);
             }
             self.level.on_floor(post.floor)?.set_orders(post.cell, orders)?;

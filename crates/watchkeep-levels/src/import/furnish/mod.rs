@@ -30,6 +30,7 @@ use crate::level::{EditError, Level};
 use crate::location::Location;
 use crate::props::Prop;
 use crate::tile::{Marker, Tile};
+use crate::zone::Zone;
 use keys::Keys;
 
 const LAMP_RADIUS: f64 = 4.0;
@@ -81,7 +82,7 @@ impl<'d> Furnisher<'d> {
                 continue;
             }
             *self.placed.entry(purpose).or_default() += 1;
-            guards.extend((purpose == Purpose::Guard).then_some((thing, point)));
+            guards.extend(purpose.is_a_post().then_some((thing, point, purpose)));
             if let Some(reason) = keys.doubt_about(thing, purpose) {
                 self.leave_out(thing, &reason, at);
             }
@@ -96,7 +97,7 @@ impl<'d> Furnisher<'d> {
     /// A tall figure stands at its feet. So does anything else tall whose middle is in a wall.
     /// Isometric objects are already the ground that they stand on.
     pub fn standing_point(&self, thing: &Thing, purpose: Purpose) -> Pixel {
-        use Purpose::{Alarm, Gem, Guard, Key, Start};
+        use Purpose::{Alarm, Dog, Gem, Guard, Key, Start};
         let frame = self.frames.of(thing.map);
         let feet = thing.feet(frame.tile_size()[1]);
         let Some(feet) = feet.filter(|_| !frame.projection.is_isometric()) else {
@@ -107,7 +108,7 @@ impl<'d> Furnisher<'d> {
         let is_floor = |point| self.require_floor(frame.locate(point)).is_ok();
         let prefers_feet = match purpose {
             Start | Guard if is_upright => is_floor(feet) || !is_floor(thing.anchor),
-            Start | Guard | Gem | Alarm | Key => is_floor(feet) && !is_floor(thing.anchor),
+            Start | Guard | Dog | Gem | Alarm | Key => is_floor(feet) && !is_floor(thing.anchor),
             _ => false,
         };
         if prefers_feet { feet } else { thing.anchor }
@@ -168,7 +169,7 @@ impl<'d> Furnisher<'d> {
             Purpose::Gem if has(Marker::Gem) => Err("a level has one gem".into()),
             Purpose::Start => self.put_marker(Marker::Start, at),
             Purpose::Gem => self.put_marker(Marker::Gem, at),
-            Purpose::Guard => self.put_marker(Marker::Sentry, at),
+            Purpose::Guard | Purpose::Dog => self.put_marker(Marker::Sentry, at),
             Purpose::Alarm
                 if floor.cells_of(Marker::Alarm).next().is_none()
                     && floor.marker_at(at.cell).is_none() =>
@@ -177,7 +178,11 @@ impl<'d> Furnisher<'d> {
             }
             Purpose::Alarm => self.put_prop(Prop::Alarm, at),
             Purpose::Key => keys.number_of(thing).and_then(|key| self.put_prop(Prop::Key(key), at)),
-            Purpose::Lamp => self.put_lamp(thing, at),
+            Purpose::Lamp => self.put_lamp(Prop::Lamp, thing, at),
+            Purpose::OilLamp => self.put_lamp(Prop::OilLamp, thing, at),
+            Purpose::Chest => self.put_prop(Prop::Chest, at),
+            Purpose::Disguise => self.put_prop(Prop::Disguise, at),
+            Purpose::Zone => self.put_zone(thing, at)?,
             Purpose::Door | Purpose::LockedDoor => match keys.lock_of(thing, purpose) {
                 Ok(key) => self.fill(thing, at, Some(key.map_or(Prop::Door, Prop::LockedDoor)))?,
                 Err(reason) => Err(reason),
@@ -273,15 +278,40 @@ impl<'d> Furnisher<'d> {
         }
     }
 
+    /// The rectangle round the cells that its shape covers.
+    fn put_zone(&mut self, thing: &Thing, at: Location) -> Outcome<Result<(), String>> {
+        let (frame, mut zone, mut cells) = (self.frames.of(thing.map), None::<Zone>, 0);
+        self.rasterizer.fill(frame, &thing.outline, Coverage::Nearest, &mut |x, y| {
+            let Cell { x, y } = frame.location(Cell::new(x as i32, y as i32)).cell;
+            let Zone { min, max } = zone.unwrap_or(Zone::new(Cell::new(x, y), Cell::new(x, y)));
+            let min = Cell::new(min.x.min(x), min.y.min(y));
+            zone = Some(Zone::new(min, Cell::new(max.x.max(x), max.y.max(y))));
+            cells += 1;
+        })?;
+        let Some(zone) = zone.filter(|_| !thing.outline.is_point()) else {
+            return Ok(Err("it covers no cell; draw a zone as a rectangle".into()));
+        };
+        if cells < (zone.max.x - zone.min.x + 1) * (zone.max.y - zone.min.y + 1) {
+            self.leave_out(thing, "a zone is a rectangle, so the box round it was taken", at);
+        }
+        let zones = [self.floor(at).zones(), &[zone]].concat();
+        Ok(self.edit(at, |floor| floor.set_zones(zones)))
+    }
+
     /// One that hangs on a wall lights the floor beside it.
-    fn put_lamp(&mut self, thing: &Thing, at: Location) -> Result<(), String> {
+    fn put_lamp(
+        &mut self,
+        lamp: fn(u8) -> Prop,
+        thing: &Thing,
+        at: Location,
+    ) -> Result<(), String> {
         let frame = self.frames.of(thing.map);
         let [least, most] = [Prop::LAMP_RADII.start(), Prop::LAMP_RADII.end()].map(|&it| it.into());
         let drawn = thing.outline.size[0] / 2.0 / frame.tile_size()[0];
         let drawn = (matches!(thing.outline.form, Form::Ellipse) && drawn > 1.0).then_some(drawn);
         let tiles =
             self.number_in((thing, at), &["radius"], least..=most).or(drawn).unwrap_or(LAMP_RADIUS);
-        let lamp = Prop::Lamp((tiles * frame.cells_a_tile()).round().clamp(least, most) as u8);
+        let lamp = lamp((tiles * frame.cells_a_tile()).round().clamp(least, most) as u8);
         let (floor, cell, reach) = (self.floor(at), at.cell, frame.cells_a_tile() as i32);
         let beside = (1..=reach)
             .flat_map(|far| [(0, far), (far, 0), (-far, 0), (0, -far)])

@@ -44,6 +44,16 @@ pub enum Purpose {
     Ladder,
     /// One end of a link of the kind `teleporter`.
     Teleporter,
+    /// A [chest](crate::Prop::Chest) to hide in.
+    Chest,
+    /// A lamp that the player can put out.
+    OilLamp,
+    /// A disguise.
+    Disguise,
+    /// A [zone](crate::Zone) in which a disguise passes.
+    Zone,
+    /// A dog's post.
+    Dog,
 }
 
 const STAIRS: [&str; 9] = [
@@ -59,7 +69,7 @@ const STAIRS: [&str; 9] = [
 ];
 
 /// Each with its own name, and the plain names that stand for it by convention.
-const NAMES: [(Purpose, &str, &[&str]); 16] = [
+const NAMES: [(Purpose, &str, &[&str]); 21] = [
     (
         Purpose::Start,
         "start",
@@ -80,6 +90,12 @@ const NAMES: [(Purpose, &str, &[&str]); 16] = [
     (Purpose::Stairs, "stairs", &STAIRS),
     (Purpose::Ladder, "ladder", &["ladder", "ladderup", "ladderdown"]),
     (Purpose::Teleporter, "teleporter", &["teleporter", "teleport", "portal", "warp"]),
+    // In most maps a plain "chest" holds loot, a "zone" is a trigger, and a "dog" is scenery.
+    (Purpose::Chest, "chest", &["hidingplace", "hidingspot", "hidingchest"]),
+    (Purpose::OilLamp, "oil_lamp", &["oillamp"]),
+    (Purpose::Disguise, "disguise", &["disguise"]),
+    (Purpose::Zone, "zone", &["disguisezone"]),
+    (Purpose::Dog, "dog", &["guarddog", "watchdog"]),
 ];
 
 /// The purpose of each of the drawing's objects. The user's word comes first, and then the class,
@@ -139,6 +155,10 @@ fn is_vague(name: &str) -> bool {
 impl Purpose {
     pub(in crate::import) fn is_a_link(self) -> bool {
         matches!(self, Self::Stairs | Self::Ladder | Self::Teleporter)
+    }
+
+    pub(in crate::import) fn is_a_post(self) -> bool {
+        matches!(self, Self::Guard | Self::Dog)
     }
 
     /// Numbers, plurals and a last capital make no difference: `Guards`, `guard_2`, `KeyA`.

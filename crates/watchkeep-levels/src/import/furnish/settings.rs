@@ -23,7 +23,7 @@ pub(super) fn apply(level: &mut Level, drawing: &Drawing, notes: &mut Vec<String
     };
     let (light, pebbles) = (number("light", 100), number("pebbles", u8::MAX));
     let has_lamps = (level.floors().iter().flat_map(|floor| floor.props()))
-        .any(|(_, prop)| matches!(prop, Prop::Lamp(_)));
+        .any(|(_, prop)| matches!(prop, Prop::Lamp(_) | Prop::OilLamp(_)));
     if has_lamps && light.is_none() {
         notes.push(format!("It has lamps and no property called light, so the light elsewhere is {LIGHT_AMONG_LAMPS} of 100."));
     }
@@ -36,5 +36,6 @@ pub(super) fn apply(level: &mut Level, drawing: &Drawing, notes: &mut Vec<String
     let sentries = if is_classic { SentryKind::Classic } else { SentryKind::Guard };
     level.set_title(text("title").unwrap_or(&drawing.title));
     level.set_hint(text("hint").unwrap_or(""));
-    Ok(level.set_settings(Settings { sentries, light_percent, pebbles })?)
+    let has_blackjack = drawing.properties.find(&["blackjack"]).is_some_and(Value::is_true);
+    Ok(level.set_settings(Settings { sentries, light_percent, pebbles, has_blackjack })?)
 }
