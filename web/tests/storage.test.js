@@ -33,7 +33,7 @@ test("all that the first release stored opens, and stays as it is", async (t) =>
   await shows(page, "Older: playing");
   await press(page, "Escape", "F9");
   await shows(page, "The Hunt: playing, turn 28");
-  await press(page, "Escape", "ArrowUp", "ArrowUp", "ArrowLeft", "ArrowLeft");
+  await press(page, "Escape", "ArrowUp", "ArrowUp");
   await shows(page, "best 31 unseen");
   assert.deepEqual(await stored(page), released);
 });

@@ -1,6 +1,6 @@
 //! A way to win from where the player stands, which lasts for as long as he follows it.
 
-use watchkeep_games::sentry::{Game, Move, Stealth};
+use watchkeep_games::sentry::{Game, Move, Stealth, Use};
 use watchkeep_games::solver::{Answer, Verdict};
 
 use crate::background::{Background, Job};
@@ -70,7 +70,7 @@ impl Hint {
         if let Self::Plan { moves, .. } = self { moves } else { &[] }
     }
 
-    pub fn words(&self) -> Option<String> {
+    pub fn words(&self, game: &Game) -> Option<String> {
         let way = |way| format!("{way:?}").to_lowercase();
         Some(match self {
             Self::Unasked => return None,
@@ -84,6 +84,14 @@ impl Hint {
                 let times = moves.iter().take_while(|&&action| action == moves[0]).count();
                 let deed = match *moves.first()? {
                     Move::Wait => format!("wait {}", counted(times, "turn")),
+                    Move::Step(to) if game.victim(to).is_some() => {
+                        format!("go {} to knock the guard out", way(to))
+                    }
+                    Move::Use => match game.usable() {
+                        Ok(Use::PutOut(_)) => "press X to put out the lamp".into(),
+                        Ok(Use::ComeOut) => "press X to get out of the chest".into(),
+                        _ => "press X to hide in the chest".into(),
+                    },
                     Move::Step(to) => format!("go {} for {}", way(to), counted(times, "turn")),
                     Move::Throw(to) => format!("throw a pebble {}", way(to)),
                     Move::CloseDoors => "close the door".into(),

@@ -7,7 +7,8 @@ use std::io::{self, Write};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::{Serialize, Serializer};
 use watchkeep::{Cell, NetValue};
-use watchkeep_levels::{Level, Location};
+use watchkeep_games::sentry::has_prop;
+use watchkeep_levels::{Level, Location, Prop};
 
 /// Standard output. It drops colours unless it is a terminal and `NO_COLOR` is unset.
 pub fn stdout() -> impl Write {
@@ -124,4 +125,15 @@ pub fn net_value(NetValue { value, range, .. }: &NetValue) -> String {
 pub fn counted(count: impl fmt::Display, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// What the key X does in that level, if anything.
+pub fn use_of_x(level: &Level) -> Option<&'static str> {
+    let has = |is_it| has_prop(level, is_it);
+    match (has(|it| it == Prop::Chest), has(|it| matches!(it, Prop::OilLamp(_)))) {
+        (true, true) => Some("hide, or put out a lamp"),
+        (true, false) => Some("hide in a chest"),
+        (false, true) => Some("put out a lamp"),
+        (false, false) => None,
+    }
 }

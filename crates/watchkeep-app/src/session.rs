@@ -227,7 +227,7 @@ impl Session {
 
     /// What the player should read now: a refusal, the hint, or both.
     pub fn advice(&self) -> Option<String> {
-        match (self.refusal(), self.hint.words()) {
+        match (self.refusal(), self.hint.words(&self.game)) {
             (Some(refusal), Some(hint)) => Some(format!("{refusal} {hint}")),
             (Some(refusal), None) => Some(refusal.to_string()),
             (None, Some(hint)) if self.waits_for_a_key() => {

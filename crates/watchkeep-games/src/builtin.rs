@@ -22,7 +22,7 @@ macro_rules! campaign {
 }
 
 /// In the order in which they are played.
-pub const LEVELS: [BuiltinLevel; 14] = campaign! {
+pub const LEVELS: [BuiltinLevel; 19] = campaign! {
     "lure": "UUUUDDDDRRRRRRRRRRRRRRRRRRRR",
     "gallery": "DDDDUUUURRRRRRRRRRRRRRRRRRDDDDRRRDDDLLL",
     "silence": "DDDDRRDRRRRRRURRRRDRRRRURRRRDDRDD",
@@ -37,18 +37,25 @@ pub const LEVELS: [BuiltinLevel; 14] = campaign! {
     "shout": "DDRRRRRRTRRRRRUTDTUDRRRRRRRDDDDDRRR",
     "hunt": "DDRDDRRRDDRRRRRRRRRTRTRDTUDRDRRRDRRUURRUURRRURUUUU",
     "radio": "DDRRRRDDDRRURRDRRUUURRRRRRRRRRDDDDRRRRRRUULLLUUUU",
+    "blackjack": "RRRRRRRDDDDRRRRR.DDDRRRRRRRRRRRRRUULLLLLLLUUU",
+    "chest": "LLI..........................IR.R.R.R.R.R.R.R.R.R.R.R.RRDDRRRRRRRRDDDLLLLLLLUI.........................DLLLLLLLLLLLLLLU",
+    "lamp": "RRRIRRRRRRRRDDDRRRDRRRRIRRRRRRRUUU",
+    "livery": "LRRRDDDRRRRRRRRRRRRRRRRRDDDDL.LRLLLLLLLLLLLLLLLLLDLLL",
+    "hound": "RRRRLFDDRRRRRRUUFDDRDDDRRRRRRRRRRRLLLLLLLLLLLLLLLLLUULLLL",
 };
 
 type Read = fn() -> Behavior;
 
 /// With the names that stand for them on the command line.
-pub const BEHAVIORS: [(&str, Read); 11] = [
+pub const BEHAVIORS: [(&str, Read); 13] = [
     ("sentry", Behavior::sentry),
     ("guard", Behavior::guard),
     ("soldier", Behavior::soldier),
     ("civilian", Behavior::civilian),
     ("dog", Behavior::dog),
     ("companion", Behavior::companion),
+    ("watchman", watchman),
+    ("hound", hound),
     ("camera", camera),
     ("crow", Behavior::crow),
     ("stunt", stunt_crow),
@@ -69,6 +76,8 @@ macro_rules! stock {
 }
 
 stock! {
+    watchman: "watchman.toml",
+    hound: "hound.toml",
     camera: "camera.toml",
     stunt_crow: "stunt.toml",
     flocking_crow: "flock.toml",

@@ -10,7 +10,7 @@ use super::values::whole;
 
 #[derive(Args)]
 pub struct DiagramArgs {
-    /// A behaviour file, or `sentry`, `guard`, `camera`, `crow`, `stunt`, `flock` or `trained`
+    /// A behaviour file, or `sentry`, `guard`, `watchman`, `soldier`, `civilian`, `companion`, `dog`, `hound`, `camera`, `crow`, `stunt`, `flock` or `trained`
     #[arg(value_name = "NAME-OR-FILE")]
     pub behavior: PathBuf,
     /// The diagram's language

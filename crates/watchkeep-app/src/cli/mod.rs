@@ -28,7 +28,8 @@ const NOTES: &str = "\
 With no command, the menu opens. With no display, the stealth game plays in the terminal.
 
 LEVEL is a level file, a Tiled, LDtk or Moving AI map, or a built-in level: lure, gallery,
-silence, vault, rounds, curtain, pebble, door, lamplight, camera, keep, shout, hunt or radio.
+silence, vault, rounds, curtain, pebble, door, lamplight, camera, keep, shout, hunt, radio,
+blackjack, chest, lamp, livery or hound.
 Exit codes: 0 done, or yes; 1 the answer is no; 2 wrong usage or unreadable input;
 3 undecided within the budget.";
 
@@ -188,7 +189,7 @@ pub struct Flight {
 pub struct RunSentryArgs {
     /// A level file or a built-in level
     pub level: PathBuf,
-    /// U, R, D and L move, . waits, C closes a door and TU, TR, TD or TL throws; case and white space are ignored
+    /// U, R, D and L move, . waits, C closes a door, F takes stairs, I uses a chest or a lamp and TU, TR, TD or TL throws; case and white space are ignored
     #[arg(long)]
     pub moves: String,
     /// What drives the sentries: a behaviour file, `sentry`, `guard` or `camera` [default: the level's]

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use serde::Serialize;
 use watchkeep_games::history::Match;
-use watchkeep_games::sentry::{Game, Move, Turn, location_of, parse_moves};
+use watchkeep_games::sentry::{Game, Move, Turn, location_of, parse_moves, state_of};
 use watchkeep_levels::Location;
 
 use crate::cli::{Keep, RunSentryArgs};
@@ -77,7 +77,7 @@ fn record_of(turn: Turn, game: &Game) -> TurnRecord {
     let creak = turn.creak().is_some();
     let sentries = game.sentries().map(|s| SentryRecord {
         at: location_of(s),
-        state: s.state().into(),
+        state: state_of(s).into(),
         suspicion: s.suspicion(),
     });
     TurnRecord { player: game.location(), creak, sentries: sentries.collect() }

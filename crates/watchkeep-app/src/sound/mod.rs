@@ -6,7 +6,7 @@ mod synth;
 
 use kira::sound::static_sound::{StaticSoundData, StaticSoundSettings};
 use kira::{AudioManager, AudioManagerSettings, Decibels, Frame, Tween};
-use watchkeep_games::sentry::{Deed, Mood, Outcome, Turn};
+use watchkeep_games::sentry::{Deed, Mood, Outcome, Stir, Turn};
 
 #[cfg(target_os = "linux")]
 use alsa::Alsa as Backend;
@@ -65,6 +65,19 @@ fn cues(turn: Turn, outcome: Outcome) -> impl Iterator<Item = Cue> {
         Deed::UseDoor => Cue::Door,
         Deed::RattleLock => Cue::Rattle,
         Deed::TakeKey => Cue::Key,
+        Deed::UseChest => Cue::Lid,
+        Deed::PutOut(_) => Cue::Puff,
+        Deed::Dress => Cue::Rustle,
+        Deed::KnockOut(_) => Cue::Bonk,
     });
-    deed.into_iter().chain(news)
+    let stir = turn.stir.map(|stir| match stir {
+        Stir::Sniff => Cue::Sniff,
+        Stir::OpenChest => Cue::Lid,
+        Stir::Relight => Cue::Kindle,
+        Stir::Wake => Cue::Groan,
+        Stir::Bark => Cue::Bark,
+    });
+    // A dog's own voice takes the place of a sentry's.
+    let is_voiced = outcome == Outcome::Playing && matches!(stir, Some(Cue::Sniff | Cue::Bark));
+    deed.into_iter().chain(stir).chain(news.filter(|_| !is_voiced))
 }

@@ -17,6 +17,17 @@ pub enum Cue {
     Door,
     Rattle,
     Key,
+    /// Of a chest.
+    Lid,
+    /// A lamp is blown out.
+    Puff,
+    Rustle,
+    /// A blow on a helmet.
+    Bonk,
+    Kindle,
+    Groan,
+    Sniff,
+    Bark,
     /// A sentry's "hm?".
     Alert,
     Spotted,
@@ -45,6 +56,29 @@ impl Cue {
                 render(0.25, |t| (0..3).map(|n| pluck(t - 0.06 * n as f32, 740.0, 90.0)).sum())
             }
             Self::Key => render(0.5, |t| pluck(t, 1568.0, 14.0) + pluck(t - 0.08, 2093.0, 12.0)),
+            Self::Lid => render(0.4, |t| {
+                0.25 * swell(t, 0.16) * (TAU * t * (640.0 + 900.0 * t)).sin()
+                    + pluck(t - 0.15, 131.0, 26.0)
+            }),
+            Self::Puff => breath(0.3, 0.15, |t| (t * 60.0).min(1.0) * (-11.0 * t).exp()),
+            Self::Rustle => breath(0.45, 0.5, |t| 0.6 * swell(t, 0.16) + swell(t - 0.17, 0.26)),
+            Self::Bonk => render(0.6, |t| {
+                let helmet = struck(t, 420.0, 13.0, &[(1.0, 1.0), (1.59, 0.6), (2.31, 0.4)]);
+                pluck(t, 147.0, 30.0) + 0.6 * helmet + 0.8 * pluck(t - 0.28, 73.0, 18.0)
+            }),
+            Self::Kindle => breath(0.6, 0.3, |t| {
+                swell(t, 0.04) + swell(t - 0.1, 0.04) + 0.7 * swell(t - 0.16, 0.42)
+            }),
+            Self::Groan => render(0.6, |t| swell(t, 0.6) * voice(t, 128.0, -38.0)),
+            Self::Sniff => breath(0.45, 0.8, |t| {
+                [0.0, 0.12, 0.24].map(|from| swell(t - from, 0.09)).iter().sum()
+            }),
+            Self::Bark => render(0.45, |t| {
+                let woof = |t: f32| {
+                    swell(t, 0.14) * voice(t, 340.0, -620.0) * (1.0 + 0.5 * (TAU * 85.0 * t).sin())
+                };
+                woof(t) + woof(t - 0.21)
+            }),
             Self::TimeUp => render(1.5, |t| {
                 let notes = [392.0, 349.2, 311.1, 261.6].into_iter().zip(0..);
                 notes.map(|(hz, n)| brass(t - 0.26 * n as f32, hz)).sum()
@@ -95,12 +129,37 @@ fn bell(t: f32) -> f32 {
     struck(t, 660.0, 4.0, &[(0.5, 0.4), (1.0, 1.0), (1.19, 0.6), (2.0, 0.5), (2.74, 0.35)])
 }
 
+/// Rises from 0 at time 0, and falls back by the end.
+fn swell(t: f32, seconds: f32) -> f32 {
+    ((t / seconds).clamp(0.0, 1.0) * TAU / 2.0).sin()
+}
+
+/// An open vowel whose pitch slides.
+fn voice(t: f32, hz: f32, slide: f32) -> f32 {
+    let weights = [0.8, 1.0, 0.7, 0.5, 0.2].into_iter().zip(1_u8..);
+    weights.map(|(weight, n)| weight * (f32::from(n) * TAU * t * (hz + slide * t)).sin()).sum()
+}
+
+/// Noise, duller for a low `brightness`, with that loudness over time.
+fn breath(seconds: f32, brightness: f32, loudness: impl Fn(f32) -> f32) -> Vec<f32> {
+    let mut noise = noise(brightness);
+    render(seconds, |t| noise() * loudness(t))
+}
+
+fn noise(brightness: f32) -> impl FnMut() -> f32 {
+    let (mut random, mut level) = (Random::new(0, 0), 0.0);
+    move || {
+        level += brightness * (random.range(-1000..=1000) as f32 / 500.0 - level);
+        level
+    }
+}
+
 /// Wood sticks and slips: a train of clicks that speeds up and slows, each ringing the board.
 fn creak() -> Vec<f32> {
     const SECONDS: f32 = 0.36;
     let (mut since_slip, mut slips) = (0.0, 0.0_f32);
     render(SECONDS, |t| {
-        let swell = (t / SECONDS * TAU / 2.0).sin();
+        let swell = swell(t, SECONDS);
         let slips_a_second = 45.0 + 150.0 * swell * swell + 14.0 * (slips * 2.4).sin();
         since_slip += 1.0 / SAMPLE_RATE as f32;
         if since_slip * slips_a_second >= 1.0 {
@@ -112,11 +171,10 @@ fn creak() -> Vec<f32> {
 
 /// Noise, duller for a low `brightness`, over a thump that falls in pitch.
 fn bang(seconds: f32, brightness: f32, hz: f32) -> Vec<f32> {
-    let (mut random, mut noise) = (Random::new(0, 0), 0.0);
+    let mut noise = noise(brightness);
     render(seconds, |t| {
-        noise += brightness * (random.range(-1000..=1000) as f32 / 500.0 - noise);
         let thump = (TAU * hz * t * (1.0 - 0.4 * t / seconds)).sin();
-        (noise + 0.6 * thump) * (t * 900.0).min(1.0) * (-4.0 * t / seconds).exp()
+        (noise() + 0.6 * thump) * (t * 900.0).min(1.0) * (-4.0 * t / seconds).exp()
     })
 }
 
@@ -143,6 +201,14 @@ mod tests {
             Cue::Door,
             Cue::Rattle,
             Cue::Key,
+            Cue::Lid,
+            Cue::Puff,
+            Cue::Rustle,
+            Cue::Bonk,
+            Cue::Kindle,
+            Cue::Groan,
+            Cue::Sniff,
+            Cue::Bark,
             Cue::Alert,
             Cue::Spotted,
             Cue::Alarm,

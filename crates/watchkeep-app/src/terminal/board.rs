@@ -1,15 +1,17 @@
 //! A level or a game drawn in characters.
 
 use std::cmp::Ordering;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
 use anstyle::{Ansi256Color, AnsiColor, Style};
-use watchkeep::{Cell, Closeness, DoorState, Grid};
-use watchkeep_games::sentry::{Game, Mood, Outcome, watched_cells};
+use watchkeep::{Agent, Cell, Closeness, DoorState, Grid};
+use watchkeep_games::sentry::{
+    Game, Mood, Outcome, SCENT, floor_of, has_prop, is_dog, watched_cells,
+};
 use watchkeep_levels::{Level, LevelLink, Location, Marker, Prop, Tile};
 
-use crate::output::{counted, floor_label};
+use crate::output::{counted, floor_label, use_of_x};
 
 /// The part of a floor that is drawn, both corners included.
 #[derive(Clone, Copy)]
@@ -56,7 +58,9 @@ pub fn tile_style(tile: Tile) -> Style {
 /// Who stands where in a frame of the thief's floor, and what the sentries watch.
 pub struct Board<'a> {
     game: &'a Game,
-    sentries: BTreeMap<Cell, Mood>,
+    /// Each with the letter that he has while he is calm.
+    pub sentries: BTreeMap<Cell, (Mood, char)>,
+    scent: BTreeSet<Cell>,
     pub watched: BTreeMap<Cell, Closeness>,
     links: BTreeMap<Cell, char>,
 }
@@ -64,14 +68,21 @@ pub struct Board<'a> {
 impl<'a> Board<'a> {
     pub fn new(game: &'a Game, frame: Frame) -> Self {
         let floor = game.location().floor;
+        let letter = |sentry: Agent<'_>| match () {
+            _ if !sentry.is_enabled() => 'z',
+            _ if is_dog(sentry) => 'D',
+            _ => 'S',
+        };
         let mut sentries: Vec<_> =
-            game.sentries_on(floor).map(|s| (s.cell(), Mood::of(s))).collect();
+            game.sentries_on(floor).map(|s| (s.cell(), (Mood::of(s), letter(s)))).collect();
         // Of several on one cell, the gravest is shown.
-        sentries.sort();
+        sentries.sort_by_key(|&(_, (mood, letter))| (mood, letter != 'z'));
+        let scent = floor_of(game.world(), floor).trail(SCENT);
         Self {
             game,
             sentries: sentries.into_iter().collect(),
-            watched: watched_cells(game.world(), floor, frame.min, frame.max),
+            watched: watched_cells(game.world(), game.level(), floor, frame.min, frame.max),
+            scent: scent.map(|(at, _)| game.world().cell_at(at)).collect(),
             links: link_symbols(game.level(), floor),
         }
     }
@@ -80,23 +91,34 @@ impl<'a> Board<'a> {
         let bold = |color: AnsiColor| color.on_default().bold();
         let (tile, marker) = (self.game.floor().tile(cell), self.game.floor().marker_at(cell));
         let (symbol, style) = match self.sentries.get(&cell) {
-            _ if cell == self.game.player() => ('P', bold(AnsiColor::BrightGreen)),
-            Some(Mood::Calm) => ('S', bold(AnsiColor::BrightWhite)),
-            Some(Mood::Suspicious) => ('?', bold(AnsiColor::BrightYellow)),
-            Some(Mood::Alarmed) => ('!', bold(AnsiColor::BrightRed)),
+            _ if cell == self.game.player() => {
+                (if self.game.is_hidden() { 'p' } else { 'P' }, bold(AnsiColor::BrightGreen))
+            }
+            Some(&(Mood::Calm, letter)) => (letter, bold(AnsiColor::BrightWhite)),
+            Some((Mood::Suspicious, _)) => ('?', bold(AnsiColor::BrightYellow)),
+            Some((Mood::Alarmed, _)) => ('!', bold(AnsiColor::BrightRed)),
             None if marker == Some(Marker::Gem) => ('G', bold(AnsiColor::BrightCyan)),
             None if marker == Some(Marker::Alarm) => ('A', bold(AnsiColor::BrightMagenta)),
             None if let Some(&symbol) = self.links.get(&cell) => (symbol, bold(AnsiColor::Cyan)),
-            None => self.prop_glyph(cell).unwrap_or((tile.symbol(), tile_style(tile))),
+            None => self.prop_glyph(cell).unwrap_or_else(|| self.floor_glyph(cell, tile)),
         };
         let (dark_red, dark_yellow) = (Ansi256Color(52), Ansi256Color(58));
         let shade = |&closeness| if closeness == Closeness::Near { dark_red } else { dark_yellow };
         (symbol, style.bg_color(self.watched.get(&cell).map(|closeness| shade(closeness).into())))
     }
 
+    fn floor_glyph(&self, cell: Cell, tile: Tile) -> (char, Style) {
+        let is_in_a_zone = || self.game.floor().zones().iter().any(|zone| zone.contains(cell));
+        match tile {
+            Tile::Floor if self.scent.contains(&cell) => ('"', AnsiColor::BrightGreen.on_default()),
+            Tile::Floor if is_in_a_zone() => ('_', AnsiColor::Green.on_default()),
+            _ => (tile.symbol(), tile_style(tile)),
+        }
+    }
+
     fn prop_glyph(&self, cell: Cell) -> Option<(char, Style)> {
-        let door =
-            self.game.door(Location { cell, ..self.game.location() }).map(|door| door.state());
+        let at = Location { cell, ..self.game.location() };
+        let door = self.game.door(at).map(|door| door.state());
         let (symbol, color) = match (self.game.floor().prop_at(cell)?, door) {
             (_, Some(DoorState::Open)) => ('/', AnsiColor::Yellow),
             (_, Some(DoorState::Locked)) => ('&', AnsiColor::Red),
@@ -105,6 +127,10 @@ impl<'a> Board<'a> {
                 ('k', AnsiColor::BrightYellow)
             }
             (Prop::Lamp(_), _) => ('i', AnsiColor::BrightWhite),
+            (Prop::OilLamp(_), _) if self.game.is_lit(at) => ('Y', AnsiColor::BrightYellow),
+            (Prop::OilLamp(_), _) => ('y', AnsiColor::White),
+            (Prop::Chest, _) => ('H', AnsiColor::Yellow),
+            (Prop::Disguise, _) if !self.game.is_disguised() => ('[', AnsiColor::BrightGreen),
             (Prop::Alarm, _) => ('A', AnsiColor::BrightMagenta),
             (Prop::Glass, _) => ('=', AnsiColor::Cyan),
             (Prop::Curtain, _) => ('%', AnsiColor::Magenta),
@@ -157,9 +183,36 @@ pub fn print_board(out: &mut impl Write, game: &Game) -> io::Result<()> {
     print_picture(out, game.floor().grid(), frame, |cell| board.glyph(cell))
 }
 
+/// The keys and symbols for those of the thief's tricks that the level has.
+pub fn tricks_legend(game: &Game, use_key: char) -> Option<String> {
+    let level = game.level();
+    let has = |is_it| has_prop(level, is_it);
+    let symbols = [
+        (has(|it| it == Prop::Chest), "H chest  p you in it"),
+        (has(|it| matches!(it, Prop::OilLamp(_))), "Y oil lamp  y out"),
+        (has(|it| it == Prop::Disguise), "[ disguise  _ where it passes"),
+        (level.settings().has_blackjack, "Walk into a guard's back: z knocked out"),
+        (game.sentries().any(is_dog), "D dog  \" your scent"),
+    ];
+    let symbols = symbols.into_iter().filter(|&(has, _)| has).map(|(_, words)| words.into());
+    let parts = Vec::from_iter(
+        use_of_x(level).map(|it| format!("{use_key} {it}")).into_iter().chain(symbols),
+    );
+    (!parts.is_empty()).then(|| parts.join("  "))
+}
+
 pub fn status_line(game: &Game) -> String {
     let turns = counted(game.turns(), "turn");
-    match (game.outcome(), game.mood()) {
+    let guise = match () {
+        _ if game.outcome() != Outcome::Playing => "",
+        _ if game.is_hidden() => " You are hidden.",
+        _ if game.is_disguised() => " You are disguised.",
+        _ => "",
+    };
+    let status = match (game.outcome(), game.mood()) {
+        (Outcome::Lost, _) if game.captor().is_some_and(is_dog) => {
+            format!("You lost: a dog caught you after {turns}.")
+        }
         (Outcome::Won, _) => format!("You won: the gem is yours after {turns}."),
         (Outcome::Lost, _) if game.is_caught() => {
             format!("You lost: a guard caught you after {turns}.")
@@ -173,5 +226,6 @@ pub fn status_line(game: &Game) -> String {
             format!("After {turns}: they are hunting you.")
         }
         (Outcome::Playing, Mood::Alarmed) => format!("After {turns}: spotted! Race for the gem."),
-    }
+    };
+    status + guise
 }

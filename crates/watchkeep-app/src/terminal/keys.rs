@@ -121,6 +121,7 @@ fn command(key: KeyEvent) -> Option<Command> {
         KeyCode::Char(' ' | '.') => Command::Move(Move::Wait),
         KeyCode::Char('c') => Command::Move(Move::CloseDoors),
         KeyCode::Char('f' | '<' | '>') => Command::Move(Move::TakeLink),
+        KeyCode::Char('x') => Command::Move(Move::Use),
         KeyCode::Char('p') => Command::Pause,
         KeyCode::Char('t') => Command::Pace,
         KeyCode::Char('v') => Command::Minds,

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Read, Write};
 
 use watchkeep_games::sentry::{Game, Outcome, parse_moves};
 
-use super::board::{print_board, status_line};
+use super::board::{print_board, status_line, tricks_legend};
 use crate::failure::Failure;
 use crate::load::Opened;
 use crate::output::{self, note, printable};
@@ -31,6 +31,9 @@ pub fn play(opened: &Opened, mut game: Game) -> Result<(), Failure> {
     }
     if !game.level().links().is_empty() {
         writeln!(out, "Stand on stairs < > or a teleporter O, and F takes you across.")?;
+    }
+    if let Some(legend) = tricks_legend(&game, 'I') {
+        writeln!(out, "{legend}")?;
     }
     show(&mut out, &game)?;
 

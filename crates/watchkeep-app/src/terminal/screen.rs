@@ -9,9 +9,9 @@ use anstyle::Style;
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, queue};
 use watchkeep::{Cell, Closeness};
-use watchkeep_games::sentry::{Game, Outcome, location};
+use watchkeep_games::sentry::{Game, Outcome, location, state_of};
 
-use super::board::{Board, Frame, status_line};
+use super::board::{Board, Frame, status_line, tricks_legend};
 use crate::output::{floor_label, printable};
 use crate::session::Session;
 
@@ -57,6 +57,7 @@ pub fn draw(
         footer.push(fit(&format!("C close  Shift+arrow throw ({pebbles})  {PROPS}")));
     }
     footer.extend((!game.level().links().is_empty()).then(|| fit(LINKS)));
+    footer.extend(tricks_legend(game, 'X').iter().flat_map(|legend| first_lines(legend, columns)));
 
     // The board comes first. The legend and then the hint get the rows that it leaves.
     let room = usize::from(rows).saturating_sub(lines.len() + footer.len());
@@ -115,7 +116,7 @@ fn minds(game: &Game) -> impl Iterator<Item = String> {
         let stack = if stack.is_empty() { "empty".into() } else { stack.join(" ") };
         let suspicion =
             sentry.suspicion().map_or_else(String::new, |share| format!(" {:.0}%", share * 100.0));
-        format!("Sentry {number}: {}{suspicion}, stack {stack}", printable(sentry.state()))
+        format!("Sentry {number}: {}{suspicion}, stack {stack}", printable(state_of(sentry)))
     })
 }
 
@@ -133,8 +134,8 @@ fn board_lines(session: &Session, frame: Frame, has_color: bool) -> Vec<String> 
         let style = if has_color { style } else { Style::new() };
         let [left, right] = match (symbol, plans.get(&cell), board.watched.get(&cell)) {
             ('#', ..) => ['#', '#'],
-            ('?' | '!', ..) => ['S', symbol],
-            ('S', ..) => ['S', ' '],
+            ('?' | '!', ..) => [board.sentries[&cell].1, symbol],
+            ('S' | 'D', ..) => [symbol, ' '],
             (_, Some(&plan), _) => [symbol, plan],
             (.., Some(Closeness::Near)) => [symbol, 'x'],
             (.., Some(_)) => [symbol, ':'],

@@ -20,9 +20,9 @@ const SHEETS: [&str; 3] = [
 ];
 const ROWS_PER_SHEET: u8 = 4;
 /// The slots are packed into a square of so many each way, since any GPU takes 2048 × 2048 pixels.
-const PACKED: u8 = 9;
+const PACKED: u8 = 10;
 const TEXTURE: Vec2 = Vec2::splat(PACKED as f32 * SLOT);
-const PIXELS_PER_UNIT: f32 = 2.8;
+const PIXELS_PER_UNIT: f32 = 2.5;
 
 /// In the sheets' reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,6 +108,21 @@ pub enum Sprite {
     StairsDown,
     Ladder,
     Teleporter,
+    Chest,
+    OccupiedChest,
+    OpenChest,
+    OilLamp,
+    DarkOilLamp,
+    Disguise,
+    Blackjack,
+    Servant,
+    ServantFromBehind,
+    Body,
+    Dog,
+    SniffingDog,
+    BarkingDog,
+    Carpet,
+    Scent,
 }
 
 impl Sprite {

@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use eframe::egui::{Color32, Pos2, Vec2, vec2};
 use watchkeep::{Agent, Cell, Door, Floor};
-use watchkeep_games::sentry::{Mood, is_camera};
+use watchkeep_games::sentry::{Game, Mood, is_camera, is_dog};
 use watchkeep_levels::{LevelFloor, Marker};
 
 use super::art::Sprite;
@@ -14,6 +14,36 @@ use super::theme;
 
 /// Figures are never drawn smaller, so that they can be found on a level seen whole.
 const SMALLEST_FIGURE: f32 = 12.0;
+
+/// What someone is drawn as, if not as himself.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Guise {
+    #[default]
+    Usual,
+    Servant,
+    /// The chest shows that he is in it.
+    Hidden,
+    Dog,
+    Body,
+}
+
+impl Guise {
+    pub fn of(sentry: Agent<'_>) -> Self {
+        match () {
+            _ if !sentry.is_enabled() => Self::Body,
+            _ if is_dog(sentry) => Self::Dog,
+            _ => Self::Usual,
+        }
+    }
+
+    pub fn of_the_thief(game: &Game) -> Self {
+        match () {
+            _ if game.is_hidden() => Self::Hidden,
+            _ if game.is_disguised() => Self::Servant,
+            _ => Self::Usual,
+        }
+    }
+}
 
 /// How someone stands in one frame.
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,6 +55,7 @@ pub struct Stance {
     pub stride: f32,
     /// For a camera, the angle at which it looks.
     pub lens: Option<f32>,
+    pub guise: Guise,
 }
 
 impl Stance {
@@ -56,14 +87,34 @@ fn person(canvas: &mut Canvas, sprite: Sprite, Stance { spot, faces_left, stride
 }
 
 pub fn thief(canvas: &mut Canvas, stance: Stance) {
-    person(canvas, if stance.faces_away { Sprite::ThiefFromBehind } else { Sprite::Thief }, stance);
+    let sprite = match (stance.guise, stance.faces_away) {
+        (Guise::Hidden, _) => return,
+        (Guise::Servant, true) => Sprite::ServantFromBehind,
+        (Guise::Servant, false) => Sprite::Servant,
+        (_, true) => Sprite::ThiefFromBehind,
+        (_, false) => Sprite::Thief,
+    };
+    person(canvas, sprite, stance);
 }
 
-pub fn sentry_sprite(mood: Mood) -> Sprite {
-    match mood {
-        Mood::Calm => Sprite::CalmSentry,
-        Mood::Suspicious => Sprite::SuspiciousSentry,
-        Mood::Alarmed => Sprite::AlarmedSentry,
+pub fn sentry_sprite(guise: Guise, mood: Mood) -> Sprite {
+    match (guise, mood) {
+        (Guise::Body, _) => Sprite::Body,
+        (Guise::Dog, Mood::Calm) => Sprite::Dog,
+        (Guise::Dog, Mood::Suspicious) => Sprite::SniffingDog,
+        (Guise::Dog, Mood::Alarmed) => Sprite::BarkingDog,
+        (_, Mood::Calm) => Sprite::CalmSentry,
+        (_, Mood::Suspicious) => Sprite::SuspiciousSentry,
+        (_, Mood::Alarmed) => Sprite::AlarmedSentry,
+    }
+}
+
+/// The stars that circle the head of a guard who has been knocked out.
+pub fn stars(canvas: &mut Canvas, stance: Stance, time: f32) {
+    let head = stance.spot + vec2(if stance.faces_left { -0.26 } else { 0.26 }, -0.12);
+    for third in [0.0, 1.0, 2.0] {
+        let round = Vec2::angled(time * 3.0 + third * TAU / 3.0) * vec2(0.32, 0.11);
+        canvas.sprite(Sprite::Sparkle, head + round, Pose::tinted(0.3 + round.y, theme::AMBER));
     }
 }
 
@@ -78,11 +129,20 @@ pub fn sentry(canvas: &mut Canvas, stance: Stance, mood: Mood) {
             Pose::tinted(0.15 * size, theme::mood_color(mood)),
         );
     }
+    if stance.guise != Guise::Usual {
+        let (size, Stance { spot, faces_left, stride, guise, .. }) = (1.1 * scale(canvas), stance);
+        // A guard falls forward, so his head lies the way that he faced.
+        let width = if faces_left == (guise == Guise::Body) { size } else { -size };
+        let pose = Pose { size: vec2(width, size), angle: stride * 0.1, ..Pose::PLAIN };
+        shadow(canvas, spot);
+        let lift = 0.1 + stride.abs() * 0.08;
+        return canvas.sprite(sentry_sprite(guise, mood), spot - vec2(0.0, lift), pose);
+    }
     if mood == Mood::Suspicious {
         let lantern = stance.spot + vec2(if stance.faces_left { -0.42 } else { 0.42 }, 0.1);
         canvas.sprite(Sprite::Glow, lantern, Pose::tinted(1.5, theme::AMBER.gamma_multiply(0.5)));
     }
-    person(canvas, sentry_sprite(mood), stance);
+    person(canvas, sentry_sprite(Guise::Usual, mood), stance);
 }
 
 /// The `?` or `!` over a sentry's head, which pops up when his mood is new.
@@ -154,7 +214,8 @@ pub fn markers(canvas: &mut Canvas, floor: &LevelFloor) {
             Marker::Sentry => {
                 let angle = || (f32::from(floor.facing_of(cell) as u8) - 1.0) * FRAC_PI_2;
                 let lens = floor.has_camera_at(cell).then(angle);
-                sentry(canvas, Stance { lens, ..Stance::at(spot) }, Mood::Calm)
+                let guise = if floor.has_dog_at(cell) { Guise::Dog } else { Guise::Usual };
+                sentry(canvas, Stance { lens, guise, ..Stance::at(spot) }, Mood::Calm)
             }
             Marker::Gem => gem(canvas, spot, 0.0),
             _ => {}
@@ -165,6 +226,11 @@ pub fn markers(canvas: &mut Canvas, floor: &LevelFloor) {
 /// Whether it matters which way he looks.
 pub fn has_a_gaze(sentry: Agent<'_>) -> bool {
     sentry.suspicion().is_some() || is_camera(sentry)
+}
+
+/// What his meter shows.
+pub fn suspicion_of(sentry: Agent<'_>) -> f32 {
+    sentry.suspicion().filter(|_| sentry.is_enabled()).unwrap_or(0.0)
 }
 
 /// The angle at which he looks.

@@ -30,7 +30,7 @@ pub fn draw(canvas: &mut Canvas, floor: usize, stops: &[(Location, Option<Move>)
             Some(Move::Throw(_)) => {
                 _ = painter.circle_stroke(to, view.cell * 0.36, stroke(theme::AMBER))
             }
-            Some(Move::TakeLink) => {
+            Some(Move::TakeLink | Move::Use) => {
                 _ = painter.circle_stroke(from, view.cell * 0.46, stroke(theme::TEAL))
             }
             _ if way == vec2(0.0, 0.0) => {

@@ -1,4 +1,4 @@
-//! Draws doors, keys, lamps, glass and curtains, and guards' routes and squads.
+//! Draws doors, keys, lamps, glass, curtains, chests and disguises, and guards' routes and squads.
 
 use eframe::egui::{Color32, Pos2, Stroke, vec2};
 use watchkeep::{Cell, Direction, Door};
@@ -24,8 +24,8 @@ pub fn draw(canvas: &mut Canvas, level: &Level, number: usize, game: Option<&Gam
     lock_links(canvas, level, number);
     for (cell, prop) in floor.props().filter(|&(cell, _)| view.shows(center_of(cell))) {
         let spot = center_of(cell);
-        let is_open =
-            game.and_then(|game| game.door(Location::new(number, cell))).is_some_and(Door::is_open);
+        let at = Location::new(number, cell);
+        let is_open = game.and_then(|game| game.door(at)).is_some_and(Door::is_open);
         match prop {
             Prop::Door | Prop::LockedDoor(_) if is_open => {
                 let is_side_on = floor.grid().is_wall(cell.step(Direction::Up));
@@ -52,6 +52,31 @@ pub fn draw(canvas: &mut Canvas, level: &Level, number: usize, game: Option<&Gam
                     Pose::tinted(1.8, theme::TEXT.gamma_multiply(0.45)),
                 );
                 canvas.sprite(Sprite::Lamp, spot, Pose::sized(0.8));
+            }
+            Prop::OilLamp(_) if game.is_none_or(|game| game.is_lit(at)) => {
+                let glow = Pose::tinted(2.0, theme::AMBER.gamma_multiply(0.55));
+                canvas.sprite(Sprite::Glow, spot - vec2(0.0, 0.2), glow);
+                canvas.sprite(Sprite::OilLamp, spot, Pose::sized(0.92));
+            }
+            Prop::OilLamp(_) => canvas.sprite(Sprite::DarkOilLamp, spot, Pose::sized(0.92)),
+            Prop::Chest => {
+                let sprite = match game {
+                    Some(game) if game.is_being_opened(at) => Sprite::OpenChest,
+                    Some(game) if game.location() == at && game.is_hidden() => {
+                        Sprite::OccupiedChest
+                    }
+                    Some(game) if game.location() == at => Sprite::OpenChest,
+                    _ => Sprite::Chest,
+                };
+                canvas.sprite(sprite, spot, Pose::PLAIN);
+            }
+            Prop::Disguise if game.is_none_or(|game| !game.is_disguised()) => {
+                canvas.sprite(
+                    Sprite::Glow,
+                    spot,
+                    Pose::tinted(1.6, theme::SCENT.gamma_multiply(0.4)),
+                );
+                canvas.sprite(Sprite::Disguise, spot, Pose::PLAIN);
             }
             Prop::Glass => canvas.tile(Sprite::Glass, cell, Color32::WHITE),
             Prop::Curtain => canvas.tile(Sprite::Curtain, cell, Color32::WHITE),

@@ -41,7 +41,7 @@ impl SightLayer {
         if !self.valid_for.is_some_and(covers_view) {
             let from = Cell::new(min.x - MARGIN, min.y - MARGIN);
             let to = Cell::new(max.x + MARGIN, max.y + MARGIN);
-            self.watched = watched_cells(world, number, from, to);
+            self.watched = watched_cells(world, level, number, from, to);
             self.dim.clear();
             if level.settings().light_percent < 100 {
                 let area =

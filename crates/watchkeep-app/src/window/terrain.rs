@@ -1,4 +1,4 @@
-//! Draws floors and walls.
+//! Draws floors, carpets and walls.
 
 use eframe::egui::{Color32, Stroke, StrokeKind, pos2, vec2};
 use watchkeep::{Cell, Direction};
@@ -16,6 +16,7 @@ const SMALLEST_BLOCK: f32 = 2.0;
 /// How much of a wall's cell is its top, where its face shows below.
 const WALL_TOP: f32 = 0.55;
 const RIM: f32 = 0.06;
+const HEM: f32 = 0.09;
 
 fn cells_in_view(view: View) -> impl Iterator<Item = Cell> {
     let (min, max) = view.bounds();
@@ -42,11 +43,13 @@ fn draw_tile(canvas: &mut Canvas, floor: &LevelFloor, cell: Cell) {
     let grid = floor.grid();
     let is_floor = |direction| !grid.is_wall(cell.step(direction));
     let is_worn = (cell.x * 7 + cell.y * 13 + cell.x * cell.y) % 11 == 0;
+    let is_in_a_zone = |cell| floor.zones().iter().any(|zone| zone.contains(cell));
     let sprite = match floor.tile(cell) {
         Tile::Wall if is_floor(Direction::Down) => Sprite::WallFace,
         Tile::Wall => Sprite::WallTop,
         Tile::Creaky => Sprite::Creaky,
         Tile::Costly(_) => Sprite::Puddle,
+        _ if is_in_a_zone(cell) => Sprite::Carpet,
         _ if is_worn => Sprite::WornFloor,
         _ => Sprite::Floor,
     };
@@ -60,6 +63,17 @@ fn draw_tile(canvas: &mut Canvas, floor: &LevelFloor, cell: Cell) {
         if !is_floor(Direction::Up) && cell.y > 0 {
             band((0.0, 0.0), (1.0, 0.14), Color32::from_black_alpha(60));
         }
+        // A hem runs along a zone's open edges.
+        let ends = |&(way, ..): &(Direction, _, _)| {
+            is_in_a_zone(cell) && is_floor(way) && !is_in_a_zone(cell.step(way))
+        };
+        let hems = [
+            (Direction::Up, (0.0, 0.0), (1.0, HEM)),
+            (Direction::Down, (0.0, 1.0 - HEM), (1.0, 1.0)),
+            (Direction::Left, (0.0, 0.0), (HEM, 1.0)),
+            (Direction::Right, (1.0 - HEM, 0.0), (1.0, 1.0)),
+        ];
+        hems.into_iter().filter(ends).for_each(|(_, min, max)| band(min, max, theme::CARPET_HEM));
         return;
     }
     // A rim runs round the tops of walls, wherever they meet floor or a neighbour's face.
@@ -83,6 +97,7 @@ fn draw_overview(canvas: &mut Canvas, floor: &LevelFloor) {
         Tile::Wall => theme::WALL,
         Tile::Creaky => theme::WOOD,
         Tile::Costly(_) => theme::WATER,
+        Tile::Floor if floor.zones().iter().any(|it| it.contains(Cell::new(x, y))) => theme::CARPET,
         _ => theme::FLOOR,
     };
     let spot = |x: i32, y: i32| pos2(x.min(max.x + 1) as f32, y.min(max.y + 1) as f32);

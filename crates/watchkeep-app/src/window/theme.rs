@@ -24,6 +24,9 @@ pub const RED: Color32 = Color32::from_rgb(0xff, 0x54, 0x68);
 pub const TEAL: Color32 = Color32::from_rgb(0x2c, 0xc7, 0xa8);
 pub const DEEP_TEAL: Color32 = Color32::from_rgb(0x14, 0x68, 0x5c);
 pub const VIOLET: Color32 = Color32::from_rgb(0xd9, 0x7b, 0xff);
+pub const CARPET: Color32 = Color32::from_rgb(0x3d, 0x6b, 0x4c);
+pub const CARPET_HEM: Color32 = Color32::from_rgb(0xc9, 0xb2, 0x62);
+pub const SCENT: Color32 = Color32::from_rgb(0xb6, 0xf0, 0x7a);
 pub const ICE: Color32 = Color32::from_rgb(0x4f, 0xd6, 0xff);
 
 pub fn mood_color(mood: Mood) -> Color32 {

@@ -77,7 +77,7 @@ fn bad_input_is_refused_with_its_place_and_cause() {
             "lure --moves R --behavior pub.toml",
             "pub.toml: the behaviour needs a place called \"pub\"",
         ),
-        ("lure --moves R --behavior dog", "the built-in behaviours are: sentry"),
+        ("lure --moves R --behavior wolf", "the built-in behaviours are: sentry"),
     ] {
         folder.run(&format!("run sentry {args} --json")).assert_refused(cause);
     }

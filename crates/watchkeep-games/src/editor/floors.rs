@@ -71,8 +71,9 @@ impl Editor {
         self.link_start.filter(|&start| is_open_floor(self.level(), start))
     }
 
+    /// Forgets the first end of a link, or the first corner of a zone.
     pub fn cancel_link(&mut self) {
-        self.link_start = None;
+        (self.link_start, self.zone_start) = (None, None);
     }
 
     /// The first press chooses one end and the second the other. A first press on a link removes it.

@@ -13,6 +13,7 @@ impl Editor {
     }
 
     pub fn clear_route(&mut self) -> Result<(), EditError> {
+        self.release();
         self.edit_orders(|_, orders| orders.route.clear())
     }
 
@@ -71,7 +72,11 @@ impl Editor {
     }
 
     pub(super) fn swap_for_a_camera(&mut self) -> Result<(), EditError> {
-        self.edit_orders(|_, orders| orders.is_camera ^= true)
+        self.edit_orders(|_, orders| (orders.is_camera, orders.is_dog) = (!orders.is_camera, false))
+    }
+
+    pub(super) fn swap_for_a_dog(&mut self) -> Result<(), EditError> {
+        self.edit_orders(|_, orders| (orders.is_camera, orders.is_dog) = (false, !orders.is_dog))
     }
 
     /// Gives the orders that went with it. They are taken away first, so that an undo restores them.
@@ -91,11 +96,16 @@ impl Editor {
         self.level().floors()[post.floor].orders(post.cell)
     }
 
+    /// It is undone together with the adding of that sentry, if one press did both.
     fn edit_orders(&mut self, edit: impl FnOnce(Location, &mut Orders)) -> Result<(), EditError> {
         let Some(post) = self.selected_sentry() else { return Ok(()) };
         let was = self.orders(post).cloned().unwrap_or_default();
         let mut orders = was.clone();
         edit(post, &mut orders);
-        if orders == was { Ok(()) } else { self.apply_alone(Change::Orders(post, orders)) }
+        if orders != was {
+            self.history.apply(Change::Orders(post, orders))?;
+        }
+        self.release();
+        Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use std::mem::replace;
 
 use watchkeep_levels::{
-    EditError, Level, LevelLink, Location, Marker, Orders, Prop, Settings, Tile,
+    EditError, Level, LevelLink, Location, Marker, Orders, Prop, Settings, Tile, Zone,
 };
 
 /// Puts a value in place. Applying one gives the change that puts the old value back.
@@ -21,6 +21,8 @@ pub(super) enum Change {
     /// At that index of the level's links.
     AddLink(usize, LevelLink),
     RemoveLink(usize),
+    /// All those of that floor.
+    Zones(usize, Vec<Zone>),
     /// With the floor to show.
     Whole(Box<Level>, usize),
 }
@@ -79,6 +81,11 @@ impl Change {
             }
             Self::RemoveLink(index) => {
                 Self::AddLink(index, level.remove_link(index).expect("the editor found it there"))
+            }
+            Self::Zones(number, zones) => {
+                let old = level.floors()[number].zones().to_vec();
+                level.on_floor(number)?.set_zones(zones)?;
+                Self::Zones(number, old)
             }
             Self::Whole(other, floor) => {
                 Self::Whole(Box::new(replace(level, *other)), replace(shown, floor))

@@ -4,6 +4,7 @@ mod floors;
 mod furnish;
 mod history;
 mod review;
+mod zones;
 
 use watchkeep::{Cell, Direction};
 use watchkeep_levels::{EditError, Level, Location, Marker, Prop, Tile};
@@ -35,6 +36,10 @@ pub enum Tool {
     Camera,
     /// Chooses the first end of a link or its second, or removes the link that is there.
     Link(LinkOptions),
+    /// Adds a dog, or swaps the sentry that is there for one, or back.
+    Dog,
+    /// Chooses the first corner of a zone or its second, or removes the zone that is there.
+    Zone,
 }
 
 /// What the pointer does while it is dragged. The first cell decides.
@@ -55,6 +60,7 @@ pub struct Editor {
     saved_revision: u64,
     selected: Option<Location>,
     link_start: Option<Location>,
+    zone_start: Option<Location>,
     /// With the cell that it last touched.
     stroke: Option<(Stroke, Cell)>,
 }
@@ -63,7 +69,14 @@ impl Editor {
     pub fn new(level: Level) -> Self {
         let history = History::new(level);
         let saved_revision = history.revision();
-        Self { saved_revision, history, selected: None, link_start: None, stroke: None }
+        Self {
+            saved_revision,
+            history,
+            selected: None,
+            link_start: None,
+            zone_start: None,
+            stroke: None,
+        }
     }
 
     /// An empty room with a wall round it.
@@ -114,6 +127,7 @@ impl Editor {
             return Ok(());
         }
         self.link_start.take_if(|_| !matches!(tool, Tool::Link(_)));
+        self.zone_start.take_if(|_| tool != Tool::Zone);
         let marker = self.floor().marker_at(cell);
         if marker == Some(Marker::Sentry) {
             self.selected = Some(self.here(cell));
@@ -141,6 +155,11 @@ impl Editor {
                 self.put_marker(Marker::Sentry, None, cell)?;
                 return self.swap_for_a_camera();
             }
+            Tool::Dog => {
+                self.put_marker(Marker::Sentry, None, cell)?;
+                return self.swap_for_a_dog();
+            }
+            Tool::Zone => return self.zone(cell),
             Tool::Link(options) => return self.link(cell, options),
             Tool::Enlist { .. } => return Err(EditError::NoSentry(cell)),
         };

@@ -3,6 +3,8 @@
 use watchkeep::Cell;
 use watchkeep_levels::{Level, Location, Marker, Orders, Prop, SentryKind};
 
+use crate::sentry::has_prop;
+
 /// What that floor would have no room for at that size, as a noun and a count for each kind. A
 /// sentry who falls outside takes his whole route with him.
 pub fn outside(
@@ -21,6 +23,7 @@ pub fn outside(
             Marker::Gem => "gem",
             Marker::Alarm => "alarm",
             Marker::Sentry if floor.has_camera_at(cell) => "camera",
+            Marker::Sentry if floor.has_dog_at(cell) => "dog",
             Marker::Sentry => "sentry",
             _ => "marker",
         };
@@ -30,7 +33,9 @@ pub fn outside(
         let noun = match prop {
             Prop::Door | Prop::LockedDoor(_) => "door",
             Prop::Key(_) => "key",
-            Prop::Lamp(_) => "lamp",
+            Prop::Lamp(_) | Prop::OilLamp(_) => "lamp",
+            Prop::Chest => "chest",
+            Prop::Disguise => "disguise",
             Prop::Alarm => "alarm",
             Prop::Glass => "glass pane",
             Prop::Curtain => "curtain",
@@ -44,10 +49,11 @@ pub fn outside(
         stops.map(move |stop| (is_outside(post) || is_outside(stop), "route stop"))
     });
     let links = level.links().iter().map(|link| (link.ends().into_iter().any(is_outside), "link"));
+    let zones = floor.zones().iter().map(|it| (is_outside(Location::new(number, it.min)), "zone"));
 
     let mut counts = Vec::new();
-    for (_, noun) in markers.chain(props).chain(stops).chain(links).filter(|&(is_lost, _)| is_lost)
-    {
+    let things = markers.chain(props).chain(stops).chain(links).chain(zones);
+    for (_, noun) in things.filter(|&(is_lost, _)| is_lost) {
         match counts.iter_mut().find(|(counted, _)| *counted == noun) {
             Some((_, count)) => *count += 1,
             None => counts.push((noun, 1)),
@@ -58,8 +64,8 @@ pub fn outside(
 
 /// What the level has that only guards heed, if its sentries are classic ones.
 pub fn ignored_by_sentries(level: &Level) -> Vec<&'static str> {
-    let is_a_camera = |post| orders_at(level, post).is_some_and(|orders| orders.is_camera);
-    let posts = || level.locations_of(Marker::Sentry).filter(|&post| !is_a_camera(post));
+    let is_no_man = |post| orders_at(level, post).is_some_and(|it| it.is_camera || it.is_dog);
+    let posts = || level.locations_of(Marker::Sentry).filter(|&post| !is_no_man(post));
     if level.settings().sentries != SentryKind::Classic || posts().next().is_none() {
         return Vec::new();
     }
@@ -69,6 +75,8 @@ pub fn ignored_by_sentries(level: &Level) -> Vec<&'static str> {
         ("facings", any(|orders| orders.facing.is_some())),
         ("squads", any(|orders| orders.squad.is_some())),
         ("the dark", level.settings().light_percent < 100),
+        ("the blackjack", level.settings().has_blackjack),
+        ("disguises", has_prop(level, |prop| prop == Prop::Disguise)),
     ];
     features.into_iter().filter(|&(_, is_there)| is_there).map(|(name, _)| name).collect()
 }

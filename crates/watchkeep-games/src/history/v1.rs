@@ -8,7 +8,7 @@ use crate::crows::Control;
 use crate::sentry::Move;
 
 /// Each turn's input is its move's place in this list.
-pub const MOVES: [Move; 11] = [
+pub const MOVES: [Move; 12] = [
     Move::Wait,
     Move::Step(Up),
     Move::Step(Right),
@@ -20,6 +20,7 @@ pub const MOVES: [Move; 11] = [
     Move::Throw(Left),
     Move::CloseDoors,
     Move::TakeLink,
+    Move::Use,
 ];
 
 /// Each tick's inputs are its controls' places in this list, and then [`END_OF_TICK`].

@@ -1,7 +1,7 @@
 //! Between the level's floors and the world's, which have the same numbers.
 
 use watchkeep::{Agent, Cell, Door, DoorState, Error, Floor, FloorId, World};
-use watchkeep_levels::{Level, Location};
+use watchkeep_levels::{Level, Location, Prop};
 
 /// A cell that the library reports, with its floor.
 pub fn location(floor: FloorId, cell: Cell) -> Location {
@@ -25,6 +25,11 @@ pub fn is_bound_for_a_link(sentry: Agent<'_>, level: &Level) -> bool {
 /// The world's view of one of its level's floors.
 pub fn floor_of(world: &World, number: usize) -> Floor<'_> {
     world.floor(FloorId::new(number as u32)).expect("the world has the floors of its level")
+}
+
+/// Whether any floor has such a prop.
+pub fn has_prop(level: &Level, is_it: fn(Prop) -> bool) -> bool {
+    level.floors().iter().flat_map(|floor| floor.props()).any(|(_, prop)| is_it(prop))
 }
 
 /// Whether they are on one floor, and at most so many steps apart if walls are ignored.

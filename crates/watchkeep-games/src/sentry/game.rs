@@ -9,13 +9,14 @@ use super::floors::{
     destination_of, door_at, is_bound_for_a_link, is_within, location, location_of, on_floor,
     set_door,
 };
+use super::furniture::Furniture;
 use super::past::{Past, Stealth};
-use super::watch::{behavior_in, has_camera_at};
-use super::{Deed, Move, Refusal, Thief, pebbles_of, post_sentries};
+use super::watch::{behavior_in, has_dogs, own_behavior_at};
+use super::{Deed, Mood, Move, Refusal, Stir, Thief, pebbles_of, post_sentries};
 
 /// An agent that emits this ends the game from wherever it is.
 const RAISE_ALARM: &str = "raise_alarm";
-const OWN_IDS: &str = "the ids are the game's own, and its cells lie in the level";
+pub(super) const OWN_IDS: &str = "the ids are the game's own, and its cells lie in the level";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -34,40 +35,13 @@ impl Outcome {
     }
 }
 
-/// What a behaviour's state means to this game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Mood {
-    Calm,
-    Suspicious,
-    Alarmed,
-}
-
-impl Mood {
-    pub fn of(sentry: Agent<'_>) -> Self {
-        Self::of_state(sentry.behavior(), sentry.state())
-    }
-
-    /// The gravest mood of the state and of those in which it is nested.
-    fn of_state(behavior: &Behavior, state: &str) -> Self {
-        let states = std::iter::successors(Some(state), |state| behavior.parent_of(state));
-        states.map(Self::of_name).fold(Self::Calm, Self::max)
-    }
-
-    fn of_name(state: &str) -> Self {
-        match state {
-            "alarm" | "chase" | "hunt" => Self::Alarmed,
-            "notice" | "cover" | "investigate" | "search" => Self::Suspicious,
-            _ => Self::Calm,
-        }
-    }
-}
-
 /// What a turn gives a front end to show and sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn {
     pub deed: Option<Deed>,
     /// The gravest mood that any sentry entered.
     pub roused: Option<Mood>,
+    pub stir: Option<Stir>,
 }
 
 impl Turn {
@@ -100,6 +74,9 @@ pub struct Game {
     pub(super) player_id: TargetId,
     pub(super) gem: Location,
     pub(super) alarms: Arc<[Location]>,
+    pub(super) furniture: Arc<Furniture>,
+    /// It follows from the sentries' behaviours.
+    pub(super) has_dogs: bool,
     pub(super) outcome: Outcome,
     pub(super) turns: u64,
     pub(super) past: Past,
@@ -119,11 +96,18 @@ impl Game {
         let player_id = on_floor(&mut world, player.floor_id(), |world| {
             world.add_target(world.cell_center(player.cell))
         })?;
+        let furniture = Arc::new(Furniture::add(&level, &mut world)?);
+        if !furniture.oil_lamps.is_empty() {
+            // Explanations would otherwise number him among the lamps.
+            world.set_target_name(player_id, "the thief")?;
+        }
         let pebbles = pebbles_of(&level, has_guards(&world));
         let (thief, level) = (Thief::new(&level, player, pebbles), Arc::new(level));
         let is_seen = world.agents().any(|sentry| Mood::of(sentry) == Mood::Alarmed);
         let stealth = if is_seen { Stealth::Seen } else { Stealth::Unseen };
-        Ok(Self {
+        let mut game = Self {
+            has_dogs: has_dogs(&world),
+            furniture,
             level,
             world,
             thief,
@@ -133,7 +117,9 @@ impl Game {
             outcome: Outcome::Playing,
             turns: 0,
             past: Past { stealth, has_solver_moves: false, has_changed_behavior: false },
-        })
+        };
+        game.put_on_a_disguise();
+        Ok(game)
     }
 
     /// Plays one turn, unless the game is over.
@@ -143,20 +129,22 @@ impl Game {
         }
         self.turns += 1;
 
-        let deed = self.thief.act(action, &self.level, &mut self.world);
+        let deed = self.act(action);
         let (player, id) = (self.thief.at, self.player_id);
         let center = self.world.cell_center(player.cell);
         on_floor(&mut self.world, player.floor_id(), |world| world.set_target_position(id, center))
             .expect(OWN_IDS);
         if player == self.gem {
             self.outcome = Outcome::Won;
-            return Some(Turn { deed: None, roused: None });
+            return Some(Turn { deed: None, roused: None, stir: None });
         }
         if let Some((cell, name)) = deed.and_then(Deed::noise) {
             let noise = Noise::new(self.world.cell_center(cell)).with_name(name);
             on_floor(&mut self.world, player.floor_id(), |world| world.make_noise(noise))
                 .expect(OWN_IDS);
         }
+
+        self.leave_scent();
 
         self.world.step();
         self.move_sentries();
@@ -179,24 +167,26 @@ impl Game {
             _ => None,
         });
         let roused = entered.max();
+        let stir = self.carry_out_tasks();
         if roused == Some(Mood::Alarmed) && self.is_alarmed() {
             self.past.stealth = Stealth::Seen;
         }
-        Some(Turn { deed, roused })
+        Some(Turn { deed, roused, stir })
     }
 
     /// Gives the sentries another behaviour in mid-play. They keep what they know, and the cameras
-    /// stay as they are. A refusal changes nothing.
+    /// and dogs stay as they are. A refusal changes nothing.
     pub fn set_behavior(&mut self, behavior: &Behavior) -> Result<(), Unplayable> {
         let posted = self.sentries().zip(self.level.locations_of(Marker::Sentry));
         let changing = posted.filter(|&(sentry, post)| {
-            !has_camera_at(&self.level, post) && sentry.behavior() != behavior
+            own_behavior_at(&self.level, post).is_none() && sentry.behavior() != behavior
         });
         for id in Vec::from_iter(changing.map(|(sentry, _)| sentry.id())) {
             // All were given the same places, so only the first can refuse.
             self.world.set_agent_behavior(id, behavior)?;
             self.past.has_changed_behavior = true;
         }
+        self.has_dogs = has_dogs(&self.world);
         if self.is_alarmed() {
             self.past.stealth = Stealth::Seen;
         }
@@ -206,7 +196,10 @@ impl Game {
     /// Why the move would come to nothing. [`Game::play`] plays such a move as a wait, so a front end
     /// asks first and spares the player that turn. Walking into a wall is a way to wait, and no mistake.
     pub fn refusal(&self, action: Move) -> Option<Refusal> {
-        self.thief.refusal(action, &self.level, &self.world)
+        match action {
+            Move::Use => self.usable().err(),
+            _ => self.thief.refusal(action, &self.level, &self.world),
+        }
     }
 
     /// Where the move would take the thief, if no wall or door stopped him.
@@ -214,7 +207,7 @@ impl Game {
         match action {
             Move::Step(way) => Some(self.location().step(way)),
             Move::TakeLink => self.thief.exit(&self.level).ok(),
-            Move::Wait | Move::Throw(_) | Move::CloseDoors => None,
+            Move::Wait | Move::Throw(_) | Move::CloseDoors | Move::Use => None,
         }
     }
 
@@ -247,16 +240,24 @@ impl Game {
 
     /// Only guards in a squad lay hands on him. From the next cell they must see him to do so.
     fn catches(&self, guard: Agent<'_>) -> bool {
-        let sees_him =
-            guard.last_seen(self.player_id).is_some_and(|seen| seen.tick == self.world.tick());
-        is_within(u32::from(sees_him), location_of(guard), self.location())
-            && guard.squad().is_some()
-            && Mood::of(guard) == Mood::Alarmed
+        let lays_hands =
+            is_within(u32::from(self.is_seen_by(guard)), location_of(guard), self.location())
+                && guard.squad().is_some()
+                && Mood::of(guard) == Mood::Alarmed;
+        (lays_hands && !self.is_hidden()) || self.attacks(guard)
     }
 
-    /// Whether the game was lost to a guard's hands, and not to the alarm.
+    pub(super) fn is_seen_by(&self, sentry: Agent<'_>) -> bool {
+        sentry.last_seen(self.player_id).is_some_and(|seen| seen.tick == self.world.tick())
+    }
+
+    /// Whether the game was lost to a guard's hands or a dog's teeth, and not to the alarm.
     pub fn is_caught(&self) -> bool {
-        self.outcome == Outcome::Lost && self.sentries().any(|guard| self.catches(guard))
+        self.captor().is_some()
+    }
+
+    pub fn captor(&self) -> Option<Agent<'_>> {
+        self.sentries().find(|&guard| self.outcome == Outcome::Lost && self.catches(guard))
     }
 
     /// Whether the game was lost to an alarm that nobody had to run to.
@@ -410,19 +411,32 @@ impl Clone for Game {
             level: self.level.clone(),
             world: self.world.clone(),
             alarms: self.alarms.clone(),
+            furniture: self.furniture.clone(),
             ..*self
         }
     }
 
-    fn clone_from(
-        &mut self,
-        Self { level, world, thief, player_id, gem, alarms, outcome, turns, past }: &Self,
-    ) {
+    fn clone_from(&mut self, source: &Self) {
+        let Self {
+            level,
+            world,
+            thief,
+            player_id,
+            gem,
+            alarms,
+            furniture,
+            has_dogs,
+            outcome,
+            turns,
+            past,
+        } = source;
         self.world.clone_from(world);
         if !Arc::ptr_eq(&self.level, level) {
             (self.level, self.alarms, self.player_id, self.gem) =
                 (level.clone(), alarms.clone(), *player_id, *gem);
+            self.furniture = furniture.clone();
         }
+        self.has_dogs = *has_dogs;
         (self.thief, self.outcome, self.turns, self.past) = (*thief, *outcome, *turns, *past);
     }
 }

@@ -1,18 +1,25 @@
 //! The stealth game, after David Pittman's "Sentry AI Demo".
 
 mod floors;
+mod furniture;
 mod game;
+mod mood;
 mod moves;
 mod pace;
 mod past;
 mod saved;
+mod tasks;
 mod thief;
+mod tricks;
 mod watch;
 
-pub use floors::{destination_of, floor_of, is_bound_for_a_link, location, location_of};
-pub use game::{Game, Mood, Outcome, Race, Turn, Unplayable};
+pub use floors::{destination_of, floor_of, has_prop, is_bound_for_a_link, location, location_of};
+pub use game::{Game, Outcome, Race, Turn, Unplayable};
+pub use mood::{Mood, state_of};
 pub use moves::{BadMove, Move, parse_moves, spell};
 pub use pace::{Pace, TURN_SECONDS};
 pub use past::Stealth;
+pub use tasks::Stir;
 pub use thief::{Deed, Refusal, Thief, pebbles_of};
-pub use watch::{behavior_of, is_camera, post_sentries, watched_cells};
+pub use tricks::{SCENT, Use};
+pub use watch::{behavior_of, is_camera, is_dog, post_sentries, watched_cells};

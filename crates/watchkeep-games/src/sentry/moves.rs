@@ -10,11 +10,13 @@ pub enum Move {
     CloseDoors,
     /// Takes the stairs, ladder or teleporter on which he stands.
     TakeLink,
+    /// Gets into a chest or out of it, or puts out an oil lamp. It is spelt `I`, for "interact".
+    Use,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "character {position}, {symbol:?}, is no move; use U, R, D, L, or . to wait; C closes a door, F takes stairs, and T before a direction throws"
+    "character {position}, {symbol:?}, is no move; use U, R, D, L, or . to wait; C closes a door, F takes stairs, I uses a chest or a lamp, and T before a direction throws"
 )]
 pub struct BadMove {
     /// Counted from 1.
@@ -31,6 +33,7 @@ pub fn spell(moves: &[Move]) -> String {
         Move::Throw(way) => [Some('T'), Some(letter(way))],
         Move::CloseDoors => [None, Some('C')],
         Move::TakeLink => [None, Some('F')],
+        Move::Use => [None, Some('I')],
     };
     moves.iter().flat_map(letters).flatten().collect()
 }
@@ -46,6 +49,7 @@ pub fn parse_moves(text: &str) -> Result<Vec<Move>, BadMove> {
             '.' => Some(Move::Wait),
             'C' | 'c' => Some(Move::CloseDoors),
             'F' | 'f' => Some(Move::TakeLink),
+            'I' | 'i' => Some(Move::Use),
             'T' | 't' => symbols.next().and_then(|(next, _)| direction(next)).map(Move::Throw),
             _ => direction(symbol).map(Move::Step),
         };

@@ -5,7 +5,7 @@ use watchkeep_levels::{LevelFile, Location};
 
 use super::floors::{location, location_of};
 use super::past::{Past, Stealth};
-use super::watch::behavior_in;
+use super::watch::{behavior_in, has_dogs};
 use super::{Game, Outcome, Thief};
 use crate::history::{Unreadable, require, v1};
 
@@ -19,6 +19,8 @@ impl Game {
             player_id: _,
             gem: _,
             alarms: _,
+            furniture: _,
+            has_dogs: _,
             outcome,
             turns,
             past: _,
@@ -63,9 +65,10 @@ impl Game {
         let at = location(world.target_floor(fresh.player_id).unwrap_or_default(), cell);
         let size = |grid: &Grid| (grid.width(), grid.height());
         let sizes = world.floors().map(|id| world.floor(id).ok()?.grid().map(size));
+        let thief = (fresh.player_id, fresh.world.cell_center(cell));
         let is_sound = sizes.eq(floors.iter().map(|floor| Some(size(floor.grid()))))
             && !floors[at.floor].grid().is_wall(cell)
-            && world.targets().eq([(fresh.player_id, fresh.world.cell_center(cell))])
+            && world.targets().eq([thief].into_iter().chain(fresh.world.targets().skip(1)))
             && world.cell_center(cell) == fresh.world.cell_center(cell)
             && world.agents().map(|one| one.id()).eq(fresh.sentries().map(|one| one.id()))
             && world.agents().map(location_of).all(|at| floors[at.floor].grid().contains(at.cell))
@@ -76,7 +79,8 @@ impl Game {
             v1::Outcome::Won => Outcome::Won,
             v1::Outcome::Lost => Outcome::Lost,
         };
-        let game = Self { world, thief: Thief { at, pebbles, keys }, outcome, turns, ..fresh };
+        let (thief, has_dogs) = (Thief { at, pebbles, keys }, has_dogs(&world));
+        let game = Self { world, thief, has_dogs, outcome, turns, ..fresh };
         let stealth = match additions.was_seen {
             _ if game.is_alarmed() => Stealth::Seen,
             Some(true) => Stealth::Seen,

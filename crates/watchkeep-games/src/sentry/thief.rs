@@ -23,6 +23,13 @@ pub enum Deed {
     UseDoor,
     RattleLock,
     TakeKey,
+    /// He got in, or out.
+    UseChest,
+    /// With the lamp's cell.
+    PutOut(Cell),
+    Dress,
+    /// With the guard's cell.
+    KnockOut(Cell),
 }
 
 impl Deed {
@@ -32,6 +39,7 @@ impl Deed {
             Self::Creak(cell) => Some((cell, "a creak")),
             Self::Throw(cell) => Some((cell, "a pebble")),
             Self::UseDoor | Self::RattleLock | Self::TakeKey => None,
+            Self::UseChest | Self::PutOut(_) | Self::Dress | Self::KnockOut(_) => None,
         }
     }
 }
@@ -53,6 +61,8 @@ pub enum Refusal {
     NoLink,
     #[error("This way is locked. It needs key {0}.")]
     LinkLocked(u8),
+    #[error("There is no chest under you, and no burning oil lamp beside you.")]
+    NothingToUse,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -80,7 +90,7 @@ impl Thief {
 
     pub(super) fn act(&mut self, action: Move, level: &Level, world: &mut World) -> Option<Deed> {
         match action {
-            Move::Wait => None,
+            Move::Wait | Move::Use => None,
             Move::Step(direction) => self.step(self.at.step(direction), level, world),
             Move::TakeLink => self.step(self.exit(level).ok()?, level, world),
             Move::Throw(direction) => self.throw(direction, level, world),
@@ -90,7 +100,7 @@ impl Thief {
 
     pub(super) fn refusal(self, action: Move, level: &Level, world: &World) -> Option<Refusal> {
         match action {
-            Move::Wait => None,
+            Move::Wait | Move::Use => None,
             Move::Step(direction) => self.locked_out(self.at.step(direction), world),
             Move::TakeLink => {
                 self.exit(level).map_or_else(Some, |exit| self.locked_out(exit, world))
@@ -169,11 +179,12 @@ impl Thief {
         deed
     }
 
-    /// The open doors beside him that no sentry is in or beside. There is at least one.
+    /// The open doors beside him that no sentry is in, or awake beside. There is at least one.
     fn doors_to_close(self, world: &World) -> Result<[Option<Location>; 4], Refusal> {
         let is_open = |&at: &Location| door_at(world, at).is_some_and(Door::is_open);
-        let is_clear =
-            |&door: &Location| !world.agents().any(|it| is_within(1, location_of(it), door));
+        let is_clear = |&door: &Location| {
+            !world.agents().any(|it| is_within(it.is_enabled().into(), location_of(it), door))
+        };
         let open = Direction::ALL.map(|way| Some(self.at.step(way)).filter(is_open));
         match open.map(|door| door.filter(is_clear)) {
             _ if open == [None; 4] => Err(Refusal::NoOpenDoor),

@@ -29,7 +29,7 @@ pub(super) fn likeness(game: &Game) -> u128 {
             .iter()
             .for_each(|part| sum.update(&part.to_le_bytes()))
     };
-    add(game.location(), game.thief().pockets());
+    add(game.location(), game.thief().pockets() ^ game.tricks());
     game.doors().filter(|(_, door)| door.is_open()).for_each(|(at, _)| add(at, 0));
     for sentry in game.sentries() {
         let suspicion = (sentry.suspicion().unwrap_or(0.0) * 4.0) as u64;

@@ -209,7 +209,8 @@ impl Solver<'_> {
 
     /// Classic sentries know nothing of each other, so leaving some out only makes the game easier.
     /// A proof against a few then holds against all, and a win is tried against all. Doors and
-    /// links break this: one sentry leaves a door open for another, or makes him wait at a link.
+    /// links break this: one sentry leaves a door open for another, or makes him wait at a link. So
+    /// do chests, which one may open for all to see, and dogs, who keep out of each other's way.
     fn stage(
         &mut self,
         style: Style,
@@ -219,6 +220,7 @@ impl Solver<'_> {
     ) -> End {
         let are_apart = self.game.doors().next().is_none()
             && self.game.level().links().is_empty()
+            && !self.game.has_chests_or_dogs()
             && self.game.behavior() == Behavior::sentry();
         loop {
             let (running, heeded) = search.get_or_insert_with(|| {

@@ -77,7 +77,8 @@ pub fn heat_map(game: &Game) -> Vec<Vec<f32>> {
             watched.clear();
             for (floor, grid) in grids().enumerate() {
                 let last = Cell::new(grid.width() as i32 - 1, grid.height() as i32 - 1);
-                let cells = watched_cells(game.world(), floor, Cell::default(), last).into_keys();
+                let cells = watched_cells(game.world(), game.level(), floor, Cell::default(), last)
+                    .into_keys();
                 watched.extend(cells.map(|it| (floor, (it.y * (last.x + 1) + it.x) as usize)));
             }
         }

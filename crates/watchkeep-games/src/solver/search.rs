@@ -210,7 +210,7 @@ impl Search {
         let mut guess = |whereabouts: u64| {
             let visits = self
                 .visits
-                .entry((game.location(), game.thief().pockets() ^ whereabouts))
+                .entry((game.location(), game.thief().pockets() ^ game.tricks() ^ whereabouts))
                 .or_default();
             *visits += 1;
             (estimate.likely(game).unwrap_or(least), *visits)
@@ -270,6 +270,7 @@ fn choices(game: &Game) -> impl Iterator<Item = Move> + use<> {
     });
     throws
         .chain(is_by_a_door.then_some(Move::CloseDoors))
+        .chain(game.usable().ok().map(|_| Move::Use))
         .chain([Move::Wait])
         .chain(game.heads_for(Move::TakeLink).map(|_| Move::TakeLink))
         .chain(ways.into_iter().flatten().map(Move::Step))

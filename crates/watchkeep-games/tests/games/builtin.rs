@@ -63,6 +63,57 @@ fn doing_plainly_as_a_hint_says_wins_unseen() {
         ("lamplight", "RDDRTRRRRDDDDRRRRRRRRRRRRDTRUURRUUUUU".into()),
         ("camera", repeated(&[("DD", 1), ("R", 14), (".", 5), ("R", 12), ("UU", 1)])),
         ("keep", "RDDDDRRRRRRDRRRRRRDDDUDLRDRRRRRUURRRRRRLLLUUUURUUUU".into()),
+        (
+            "blackjack",
+            repeated(&[
+                ("RRRRRRRDDD", 1),
+                (".", 15),
+                ("DRRRRRDD", 1),
+                ("R", 13),
+                ("UULLLLLLLUUU", 1),
+            ]),
+        ),
+        (
+            "chest",
+            repeated(&[
+                ("LLI", 1),
+                (".", 44),
+                ("R", 14),
+                ("DDRRRRRRRRDDDLLLLLLLUI", 1),
+                (".", 28),
+                ("D", 1),
+                ("L", 14),
+                ("U", 1),
+            ]),
+        ),
+        (
+            "lamp",
+            repeated(&[("RI", 1), ("R", 10), ("DDDRRRDRRRIDD", 1), (".", 8), ("RRRRRUURRRUUU", 1)]),
+        ),
+        (
+            "livery",
+            repeated(&[
+                ("LRRRDDD", 1),
+                ("R", 17),
+                ("DDDDL", 1),
+                (".", 15),
+                ("L", 6),
+                (".", 7),
+                ("L", 7),
+                (".", 13),
+                ("LLLLDLLL", 1),
+            ]),
+        ),
+        (
+            "hound",
+            repeated(&[
+                ("RRRRLFDDRRRRRRUUFDD", 1),
+                ("R", 12),
+                ("DDD", 1),
+                ("L", 17),
+                ("UULLLL", 1),
+            ]),
+        ),
     ] {
         assert!(is_won_unseen(name, &moves), "{name}");
     }

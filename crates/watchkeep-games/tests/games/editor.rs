@@ -146,7 +146,7 @@ proptest! {
 
     #[test]
     fn undo_and_redo_retrace_any_edits(
-        edits in prop::collection::vec((0..23_usize, -1..6_i32, -1..5_i32, -1..6, -1..5), 1..40),
+        edits in prop::collection::vec((0..27_usize, -1..6_i32, -1..5_i32, -1..6, -1..5), 1..40),
     ) {
         let mut editor = Editor::new(level("; note/P#~S/4.AG/===/.S./.../---/links = [{ from = [1, 1], to = [0, 0, 1] }]"));
         let toggles = [Tile::Wall, Tile::Creaky, Tile::Costly(4)].map(Tool::Toggle);
@@ -168,6 +168,9 @@ let tools = [&toggles[..], &moves, &[Tool::AddSentry, Tool::Remove, Tool::Route(
                     _ = editor.press(link(), Cell::new(x, y));
                     if editor.revision() != revision { break; }
                 },
+                23 => _ = editor.press(Tool::Dog, Cell::new(x, y)),
+                24 => _ = editor.press(Tool::Camera, Cell::new(x, y)),
+                25 | 26 => _ = editor.press(Tool::Zone, Cell::new(x, y)),
                 tool => _ = editor.press(tools[tool], Cell::new(x, y)),
             }
             editor.drag_to(Cell::new(to_x, to_y));

@@ -43,6 +43,7 @@ pub fn every_scenario() -> impl Iterator<Item = (&'static str, &'static str)> {
     let campaign = LEVELS.iter().map(|level| (level.text, level.solution));
     scripted
         .chain(campaign)
+        .chain(crate::tricks::scenarios())
         .chain([(CLASSIC_LEVEL, CLASSIC_WIN), (builtin("hunt").text, HUNTED_WIN)])
 }
 

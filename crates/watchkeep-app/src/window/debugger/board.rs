@@ -12,7 +12,7 @@ use crate::output::{floor_label, printable};
 use crate::window::art::Sprite;
 use crate::window::camera::{View, center_of};
 use crate::window::canvas::{Canvas, Pose};
-use crate::window::figures::{self, Stance};
+use crate::window::figures::{self, Guise, Stance};
 use crate::window::{crows, props, terrain, theme};
 
 /// In points. A body that is smaller than this could not be seen or clicked.
@@ -285,20 +285,27 @@ fn draw_figures(canvas: &mut Canvas, inspection: &Inspection, floor: FloorId, pr
         let at = on_its_way(inspection, place, to, progress);
         Stance { faces_left: to.x < at.x, ..Stance::at(pos2(at.x, at.y)) }
     };
-    for (_, position) in world.targets().filter(|&(id, _)| world.target_floor(id) == Ok(floor)) {
-        figures::thief(canvas, stance(world.agents().count(), position));
+    let guise = match inspection.game() {
+        Some(Match::Sentry(game)) => Guise::of_the_thief(game),
+        _ => Guise::Usual,
+    };
+    // The other targets are oil lamps.
+    let thief = world.targets().next().filter(|&(id, _)| world.target_floor(id) == Ok(floor));
+    if let Some((_, position)) = thief {
+        figures::thief(canvas, Stance { guise, ..stance(world.agents().count(), position) });
     }
     for (place, sentry) in world.agents().enumerate().filter(|(_, it)| it.floor() == floor) {
         let stance = Stance {
             faces_left: sentry.intent().facing.x < 0.0,
             lens: is_camera(sentry).then(|| figures::gaze_of(sentry)),
+            guise: Guise::of(sentry),
             ..stance(place, sentry.position())
         };
         if view.shows(stance.spot) {
             let mood = Mood::of(sentry);
             figures::sentry(canvas, stance, mood);
             figures::bubble(canvas, stance.spot, mood, 1.0);
-            figures::meter(canvas, stance.spot, sentry.suspicion().unwrap_or(0.0), mood);
+            figures::meter(canvas, stance.spot, figures::suspicion_of(sentry), mood);
             figures::badge(canvas, stance.spot + vec2(-0.4, 0.36), theme::DIM, &place.to_string());
         }
     }

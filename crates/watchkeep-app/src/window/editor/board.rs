@@ -3,7 +3,7 @@
 use eframe::egui::{Align2, FontId, PointerButton, Response, Ui, vec2};
 
 use watchkeep_games::sentry::{behavior_of, floor_of, post_sentries};
-use watchkeep_levels::{Marker, SentryKind, Severity};
+use watchkeep_levels::{Marker, SentryKind, Severity, Zone};
 
 use super::state::EditorState;
 use crate::window::camera::center_of;
@@ -43,7 +43,13 @@ impl EditorState {
             };
             props::route(&mut canvas, level, number, post, color);
         }
-        for (chosen, color) in [(selected, theme::TEAL), (editor.link_start(), theme::VIOLET)] {
+        if let Some((start, cell)) = editor.zone_start().zip(view.hovered(board)) {
+            let Zone { min, max, .. } = Zone::new(start.cell, cell);
+            let (half, tint) = (vec2(0.5, 0.5), theme::SCENT.gamma_multiply(0.25));
+            canvas.fill(center_of(min) - half, center_of(max) + half, tint);
+        }
+        let begun = editor.link_start().or(editor.zone_start());
+        for (chosen, color) in [(selected, theme::TEAL), (begun, theme::VIOLET)] {
             if let Some(chosen) = chosen.filter(|chosen| chosen.floor == number) {
                 canvas.outline(chosen.cell, color);
             }

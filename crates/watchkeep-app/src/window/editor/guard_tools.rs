@@ -68,10 +68,37 @@ impl EditorState {
                 "It sweeps, and raises the alarm itself. Click one to make it a guard",
             ),
             (Tool::Link(link), "Link", Sprite::StairsUp, LINK_ADVICE),
+            (Tool::Prop(Prop::Chest), "Chest", Sprite::Chest, "The player can hide in it"),
+            (
+                Tool::Prop(Prop::OilLamp(lamp_radius)),
+                "Oil lamp",
+                Sprite::OilLamp,
+                "The player can put it out, and a guard lights it again",
+            ),
+            (
+                Tool::Prop(Prop::Disguise),
+                "Disguise",
+                Sprite::Disguise,
+                "For the player to put on. It fools guards only in a zone",
+            ),
+            (
+                Tool::Zone,
+                "Zone",
+                Sprite::Carpet,
+                "Where a disguise passes. Click two opposite corners, or click a zone to remove it",
+            ),
+            (
+                Tool::Dog,
+                "Dog",
+                Sprite::Dog,
+                "He follows the player's scent. Click one to make him a guard",
+            ),
         ];
         ui.weak("For guards");
         let size = vec2((ui.available_width() - 6.0) / 2.0, 0.0);
-        Grid::new("guard tools").spacing([6.0, 4.0]).show(ui, |ui| {
+        (ui.spacing_mut().button_padding, ui.spacing_mut().interact_size.y) =
+            (vec2(3.0, 1.0), 22.0);
+        Grid::new("guard tools").spacing([6.0, 3.0]).show(ui, |ui| {
             for row in tools.chunks(2) {
                 for &(tool, name, sprite, advice) in row {
                     let button = Button::new((art.image(sprite, 20.0), name))
@@ -93,7 +120,7 @@ impl EditorState {
                 option(ui, "Number of the key", Slider::new(key, Prop::KEYS));
                 self.options.key = *key;
             }
-            Tool::Prop(Prop::Lamp(radius)) => {
+            Tool::Prop(Prop::Lamp(radius) | Prop::OilLamp(radius)) => {
                 option(
                     ui,
                     "Radius of the lamp",
@@ -135,6 +162,7 @@ impl EditorState {
             Tool::Route(_) => Some("routes"),
             Tool::Face => Some("facings"),
             Tool::Enlist { .. } => Some("squads"),
+            Tool::Prop(Prop::Disguise) | Tool::Zone => Some("disguises"),
             _ => None,
         };
         let mut ignored = ignored_by_sentries(level);
@@ -166,6 +194,8 @@ impl EditorState {
             settings.pebbles = if field.changed() { Some(pebbles) } else { settings.pebbles };
             field.labelled_by(ui.label("pebbles").id);
         });
+        ui.checkbox(&mut settings.has_blackjack, "blackjack")
+            .on_hover_text("The player can knock guards out from behind");
         if settings != editor.level().settings() {
             _ = editor.adjust(settings);
         }

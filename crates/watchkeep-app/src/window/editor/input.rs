@@ -99,7 +99,14 @@ impl EditorState {
                 self.choose_tool(Tool::Link(self.options.link), LINK_ADVICE);
                 None
             }
-            Key::Escape if self.document.editor.link_start().is_some() => {
+            Key::Escape
+                if self
+                    .document
+                    .editor
+                    .link_start()
+                    .or(self.document.editor.zone_start())
+                    .is_some() =>
+            {
                 self.document.editor.cancel_link();
                 None
             }

@@ -127,6 +127,10 @@ impl EditorState {
                     "Click its other end. Page Up and Page Down change floor, and Esc cancels";
                 say(theme::TEAL, &format!("The link begins at {start}. {advice}."))
             }
+            Ok(_) if let Some(start) = self.document.editor.zone_start() => {
+                let advice = "Click the opposite corner. Esc cancels";
+                say(theme::TEAL, &format!("The zone begins at {start}. {advice}."))
+            }
             Ok(news) if !news.is_empty() => say(theme::TEAL, news),
             Ok(_) => key_hints(
                 ui,

@@ -19,12 +19,11 @@ use crate::saves::{self, QUICK_CROWS, QUICK_SENTRY};
 use crate::window::camera::{Camera, center_of};
 use crate::window::canvas::Canvas;
 use crate::window::caption::announce;
-use crate::window::figures::{self, Stance};
+use crate::window::figures::{self, Guise, Stance};
 use crate::window::shared::Shared;
 use crate::window::{crows, props, terrain, theme};
 
 pub const CAPTION_HEIGHT: f32 = 42.0;
-/// With the other cards, so many fill four rows.
 const MOST_OWN_CARDS: usize = 3;
 
 #[allow(clippy::large_enum_variant, reason = "most cards are levels")]
@@ -164,7 +163,10 @@ impl Card {
         terrain::draw(&mut canvas, floor);
         props::draw(&mut canvas, level, number, game);
         match game {
-            Some(game) => figures::thief(&mut canvas, Stance::at(center_of(game.player()))),
+            Some(game) => {
+                let (guise, spot) = (Guise::of_the_thief(game), center_of(game.player()));
+                figures::thief(&mut canvas, Stance { guise, ..Stance::at(spot) })
+            }
             None => figures::markers(&mut canvas, floor),
         }
     }

@@ -28,7 +28,8 @@ use cards::{CAPTION_HEIGHT, Card, Target};
 
 /// A page cannot close itself.
 const CAN_QUIT: bool = !IN_BROWSER;
-const COLUMNS: usize = 5;
+const LEAST_COLUMNS: usize = 5;
+const MOST_ROWS: usize = 4;
 const CARD_GAP: f32 = 10.0;
 /// Under the cards.
 const BUTTONS_HEIGHT: f32 = 62.0;
@@ -122,9 +123,9 @@ impl Menu {
             (Key::ArrowLeft, _) => self.selected = (self.selected + count - 1) % count,
             (Key::ArrowRight, _) => self.selected = (self.selected + 1) % count,
             (Key::ArrowUp, _) => {
-                self.selected = self.selected.checked_sub(COLUMNS).unwrap_or(self.selected)
+                self.selected = self.selected.checked_sub(self.columns()).unwrap_or(self.selected)
             }
-            (Key::ArrowDown, _) => self.selected = (self.selected + COLUMNS).min(count - 1),
+            (Key::ArrowDown, _) => self.selected = (self.selected + self.columns()).min(count - 1),
             (Key::T, _) => shared.choose_pace(!shared.turn_based),
             (Key::O, _) | (Key::Enter | Key::Space, Target::MoreLevels) => {
                 self.picker = Some(Picker::new(&shared.folder, ""))
@@ -159,11 +160,15 @@ impl Menu {
         None
     }
 
+    fn columns(&self) -> usize {
+        self.cards.len().div_ceil(MOST_ROWS).max(LEAST_COLUMNS)
+    }
+
     /// Gives the key that does what was clicked.
     fn page(&mut self, ui: &mut Ui, shared: &Shared) -> Option<Key> {
         let room = ui.max_rect();
-        let (columns, count, rows) =
-            (COLUMNS, COLUMNS as f32, self.cards.len().div_ceil(COLUMNS) as f32);
+        let columns = self.columns();
+        let (count, rows) = (columns as f32, self.cards.len().div_ceil(columns) as f32);
         let card_width = ((room.width() - CARD_GAP * (count - 1.0)) / count).min(300.0);
         // A fourth row of cards takes the place of the motto, if room is short.
         let least_banner = if rows > 3.0 && room.height() < 600.0 { 52.0 } else { MOTTO_NEEDS };

@@ -9,7 +9,7 @@ use watchkeep_levels::Location;
 
 use super::squads::{self, Leg};
 use crate::window::camera::center_of;
-use crate::window::figures::{Stance, gaze_of, has_a_gaze};
+use crate::window::figures::{Guise, Stance, gaze_of, has_a_gaze, suspicion_of};
 
 const FLIGHT_SECONDS: f32 = 0.18;
 pub const RING_SECONDS: f32 = 1.1;
@@ -40,7 +40,7 @@ impl Walker {
         } else {
             center_of(to)
         };
-        Stance { spot, faces_left, faces_away, stride, lens: None }
+        Stance { spot, faces_left, faces_away, stride, ..Stance::default() }
     }
 
     /// Sets out from where he is drawn, so that quick turns cause no jump. A link does cause one.
@@ -68,6 +68,7 @@ struct Sentry {
     /// Likewise the angle at which he looks, if he is a guard or a camera.
     gaze: Option<[f32; 2]>,
     is_camera: bool,
+    guise: Guise,
 }
 
 impl Sentry {
@@ -81,6 +82,9 @@ pub struct Animation {
     turn_began: f32,
     step_seconds: f32,
     player: Walker,
+    guise: Guise,
+    /// The cell of a blow, a lamp or a change of clothes in the last turn.
+    puff: Option<Cell>,
     sentries: Vec<Sentry>,
     /// Noises, each with the time at which it was made.
     rings: Vec<(Cell, f32)>,
@@ -97,14 +101,17 @@ impl Animation {
             let faces_left =
                 gaze.map_or(game.player().x < sentry.cell().x, |[angle, _]| angle.cos() < -0.1);
             let walker = Walker::at(location_of(sentry), faces_left);
-            let (mood, suspicion) = (Mood::of(sentry), [sentry.suspicion().unwrap_or(0.0); 2]);
-            Sentry { walker, mood, mood_since: -LIVELY_SECONDS, suspicion, gaze, is_camera }
+            let (mood, suspicion) = (Mood::of(sentry), [suspicion_of(sentry); 2]);
+            let guise = Guise::of(sentry);
+            Sentry { walker, mood, mood_since: -LIVELY_SECONDS, suspicion, gaze, is_camera, guise }
         };
         Self {
             clock: 0.0,
             turn_began: 0.0,
             step_seconds: 1.0,
             player: Walker::at(game.location(), false),
+            guise: Guise::of_the_thief(game),
+            puff: None,
             sentries: game.sentries().map(at_post).collect(),
             rings: Vec::new(),
             throw: None,
@@ -121,10 +128,17 @@ impl Animation {
         let progress = self.progress();
         self.rings.retain(|_| self.player.floor == game.location().floor);
         self.player.head_for(game.location(), progress);
+        self.guise = Guise::of_the_thief(game);
+        self.puff = match turn.deed {
+            Some(Deed::KnockOut(cell) | Deed::PutOut(cell)) => Some(cell),
+            Some(Deed::Dress) => Some(game.player()),
+            _ => None,
+        };
         for (shown, sentry) in self.sentries.iter_mut().zip(game.sentries()) {
             shown.walker.head_for(location_of(sentry), progress);
+            shown.guise = Guise::of(sentry);
             if has_a_gaze(sentry) {
-                shown.suspicion = [shown.suspicion[1], sentry.suspicion().unwrap_or(0.0)];
+                shown.suspicion = [shown.suspicion[1], suspicion_of(sentry)];
                 // The short way round.
                 let turned =
                     |from: f32| from + (gaze_of(sentry) - from + PI).rem_euclid(2.0 * PI) - PI;
@@ -162,7 +176,12 @@ impl Animation {
     }
 
     pub fn player(&self) -> Stance {
-        self.player.stance(self.progress())
+        Stance { guise: self.guise, ..self.player.stance(self.progress()) }
+    }
+
+    /// Where the thief has just struck, put out a lamp or dressed.
+    pub fn puff(&self) -> Option<Pos2> {
+        self.puff.map(center_of)
     }
 
     /// Those on the player's floor, each with his mood and how long he has been in it.
@@ -170,7 +189,8 @@ impl Animation {
         let progress = self.progress();
         self.in_view().map(move |s| {
             let lens = s.gaze(progress).filter(|_| s.is_camera);
-            (Stance { lens, ..s.walker.stance(progress) }, s.mood, self.clock - s.mood_since)
+            let stance = Stance { lens, guise: s.guise, ..s.walker.stance(progress) };
+            (stance, s.mood, self.clock - s.mood_since)
         })
     }
 
@@ -189,7 +209,7 @@ impl Animation {
     /// Where each guard is, and the angle at which he looks.
     pub fn gazes(&self) -> impl Iterator<Item = (Pos2, f32)> {
         let progress = self.progress();
-        self.in_view().filter_map(move |sentry| {
+        self.in_view().filter(|it| it.guise != Guise::Body).filter_map(move |sentry| {
             Some((sentry.walker.stance(progress).spot, sentry.gaze(progress)?))
         })
     }

@@ -1,7 +1,7 @@
 //! The card of a game that is won or lost.
 
 use watchkeep_games::builtin::LEVELS;
-use watchkeep_games::sentry::{Mood, Outcome, Stealth};
+use watchkeep_games::sentry::{Mood, Outcome, Stealth, is_dog};
 
 use crate::load::Origin;
 use crate::output::counted;
@@ -23,6 +23,10 @@ pub fn card(session: &Session, since_turn: f32, shared: &Shared) -> Option<Card>
     let (title, color, (picture, words), go_on) = match game.outcome() {
         Outcome::Playing => return None,
         _ if since_turn < CARD_DELAY => return None,
+        Outcome::Lost if game.captor().is_some_and(is_dog) => {
+            let words = format!("The dog ran you down, after {turns}.\nWater breaks your trail.");
+            ("Caught", theme::RED, (Sprite::BarkingDog, words), "Try again")
+        }
         Outcome::Lost if game.is_caught() => {
             let words =
                 format!("The squad ran you down, after {turns}.\nV shows where they look for you.");

@@ -4,11 +4,11 @@ use eframe::egui::{
     Align, Align2, FontId, Key, Label, Layout, Panel, RichText, Role, ScrollArea, Ui, WidgetInfo,
     vec2,
 };
-use watchkeep_games::sentry::{Game, Mood, Outcome, Race, is_camera, pebbles_of};
+use watchkeep_games::sentry::{Game, Mood, Outcome, Race, is_camera, is_dog, pebbles_of};
 use watchkeep_levels::Prop;
 
 use super::minds;
-use crate::output::{counted, floor_label, printable};
+use crate::output::{counted, floor_label, printable, use_of_x};
 use crate::session::Session;
 use crate::window::art::{Art, Sprite};
 use crate::window::caption::announce;
@@ -50,6 +50,7 @@ pub fn bars(ui: &mut Ui, session: &Session, shared: &Shared) -> Option<Key> {
         hints.extend(began_with_pebbles(game).then_some(("Shift+arrow", "throw")));
         hints.extend(game.doors().next().map(|_| ("C", "close a door")));
         hints.extend(game.level().links().first().map(|_| ("F", "take stairs")));
+        hints.extend(use_of_x(game.level()).map(|words| ("X", words)));
         hints.extend([
             ("V", "read their minds"),
             ("H", "hint"),
@@ -129,6 +130,17 @@ fn status(ui: &mut Ui, session: &Session, art: &Art) {
         ui.label(if pebbles == 0 { "No pebbles".into() } else { counted(pebbles, "pebble") });
         ui.add_space(14.0);
     }
+    for (is_had, sprite, name) in [
+        (game.level().settings().has_blackjack, Sprite::Blackjack, "Blackjack"),
+        (game.is_disguised(), Sprite::Servant, "Disguised"),
+        (game.is_hidden(), Sprite::OccupiedChest, "Hidden"),
+    ] {
+        if is_had {
+            ui.label(name);
+            ui.add(art.image(sprite, 26.0));
+            ui.add_space(14.0);
+        }
+    }
     for key in Prop::KEYS.rev().filter(|&key| game.thief().has_key(key)) {
         key_icon(ui, art, key);
     }
@@ -151,7 +163,13 @@ fn key_icon(ui: &mut Ui, art: &Art, key: u8) {
 
 fn legend(ui: &mut Ui, game: &Game, art: &Art) {
     let has_squads = game.sentries().any(|guard| guard.squad().is_some());
-    let [creaks, afar, near] = if game.has_guards() {
+    let [creaks, afar, near] = if game.sentries().next().is_some() && game.sentries().all(is_dog) {
+        [
+            "Creaks: heard within 12 steps",
+            "Seen from afar: he comes to look",
+            "Seen up close: one look, and he is after you",
+        ]
+    } else if game.has_guards() {
         [
             "Creaks: heard within 8 steps",
             "Glimpsed: his suspicion creeps up",
@@ -176,8 +194,17 @@ fn legend(ui: &mut Ui, game: &Game, art: &Art) {
     };
     let lit = theme::FLOOR.blend(theme::LIGHT);
     ui.horizontal_wrapped(|ui| {
+        let first = match () {
+            _ if game.sentries().any(is_dog) => {
+                (art.image(Sprite::Scent, 18.0).tint(theme::SCENT), "Your scent: a dog follows it")
+            }
+            _ if !game.floor().zones().is_empty() => {
+                (art.image(Sprite::Carpet, 18.0), "Carpet: a disguise passes here")
+            }
+            _ => (art.image(Sprite::Creaky, 18.0), creaks),
+        };
         for (image, meaning) in [
-            (art.image(Sprite::Creaky, 18.0), creaks),
+            first,
             (art.image(Sprite::Solid, 18.0).tint(lit), afar),
             (art.image(Sprite::Hatch, 18.0).tint(theme::RED), near),
         ] {

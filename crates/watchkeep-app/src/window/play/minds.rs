@@ -3,13 +3,14 @@
 use eframe::egui::{RichText, Ui};
 use watchkeep::{Agent, Stimulus, StimulusKind};
 use watchkeep_games::sentry::{
-    Game, Mood, destination_of, is_bound_for_a_link, is_camera, location,
+    Game, Mood, destination_of, is_bound_for_a_link, is_camera, location, state_of,
 };
 use watchkeep_levels::Level;
 
 use super::squads::role_name;
 use crate::output::{counted, printable};
 use crate::window::art::{Art, Sprite};
+use crate::window::figures::Guise;
 use crate::window::{figures, theme};
 
 const MINDS_LISTED: usize = 50;
@@ -46,11 +47,18 @@ pub fn list(ui: &mut Ui, game: &Game, art: &Art) {
 fn mind(ui: &mut Ui, number: usize, sentry: Agent<'_>, level: &Level, art: &Art) {
     let mood = Mood::of(sentry);
     ui.horizontal(|ui| {
-        let sprite = if is_camera(sentry) { Sprite::Camera } else { figures::sentry_sprite(mood) };
+        let sprite = if is_camera(sentry) {
+            Sprite::Camera
+        } else {
+            figures::sentry_sprite(Guise::of(sentry), mood)
+        };
         ui.add(art.image(sprite, 28.0));
         ui.label(format!("Sentry {number}"));
-        ui.colored_label(theme::mood_color(mood), printable(sentry.state()));
+        ui.colored_label(theme::mood_color(mood), printable(state_of(sentry)));
     });
+    if !sentry.is_enabled() {
+        return;
+    }
     if let Some(pattern) = sentry.pattern() {
         ui.weak(format!("Plays \"{}\"", printable(pattern)));
     }
@@ -89,6 +97,8 @@ fn describe(stimulus: Stimulus) -> String {
     let kind = match stimulus.kind {
         StimulusKind::Noise => "noise",
         StimulusKind::OpenDoor => "open door",
+        StimulusKind::Evidence => "evidence",
+        StimulusKind::Trail => "scent",
         _ => "figure",
     };
     format!("{kind} at {}", location(stimulus.floor, stimulus.cell))

@@ -166,6 +166,7 @@ impl PlayScreen {
             (None, Key::Space) => Some(Move::Wait),
             (None, Key::C) => Some(Move::CloseDoors),
             (None, Key::F) => Some(Move::TakeLink),
+            (None, Key::X) => Some(Move::Use),
             (None, _) => None,
         };
         let is_step = matches!(action, Some(Move::Step(_)));

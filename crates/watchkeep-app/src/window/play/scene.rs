@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::f32::consts::TAU;
 
 use eframe::egui::{Color32, Pos2, Stroke, Vec2, vec2};
-use watchkeep_games::sentry::{Game, Mood, Move, Outcome, Refusal, floor_of};
+use watchkeep_games::sentry::{Game, Mood, Move, Outcome, Refusal, SCENT, Use, floor_of};
 use watchkeep_levels::Marker;
 
 use super::animation::{Animation, RING_SECONDS};
@@ -13,6 +13,7 @@ use crate::session::Session;
 use crate::window::art::Sprite;
 use crate::window::camera::center_of;
 use crate::window::canvas::{Canvas, Pose};
+use crate::window::figures::Guise;
 use crate::window::sight::SightLayer;
 use crate::window::{figures, plan, props, terrain, theme};
 
@@ -29,6 +30,12 @@ pub fn draw(canvas: &mut Canvas, sight: &mut SightLayer, session: &Session, anim
     }
     let here = floor_of(game.world(), number);
     animation.gazes().for_each(|(spot, angle)| figures::gaze(canvas, here, spot, angle));
+    for (at, strength) in here.trail(SCENT) {
+        let (spot, sway) = (Pos2::new(at.x, at.y), (animation.clock() * 2.0 + at.x + at.y).sin());
+        let pose =
+            Pose::tinted(0.35 + 0.3 * strength, theme::SCENT.gamma_multiply(0.15 + 0.6 * strength));
+        canvas.sprite(Sprite::Scent, spot + vec2(0.0, 0.04 * sway), pose);
+    }
     props::draw(canvas, level, number, Some(game));
     for post in floor.cells_of(Marker::Sentry).map(center_of).filter(|&post| view.shows(post)) {
         canvas.sprite(Sprite::Post, post, Pose::tinted(1.0, theme::DIM.gamma_multiply(0.7)));
@@ -65,6 +72,14 @@ pub fn draw(canvas: &mut Canvas, sight: &mut SightLayer, session: &Session, anim
     if game.outcome() == Outcome::Playing && game.heads_for(Move::TakeLink).is_some() {
         figures::badge(canvas, animation.player().spot + vec2(0.0, -0.95), theme::TEAL, "F");
     }
+    if let (Outcome::Playing, Ok(usable)) = (game.outcome(), game.usable()) {
+        let cell = if let Use::PutOut(lamp) = usable { lamp.cell } else { game.player() };
+        // Beside the middle, which is for the F of any stairs.
+        figures::badge(canvas, center_of(cell) + vec2(0.5, -0.7), theme::TEAL, "X");
+    }
+    if let Some(spot) = animation.puff() {
+        draw_puff(canvas, spot, animation.since_turn());
+    }
     if let Some(pebble) = animation.pebble() {
         canvas.sprite(Sprite::Disc, pebble, Pose::tinted(0.3, theme::NIGHT));
         canvas.sprite(Sprite::Disc, pebble, Pose::tinted(0.22, theme::TEXT));
@@ -98,6 +113,10 @@ fn draw_people(canvas: &mut Canvas, animation: &Animation) {
     let (view, player) = (canvas.view, animation.player());
     let mut sentries: Vec<_> =
         animation.sentries().filter(|(stance, ..)| view.shows(stance.spot)).collect();
+    for (body, ..) in sentries.extract_if(.., |(stance, ..)| stance.guise == Guise::Body) {
+        figures::sentry(canvas, body, Mood::Calm);
+        figures::stars(canvas, body, animation.clock());
+    }
     sentries.sort_by(|(a, ..), (b, ..)| a.spot.y.total_cmp(&b.spot.y));
     let (behind, in_front) =
         sentries.split_at(sentries.partition_point(|(s, ..)| s.spot.y <= player.spot.y));
@@ -159,6 +178,16 @@ fn draw_rings(canvas: &mut Canvas, spot: Pos2, age: f32, color: Color32) {
                 Stroke::new((cell * 0.09).max(1.5), color.gamma_multiply(0.8 * (1.0 - spread)));
             canvas.painter().circle_stroke(center, cell * (0.4 + 7.0 * spread), stroke);
         }
+    }
+}
+
+fn draw_puff(canvas: &mut Canvas, spot: Pos2, time: f32) {
+    const SECONDS: f32 = 0.4;
+    let share = (time / SECONDS).min(1.0);
+    let pose = Pose::tinted(0.4 - 0.2 * share, theme::TEXT.gamma_multiply(0.8 * (1.0 - share)));
+    for eighth in 0..8_u8 {
+        let offset = Vec2::angled(f32::from(eighth) * TAU / 8.0) * (0.25 + 0.5 * share.sqrt());
+        canvas.sprite(Sprite::Disc, spot + offset, pose);
     }
 }
 

@@ -11,9 +11,9 @@ fn after_tab_the_letters_still_work_and_enter_presses_what_has_the_focus() {
     window.keys(&[Key::Escape, Key::Tab, Key::ArrowDown, Key::Enter]);
     assert_eq!(window.game().level(), &Opened::builtin(5).level);
 
-    // Past the 15 cards, to "Real time".
+    // Past the 20 cards, to "Real time".
     window.key(Key::Escape);
-    window.keys(&[Key::Tab; 16]);
+    window.keys(&[Key::Tab; 21]);
     window.key(Key::Enter);
     assert!(window.screen() == "menu" && !window.app().shared.turn_based);
 }

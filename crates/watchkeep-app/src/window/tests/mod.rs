@@ -17,6 +17,7 @@ mod play;
 mod records;
 mod saves;
 mod solver;
+mod tricks;
 
 use std::fs;
 use std::path::PathBuf;
@@ -201,6 +202,7 @@ impl Window {
                 Move::Throw(way) => self.chord(SHIFT, arrow(way)),
                 Move::CloseDoors => self.key(Key::C),
                 Move::TakeLink => self.key(Key::F),
+                Move::Use => self.key(Key::X),
             }
         }
     }

@@ -27,7 +27,7 @@ fn the_menu_prefers_map_txt_and_explains_a_broken_one() {
     let mut window = Window::open(&[("map.txt", "P.G/.?.")], |_| Go::Menu);
     assert!(window.shows("map.txt:2:2: error: unknown character"));
     window.keys(&[Key::ArrowLeft, Key::ArrowLeft, Key::Enter]);
-    assert_eq!(window.game().level().title(), "Radio Silence");
+    assert_eq!(window.game().level().title(), "The Kennel");
 }
 
 #[test]
