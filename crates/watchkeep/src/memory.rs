@@ -162,7 +162,7 @@ impl Memory {
     }
 
     /// A kind whose importance is 0 leaves no lead.
-    pub fn add_lead(&mut self, def: &MemoryDef, kinds: &Kinds, stimulus: Stimulus) {
+    pub fn add_lead(&mut self, def: &MemoryDef, kinds: &Kinds, mut stimulus: Stimulus) {
         if kinds.def(stimulus.named).is_some_and(|kind| kind.importance == Some(0)) {
             return;
         }
@@ -175,7 +175,11 @@ impl Memory {
         // Searched from the top, since a watched target is noticed at one cell again and again.
         let is_same = |lead: &Stimulus| (lead.cell, lead.named) == (stimulus.cell, stimulus.named);
         if let Some(known) = self.leads.iter().rposition(is_same) {
-            self.leads.remove(known);
+            let replaced = self.leads.remove(known);
+            // Only seeing him again shows that he is no longer in there.
+            if stimulus.kind != StimulusKind::Sighting {
+                stimulus.hiding_place = stimulus.hiding_place.or(replaced.hiding_place);
+            }
         }
         self.leads.push(stimulus);
     }

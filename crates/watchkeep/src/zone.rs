@@ -38,8 +38,9 @@ pub(crate) struct Disguise {
 impl Disguise {
     pub fn passes_at(&self, point: Point, zones: &Slots<Zone>) -> bool {
         let is_in = |kinds: &[NameId]| {
-            let mut around = zones.iter().filter(|(_, zone)| zone.contains(point));
-            around.any(|(_, zone)| zone.kind.is_some_and(|kind| kinds.contains(&kind)))
+            let is_listed = |zone: &Zone| zone.kind.is_some_and(|kind| kinds.contains(&kind));
+            !kinds.is_empty()
+                && zones.iter().any(|(_, zone)| zone.contains(point) && is_listed(zone))
         };
         self.allowed_in.as_deref().is_none_or(is_in) && !is_in(&self.barred_from)
     }

@@ -71,7 +71,7 @@ impl Candidates {
                 point,
                 travel,
                 parent,
-                is_doorway: space.door(node).is_some(),
+                is_doorway: !space.doorway(node).is_empty(),
                 beside,
             });
         }

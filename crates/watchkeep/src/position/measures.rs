@@ -111,6 +111,7 @@ impl<'a> Survey<'a> {
             space.offset(point, to).map_or(u32::MAX, |it| it.length() / space.subdivision())
         };
         let flag = |is_so: bool| u32::from(is_so) * ONE as u32;
+        let on_this_floor = query.threat.filter(|&threat| space.floors().are_same(point, threat));
         let value = match measure {
             Measure::Travel => candidates.all[index].travel,
             Measure::ThreatDistance => tiles(query.threat?),
@@ -121,13 +122,13 @@ impl<'a> Survey<'a> {
             Measure::LeaderDistance => tiles(query.leader?),
             Measure::PostDistance => tiles(query.post),
             Measure::FlankAngle => {
-                let way = point - query.threat?;
+                let way = point - on_this_floor?;
                 let radians =
                     libm::atan2(self.front.cross(way).abs() as f64, self.front.dot(way) as f64);
                 (radians.to_degrees() * f64::from(ONE)) as u32
             }
-            Measure::LowCover => flag(space.low_wall(query.threat?, point).is_some()),
-            Measure::ThreatHasCover => flag(space.low_wall(point, query.threat?).is_some()),
+            Measure::LowCover => flag(space.low_wall(on_this_floor?, point).is_some()),
+            Measure::ThreatHasCover => flag(space.low_wall(point, on_this_floor?).is_some()),
             Measure::LineOfFire => flag(self.is_in_line(index, query.threat?)),
             Measure::Hidden => flag(self.is_hidden(index, query.threat?)),
             Measure::BesideFire => {

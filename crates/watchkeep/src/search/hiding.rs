@@ -1,5 +1,6 @@
 //! Hiding places in a search map: how probability enters them, and who is sent to open which.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::SearchMap;
@@ -138,28 +139,22 @@ impl SearchMap {
     ) {
         let has_work = |space: &&Space| !(space.spots.is_empty() && self.hiding_places.is_empty());
         let Some(space) = walkable.space.filter(has_work) else { return };
-        let (known, mut places, mut spare) = (&self.hiding_places, Vec::new(), CERTAIN / 2);
+        let known = BTreeMap::from_iter(self.hiding_places.iter().map(|it| (it.spot, it.weight)));
+        let (mut places, mut spare) = (Vec::new(), CERTAIN / 2);
         for (id, spot) in space.spots.iter() {
             let located = self.locate(SpotId(id), spot).filter(|&(node, _)| node < floor.len());
             let Some((node, place)) = located else { continue };
-            let found =
-                known.binary_search_by_key(&place.key(), HidingPlace::key).map(|it| known[it]);
-            // The node of a tile can change with its walls.
-            let mut weight =
-                match found.ok().or_else(|| known.iter().find(|it| it.spot == place.spot).copied())
-                {
-                    Some(HidingPlace { weight, .. }) => {
-                        (((u64::from(weight) * factor) >> 16) as u32).max(weight.min(1))
-                    }
-                    None if floor[node].total() == 0 => continue,
-                    None => {
-                        let prior = PRIOR / (PRIOR_HALF_STEPS + u32::from(self.area.steps[node]))
-                            * PRIOR_HALF_STEPS;
-                        let prior = prior.min(spare / 2);
-                        spare -= prior;
-                        prior.max(1)
-                    }
-                };
+            let mut weight = match known.get(&place.spot) {
+                Some(&weight) => (((u64::from(weight) * factor) >> 16) as u32).max(weight.min(1)),
+                None if floor[node].total() == 0 => continue,
+                None => {
+                    let prior = PRIOR / (PRIOR_HALF_STEPS + u32::from(self.area.steps[node]))
+                        * PRIOR_HALF_STEPS;
+                    let prior = prior.min(spare / 2);
+                    spare -= prior;
+                    prior.max(1)
+                }
+            };
             let leaving = weight / EXIT_DIVISOR;
             let beside =
                 self.area.neighbours[node].map(usize::from).into_iter().filter(|&it| it != node);

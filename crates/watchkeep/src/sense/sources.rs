@@ -38,10 +38,10 @@ record! {
         pub solid: Solid = flatten,
         pub is_crouching: bool = 7,
         pub hiding_place: Option<SpotId> = 8,
-        /// Whether it can still be seen there, which is so for one tick.
-        pub is_entering: bool = 9,
+        /// For one tick after it has hidden, the point at which it can be seen going in.
+        pub entering_at: Option<Point> = 9,
     }
-    on_load = |target, _| require(target.exposure <= ONE as u32, "a target");
+    on_load = |target, _| require(target.exposure <= ONE as u32 && target.entering_at.is_none_or(Point::is_in_range), "a target");
 }
 
 record! {
@@ -82,7 +82,7 @@ impl Target {
     }
 
     pub fn is_hidden(&self) -> bool {
-        self.hiding_place.is_some() && !self.is_entering
+        self.hiding_place.is_some() && self.entering_at.is_none()
     }
 
     pub fn is_solid(&self) -> bool {
@@ -106,7 +106,7 @@ pub(crate) struct Visible {
 impl Visible {
     pub fn target(id: TargetId, target: &Target) -> Self {
         let &Target { position, team, identity: Identity { kind, changes, .. }, .. } = target;
-        let subject = Subject::Target(id);
+        let (subject, position) = (Subject::Target(id), target.entering_at.unwrap_or(position));
         Self {
             subject,
             position,

@@ -111,9 +111,9 @@ impl Hunt {
         let walkable = &mut walkable(self.hunters, statuses, context, self.built_for.1);
         self.map = SearchMap::begin(self.clue.cell, def.range, def.foresight, walkable);
         (0..reach + WIDENING_STEPS).for_each(|_| self.map.step(std::iter::empty(), walkable));
-        context
-            .work
-            .spend(u64::from(reach + WIDENING_STEPS) * self.map.work() / 2 + walkable.work());
+        context.work.spend(
+            u64::from(reach + WIDENING_STEPS) * self.step_work(context) / 2 + walkable.work(),
+        );
         (self.has_widened, self.needs_plan) = (true, true);
     }
 
@@ -162,7 +162,7 @@ impl Hunt {
         while steps < due && (steps == 0 || context.work.left() > 0) {
             let cells = set_bits(self.hunters).map(|who| statuses[who].observer.position.cell());
             self.map.step(cells, walkable);
-            context.work.spend(self.map.work() + space.spots.len() as u64 / 4);
+            context.work.spend(self.step_work(context));
             steps += 1;
         }
         context.work.spend(walkable.work());
@@ -182,6 +182,11 @@ impl Hunt {
             self.plan_paths(members, statuses, context, paths);
             context.work.spend((2 + u64::from(self.hunters.count_ones())) * self.map.work() / 3);
         }
+    }
+
+    /// About the work of one step of its map, which also looks at every spot.
+    fn step_work(&self, context: &SquadContext) -> u64 {
+        self.map.work() + context.space.spots.len() as u64
     }
 
     /// This happens when the target was seen through glass, with no way round.

@@ -44,8 +44,8 @@ impl World {
         let ground = self.state.space.terrain().ok_or(Error::NoGrid)?;
         if ground.floors().is_single() {
             let area = FloorArea { origin: Cell::default(), size: ground.size() };
-            self.state
-                .positions()
+            let corners = self.state.space.zones.iter().flat_map(|(_, zone)| [zone.min, zone.max]);
+            (self.state.positions().chain(corners))
                 .try_for_each(|point| area.pack(point.cell(), false).map(drop))?;
         }
         let mut space = self.state.space.clone();

@@ -152,7 +152,12 @@ impl World {
             agent.facing,
         );
         agent.behavior = behavior.clone();
-        if !program.actions().any(|action| action.entry.key == "scale") {
+        // What the new behaviour could never undo is undone now.
+        let lacks = |key: &str| program.actions().all(|action| action.entry.key != key);
+        if lacks("set_route") {
+            agent.mind.navigation.iter_mut().for_each(|navigation| navigation.resume_own_route());
+        }
+        if lacks("scale") {
             agent.settings.iter_mut().for_each(|settings| settings.own_scales.clear());
         }
         agent.scale_senses();

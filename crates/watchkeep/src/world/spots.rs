@@ -103,6 +103,7 @@ impl World {
     /// Puts a target in a [hiding place](SpotDef::hiding_place), and at its position, or with `None`
     /// lets it out. Whoever sees that position in the next tick sees it go in. After that nobody
     /// sees or touches it, until it comes out or [is found](crate::Event::HidingPlaceOpened).
+    /// You may report it inside a wall meanwhile, if you then move it out.
     ///
     /// # Errors
     /// [`Error::StaleId`] and [`Error::NoHidingPlace`].
@@ -118,8 +119,8 @@ impl World {
         }
         let target = self.state.targets.get_mut(id.0)?;
         if std::mem::replace(&mut target.hiding_place, hiding_place) != hiding_place {
-            target.position = spot.map_or(target.position, |spot| spot.seat.point);
-            (target.is_entering, target.solid.last_position) = (spot.is_some(), None);
+            (target.entering_at, target.solid.last_position) = (spot.map(|it| it.seat.point), None);
+            target.position = target.entering_at.unwrap_or(target.position);
             self.recorder.set_target_hiding(&id, &hiding_place);
         }
         Ok(())

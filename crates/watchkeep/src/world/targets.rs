@@ -22,7 +22,7 @@ impl World {
             solid: Default::default(),
             is_crouching: false,
             hiding_place: None,
-            is_entering: false,
+            entering_at: None,
         };
         let id = TargetId(self.state.targets.insert(target)?);
         self.recorder.add_target(&position);

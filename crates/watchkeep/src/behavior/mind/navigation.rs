@@ -108,7 +108,7 @@ state! {
         pub opening: Option<Box<Opening>> = 97,
         /// The route that the host gave it, while its behaviour has it walk another.
         pub own_patrol: Option<Box<Patrol>> = 100,
-        /// While it crouches, the depth of the state that began that.
+        /// While it crouches, the depth of the outermost state that asked for that.
         pub(super) crouch: Option<u8> = 102,
     }
     // An agent also has it to keep a route, a place or an order. It always has a stop, in tag 25.
@@ -265,7 +265,9 @@ impl Mind {
     }
 
     pub fn crouch(&mut self, owner: Option<u8>) {
-        self.navigation.iter_mut().for_each(|navigation| navigation.crouch = owner);
+        if let Some(Navigation { crouch, .. }) = self.navigation.as_deref_mut() {
+            *crouch = owner.map(|depth| depth.min(crouch.unwrap_or(depth)));
+        }
     }
 
     #[inline]
@@ -310,6 +312,8 @@ impl Mind {
         match self.goal() {
             _ if self.order().is_some() => None,
             Goal::Lead => self.top_lead()?.hiding_place,
+            Goal::Target => self.memory()?.last_seen(self.chosen()?.subject)?.hiding_place,
+            Goal::Cell(_) if self.is_chasing() => self.top_lead()?.hiding_place,
             Goal::Hunt => self.briefing()?.hiding_place,
             _ => None,
         }
@@ -376,7 +380,7 @@ impl Mind {
         let approach = || self.approach().map(Point::center_of);
         match navigation.goal {
             Goal::Nowhere => None,
-            Goal::Lead | Goal::Hunt if navigation.opening.is_some() => None,
+            _ if navigation.opening.is_some() && self.hiding_place_to_open().is_some() => None,
             Goal::Claim => navigation.claim.as_ref()?.point(),
             Goal::Post => Some(navigation.post.0),
             Goal::Route => Some(navigation.patrol.stop().at.0),

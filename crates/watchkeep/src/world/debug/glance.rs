@@ -132,10 +132,12 @@ impl State {
             .map_or("", |_| if space.subdivision() == 1 { " cells" } else { " tiles" });
         let distance = format!("{}{unit}", decimal_beside(length, range));
         let percent = |share: u32| share * 100 / ONE as u32;
-        let is_reported = self
-            .sightings
-            .iter()
-            .any(|it| it.agent == agent && Subject::Target(it.target) == thing.subject);
+        let is_hidden = thing.hiding_place.is_some() && thing.posture.exposure == 0;
+        let is_reported = !is_hidden
+            && self
+                .sightings
+                .iter()
+                .any(|it| it.agent == agent && Subject::Target(it.target) == thing.subject);
         let (attention, relation) = (
             data.attention(agent.0, header.position, &self.space, self.tick),
             thing.relation_to(eye.team, &self.relations),

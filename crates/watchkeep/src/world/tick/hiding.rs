@@ -21,7 +21,7 @@ impl State {
         let inside =
             self.targets.iter_mut().filter(|(_, target)| target.hiding_place == Some(spot));
         let let_out = inside.map(|(key, target)| {
-            (target.hiding_place, target.is_entering) = (None, false);
+            (target.hiding_place, target.entering_at) = (None, None);
             TargetId(key)
         });
         let_out.collect()

@@ -68,7 +68,10 @@ impl World {
                 let enabled = agents.iter().filter(|it| !it.1.is_disabled);
                 let bodies =
                     enabled.flat_map(|(key, header, agent)| agent.takes_up(key, header.position));
-                let targets = targets.iter().map(|(_, it)| (it.position, it.solid.radius));
+                let targets = targets
+                    .iter()
+                    .filter(|it| it.1.is_solid())
+                    .map(|(_, it)| (it.position, it.solid.radius));
                 let solids =
                     targets.chain(obstacles.iter().map(|(_, it)| (it.position, it.solid.radius)));
                 let solids = solids.filter(|it| it.1 > 0).map(|(center, radius)| Taken {

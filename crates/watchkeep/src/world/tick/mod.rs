@@ -175,7 +175,7 @@ impl World {
         self.state.leads.clear();
         self.state.space.trails.expire(self.state.tick);
         if !self.state.space.spots.is_empty() {
-            self.state.targets.iter_mut().for_each(|(_, target)| target.is_entering = false);
+            self.state.targets.iter_mut().for_each(|(_, target)| target.entering_at = None);
         }
         if !self.recorder.is_off() {
             self.record_step();

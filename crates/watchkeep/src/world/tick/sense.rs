@@ -160,9 +160,8 @@ impl AgentState {
         for &HostSighting { target: id, clarity, .. } in
             items_of(inputs.host_sightings, key, |it| it.agent.0)
         {
-            let Ok(thing) = inputs.targets.get(id.0).map(|it| Visible::target(id, it)) else {
-                continue;
-            };
+            let target = inputs.targets.get(id.0).ok().filter(|target| !target.is_hidden());
+            let Some(thing) = target.map(|it| Visible::target(id, it)) else { continue };
             sightings.extract_if(first.., |seen| seen.subject == thing.subject).for_each(drop);
             // What the host reports is a threat whatever its team, unless its kind says otherwise.
             let significance = attention.significance(&thing, Relation::Hostile);

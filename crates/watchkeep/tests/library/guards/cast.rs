@@ -142,3 +142,20 @@ fn a_companion_warns_once_hides_and_does_not_stay_behind() {
         super::distance(host.agent(id).position(), center(19, 0)) < 2.6 && host.said() == ["warn"]
     );
 }
+
+#[test]
+fn a_soldier_wakes_each_of_two_mates_and_a_new_behaviour_ends_his_alert_route() {
+    let mut host = Host::new(&room(12, 5), Moves::Freely);
+    let def = AgentDef::new(&Behavior::soldier(), center(0, 2)).with_facing(Vec2::new(1.0, 0.0));
+    let id = host.add(def.with_place("alert_route", center(11, 2)));
+    for y in [0, 4] {
+        let body = host.world.add_target(center(6, y)).unwrap();
+        host.world.set_target_kind(body, "body").unwrap();
+    }
+    host.run(20.0);
+    assert_eq!(host.said().iter().filter(|it| *it == "start wake").count(), 2);
+    assert_eq!(host.agent(id).destination().unwrap().x, 11);
+    host.world.set_agent_behavior(id, &Behavior::guard()).unwrap();
+    host.run(0.2);
+    assert_eq!(host.agent(id).destination().unwrap().x, 0);
+}

@@ -110,4 +110,7 @@ fn mistakes_are_named() {
     let zone = host.world.add_zone("hall", Vec2::ZERO, Vec2::ZERO).unwrap();
     host.world.remove_zone(zone).unwrap();
     host.refuses("may have been removed", |world| world.remove_zone(zone));
+    // It would otherwise cover the new floor too.
+    host.world.add_zone("hall", Vec2::ZERO, Vec2::new(1000.0, 1000.0)).unwrap();
+    host.refuses("outside the map", |world| world.add_floor(crate::support::grid("..")));
 }

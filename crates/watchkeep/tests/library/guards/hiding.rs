@@ -121,3 +121,22 @@ fn a_guard_gives_up_on_one_that_is_removed_before_he_gets_there() {
     host.run_until(18.0, |host| host.agent(guard).state() == "patrol");
     assert_eq!(opened(&host), []);
 }
+
+#[test]
+fn he_opens_it_whatever_the_host_reports_and_however_he_pursues() {
+    for action in ["{ go_to = 'lead' }", "{ go_to = 'target' }", "'chase'"] {
+        let (mut host, lockers, thief) = hall(Moves::Freely);
+        let text = format!(
+            "body = {{}}\nsight = {{}}\nhearing = {{}}\nmemory.drop = ['reached']\n[states.only]\non_entry = [{action}]"
+        );
+        let guard = host.spawn(&text, 0, 1);
+        host.world.set_target_hiding(thief, Some(lockers[1])).unwrap();
+        host.world.set_target_position(thief, center(9, 2)).unwrap();
+        host.tick();
+        host.world.make_noise(center(6, 3)).unwrap();
+        host.world.report_sighting(guard, thief, 1.0).unwrap();
+        host.tick();
+        assert!(!host.agent(guard).target().unwrap().is_in_sight);
+        host.run_until(6.0, |host| opened(host) == [(lockers[1], Some(thief))]);
+    }
+}
