@@ -23,11 +23,9 @@ macro_rules! levels_and_moves {
 /// Noisy play, which gets the thief seen.
 pub const CARELESS_MOVES: &str = "RRDRTRDDRU.";
 
-const LEVELS_WITH_GOLDEN_VALUES: usize = 14;
-
 pub fn scenes() -> Vec<Scene> {
     let mut scenes = vec![Scene::new("sentry/classic-rules", classic_rules)];
-    for level in &LEVELS[..LEVELS_WITH_GOLDEN_VALUES] {
+    for level in &LEVELS {
         scenes.push(Scene::new(format!("sentry/{}", level.name), |trace| {
             sneak(&mut new_game(level.level())?, level.solution, trace)?;
             sneak(&mut new_game(level.level())?, &CARELESS_MOVES.repeat(12), trace)

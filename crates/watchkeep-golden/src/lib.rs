@@ -3,6 +3,7 @@
 //! Each scene writes a [`Trace`] through the public API alone. `golden.txt` holds the hashes of
 //! those traces. A change to the library's insides must leave that file as it is.
 
+mod cast;
 mod creatures;
 pub mod fixtures;
 mod games;
@@ -40,6 +41,12 @@ impl Scene {
 
 /// Every scene, in the order of `golden.txt`.
 pub fn scenes() -> Vec<Scene> {
-    let groups = [guards::scenes(), creatures::scenes(), games::scenes(), fixtures::scenes()];
+    let groups = [
+        guards::scenes(),
+        creatures::scenes(),
+        games::scenes(),
+        fixtures::scenes(),
+        cast::scenes(),
+    ];
     groups.into_iter().flatten().collect()
 }
