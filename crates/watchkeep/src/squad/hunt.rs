@@ -161,8 +161,11 @@ impl Hunt {
         let (due, mut steps) = (MAX_STEPS_PER_TICK.min(self.pending_distance / STEP), 0);
         while steps < due && (steps == 0 || context.work.left() > 0) {
             let cells = set_bits(self.hunters).map(|who| statuses[who].observer.position.cell());
+            let area_before = self.map.work();
             self.map.step(cells, walkable);
-            context.work.spend(self.step_work(context));
+            // An area that has grown was built anew.
+            let rebuilding = if self.map.work() == area_before { 0 } else { 2 * self.map.work() };
+            context.work.spend(self.step_work(context) + rebuilding);
             steps += 1;
         }
         context.work.spend(walkable.work());
