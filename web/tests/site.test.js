@@ -129,12 +129,12 @@ test("a Tiled project is handed over with its map, and takes the place of an ear
   assert.match((await download(page, "s")).bytes.toString(), /^PG\.#\n/);
 });
 
-test("a file that cannot be opened gets advice that needs no shell", async (t) => {
+test("a file that cannot be opened as it is gets a question or advice that needs no shell", async (t) => {
   const page = await open(t);
   await upload(page, { "yard.tmx": rockyMap("") });
-  await shows(page, 'name the layer of walls "Walls"');
+  await shows(page, "Which cells are walls? 1  layer:Ground, 2  class:Rock");
   assert.doesNotMatch(await caption(page), /`|--/);
-  await press(page, "Escape", "e");
+  await press(page, "Escape", "Escape", "e");
   await upload(page, { "game.wksave": "WKEEPSAV\0" });
   await shows(page, "the menu opens saves and recordings");
 });
