@@ -71,11 +71,7 @@ fn is_a_hit(
 }
 
 /// The side that is left standing, if only one is.
-pub fn fight(
-    grid: &Grid,
-    sides: [&Behavior; 2],
-    seed: u64,
-) -> Result<Option<usize>, Box<dyn Error>> {
+fn fight(grid: &Grid, sides: [&Behavior; 2], seed: u64) -> Result<Option<usize>, Box<dyn Error>> {
     let mut random = Random::new(seed, 0);
     let starts = loop {
         let one = random_floor(grid, &mut random);
@@ -161,7 +157,7 @@ fn play_tick(
 }
 
 /// Scatters low walls of one to three cells. None touches a wall or another, so no way is blocked.
-pub fn with_low_walls(grid: &Grid) -> Result<Grid, watchkeep::Error> {
+fn with_low_walls(grid: &Grid) -> Result<Grid, watchkeep::Error> {
     let (mut grid, mut random) = (grid.clone(), Random::new(0, 1));
     let rectangle = |left: i32, top: i32, width: i32, height: i32| {
         (top..top + height).flat_map(move |y| (left..left + width).map(move |x| Cell::new(x, y)))
@@ -180,7 +176,7 @@ pub fn with_low_walls(grid: &Grid) -> Result<Grid, watchkeep::Error> {
 }
 
 /// Each seed is fought twice, with the sides swapped. Returns the wins, losses and draws of `ours`.
-pub fn tally(
+fn tally(
     grid: &Grid,
     [ours, theirs]: [&Behavior; 2],
     seeds: std::ops::Range<u64>,

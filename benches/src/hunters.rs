@@ -5,7 +5,7 @@ use std::path::Path;
 
 use watchkeep::{AgentDef, AgentId, Behavior, Cell, Grid, Random, Vec2, World, WorldDef};
 
-use crate::maps::read_grid;
+use crate::maps::{random_floor, read_grid};
 use crate::physics::{Body, Response};
 
 pub const TICKS_A_SECOND: u32 = 60;
@@ -57,9 +57,7 @@ pub fn run(folder: &Path, rounds: u32) -> Result<(), Box<dyn Error>> {
     let (grid, mut reversals) = (read_grid(&folder.join("room-64-64-8.map"))?, 0);
     for round in 0..rounds {
         let mut random = Random::new(round.into(), 0);
-        let mut any = |size: u32| random.range(0..=size as i32 - 1);
-        let mut floor = std::iter::repeat_with(|| Cell::new(any(grid.width()), any(grid.height())))
-            .filter(|&cell| !grid.is_wall(cell));
+        let mut floor = std::iter::repeat_with(|| random_floor(&grid, &mut random));
         let poses = floor.by_ref().take(HUNTERS).map(|cell| (cell, Vec2::new(1.0, 0.0)));
         let mut hunters = Hunters::new(&grid, &Behavior::guard(), poses)?;
         for tip in floor.take(2) {

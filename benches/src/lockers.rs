@@ -24,7 +24,7 @@ const MOST_SECONDS: u32 = 120;
 
 /// Only `Hunt` uses the search map. The host sends the others from locker to locker.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Order {
+enum Order {
     Hunt,
     /// Each goes to the locker that is nearest to himself.
     NearestToHunter,
@@ -35,7 +35,7 @@ pub enum Order {
 
 /// Every thief leaves out the lockers that a hunter could reach first.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Thief {
+enum Thief {
     /// He takes one of the three nearest.
     Hasty,
     /// He takes any.
@@ -234,7 +234,7 @@ fn search(
     Ok((MOST_SECONDS as f32, was_seen_entering))
 }
 
-pub fn compare(grids: &[Grid], seeds: std::ops::Range<u64>) -> Result<(), Box<dyn Error>> {
+fn compare(grids: &[Grid], seeds: std::ops::Range<u64>) -> Result<(), Box<dyn Error>> {
     for thief in [Thief::Hasty, Thief::Cunning] {
         let mut episodes = Vec::new();
         for (grid, seed) in

@@ -55,6 +55,11 @@ record! {
     on_load = |suspicion, _| require(suspicion.value <= MAX, "a suspicion");
 }
 
+/// A value that is already above the ceiling stays as it is.
+fn raised(value: u32, gain: u32, ceiling: u32) -> u32 {
+    value.max(ceiling.min(value + gain))
+}
+
 impl Suspicion {
     #[inline]
     pub fn update(
@@ -68,7 +73,7 @@ impl Suspicion {
             |rate: u32| (u64::from(rate) * u64::from(micros) / 1_000_000).min(MAX.into()) as u32;
         let before = self.value;
         let door = (!percepts.open_doors.is_empty()).then_some(def.door);
-        let raise = |gain: u32, ceiling: u32| before.max(ceiling.min(before + gain));
+        let raise = |gain, ceiling| raised(before, gain, ceiling);
 
         // Of all that it notices in one tick, only the most suspicious thing of each sense counts.
         let (mut hinted, mut seen) = (door.map(|gain| raise(gain, def.ceiling)), None);
@@ -109,7 +114,7 @@ impl Suspicion {
     /// As for a noise of that kind. The level follows in the next tick.
     pub fn raise(&mut self, def: &SuspicionDef, kind: Option<&KindDef>) {
         let (gain, ceiling) = def.hint(kind);
-        self.value = self.value.max(ceiling.min(self.value + gain));
+        self.value = raised(self.value, gain, ceiling);
         self.grace_micros_left = def.grace_micros;
     }
 

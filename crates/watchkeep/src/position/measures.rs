@@ -81,7 +81,7 @@ impl Measure {
     }
 }
 
-/// Measures candidates, and casts each ray only once.
+/// Measures candidates. It keeps the results that their neighbours need too.
 pub(super) struct Survey<'a> {
     query: &'a PositionQuery<'a>,
     candidates: &'a Candidates,

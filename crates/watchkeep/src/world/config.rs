@@ -151,3 +151,8 @@ impl Config {
 pub(super) fn to_factor(what: &'static str, factor: f32, max: f64) -> Result<u32, Error> {
     Ok((within(what, factor.into(), 0.0, max)? * f64::from(ONE)).round() as u32)
 }
+
+/// A time from 0 to `max` seconds from the host, in microseconds.
+pub(super) fn to_micros(what: &'static str, seconds: f32, max: f64) -> Result<u32, Error> {
+    Ok((within(what, seconds.into(), 0.0, max)? * f64::from(MICROS_PER_SECOND)).round() as u32)
+}

@@ -1,9 +1,9 @@
 //! Turns the host's positions and cells on one floor into the packed ones that a world uses.
 
-use super::config::Config;
+use super::config::{Config, to_micros};
 use super::{Waypoint, World};
 use crate::behavior::Stop;
-use crate::error::{Error, within};
+use crate::error::Error;
 use crate::grid::FloorId;
 use crate::math::{Cell, Point, Vec2};
 use crate::place_point::PlacePoint;
@@ -109,8 +109,7 @@ impl Coordinates<'_> {
     pub fn stops(self, route: &[Waypoint]) -> Result<Vec<Stop>, Error> {
         let stop = |&Waypoint { position, pause_seconds, facing, floor }| {
             Ok(Stop {
-                pause_micros: (within("the pause", pause_seconds.into(), 0.0, 3600.0)? * 1e6)
-                    .round() as u32,
+                pause_micros: to_micros("the pause", pause_seconds, 3600.0)?,
                 at: self.on(floor)?.place_point(position)?,
                 facing: facing.map(Point::direction_of).transpose()?,
             })

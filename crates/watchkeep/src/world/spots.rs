@@ -1,7 +1,8 @@
 //! The host's calls about spots and hiding places.
 
+use super::config::to_micros;
 use super::{Agent, World};
-use crate::error::{Error, within};
+use crate::error::Error;
 use crate::format::record;
 use crate::id::{SpotId, TargetId};
 use crate::math::{Point, Vec2};
@@ -77,8 +78,8 @@ impl World {
             let toward_other = other.filter(|&it| it != point).map(|it| (it - point).unit());
             Seat { point, facing: facing.or(toward_other) }
         };
-        let seconds = def.open_seconds.map(|it| within("the time to open", it.into(), 0.0, 60.0));
-        let open_micros = seconds.transpose()?.map(|it| (it * 1e6).round() as u32);
+        let open_micros =
+            def.open_seconds.map(|it| to_micros("the time to open", it, 60.0)).transpose()?;
         let task = Label::new("task", &def.task)?.map(|label| label.0);
         self.state.space.spots.require_room("spots", MAX_SPOTS)?;
         let (seat, partner) = (seat(first, second), second.map(|it| seat(it, Some(first))));

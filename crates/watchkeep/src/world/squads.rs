@@ -1,7 +1,8 @@
 //! The host's calls about squads.
 
+use super::config::to_micros;
 use super::{State, World};
-use crate::error::{Error, within};
+use crate::error::Error;
 use crate::id::AgentId;
 use crate::math::Vec2;
 use crate::squad::{Briefing, MAX_MEMBERS, Squad};
@@ -55,7 +56,7 @@ impl World {
         position: Vec2,
         seconds: f32,
     ) -> Result<(), Error> {
-        let micros = (within("the tip's age", seconds.into(), 0.0, 3600.0)? * 1e6).round() as u32;
+        let micros = to_micros("the tip's age", seconds, 3600.0)?;
         self.give_tip(squad, position, micros)?;
         self.recorder.tip_off_with_age(&squad, &position, &seconds);
         Ok(())

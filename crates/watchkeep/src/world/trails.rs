@@ -1,7 +1,8 @@
 //! The host's calls about trails.
 
+use super::config::to_micros;
 use super::{Floor, World};
-use crate::error::{Error, within};
+use crate::error::Error;
 use crate::math::{ONE, Vec2};
 use crate::names::NameId;
 use crate::trail::Mark;
@@ -21,8 +22,7 @@ impl World {
     pub fn leave_trail(&mut self, kind: &str, position: Vec2, seconds: f32) -> Result<(), Error> {
         let point =
             self.config.to_place_point(self.coordinates().walkable_off_the_wall(position)?).0;
-        let micros =
-            (within("the trail's lifetime", seconds.into(), 0.0, 3600.0)? * 1e6).round() as u32;
+        let micros = to_micros("the trail's lifetime", seconds, 3600.0)?;
         let tick = self.config.tick_micros;
         let ticks = ((micros + tick / 2) / tick).max(micros.min(1));
         let (tile, last_tick) =

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::claims::{Answer, Claim, Turn};
 use super::following::Following;
+use super::opening::Opening;
 use super::patrol::{Patrol, Stop};
 use super::{Context, Mind};
 use crate::behavior::program::{Origin, Program};
@@ -11,7 +12,6 @@ use crate::door::Keys;
 use crate::error::Error;
 use crate::format::{record, require, state, variants};
 use crate::grid::Floors;
-use crate::id::SpotId;
 use crate::math::{Cell, Point};
 use crate::motion::{Crossing, Destination, Progress, StuckCause};
 use crate::names::{ByName, Id, Label, Namespace, PlaceId};
@@ -68,17 +68,6 @@ record! {
         pub has_arrived: bool = 2,
     }
     on_load = |order, _| require(order.point.is_in_range(), "a position");
-}
-
-record! {
-    /// An agent stands still while it opens a hiding place.
-    #[derive(Clone, Copy, Debug)]
-    pub(crate) struct Opening {
-        pub spot: SpotId = 1,
-        pub micros_left: u32 = 2,
-        /// The point that it looks at.
-        pub watched: Point = 3,
-    }
 }
 
 state! {
@@ -304,24 +293,6 @@ impl Mind {
             Origin::Target => self.chosen().map(|chosen| chosen.position),
             Origin::Seen(filter) => self.seen(context, filter).map(|seen| seen.point()),
         }
-    }
-
-    /// The hiding place that it is heading for.
-    #[inline]
-    pub fn hiding_place_to_open(&self) -> Option<SpotId> {
-        match self.goal() {
-            _ if self.order().is_some() => None,
-            Goal::Lead => self.top_lead()?.hiding_place,
-            Goal::Target => self.memory()?.last_seen(self.chosen()?.subject)?.hiding_place,
-            Goal::Cell(_) if self.is_chasing() => self.top_lead()?.hiding_place,
-            Goal::Hunt => self.briefing()?.hiding_place,
-            _ => None,
-        }
-    }
-
-    #[inline]
-    pub fn opening(&self) -> Option<&Opening> {
-        self.navigation.as_ref()?.opening.as_deref()
     }
 
     /// If there is no such position, the place is left empty.
