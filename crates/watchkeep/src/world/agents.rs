@@ -80,6 +80,21 @@ impl World {
         Ok(())
     }
 
+    /// [Reports](Self::set_agent_position) where many agents are. If one is refused, none is moved.
+    ///
+    /// # Errors
+    /// Those of [`World::set_agent_position`].
+    pub fn set_agent_positions(
+        &mut self,
+        mut positions: impl Iterator<Item = (AgentId, Vec2)> + Clone,
+    ) -> Result<(), Error> {
+        for (id, position) in positions.clone() {
+            let from = self.state.agents.headers.get(id.0)?.position;
+            self.moved_to(position, || Ok(from))?;
+        }
+        positions.try_for_each(|(id, position)| self.set_agent_position(id, position))
+    }
+
     /// A read-only view of an agent.
     ///
     /// # Errors
