@@ -4,6 +4,7 @@
 //! `cargo run --release -p watchkeep-benches`
 
 mod baseline;
+mod binding;
 mod costly;
 mod crowds;
 mod crows;
@@ -61,6 +62,8 @@ enum Suite {
     Sight,
     /// 1,000 and 10,000 patrolling guards on the first of the maps; needs --maps
     Guards,
+    /// The 1,000 guards through each --host; needs --maps
+    Binding,
     /// The worst tick of 300 agents in hard scenes, on each of the maps; needs --maps
     SlowTicks,
     /// The same scenes at ten times the size; needs --maps, with 16room_000
@@ -100,6 +103,9 @@ struct Args {
     /// The maps to use
     #[arg(long, value_name = "NAME,…", value_delimiter = ',', default_values = maps::STANDARD)]
     names: Vec<String>,
+    /// A program that plays the guards through a binding, with its arguments
+    #[arg(long = "host", value_name = "COMMAND")]
+    hosts: Vec<String>,
 }
 
 fn main() -> ExitCode {
@@ -133,6 +139,8 @@ fn run(suite: Suite, args: &Args) -> Result<(), String> {
         Suite::Guards => {
             guards::run(&maps()?[0], slow_rounds).map_err(|error| error.to_string())?
         }
+        Suite::Binding => binding::run(&maps()?[0], &args.hosts, slow_rounds)
+            .map_err(|error| error.to_string())?,
         Suite::Squads => {
             guards::in_squads(&maps()?[0], slow_rounds).map_err(|error| error.to_string())?
         }

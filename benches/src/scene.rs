@@ -151,6 +151,10 @@ impl Scene {
         Ok(())
     }
 
+    pub fn target_positions(&self, tick: usize) -> impl Iterator<Item = Vec2> {
+        self.targets.iter().map(move |(_, walk)| position_on(walk, tick))
+    }
+
     /// All that the host does is timed too: reporting, stepping, and moving every body.
     pub fn tick(&mut self) -> Result<(), Error> {
         self.tick_on(None)
@@ -164,9 +168,7 @@ impl Scene {
         samples.time(|| {
             let tick = world.tick() as usize;
             for (number, (target, walk)) in targets.iter().enumerate() {
-                let [from, to] = [0, 1].map(|next| walk[(tick / TICKS_A_CELL + next) % walk.len()]);
-                let position =
-                    from + (to - from) * ((tick % TICKS_A_CELL) as f32 / TICKS_A_CELL as f32);
+                let position = position_on(walk, tick);
                 world.set_target_position(*target, position)?;
                 if (tick + number).is_multiple_of(TICKS_A_FOOTSTEP) {
                     world.make_noise(position)?;
@@ -183,4 +185,9 @@ impl Scene {
             Ok(())
         })
     }
+}
+
+fn position_on(walk: &[Vec2], tick: usize) -> Vec2 {
+    let [from, to] = [0, 1].map(|next| walk[(tick / TICKS_A_CELL + next) % walk.len()]);
+    from + (to - from) * ((tick % TICKS_A_CELL) as f32 / TICKS_A_CELL as f32)
 }

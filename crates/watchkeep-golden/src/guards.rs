@@ -2,7 +2,7 @@
 
 use watchkeep::{
     AgentDef, AgentId, Behavior, Direction, Door, DoorState, Noise, TargetId, Terrain, Vec2,
-    Waypoint,
+    Waypoint, World,
 };
 
 use crate::host::{Host, Movement, center};
@@ -100,6 +100,16 @@ fn patrol(watch: Watch, movement: Movement, trace: &mut Trace) -> Result {
         host.tick(trace)?;
     }
     Ok(())
+}
+
+/// Squads with radios, ten seconds after the intruder came in.
+pub fn hunt_in_progress() -> Result<World> {
+    let (mut host, intruder) = keep(Watch::Radios, Movement::Free)?;
+    for _ in 0..200 {
+        host.move_intruder(intruder)?;
+        host.tick(&mut Trace::default())?;
+    }
+    Ok(host.world)
 }
 
 /// The host makes every call that changes a world, at random.

@@ -4,7 +4,9 @@
 //! those traces. A change to the library's insides must leave that file as it is.
 
 mod cast;
+pub mod check;
 mod creatures;
+pub mod exchange;
 pub mod fixtures;
 mod games;
 mod guards;

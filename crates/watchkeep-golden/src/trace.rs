@@ -14,7 +14,7 @@ const PARTS: usize = 4;
 #[derive(Default)]
 pub struct Trace {
     ticks: Vec<String>,
-    checksum: u64,
+    world_checksums: Vec<u64>,
 }
 
 impl Trace {
@@ -34,12 +34,17 @@ impl Trace {
 
     /// Combines the world's checksums in all ticks. It covers private state, so it is no golden value.
     pub fn checksum(&self) -> u64 {
-        self.checksum
+        self.world_checksums.iter().fold(0, |sum, &next| Random::new(sum, next).next_u64())
+    }
+
+    /// The world's checksum in each tick.
+    pub fn world_checksums(&self) -> &[u64] {
+        &self.world_checksums
     }
 
     /// Adds an entry with the world's agents, doors and events.
     pub(crate) fn tick(&mut self, world: &World) {
-        self.checksum = Random::new(self.checksum, world.checksum()).next_u64();
+        self.world_checksums.push(world.checksum());
         self.entry(format_args!("tick {}", world.tick()));
         world.agents().for_each(|agent| self.line(describe_agent(world, agent)));
         for (cell, door) in world.doors() {

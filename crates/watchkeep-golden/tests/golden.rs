@@ -1,6 +1,7 @@
 //! Every scene against `golden.txt`, and the released files against what is promised of them.
 
 use watchkeep::{Recording, Replay, World};
+use watchkeep_golden::check::{Coverage, check};
 use watchkeep_golden::fixtures::{RECORDINGS, SAVES};
 use watchkeep_golden::scenes;
 
@@ -54,4 +55,21 @@ fn released_saves_lose_nothing_when_they_are_saved_again() {
         let (again, kept) = World::load(&world.save(&attachment).unwrap()).unwrap();
         assert_eq!((again.checksum(), kept), (world.checksum(), attachment), "{}", fixture.path);
     }
+}
+
+#[test]
+fn a_bindings_trace_is_refused_unless_every_value_is_rusts() {
+    let trace = scenes().iter().find(|scene| scene.name == "corridor/free").unwrap().play();
+    let ticks = trace.ticks().iter().zip(trace.world_checksums());
+    let ticks = ticks.map(|(tick, sum)| tick.replacen('\n', &format!(" {sum:016x}\n"), 1));
+    let printed = format!("scene corridor/free\n{}", String::from_iter(ticks));
+    let agrees = |printed: &str, without: &[&str]| {
+        let without = without.iter().map(|&it| it.into()).collect();
+        check(printed, &Coverage { only: vec!["corridor/free".into()], without }).is_ok()
+    };
+    assert!(agrees(&printed.replace("at 0.5,0.5", "at 5e-1,0.500000001"), &[]));
+    let moved = printed.replacen("at 0.5,0.5", "at 0.5,0.5000001", 1);
+    assert!(!agrees(&moved, &[]) && agrees(&moved, &["at"]));
+    assert!(!agrees(&printed.replacen("tick 1 ", "tick 1 0", 1), &[]));
+    assert!(!agrees(&printed[..printed.rfind("tick ").unwrap()], &[]) && !agrees("", &[]));
 }
