@@ -16,7 +16,7 @@ mod units;
 mod vocabulary;
 mod weights;
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, OnceLock};
 
 pub(crate) use explain::{FiredRule, decimal, decimal_beside, seconds};
 pub(crate) use flock::{FlockDef, Neighbor};
@@ -136,14 +136,27 @@ impl Behavior {
         Ok(Self(Arc::new(Compiled { program, source, checksum })))
     }
 
+    /// The stock behaviour of that name, such as `"guard"`.
+    pub fn stock(name: &str) -> Option<Self> {
+        static READ: [OnceLock<Behavior>; STOCK.len()] = [const { OnceLock::new() }; STOCK.len()];
+        let index = Self::stock_names().position(|stock| stock == name)?;
+        let read =
+            || Self::from_toml(STOCK[index].1).expect("the tests check the stock behaviours");
+        Some(READ[index].get_or_init(read).clone())
+    }
+
+    /// The names that [`Behavior::stock`] knows.
+    pub fn stock_names() -> impl ExactSizeIterator<Item = &'static str> {
+        STOCK.iter().map(|stock| stock.0)
+    }
+
     /// The classic sentry. An agent with this behaviour needs a place called `alarm`.
     ///
     /// ```toml
     #[doc = include_str!("../../behaviors/sentry.toml")]
     /// ```
     pub fn sentry() -> Self {
-        static SENTRY: LazyLock<Behavior> = LazyLock::new(|| stock("sentry"));
-        SENTRY.clone()
+        stock("sentry")
     }
 
     /// A guard for stealth games, with a cone of sight, suspicion and a body. Give it a
@@ -154,8 +167,7 @@ impl Behavior {
     #[doc = include_str!("../../behaviors/guard.toml")]
     /// ```
     pub fn guard() -> Self {
-        static GUARD: LazyLock<Behavior> = LazyLock::new(|| stock("guard"));
-        GUARD.clone()
+        stock("guard")
     }
 
     /// A guard who shoots, takes cover, flanks, and wakes a mate who is down. You carry out his
@@ -165,8 +177,7 @@ impl Behavior {
     #[doc = include_str!("../../behaviors/soldier.toml")]
     /// ```
     pub fn soldier() -> Self {
-        static SOLDIER: LazyLock<Behavior> = LazyLock::new(|| stock("soldier"));
-        SOLDIER.clone()
+        stock("soldier")
     }
 
     /// Somebody who works and chats at [spots](crate::SpotDef), flees, and fetches a guard.
@@ -175,8 +186,7 @@ impl Behavior {
     #[doc = include_str!("../../behaviors/civilian.toml")]
     /// ```
     pub fn civilian() -> Self {
-        static CIVILIAN: LazyLock<Behavior> = LazyLock::new(|| stock("civilian"));
-        CIVILIAN.clone()
+        stock("civilian")
     }
 
     /// A guard dog, who follows a [trail](crate::World::leave_trail) of the kind `"scent"`.
@@ -185,8 +195,7 @@ impl Behavior {
     #[doc = include_str!("../../behaviors/dog.toml")]
     /// ```
     pub fn dog() -> Self {
-        static DOG: LazyLock<Behavior> = LazyLock::new(|| stock("dog"));
-        DOG.clone()
+        stock("dog")
     }
 
     /// Follows its [leader](crate::World::set_agent_leader), and hides near him from threats.
@@ -195,8 +204,7 @@ impl Behavior {
     #[doc = include_str!("../../behaviors/companion.toml")]
     /// ```
     pub fn companion() -> Self {
-        static COMPANION: LazyLock<Behavior> = LazyLock::new(|| stock("companion"));
-        COMPANION.clone()
+        stock("companion")
     }
 
     /// The classic crow, for a world [without a grid](crate::WorldDef::without_grid) that is
@@ -206,8 +214,7 @@ impl Behavior {
     #[doc = include_str!("../../behaviors/crow.toml")]
     /// ```
     pub fn crow() -> Self {
-        static CROW: LazyLock<Behavior> = LazyLock::new(|| stock("crow"));
-        CROW.clone()
+        stock("crow")
     }
 
     /// The text that it was read from. A stock behaviour's text is a good start for your own.
@@ -313,6 +320,5 @@ impl Field for Behavior {
 }
 
 fn stock(name: &str) -> Behavior {
-    let text = STOCK.iter().find(|stock| stock.0 == name).map_or("", |stock| stock.1);
-    Behavior::from_toml(text).expect("the stock behaviours are checked by the tests")
+    Behavior::stock(name).expect("the table has this name")
 }

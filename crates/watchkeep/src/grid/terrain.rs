@@ -69,8 +69,9 @@ impl Terrain {
         self.0 & !INVERTED_SIGHT == LOW
     }
 
-    /// What a cell is that is both: it blocks whatever either blocks.
-    pub(crate) fn combined_with(self, other: Self) -> Self {
+    /// The terrain of a cell that both cover. It blocks whatever either blocks, and has the higher cost.
+    #[must_use]
+    pub fn combined_with(self, other: Self) -> Self {
         let rank = |it: &Self| (it.cost().is_none(), !it.is_low_wall(), it.cost());
         std::cmp::max_by_key(self, other, rank)
             .with_sight_blocked(self.blocks_sight() || other.blocks_sight())

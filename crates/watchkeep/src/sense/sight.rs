@@ -125,6 +125,14 @@ impl Sight {
             && self.own_low_wall(space, eye, at).is_none()
     }
 
+    /// The same for a target that has this much light on it, whatever the lamps give.
+    pub fn would_see_in(&self, space: &Space, eye: Observer, at: Point, light: u32) -> bool {
+        let candidate = Candidate { offset: at - eye.position, exposure: FULL, is_tracked: false };
+        self.clarity(eye.facing, candidate, || light).is_ok()
+            && space.is_clear(eye.position, at)
+            && self.own_low_wall(space, eye, at).is_none()
+    }
+
     /// Nothing is seen beyond this.
     pub fn max_range(&self) -> u32 {
         self.keep_range.max(self.touch)

@@ -4,6 +4,7 @@ mod clues;
 mod explanation;
 mod glance;
 mod journal;
+mod outline;
 mod overlay;
 mod why;
 mod words;

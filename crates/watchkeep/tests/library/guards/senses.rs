@@ -182,3 +182,26 @@ fn the_cells_in_sight_are_those_in_which_a_target_would_be_seen() {
         }
     }
 }
+
+#[test]
+fn the_outline_of_sight_ends_where_a_target_stops_being_seen() {
+    let picture = "........./........./......#../........./....%..../.........";
+    let (sight, eye) = ("range = 5\ndark_range = 2\nangle = 100", Vec2::new(2.3, 2.6));
+    let mut host = Host::new(picture, Moves::Freely);
+    let viewer = add_witness(&mut host, &format!("[sight]\n{sight}"), eye);
+
+    let outline = host.agent(viewer).sight_outline(1.0).unwrap();
+    let rays = Vec::from_iter(outline.iter().map(|&it| it - eye).filter(|it| it.length() > 0.5));
+    assert!(rays.len() > 26);
+    let is_seen =
+        |ray: Vec2, extra: f32| sees(picture, sight, eye, eye + ray * (1.0 + extra / ray.length()));
+    for ray in rays {
+        assert!(is_seen(ray, -0.05) && !is_seen(ray, 0.05), "{ray:?}");
+    }
+
+    let in_the_dark = host.agent(viewer).sight_outline(0.0).unwrap();
+    assert!(((in_the_dark[0] - eye).length() - 2.0).abs() < 0.02);
+    assert!(host.agent(viewer).sight_outline(f32::NAN).is_err());
+    host.world.set_agent_enabled(viewer, false).unwrap();
+    assert_eq!(host.agent(viewer).sight_outline(1.0), Ok(Vec::new()));
+}
