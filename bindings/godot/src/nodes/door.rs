@@ -1,0 +1,275 @@
+//! A door, and the static bodies that it switches off while it is open.
+
+use std::cell::Cell as Flag;
+
+use godot::classes::{CollisionPolygon2D, CollisionShape2D, StaticBody2D};
+use godot::init::is_editor_hint;
+use godot::prelude::*;
+use serde::{Deserialize, Serialize};
+use watchkeep::{Cell, Door, DoorState, FloorId, World};
+
+use crate::convert::{byte, optional_key, to_godot};
+use crate::draw::{Painter, palette};
+use crate::map::{Location, Outline, bounding_box};
+use crate::problem::{Outcome, Problem, refuse};
+use crate::scene::{children, defer};
+use crate::simulation::{Member, Membership, Record, Simulation};
+
+/// A door that agents open, walk through and shut again. While it is shut, it blocks sight and muffles sound.
+///
+/// Put it on free floor in a doorway. A `StaticBody2D` that is its parent or child is not read as a wall,
+/// and the shapes of that body are disabled while the door is open.
+///
+/// The state that it has when it joins is its usual one. Guards notice a usually shut door that was left open.
+#[derive(GodotClass)]
+#[class(init, tool, base = Node2D)]
+pub struct WatchkeepDoor {
+    /// `OPEN`, `SHUT` or `LOCKED`. Agents change it too. Setting it needs no key, and takes effect even with
+    /// an agent in the doorway.
+    #[export(enum = (Open, Shut, Locked))]
+    #[var(set)]
+    #[init(val = Self::SHUT)]
+    state: i32,
+    /// The key with which an agent opens it when it is locked, or -1 for none.
+    #[export(range = (-1.0, 63.0))]
+    #[var(set)]
+    #[init(val = -1)]
+    key: i32,
+    /// Its width and height round the node, or zero for one tile. It fills each free cell that this touches.
+    #[export]
+    #[var(set)]
+    size: Vector2,
+    /// So many cells are added to a sound for each shut cell of the door that it passes.
+    #[export(range = (0.0, 255.0))]
+    #[var(set)]
+    #[init(val = 3)]
+    muffling: i32,
+    /// Its floor, or -1 to find that as `WatchkeepFloor` describes.
+    #[export(range = (-1.0, 16.0, 1.0, or_greater))]
+    #[var(set)]
+    #[init(val = -1)]
+    floor_index: i32,
+
+    /// Whether a script has set `state` since the world last heard of it.
+    has_new_state: Flag<bool>,
+    membership: Membership,
+    base: Base<Node2D>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct DoorRecord {
+    floor: u32,
+    cells: Vec<(i32, i32)>,
+    size: [f32; 2],
+    key: i32,
+    muffling: i32,
+    floor_index: i32,
+}
+
+impl DoorRecord {
+    pub fn floor(&self) -> FloorId {
+        FloorId::new(self.floor)
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.cells.iter().map(|&(x, y)| Cell::new(x, y))
+    }
+}
+
+const STATES: [DoorState; 3] = [DoorState::Open, DoorState::Shut, DoorState::Locked];
+
+pub fn door_state_number(state: DoorState) -> i32 {
+    STATES.iter().position(|&it| it == state).map_or(WatchkeepDoor::SHUT, |it| it as i32)
+}
+
+#[godot_api]
+impl WatchkeepDoor {
+    /// Anyone can walk and see through it.
+    #[constant]
+    const OPEN: i32 = 0;
+    /// Any agent can open it.
+    #[constant]
+    const SHUT: i32 = 1;
+    /// Only an agent with its key can open it.
+    #[constant]
+    const LOCKED: i32 = 2;
+
+    /// `state` has changed. If a script has set it, this comes at the end of that frame.
+    #[signal]
+    fn state_changed(state: i32);
+
+    #[func]
+    fn set_state(&mut self, state: i32) {
+        if !(Self::OPEN..=Self::LOCKED).contains(&state) {
+            let cause = format!("the state is {state}, but must be OPEN, SHUT or LOCKED");
+            return Problem(cause).log(&self.base());
+        }
+        let has_changed = std::mem::replace(&mut self.state, state) != state;
+        self.has_new_state.set(true);
+        self.changed();
+        // The setter may be called from a collision's signal, where Godot forbids changes to shapes.
+        if has_changed && self.base().is_inside_tree() && !is_editor_hint() {
+            defer(&self.to_gd(), |mut door| {
+                door.bind().switch_shapes();
+                let state = door.bind().state;
+                door.emit_signal("state_changed", vslice![state]);
+            });
+        }
+    }
+
+    #[func]
+    fn set_key(&mut self, key: i32) {
+        self.key = key;
+        self.changed();
+    }
+
+    #[func]
+    fn set_size(&mut self, size: Vector2) {
+        self.size = size;
+        self.changed();
+    }
+
+    #[func]
+    fn set_muffling(&mut self, muffling: i32) {
+        self.muffling = muffling;
+        self.changed();
+    }
+
+    #[func]
+    fn set_floor_index(&mut self, floor_index: i32) {
+        self.floor_index = floor_index;
+        self.changed();
+    }
+}
+
+impl WatchkeepDoor {
+    /// Takes its state from the world, and gives that if it has changed. It is open if any of its cells is.
+    pub fn follow(&mut self, world: &World, record: &DoorRecord) -> Option<i32> {
+        let floor = world.floor(record.floor()).ok()?;
+        let states =
+            record.cells().filter_map(|cell| Some(door_state_number(floor.door(cell)?.state())));
+        self.state = states.min().filter(|&state| state != self.state)?;
+        self.switch_shapes();
+        Some(self.state)
+    }
+
+    fn switch_shapes(&self) {
+        let parent = self.base().get_parent().and_then(|it| it.try_cast().ok());
+        let is_open = self.state == Self::OPEN;
+        for body in children::<StaticBody2D>(&self.base()).into_iter().chain(parent) {
+            for shape in children::<Node2D>(&body) {
+                match_class! { shape,
+                    mut it @ CollisionShape2D => if it.is_disabled() != is_open { it.set_disabled(is_open) },
+                    mut it @ CollisionPolygon2D => if it.is_disabled() != is_open { it.set_disabled(is_open) },
+                    _ => {},
+                }
+            }
+        }
+    }
+
+    /// The cells that it covers, with any walls among them.
+    fn cells(&self, simulation: &Simulation, location: Location) -> Outcome<Vec<Cell>> {
+        let (layout, floor) = (&simulation.map.layout, location.floor());
+        let Some(grid) = simulation.world.floor(floor)?.grid() else {
+            return refuse("a door needs a map. Add a TileMapLayer, or give the world `bounds`");
+        };
+        let (outline, transform) = if self.size == Vector2::ZERO {
+            let tile = layout.tile_size();
+            let center = ((to_godot(location.at()) / tile).floor() + Vector2::splat(0.5)) * tile;
+            (Outline::rect(Vector2::splat(tile)), Transform2D::IDENTITY.translated(center))
+        } else {
+            (
+                Outline::rect(self.size),
+                self.base().get_global_transform().translated(-layout.origin(floor)),
+            )
+        };
+        outline.cells(transform, layout.cell_size, (grid.width(), grid.height()))
+    }
+}
+
+#[godot_api]
+impl INode2D for WatchkeepDoor {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self.warnings()
+    }
+}
+
+#[godot_dyn]
+impl Member for WatchkeepDoor {
+    fn membership(&self) -> &Membership {
+        &self.membership
+    }
+
+    fn node(&self) -> Gd<Node2D> {
+        self.to_gd().upcast()
+    }
+
+    fn sync(&self, simulation: &mut Simulation, record: &mut Option<Record>) -> Outcome {
+        let location = simulation.locate(&self.node(), self.floor_index);
+        let new = DoorRecord {
+            floor: location.floor().number(),
+            cells: self.cells(simulation, location)?.into_iter().map(|it| (it.x, it.y)).collect(),
+            size: self.size.to_array(),
+            key: self.key,
+            muffling: self.muffling,
+            floor_index: self.floor_index,
+        };
+        let state = STATES[self.state as usize];
+        let door = Door::new(state).with_muffling(byte("the muffling", self.muffling)?);
+        let door = optional_key(self.key)?.into_iter().fold(door, Door::with_key);
+
+        let grid = simulation.world.floor(location.floor())?.grid();
+        let free =
+            Vec::from_iter(new.cells().filter(|&cell| grid.is_some_and(|it| !it.is_wall(cell))));
+
+        if !matches!(record, Some(Record::Door(old)) if *old == new) {
+            if free.is_empty() {
+                simulation.require_walkable("its position", location)?;
+            }
+            match record.take() {
+                Some(old) => old.remove_from(&mut simulation.world),
+                None if !is_editor_hint() => self.switch_shapes(),
+                None => {}
+            }
+        }
+        let has_new_state = self.has_new_state.take();
+        simulation.at("its position", location, |world, _| {
+            free.into_iter().try_for_each(|cell| match world.door(cell) {
+                Some(_) if record.is_none() => world.add_door(cell, door),
+                Some(_) if has_new_state => world.set_door_state(cell, state),
+                Some(_) => Ok(()),
+                None => world.add_door(cell, door),
+            })
+        })?;
+        *record = Some(Record::Door(new));
+        Ok(())
+    }
+
+    fn restore(&mut self, _: &Simulation, record: &mut Record) {
+        if let Record::Door(record) = record {
+            (self.key, self.muffling, self.floor_index) =
+                (record.key, record.muffling, record.floor_index);
+            self.size = Vector2::from_array(record.size);
+            self.has_new_state.set(false);
+        }
+    }
+
+    fn draw(&self, simulation: &Simulation, record: &Record, painter: &mut Painter) {
+        let Record::Door(record) = record else { return };
+        let layout = &simulation.map.layout;
+        let Ok(floor) = simulation.world.floor(record.floor()) else { return };
+        let centers = record
+            .cells()
+            .filter(|&cell| floor.door(cell).is_some())
+            .map(|cell| layout.center_of(record.floor(), cell));
+        let Some(rect) = bounding_box(centers).filter(|_| painter.shows(record.floor())) else {
+            return;
+        };
+        let rect = rect.grow(layout.cell_size / 2.0 - 0.06 * painter.tile);
+        painter.framed_rect(rect, palette::WOOD, if self.state == Self::OPEN { 0.1 } else { 0.6 });
+        if self.state == Self::LOCKED {
+            let text = if self.key < 0 { "locked".into() } else { format!("key {}", self.key) };
+            painter.label(rect.center(), &text, palette::LIGHT);
+        }
+    }
+}

@@ -1,0 +1,266 @@
+//! Snapshots and saves, and how their members are matched with nodes again.
+
+use std::collections::{HashMap, HashSet};
+
+use godot::classes::{CharacterBody2D, RigidBody2D};
+use godot::prelude::*;
+use serde::{Deserialize, Serialize};
+use watchkeep::World;
+
+use super::{Emission, Record, Simulation};
+use crate::map::Layout;
+use crate::nodes::{WatchkeepAgent, WatchkeepWorld};
+use crate::problem::{Outcome, refuse};
+use crate::scene::body_of;
+
+/// A save is one of the library's. Its attachment is this, a version, and a [`SceneState`] in postcard.
+const MAGIC: &[u8] = b"watchkeep-godot";
+const VERSION: u8 = 1;
+
+pub struct Snapshot {
+    world: World,
+    scene: SceneState,
+    /// A loaded save has 0, which no map has.
+    map_revision: u64,
+    /// The world node that it was taken from.
+    origin: Option<InstanceId>,
+    is_recording: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SceneState {
+    layout: Layout,
+    tick_seconds: f64,
+    seconds_to_tick: f64,
+    ambient_light: f32,
+    members: Vec<SavedMember>,
+    /// The game's own.
+    data: Vec<u8>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedMember {
+    #[serde(skip)]
+    node: Option<InstanceId>,
+    path: String,
+    record: Record,
+    body: Option<BodyState>,
+}
+
+/// How the body of an agent or a target stood and moved.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct BodyState {
+    position: [f32; 2],
+    rotation: f32,
+    /// That of the member itself, under its body.
+    member_rotation: f32,
+    velocity: [f32; 2],
+}
+
+impl BodyState {
+    fn of(member: &Gd<Node2D>) -> Self {
+        let body = body_of(member);
+        let velocity = match_class! { body.clone(),
+            it @ CharacterBody2D => it.get_velocity(),
+            it @ RigidBody2D => it.get_linear_velocity(),
+            _ => member.clone().try_cast::<WatchkeepAgent>().map_or(Vector2::ZERO, |it| it.bind().own_velocity.get()),
+        };
+        Self {
+            position: body.get_global_position().to_array(),
+            rotation: body.get_rotation(),
+            member_rotation: member.get_rotation(),
+            velocity: velocity.to_array(),
+        }
+    }
+
+    /// This may run scripts.
+    pub fn put_back(self, mut member: Gd<Node2D>) {
+        let (mut body, velocity) = (body_of(&member), Vector2::from_array(self.velocity));
+        match_class! { body.clone(),
+            mut it @ CharacterBody2D => it.set_velocity(velocity),
+            mut it @ RigidBody2D => it.set_linear_velocity(velocity),
+            _ => member.clone().try_cast::<WatchkeepAgent>().iter().for_each(|it| it.bind().own_velocity.set(velocity)),
+        }
+        member.set_rotation(self.member_rotation);
+        body.set_rotation(self.rotation);
+        body.set_global_position(Vector2::from_array(self.position));
+        body.reset_physics_interpolation();
+    }
+}
+
+impl Snapshot {
+    pub fn tick(&self) -> u64 {
+        self.world.tick()
+    }
+
+    pub fn data(&self) -> &[u8] {
+        &self.scene.data
+    }
+
+    pub fn save(mut self, data: &[u8]) -> Outcome<Vec<u8>> {
+        self.scene.data = data.into();
+        let Ok(attachment) = postcard::to_extend(&self.scene, [MAGIC, &[VERSION]].concat()) else {
+            return refuse("the scene's state could not be encoded");
+        };
+        Ok(self.world.save(&attachment)?)
+    }
+
+    pub fn load(bytes: &[u8]) -> Outcome<Self> {
+        let (world, attachment) = World::load(bytes)?;
+        let scene = match attachment.strip_prefix(MAGIC) {
+            Some([VERSION, rest @ ..]) => postcard::from_bytes::<SceneState>(rest).ok(),
+            Some(_) => return refuse("the save is from a newer version of the add-on"),
+            None => return refuse("the save was not made in Godot"),
+        };
+        let Some(scene) = scene.filter(|scene| scene.fits(&world)) else {
+            return refuse("the save is damaged");
+        };
+        Ok(Self { world, scene, map_revision: 0, origin: None, is_recording: false })
+    }
+}
+
+impl SceneState {
+    fn fits(&self, world: &World) -> bool {
+        let grids = world.floors().filter_map(|floor| world.floor(floor).ok()?.grid());
+        grids.map(|grid| (grid.width(), grid.height())).eq(self
+            .layout
+            .floors
+            .iter()
+            .map(|it| it.size))
+            && (self.tick_seconds - f64::from(world.tick_seconds())).abs() < 1e-5
+            && (0.0..=self.tick_seconds).contains(&self.seconds_to_tick)
+    }
+}
+
+impl Simulation {
+    pub fn snapshot(&self, world: &Gd<WatchkeepWorld>) -> Snapshot {
+        let members = self.entries.values().filter_map(|entry| {
+            let (node, record) = (entry.node()?, entry.record.clone()?);
+            let body = record.subject().map(|_| BodyState::of(&node));
+            Some(SavedMember {
+                node: Some(node.instance_id()),
+                path: entry.path.clone(),
+                record,
+                body,
+            })
+        });
+        let scene = SceneState {
+            layout: self.map.layout.clone(),
+            tick_seconds: self.tick_seconds,
+            seconds_to_tick: self.seconds_to_tick,
+            ambient_light: world.bind().ambient_light,
+            members: members.collect(),
+            data: Vec::new(),
+        };
+        Snapshot {
+            world: self.world.clone(),
+            scene,
+            map_revision: self.restored_map.unwrap_or(self.map.revision),
+            origin: Some(self.node),
+            is_recording: self.is_recording,
+        }
+    }
+
+    /// Nodes may have been renamed since they joined.
+    pub fn update_paths(&mut self, world: &Gd<WatchkeepWorld>) {
+        for entry in self.entries.values_mut() {
+            if let Some(node) = entry.node() {
+                entry.path = world.get_path_to(&node).to_string();
+            }
+        }
+    }
+
+    /// Gives the bodies that are to be put back, which needs the simulation not to be borrowed.
+    pub fn restore(
+        &mut self,
+        snapshot: &Snapshot,
+        world: &mut Gd<WatchkeepWorld>,
+    ) -> Outcome<Vec<(InstanceId, BodyState)>> {
+        let (scene, own) = (&snapshot.scene, &self.map.layout);
+        if (scene.layout.cell_size, scene.layout.cells_per_tile)
+            != (own.cell_size, own.cells_per_tile)
+            || self.map.outgrows(&scene.layout)
+        {
+            return refuse(
+                "it was made on another map, or with another tile_size or cells_per_tile",
+            );
+        }
+        let nodes = self.match_nodes(&scene.members, world);
+        let is_same_world = snapshot.origin == Some(self.node);
+
+        self.map.adopt(&scene.layout);
+        self.world.clone_from(&snapshot.world);
+        (self.tick_seconds, self.seconds_to_tick) = (scene.tick_seconds, scene.seconds_to_tick);
+        self.restored_map = Some(snapshot.map_revision);
+        let is_recording = std::mem::replace(&mut self.is_recording, snapshot.is_recording);
+        self.set_recording(is_recording);
+        world.bind_mut().ambient_light = scene.ambient_light;
+
+        self.entries.values_mut().for_each(|entry| (entry.record, entry.pose) = (None, None));
+        for (saved, node) in scene.members.iter().zip(&nodes) {
+            match node {
+                Some(node) => self.entries[node].record = Some(saved.record.clone()),
+                None => saved.record.remove_from(&mut self.world),
+            }
+        }
+        self.index.take();
+        self.mark_changed_if(|entry| entry.record.is_none());
+
+        let keeps_tasks = !self.drop_undelivered() && is_same_world;
+        let running = self.world.agents().filter_map(|agent| agent.task());
+        let is_kept = |task: &&watchkeep::Task| {
+            keeps_tasks && self.tasks.get(&task.id).is_some_and(|it| it.bind().name == &*task.name)
+        };
+        let kept = Vec::from_iter(running.filter(is_kept).map(|task| task.id));
+        self.cancel_tasks(|id| !kept.contains(&id));
+        self.outbox.push_back(Emission::new(self.node, "restored"));
+        nodes.iter().flatten().for_each(|&node| self.restore_member(node));
+
+        Ok(scene
+            .members
+            .iter()
+            .zip(nodes)
+            .filter_map(|(saved, node)| node.zip(saved.body))
+            .collect())
+    }
+
+    /// A member's node is the one that it had, or else a new one of its class with its path.
+    fn match_nodes(
+        &mut self,
+        members: &[SavedMember],
+        world: &Gd<WatchkeepWorld>,
+    ) -> Vec<Option<InstanceId>> {
+        let mut nodes =
+            Vec::from_iter(members.iter().map(|it| it.node.filter(|&node| self.has(node))));
+        if nodes.contains(&None) {
+            self.update_paths(world);
+            let taken = HashSet::<_>::from_iter(nodes.iter().flatten().copied());
+            let free = self.entries.iter().filter(|it| !taken.contains(it.0));
+            let mut free: HashMap<_, _> =
+                free.filter_map(|(_, it)| Some((&*it.path, it.node()?))).collect();
+            for (saved, node) in members.iter().zip(&mut nodes).filter(|it| it.1.is_none()) {
+                let found = free.remove(&*saved.path);
+                *node =
+                    found.filter(|it| it.is_class(saved.record.class())).map(|it| it.instance_id());
+            }
+        }
+        nodes
+    }
+
+    fn restore_member(&mut self, id: InstanceId) {
+        let entry = &self.entries[&id];
+        let Some((mut node, mut record)) = entry.node().zip(entry.record.clone()) else { return };
+        node.dyn_bind_mut().restore(self, &mut record);
+        if let Some(agent) = self.agent(&record) {
+            let (agent, task, link) = (agent.id(), agent.task().cloned(), agent.link());
+            task.inspect(|task| self.resume_task(id, agent, task));
+            if let Record::Agent(record) = &record
+                && let Some(crossing) = link.and(record.crossing)
+            {
+                self.outbox.push_back(self.link_entered(id, crossing));
+            }
+        }
+        self.entries[&id].record = Some(record);
+        self.publish_door(id);
+    }
+}
