@@ -1688,6 +1688,15 @@ WkResult wk_agent_cells_in_sight(WkWorldId world,
                                  size_t capacity,
                                  size_t *count);
 
+// Lists the corners of its vision cone, clockwise, for a target with this much `light` on it, from 0
+// to 1. The outline is sampled, so use it only to draw.
+WkResult wk_agent_sight_outline(WkWorldId world,
+                                WkAgentId agent,
+                                float light,
+                                WkVec2 *corners,
+                                size_t capacity,
+                                size_t *count);
+
 // Reads the summary of an agent's search map.
 WkResult wk_agent_search_map(WkWorldId world, WkAgentId agent, WkSearchMap *map);
 

@@ -334,6 +334,20 @@ pub unsafe extern "C" fn wk_agent_cells_in_sight(
     })
 }
 
+/// Lists the corners of its vision cone, clockwise, for a target with this much `light` on it, from 0
+/// to 1. The outline is sampled, so use it only to draw.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wk_agent_sight_outline(
+    world: WkWorldId,
+    agent: WkAgentId,
+    light: f32,
+    corners: *mut WkVec2,
+    capacity: usize,
+    count: *mut usize,
+) -> WkResult {
+    world.read(|view| List(corners, capacity, count).fill(view.agent(agent)?.sight_outline(light)?))
+}
+
 /// A summary of a hunter's occupancy map: where its target could be.
 #[repr(C)]
 pub struct WkSearchMap {
