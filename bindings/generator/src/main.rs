@@ -2,6 +2,7 @@
 //!
 //! `cargo run -p watchkeep-generator`
 
+mod csharp;
 mod header;
 
 use std::error::Error;
@@ -11,5 +12,6 @@ type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> Result {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    header::write(&root)
+    header::write(&root)?;
+    csharp::write(&root)
 }
