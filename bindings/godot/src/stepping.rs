@@ -7,7 +7,7 @@ use godot::prelude::*;
 use crate::nodes::{Motion, WatchkeepAgent};
 use crate::problem::{Outcome, refuse};
 use crate::runtime::Runtime;
-use crate::simulation::{Record, Simulation, Snapshot};
+use crate::simulation::{Poll, Record, Simulation, Snapshot};
 
 /// Time beyond this many ticks in one physics frame is dropped.
 const MAX_TICKS_PER_FRAME: u32 = 32;
@@ -40,12 +40,14 @@ pub fn advance(runtime: &Rc<Runtime>, seconds: f64) -> Outcome {
 /// Runs one tick, and moves the bodies for its length.
 pub fn step(runtime: &Rc<Runtime>) -> Outcome {
     exclusively(runtime, || {
+        let finish_tick = || {
+            let seconds = runtime.with(|it| Ok(std::mem::take(&mut it.seconds_to_tick)))?;
+            move_bodies(runtime, seconds, true)
+        };
+        // A snapshot that was taken in a signal's handler has bodies that have yet to move.
+        finish_tick()?;
         tick(runtime)?;
-        let seconds = runtime.with(|it| {
-            it.seconds_to_tick = 0.0;
-            Ok(it.tick_seconds)
-        })?;
-        move_bodies(runtime, seconds, true)
+        finish_tick()
     })
 }
 
@@ -81,8 +83,7 @@ fn exclusively(runtime: &Runtime, run: impl FnOnce() -> Outcome) -> Outcome {
 
 fn tick(runtime: &Rc<Runtime>) -> Outcome {
     let follows_map = runtime.world_node().is_some_and(|world| world.bind().follows_map);
-    runtime
-        .with(|it| if follows_map || it.was_restored() { it.poll_map(false) } else { Ok(()) })?;
+    runtime.with(|it| it.poll_map(if follows_map { Poll::InTurn } else { Poll::Nothing }))?;
     runtime.with(|simulation| {
         simulation.tick();
         Ok(())
@@ -92,6 +93,9 @@ fn tick(runtime: &Rc<Runtime>) -> Outcome {
 }
 
 fn move_bodies(runtime: &Rc<Runtime>, seconds: f64, ends_frame: bool) -> Outcome {
+    if seconds <= 0.0 {
+        return Ok(());
+    }
     for (agent, motion) in runtime.with(|simulation| Ok(motions(simulation)))? {
         if let Ok(agent) = Gd::<WatchkeepAgent>::try_from_instance_id(agent)
             && agent.is_inside_tree()

@@ -9,6 +9,7 @@ use godot::prelude::*;
 
 use super::{Painter, Primitive, draw_level, palette};
 use crate::runtime::Runtime;
+use crate::scene::defer;
 
 const MIN_PERIOD: Duration = Duration::from_millis(100);
 /// On a large map, the preview waits this many times as long as it took.
@@ -19,6 +20,16 @@ pub struct EditorPreview {
     next_update: Option<Instant>,
     /// The warnings that the editor has been told of.
     warnings: HashMap<InstanceId, PackedStringArray>,
+}
+
+/// The members of a world that is deleted have a new warning to show.
+impl Drop for EditorPreview {
+    fn drop(&mut self) {
+        for node in self.warnings.keys().filter_map(|&id| Gd::<Node>::try_from_instance_id(id).ok())
+        {
+            defer(&node, |mut node| node.update_configuration_warnings());
+        }
+    }
 }
 
 impl EditorPreview {

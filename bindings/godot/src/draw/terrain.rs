@@ -1,4 +1,4 @@
-//! Draws the terrain as agents know it: tinted, with a line round each kind.
+//! Draws the terrain as agents know it: tinted and hatched, with a line round each kind.
 
 use godot::prelude::*;
 use watchkeep::{Cell, Direction, FloorId, Grid, Terrain};
@@ -7,7 +7,8 @@ use super::{Painter, palette};
 use crate::convert::{to_godot, to_library};
 use crate::simulation::Simulation;
 
-const TINT: f32 = 0.2;
+const TINT: f32 = 0.08;
+const HATCHING: f32 = 0.3;
 
 pub fn draw(simulation: &Simulation, view: Option<Rect2>, painter: &mut Painter) {
     for floor in simulation.world.floors() {
@@ -34,33 +35,43 @@ fn draw_cells(
 ) {
     let layout = &simulation.map.layout;
     let half = Vector2::splat(layout.cell_size / 2.0);
-    let mut edges: Vec<(Color, Vec<Vector2>)> = Vec::new();
+    // Lines of one colour are drawn in one call.
+    let mut batches: Vec<(Color, Vec<Vector2>)> = Vec::new();
+    let mut add = |color, ends: [Vector2; 2]| match batches.iter_mut().find(|it| it.0 == color) {
+        Some((_, all)) => all.extend(ends),
+        None => batches.push((color, ends.into())),
+    };
     for y in min.y..=max.y {
-        let row = Vec::from_iter((min.x..=max.x).map(|x| Cell::new(x, y)));
-        for run in row.chunk_by(|&a, &b| grid.terrain(a) == grid.terrain(b)) {
-            let terrain = grid.terrain(run[0]);
-            let Some(color) = color_of(terrain) else { continue };
+        let row = Vec::from_iter(
+            (min.x..=max.x).map(|x| (Cell::new(x, y), grid.terrain(Cell::new(x, y)))),
+        );
+        for run in row.chunk_by(|a, b| a.1 == b.1) {
+            let Some(color) = color_of(run[0].1) else { continue };
             let [first, last] =
-                [run[0], run[run.len() - 1]].map(|cell| layout.center_of(floor, cell));
+                [run[0], run[run.len() - 1]].map(|it| layout.center_of(floor, it.0));
             painter
                 .rect(Rect2::from_position_end(first - half, last + half), color.with_alpha(TINT));
-
-            let mut ends = Vec::new();
-            for (&cell, side) in run.iter().flat_map(|cell| Direction::ALL.map(|side| (cell, side)))
-            {
-                if grid.terrain(cell.step(side)) != terrain {
-                    let outward = to_godot(side.into()) * half;
-                    let middle = layout.center_of(floor, cell) + outward;
-                    ends.extend([middle - outward.orthogonal(), middle + outward.orthogonal()]);
+            for &(cell, terrain) in run {
+                let center = layout.center_of(floor, cell);
+                if (cell.x + cell.y + 1) % (layout.cells_per_tile as i32 / 2).max(1) == 0 {
+                    add(
+                        color.with_alpha(HATCHING),
+                        [center - half.orthogonal(), center + half.orthogonal()],
+                    );
                 }
-            }
-            match edges.iter_mut().find(|it| it.0 == color) {
-                Some((_, all)) => all.append(&mut ends),
-                None => edges.push((color, ends)),
+                for side in
+                    Direction::ALL.into_iter().filter(|&it| grid.terrain(cell.step(it)) != terrain)
+                {
+                    let outward = to_godot(side.into()) * half;
+                    add(
+                        color,
+                        [-1.0, 1.0].map(|end| center + outward + outward.orthogonal() * end),
+                    );
+                }
             }
         }
     }
-    edges.into_iter().for_each(|(color, ends)| painter.lines(ends, color));
+    batches.into_iter().for_each(|(color, ends)| painter.lines(ends, color));
 }
 
 fn color_of(terrain: Terrain) -> Option<Color> {

@@ -122,6 +122,18 @@ impl Layout {
         Location::new(floor, to_library(position - self.origin(floor)))
     }
 
+    /// With several floors, the library refuses a position that is over 4 cells off its floor. All that is
+    /// off the map is wall, so a body that is farther away can be reported as being that near.
+    pub fn near_the_map(&self, location: Location) -> Location {
+        const MARGIN: f32 = 3.0;
+        let area = self.floors.get(location.floor as usize).filter(|_| self.floors.len() > 1);
+        let Some(&Area { size: (width, height), .. }) = area else { return location };
+        let clamp = |part: f32, cells: u32| {
+            part.clamp(-MARGIN * self.cell_size, (cells as f32 + MARGIN) * self.cell_size)
+        };
+        Location { at: [clamp(location.at[0], width), clamp(location.at[1], height)], ..location }
+    }
+
     pub fn to_global(&self, floor: FloorId, at: Vec2) -> Vector2 {
         self.origin(floor) + to_godot(at)
     }

@@ -13,12 +13,14 @@ use crate::draw::{Painter, palette};
 use crate::map::{Location, Outline, bounding_box};
 use crate::problem::{Outcome, Problem, refuse};
 use crate::scene::{children, defer};
-use crate::simulation::{Member, Membership, Record, Simulation};
+use crate::simulation::{Member, Membership, Record, Simulation, on_floor};
 
 /// A door that agents open, walk through and shut again. While it is shut, it blocks sight and muffles sound.
 ///
 /// Put it on free floor in a doorway. A `StaticBody2D` that is its parent or child is not read as a wall,
 /// and the shapes of that body are disabled while the door is open.
+///
+/// It stays where it was when it joined, so an animation may swing or slide the node.
 ///
 /// The state that it has when it joins is its usual one. Guards notice a usually shut door that was left open.
 #[derive(GodotClass)]
@@ -60,6 +62,7 @@ pub struct WatchkeepDoor {
 pub struct DoorRecord {
     floor: u32,
     cells: Vec<(i32, i32)>,
+    usual_state: i32,
     size: [f32; 2],
     key: i32,
     muffling: i32,
@@ -167,6 +170,23 @@ impl WatchkeepDoor {
         }
     }
 
+    /// It keeps its usual state, and unless it is resized its cells, so that its node can swing or slide.
+    fn record(&self, simulation: &Simulation, old: Option<&DoorRecord>) -> Outcome<DoorRecord> {
+        let Self { key, muffling, floor_index, .. } = *self;
+        let (size, usual_state) =
+            (self.size.to_array(), old.map_or(self.state, |old| old.usual_state));
+        let (floor, cells) =
+            match old.filter(|old| (old.size, old.floor_index) == (size, floor_index)) {
+                Some(old) => (old.floor, old.cells.clone()),
+                None => {
+                    let location = simulation.locate(&self.node(), floor_index);
+                    let cells = self.cells(simulation, location)?;
+                    (location.floor().number(), cells.into_iter().map(|it| (it.x, it.y)).collect())
+                }
+            };
+        Ok(DoorRecord { floor, cells, usual_state, size, key, muffling, floor_index })
+    }
+
     /// The cells that it covers, with any walls among them.
     fn cells(&self, simulation: &Simulation, location: Location) -> Outcome<Vec<Cell>> {
         let (layout, floor) = (&simulation.map.layout, location.floor());
@@ -205,41 +225,47 @@ impl Member for WatchkeepDoor {
     }
 
     fn sync(&self, simulation: &mut Simulation, record: &mut Option<Record>) -> Outcome {
-        let location = simulation.locate(&self.node(), self.floor_index);
-        let new = DoorRecord {
-            floor: location.floor().number(),
-            cells: self.cells(simulation, location)?.into_iter().map(|it| (it.x, it.y)).collect(),
-            size: self.size.to_array(),
-            key: self.key,
-            muffling: self.muffling,
-            floor_index: self.floor_index,
+        let old = match record {
+            Some(Record::Door(old)) => Some(old.clone()),
+            _ => None,
         };
+        let new = self.record(simulation, old.as_ref())?;
         let state = STATES[self.state as usize];
-        let door = Door::new(state).with_muffling(byte("the muffling", self.muffling)?);
+        let usual = STATES.get(new.usual_state as usize).copied().unwrap_or(state);
+        let door = Door::new(usual).with_muffling(byte("the muffling", self.muffling)?);
         let door = optional_key(self.key)?.into_iter().fold(door, Door::with_key);
-
-        let grid = simulation.world.floor(location.floor())?.grid();
+        let grid = simulation.world.floor(new.floor())?.grid();
         let free =
             Vec::from_iter(new.cells().filter(|&cell| grid.is_some_and(|it| !it.is_wall(cell))));
 
-        if !matches!(record, Some(Record::Door(old)) if *old == new) {
+        if old.is_none() {
             if free.is_empty() {
-                simulation.require_walkable("its position", location)?;
+                simulation.require_walkable(
+                    "its position",
+                    simulation.locate(&self.node(), self.floor_index),
+                )?;
             }
-            match record.take() {
-                Some(old) => old.remove_from(&mut simulation.world),
-                None if !is_editor_hint() => self.switch_shapes(),
-                None => {}
+            if !is_editor_hint() {
+                self.switch_shapes();
             }
         }
-        let has_new_state = self.has_new_state.take();
-        simulation.at("its position", location, |world, _| {
-            free.into_iter().try_for_each(|cell| match world.door(cell) {
-                Some(_) if record.is_none() => world.add_door(cell, door),
-                Some(_) if has_new_state => world.set_door_state(cell, state),
-                Some(_) => Ok(()),
-                None => world.add_door(cell, door),
-            })
+        let (is_replaced, has_new_state) = (old.as_ref() != Some(&new), self.has_new_state.take());
+        if is_replaced {
+            record.take().inspect(|old| old.remove_from(&mut simulation.world));
+        }
+        on_floor(&mut simulation.world, new.floor(), |world| {
+            for cell in free {
+                // A wall that has since gone may have taken the place of a cell of the door.
+                let is_added = is_replaced || world.door(cell).is_none();
+                if is_added {
+                    world.add_door(cell, door)?;
+                }
+                let needs_state = if is_added { state != usual } else { has_new_state };
+                if needs_state {
+                    world.set_door_state(cell, state)?;
+                }
+            }
+            Ok(())
         })?;
         *record = Some(Record::Door(new));
         Ok(())

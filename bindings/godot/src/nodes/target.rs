@@ -96,7 +96,7 @@ impl TargetRecord {
     }
 
     fn move_to(&mut self, simulation: &mut Simulation, location: Location) -> Outcome {
-        let id = self.id();
+        let (id, location) = (self.id(), simulation.map.layout.near_the_map(location));
         update(&mut self.location, &location, || {
             simulation.at("its position", location, |world, at| world.set_target_position(id, at))
         })
@@ -241,7 +241,8 @@ impl Member for WatchkeepTarget {
     }
 
     fn sync(&self, simulation: &mut Simulation, record: &mut Option<Record>) -> Outcome {
-        let location = simulation.locate(&self.node(), self.floor_index);
+        let location =
+            simulation.map.layout.near_the_map(simulation.locate(&self.node(), self.floor_index));
         if record.is_none() {
             let id = simulation.at("its position", location, |world, at| world.add_target(at))?;
             *record = Some(Record::Target(TargetRecord {

@@ -1,5 +1,6 @@
 //! The library's world, and the node that each thing in it stands for.
 
+mod body_state;
 mod events;
 mod member;
 mod record;
@@ -41,6 +42,13 @@ pub struct Settings {
     pub is_recording: bool,
 }
 
+/// Which sources of terrain are read again.
+pub enum Poll {
+    Nothing,
+    InTurn,
+    Everything,
+}
+
 pub struct Simulation {
     pub world: World,
     pub map: Map,
@@ -50,7 +58,7 @@ pub struct Simulation {
     /// The node of each handle. It is dropped whenever a record may have changed.
     index: OnceCell<HashMap<Handle, InstanceId>>,
     has_changed_members: bool,
-    /// Set by a restore, after which the scene's tiles may differ from the world's.
+    /// The revision of a restored world's terrain, until that has been compared with the scene's.
     restored_map: Option<u64>,
     behavior_revision: u64,
     tasks: IndexMap<TaskId, Gd<WatchkeepTask>>,
@@ -123,18 +131,18 @@ impl Simulation {
         Ok(false)
     }
 
-    /// Looks for changes to tiles and bodies: everywhere, or else where it is their turn.
-    pub fn poll_map(&mut self, is_thorough: bool) -> Outcome {
-        let restored = self.restored_map.take();
-        self.map.poll((!is_thorough && restored.is_none()).then_some(self.world.tick()));
-        match restored {
-            Some(revision) if revision != self.map.revision => self.map.compare(&self.world),
-            _ => Ok(()),
+    /// Looks for changes to tiles and bodies. After a restore to other terrain, it always looks everywhere.
+    pub fn poll_map(&mut self, poll: Poll) -> Outcome {
+        if self.restored_map.take().is_some_and(|revision| revision != self.map.revision) {
+            self.map.poll(None);
+            return self.map.compare(&self.world);
         }
-    }
-
-    pub fn was_restored(&self) -> bool {
-        self.restored_map.is_some()
+        match poll {
+            Poll::Nothing => {}
+            Poll::InTurn => self.map.poll(Some(self.world.tick())),
+            Poll::Everything => self.map.poll(None),
+        }
+        Ok(())
     }
 
     /// One tick, whose events become signals in the outbox.

@@ -2,16 +2,15 @@
 
 use std::collections::{HashMap, HashSet};
 
-use godot::classes::{CharacterBody2D, RigidBody2D};
 use godot::prelude::*;
 use serde::{Deserialize, Serialize};
 use watchkeep::World;
 
+use super::body_state::BodyState;
 use super::{Emission, Record, Simulation};
 use crate::map::Layout;
-use crate::nodes::{WatchkeepAgent, WatchkeepWorld};
+use crate::nodes::WatchkeepWorld;
 use crate::problem::{Outcome, refuse};
-use crate::scene::body_of;
 
 /// A save is one of the library's. Its attachment is this, a version, and a [`SceneState`] in postcard.
 const MAGIC: &[u8] = b"watchkeep-godot";
@@ -45,47 +44,6 @@ struct SavedMember {
     path: String,
     record: Record,
     body: Option<BodyState>,
-}
-
-/// How the body of an agent or a target stood and moved.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct BodyState {
-    position: [f32; 2],
-    rotation: f32,
-    /// That of the member itself, under its body.
-    member_rotation: f32,
-    velocity: [f32; 2],
-}
-
-impl BodyState {
-    fn of(member: &Gd<Node2D>) -> Self {
-        let body = body_of(member);
-        let velocity = match_class! { body.clone(),
-            it @ CharacterBody2D => it.get_velocity(),
-            it @ RigidBody2D => it.get_linear_velocity(),
-            _ => member.clone().try_cast::<WatchkeepAgent>().map_or(Vector2::ZERO, |it| it.bind().own_velocity.get()),
-        };
-        Self {
-            position: body.get_global_position().to_array(),
-            rotation: body.get_rotation(),
-            member_rotation: member.get_rotation(),
-            velocity: velocity.to_array(),
-        }
-    }
-
-    /// This may run scripts.
-    pub fn put_back(self, mut member: Gd<Node2D>) {
-        let (mut body, velocity) = (body_of(&member), Vector2::from_array(self.velocity));
-        match_class! { body.clone(),
-            mut it @ CharacterBody2D => it.set_velocity(velocity),
-            mut it @ RigidBody2D => it.set_linear_velocity(velocity),
-            _ => member.clone().try_cast::<WatchkeepAgent>().iter().for_each(|it| it.bind().own_velocity.set(velocity)),
-        }
-        member.set_rotation(self.member_rotation);
-        body.set_rotation(self.rotation);
-        body.set_global_position(Vector2::from_array(self.position));
-        body.reset_physics_interpolation();
-    }
 }
 
 impl Snapshot {

@@ -75,3 +75,12 @@ func test_a_route_can_span_floors() -> void:
 	_guard.route = _level.add_path([_attic.position + at(4, 1), at(12, 4)])
 	check(_level.step_until(func() -> bool: return _guard.get_floor() == 1))
 	check(_level.step_until(func() -> bool: return _guard.position.distance_to(at(12, 4)) < 2))
+
+
+func test_a_target_may_go_far_off_the_map() -> void:
+	_build(Vector2(5000, 0))
+	var thief := _level.add_target(11, 1)
+	check(_level.step_until(_guard.sees_target))
+	thief.position.x = 2500
+	_level.step()
+	check(not _guard.sees_target())

@@ -199,3 +199,39 @@ func test_a_script_that_extends_the_world_does_not_stop_it() -> void:
 	var guard := level.add_agent(3, 3)
 	await frames(5)
 	check_equal(guard.get_state(), "notice")
+
+
+func test_a_script_that_moves_the_body_copes_with_several_ticks_in_a_frame() -> void:
+	Engine.physics_ticks_per_second = 30
+	Engine.time_scale = 2
+	var body: CharacterBody2D = _guard.get_body()
+	_guard.moves_body = false
+	_guard.velocity_computed.connect(
+		func(velocity: Vector2) -> void:
+			body.velocity = velocity
+			body.move_and_slide()
+	)
+	var arrivals := watch(_guard.arrived)
+	_guard.send_to(at(6, 5))
+	_level.world.auto_step = true
+	await frames(90)
+	check_equal(arrivals.size(), 1)
+	check_near(body.position, at(6, 5), 6)
+
+
+func test_a_mirrored_body_and_a_rigid_body_are_moved() -> void:
+	_thief.free()
+	_guard.get_body().scale.x = -1
+	_guard.send_to(at(6, 5))
+	var rigid := RigidBody2D.new()
+	rigid.gravity_scale = 0
+	rigid.can_sleep = false
+	var agent := WatchkeepAgent.new()
+	rigid.add_child(agent)
+	_level.put(rigid, 14, 1)
+	agent.send_to(at(9, 1))
+	_level.world.auto_step = true
+	await frames(240)
+	check_near(_guard.global_position, at(6, 5))
+	check_near(_guard.global_transform.x, _guard.get_facing(), 0.01)
+	check_near(rigid.position, at(9, 1), 4)

@@ -120,3 +120,8 @@ func test_another_thread_is_refused() -> void:
 	thread.start(level.world.make_noise.bind(at(1, 1)))
 	thread.wait_to_finish()
 	check_logged(["main thread"])
+
+
+func test_a_place_that_the_behavior_lacks_is_warned_of() -> void:
+	make_level().add_agent(1, 1).set_place("alram", at(2, 2))
+	check_logged(['no place called "alram". It has [alarm]'])

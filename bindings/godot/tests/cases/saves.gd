@@ -156,3 +156,35 @@ func test_a_recording_is_written_when_it_is_switched_off_and_goes_on_after_a_loa
 	level.step(10)
 	level.world.recording = false
 	check_equal(FileAccess.get_file_as_bytes(path).slice(0, 8).get_string_from_ascii(), "WKEEPREC")
+
+
+func test_a_snapshot_can_be_taken_and_restored_in_a_handler() -> void:
+	var level := _make_heist()
+	var snapshots: Array[WatchkeepSnapshot] = []
+	var take := func() -> void: snapshots.append(level.world.take_snapshot())
+	level.step(5)
+	level.world.stepped.connect(take, CONNECT_ONE_SHOT)
+	level.step()
+	take.call()
+	var expected := _play(level, 20)
+	for snapshot in snapshots:
+		level.world.restore_snapshot(snapshot)
+		check(_play(level, 20) == expected)
+		level.world.stepped.connect(level.world.restore_snapshot.bind(snapshot), CONNECT_ONE_SHOT)
+		level.step()
+		check(_play(level, 20) == expected)
+
+
+func test_a_physics_body_is_rolled_back_in_a_running_game() -> void:
+	var level := make_level(TWO_ROOMS)
+	var guard := level.add_guard(1, 1)
+	guard.acceleration = 300
+	guard.send_to(at(10, 3))
+	level.world.auto_step = true
+	await frames(30)
+	var snapshot := level.world.take_snapshot()
+	await frames(150)
+	var expected: Array = [level.world.get_checksum(), guard.global_position]
+	level.world.restore_snapshot(snapshot)
+	await frames(150)
+	check_equal([level.world.get_checksum(), guard.global_position], expected)

@@ -154,3 +154,23 @@ func test_a_guard_steers_round_an_obstacle() -> void:
 		nearest = minf(nearest, guard.position.distance_to(barrel.position))
 	check(nearest > 30)
 	check_near(guard.position, at(9, 3))
+
+
+func test_a_door_stays_in_its_doorway_when_its_node_swings() -> void:
+	var level := make_level(TWO_ROOMS)
+	var door := _add_door(level)
+	level.step()
+	door.position = at(5, 1)
+	door.key = 2
+	level.step()
+	check(not level.world.has_line_of_sight(at(4, 2), at(9, 2)))
+
+
+func test_a_guard_notices_a_door_that_was_left_open() -> void:
+	var level := make_level(TWO_ROOMS)
+	var door := _add_door(level)
+	var guard := level.add_agent(2, 2)
+	level.step()
+	door.state = WatchkeepDoor.OPEN
+	door.muffling = 5
+	check(level.step_until_state(guard, "notice"))

@@ -136,8 +136,8 @@ pub struct WatchkeepAgent {
     route_node: NodeRef,
     leader_node: NodeRef,
     assigned: Assigned,
-    /// The velocity of a body that has none of its own.
-    pub own_velocity: Cell<Vector2>,
+    /// The velocity that it last gave its body.
+    pub given_velocity: Cell<Vector2>,
     membership: Membership,
     base: Base<Node2D>,
 }
@@ -262,6 +262,9 @@ impl WatchkeepAgent {
     /// Replaces one entry of `places`. All its points must be on one floor.
     #[func]
     fn set_place(&mut self, name: GString, points: Variant) {
+        if let Some(problem) = self.unknown_place(&name.to_string()) {
+            problem.warn(&self.base());
+        }
         // Copies of one scene may share their dictionary.
         self.places = self.places.duplicate_shallow();
         self.places.set(&name.to_variant(), &points);

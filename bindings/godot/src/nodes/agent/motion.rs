@@ -75,16 +75,16 @@ impl Motion {
             false => self.velocity,
         };
         // Once a disabled agent has stopped, its body is the game's to drag or to drop.
-        let is_let_go = self.facing.is_none() && agent.bind().own_velocity.get() == Vector2::ZERO;
+        let is_let_go = self.facing.is_none() && agent.bind().given_velocity.get() == Vector2::ZERO;
         let velocity = next(match_class! { body.clone(),
             it @ CharacterBody2D => it.get_velocity(),
             it @ RigidBody2D => it.get_linear_velocity(),
-            _ => agent.bind().own_velocity.get(),
+            _ => agent.bind().given_velocity.get(),
         });
         if is_let_go {
             return;
         }
-        agent.bind().own_velocity.set(velocity);
+        agent.bind().given_velocity.set(velocity);
         match_class! { body,
             it @ CharacterBody2D => slide(it, velocity, seconds),
             mut it @ RigidBody2D => it.set_linear_velocity(velocity),

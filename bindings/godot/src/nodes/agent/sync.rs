@@ -71,7 +71,11 @@ impl WatchkeepAgent {
     }
 
     fn given_behavior(&self) -> Outcome<GivenBehavior> {
-        match self.behavior.as_ref().map_or(Some(Behavior::guard()), |it| it.bind().behavior()) {
+        match self
+            .behavior
+            .as_ref()
+            .map_or_else(|| Some(Behavior::guard()), |it| it.bind().behavior())
+        {
             Some(compiled) => Ok(GivenBehavior { resource: self.behavior.clone(), compiled }),
             None => refuse("its behaviour has a mistake"),
         }
@@ -144,6 +148,18 @@ impl WatchkeepAgent {
             Ok((name, locations.collect::<Outcome<_>>()?))
         };
         self.places.iter_shared().map(place).collect()
+    }
+
+    /// Such a place is kept for a later behaviour, but is more often a typing mistake.
+    pub(super) fn unknown_place(&self, name: &str) -> Option<Problem> {
+        let behavior = self.given_behavior().ok()?.compiled;
+        let known = Vec::from_iter(behavior.places());
+        (!known.contains(&name)).then(|| {
+            Problem(format!(
+                "its behaviour has no place called \"{name}\". It has [{}]",
+                known.join(", ")
+            ))
+        })
     }
 
     fn key_set(&self) -> Outcome<BTreeSet<u8>> {
@@ -345,9 +361,8 @@ impl Member for WatchkeepAgent {
         let Some(id) = record.as_ref().and_then(Record::agent) else {
             return self.sync(simulation, record);
         };
-        simulation.at("its position", self.location(simulation), |world, at| {
-            world.set_agent_position(id, at)
-        })
+        let location = simulation.map.layout.near_the_map(self.location(simulation));
+        simulation.at("its position", location, |world, at| world.set_agent_position(id, at))
     }
 
     fn own_warnings(&self) -> Vec<GString> {
@@ -355,6 +370,13 @@ impl Member for WatchkeepAgent {
             self.behavior.iter().flat_map(|it| [it.bind().get_errors(), it.bind().get_warnings()]);
         of_behavior
             .flat_map(|it| it.to_vec())
+            .chain(
+                self.places
+                    .keys_array()
+                    .iter_shared()
+                    .filter_map(|name| self.unknown_place(&name.to_string()))
+                    .map(|it| it.sentence()),
+            )
             .chain(self.body_warning().map(GString::from))
             .collect()
     }

@@ -51,7 +51,10 @@ impl Connections {
             ]);
         }
         let mut tree = world.get_tree();
-        callables.iter().for_each(|(signal, callable)| _ = tree.connect(*signal, callable));
+        // The typed `connect` makes godot-rust warn of hot reloading, which is off, whenever the editor quits.
+        callables
+            .iter()
+            .for_each(|(signal, callable)| _ = tree.call("connect", vslice![*signal, *callable]));
         Self { tree, callables }
     }
 }

@@ -16,7 +16,7 @@ use crate::map::MapSettings;
 use crate::problem::{Outcome, Problem, refuse};
 use crate::runtime::Runtime;
 use crate::scene::{NodeRef, WORLDS, subtree};
-use crate::simulation::{Settings, Simulation};
+use crate::simulation::{Poll, Settings, Simulation};
 use crate::stepping;
 use crate::task::WatchkeepTask;
 
@@ -153,7 +153,7 @@ impl WatchkeepWorld {
     fn refresh(this: Gd<Self>) {
         Self::run(&this, "refresh", |runtime| {
             runtime.needs_rescan.set(true);
-            runtime.with(|simulation| simulation.poll_map(true))?;
+            runtime.with(|simulation| simulation.poll_map(Poll::Everything))?;
             runtime.with(|simulation| {
                 simulation.report_positions();
                 Ok(())
