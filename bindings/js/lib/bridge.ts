@@ -11,22 +11,19 @@ export function error(code: ErrorCode, message: string, details?: object): Watch
 
 /** Words for a value in an error message. */
 export function describe(value: unknown): string {
-  switch (typeof value) {
-    case "string":
-      return `the string ${JSON.stringify(value.length > LONGEST_QUOTE ? `${value.slice(0, LONGEST_QUOTE)}…` : value)}`;
-    case "bigint":
-      return `${value}n`;
-    case "function":
-      return "a function";
-    case "object": {
-      if (value === null) return "null";
-      if (Array.isArray(value)) return `an array of ${value.length}`;
-      const name: unknown = value.constructor?.name;
-      return typeof name === "string" && name !== "Object" ? `an instance of ${name}` : "an object";
-    }
-    default:
-      return String(value);
-  }
+  // Not a `switch` on `typeof`: Node 20's optimiser then reads the string's length before the test, and crashes.
+  if (typeof value === "string") return `the string ${quote(value)}`;
+  if (typeof value === "bigint") return `${value}n`;
+  if (typeof value === "function") return "a function";
+  if (typeof value !== "object" || value === null) return String(value);
+  if (Array.isArray(value)) return `an array of ${value.length}`;
+  const name: unknown = value.constructor?.name;
+  return typeof name === "string" && name !== "Object" ? `an instance of ${name}` : "an object";
+}
+
+function quote(text: string): string {
+  const start = text.slice(0, LONGEST_QUOTE);
+  return JSON.stringify(start === text ? text : `${start}…`);
 }
 
 export function messageOf(thrown: unknown): string {

@@ -1,6 +1,6 @@
 import type { AgentId, Cell, DoorState, LinkId, SpotId, Subject, TargetId, TaskId, Vec2 } from "./values.js";
 
-/** Something that happened to an agent in a tick. Later releases may add types, so pass over those that you do not know. */
+/** Something that happened to an agent in a tick. Later releases may add types, so ignore unknown ones. */
 export type WorldEvent =
   /** It entered a state. Of nested states, this names the innermost. */
   | { type: "stateChanged"; agent: AgentId; from: string; to: string }

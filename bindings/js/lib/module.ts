@@ -4,8 +4,8 @@ import { messageOf } from "./bridge.js";
 import { WatchkeepError } from "./error.js";
 import type * as Exports from "./wasm/exports.js";
 
-/** The WebAssembly file: its address, its bytes, a response with them, or the compiled module. */
-export type WasmSource = string | URL | BufferSource | Response | WebAssembly.Module;
+/** The WebAssembly file: its address, its bytes, or a response with them. */
+export type WasmSource = string | URL | Uint8Array | ArrayBuffer | Response;
 
 /** What wasm-bindgen generates beside a module. */
 interface Glue {
@@ -44,11 +44,13 @@ async function instantiate(glue: Glue, source: WasmSource): Promise<void> {
   loaded = glue as unknown as typeof Exports;
 }
 
+/** @internal */
 export function wasm(): typeof Exports {
   if (!loaded) throw new WatchkeepError("notInitialized", "Watchkeep is not loaded yet; await init() first");
   return loaded;
 }
 
+/** @internal */
 export function wasmWithLevels(): typeof Exports {
   if (loading?.hasLevels) return wasm();
   throw new WatchkeepError("notInitialized", 'levels are not loaded; await init() of "watchkeep/levels" first');

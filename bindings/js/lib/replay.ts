@@ -44,8 +44,8 @@ export class Replay extends Resource {
   declare [SLOT]: Slot<ReplayHandle>;
 
   /**
-   * Plays the whole recording once, and goes back to its start. Explanations use the `nouns` for agents and targets that
-   * have no name, such as `{ agent: "guard", target: "thief" }`.
+   * Plays the whole recording once, and goes back to its start. Explanations use the `nouns` for agents and targets
+   * that have no name, such as `{ agent: "guard", target: "thief" }`.
    */
   constructor(recording: Recording, nouns?: { agent: string; target: string }) {
     super(wasm().new_replay(argument(recording, Recording, "recording", "a Recording"), nouns));

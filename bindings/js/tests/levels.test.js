@@ -132,7 +132,11 @@ test("a refused map says what is missing", () => {
   assert.equal(refuses(() => importMap(YARD, OPTIONS), "import").unresolved, "sets/stone.tsx");
   const { candidates } = refuses(() => importMap(YARD, {}, (path) => FILES[path]), "import");
   assert.ok(candidates.some(({ rule }) => rule === "layer:Ground"));
-  refuses(() => importMap(YARD, { walls: "colour:red" }), "import", /colour/);
+  refuses(
+    () => importMap(YARD, { walls: "colour:red" }),
+    "invalidArgument",
+    /^options.walls must be a rule.*layer:NAME.*"colour:red"/,
+  );
   refuses(() => importMap(JSON.parse("{}")), "invalidArgument", /^file must be a string or a Uint8Array/);
 });
 

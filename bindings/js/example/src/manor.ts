@@ -14,7 +14,7 @@ import { Doors } from "./doors.js";
 import { Guard } from "./guard.js";
 import { hideEnding, show, showEnding } from "./hud.js";
 import { Lighting } from "./lighting.js";
-import { drawOverlays } from "./overlay.js";
+import { Overlays } from "./overlays.js";
 import { Thief, type Chest } from "./thief.js";
 
 /** What a guard says for each event that his behaviour emits. */
@@ -32,11 +32,11 @@ export class Manor extends Phaser.Scene {
   private doors!: Doors;
   private lighting!: Lighting;
   private graphics!: Phaser.GameObjects.Graphics;
+  private overlays!: Overlays;
   private gems!: Phaser.GameObjects.Image[];
   private exit!: Vec2;
   private isOver = false;
   private wasSeen = false;
-  private showsOverlays = false;
 
   preload(): void {
     this.load.tilemapTiledJSON("map", "manor.tmj").text("map", "manor.tmj").text("watchman", "watchman.toml");
@@ -54,13 +54,14 @@ export class Manor extends Phaser.Scene {
     this.addFigures(imported);
     this.addTiles();
     this.graphics = this.add.graphics().setDepth(DEPTHS.cones);
+    this.overlays = new Overlays(this, this.world);
     this.world.prepare();
     this.world.startRecording();
 
     this.physics.world.on("worldstep", () => this.tick());
     this.onKey("SPACE", () => this.isOver || this.thief.throwCoin());
     this.onKey("E", () => this.isOver || this.thief.toggleHiding());
-    this.onKey("O", () => (this.showsOverlays = !this.showsOverlays));
+    this.onKey("O", () => this.overlays.toggle());
     this.onKey("R", () => this.scene.restart());
     this.events.once("shutdown", () => this.world.free());
   }
@@ -69,7 +70,7 @@ export class Manor extends Phaser.Scene {
     if (this.doors.update()) this.lighting.redraw();
     this.graphics.clear();
     for (const guard of this.guards) guard.draw(this.graphics);
-    if (this.showsOverlays) drawOverlays(this.graphics, this.world);
+    this.overlays.draw(this.graphics);
 
     show("gems", `Gems ${this.gems.filter((gem) => !gem.visible).length} of ${this.gems.length}`);
     show("coins", `Coins ${this.thief.coins}`);
@@ -172,7 +173,7 @@ export class Manor extends Phaser.Scene {
       .filter((prop) => prop.type === "chest")
       .map(({ cell }): Chest => {
         const position = world.cellCenter(cell);
-        this.addSprite(position, FRAMES.chest, DEPTHS.furniture);
+        this.addSprite(position, FRAMES.chest, DEPTHS.loot);
         return { id: world.addSpot({ kind: "chest", position, secondsToOpen: 1 }), position };
       });
     this.thief = new Thief(this, world, world.cellCenter(level.locationsOf("start")[0]), chests);

@@ -134,7 +134,7 @@ export function importMap(
   return { ...imported, level: wrap(Level, imported.level), placement: placements[0], placements };
 }
 
-/** As `importMap`, for files that have to be fetched. It reads the map again after each file that it had to wait for. */
+/** As `importMap`, for files that have to be fetched. It reads the map again after each file that arrives. */
 export async function importMapAsync(
   file: string | Uint8Array,
   options: ImportOptions,

@@ -61,7 +61,9 @@ fn importer(fields: &mut Fields<'_>) -> Result<Importer> {
 
 from_js! {
     Importer as input => input.record(importer);
-    Rule as input => Ok(input.read::<String>()?.parse()?);
+    Rule as input => input.read::<String>()?.parse().map_err(|error: ImportError| {
+        input.expected(&format!("a rule ({error})"))
+    });
 }
 
 impl From<ImportError> for Failure {

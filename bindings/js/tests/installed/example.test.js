@@ -22,75 +22,102 @@ async function start(test, keeps = () => true) {
   for (const layer of map.layers) layer.objects &&= layer.objects.filter(keeps);
   await page.route("**/manor.tmj", (route) => route.fulfill({ json: map }));
   await page.goto(await serve(test, join(root, "dist")));
-  await shows(page, "#gems", "Gems 0");
+  await page.locator("#gems", { hasText: "Gems 0" }).waitFor();
   return page;
 }
 
-const shows = (page, selector, hasText) => page.locator(selector, { hasText }).waitFor();
+// Stops the game's own loop, and runs frames without drawing until the condition holds for the scene. So the thief
+// stops where he should, however slowly this machine draws.
+function playUntil(page, condition, argument) {
+  return page.evaluate(`(() => {
+    game.loop.sleep();
+    for (let frame = 0; frame < 3600; frame++) {
+      game.headlessStep(performance.now(), 1000 / 60);
+      if ((${condition})(game.scene.scenes[0], ${JSON.stringify(argument)})) return;
+    }
+    throw new Error("after a minute of play, this is still false: " + ${JSON.stringify(String(condition))});
+  })()`);
+}
 
-// Holds a key until the thief has passed that coordinate, in tiles. The page may be slow to hear that the key is up,
-// so it stands still from that step until it does.
+async function press(page, key) {
+  await page.keyboard.press(key);
+  await playUntil(page, () => true);
+}
+
+// Holds a key until the thief has passed that coordinate, in tiles.
 async function walk(page, key, limit) {
   const [axis, sign] = { ArrowLeft: ["x", -1], ArrowRight: ["x", 1], ArrowUp: ["y", -1], ArrowDown: ["y", 1] }[key];
-  await page.evaluate(
-    ([axis, sign, limit]) => {
-      const { physics, thief } = globalThis.game.scene.scenes[0];
-      physics.world.on("worldstep", function stop() {
-        if (sign * (thief.position[axis] - limit) < 0) return;
-        physics.world.off("worldstep", stop);
-        physics.pause();
-      });
-    },
-    [axis, sign, limit * TILE],
-  );
+  await playUntil(page, () => true);
   await page.keyboard.down(key);
-  await page.waitForFunction(() => globalThis.game.scene.scenes[0].physics.world.isPaused);
+  const goal = { axis, sign, limit: limit * TILE };
+  await playUntil(
+    page,
+    ({ thief, isOver }, { axis, sign, limit }) => isOver || sign * (thief.position[axis] - limit) >= 0,
+    goal,
+  );
   await page.keyboard.up(key);
-  await page.evaluate(() => {
-    const scene = globalThis.game.scene.scenes[0];
-    return new Promise((resolve) =>
-      scene.events.once("postupdate", () => resolve(void (scene.isOver || scene.physics.resume()))),
-    );
-  });
+  await playUntil(page, () => true);
 }
+
+const withOneGuard = ({ type, name }) => type !== "Guard" || name === "Ada";
 
 test("the thief takes a gem, and gets away by the stairs", async (test) => {
   const page = await start(test, ({ type, x, y }) => type !== "Loot" || (x < 7 * TILE && y > 10 * TILE));
+  // This part runs in the game's own loop.
+  await page.keyboard.down("w");
+  await page.waitForFunction((start) => globalThis.game.scene.scenes[0].thief.position.y < start - 4, 14.5 * TILE);
+  await page.keyboard.up("w");
   await walk(page, "ArrowUp", 11.8);
-  await shows(page, "#gems", "Gems 1 of 1");
+  assert.equal(await page.textContent("#gems"), "Gems 1 of 1");
   await walk(page, "ArrowDown", 15.5);
-  await shows(page, "#ending", "You got away");
-  assert.match(await page.textContent("#ending"), /Nobody saw you/);
+  assert.match(await page.textContent("#ending"), /You got away.*Nobody saw you/s);
 });
 
-test("a guard goes to a coin, catches the thief, and says why", async (test) => {
-  const page = await start(test, ({ type, name }) => type !== "Guard" || name === "Ada");
-  await walk(page, "ArrowRight", 4.4);
-  await walk(page, "ArrowUp", 9.6);
-  await page.keyboard.press("o");
-  await page.waitForFunction(() => globalThis.game.scene.scenes[0].guards[0].agent.cell.x < 12);
-  await page.keyboard.press("Space");
-  await shows(page, "#coins", "Coins 3");
-  await page.waitForFunction(() =>
-    globalThis.game.scene.scenes[0].guards[0].agent.leads().some(({ kind }) => kind === "noise"),
-  );
-  await shows(page, "#ending", "Caught");
-  assert.match(await page.textContent("#ending p"), /^Ada .*thief/);
+test("a guard hears a coin, catches the thief, and says why", async (test) => {
+  const page = await start(test, withOneGuard);
+  await walk(page, "ArrowRight", 4.45);
+  await walk(page, "ArrowUp", 9.5);
+  await walk(page, "ArrowRight", 5);
+  await press(page, "o");
+  await playUntil(page, ({ guards }) => guards[0].agent.cell.x < 16);
+  await press(page, "Space");
+  assert.equal(await page.textContent("#coins"), "Coins 3");
+  // The coin's flight takes real time.
+  await page.waitForFunction(() => {
+    globalThis.game.headlessStep(performance.now(), 1000 / 60);
+    return globalThis.game.scene.scenes[0].guards[0].agent.leads().some(({ kind }) => kind === "noise");
+  });
+  await walk(page, "ArrowRight", 11);
+  await playUntil(page, ({ isOver }) => isOver);
+  assert.match(await page.textContent("#ending"), /Caught.*Ada .*"chase".*because/s);
 
-  await page.keyboard.press("r");
-  await shows(page, "#coins", "Coins 4");
-  assert.equal(await page.isVisible("#ending"), false);
+  await press(page, "r");
+  await playUntil(page, ({ world }) => world.tick > 1);
+  assert.deepEqual([await page.textContent("#coins"), await page.isVisible("#ending")], ["Coins 4", false]);
 });
 
 test("a guard walks past a thief who hides", async (test) => {
-  const page = await start(test, ({ type, name }) => type !== "Guard" || name === "Ada");
-  await walk(page, "ArrowRight", 4.4);
-  await walk(page, "ArrowUp", 9.6);
+  const page = await start(test, withOneGuard);
+  await walk(page, "ArrowRight", 4.45);
+  await walk(page, "ArrowUp", 9.5);
   await walk(page, "ArrowLeft", 2);
-  await page.keyboard.press("e");
-  await shows(page, "#status", "You are hiding");
-  await page.waitForFunction(() => globalThis.game.scene.scenes[0].guards[0].agent.cell.x <= 4);
+  await press(page, "e");
+  assert.match(await page.textContent("#status"), /You are hiding/);
+  await playUntil(page, ({ guards }) => guards[0].agent.cell.x <= 2);
+  await playUntil(page, ({ guards }) => guards[0].agent.cell.x > 8);
   assert.equal(await page.evaluate(() => globalThis.game.scene.scenes[0].wasSeen), false);
-  await page.keyboard.press("e");
-  await page.waitForFunction(() => !globalThis.game.scene.scenes[0].thief.isHiding);
+  await press(page, "e");
+  await walk(page, "ArrowRight", 3);
+});
+
+test("guards hear a thief who runs", async (test) => {
+  const page = await start(test, withOneGuard);
+  await walk(page, "ArrowRight", 4.45);
+  await walk(page, "ArrowUp", 11.4);
+  await playUntil(page, ({ guards }) => guards[0].agent.cell.x <= 2);
+  await playUntil(page, ({ guards }) => guards[0].agent.cell.x >= 6);
+  await page.keyboard.down("Shift");
+  await walk(page, "ArrowUp", 9.3);
+  await walk(page, "ArrowRight", 6);
+  await playUntil(page, ({ guards }) => guards[0].agent.leads().some(({ kind }) => kind === "noise"));
 });

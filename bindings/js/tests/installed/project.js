@@ -8,7 +8,13 @@ import { extname, join } from "node:path";
 import { after } from "node:test";
 import { chromium } from "playwright-core";
 
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
+const TYPES = {
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".wasm": "application/wasm",
+};
 const FLAGS = [
   "--use-angle=swiftshader",
   "--enable-unsafe-swiftshader",
@@ -34,6 +40,8 @@ export async function serve(test, folder) {
     response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "text/plain" }).end(body);
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  // A failed hook skips the later ones, and the process must still end.
+  server.unref();
   test.after(() => server.close());
   return `http://127.0.0.1:${server.address().port}/`;
 }
@@ -44,7 +52,10 @@ export async function newPage(test) {
   const page = await browser.newPage({ viewport: { width: 900, height: 640 } });
   const errors = [];
   page.setDefaultTimeout(Number(process.env.TIMEOUT_SECONDS ?? 120) * 1000);
-  page.on("pageerror", (error) => errors.push(error));
+  page.on("pageerror", (error) => {
+    console.error(error);
+    errors.push(error);
+  });
   test.after(async () => {
     await page.close();
     if (errors.length > 0) throw errors[0];
