@@ -33,7 +33,7 @@ func _initialize() -> void:
 			var result := await _measure(kind)
 			if result[0] < best[kind][0]:
 				best[kind] = result
-	print("| Agent | A frame | 99th percentile | Goals reached | Pairs that overlap |")
+	print("| Agent | Processor time a frame | Median frame | Goals reached | Pairs that overlap |")
 	print("|---|---|---|---|---|")
 	for kind: Kind in Kind.values():
 		print("| %s | %.2f ms | %.2f ms | %d | %d |" % ([TITLES[kind]] + best[kind]))
@@ -64,7 +64,7 @@ func _measure(kind: Kind) -> Array:
 		senders[index].call(goals[index])
 
 	var times: PackedFloat64Array = []
-	var start := Time.get_ticks_usec()
+	var start := _processor_milliseconds()
 	for frame in FRAMES:
 		var before := Time.get_ticks_usec()
 		await physics_frame
@@ -74,11 +74,11 @@ func _measure(kind: Kind) -> Array:
 				goals[index] = _any_point()
 				senders[index].call(goals[index])
 		times.append((Time.get_ticks_usec() - before) / 1e3)
-	var mean := (Time.get_ticks_usec() - start) / 1e3 / FRAMES
+	var mean := (_processor_milliseconds() - start) / FRAMES
 	times.sort()
 	var overlaps := _count_overlaps(bodies)
 	level.free()
-	return [mean, times[int(0.99 * FRAMES)], _trips, overlaps]
+	return [mean, times[FRAMES >> 1], _trips, overlaps]
 
 
 func _make_level(kind: Kind) -> Level:
@@ -117,6 +117,15 @@ func _add_theirs(kind: Kind) -> Node2D:
 	body.agent.avoidance_enabled = kind == Kind.NAVIGATION_WITH_AVOIDANCE
 	body.set_meta("send", body.agent.set_target_position)
 	return body
+
+
+## On Linux, the time that all of Godot's threads have run. Elsewhere, the time on the clock.
+func _processor_milliseconds() -> float:
+	var file := FileAccess.open("/proc/self/stat", FileAccess.READ)
+	if not file:
+		return Time.get_ticks_msec()
+	var fields := file.get_line().rsplit(") ", true, 1)[1].split(" ")
+	return 10.0 * (fields[11].to_int() + fields[12].to_int())
 
 
 func _any_point() -> Vector2:

@@ -1,7 +1,7 @@
 ## Times WatchkeepGrid beside AStarGrid2D, with and without jumping, on the same questions.
 ##
-## The three take turns, and each figure is the best of the rounds. Only pairs of cells that have a
-## path are asked, since AStarGrid2D searches the whole map for the others.
+## The three take turns, and each question counts with its best time in any round. Only pairs of
+## cells that have a path are asked, since AStarGrid2D searches the whole map for the others.
 extends SceneTree
 
 const Maps := preload("maps.gd")
@@ -28,17 +28,18 @@ func _initialize() -> void:
 func _measure(title: String, map: Maps, reach: int) -> void:
 	var walls := map.wall_cells()
 	var region := Rect2i(0, 0, map.side, map.side)
-	var start := Time.get_ticks_usec()
-	var ours := WatchkeepGrid.create(region)
-	for cell in walls:
-		ours.set_point_solid(cell)
-	ours.prepare()
-	var middle := Time.get_ticks_usec()
-	var finders: Array[Callable] = [ours.get_id_path]
-	var grids: Array[AStarGrid2D] = [_make_astar(region, walls, false)]
-	var set_up: Array[float] = [(middle - start) / 1e3, (Time.get_ticks_usec() - middle) / 1e3]
-	grids.append(_make_astar(region, walls, true))
-	finders.append_array([grids[0].get_id_path, grids[1].get_id_path])
+	var ours: WatchkeepGrid
+	var plain: AStarGrid2D
+	var set_up: Array[float] = [INF, INF]
+	for _round in ROUNDS:
+		var start := Time.get_ticks_usec()
+		ours = _make_ours(region, walls)
+		var middle := Time.get_ticks_usec()
+		plain = _make_astar(region, walls, false)
+		set_up[1] = minf(set_up[1], (Time.get_ticks_usec() - middle) / 1e3)
+		set_up[0] = minf(set_up[0], (middle - start) / 1e3)
+	var jumping := _make_astar(region, walls, true)
+	var finders: Array[Callable] = [ours.get_id_path, plain.get_id_path, jumping.get_id_path]
 
 	var pairs: Array[Vector2i] = []
 	while pairs.size() < 2 * QUERIES:
@@ -46,10 +47,7 @@ func _measure(title: String, map: Maps, reach: int) -> void:
 		var to := map.any_floor(from, reach)
 		if ours.can_reach(from, to):
 			pairs.append_array([from, to])
-	var best: Array[float] = [INF, INF, INF]
-	for _round in ROUNDS:
-		for index in finders.size():
-			best[index] = minf(best[index], _time(finders[index], pairs))
+	var best := _time(finders, pairs)
 
 	var cells: PackedStringArray = [title, "%.1f µs" % best[0]]
 	for index: int in [1, 2]:
@@ -58,6 +56,14 @@ func _measure(title: String, map: Maps, reach: int) -> void:
 		cells.append("%.0f µs (%.1f×%s)" % [best[index], best[index] / best[0], note])
 	cells.append("%.1f ms, %.1f ms" % set_up)
 	print("| %s |" % " | ".join(cells))
+
+
+func _make_ours(region: Rect2i, walls: Array[Vector2i]) -> WatchkeepGrid:
+	var grid := WatchkeepGrid.create(region)
+	for cell in walls:
+		grid.set_point_solid(cell)
+	grid.prepare()
+	return grid
 
 
 func _make_astar(region: Rect2i, walls: Array[Vector2i], jumps: bool) -> AStarGrid2D:
@@ -73,12 +79,24 @@ func _make_astar(region: Rect2i, walls: Array[Vector2i], jumps: bool) -> AStarGr
 	return grid
 
 
-## Microseconds for one path.
-func _time(find: Callable, pairs: Array[Vector2i]) -> float:
-	var start := Time.get_ticks_usec()
-	for index in range(0, pairs.size(), 2):
-		find.call(pairs[index], pairs[index + 1])
-	return float(Time.get_ticks_usec() - start) / QUERIES
+## For each finder, the mean microseconds for one path.
+func _time(finders: Array[Callable], pairs: Array[Vector2i]) -> PackedFloat64Array:
+	var best: PackedFloat64Array = []
+	best.resize(finders.size() * QUERIES)
+	best.fill(INF)
+	for _round in ROUNDS:
+		for finder in finders.size():
+			for query in QUERIES:
+				var start := Time.get_ticks_usec()
+				finders[finder].call(pairs[2 * query], pairs[2 * query + 1])
+				var index := finder * QUERIES + query
+				best[index] = minf(best[index], Time.get_ticks_usec() - start)
+	var means: PackedFloat64Array = []
+	means.resize(finders.size())
+	for finder in finders.size():
+		for query in QUERIES:
+			means[finder] += best[finder * QUERIES + query] / QUERIES
+	return means
 
 
 func _length(find: Callable, pairs: Array[Vector2i]) -> float:

@@ -10,7 +10,8 @@
 //! | `draw` | The editor's preview and the debug overlays |
 //!
 //! A signal handler may call any method or free any node. So no script runs while the simulation is
-//! borrowed or a node is bound: signals wait in a queue, and bodies are moved afterwards.
+//! borrowed or a node is bound: signals wait in a queue, and bodies are moved afterwards. Deferred calls
+//! go to methods by name, since a closure that still waits when Godot quits would outlive this library.
 
 mod behavior;
 mod convert;

@@ -30,13 +30,6 @@ impl NodeRef {
     }
 }
 
-/// Makes the call at the end of the frame, unless the node has been freed by then.
-pub fn defer<T: GodotClass>(node: &Gd<T>, call: impl Fn(Gd<T>) + 'static) {
-    let node = NodeRef::to(Some(node));
-    Callable::from_fn("deferred", move |_| node.get().into_iter().for_each(&call))
-        .call_deferred(&[]);
-}
-
 pub fn ancestors(node: &Node) -> impl Iterator<Item = Gd<Node>> + use<> {
     successors(node.get_parent(), |it| it.get_parent())
 }

@@ -32,7 +32,7 @@ func _members(type: String) -> PackedStringArray:
 		members.append(line + ("" if setter else " (read-only)"))
 	for method in ClassDB.class_get_method_list(type, true):
 		var returned: Dictionary = method["return"]
-		if method.name not in accessors:
+		if method.name not in accessors and not str(method.name).begins_with("_"):
 			var line := "%s -> %s" % [_signature(method), _type(returned)]
 			members.append(line + (" (static)" if method.flags & METHOD_FLAG_STATIC else ""))
 	for emitted in ClassDB.class_get_signal_list(type, true):

@@ -9,7 +9,7 @@ use godot::prelude::*;
 
 use super::{Painter, Primitive, draw_level, palette};
 use crate::runtime::Runtime;
-use crate::scene::defer;
+use crate::simulation::Member;
 
 const MIN_PERIOD: Duration = Duration::from_millis(100);
 /// On a large map, the preview waits this many times as long as it took.
@@ -25,9 +25,10 @@ pub struct EditorPreview {
 /// The members of a world that is deleted have a new warning to show.
 impl Drop for EditorPreview {
     fn drop(&mut self) {
-        for node in self.warnings.keys().filter_map(|&id| Gd::<Node>::try_from_instance_id(id).ok())
+        for mut node in
+            self.warnings.keys().filter_map(|&id| Gd::<Node>::try_from_instance_id(id).ok())
         {
-            defer(&node, |mut node| node.update_configuration_warnings());
+            node.call_deferred("update_configuration_warnings", &[]);
         }
     }
 }
@@ -63,13 +64,19 @@ impl EditorPreview {
 
     fn update_warnings(&mut self, runtime: &Runtime) {
         let Some(world) = runtime.world_node() else { return };
-        let members = runtime.if_built(|it| Vec::from_iter(it.member_nodes())).unwrap_or_default();
+        let earlier = std::mem::take(&mut self.warnings);
+        // A world that could not be built has no members, so those that it last had are kept.
+        let members =
+            runtime.if_built(|it| Vec::from_iter(it.member_nodes())).unwrap_or_else(|| {
+                let nodes =
+                    earlier.keys().filter_map(|&id| Gd::<Node2D>::try_from_instance_id(id).ok());
+                nodes.filter_map(|node| node.try_dynify::<dyn Member>().ok()).collect()
+            });
         let of_members = members.into_iter().map(|it| {
             let warnings = it.dyn_bind().warnings();
             (it.into_gd().upcast::<Node>(), warnings)
         });
         let of_world = world.bind().get_configuration_warnings();
-        let earlier = std::mem::take(&mut self.warnings);
         for (mut node, warnings) in of_members.chain([(world.upcast(), of_world)]) {
             if earlier.get(&node.instance_id()) != Some(&warnings) {
                 node.update_configuration_warnings();

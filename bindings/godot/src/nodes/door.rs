@@ -12,7 +12,7 @@ use crate::convert::{byte, optional_key, to_godot};
 use crate::draw::{Painter, palette};
 use crate::map::{Location, Outline, bounding_box};
 use crate::problem::{Outcome, Problem, refuse};
-use crate::scene::{children, defer};
+use crate::scene::children;
 use crate::simulation::{Member, Membership, Record, Simulation, on_floor};
 
 /// A door that agents open, walk through and shut again. While it is shut, it blocks sight and muffles sound.
@@ -112,12 +112,15 @@ impl WatchkeepDoor {
         self.changed();
         // The setter may be called from a collision's signal, where Godot forbids changes to shapes.
         if has_changed && self.base().is_inside_tree() && !is_editor_hint() {
-            defer(&self.to_gd(), |mut door| {
-                door.bind().switch_shapes();
-                let state = door.bind().state;
-                door.emit_signal("state_changed", vslice![state]);
-            });
+            self.base_mut().call_deferred("_announce_state", &[]);
         }
+    }
+
+    #[func(gd_self)]
+    fn _announce_state(mut this: Gd<Self>) {
+        this.bind().switch_shapes();
+        let state = this.bind().state;
+        this.emit_signal("state_changed", vslice![state]);
     }
 
     #[func]

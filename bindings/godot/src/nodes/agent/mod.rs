@@ -19,7 +19,7 @@ use super::{WatchkeepDoor, WatchkeepHidingPlace, WatchkeepLink, WatchkeepTarget}
 use crate::behavior::WatchkeepBehavior;
 use crate::convert::{optional, to_library};
 use crate::problem::{Outcome, Problem, refuse};
-use crate::scene::{NodeRef, body_of, defer, world_of};
+use crate::scene::{NodeRef, body_of, world_of};
 use crate::simulation::{Member, Membership, NO_WORLD, Simulation};
 use crate::task::WatchkeepTask;
 
@@ -295,6 +295,13 @@ impl WatchkeepAgent {
     }
 
     #[func]
+    fn _warn_without_world(&self) {
+        if self.base().is_inside_tree() && world_of(&self.base()).is_none() {
+            Problem(NO_WORLD.into()).warn(&self.base());
+        }
+    }
+
+    #[func]
     fn set_behavior(&mut self, behavior: Option<Gd<WatchkeepBehavior>>) {
         self.behavior = behavior;
         self.assigned.behavior.set(true);
@@ -428,11 +435,7 @@ impl WatchkeepAgent {
 impl INode2D for WatchkeepAgent {
     fn ready(&mut self) {
         if !is_editor_hint() {
-            defer(&self.to_gd(), |agent| {
-                if agent.is_inside_tree() && world_of(&agent).is_none() {
-                    Problem(NO_WORLD.into()).warn(&agent);
-                }
-            });
+            self.base_mut().call_deferred("_warn_without_world", &[]);
         }
     }
 
