@@ -9,8 +9,10 @@ namespace Watchkeep.Native
         private readonly string typeName;
         private readonly Func<ulong, WkResult> destroy;
         private ulong id;
-        private Dictionary<IntPtr, string>? texts;
-        private Dictionary<IntPtr, NamedValues>? taskArgs;
+
+        // The keys are addresses. As IntPtr they would be boxed in each lookup under Mono's AOT compiler.
+        private Dictionary<long, string>? texts;
+        private Dictionary<long, NamedValues>? taskArgs;
 
         public Handle(ulong id, string typeName, Func<ulong, WkResult> destroy)
         {
@@ -58,11 +60,11 @@ namespace Watchkeep.Native
         public string Text(byte* text)
         {
             ThrowIfUnusable();
-            texts ??= new Dictionary<IntPtr, string>();
-            if (!texts.TryGetValue((IntPtr)text, out string known))
+            texts ??= new Dictionary<long, string>();
+            if (!texts.TryGetValue((long)text, out string known))
             {
                 known = Results.Text(text);
-                texts.Add((IntPtr)text, known);
+                texts.Add((long)text, known);
             }
             return known;
         }
@@ -73,11 +75,11 @@ namespace Watchkeep.Native
         public NamedValues Args(WkValue* args, nuint count)
         {
             ThrowIfUnusable();
-            taskArgs ??= new Dictionary<IntPtr, NamedValues>();
-            if (!taskArgs.TryGetValue((IntPtr)args, out NamedValues known))
+            taskArgs ??= new Dictionary<long, NamedValues>();
+            if (!taskArgs.TryGetValue((long)args, out NamedValues known))
             {
                 known = new NamedValues(args, count, this);
-                taskArgs.Add((IntPtr)args, known);
+                taskArgs.Add((long)args, known);
             }
             return known;
         }
