@@ -247,6 +247,14 @@ export class Agent {
     return handleOf(this).agent_has_recognized(this.id, subject, disguise);
   }
 
+  /**
+   * Its vision cone: the corners, clockwise, of the area in which it would now see a target that has this much light on
+   * it, from 0 to 1. It is sampled with rays, so use it only to draw. It is empty if the agent is blind or disabled.
+   */
+  sightOutline(light: number): Vec2[] {
+    return handleOf(this).agent_sight_outline(this.id, light);
+  }
+
   /** The cells from `min` to `max` at whose centre it would now see a target, and how well. */
   cellsInSight(min: Cell, max: Cell): (Cell & { closeness: "near" | "distant" })[] {
     return handleOf(this).agent_cells_in_sight(this.id, min, max);

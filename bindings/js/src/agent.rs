@@ -64,6 +64,7 @@ getters! { world, agent;
     agent_leads() => list(agent.leads().map(|lead| stimulus(world, lead)));
     agent_last_seen(target: TargetId) => agent.last_seen(target).map(|it| stimulus(world, it));
     agent_has_recognized(subject: Subject, disguise: String) => agent.has_recognized(subject, &disguise);
+    agent_sight_outline(light: f32) => agent.sight_outline(light);
     agent_cells_in_sight(min: Cell, max: Cell) => list(agent.cells_in_sight(min, max).into_iter().map(
         |(cell, closeness)| object! { x: cell.x, y: cell.y, closeness: closeness }
     ));

@@ -69,6 +69,8 @@ test("a guard sees a target, and says what it knows", () => {
   const { kind, named, cell } = agent.lastSeen(target);
   assert.deepEqual([kind, named, cell], ["sighting", "thief", { x: 6, y: 1 }]);
   assert.deepEqual(agent.cellsInSight({ x: 6, y: 1 }, { x: 6, y: 1 }), [{ x: 6, y: 1, closeness: "near" }]);
+  const reach = (light) => Math.max(...agent.sightOutline(light).map(({ x }) => x - agent.position.x));
+  assert.deepEqual([reach(1), reach(0)].map(Math.round), [8, 2]);
   assert.equal(agent.hasRecognized(subject, "cook"), false);
   world.clearAgentMemory(id);
   assert.deepEqual([agent.leads(), agent.suspicion], [[], 0]);

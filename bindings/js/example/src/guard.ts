@@ -1,10 +1,12 @@
 import Phaser from "phaser";
-import type { Agent, Vec2, World } from "watchkeep";
+import type { Agent, World } from "watchkeep";
 import { DEPTHS, FRAMES, TILE } from "./art.js";
 
-// For drawing only. These follow `sight` in watchman.toml.
-const CONE = { degrees: 80, rangeInLight: 6 * TILE, rangeInDark: 3 * TILE };
-const RAYS = 28;
+/** The wide, faint cone is where he sees a thief in full light. The bright one is where he sees him in the dark too. */
+const CONES = [
+  { light: 1, opacity: 0.13 },
+  { light: 0, opacity: 0.24 },
+];
 const RADIUS = 15;
 const CALM = 0xffe9a3;
 const COLORS: Record<string, number> = { patrol: CALM, alarm: 0xff4d4d, chase: 0xff4d4d, hunt: 0xff4d4d };
@@ -40,38 +42,14 @@ export class Guard {
 
   draw(graphics: Phaser.GameObjects.Graphics): void {
     const color = COLORS[this.agent.state] ?? UNEASY;
-    const { x, y, rotation } = this.sprite;
-    const rays = Array.from({ length: RAYS + 1 }, (_, index) => {
-      const angle = rotation + Phaser.Math.DegToRad(CONE.degrees) * (index / RAYS - 0.5);
-      const at = (distance: number) =>
-        new Phaser.Math.Vector2(x + Math.cos(angle) * distance, y + Math.sin(angle) * distance);
-      return { at, length: this.reach(at) };
-    });
-    for (const [range, opacity] of [
-      [CONE.rangeInLight, 0.13],
-      [CONE.rangeInDark, 0.24],
-    ]) {
-      const edge = rays.map(({ at, length }) => at(Math.min(length, range)));
-      graphics.fillStyle(color, opacity).fillPoints([new Phaser.Math.Vector2(x, y), ...edge], true);
+    for (const { light, opacity } of CONES) {
+      const corners = this.agent.sightOutline(light).map(({ x, y }) => new Phaser.Math.Vector2(x, y));
+      if (corners.length > 0) graphics.fillStyle(color, opacity).fillPoints(corners, true);
     }
 
     const suspicion = this.agent.suspicion ?? 0;
     if (suspicion === 0) return;
     graphics.lineStyle(4, color).beginPath();
-    graphics.arc(x, y, 26, -Math.PI / 2, 2 * Math.PI * suspicion - Math.PI / 2).strokePath();
-  }
-
-  /** How far a ray goes before a wall or a shut door stops it, by bisection. */
-  private reach(at: (distance: number) => Vec2): number {
-    let [clear, blocked] = [0, CONE.rangeInLight + 1];
-    while (blocked - clear > 3) {
-      const middle = (clear + blocked) / 2;
-      const point = at(middle);
-      const cell = this.world.cellAt(point);
-      const isClear = this.world.terrain(cell) !== "wall" && this.world.lineOfSight(this.sprite, point);
-      if (isClear) clear = middle;
-      else blocked = middle;
-    }
-    return clear;
+    graphics.arc(this.sprite.x, this.sprite.y, 26, -Math.PI / 2, 2 * Math.PI * suspicion - Math.PI / 2).strokePath();
   }
 }

@@ -177,6 +177,7 @@ export class WorldHandle {
     agent_scale(id: any, stat: any): any;
     agent_search_map(id: any): any;
     agent_sent_to(id: any): any;
+    agent_sight_outline(id: any, light: any): any;
     agent_signal(id: any, name: any): any;
     agent_spot(id: any): any;
     agent_squad(id: any): any;

@@ -117,7 +117,7 @@ test("guards hear a thief who runs", async (test) => {
   await playUntil(page, ({ guards }) => guards[0].agent.cell.x <= 2);
   await playUntil(page, ({ guards }) => guards[0].agent.cell.x >= 6);
   await page.keyboard.down("Shift");
-  await walk(page, "ArrowUp", 9.3);
-  await walk(page, "ArrowRight", 6);
+  await playUntil(page, () => true);
+  await page.keyboard.down("ArrowUp");
   await playUntil(page, ({ guards }) => guards[0].agent.leads().some(({ kind }) => kind === "noise"));
 });
