@@ -4,10 +4,9 @@ use std::rc::Rc;
 
 use godot::prelude::*;
 
-use crate::nodes::{Motion, WatchkeepAgent};
 use crate::problem::{Outcome, refuse};
 use crate::runtime::Runtime;
-use crate::simulation::{Poll, Record, Simulation, Snapshot};
+use crate::simulation::{Poll, Snapshot};
 
 /// Time beyond this many ticks in one physics frame is dropped.
 const MAX_TICKS_PER_FRAME: u32 = 32;
@@ -96,19 +95,7 @@ fn move_bodies(runtime: &Rc<Runtime>, seconds: f64, ends_frame: bool) -> Outcome
     if seconds <= 0.0 {
         return Ok(());
     }
-    for (agent, motion) in runtime.with(|simulation| Ok(motions(simulation)))? {
-        if let Ok(agent) = Gd::<WatchkeepAgent>::try_from_instance_id(agent)
-            && agent.is_inside_tree()
-            && agent.can_process()
-        {
-            motion.carry_out(agent, seconds, ends_frame);
-        }
-    }
+    let motions = runtime.with(|simulation| Ok(simulation.motions()))?;
+    motions.iter().for_each(|(driver, motion)| driver.carry_out(motion, seconds, ends_frame));
     Ok(())
-}
-
-fn motions(simulation: &Simulation) -> Vec<(InstanceId, Motion)> {
-    let motion =
-        |(node, record): (InstanceId, &Record)| Some((node, Motion::of(simulation, record)?));
-    simulation.records().filter_map(motion).collect()
 }

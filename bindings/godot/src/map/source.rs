@@ -16,6 +16,8 @@ use crate::scene::floor_of;
 const MIN_PERIOD: u64 = 6;
 /// A larger layer is read less often, so that this many tiles are compared in an average tick.
 const TILES_PER_TICK: usize = 1000;
+/// Likewise, a map with many sources has this many read in a tick.
+const SOURCES_PER_TICK: usize = 8;
 
 #[derive(PartialEq)]
 pub enum Reading {
@@ -66,8 +68,8 @@ impl Source {
     }
 
     /// Godot has no signal for a changed cell or shape, so each source is read again in its turn.
-    pub fn is_due(&self, turn: u64) -> bool {
-        let period = self.tiles().map_or(0, |tiles| tiles.count() / TILES_PER_TICK) as u64;
+    pub fn is_due(&self, turn: u64, sources: usize) -> bool {
+        let period = self.tiles().map_or(0, |tiles| tiles.count() / TILES_PER_TICK).max(sources / SOURCES_PER_TICK) as u64;
         turn.is_multiple_of(period.max(MIN_PERIOD))
             || self.node.get_global_transform() != self.transform
     }

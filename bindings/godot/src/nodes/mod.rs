@@ -13,7 +13,7 @@ mod waypoint;
 mod world;
 mod zone;
 
-pub use agent::{AgentRecord, Crossing, Motion, WatchkeepAgent};
+pub use agent::{AgentRecord, Crossing, Driver, Motion, WatchkeepAgent};
 pub use door::{DoorRecord, WatchkeepDoor, door_state_number};
 pub use floor::WatchkeepFloor;
 pub use hiding_place::WatchkeepHidingPlace;

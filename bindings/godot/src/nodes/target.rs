@@ -95,7 +95,8 @@ impl TargetRecord {
         }
     }
 
-    fn move_to(&mut self, simulation: &mut Simulation, location: Location) -> Outcome {
+    pub fn report_position(&mut self, simulation: &mut Simulation, node: &Gd<Node2D>) -> Outcome {
+        let location = simulation.locate(node, self.floor_index);
         let (id, location) = (self.id(), simulation.map.layout.near_the_map(location));
         update(&mut self.location, &location, || {
             simulation.at("its position", location, |world, at| world.set_target_position(id, at))
@@ -125,7 +126,7 @@ impl WatchkeepTarget {
     }
 
     /// Hides it until it leaves or is found. An agent that sees that place in the next tick sees it go in.
-    /// The body is not moved, and you may move it anywhere meanwhile.
+    /// The body is not moved, and you may move it into the wall meanwhile.
     #[func]
     fn hide_in(&self, place: Option<Gd<WatchkeepHidingPlace>>) {
         self.command("hide_in", |simulation, record| {
@@ -241,9 +242,11 @@ impl Member for WatchkeepTarget {
     }
 
     fn sync(&self, simulation: &mut Simulation, record: &mut Option<Record>) -> Outcome {
-        let location =
-            simulation.map.layout.near_the_map(simulation.locate(&self.node(), self.floor_index));
         if record.is_none() {
+            let location = simulation
+                .map
+                .layout
+                .near_the_map(simulation.locate(&self.node(), self.floor_index));
             let id = simulation.at("its position", location, |world, at| world.add_target(at))?;
             *record = Some(Record::Target(TargetRecord {
                 id: id.to_bits(),
@@ -260,7 +263,7 @@ impl Member for WatchkeepTarget {
         }
         let Some(Record::Target(old)) = record else { return Ok(()) };
         old.floor_index = self.floor_index;
-        let moved = old.move_to(simulation, location);
+        let moved = old.report_position(simulation, &self.node());
 
         let Self { team, exposure, crouching, radius, .. } = *self;
         let (id, world) = (old.id(), &mut simulation.world);
@@ -278,15 +281,6 @@ impl Member for WatchkeepTarget {
             }))
             .and(update(&mut old.radius, &radius, || Ok(world.set_target_radius(id, radius)?)))
             .and(update(&mut old.trail, &trail, || check_trail(&trail.0, trail.1)))
-    }
-
-    fn sync_position(&self, simulation: &mut Simulation, record: &mut Option<Record>) -> Outcome {
-        match record {
-            Some(Record::Target(old)) => {
-                old.move_to(simulation, simulation.locate(&self.node(), self.floor_index))
-            }
-            _ => self.sync(simulation, record),
-        }
     }
 
     fn restore(&mut self, _: &Simulation, record: &mut Record) {

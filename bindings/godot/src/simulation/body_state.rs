@@ -31,7 +31,8 @@ impl BodyState {
             rotation: body.get_rotation(),
             velocity: velocity.to_array(),
             member_rotation: member.get_rotation(),
-            given_velocity: agent.map_or([0.0; 2], |it| it.bind().given_velocity.get().to_array()),
+            given_velocity: agent
+                .map_or([0.0; 2], |it| it.bind().steering.velocity.get().to_array()),
         }
     }
 
@@ -39,7 +40,7 @@ impl BodyState {
     pub fn put_back(self, mut member: Gd<Node2D>) {
         let (mut body, velocity) = (body_of(&member), Vector2::from_array(self.velocity));
         if let Ok(agent) = member.clone().try_cast::<WatchkeepAgent>() {
-            agent.bind().given_velocity.set(Vector2::from_array(self.given_velocity));
+            agent.bind().steering.velocity.set(Vector2::from_array(self.given_velocity));
         }
         match_class! { body.clone(),
             mut it @ CharacterBody2D => it.set_velocity(velocity),

@@ -24,11 +24,6 @@ pub trait Member {
     /// Adds it to the world if it has no record, and otherwise passes on whatever differs from that.
     fn sync(&self, simulation: &mut Simulation, record: &mut Option<Record>) -> Outcome;
 
-    /// A quicker [`Member::sync`], for when only its position has changed.
-    fn sync_position(&self, simulation: &mut Simulation, record: &mut Option<Record>) -> Outcome {
-        self.sync(simulation, record)
-    }
-
     /// The position of another node that it follows, such as a link's exit.
     fn second_position(&self) -> Option<Vector2> {
         None

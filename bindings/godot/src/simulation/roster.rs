@@ -1,11 +1,13 @@
 //! Lets members join and leave, and passes their changes on to the library.
 
+use std::rc::Rc;
+
 use godot::init::is_editor_hint;
 use godot::prelude::*;
 use watchkeep::Subject;
 
 use super::{Handle, Member, Record, Simulation};
-use crate::nodes::{WatchkeepAgent, WatchkeepTarget, WatchkeepWorld};
+use crate::nodes::{Driver, Motion, WatchkeepAgent, WatchkeepTarget, WatchkeepWorld};
 use crate::problem::{Outcome, Problem, refuse};
 use crate::scene::{children, world_of};
 
@@ -20,12 +22,27 @@ pub struct Entry {
     /// Where it was when that was last reported.
     pub pose: Option<(Transform2D, Option<Vector2>)>,
     pub has_changed: bool,
+    has_problem: bool,
+    /// An agent has one.
+    driver: Option<Rc<Driver>>,
 }
 
 impl Entry {
     /// Its node, unless that has left the tree.
     pub fn node(&self) -> Option<MemberNode> {
         (self.node.is_instance_valid() && self.node.is_inside_tree()).then(|| self.node.clone())
+    }
+
+    /// Logs a problem once. The text of one that comes from moving may change in each tick, so that is not
+    /// logged again until the member has been in order.
+    fn note(&mut self, member: &dyn Member, outcome: Outcome, logs_each_text: bool) {
+        let problem: Option<Problem> = outcome.err();
+        self.has_problem = problem.is_some();
+        let earlier = member.membership().replace_problem(problem.clone());
+        let is_new = earlier.is_none() || logs_each_text && earlier != problem;
+        if let Some(problem) = problem.filter(|_| is_new && !is_editor_hint()) {
+            problem.log(&member.node());
+        }
     }
 }
 
@@ -38,7 +55,7 @@ impl Simulation {
         self.entries.get(&node)?.record.as_ref()
     }
 
-    pub fn records(&self) -> impl Iterator<Item = (InstanceId, &Record)> {
+    fn records(&self) -> impl Iterator<Item = (InstanceId, &Record)> {
         self.entries.iter().filter_map(|(&node, entry)| Some((node, entry.record.as_ref()?)))
     }
 
@@ -50,6 +67,14 @@ impl Simulation {
     /// Every member, whether or not it could join.
     pub fn member_nodes(&self) -> impl Iterator<Item = MemberNode> {
         self.entries.values().filter_map(Entry::node)
+    }
+
+    /// What each agent wants of its body.
+    pub fn motions(&self) -> Vec<(Rc<Driver>, Motion)> {
+        let motion = |entry: &Entry| {
+            Some((entry.driver.clone()?, Motion::of(self, entry.record.as_ref()?)?))
+        };
+        self.entries.values().filter_map(motion).collect()
     }
 
     pub fn known_nodes(&self) -> Vec<InstanceId> {
@@ -110,9 +135,18 @@ impl Simulation {
         };
         node.dyn_bind().membership().join(&self.runtime);
         let (id, path) = (node.instance_id(), world.get_path_to(&node).to_string());
-        let new =
-            || Entry { node, path: String::new(), record: None, pose: None, has_changed: true };
-        self.entries.entry(id).or_insert_with(new).path = path;
+        let driver = node.clone().into_gd().try_cast().ok().map(Driver::new).map(Rc::new);
+        let new = || Entry {
+            node,
+            path: String::new(),
+            record: None,
+            pose: None,
+            has_changed: true,
+            has_problem: false,
+            driver: None,
+        };
+        let entry = self.entries.entry(id).or_insert_with(new);
+        (entry.path, entry.driver) = (path, driver);
         self.mark_changed(id);
     }
 
@@ -142,7 +176,7 @@ impl Simulation {
                 let outcome = self.sync(index, &*node.dyn_bind());
                 self.entries[index].has_changed = outcome.is_err() && !is_last_try;
                 if outcome.is_ok() || is_last_try {
-                    note(&*node.dyn_bind(), outcome, true);
+                    self.entries[index].note(&*node.dyn_bind(), outcome, true);
                 }
             }
         }
@@ -153,7 +187,8 @@ impl Simulation {
         if let Some(index) =
             self.entries.get_index_of(&node).filter(|&it| self.entries[it].node().is_some())
         {
-            note(member, self.sync(index, member), true);
+            let outcome = self.sync(index, member);
+            self.entries[index].note(member, outcome, true);
         }
     }
 
@@ -187,24 +222,31 @@ impl Simulation {
         call(self, &record)
     }
 
+    /// For an agent or a target that is in order, this binds no node.
     fn report_position(&mut self, index: usize, node: &MemberNode) {
-        let member = node.dyn_bind();
-        let pose = Some((node.get_global_transform(), member.second_position()));
-        if std::mem::replace(&mut self.entries[index].pose, pose) == pose {
+        let entry = &mut self.entries[index];
+        let follows_another =
+            matches!(entry.record, None | Some(Record::Link(_) | Record::Spot(_)));
+        let second = follows_another.then(|| node.dyn_bind().second_position()).flatten();
+        let pose = Some((node.get_global_transform(), second));
+        if std::mem::replace(&mut entry.pose, pose) == pose {
             return;
         }
-        let outcome = if member.membership().has_problem() {
-            self.sync(index, &*member)
-        } else {
-            let mut record = self.entries[index].record.take();
-            let outcome = member.sync_position(self, &mut record);
-            if record.as_ref().is_none_or(|it| it.subject().is_none()) {
-                self.index.take();
-            }
+        if !entry.has_problem {
+            let mut record = entry.record.take();
+            let is_reported = match &mut record {
+                Some(Record::Agent(agent)) => agent.report_position(self, node).is_ok(),
+                Some(Record::Target(target)) => target.report_position(self, node).is_ok(),
+                _ => false,
+            };
             self.entries[index].record = record;
-            outcome
-        };
-        note(&*member, outcome, false);
+            if is_reported {
+                return;
+            }
+        }
+        let member = node.dyn_bind();
+        let outcome = self.sync(index, &*member);
+        self.entries[index].note(&*member, outcome, false);
     }
 
     fn sync(&mut self, index: usize, member: &dyn Member) -> Outcome {
@@ -220,16 +262,5 @@ impl Simulation {
             record.remove_from(&mut self.world);
             self.index.take();
         }
-    }
-}
-
-/// Logs a problem once. The text of one that comes from moving may change in each tick, so that is not
-/// logged again until the member has been in order.
-fn note(member: &dyn Member, outcome: Outcome, logs_each_text: bool) {
-    let problem: Option<Problem> = outcome.err();
-    let earlier = member.membership().replace_problem(problem.clone());
-    let is_new = earlier.is_none() || logs_each_text && earlier != problem;
-    if let Some(problem) = problem.filter(|_| is_new && !is_editor_hint()) {
-        problem.log(&member.node());
     }
 }

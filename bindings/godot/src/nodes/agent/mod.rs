@@ -5,6 +5,7 @@ mod queries;
 mod sync;
 
 use std::cell::Cell;
+use std::rc::Rc;
 
 use godot::classes::CharacterBody2D;
 use godot::classes::character_body_2d::MotionMode;
@@ -12,7 +13,8 @@ use godot::init::is_editor_hint;
 use godot::prelude::*;
 use watchkeep::{AgentId, World};
 
-pub use motion::{Crossing, Motion};
+use motion::{Controls, Steering};
+pub use motion::{Crossing, Driver, Motion};
 pub use sync::AgentRecord;
 
 use super::{WatchkeepDoor, WatchkeepHidingPlace, WatchkeepLink, WatchkeepTarget};
@@ -95,17 +97,21 @@ pub struct WatchkeepAgent {
     #[export_group(name = "Movement")]
     #[export]
     #[init(val = true)]
+    #[var(set)]
     moves_body: bool,
     /// How fast it changes its body's velocity, or 0 for at once.
     #[export(range = (0.0, 4000.0, 1.0, or_greater, suffix = "px/s²"))]
+    #[var(set)]
     acceleration: f32,
     /// What it turns to the way that it faces: `TURN_NOTHING`, `TURN_SELF` or `TURN_BODY`.
     #[export(enum = (Nothing, Itself, Body))]
     #[init(val = Self::TURN_SELF)]
+    #[var(set)]
     turns: i32,
     /// Whether it puts its body at the other end of a link at once. Otherwise answer `link_entered`.
     #[export]
     #[init(val = true)]
+    #[var(set)]
     crosses_links: bool,
     /// Its floor, or -1 to find that as `WatchkeepFloor` describes. With overlaid floors, a link sets it.
     #[export(range = (-1.0, 16.0, 1.0, or_greater))]
@@ -136,8 +142,7 @@ pub struct WatchkeepAgent {
     route_node: NodeRef,
     leader_node: NodeRef,
     assigned: Assigned,
-    /// The velocity that it last gave its body.
-    pub given_velocity: Cell<Vector2>,
+    pub steering: Rc<Steering>,
     membership: Membership,
     base: Base<Node2D>,
 }
@@ -309,6 +314,30 @@ impl WatchkeepAgent {
     }
 
     #[func]
+    fn set_moves_body(&mut self, moves_body: bool) {
+        self.moves_body = moves_body;
+        self.share_controls();
+    }
+
+    #[func]
+    fn set_acceleration(&mut self, acceleration: f32) {
+        self.acceleration = acceleration;
+        self.share_controls();
+    }
+
+    #[func]
+    fn set_turns(&mut self, turns: i32) {
+        self.turns = turns;
+        self.share_controls();
+    }
+
+    #[func]
+    fn set_crosses_links(&mut self, crosses_links: bool) {
+        self.crosses_links = crosses_links;
+        self.share_controls();
+    }
+
+    #[func]
     fn set_route_pause(&mut self, route_pause: f32) {
         self.route_pause = route_pause;
         self.assigned.route.set(true);
@@ -408,6 +437,11 @@ impl WatchkeepAgent {
 }
 
 impl WatchkeepAgent {
+    fn share_controls(&self) {
+        let Self { moves_body, acceleration, turns, crosses_links, .. } = *self;
+        self.steering.controls.set(Controls { moves_body, acceleration, turns, crosses_links });
+    }
+
     fn order(&self, method: &str, call: impl FnOnce(&mut Simulation, AgentId) -> Outcome) {
         self.command(method, |simulation, record| {
             record.agent().map_or(Ok(()), |id| call(simulation, id))

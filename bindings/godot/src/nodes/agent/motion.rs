@@ -1,5 +1,8 @@
 //! Moves an agent's body as the library asks. Any of this may run scripts.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use godot::classes::{CharacterBody2D, Engine, RigidBody2D};
 use godot::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -48,50 +51,103 @@ impl Motion {
         let facing = agent.is_enabled().then(|| to_godot(intent.facing));
         Some(Self { velocity: to_godot(intent.velocity), facing, course })
     }
+}
 
-    pub fn carry_out(self, mut agent: Gd<WatchkeepAgent>, seconds: f64, ends_frame: bool) {
-        let WatchkeepAgent { moves_body, acceleration, turns, crosses_links, .. } = *agent.bind();
+/// The properties that say how an agent moves its body.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Controls {
+    pub moves_body: bool,
+    pub acceleration: f32,
+    pub turns: i32,
+    pub crosses_links: bool,
+}
+
+/// What an agent shares with its [`Driver`].
+#[derive(Default)]
+pub struct Steering {
+    pub(super) controls: Cell<Controls>,
+    /// The velocity that the body was last given.
+    pub velocity: Cell<Vector2>,
+}
+
+/// Moves one agent's body. It holds all that it needs, because binding and casting a node each cost
+/// more than moving it.
+pub struct Driver {
+    agent: Gd<WatchkeepAgent>,
+    node: Gd<Node2D>,
+    body: Gd<Node2D>,
+    physics: Physics,
+    steering: Rc<Steering>,
+}
+
+enum Physics {
+    None,
+    Character(Gd<CharacterBody2D>),
+    Rigid(Gd<RigidBody2D>),
+}
+
+impl Driver {
+    /// It is right for as long as the agent keeps its parent.
+    pub fn new(agent: Gd<WatchkeepAgent>) -> Self {
         let node = agent.clone().upcast::<Node2D>();
         let body = body_of(&node);
-        match (turns, self.facing) {
-            (WatchkeepAgent::TURN_SELF, Some(facing)) => turn(&node, node.clone(), facing),
-            (WatchkeepAgent::TURN_BODY, Some(facing)) => turn(&node, body.clone(), facing),
+        let physics = match_class! { body.clone(),
+            it @ CharacterBody2D => Physics::Character(it),
+            it @ RigidBody2D => Physics::Rigid(it),
+            _ => Physics::None,
+        };
+        agent.bind().share_controls();
+        let steering = agent.bind().steering.clone();
+        Self { agent, node, body, physics, steering }
+    }
+
+    pub fn carry_out(&self, motion: &Motion, seconds: f64, ends_frame: bool) {
+        if !(self.is_valid() && self.node.is_inside_tree() && self.node.can_process()) {
+            return;
+        }
+        let Controls { moves_body, acceleration, turns, crosses_links } =
+            self.steering.controls.get();
+        match (turns, motion.facing) {
+            (WatchkeepAgent::TURN_SELF, Some(facing)) => turn(&self.node, &self.node, facing),
+            (WatchkeepAgent::TURN_BODY, Some(facing)) => turn(&self.node, &self.body, facing),
             _ => {}
         }
-        match self.course {
-            Course::OnLink if crosses_links => cross_link(agent.clone()),
-            Course::ByCells(Some(center)) if moves_body => put_at(&node, center),
-            Course::Free if moves_body => self.walk(&agent, body, acceleration, seconds),
+        match motion.course {
+            Course::OnLink if crosses_links => cross_link(self.agent.clone()),
+            Course::ByCells(Some(center)) if moves_body => put_at(&self.node, center),
+            Course::Free if moves_body => self.walk(motion, acceleration, seconds),
             _ => {}
         }
-        if !moves_body && ends_frame && agent.is_instance_valid() {
-            agent.emit_signal("velocity_computed", vslice![self.velocity]);
+        if !moves_body && ends_frame && self.is_valid() {
+            self.node.clone().emit_signal("velocity_computed", vslice![motion.velocity]);
         }
     }
 
-    fn walk(&self, agent: &Gd<WatchkeepAgent>, body: Gd<Node2D>, acceleration: f32, seconds: f64) {
-        let next = |velocity: Vector2| match acceleration > 0.0 {
-            true => velocity.move_toward(self.velocity, acceleration * seconds as f32),
-            false => self.velocity,
-        };
+    fn is_valid(&self) -> bool {
+        self.node.is_instance_valid() && self.body.is_instance_valid()
+    }
+
+    fn walk(&self, motion: &Motion, acceleration: f32, seconds: f64) {
+        let given = self.steering.velocity.get();
         // Once a disabled agent has stopped, its body is the game's to drag or to drop.
-        let is_let_go = self.facing.is_none() && agent.bind().given_velocity.get() == Vector2::ZERO;
-        let velocity = next(match_class! { body.clone(),
-            it @ CharacterBody2D => it.get_velocity(),
-            it @ RigidBody2D => it.get_linear_velocity(),
-            _ => agent.bind().given_velocity.get(),
-        });
-        if is_let_go {
+        if motion.facing.is_none() && given == Vector2::ZERO {
             return;
         }
-        agent.bind().given_velocity.set(velocity);
-        match_class! { body,
-            it @ CharacterBody2D => slide(it, velocity, seconds),
-            mut it @ RigidBody2D => it.set_linear_velocity(velocity),
-            mut it => if velocity != Vector2::ZERO {
-                let position = it.get_global_position();
-                it.set_global_position(position + velocity * seconds as f32);
-            },
+        let mut velocity = motion.velocity;
+        if acceleration > 0.0 {
+            let current = match &self.physics {
+                Physics::None => given,
+                Physics::Character(body) => body.get_velocity(),
+                Physics::Rigid(body) => body.get_linear_velocity(),
+            };
+            velocity = current.move_toward(velocity, acceleration * seconds as f32);
+        }
+        self.steering.velocity.set(velocity);
+        match &self.physics {
+            Physics::None if velocity == Vector2::ZERO => {}
+            Physics::None => self.body.clone().global_translate(velocity * seconds as f32),
+            Physics::Character(body) => slide(body.clone(), velocity, seconds),
+            Physics::Rigid(body) => body.clone().set_linear_velocity(velocity),
         }
     }
 }
@@ -120,11 +176,10 @@ fn slide(mut body: Gd<CharacterBody2D>, velocity: Vector2, seconds: f64) {
 }
 
 /// Turns `turned`, which is the agent or its body, until the agent's x axis points along `facing`.
-fn turn(agent: &Gd<Node2D>, mut turned: Gd<Node2D>, facing: Vector2) {
+fn turn(agent: &Gd<Node2D>, turned: &Gd<Node2D>, facing: Vector2) {
     let angle = agent.get_global_transform().a.angle_to(facing);
     if angle.abs() > 1e-4 {
-        let rotation = turned.get_global_rotation();
-        turned.set_global_rotation(rotation + angle);
+        turned.clone().set_global_rotation(turned.get_global_rotation() + angle);
     }
 }
 

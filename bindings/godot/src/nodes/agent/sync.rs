@@ -40,6 +40,16 @@ pub struct AgentRecord {
     behavior: Option<GivenBehavior>,
 }
 
+impl AgentRecord {
+    pub fn report_position(&self, simulation: &mut Simulation, node: &Gd<Node2D>) -> Outcome {
+        let location =
+            simulation.map.layout.near_the_map(simulation.locate(node, self.floor_index));
+        simulation.at("its position", location, |world, at| {
+            world.set_agent_position(AgentId::from_bits(self.id), at)
+        })
+    }
+}
+
 #[derive(Clone)]
 struct GivenBehavior {
     resource: Option<Gd<WatchkeepBehavior>>,
@@ -344,25 +354,19 @@ impl Member for WatchkeepAgent {
 
     fn sync(&self, simulation: &mut Simulation, record: &mut Option<Record>) -> Outcome {
         let moved = match record {
-            Some(_) => self.sync_position(simulation, record),
-            None => self.join(simulation).map(|new| *record = Some(Record::Agent(new))),
+            Some(Record::Agent(old)) => {
+                old.floor_index = self.floor_index;
+                old.report_position(simulation, &self.node())
+            }
+            _ => self.join(simulation).map(|new| *record = Some(Record::Agent(new))),
         };
         let Some(Record::Agent(old)) = record else { return moved };
         let id = AgentId::from_bits(old.id);
-        old.floor_index = self.floor_index;
         // A refused setting does not hold up the others.
         moved
             .and(self.sync_behavior(simulation, id, old))
             .and(self.sync_references(simulation, id, old))
             .and(self.sync_settings(simulation, id, old))
-    }
-
-    fn sync_position(&self, simulation: &mut Simulation, record: &mut Option<Record>) -> Outcome {
-        let Some(id) = record.as_ref().and_then(Record::agent) else {
-            return self.sync(simulation, record);
-        };
-        let location = simulation.map.layout.near_the_map(self.location(simulation));
-        simulation.at("its position", location, |world, at| world.set_agent_position(id, at))
     }
 
     fn own_warnings(&self) -> Vec<GString> {

@@ -59,7 +59,7 @@ pub struct WatchkeepWorld {
     /// This is read when the world is built.
     #[export]
     bounds: Rect2,
-    /// Whether it looks for changed tiles and shapes, which it finds within a few ticks. Otherwise call `refresh()`.
+    /// Whether it looks for changed tiles and shapes, which takes 6 ticks, or more on a large map. Otherwise call `refresh()`.
     #[export]
     #[init(val = true)]
     pub follows_map: bool,
