@@ -76,6 +76,8 @@ enum Suite {
     Hunters,
     /// Rollback, saves and recording with 100 guards, against a tick
     Rollback,
+    /// Opening and seeking in a streamed recording of ten minutes with 100 guards
+    LongRecording,
     /// The solver on a hundred mazes a round; needs --maps, and mazes.txt beside it
     Solver,
     /// The search trial; needs --maps, and a folder called trial beside it
@@ -157,6 +159,7 @@ fn run(suite: Suite, args: &Args) -> Result<(), String> {
             trial::moving_freely(folder()?, slow_rounds).map_err(|error| error.to_string())?
         }
         Suite::Rollback => rollback::run(slow_rounds).map_err(|error| error.to_string())?,
+        Suite::LongRecording => rollback::long_recording().map_err(|error| error.to_string())?,
         Suite::Solver => solver::run(folder()?, slow_rounds).map_err(|error| error.to_string())?,
         Suite::Trial => trial::run(folder()?, slow_rounds).map_err(|error| error.to_string())?,
         Suite::Fights => fights::run(folder()?, slow_rounds).map_err(|error| error.to_string())?,

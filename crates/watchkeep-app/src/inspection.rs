@@ -1,15 +1,26 @@
 //! A recording that is being looked into: by the debugger, by `why`, or for a GIF.
 
+use std::time::Duration;
+
 use watchkeep::{AgentId, Error, Event, Replay, Vec2, World};
 use watchkeep_games::history::{History, Match, Recorded, Reel};
+use web_time::Instant;
+
+use crate::follow::Follower;
 
 /// The debugger opens on so much of a live game at most, in agents times ticks, to open at once.
 const LIVE_AGENT_TICKS: u64 = 3_000_000;
 /// For how long the agents of another game are left to themselves.
 const SECONDS_PLAYED_ON: f32 = 20.0;
 
+/// What a frame may spend on seeking, and again on playing a long recording through.
+const WORK_A_FRAME: Duration = Duration::from_millis(12);
+/// The ticks that are played between two looks at the clock.
+const TICKS_AT_ONCE: u64 = 8;
+
 pub struct Inspection {
-    pub recorded: Recorded,
+    /// If the game is one of ours: how it went, and its checksum at the end.
+    pub game_history: Option<(History, u64)>,
     replay: Replay,
     /// If the game is one of ours, it is kept at the same tick.
     reel: Option<Reel>,
@@ -17,15 +28,96 @@ pub struct Inspection {
     turns: u64,
     /// After a step of one tick in the stealth game, where each sentry and then the thief were.
     came_from: Vec<Vec2>,
+    /// The tick that it is on its way to.
+    goal: Option<u64>,
+    /// How many ticks have yet to be played through for their causes.
+    ticks_left: u64,
+    /// It goes up whenever the replay may know more.
+    version: u64,
 }
 
 impl Inspection {
     pub fn new(recorded: Recorded) -> Result<Self, Error> {
-        let reel = recorded.game.as_ref().map(|(history, _)| Reel::new(history.clone()));
+        let mut inspection = Self::lazy(recorded)?;
+        inspection.analyze_to(u64::MAX)?;
+        Ok(inspection)
+    }
+
+    /// It opens at once, and learns the causes as [`Self::work`] is called.
+    pub fn lazy(Recorded { recording, game }: Recorded) -> Result<Self, Error> {
+        let reel = game.as_ref().map(|(history, _)| Reel::new(history.clone()));
         let (agent, target) = reel.as_ref().map_or(("agent", "target"), |reel| reel.game().nouns());
-        let replay = Replay::new(recorded.recording.clone())?.with_nouns(agent, target);
-        let turns = reel.as_ref().map_or(0, |reel| reel.history().length());
-        Ok(Self { recorded, replay, reel, turns, came_from: Vec::new() })
+        Ok(Self {
+            game_history: game,
+            replay: Replay::lazy(recording)?.with_nouns(agent, target),
+            turns: reel.as_ref().map_or(0, |reel| reel.history().length()),
+            reel,
+            came_from: Vec::new(),
+            goal: None,
+            ticks_left: 0,
+            version: 0,
+        })
+    }
+
+    /// Plays a lazy one from its start as far as that tick.
+    pub fn analyze_to(&mut self, tick: u64) -> Result<(), Error> {
+        self.ticks_left = self.replay.analyze(tick.saturating_sub(self.replay.first_tick()))?;
+        Ok(())
+    }
+
+    /// Does a frame's share of seeking and of playing through.
+    pub fn work(&mut self) -> Result<(), Error> {
+        let mut deadline = Instant::now() + WORK_A_FRAME;
+        while let Some(goal) = self.goal
+            && Instant::now() < deadline
+        {
+            self.goal = (!self.replay.seek_partly(goal, TICKS_AT_ONCE)).then_some(goal);
+        }
+        deadline = Instant::now() + WORK_A_FRAME;
+        self.ticks_left = self.replay.analyze(0)?;
+        self.version += u64::from(self.ticks_left > 0);
+        while self.ticks_left > 0 && Instant::now() < deadline {
+            self.ticks_left = 0; // In case it fails.
+            self.ticks_left = self.replay.analyze(TICKS_AT_ONCE)?;
+        }
+        Ok(())
+    }
+
+    pub fn has_work(&self) -> bool {
+        self.goal.is_some() || self.ticks_left > 0
+    }
+
+    /// The share of the recording whose causes are known, from 0 to 1.
+    pub fn share_analyzed(&self) -> f32 {
+        1.0 - self.ticks_left as f32
+            / (self.last_tick() - self.replay.first_tick()).max(self.ticks_left).max(1) as f32
+    }
+
+    pub fn version(&self) -> u64 {
+        self.version
+    }
+
+    pub fn follow(&mut self, follower: &mut Follower, now: f64) {
+        self.version += u64::from(follower.look(&mut self.replay, now));
+    }
+
+    /// As [`Self::seek`], but a long way in another game's recording is left to [`Self::work`].
+    pub fn head_for(&mut self, tick: u64) {
+        if self.reel.is_some() {
+            return self.seek(tick);
+        }
+        let tick = tick.clamp(self.replay.first_tick(), self.last_tick());
+        self.goal = (!self.replay.seek_partly(tick, 4 * TICKS_AT_ONCE)).then_some(tick);
+    }
+
+    /// The tick that it shows, or is on its way to.
+    pub fn wanted_tick(&self) -> u64 {
+        self.goal.unwrap_or(self.tick())
+    }
+
+    pub fn save(&self) -> Result<Vec<u8>, Error> {
+        Recorded { recording: self.replay.recording().clone(), game: self.game_history.clone() }
+            .save()
     }
 
     /// At its latest tick.
@@ -82,6 +174,7 @@ impl Inspection {
         let (world, tick) =
             (self.replay.world(), tick.clamp(self.replay.first_tick(), self.last_tick()));
         self.came_from.clear();
+        self.goal = None;
         if tick == self.tick() + 1 && matches!(self.game(), Some(Match::Sentry(_))) {
             let sentries = world.agents().map(|sentry| sentry.position());
             self.came_from = sentries.chain(world.targets().map(|(_, thief)| thief)).collect();
@@ -93,10 +186,10 @@ impl Inspection {
     /// The checksum at the end, and the first tick that went otherwise than when it was recorded.
     /// One of our games is played again too, since its rules are not in the library's replay.
     pub fn verify(&self) -> (u64, Option<u64>) {
-        let Some((history, recorded)) = &self.recorded.game else {
+        let Some((history, recorded)) = &self.game_history else {
             return (self.replay.end_checksum(), self.replay.diverged_at());
         };
-        let (end, recording) = (history.end(), &self.recorded.recording);
+        let (end, recording) = (history.end(), self.replay.recording());
         let difference = if recording.is_from_this_revision() {
             let differs =
                 end.world().checksum() != self.replay.end_checksum() || end.checksum() != *recorded;

@@ -15,6 +15,7 @@ mod cli;
 mod commands;
 mod failure;
 mod files;
+mod follow;
 mod hint;
 mod import;
 mod inspection;
@@ -31,6 +32,7 @@ mod sound;
 mod terminal;
 mod verdicts;
 mod watch;
+mod why_not;
 mod window;
 
 #[cfg(not(target_family = "wasm"))]

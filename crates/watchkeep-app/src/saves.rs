@@ -22,12 +22,24 @@ impl Source {
     }
 
     pub fn recording(&self) -> Result<Inspection, Failure> {
+        self.recording_up_to(u64::MAX)
+    }
+
+    /// Only the ticks up to that one can be explained.
+    pub fn recording_up_to(&self, tick: u64) -> Result<Inspection, Failure> {
         let recorded = Recorded::load(&self.bytes).map_err(|cause| self.refusal(cause))?;
-        Inspection::new(recorded).map_err(|cause| self.refusal(cause))
+        let mut inspection = Inspection::lazy(recorded).map_err(|cause| self.refusal(cause))?;
+        inspection.analyze_to(tick).map_err(|cause| self.refusal(cause))?;
+        Ok(inspection)
+    }
+
+    /// For the debugger, which plays the rest while it is open.
+    pub fn recording_to_browse(&self) -> Result<Inspection, Failure> {
+        self.recording_up_to(0)
     }
 
     pub fn is_recording(&self) -> bool {
-        self.bytes.starts_with(b"WKEEPREC")
+        [b"WKEEPREC", b"WKEEPSTR"].iter().any(|magic| self.bytes.starts_with(*magic))
     }
 
     fn refusal(&self, cause: impl Display) -> Failure {

@@ -15,7 +15,7 @@ use crate::load::{self, Need, Opened, Source};
 /// How often a front end should look.
 pub const WATCH_SECONDS: f32 = 0.3;
 
-type Stamp = Option<(SystemTime, u64)>;
+pub type Stamp = Option<(SystemTime, u64)>;
 
 /// It looks at a few files' dates, which works on any disk and however an editor saves.
 #[derive(Clone, Default)]
@@ -129,6 +129,6 @@ fn stamps(files: &[PathBuf]) -> Vec<Stamp> {
     files.iter().map(|file| stamp(file)).collect()
 }
 
-fn stamp(path: &Path) -> Stamp {
+pub fn stamp(path: &Path) -> Stamp {
     fs::metadata(path).ok().and_then(|file| Some((file.modified().ok()?, file.len())))
 }

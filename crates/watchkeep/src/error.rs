@@ -197,6 +197,13 @@ pub enum Error {
         /// The newest that this release reads.
         newest: u32,
     },
+    /// The file of a [streamed recording](crate::World::stream_recording) cannot be written or read.
+    #[error("the streamed recording failed: {cause}")]
+    #[non_exhaustive]
+    Stream {
+        /// What the system said, or what else is wrong.
+        cause: String,
+    },
     /// A save or a recording would be, or is, past the limit.
     #[error("a save or a recording holds at most {} MiB", limit >> 20)]
     #[non_exhaustive]
@@ -204,6 +211,12 @@ pub enum Error {
         /// In bytes.
         limit: usize,
     },
+}
+
+impl Error {
+    pub(crate) fn of_stream(cause: std::io::Error) -> Self {
+        Self::Stream { cause: cause.to_string() }
+    }
 }
 
 /// A place in a behaviour file, and what is wrong or probably a mistake there.

@@ -97,9 +97,9 @@ pub use task::{Task, TaskArg, TaskArgs, TaskId};
 pub use threads::RayonThreads;
 pub use threads::Threads;
 pub use world::{
-    Agent, AgentDef, AppliedRule, Cause, CauseKind, ChosenTarget, Counters, Explanation, Floor,
-    Glance, NetReading, NetValue, Noise, OnFloor, Overlay, Recording, Replay, Shape, SpotDef, Stat,
-    Verdict, Waypoint, World, WorldDef,
+    Agent, AgentDef, AppliedRule, Cause, CauseKind, Change, ChosenTarget, Comparison, Counters,
+    Explanation, FailedRule, Floor, Glance, NetReading, NetValue, Noise, OnFloor, Overlay,
+    Recording, Replay, Shape, SpotDef, Stat, Verdict, Waypoint, World, WorldDef,
 };
 pub use wrap::Wrap;
 

@@ -66,7 +66,7 @@ impl Wrap {
 }
 
 /// One axis in fixed point: the length after which it repeats, or 0 if it does not.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Period(i32);
 
 impl Period {
@@ -87,7 +87,7 @@ impl Period {
 }
 
 /// A [`Wrap`] in fixed point.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Torus {
     x: Period,
     y: Period,

@@ -16,7 +16,7 @@ use watchkeep_games::crows::{MAX_OBJECTS_OF_A_KIND, MAX_WAVE, MAX_WIDTH, VIEW_WI
 use crate::output::{note, printable};
 pub use behaviors::{DiagramArgs, DiagramFormat, TrainArgs, TrainCommand};
 pub use import::{ImportArgs, ImportFlags};
-pub use recordings::{Keep, ReplayArgs, ResumeArgs, WhyArgs};
+pub use recordings::{CompareArgs, Keep, ReplayArgs, ResumeArgs, WhyArgs};
 pub use solving::{Budget, GenerateArgs, ReportArgs, Requirement, Requirements, SolveArgs};
 pub use terrain::{PathArgs, ScenArgs, SightArgs, TrialArgs};
 use values::whole;
@@ -68,6 +68,8 @@ pub enum Command {
     Replay(ReplayArgs),
     /// Say why an agent did what it did in one tick of a recording
     Why(WhyArgs),
+    /// Find the first decision in each recording that an edited behaviour would change
+    Compare(CompareArgs),
     /// Find a shortest win, or prove that there is none
     Solve(SolveArgs),
     /// Judge a level: its par, whether it is trivial, what is watched, and how forgiving it is

@@ -51,6 +51,9 @@ pub struct ReplayArgs {
     /// Play it without a window, and exit 1 if it goes otherwise than it did
     #[arg(long)]
     pub verify: bool,
+    /// Show a running game, which is still writing the file
+    #[arg(long, conflicts_with_all = ["verify", "gif", "json"])]
+    pub follow: bool,
     /// Draw it into an animated GIF, without a window
     #[arg(long, value_name = "FILE")]
     pub gif: Option<PathBuf>,
@@ -81,6 +84,25 @@ pub struct WhyArgs {
     /// The agent, counted from 0; sentries are in reading order of their posts
     #[arg(long, value_name = "N", value_parser = whole(0, u32::MAX))]
     pub agent: u32,
+    /// Also say why it is not in this state
+    #[arg(long, value_name = "STATE")]
+    pub not: Option<String>,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Args)]
+#[command(after_help = "It exits 1 if a decision differs in any recording.")]
+pub struct CompareArgs {
+    /// Recordings, made by any game that uses Watchkeep
+    #[arg(required = true, value_name = "RECORDING")]
+    pub files: Vec<PathBuf>,
+    /// The edited behaviour
+    #[arg(long, value_name = "FILE")]
+    pub behavior: PathBuf,
+    /// The behaviour as it was [default: in each recording, the one that is most like the edited one]
+    #[arg(long, value_name = "NAME-OR-FILE")]
+    pub replaces: Option<PathBuf>,
     #[command(flatten)]
     pub common: Common,
 }

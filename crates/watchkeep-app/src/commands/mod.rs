@@ -1,6 +1,7 @@
 //! One module for each command.
 
 mod check;
+mod compare;
 mod completions;
 mod diagram;
 mod generate;
@@ -40,6 +41,7 @@ pub fn dispatch(command: Option<Command>) -> Result<ExitCode, Failure> {
         Some(Command::Resume(args)) => resume::run(&args),
         Some(Command::Replay(args)) => replay::run(&args),
         Some(Command::Why(args)) => why::explain(&args),
+        Some(Command::Compare(args)) => compare::run(&args),
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Report(args)) => report::run(&args),
         Some(Command::Generate(args)) => generate::run(&args),

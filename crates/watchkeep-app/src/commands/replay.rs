@@ -9,6 +9,7 @@ use watchkeep::{AgentId, Subject};
 
 use crate::cli::ReplayArgs;
 use crate::failure::{Failure, NO};
+use crate::follow::Follower;
 use crate::inspection::Inspection;
 use crate::load::Source;
 use crate::output::{self, counted, note, printable};
@@ -35,7 +36,15 @@ struct Name<'r> {
 }
 
 pub fn run(args: &ReplayArgs) -> Result<ExitCode, Failure> {
-    let mut inspection = Source::file(&args.file, "")?.recording()?;
+    let has_window = args.gif.is_none() && !args.verify && !args.common.json;
+    let follower = args.follow.then(|| Box::new(Follower::new(&args.file)));
+    let source = Source::file(&args.file, if args.follow { "; start the game first" } else { "" })?;
+    let mut inspection =
+        if has_window { source.recording_to_browse()? } else { source.recording()? };
+    drop(source);
+    if args.follow && args.from.is_none() && args.agent.is_some() {
+        inspection.seek(u64::MAX);
+    }
     if let Some(tick) = args.from {
         go_to("--from", tick, &mut inspection)?;
     }
@@ -46,8 +55,17 @@ pub fn run(args: &ReplayArgs) -> Result<ExitCode, Failure> {
     if args.verify || args.common.json {
         return verify(&inspection, args.common.json);
     }
-    if args.gif.is_none() {
-        window::run(Go::Debug(Box::new(inspection), agent), false).map_err(|no_window| {
+    if has_window {
+        let go = match follower {
+            Some(follower) => Go::Follow {
+                inspection: Box::new(inspection),
+                agent,
+                follower,
+                is_live: args.from.is_none(),
+            },
+            None => Go::Debug(Box::new(inspection), agent),
+        };
+        window::run(go, false).map_err(|no_window| {
             let advice = "--verify, --gif and `watchkeep why` work without one";
             Failure::Message(format!("the debugger needs a window, but {no_window}; {advice}"))
         })?;
@@ -121,7 +139,7 @@ fn verify(inspection: &Inspection, json: bool) -> Result<ExitCode, Failure> {
             )?,
             Some(tick) => writeln!(out, "It diverges in tick {tick}.")?,
         }
-        if !inspection.recorded.recording.is_from_this_revision() {
+        if !replay.recording().is_from_this_revision() {
             writeln!(
                 out,
                 "Another release made it, so its intents were compared and its checksums were not."

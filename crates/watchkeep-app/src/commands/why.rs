@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anstyle::Style;
 use serde_json::json;
-use watchkeep::{Cause, Explanation, Glance, NetReading, NetValue, Verdict};
+use watchkeep::{Cause, Explanation, FailedRule, Glance, NetReading, NetValue, Verdict};
 use watchkeep_games::sentry::location;
 
 use super::replay::{agent_numbered, go_to};
@@ -14,11 +14,12 @@ use crate::failure::Failure;
 use crate::load::Source;
 use crate::output::{self, note, numbers, printable};
 use crate::profile::Profile;
+use crate::why_not::WhyNot;
 
 const COLUMNS: usize = 100;
 
 pub fn explain(args: &WhyArgs) -> Result<ExitCode, Failure> {
-    let mut inspection = Source::file(&args.file, "")?.recording()?;
+    let mut inspection = Source::file(&args.file, "")?.recording_up_to(args.tick)?;
     go_to("--tick", args.tick, &mut inspection)?;
     let (id, replay) = (agent_numbered(args.agent, &inspection)?, inspection.replay());
     if let Some(tick) = replay.diverged_at().filter(|&tick| tick <= args.tick) {
@@ -29,15 +30,25 @@ pub fn explain(args: &WhyArgs) -> Result<ExitCode, Failure> {
     let why = replay.why(id).map_err(Failure::message)?;
     let agent = replay.world().agent(id).map_err(Failure::message)?;
     let profile = Profile::new(agent, replay);
+    let why_not = args.not.as_ref().map(|state| WhyNot::new(replay, agent, state));
+    let why_not = why_not.transpose().map_err(|cause| {
+        let states = Vec::from_iter(agent.behavior().states()).join(", ");
+        Failure::Message(format!("--not: {cause}; it has {states}"))
+    })?;
     if args.common.json {
-        print_json(agent.state(), &profile, &why)?;
+        print_json(agent.state(), &profile, &why, why_not)?;
     } else {
-        print_for_people(&profile, &why)?;
+        print_for_people(&profile, &why, why_not)?;
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn print_json(state: &str, profile: &Profile<'_>, why: &Explanation) -> io::Result<()> {
+fn print_json(
+    state: &str,
+    profile: &Profile<'_>,
+    why: &Explanation,
+    why_not: Option<WhyNot>,
+) -> io::Result<()> {
     let cause = |Cause { tick, kind, agent, at, floor, text, .. }: &Cause| {
         let (kind, at) = (kind.name(), numbers(location(*floor, *at)));
         json!({ "tick": tick, "kind": kind, "agent": agent.number(), "at": at, "text": text })
@@ -52,7 +63,7 @@ fn print_json(state: &str, profile: &Profile<'_>, why: &Explanation) -> io::Resu
         Vec::from_iter(values.iter().map(|it| json!({ "name": it.name, "value": it.value })))
     };
     let net = |net: &NetReading| json!({ "name": net.name, "inputs": values(&net.inputs), "outputs": values(&net.outputs) });
-    output::print_json(&json!({
+    let mut report = json!({
         "state": state,
         "agent": profile,
         "summary": why.summary,
@@ -63,10 +74,19 @@ fn print_json(state: &str, profile: &Profile<'_>, why: &Explanation) -> io::Resu
         "nets": why.nets.iter().map(net).collect::<Vec<_>>(),
         "memories": why.memories,
         "timers": why.timers,
-    }))
+    });
+    if let Some(WhyNot { rules, .. }) = why_not {
+        let rule = |it: &FailedRule| json!({ "line": it.line, "text": it.text, "is_active": it.is_active });
+        report["why_not"] = rules.iter().map(rule).collect();
+    }
+    output::print_json(&report)
 }
 
-fn print_for_people(profile: &Profile<'_>, why: &Explanation) -> io::Result<()> {
+fn print_for_people(
+    profile: &Profile<'_>,
+    why: &Explanation,
+    why_not: Option<WhyNot>,
+) -> io::Result<()> {
     let (mut out, bold) = (output::stdout(), Style::new().bold());
     writeln!(out, "{bold}{}{bold:#}", textwrap::fill(&printable(&why.summary), COLUMNS))?;
     let causes = why.causes.iter().map(|cause| format!("Tick {}: {}", cause.tick, cause.text));
@@ -77,7 +97,12 @@ fn print_for_people(profile: &Profile<'_>, why: &Explanation) -> io::Result<()> 
     let net = |net: &NetReading| {
         format!("\"{}\" took {}, and gave {}.", net.name, values(&net.inputs), values(&net.outputs))
     };
+    let question = why_not.as_ref().map(|it| printable(&format!("Why not \"{}\"", it.state)));
     for (title, lines) in [
+        (
+            question.as_deref().unwrap_or(""),
+            why_not.as_ref().map(WhyNot::lines).unwrap_or_default(),
+        ),
         ("Agent", profile.lines()),
         ("Causes, the newest first", causes.collect()),
         ("Rules in this tick", why.rules.iter().map(|rule| rule.text.clone()).collect()),

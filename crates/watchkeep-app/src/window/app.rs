@@ -154,6 +154,9 @@ impl App {
         self.screen = match go {
             Go::Back if let Some(game) = waiting => game,
             Go::Debug(inspection, agent) => self.look_back(DebugScreen::new(*inspection, agent)),
+            Go::Follow { inspection, agent, follower, is_live } => {
+                self.look_back(DebugScreen::new(*inspection, agent).following(*follower, is_live))
+            }
             Go::HowCaught(inspection) => self.look_back(DebugScreen::after_a_loss(*inspection)),
             Go::Watch(inspection) => {
                 Screen::Debugger(Box::new(DebugScreen::new(*inspection, None).playing()))

@@ -7,6 +7,7 @@ use watchkeep_games::history::{History, Match};
 use super::seed::fresh_seed;
 use super::walls_dialog::WallsDialog;
 use crate::failure::Failure;
+use crate::follow::Follower;
 use crate::inspection::Inspection;
 use crate::load::Opened;
 use crate::session::Session;
@@ -27,6 +28,13 @@ pub enum Go {
     Resume(Box<(Match, History)>),
     /// With the agent to select.
     Debug(Box<Inspection>, Option<AgentId>),
+    /// The debugger, on a recording that is still being written.
+    Follow {
+        inspection: Box<Inspection>,
+        agent: Option<AgentId>,
+        follower: Box<Follower>,
+        is_live: bool,
+    },
     /// The debugger, on a lost game at the last chance to save it.
     HowCaught(Box<Inspection>),
     /// The debugger, which plays at once.

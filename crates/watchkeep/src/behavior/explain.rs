@@ -79,6 +79,10 @@ impl FiredRule {
         (name(self.from), self.to.map(name))
     }
 
+    pub fn changes_state(&self) -> bool {
+        self.to.is_some()
+    }
+
     pub fn required(&self, aspect: Aspect, behavior: &Behavior) -> bool {
         self.rule(behavior.program()).conditions.iter().any(|condition| condition.requires(aspect))
     }

@@ -9,6 +9,7 @@ mod flock;
 mod mind;
 mod net;
 mod pattern;
+mod probe;
 mod program;
 mod scores;
 mod source;
@@ -25,6 +26,7 @@ pub(crate) use mind::{
     SignalChange, SteeringMode, Stop, Wanted,
 };
 pub(crate) use net::Port;
+pub(crate) use probe::{Candidate, Probe};
 pub(crate) use program::{Parts, Program, Sharing};
 pub(crate) use vocabulary::{Aspect, WANTED_Y};
 
@@ -271,6 +273,11 @@ impl Behavior {
     #[doc(alias = "blackboard")]
     pub fn signals(&self) -> impl ExactSizeIterator<Item = &str> {
         self.names(Namespace::Signal)
+    }
+
+    /// Whether the two differ at most in their comments, layout and `name`.
+    pub fn acts_like(&self, other: &Self) -> bool {
+        self.checksum() == other.checksum()
     }
 
     fn lines(&self) -> Lines<'_> {

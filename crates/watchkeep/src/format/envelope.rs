@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Bytes, Field, Reader, Tables, Writer, damaged, record, require, v1};
+use super::{Bytes, Field, Reader, Tables, Writer, damaged, is_stream, record, require, v1};
 use crate::behavior::Behavior;
 use crate::error::Error;
 
@@ -54,6 +54,11 @@ record! {
         pub end_checksum: u64 = 7,
         /// For each behaviour that extends others: its index, and their names and texts.
         pub bases: Vec<(u32, Vec<(String, String)>)> = 8,
+        /// Of a recording that was streamed: worlds to seek from, each with the number of steps before it.
+        pub keyframes: Vec<(u64, Bytes)> = 9,
+        /// Of a chunk of a stream: the number of steps before its calls. Its `world`, if it has one, is a
+        /// keyframe for their end. It has the tables only with a keyframe, or if they have grown.
+        pub first_step: u64 = 10,
     }
 }
 
@@ -100,13 +105,22 @@ impl Contents {
         let mut reader = Reader::new(&plain, &tables);
         let contents = Self::load(&mut reader)?;
         require(reader.is_at_end(), "its layout")?;
-        tables.names = contents.names.iter().map(|name| Arc::from(&**name)).collect();
-        let mut bases = contents.bases.iter().peekable();
-        for (index, text) in (0..).zip(&contents.behaviors) {
-            let bases = bases.next_if(|it| it.0 == index).map_or(&[][..], |it| &it.1);
-            tables.behaviors.push(compile(text, bases)?);
-        }
+        contents.extend(&mut tables)?;
         Ok((contents, tables))
+    }
+
+    /// Adds the behaviours and names that it has beyond those in the tables.
+    pub fn extend(&self, tables: &mut Tables) -> Result<(), Error> {
+        let names = self.names.iter().skip(tables.names.len());
+        tables.names.extend(names.map(|name| Arc::from(&**name)));
+        let mut bases = self.bases.iter().peekable();
+        for (index, text) in (0..).zip(&self.behaviors) {
+            let bases = bases.next_if(|it| it.0 == index).map_or(&[][..], |it| &it.1);
+            if index as usize == tables.behaviors.len() {
+                tables.behaviors.push(compile(text, bases)?);
+            }
+        }
+        Ok(())
     }
 }
 
@@ -120,6 +134,7 @@ fn unpack(kind: FileKind, bytes: &[u8]) -> Result<(u64, Vec<u8>), Error> {
     if !kind.magic().starts_with(&bytes[..bytes.len().min(8)]) {
         let kinds = [FileKind::Save, FileKind::Recording];
         let other = kinds.into_iter().find(|other| bytes.starts_with(other.magic()));
+        let other = other.or(is_stream(bytes).then_some(FileKind::Recording));
         return Err(Error::WrongFile { wanted: kind.name(), found: other.map(FileKind::name) });
     }
     let number = |at: usize, length: usize| {

@@ -8,6 +8,7 @@ mod envelope;
 mod field;
 mod macros;
 mod record;
+mod stream;
 mod v1;
 
 pub(crate) use cbor::{Reader, Tables, Writer};
@@ -15,6 +16,7 @@ pub(crate) use envelope::{Contents, FileKind, MAX_BYTES, unknown_feature};
 pub(crate) use field::{Bytes, Field};
 pub(crate) use macros::{clone_fields, field_as, record, record_field, state, variants};
 pub(crate) use record::{Fields, Record, Tags};
+pub(crate) use stream::{Chunk, RingWriter, is_stream, runs_of_chunks};
 
 use crate::error::Error;
 

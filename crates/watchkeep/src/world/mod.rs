@@ -39,12 +39,12 @@ use std::sync::Arc;
 pub use agent::{Agent, ChosenTarget};
 pub use budget::Counters;
 pub use debug::{
-    AppliedRule, Cause, CauseKind, Explanation, Glance, NetReading, NetValue, Overlay, Shape,
-    Verdict,
+    AppliedRule, Cause, CauseKind, Explanation, FailedRule, Glance, NetReading, NetValue, Overlay,
+    Shape, Verdict,
 };
 pub use def::{AgentDef, Noise, Waypoint, WorldDef};
 pub use floors::{Floor, OnFloor};
-pub use record::{Recording, Replay};
+pub use record::{Change, Comparison, Recording, Replay};
 pub use settings::Stat;
 pub use spots::SpotDef;
 

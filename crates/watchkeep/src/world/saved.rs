@@ -53,7 +53,18 @@ impl World {
     }
 
     pub(super) fn write(&self) -> Writer {
-        let mut writer = Writer::default();
+        self.write_into(Writer::default())
+    }
+
+    /// For a file whose tables have begun.
+    pub(super) fn write_with(&self, tables: &mut Tables) -> Vec<u8> {
+        let writer =
+            self.write_into(Writer { tables: std::mem::take(tables), ..Writer::default() });
+        *tables = writer.tables;
+        writer.bytes
+    }
+
+    fn write_into(&self, mut writer: Writer) -> Writer {
         writer.map(|writer| {
             self.config.save_fields(writer);
             self.state.save_fields(writer);

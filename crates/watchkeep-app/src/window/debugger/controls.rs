@@ -43,6 +43,9 @@ pub fn show(
                 RichText::new(format!("Tick {} of {}", inspection.tick(), inspection.last_tick()))
                     .size(17.0),
             );
+            if inspection.share_analyzed() < 0.99 {
+                ui.weak(format!("Causes known for {:.0}%", inspection.share_analyzed() * 100.0));
+            }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 add(ui, main_button("Play on from here", "Enter"), Key::Enter);
                 add(ui, button("Save the recording", "S"), Key::S);

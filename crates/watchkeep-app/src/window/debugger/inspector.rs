@@ -1,12 +1,13 @@
 //! The side panel: all about the selected agent in the current tick.
 
-use eframe::egui::{Grid, Label, Panel, Rect, RichText, ScrollArea, Sense, Ui, lerp, vec2};
-use watchkeep::{AgentId, Explanation, Glance, NetReading};
+use eframe::egui::{Button, Grid, Label, Panel, Rect, RichText, ScrollArea, Sense, Ui, lerp, vec2};
+use watchkeep::{Agent, AgentId, Explanation, Glance, NetReading};
 
 use super::diagram;
 use crate::inspection::Inspection;
 use crate::output::{self, printable};
 use crate::profile::Profile;
+use crate::why_not::WhyNot;
 use crate::window::theme;
 use crate::window::widgets::bar_frame;
 
@@ -14,8 +15,11 @@ const WIDTH: f32 = 360.0;
 
 #[derive(Default)]
 pub struct Inspector {
-    /// The selected agent's explanation, with the tick and the agent that it is for.
-    why: Option<((u64, AgentId), Explanation)>,
+    /// The selected agent's explanation, with the tick, the agent and the replay's version that it is for.
+    why: Option<((u64, AgentId, u64), Explanation)>,
+    /// The state that the user has asked about, and the answer for that explanation.
+    asked_state: Option<String>,
+    why_not: Option<WhyNot>,
 }
 
 impl Inspector {
@@ -31,13 +35,19 @@ impl Inspector {
         inspection: &Inspection,
         selected: Option<AgentId>,
     ) -> Option<(u64, Option<AgentId>)> {
-        let (replay, wanted) = (inspection.replay(), selected.map(|id| (inspection.tick(), id)));
+        let (replay, wanted) =
+            (inspection.replay(), selected.map(|id| (inspection.tick(), id, inspection.version())));
         // Nobody looks or thinks in a winning turn, so there is nothing to explain.
         let wanted = wanted.filter(|_| !inspection.is_at_the_win());
         if self.why.as_ref().map(|(asked, _)| *asked) != wanted {
-            self.why = wanted.and_then(|(tick, id)| Some(((tick, id), replay.why(id).ok()?)));
+            self.why = wanted.and_then(|wanted| Some((wanted, replay.why(wanted.1).ok()?)));
+            self.why_not = None;
         }
         let agent = selected.and_then(|id| replay.world().agent(id).ok());
+        if self.why_not.as_ref().map(|it| &it.state) != self.asked_state.as_ref() {
+            let asked = agent.zip(self.asked_state.as_deref());
+            self.why_not = asked.and_then(|(agent, state)| WhyNot::new(replay, agent, state).ok());
+        }
         let contents = |ui: &mut Ui| {
             let Some((agent, (_, why))) = agent.zip(self.why.as_ref()) else {
                 let noun = inspection.noun();
@@ -52,6 +62,10 @@ impl Inspector {
             };
             ui.label(RichText::new(printable(&why.summary)).size(16.0));
             section(ui, "Agent", &Profile::new(agent, replay).lines());
+            ask_why_not(ui, agent, &mut self.asked_state);
+            for line in self.why_not.iter().flat_map(WhyNot::lines) {
+                ui.label(RichText::new(printable(&line)).size(13.5));
+            }
             why.nets.iter().for_each(|net| net_bars(ui, net));
             let sight: Vec<_> = why.glances.iter().map(|glance| glance.text.clone()).collect();
             section(ui, "Sight", &sight);
@@ -96,6 +110,24 @@ fn section(ui: &mut Ui, title: &str, lines: &[String]) {
         heading(ui, title);
         lines.iter().for_each(|line| _ = ui.label(small(line)));
     }
+}
+
+/// A button for each state. A second click withdraws the question.
+fn ask_why_not(ui: &mut Ui, agent: Agent<'_>, asked: &mut Option<String>) {
+    heading(ui, "Why not another state? Click one");
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+        ui.spacing_mut().button_padding = vec2(6.0, 1.0);
+        for state in agent.behavior().states() {
+            let is_asked = asked.as_deref() == Some(state);
+            let button =
+                Button::new(RichText::new(printable(state)).size(13.0)).small().selected(is_asked);
+            if ui.add(button).clicked() {
+                *asked = (!is_asked).then(|| state.into());
+                ui.ctx().request_repaint();
+            }
+        }
+    });
 }
 
 /// Each bar grows from the middle of its range, which is 0 to the net.

@@ -28,7 +28,7 @@ pub struct Loss {
 impl Loss {
     /// Leaves the inspection just before the alarm, until the search has found a better tick.
     pub fn new(inspection: &mut Inspection) -> Option<Self> {
-        let history = inspection.recorded.game.as_ref()?.0.clone();
+        let history = inspection.game_history.as_ref()?.0.clone();
         let alarm = history.decisive_moment().and_then(|(tick, agent)| {
             inspection.seek(tick);
             Some((tick, agent, printable(&inspection.replay().why(agent).ok()?.summary)))

@@ -4,10 +4,11 @@ mod board;
 mod controls;
 mod diagram;
 mod inspector;
+mod live;
 mod loss;
 mod timeline;
 
-use eframe::egui::{Key, PointerButton, Ui};
+use eframe::egui::{Context, Key, PointerButton, Ui};
 use watchkeep::{Agent, AgentId, World};
 
 pub use board::Board;
@@ -20,10 +21,12 @@ use super::picker::Picker;
 use super::shared::Shared;
 use super::widgets::{self, KeyPress};
 use crate::files::short_name;
+use crate::follow::Follower;
 use crate::inspection::Inspection;
 use crate::saves::{self, RECORDING_EXTENSION};
 use controls::OVERLAYS;
 use inspector::Inspector;
+use live::Live;
 use loss::Loss;
 use timeline::Timeline;
 
@@ -46,6 +49,8 @@ pub struct DebugScreen {
     awaits_last_chance: bool,
     /// Whether Enter was pressed meanwhile.
     is_to_play_on: bool,
+    /// If it follows a running game.
+    live: Option<Live>,
 }
 
 impl DebugScreen {
@@ -63,6 +68,7 @@ impl DebugScreen {
             loss: None,
             awaits_last_chance: false,
             is_to_play_on: false,
+            live: None,
         }
     }
 
@@ -70,6 +76,11 @@ impl DebugScreen {
         let loss = Loss::new(&mut inspection);
         let agent = loss.as_ref().and_then(Loss::agent);
         Self { awaits_last_chance: loss.is_some(), loss, ..Self::new(inspection, agent) }
+    }
+
+    /// `is_live` says whether it keeps to the game's newest tick from the start.
+    pub fn following(self, follower: Follower, is_live: bool) -> Self {
+        Self { live: Some(Live::new(follower, is_live)), is_playing: is_live, ..self }
     }
 
     pub fn playing(self) -> Self {
@@ -103,13 +114,12 @@ impl DebugScreen {
         if !self.awaits_last_chance && std::mem::take(&mut self.is_to_play_on) {
             return self.play_on(shared);
         }
-        if self.is_playing {
-            self.play(ctx.input(|input| input.unstable_dt));
-            ctx.request_repaint();
-        }
+        self.advance(&ctx, shared);
 
         self.board.take_in(&self.inspection);
         let clicked = controls::show(ui, &self.inspection, &self.board, self.is_playing, shared);
+        let clicked =
+            clicked.or(self.live.as_ref().and_then(|live| live.show(ui, &self.inspection)));
         presses.extend(clicked.map(KeyPress::once));
         let chosen = self.loss.as_ref().and_then(|loss| loss.show(ui, self.inspection.tick()));
         let pointed = self.timeline.show(ui, &self.inspection, self.board.selected);
@@ -150,21 +160,51 @@ impl DebugScreen {
         go
     }
 
+    /// Takes in what a running game has written, plays, and does a frame's share of the work.
+    fn advance(&mut self, ctx: &Context, shared: &mut Shared) {
+        if self.live.as_mut().is_some_and(|live| live.update(ctx, &mut self.inspection)) {
+            self.show_another_recording();
+        }
+        if self.is_playing {
+            self.play(ctx.input(|input| input.unstable_dt));
+            ctx.request_repaint();
+        }
+        if let Err(cause) = self.inspection.work() {
+            shared.tell(cause.to_string());
+        }
+        if self.inspection.has_work() {
+            ctx.request_repaint();
+        }
+        self.board.selected =
+            self.board.selected.or_else(|| nearest_to_the_player(self.inspection.world()));
+    }
+
+    fn show_another_recording(&mut self) {
+        self.board = Board::new(&self.inspection, self.board.selected);
+        (self.timeline, self.inspector) =
+            (Timeline::new(self.inspection.replay()), Inspector::default());
+    }
+
     fn play(&mut self, seconds: f32) {
         self.progress += seconds.min(MOST_SECONDS_A_FRAME) / self.inspection.world().tick_seconds();
         let ticks = (self.progress as u64).min(self.inspection.last_tick() - self.tick());
-        if ticks > 0 {
+        if self.inspection.wanted_tick() != self.tick() {
+            self.progress = 1.0;
+        } else if ticks > 0 {
             self.inspection.seek(self.tick() + ticks);
             self.progress = self.progress.fract();
         } else if self.progress >= 1.0 {
-            (self.is_playing, self.progress) = (false, 1.0);
+            // Whoever plays to the end of a running game goes on with it.
+            self.live.iter_mut().for_each(|live| live.is_on = true);
+            (self.is_playing, self.progress) = (self.live.is_some(), 1.0);
         }
     }
 
     fn stop_at(&mut self, tick: u64) {
-        self.inspection.seek(tick);
+        self.inspection.head_for(tick);
         (self.is_playing, self.progress) = (false, 1.0);
         (self.awaits_last_chance, self.is_to_play_on) = (false, false);
+        self.live.iter_mut().for_each(|live| live.is_on = false);
     }
 
     fn press(
@@ -172,7 +212,8 @@ impl DebugScreen {
         KeyPress { key, modifiers, is_repeat }: KeyPress,
         shared: &mut Shared,
     ) -> Option<Go> {
-        let (now, stride) = (self.tick(), if modifiers.shift { TICKS_A_LEAP } else { 1 });
+        let (now, stride) =
+            (self.inspection.wanted_tick(), if modifiers.shift { TICKS_A_LEAP } else { 1 });
         let (replay, selected) = (self.inspection.replay(), self.board.selected);
         match key {
             Key::ArrowLeft => self.stop_at(now.saturating_sub(stride)),
@@ -193,10 +234,17 @@ impl DebugScreen {
             _ if is_repeat => {}
             Key::Space | Key::P if self.is_playing => self.stop_at(now),
             Key::Space | Key::P => {
-                if now == self.inspection.last_tick() {
+                if now == self.inspection.last_tick() && self.live.is_none() {
                     self.stop_at(0);
                 }
                 self.is_playing = true;
+            }
+            Key::L | Key::O if let Some(live) = &mut self.live => {
+                let is_another = live.press(key, &mut self.inspection);
+                self.is_playing = live.is_on;
+                if is_another {
+                    self.show_another_recording();
+                }
             }
             Key::A => self.board.shows_all ^= true,
             Key::S => {
@@ -219,6 +267,13 @@ impl DebugScreen {
         if let Some(branch) = self.inspection.branch() {
             return Some(Go::Resume(Box::new(branch)));
         }
+        if self.live.is_some() {
+            shared.tell(
+                "A game that is being followed plays on by itself. L goes to its newest tick."
+                    .into(),
+            );
+            return None;
+        }
         match self.inspection.left_to_themselves() {
             Ok(inspection) => {
                 *self = Self {
@@ -236,10 +291,10 @@ impl DebugScreen {
         None
     }
 
-    fn ask_for_a_file(&mut self, ctx: &eframe::egui::Context, shared: &mut Shared) {
+    fn ask_for_a_file(&mut self, ctx: &Context, shared: &mut Shared) {
         let Some(picker) = &mut self.picker else { return };
         let choice = picker.save(ctx, ("Save the recording as", RECORDING_EXTENSION), |path| {
-            let written = saves::hand_over(path, self.inspection.recorded.save());
+            let written = saves::hand_over(path, self.inspection.save());
             written.map(|()| short_name(path)).map_err(|failure| failure.to_string())
         });
         if !matches!(choice.map(|name| shared.tell(format!("Saved to {name}."))), Choice::Pending) {

@@ -19,6 +19,8 @@ const MOST_LANES: usize = 6;
 const NAMES: f32 = 84.0;
 const HOVER_WITHIN: f32 = 4.0;
 const MOST_HOVERED: usize = 5;
+/// While the replay learns more, the lanes are made again so often.
+const REFRESH_SECONDS: f64 = 0.25;
 
 pub struct Timeline {
     /// Each with its first behaviour.
@@ -27,6 +29,8 @@ pub struct Timeline {
     lanes: BTreeMap<AgentId, Vec<Cause>>,
     /// The agent whose lane was last scrolled into view.
     followed: Option<AgentId>,
+    /// The inspection's version when the lanes were made, and the time then.
+    made: (u64, f64),
 }
 
 /// Between ticks and the screen.
@@ -53,7 +57,7 @@ impl Scale {
 impl Timeline {
     pub fn new(replay: &Replay) -> Self {
         let agents = replay.agents().map(|(id, behavior)| (id, behavior.clone())).collect();
-        Self { agents, lanes: BTreeMap::new(), followed: None }
+        Self { agents, lanes: BTreeMap::new(), followed: None, made: (0, f64::MIN) }
     }
 
     /// The agent in the next lane down or up.
@@ -90,6 +94,14 @@ impl Timeline {
         inspection: &Inspection,
         selected: Option<AgentId>,
     ) -> Option<(u64, Option<AgentId>)> {
+        let now = ui.input(|input| input.time);
+        if self.made.0 != inspection.version() {
+            if now >= self.made.1 + REFRESH_SECONDS || !inspection.has_work() {
+                let (followed, made) = (self.followed, (inspection.version(), now));
+                *self = Self { followed, made, ..Self::new(inspection.replay()) };
+            }
+            ui.ctx().request_repaint();
+        }
         let height = LANE * self.agents.len().clamp(1, MOST_LANES) as f32;
         let mut area = ScrollArea::vertical()
             .max_height(height)
@@ -157,7 +169,7 @@ impl Timeline {
             selected == Some(*id),
         );
         ui.painter().vline(
-            scale.x(inspection.tick()),
+            scale.x(inspection.wanted_tick()),
             rect.y_range(),
             Stroke::new(2.0, theme::TEXT),
         );

@@ -37,7 +37,9 @@ impl Picker {
     /// Likewise, but the file may be a save or a recording too.
     pub fn open_any(&mut self, ctx: &Context) -> Choice<Go> {
         let open = |source: &Source| match source.is_save_or_recording() {
-            true if source.is_recording() => Ok(Go::Debug(Box::new(source.recording()?), None)),
+            true if source.is_recording() => {
+                Ok(Go::Debug(Box::new(source.recording_to_browse()?), None))
+            }
             true => source
                 .saved_game()
                 .map(|game| Go::Resume(Box::new((game.clone(), History::new(game))))),

@@ -8,6 +8,7 @@ mod editor_files;
 mod editor_panels;
 mod explain;
 mod floors;
+mod following;
 mod guards;
 mod hints;
 mod imports;

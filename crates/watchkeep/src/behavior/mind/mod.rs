@@ -27,6 +27,7 @@ use states::Pending;
 pub(crate) use steering::SteeringMode;
 
 use super::explain::FiredRule;
+use super::probe::Probe;
 use super::program::{Action, Condition, Parts, Program, State};
 use super::vocabulary::Argument;
 use crate::event::Event;
@@ -107,6 +108,8 @@ pub(crate) struct Outbox {
     pub tips: Vec<(AgentId, AgentId, Stimulus)>,
     /// Only a replay records these.
     pub fired_rules: Option<Vec<(AgentId, FiredRule)>>,
+    /// Only a question about why an agent did not enter a state sets this.
+    pub probe: Option<Box<Probe>>,
 }
 
 state! {
@@ -193,6 +196,9 @@ impl Mind {
         }
         if self.pending.is_empty() || !self.run_pending(context) {
             self.try_rules(context);
+            if context.outbox.probe.is_some() {
+                Probe::measure(None, self, context);
+            }
         }
         self.advance_pattern(waited, context);
         self.has_heard = false;

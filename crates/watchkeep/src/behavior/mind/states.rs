@@ -4,6 +4,7 @@ use std::num::NonZeroU16;
 
 use super::{Context, Mind};
 use crate::behavior::explain::FiredRule;
+use crate::behavior::probe::Probe;
 use crate::behavior::program::{Action, Program, Rule, Transition};
 use crate::behavior::vocabulary::Aspect;
 use crate::event::Event;
@@ -163,6 +164,7 @@ impl Mind {
         if context.outbox.fired_rules.is_some() {
             let fired = FiredRule::new(place, rule, next, self, context);
             context.outbox.fired_rules.get_or_insert_default().push((context.agent, fired));
+            Probe::measure(Some((place, rule)), self, context);
         }
         rule.timer.into_iter().for_each(|timer| self.blackboard.restart_timer(timer));
         let Some(next) = next else {

@@ -103,6 +103,18 @@ pub struct AppliedRule {
     pub text: String,
 }
 
+/// A rule that could have entered some state, and did not.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct FailedRule {
+    /// Where it begins in the behaviour's text, from 1. An inherited rule has the line of `extends`.
+    pub line: usize,
+    /// As a sentence, with each condition that failed and by how much.
+    pub text: String,
+    /// Whether it is a rule of a state that the agent was in.
+    pub is_active: bool,
+}
+
 /// An input or an output of a net.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]

@@ -46,6 +46,11 @@ pub(super) struct Note {
 }
 
 impl Note {
+    /// A removal comes after all else in its tick.
+    fn order(&self) -> (u64, bool) {
+        (self.tick, matches!(self.happening, Happening::Removed))
+    }
+
     /// The report that reached the agent, if this note is about one.
     pub fn report(&self) -> Option<Report> {
         let Happening::Published(Event::Told { report, .. }) = self.happening else { return None };
@@ -60,31 +65,45 @@ pub(super) struct AgentLog {
     /// The tick, cell and state in which it first appeared.
     pub first: (u64, Cell, Arc<str>),
     pub notes: Vec<Note>,
-    /// The tick in which it last looked, and whom it saw then.
-    in_sight: (u64, Vec<Subject>),
 }
+
+/// For each agent, the tick in which it last looked, and whom it saw then.
+#[derive(Debug, Default)]
+pub(in crate::world) struct InSight(BTreeMap<AgentId, (u64, Vec<Subject>)>);
 
 #[derive(Debug)]
 pub(in crate::world) struct Journal {
     pub(super) logs: BTreeMap<AgentId, AgentLog>,
-    pub(super) first_tick: u64,
+    pub first_tick: u64,
     count: usize,
 }
 
 impl Journal {
-    pub fn new(world: &World) -> Self {
-        let mut journal = Self { logs: BTreeMap::new(), first_tick: world.tick(), count: 0 };
-        world.agents().for_each(|agent| _ = journal.log(world, agent.id()));
-        journal
+    pub fn new(first_tick: u64) -> Self {
+        Self { logs: BTreeMap::new(), first_tick, count: 0 }
+    }
+
+    /// Notes the state of each agent, unless an earlier tick has shown it. Ticks may come in any order.
+    pub fn meet_everyone(&mut self, world: &World) {
+        world.agents().for_each(|agent| _ = self.log(world, agent, agent.state()));
+    }
+
+    /// Forgets what followed that tick's step, or with `None` everything.
+    pub fn forget_after(&mut self, tick: Option<u64>) {
+        self.logs.retain(|_, log| Some(log.first.0) <= tick);
+        for log in self.logs.values_mut() {
+            log.notes.retain(|note| Some(note.order()) <= tick.map(|tick| (tick, false)));
+        }
+        self.count = self.logs.values().map(|log| log.notes.len()).sum();
     }
 
     /// Logs the tick that has just run. `noises` are that tick's, in order.
-    pub fn take_notes(&mut self, world: &World, noises: &[NoiseSource]) {
+    pub fn take_notes(&mut self, world: &World, noises: &[NoiseSource], in_sight: &mut InSight) {
         if self.count >= MAX_NOTES {
             return;
         }
         let (outbox, events) = (&world.scratch.workers.first().outbox, world.events());
-        world.awake_agents().for_each(|agent| _ = self.log(world, agent.id()));
+        world.awake_agents().for_each(|agent| _ = self.log_of(world, agent));
         let is_told = |event: &&Event| matches!(event, Event::Told { .. });
         for &(agent, report) in &world.scratch.told {
             self.add(world, agent, Happening::Published(Event::Told { agent, report }));
@@ -94,24 +113,25 @@ impl Journal {
                 world,
                 agent,
                 world.scratch.workers.first().percepts.of(index),
-                noises,
+                (noises, in_sight),
             );
         }
         for (agent, fired) in outbox.fired_rules.iter().flatten() {
             let behavior = world.agent(*agent).ok().map(Agent::behavior);
             let behavior = behavior.filter(|behavior| fired.states(behavior).1.is_some());
-            let Some((log, behavior)) = self.logs.get(agent).zip(behavior) else { continue };
+            let Some(behavior) = behavior else { continue };
             let mut fired = fired.clone();
             // The noise came between two thinks.
             if fired.evidence.is_none() && fired.required(Aspect::Hearing, behavior) {
-                fired.evidence = log.notes.iter().rev().find_map(|note| match note.happening {
-                    Happening::Noticed(what, _)
-                        if matches!(what.kind, StimulusKind::Noise | StimulusKind::Lead) =>
-                    {
-                        Some(what)
-                    }
-                    _ => None,
-                });
+                fired.evidence =
+                    self.back_from(*agent, world.tick()).find_map(|note| match note.happening {
+                        Happening::Noticed(what, _)
+                            if matches!(what.kind, StimulusKind::Noise | StimulusKind::Lead) =>
+                        {
+                            Some(what)
+                        }
+                        _ => None,
+                    });
             }
             self.add(world, *agent, Happening::Fired(fired, behavior.clone()));
         }
@@ -132,18 +152,20 @@ impl Journal {
         world: &World,
         agent: Agent<'_>,
         percepts: Percepts<'_>,
-        noises: &[NoiseSource],
+        (noises, in_sight): (&[NoiseSource], &mut InSight),
     ) {
         let (id, tick) = (agent.id(), world.tick());
         let mut stimuli = percepts.stimuli(agent.header.position.cell(), tick).peekable();
-        let Some(log) = stimuli.peek().and_then(|_| self.logs.get_mut(&id)) else { return };
+        if stimuli.peek().is_none() {
+            return;
+        }
         let seen = percepts
             .sightings
             .iter()
             .filter(|it| it.significance == Significance::Threat)
             .map(|it| it.subject)
             .collect();
-        let (looked, saw) = std::mem::replace(&mut log.in_sight, (tick, seen));
+        let (looked, saw) = in_sight.0.insert(id, (tick, seen)).unwrap_or_default();
         // An agent that sleeps between its thinks has not looked away meanwhile.
         let has_watched = looked + 1 == tick || !agent.header.is_always_awake;
         let mut heard = percepts.noises.iter().filter_map(|heard| heard.sound());
@@ -199,24 +221,29 @@ impl Journal {
     }
 
     fn add_at(&mut self, tick: u64, world: &World, id: AgentId, happening: Happening) {
-        if let Some((log, agent)) = self.log(world, id).zip(world.agent(id).ok()) {
-            log.notes.push(Note { tick, here: agent.header.position.cell(), happening });
-            self.count += 1;
-        }
+        let Ok(agent) = world.agent(id) else { return };
+        let note = Note { tick, here: agent.header.position.cell(), happening };
+        let notes = &mut self.log_of(world, agent).notes;
+        notes.insert(notes.partition_point(|it| it.order() <= note.order()), note);
+        self.count += 1;
     }
 
-    fn log(&mut self, world: &World, id: AgentId) -> Option<&mut AgentLog> {
-        let agent = world.agent(id).ok()?;
-        Some(self.logs.entry(id).or_insert_with(|| {
-            let (behavior, is_new) =
-                (agent.behavior().clone(), world.awake_agents().next().is_some());
-            let state = if is_new { behavior.start_state() } else { agent.state() }.into();
-            AgentLog {
-                first: (world.tick(), agent.header.position.cell(), state),
-                behavior,
-                notes: Vec::new(),
-                in_sight: (0, Vec::new()),
-            }
-        }))
+    /// An agent that is not known by now has just been added.
+    fn log_of(&mut self, world: &World, agent: Agent<'_>) -> &mut AgentLog {
+        let is_new = world.awake_agents().next().is_some();
+        self.log(world, agent, if is_new { agent.behavior().start_state() } else { agent.state() })
+    }
+
+    fn log(&mut self, world: &World, agent: Agent<'_>, state: &str) -> &mut AgentLog {
+        let new = |notes| AgentLog {
+            first: (world.tick(), agent.header.position.cell(), state.into()),
+            behavior: agent.behavior().clone(),
+            notes,
+        };
+        let log = self.logs.entry(agent.id()).or_insert_with(|| new(Vec::new()));
+        if world.tick() < log.first.0 {
+            *log = new(std::mem::take(&mut log.notes));
+        }
+        log
     }
 }

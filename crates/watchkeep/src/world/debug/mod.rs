@@ -7,11 +7,14 @@ mod journal;
 mod outline;
 mod overlay;
 mod why;
+mod why_not;
 mod words;
 
-pub use explanation::{AppliedRule, Cause, CauseKind, Explanation, NetReading, NetValue};
+pub use explanation::{
+    AppliedRule, Cause, CauseKind, Explanation, FailedRule, NetReading, NetValue,
+};
 pub use glance::{Glance, Verdict};
-pub(super) use journal::{Journal, NoiseSource};
+pub(super) use journal::{InSight, Journal, NoiseSource};
 pub use overlay::{Overlay, Shape};
 pub(super) use why::Explainer;
-pub(super) use words::{DISABLED, Nouns, SENT};
+pub(super) use words::{DISABLED, Nouns, SENT, sentence};

@@ -22,8 +22,8 @@ pub(in crate::world) const DISABLED: &str = "was disabled";
 pub(in crate::world) struct Nouns {
     pub agent: String,
     pub target: String,
-    /// The last name that the host gave each target and agent.
-    pub names: BTreeMap<Subject, Arc<str>>,
+    /// The last name that the host gave each target and agent, with the tick in which it was seen.
+    names: BTreeMap<Subject, (u64, Arc<str>)>,
 }
 
 impl Default for Nouns {
@@ -35,7 +35,14 @@ impl Default for Nouns {
 impl Nouns {
     /// Notes the subject's name, if it has one now.
     pub fn learn(&mut self, world: &World, subject: Subject) {
-        self.names.extend(world.name_of(subject).map(|name| (subject, name.into())));
+        if self.names.get(&subject).is_none_or(|known| known.0 <= world.tick()) {
+            let name = world.name_of(subject);
+            self.names.extend(name.map(|name| (subject, (world.tick(), name.into()))));
+        }
+    }
+
+    pub fn name_of(&self, subject: Subject) -> Option<&str> {
+        self.names.get(&subject).map(|known| &*known.1)
     }
 
     pub(super) fn agent(&self, id: AgentId) -> String {
@@ -43,8 +50,8 @@ impl Nouns {
     }
 
     /// Such as `Bruno (guard 3, tag 17)`.
-    pub(super) fn agent_in_full(&self, agent: Agent<'_>) -> String {
-        let name = self.names.get(&Subject::Agent(agent.id()));
+    pub fn agent_in_full(&self, agent: Agent<'_>) -> String {
+        let name = self.name_of(Subject::Agent(agent.id()));
         let number = name.map(|_| format!("{} {}", self.agent, agent.id().number()));
         let tag = (agent.tag() != 0).then(|| format!("tag {}", agent.tag()));
         match Vec::from_iter(number.into_iter().chain(tag)).join(", ") {
@@ -55,7 +62,7 @@ impl Nouns {
 
     /// `is_only` says that the world has just one target.
     pub(super) fn subject(&self, subject: Subject, is_only: bool) -> String {
-        match (self.names.get(&subject), subject) {
+        match (self.name_of(subject), subject) {
             (Some(name), _) => name.to_string(),
             (None, Subject::Agent(id)) => format!("{} {}", self.agent, id.number()),
             (None, Subject::Target(_)) if is_only => format!("the {}", self.target),
@@ -73,7 +80,7 @@ pub(super) fn with_kind(thing: String, kind: Option<NameId>, kinds: &KindNames) 
 }
 
 /// Adds a capital and a full stop.
-pub(super) fn sentence(words: &str) -> String {
+pub(in crate::world) fn sentence(words: &str) -> String {
     let mut letters = words.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }

@@ -1,19 +1,27 @@
 //! Recordings: a world as it was, and all that the host told it from then on.
 
+mod analysis;
 mod calls;
+mod compare;
+mod follow;
 mod orders;
+mod player;
 mod recorder;
 mod replay;
+mod stream;
 
 use std::sync::Arc;
 
+pub use compare::{Change, Comparison};
 pub(super) use recorder::Recorder;
 pub use replay::Replay;
 
 use super::World;
 use crate::error::Error;
-use crate::format::{Bytes, Contents, FileKind, Reader, Tables};
+use crate::format::{self, Bytes, Contents, FileKind, Reader, Tables, require};
 use calls::Call;
+use follow::Cursor;
+use recorder::Log;
 
 /// Raise this whenever the same calls may give another state or another checksum.
 const REVISION: u32 = 2;
@@ -43,34 +51,100 @@ pub struct Recording {
     tables: Tables,
     start: Arc<[u8]>,
     calls: Vec<u8>,
-    end_checksum: u64,
+    /// For each step, the length of the calls up to its end.
+    step_ends: Vec<usize>,
+    /// In order. Only a streamed recording has any.
+    keyframes: Vec<Keyframe>,
+    /// A streamed recording has none.
+    end_checksum: Option<u64>,
+    cursor: Option<Cursor>,
+}
+
+/// The saved world just after some step, from which a replay can begin.
+#[derive(Clone, Debug)]
+struct Keyframe {
+    /// How many steps came before it.
+    steps: usize,
+    world: Arc<[u8]>,
 }
 
 impl Recording {
+    fn new(revision: u32, tables: Tables, start: Arc<[u8]>) -> Self {
+        let (calls, step_ends, keyframes) = Default::default();
+        Self {
+            revision,
+            tables,
+            start,
+            calls,
+            step_ends,
+            keyframes,
+            end_checksum: None,
+            cursor: None,
+        }
+    }
+
     /// As bytes, with an `attachment` of your own. They open in every later release.
     ///
     /// # Errors
     /// [`Error::FileTooLarge`].
     pub fn save(&self, attachment: &[u8]) -> Result<Vec<u8>, Error> {
-        let &Self { revision, ref tables, ref start, ref calls, end_checksum } = self;
-        let (calls, start) =
-            (Bytes(calls.clone()), Contents::new(tables, start.to_vec(), attachment));
-        Contents { revision, calls, end_checksum, ..start }.to_file(FileKind::Recording)
+        let keyframe = |it: &Keyframe| (it.steps as u64, Bytes(it.world.to_vec()));
+        let contents = Contents {
+            revision: self.revision,
+            calls: Bytes(self.calls.clone()),
+            end_checksum: self.end_checksum.unwrap_or(0),
+            keyframes: self.keyframes.iter().map(keyframe).collect(),
+            ..Contents::new(&self.tables, self.start.to_vec(), attachment)
+        };
+        contents.to_file(FileKind::Recording)
     }
 
-    /// The recording that was [saved](Self::save), and the attachment.
+    /// The recording that was [saved](Self::save), and the attachment. It also reads a
+    /// [streamed](World::stream_recording) one, as far as that is whole.
     ///
     /// # Errors
     /// As for [`World::load`].
     pub fn load(bytes: &[u8]) -> Result<(Self, Vec<u8>), Error> {
-        let (contents, tables) = Contents::from_file(FileKind::Recording, bytes)?;
-        let Contents { world, attachment, revision, calls: Bytes(calls), end_checksum, .. } =
-            contents;
-        let mut reader = Reader::new(&calls, &tables);
-        while !reader.is_at_end() {
-            Call::read(&mut reader)?;
+        if format::is_stream(bytes) {
+            return Ok((Self::from_stream(bytes)?, Vec::new()));
         }
-        Ok((Self { revision, tables, start: world.0.into(), calls, end_checksum }, attachment.0))
+        let (contents, tables) = Contents::from_file(FileKind::Recording, bytes)?;
+        let mut recording = Self::new(contents.revision, tables, contents.world.0.into());
+        recording.add_calls(&contents.calls.0)?;
+        recording.end_checksum = Some(contents.end_checksum).filter(|&sum| sum != 0);
+        for (steps, Bytes(world)) in contents.keyframes {
+            let earliest = recording.start_of(recording.keyframes.len()) as u64 + 1;
+            require((earliest..=recording.step_ends.len() as u64).contains(&steps), "a keyframe")?;
+            recording.keyframes.push(Keyframe { steps: steps as usize, world: world.into() });
+        }
+        Ok((recording, contents.attachment.0))
+    }
+
+    /// Adds nothing unless all of them can be read.
+    fn add_calls(&mut self, calls: &[u8]) -> Result<(), Error> {
+        let (mut reader, mut step_ends) = (Reader::new(calls, &self.tables), Vec::new());
+        while !reader.is_at_end() {
+            if let Call::recorded_step { .. } = Call::read(&mut reader)? {
+                step_ends.push(self.calls.len() + reader.decoder.position());
+            }
+        }
+        self.calls.extend(calls);
+        self.step_ends.extend(step_ends);
+        Ok(())
+    }
+
+    /// The offset of the first call after so many steps.
+    fn offset_after(&self, steps: usize) -> usize {
+        steps.checked_sub(1).map_or(0, |last| self.step_ends[last])
+    }
+
+    /// The number of steps before a segment. Each but the first begins at a keyframe.
+    fn start_of(&self, segment: usize) -> usize {
+        segment.checked_sub(1).map_or(0, |index| self.keyframes[index].steps)
+    }
+
+    fn size(&self) -> usize {
+        self.calls.len() + self.keyframes.iter().map(|it| it.world.len()).sum::<usize>()
     }
 
     /// The world as it was when the recording began.
@@ -96,7 +170,7 @@ impl World {
     /// too. Any other `clone_from` restarts it, and so does reaching half of
     /// [`World::MAX_FILE_BYTES`].
     pub fn start_recording(&mut self) {
-        self.recorder = Recorder::begin(self.write());
+        self.recorder = Recorder::On(Box::new(Log::new(self.write())));
         self.record_floor();
     }
 
@@ -105,11 +179,15 @@ impl World {
         self.recorder = Recorder::Off;
     }
 
-    /// A copy of what has been recorded so far, if it is recording.
+    /// A copy of what has been recorded so far, if it is recording. While it
+    /// [streams](Self::stream_recording), it keeps only the last 16 to 32 MiB.
     pub fn recording(&self) -> Option<Recording> {
         let Recorder::On(log) = &self.recorder else { return None };
-        let (start, tables, calls) =
-            (log.start.clone(), log.calls.tables.clone(), log.calls.bytes.clone());
-        Some(Recording { revision: REVISION, tables, start, calls, end_checksum: self.checksum() })
+        Some(Recording {
+            calls: log.calls.bytes.clone(),
+            step_ends: log.step_ends().collect(),
+            end_checksum: Some(self.checksum()),
+            ..Recording::new(REVISION, log.calls.tables.clone(), log.start.clone())
+        })
     }
 }

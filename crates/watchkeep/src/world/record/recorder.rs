@@ -1,9 +1,12 @@
 //! Writes down the host's calls as they come.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use super::Keyframe;
+use super::stream::Stream;
 use crate::checksum::Checksum;
 use crate::format::{self, Field, Writer};
 use crate::id::AgentId;
@@ -11,6 +14,8 @@ use crate::math::Point;
 use crate::world::World;
 
 const TICKS_PER_CHECKSUM: u64 = 64;
+/// While it streams, a log keeps at least this much for rollbacks, and at most about twice that.
+const BYTES_KEPT: usize = 16 << 20;
 
 pub(in crate::world) enum Recorder {
     Off,
@@ -22,44 +27,121 @@ pub(in crate::world) enum Recorder {
 /// A position in a log. Its hash tells it from the same position after a rollback.
 #[derive(Clone)]
 pub(in crate::world) struct Mark {
-    start: Arc<[u8]>,
+    log: Arc<()>,
     steps: usize,
+    /// The length of the calls since the last step.
     length: usize,
     hash: u64,
     last_moved: i32,
 }
 
 pub(in crate::world) struct Log {
-    /// The saved world from which it began.
+    /// Tells its marks from those of another log.
+    identity: Arc<()>,
+    /// The saved world from which its calls begin.
     pub(super) start: Arc<[u8]>,
     pub(super) calls: Writer,
-    /// For each step, the length of the calls up to its end, and their hash.
+    /// For the start and then each step, the length of the calls up to there, and their hash.
     steps: Vec<(usize, u64)>,
+    /// How many steps it has forgotten.
+    first_step: usize,
+    /// What becomes the start when it next forgets.
+    next_start: Option<Keyframe>,
     /// The slot of the agent that was moved last since the step.
     last_moved: i32,
+    pub(super) stream: Option<Stream>,
 }
 
 impl Log {
-    /// The hash of the calls up to `length`, which is after that number of steps.
+    /// `start` has written a world.
+    pub(super) fn new(mut start: Writer) -> Self {
+        Self {
+            identity: Arc::default(),
+            start: std::mem::take(&mut start.bytes).into(),
+            calls: start,
+            steps: vec![(0, 0)],
+            first_step: 0,
+            next_start: None,
+            last_moved: 0,
+            stream: None,
+        }
+    }
+
+    /// Counting those that it has forgotten.
+    pub(super) fn step_count(&self) -> usize {
+        self.first_step + self.steps.len() - 1
+    }
+
+    pub(super) fn step_ends(&self) -> impl Iterator<Item = usize> {
+        self.steps[1..].iter().map(|step| step.0)
+    }
+
+    fn length_after(&self, steps: usize) -> usize {
+        self.steps[steps - self.first_step].0
+    }
+
+    pub(super) fn calls_of(&self, steps: Range<usize>) -> &[u8] {
+        &self.calls.bytes[self.length_after(steps.start)..self.length_after(steps.end)]
+    }
+
+    /// The hash of the calls up to `length` bytes after that number of steps.
     fn hash(&self, steps: usize, length: usize) -> Option<u64> {
-        let (from, seed) = self.steps.get(..steps)?.last().copied().unwrap_or_default();
-        Some(xxh3_64_with_seed(self.calls.bytes.get(from..length)?, seed))
+        let &(from, seed) = self.steps.get(steps.checked_sub(self.first_step)?)?;
+        Some(xxh3_64_with_seed(self.calls.bytes.get(from..from + length)?, seed))
     }
 
     fn mark(&self) -> Mark {
-        let (steps, length) = (self.steps.len(), self.calls.bytes.len());
-        let (start, hash) = (self.start.clone(), self.hash(steps, length).unwrap_or(0));
-        Mark { start, steps, length, hash, last_moved: self.last_moved }
+        let steps = self.step_count();
+        let length = self.calls.bytes.len() - self.length_after(steps);
+        let (log, hash) = (self.identity.clone(), self.hash(steps, length).unwrap_or(0));
+        Mark { log, steps, length, hash, last_moved: self.last_moved }
+    }
+
+    fn end_step(&mut self) {
+        let (from, seed) = self.steps[self.steps.len() - 1];
+        self.steps
+            .push((self.calls.bytes.len(), xxh3_64_with_seed(&self.calls.bytes[from..], seed)));
+        self.last_moved = 0;
+    }
+
+    /// Returns false if the mark is not in this log, as it is now.
+    fn rewind_to(&mut self, mark: &Mark) -> bool {
+        if !Arc::ptr_eq(&self.identity, &mark.log)
+            || self.hash(mark.steps, mark.length) != Some(mark.hash)
+        {
+            return false;
+        }
+        let from = self.step_count();
+        self.stream.iter_mut().for_each(|stream| stream.rewind(from, mark.steps));
+        self.next_start.take_if(|keyframe| keyframe.steps > mark.steps);
+        self.calls.bytes.truncate(self.length_after(mark.steps) + mark.length);
+        self.steps.truncate(mark.steps - self.first_step + 1);
+        self.last_moved = mark.last_moved;
+        true
+    }
+
+    /// Bounds the memory of a log that is streamed. `newest` is a keyframe for its last step.
+    pub(super) fn forget_old_steps(&mut self, newest: Keyframe) {
+        let dropped = self.next_start.as_ref().map_or(0, |it| self.length_after(it.steps));
+        if self.calls.bytes.len() - dropped < BYTES_KEPT {
+            return;
+        }
+        if let Some(Keyframe { steps, world }) = self.next_start.replace(newest) {
+            self.calls.bytes.drain(..dropped);
+            self.steps.drain(..steps - self.first_step);
+            self.steps.iter_mut().for_each(|step| step.0 -= dropped);
+            (self.start, self.first_step) = (world, steps);
+        }
+    }
+}
+
+impl Drop for Log {
+    fn drop(&mut self) {
+        self.stream.take().into_iter().for_each(|mut stream| stream.finish(self));
     }
 }
 
 impl Recorder {
-    /// `start` has written a world.
-    pub(super) fn begin(mut start: Writer) -> Self {
-        let bytes = std::mem::take(&mut start.bytes).into();
-        Self::On(Box::new(Log { start: bytes, calls: start, steps: Vec::new(), last_moved: 0 }))
-    }
-
     /// The recorder for a clone of the world.
     pub fn mark(&self) -> Self {
         match self {
@@ -105,27 +187,36 @@ impl World {
         let is_due = is_on && self.tick().is_multiple_of(TICKS_PER_CHECKSUM);
         self.recorder.recorded_step(&outputs, &is_due.then(|| self.checksum()));
         if let Recorder::On(log) = &mut self.recorder {
-            let Mark { length, hash, .. } = log.mark();
-            log.steps.push((length, hash));
-            log.last_moved = 0;
-            if length > format::MAX_BYTES / 2 {
-                self.start_recording();
+            log.end_step();
+            if log.calls.bytes.len() > format::MAX_BYTES / 2 {
+                self.restart_recording();
+            } else if log.stream.is_some() {
+                self.feed_stream();
             }
         }
+    }
+
+    /// Begins a new log, which is streamed to the same file.
+    fn restart_recording(&mut self) {
+        let mut log = Log::new(self.write());
+        if let Recorder::On(old) = &mut self.recorder
+            && let Some(mut stream) = old.stream.take()
+        {
+            stream.begin(&log);
+            log.stream = Some(stream);
+        }
+        self.recorder = Recorder::On(Box::new(log));
+        self.record_floor();
     }
 
     /// Call this after the world has been made a copy of one with that recorder.
     pub(in crate::world) fn rewind_recorder(&mut self, source: &Recorder) {
         match (&mut self.recorder, source.mark()) {
-            (Recorder::On(log), Recorder::Marked(mark))
-                if Arc::ptr_eq(&log.start, &mark.start)
-                    && log.hash(mark.steps, mark.length) == Some(mark.hash) =>
-            {
-                log.steps.truncate(mark.steps);
-                log.calls.bytes.truncate(mark.length);
-                log.last_moved = mark.last_moved;
+            (Recorder::On(log), mark) => {
+                if !matches!(mark, Recorder::Marked(mark) if log.rewind_to(&mark)) {
+                    self.restart_recording();
+                }
             }
-            (Recorder::On(_), _) => self.start_recording(),
             (recorder, mark) => *recorder = mark,
         }
     }

@@ -1,38 +1,25 @@
 //! Plays a recording again, to any of its ticks.
 
 use super::Recording;
+use super::analysis::Analysis;
 use super::calls::Call;
+use super::player::Player;
 use crate::behavior::Behavior;
 use crate::error::Error;
-use crate::format::{Reader, damaged};
 use crate::id::{AgentId, Subject};
-use crate::math::Cell;
-use crate::world::debug::{Cause, Explainer, Explanation, Journal, NoiseSource, Nouns};
+use crate::world::debug::{Cause, Explainer, Explanation, FailedRule};
 use crate::world::{State, World};
-
-/// Snapshots are kept to seek from. When there are more than this, or they hold more agents than
-/// this in all, every second one is dropped.
-const MAX_SNAPSHOTS: usize = 128;
-const MAX_AGENTS_KEPT: usize = 2_000_000;
-const FIRST_TICKS_PER_SNAPSHOT: u64 = 16;
 
 /// A [`Recording`] that is being played again, and can say [why](Self::why) its agents did what
 /// they did. Asking never changes what they do.
 #[derive(Debug)]
 pub struct Replay {
-    recording: Recording,
-    world: World,
-    /// The offset of the next call.
-    offset: usize,
+    pub(super) recording: Recording,
+    /// At the current tick.
+    player: Player,
     /// The state just before the current tick's step, which is what the agents perceived.
     before: State,
-    /// The start, and then states just after a step, each with the offset of its next call.
-    snapshots: Vec<(State, usize)>,
-    last_tick: u64,
-    diverged_at: Option<u64>,
-    end_checksum: u64,
-    journal: Journal,
-    nouns: Nouns,
+    analysis: Analysis,
     /// The slots of the agents that the host moved just before the current tick.
     moved: Vec<i32>,
 }
@@ -44,91 +31,84 @@ impl Replay {
     /// # Errors
     /// [`Error::DamagedFile`] for a start or an input that no host can have given.
     pub fn new(recording: Recording) -> Result<Self, Error> {
-        let mut world = recording.start()?;
-        world.scratch.is_first_release = recording.revision == 1;
-        world.scratch.workers.first_mut().outbox.fired_rules = Some(Vec::new());
-        world.scratch.sound.doors_passed = Some(Vec::new());
-        let mut nouns = Nouns::default();
-        let targets = world.targets().map(|(id, _)| Subject::Target(id));
-        targets
-            .chain(world.agents().map(|it| Subject::Agent(it.id())))
-            .for_each(|it| nouns.learn(&world, it));
-        let mut replay = Self {
-            before: world.state.clone(),
-            snapshots: vec![(world.state.clone(), 0)],
-            last_tick: world.tick(),
-            journal: Journal::new(&world),
-            nouns,
-            moved: Vec::new(),
-            offset: 0,
-            diverged_at: None,
-            end_checksum: 0,
-            recording,
-            world,
-        };
-        replay.play_through().map_err(|_| damaged("an input"))?;
-        replay.restore_snapshot(0);
+        let mut replay = Self::lazy(recording)?;
+        replay.analyze(u64::MAX)?;
         Ok(replay)
+    }
+
+    /// Opens a recording without playing it, however long it is. It can seek at once. Its causes,
+    /// timelines, agents, names and divergence cover only what [`Replay::analyze`] has played.
+    ///
+    /// # Errors
+    /// [`Error::DamagedFile`] for a start that no host can have given.
+    pub fn lazy(recording: Recording) -> Result<Self, Error> {
+        let player = Player::new(recording.start()?, &recording);
+        let (before, analysis) = (player.world.state.clone(), Analysis::new(&player.world));
+        Ok(Self { recording, player, before, analysis, moved: Vec::new() })
+    }
+
+    /// Plays up to so many of the ticks that a [lazy](Self::lazy) or [followed](Self::follow) replay has
+    /// yet to play, and returns about how many are left. Where it can, it begins near the current tick.
+    ///
+    /// # Errors
+    /// [`Error::DamagedFile`], once, for an input that no host can have given. Then none are left.
+    pub fn analyze(&mut self, ticks: u64) -> Result<u64, Error> {
+        self.analysis.advance((&self.recording, &self.player.world), self.player.steps, ticks)?;
+        Ok(self.analysis.steps_left(&self.recording) as u64)
+    }
+
+    /// What it plays.
+    pub fn recording(&self) -> &Recording {
+        &self.recording
     }
 
     /// What explanations call agents and targets that have no name, such as `"guard"` and `"thief"`.
     #[must_use]
     pub fn with_nouns(mut self, agent: &str, target: &str) -> Self {
-        (self.nouns.agent, self.nouns.target) = (agent.into(), target.into());
+        (self.analysis.nouns.agent, self.analysis.nouns.target) = (agent.into(), target.into());
         self
     }
 
     /// The tick after which the recording began.
     pub fn first_tick(&self) -> u64 {
-        self.snapshots[0].0.tick
+        self.analysis.journal.first_tick
     }
 
     /// The last tick that it holds.
     pub fn last_tick(&self) -> u64 {
-        self.last_tick
+        self.first_tick() + self.recording.step_ends.len() as u64
     }
 
     /// The first tick in which the agents acted differently from when they were recorded. In a
     /// recording of this revision, a difference that no intent shows yet is found within 64 ticks.
     pub fn diverged_at(&self) -> Option<u64> {
-        self.diverged_at
+        self.analysis.diverged_at
     }
 
     /// The [checksum](World::checksum) of the world at the end of the replay.
     pub fn end_checksum(&self) -> u64 {
-        self.end_checksum
+        self.analysis.end_checksum
     }
 
     /// The world just after the current tick's step, before the host moved the bodies. A clone of
     /// it can be played on from there.
     pub fn world(&self) -> &World {
-        &self.world
+        &self.player.world
     }
 
     /// Goes to that tick, or the nearest that the recording holds.
     pub fn seek(&mut self, tick: u64) {
-        let (tick, now) = (tick.clamp(self.first_tick(), self.last_tick), self.world.tick());
-        // Start from an earlier snapshot, because only a step gives the tick's events.
-        let index =
-            self.snapshots.partition_point(|(state, _)| state.tick < tick).saturating_sub(1);
-        if tick < now || self.snapshots[index].0.tick > now {
-            self.restore_snapshot(index);
-        }
-        if tick != now {
-            self.moved.clear();
-        }
-        while self.world.tick() < tick
-            && let Some(call) = self.next_call()
-        {
-            if matches!(call, Call::recorded_step { .. }) && self.world.tick() + 1 == tick {
-                self.before.clone_from(&self.world.state);
-            }
-            let is_last_move =
-                matches!(call, Call::move_agent { .. }) && self.world.tick() + 1 == tick;
-            // `play_through` has seen each call succeed.
-            _ = call.replay(&mut self.world);
-            self.moved.extend(is_last_move.then_some(self.world.last_moved));
-        }
+        self.seek_partly(tick, u64::MAX);
+    }
+
+    /// As [`Replay::seek`], but it plays at most so many ticks, and returns whether it has arrived. With
+    /// it a window stays smooth on a long way.
+    pub fn seek_partly(&mut self, tick: u64, most_ticks: u64) -> bool {
+        let steps = (tick.clamp(self.first_tick(), self.last_tick()) - self.first_tick()) as usize;
+        self.restore_before(steps, true);
+        let most = usize::try_from(most_ticks.max(1)).unwrap_or(usize::MAX);
+        self.play_to(steps.min(self.player.steps.saturating_add(most)));
+        self.player.steps == steps
     }
 
     /// Why an agent does what it does in the current tick.
@@ -136,12 +116,22 @@ impl Replay {
     /// # Errors
     /// [`Error::StaleId`] for one that is not there then.
     pub fn why(&self, agent: AgentId) -> Result<Explanation, Error> {
-        Ok(self.explainer().explain(self.world.agent(agent)?))
+        Ok(self.explainer().explain(self.world().agent(agent)?))
+    }
+
+    /// Why an agent is not in that state in the current tick: each rule that could have entered it, with
+    /// the conditions that failed and by how much. The rules of its active states come first. There are
+    /// none if it is in that state, or if no rule enters it.
+    ///
+    /// # Errors
+    /// [`Error::StaleId`], and [`Error::UnknownName`] for a state that its behaviour lacks.
+    pub fn why_not(&self, agent: AgentId, state: &str) -> Result<Vec<FailedRule>, Error> {
+        self.explainer().why_not(self.world().agent(agent)?, state)
     }
 
     /// Every agent that is there in some tick, in order of their ids, with its first behaviour.
     pub fn agents(&self) -> impl Iterator<Item = (AgentId, &Behavior)> {
-        self.journal.agents()
+        self.analysis.journal.agents()
     }
 
     /// What an agent noticed, was told and did over the whole recording, the oldest first.
@@ -151,92 +141,63 @@ impl Replay {
 
     /// The last name that the host gave an agent or a target in the recording.
     pub fn name_of(&self, subject: Subject) -> Option<&str> {
-        self.nouns.names.get(&subject).map(|name| &**name)
+        self.analysis.nouns.name_of(subject)
     }
 
     fn explainer(&self) -> Explainer<'_> {
-        let before = (self.world.tick() > self.first_tick()).then_some(&self.before);
         Explainer {
-            world: &self.world,
-            before,
-            journal: &self.journal,
-            nouns: &self.nouns,
+            world: self.world(),
+            before: (self.player.steps > 0).then_some(&self.before),
+            journal: &self.analysis.journal,
+            nouns: &self.analysis.nouns,
             moved: &self.moved,
         }
     }
 
-    fn next_call(&mut self) -> Option<Call> {
-        let mut reader = Reader::new(&self.recording.calls[self.offset..], &self.recording.tables);
-        let call = Call::read(&mut reader).ok()?;
-        self.offset += reader.decoder.position();
-        Some(call)
+    /// Goes to the last snapshot or keyframe before that step, unless the current tick is nearer. Only a
+    /// step gives a tick's events, so it must be an earlier one.
+    fn restore_before(&mut self, steps: usize, may_stay: bool) {
+        let Self { recording, player, analysis, .. } = self;
+        let reached = |kept: usize| may_stay && (kept..=steps).contains(&player.steps);
+        let snapshot = analysis.snapshots.range(..steps.max(1)).next_back();
+        let (&kept, state) = snapshot.expect("the start is always kept");
+        let keyframe = recording.keyframes.iter().rfind(|it| it.steps < steps);
+        let keyframe = keyframe.filter(|it| it.steps > kept);
+        if reached(keyframe.map_or(kept, |it| it.steps)) {
+            return;
+        }
+        let is_near = reached(kept);
+        // The analysis reports a keyframe that is damaged.
+        if keyframe.is_none_or(|it| player.load(it, recording).is_err()) && !is_near {
+            player.restore(state, kept, recording);
+        }
     }
 
-    fn restore_snapshot(&mut self, index: usize) {
-        self.world.restore(&self.snapshots[index].0);
-        self.world.selected_floor = None;
-        self.offset = self.snapshots[index].1;
+    fn play_to(&mut self, steps: usize) {
+        if self.player.steps != steps || steps == 0 {
+            self.moved.clear();
+        }
+        while self.player.steps < steps
+            && let Some(call) = self.player.next_call(&self.recording)
+        {
+            let is_last = self.player.steps + 1 == steps;
+            if is_last && matches!(call, Call::recorded_step { .. }) {
+                self.before.clone_from(&self.player.world.state);
+            }
+            let is_last_move = is_last && matches!(call, Call::move_agent { .. });
+            // The analysis reports a call that is refused.
+            _ = self.player.play(call);
+            self.moved.extend(is_last_move.then_some(self.player.world.last_moved));
+        }
     }
 
-    /// Plays to the end. It checks each tick, fills the journal, and keeps some snapshots.
-    fn play_through(&mut self) -> Result<(), Error> {
-        // Another revision hashes the same state differently.
-        let has_checksums = self.recording.is_from_this_revision();
-        let mut ticks_per_snapshot = FIRST_TICKS_PER_SNAPSHOT;
-        let mut noise_names = vec![None; self.world.state.sounds.len()];
-        while let Some(call) = self.next_call() {
-            let Call::recorded_step { outputs, checksum } = call else {
-                let (order, mut named) = (call.describe(&self.world), None);
-                match &call {
-                    &Call::remove_agent { id } => self.journal.note_removal(&self.world, id),
-                    &Call::set_agent_name { id, .. } => named = Some(Subject::Agent(id)),
-                    &Call::set_target_name { id, .. } => named = Some(Subject::Target(id)),
-                    Call::add_agent { .. } => {
-                        named = Some(Subject::Agent(AgentId(
-                            self.world.state.agents.headers.next_key()?,
-                        )));
-                    }
-                    Call::make_noise { noise } => {
-                        noise_names
-                            .push((!noise.name.is_empty()).then(|| noise.name.as_ref().into()));
-                    }
-                    _ => {}
-                }
-                call.replay(&mut self.world)?;
-                named.into_iter().for_each(|subject| self.nouns.learn(&self.world, subject));
-                if let Some((id, text, state)) = order {
-                    self.journal.note_order(&self.world, id, text, state);
-                }
-                continue;
-            };
-            let cells = self.world.state.sounds.iter().map(|sound| sound.position.cell());
-            let source = |(made_at, name): (Cell, _)| NoiseSource { name, made_at, door: None };
-            let noises = Vec::from_iter(cells.zip(noise_names.drain(..)).map(source));
-            call.replay(&mut self.world)?;
-
-            self.last_tick = self.world.tick();
-            let checksum = checksum.filter(|_| has_checksums);
-            if outputs != self.world.hash_outputs()
-                || checksum.is_some_and(|it| it != self.world.checksum())
-            {
-                self.diverged_at.get_or_insert(self.last_tick);
-            }
-            self.journal.take_notes(&self.world, &noises);
-            if (self.last_tick - self.first_tick()).is_multiple_of(ticks_per_snapshot) {
-                self.snapshots.push((self.world.state.clone(), self.offset));
-                let max =
-                    MAX_SNAPSHOTS.min(2 + MAX_AGENTS_KEPT / (1 + self.world.agents().count()));
-                if self.snapshots.len() > max {
-                    self.snapshots =
-                        std::mem::take(&mut self.snapshots).into_iter().step_by(2).collect();
-                    ticks_per_snapshot *= 2;
-                }
-            }
+    /// The recording's steps after so many have been replaced.
+    pub(super) fn play_again_from(&mut self, steps: usize) {
+        self.analysis.forget_after(steps, &self.recording);
+        if self.player.steps > steps {
+            let now = self.player.steps.min(self.recording.step_ends.len());
+            self.restore_before(now, false);
+            self.play_to(now);
         }
-        self.end_checksum = self.world.checksum();
-        if has_checksums && self.end_checksum != self.recording.end_checksum {
-            self.diverged_at.get_or_insert(self.last_tick);
-        }
-        Ok(())
     }
 }

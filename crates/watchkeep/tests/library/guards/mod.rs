@@ -22,11 +22,13 @@ mod rollback;
 mod saves;
 mod senses;
 mod spots;
+mod streams;
 mod targets;
 mod tasks;
 mod trails;
 mod turns;
 mod why;
+mod why_not;
 
 use watchkeep::{
     Agent, AgentDef, AgentId, Behavior, Cell, Door, DoorState, Error, Event, Explanation, Grid,

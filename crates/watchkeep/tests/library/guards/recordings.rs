@@ -9,7 +9,7 @@ fn replay_of(world: &World) -> Replay {
     Replay::new(Recording::load(&world.recording().unwrap().save(&[]).unwrap()).unwrap().0).unwrap()
 }
 
-fn intents(world: &World) -> Vec<Intent> {
+pub fn intents(world: &World) -> Vec<Intent> {
     world.agents().map(|agent| agent.intent()).collect()
 }
 
