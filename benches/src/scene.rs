@@ -178,8 +178,9 @@ impl Scene {
                 Some(threads) => world.step_on(threads),
                 None => world.step(),
             }
+            let seconds = world.tick_seconds();
             for (guard, position) in guards {
-                *position += world.agent(*guard)?.intent().velocity * TICK_SECONDS;
+                *position += world.agent(*guard)?.intent().velocity * seconds;
                 world.set_agent_position(*guard, *position)?;
             }
             Ok(())

@@ -85,7 +85,7 @@ pub extern "C" fn wk_buffer_destroy(buffer: WkBuffer) -> WkResult {
     destroy(buffer.id)
 }
 
-/// How the library asks you for a file that another refers to. It never opens one itself.
+/// How the library asks you for a file that another refers to.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct WkFiles {

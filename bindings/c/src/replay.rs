@@ -5,7 +5,7 @@ use std::ffi::c_char;
 use watchkeep::{Cause, Explanation, Recording, Replay};
 
 use crate::basics::{WkBuffer, WkCell};
-use crate::boundary::{Handle, List, Texts, WkResult, create, destroy, give, run, slice};
+use crate::boundary::{Handle, List, Texts, WkResult, create, destroy, give, run, slice, text};
 use crate::ids::{WkAgentId, WkReplayId, WkSubject, WkWorldId};
 
 pub struct ReplayObject {
@@ -119,6 +119,8 @@ pub enum WkFactKind {
     Memory,
     /// The state of a timer, its pattern or its task.
     Timer,
+    /// A rule on `line` that could have entered a state.
+    FailedRule,
 }
 
 /// One line of an explanation or a timeline. Its texts are valid until the next of those from that
@@ -201,6 +203,30 @@ pub unsafe extern "C" fn wk_replay_why(
             let why = replay.why(agent.into())?;
             texts.clear();
             List(facts, capacity, count).fill(facts_of(&why, texts))
+        })
+    })
+}
+
+/// Lists each rule that could have put an agent in that state in the current tick, with what failed.
+/// There are none if it is in that state.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wk_replay_why_not(
+    replay: WkReplayId,
+    agent: WkAgentId,
+    state: *const c_char,
+    facts: *mut WkFact,
+    capacity: usize,
+    count: *mut usize,
+) -> WkResult {
+    run(|| {
+        replay.with(|ReplayObject { replay, texts }| {
+            let rules = replay.why_not(agent.into(), text(state, "state")?)?;
+            texts.clear();
+            List(facts, capacity, count).fill(rules.iter().map(|rule| WkFact {
+                line: rule.line as u32,
+                
+                ..WkFact::new(WkFactKind::FailedRule, &rule.text, texts)
+            }))
         })
     })
 }

@@ -220,6 +220,9 @@ static void a_replay_says_why(WkWorldId world) {
     CHECK(facts[0].kind == WK_FACT_KIND_SUMMARY && strstr(facts[0].text, "a coin") != NULL);
     CHECK(facts[1].kind == WK_FACT_KIND_CAUSE && is(facts[1].name, "state"));
     OK(wk_replay_agents(replay, &guard, 1, &count));
+    OK(wk_replay_why_not(replay, guard, "search", facts, LENGTH(facts), &count));
+    CHECK(facts[0].kind == WK_FACT_KIND_FAILED_RULE && facts[0].line > 1 &&
+          strstr(facts[0].text, "has lead"));
     OK(wk_replay_timeline(replay, guard, facts, LENGTH(facts), &count));
     CHECK(count > 2 && is(facts[1].name, "noise") && facts[1].cell.x == 6);
     OK(wk_replay_world(replay, &then));
@@ -227,6 +230,25 @@ static void a_replay_says_why(WkWorldId world) {
     OK(wk_world_destroy(then));
     OK(wk_replay_destroy(replay));
     OK(wk_buffer_destroy(recording));
+}
+
+static void a_streamed_recording_opens_while_it_is_written(WkWorldId world) {
+    WkReplayId replay;
+    WkReplay info;
+    size_t size;
+    add_with(world, "guard", agent_at(center(1, 1)));
+    FAILS(wk_world_stream_recording(world, "no/such/folder.wkrec", 1 << 20), IO, "no/such/folder.wkrec");
+    OK(wk_world_stream_recording(world, "streamed.wkrec", 1 << 20));
+    play(world, 100);
+    OK(wk_world_stream_error(world));
+    uint8_t *bytes = read_file("", "streamed.wkrec", &size);
+    OK(wk_replay_load(bytes, size, &replay, NULL));
+    free(bytes);
+    OK(wk_replay_get(replay, &info));
+    CHECK(info.last_tick > 85 && info.diverged_at == 0);
+    OK(wk_replay_destroy(replay));
+    OK(wk_world_stop_recording(world));
+    CHECK(remove("streamed.wkrec") == 0);
 }
 
 static void a_guard_and_his_cone_are_drawn(WkWorldId world) {
@@ -257,6 +279,7 @@ int main(void) {
         things_on_the_map_take_effect,
         a_rollback_and_a_save_go_on_alike,
         a_replay_says_why,
+        a_streamed_recording_opens_while_it_is_written,
         a_guard_and_his_cone_are_drawn,
     };
     for (size_t i = 0; i < LENGTH(tests); i++) {

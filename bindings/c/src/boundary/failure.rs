@@ -40,6 +40,8 @@ pub enum WkResult {
     TooNew,
     /// Watchkeep has a bug. From then on, the object can only be destroyed.
     Internal,
+    /// The file of a streamed recording cannot be written.
+    Io,
 }
 
 /// A code with its message.
@@ -79,6 +81,7 @@ impl From<Error> for Failure {
             | Error::WrongFile { .. }
             | Error::TruncatedFile
             | Error::DamagedFile { .. } => WkResult::BadFile,
+            Error::Stream { .. } => WkResult::Io,
             Error::NewerFile { .. } => WkResult::TooNew,
             _ => WkResult::InvalidArgument,
         };

@@ -1,12 +1,14 @@
 //! Saves, rollback and recording.
 
 use std::cmp::Ordering;
+use std::ffi::c_char;
+use std::fs::File;
 
 use watchkeep::World;
 
 use super::WorldObject;
 use crate::basics::WkBuffer;
-use crate::boundary::{Failure, Handle, Outcome, WkResult, give, run, slice};
+use crate::boundary::{Failure, Handle, Outcome, WkResult, give, run, slice, text};
 use crate::ids::WkWorldId;
 
 /// Saves everything in the world, with `size` bytes of your own. The save opens in every binding and
@@ -79,6 +81,30 @@ pub extern "C" fn wk_world_start_recording(world: WkWorldId) -> WkResult {
         world.start_recording();
         Ok(())
     })
+}
+
+/// Records from now on, and writes the recording to the file at `path` as it goes, in place of any
+/// file there. `watchkeep replay --follow` shows it live, and it opens after a crash. The file keeps
+/// within `max_bytes`, up to 512 MiB, by dropping its oldest part.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wk_world_stream_recording(
+    world: WkWorldId,
+    path: *const c_char,
+    max_bytes: u64,
+) -> WkResult {
+    world.change(|world| {
+        let path = text(path, "path")?;
+        let file = File::create(path)
+            .map_err(|cause| Failure(WkResult::Io, format!("{path}: cannot write it: {cause}")))?;
+        Ok(world.stream_recording(file, max_bytes)?)
+    })
+}
+
+/// Fails with `WK_RESULT_IO` if the streamed recording has stopped, as when the disk is full. The
+/// world goes on regardless.
+#[unsafe(no_mangle)]
+pub extern "C" fn wk_world_stream_error(world: WkWorldId) -> WkResult {
+    world.read(|view| view.world.stream_error().cloned().map_or(Ok(()), |error| Err(error.into())))
 }
 
 /// Ends the recording, and drops it.

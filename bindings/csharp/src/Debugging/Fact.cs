@@ -10,7 +10,7 @@ namespace Watchkeep
             Kind = (FactKind)native.kind;
             Text = Results.Text(native.text);
             Name = Results.TextOrNull(native.name);
-            Line = Kind == FactKind.Rule ? (int)native.line : null;
+            Line = Kind is FactKind.Rule or FactKind.FailedRule ? (int)native.line : null;
             Tick = Kind == FactKind.Cause ? (long)native.tick : null;
             Subject = native.subject.OrNull;
             Cell = Subject.HasValue ? native.cell : (Cell?)null;

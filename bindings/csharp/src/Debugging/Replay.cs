@@ -82,6 +82,19 @@ namespace Watchkeep
         }
 
         /// <summary>
+        /// Each rule that could have put an agent in that state in the current tick, with what failed. There are none
+        /// if it is in that state.
+        /// </summary>
+        public List<Fact> WhyNot(AgentId agent, string state)
+        {
+            using var arena = Arena.Open();
+            byte* name = arena.Text(state, nameof(state));
+            var room = Room<WkFact>.OfThread;
+            while (room.Grew(wk_replay_why_not(Id, agent, name, room.Items, room.Capacity, room.Count), handle)) { }
+            return room.ToList(null, handle, static (fact, _) => new Fact(fact));
+        }
+
+        /// <summary>
         /// What an agent noticed, was told and did over the whole recording, as causes, the oldest first.
         /// </summary>
         public List<Fact> Timeline(AgentId agent)

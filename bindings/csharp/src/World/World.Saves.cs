@@ -72,6 +72,20 @@ namespace Watchkeep
         /// <summary>Records every call from now on, in place of any recording so far.</summary>
         public void StartRecording() => Handle.Check(wk_world_start_recording(Id));
 
+        /// <summary>
+        /// Records from now on, and writes the recording to that file as it goes, in place of any file there.
+        /// <c>watchkeep replay --follow</c> shows it live, and it opens after a crash. The file keeps within
+        /// <paramref name="maxBytes"/>, up to 512 MiB, by dropping its oldest part.
+        /// </summary>
+        public void StreamRecording(string path, long maxBytes = 64 << 20)
+        {
+            using var arena = Arena.Open();
+            Handle.Check(wk_world_stream_recording(Id, arena.Text(path, nameof(path)), (ulong)Math.Max(maxBytes, 0)));
+        }
+
+        /// <summary>Throws if the streamed recording has stopped, as when the disk is full.</summary>
+        public void CheckStream() => Handle.Check(wk_world_stream_error(Id));
+
         /// <summary>Ends the recording, and drops it.</summary>
         public void StopRecording() => Handle.Check(wk_world_stop_recording(Id));
 

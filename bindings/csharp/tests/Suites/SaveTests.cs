@@ -1,4 +1,5 @@
 using System;
+using System.IO;
 using System.Linq;
 using static Watchkeep.Tests.Assert;
 using static Watchkeep.Tests.Fixtures;
@@ -48,8 +49,25 @@ namespace Watchkeep.Tests
             True(summary.Kind == FactKind.Summary && summary.Text.Contains("a dropped spoon") && summary.Tick == null);
             Fact noise = replay.Timeline(guard).Single(fact => fact.Name == "noise");
             Equal((FactKind.Cause, 4, guard, new Cell(5, 5)), (noise.Kind, noise.Tick, noise.Subject?.Agent, noise.Cell));
+            Fact failed = replay.WhyNot(guard, "chase")[0];
+            True(failed.Kind == FactKind.FailedRule && failed.Line > 1 && failed.Text.Contains("short of 100"));
             replay.Seek(-1);
             Equal(0, replay.Tick);
+        }
+
+        public static void AStreamedRecordingIsWholeWhenItStops()
+        {
+            using World world = Field();
+            AddGuard(world);
+            string path = Path.GetTempFileName();
+            Refused(ErrorCode.Io, () => world.StreamRecording(Path.Combine(path, "in-a-file")));
+            world.StreamRecording(path);
+            Play(world, 40);
+            world.CheckStream();
+            world.StopRecording();
+            using var replay = Replay.Load(File.ReadAllBytes(path));
+            File.Delete(path);
+            Equal((40, null), (replay.LastTick, replay.DivergedAt));
         }
 
         public static void ShapesShowTheWorld()

@@ -133,3 +133,64 @@ fn the_recordings_of_the_first_release_verify() {
         assert_eq!((output.code, output.json()["diverged_at"].is_null()), (0, true), "{name}");
     }
 }
+
+#[test]
+fn why_not_lists_each_rule_that_could_have_entered_a_state() {
+    let folder = Folder::with(&[]);
+    folder.run("run sentry rounds --moves .... --record r");
+    let rules =
+        folder.run("why r --tick 3 --agent 0 --not notice --json").json()["why_not"].clone();
+    assert_eq!(rules[0]["line"], 66);
+    assert!(rules[0]["text"].as_str().unwrap().contains("suspicion was 0, 25 short of 25"));
+    let said = folder.run("why r --tick 3 --agent 0 --not search").stdout;
+    assert!(
+        said.contains("Why not \"search\"") && said.contains("No rule of the state that it was in")
+    );
+    assert_eq!(
+        folder.run("why r --tick 3 --agent 0 --not patrol --json").json()["why_not"],
+        json!([])
+    );
+    folder
+        .run("why r --tick 3 --agent 0 --not nap")
+        .assert_refused("no state called \"nap\"; it has alarm, ");
+}
+
+#[test]
+fn compare_gives_the_first_decision_that_differs_in_each_recording() {
+    let edit = |rest| format!("version = 1\nextends = 'guard'\n{rest}");
+    let (same, hasty) = (edit("# No change."), edit("states.notice.on_entry = [{ emit = 'hey' }]"));
+    let folder = Folder::with(&[
+        ("same.toml", &same),
+        ("hasty.toml", &hasty),
+        ("bad.toml", &edit("sped = 1")),
+    ]);
+    folder.run(&format!("run sentry hunt --moves {} --record hunt", HUNT.concat()));
+    folder.run("run sentry rounds --moves .. --record calm");
+    folder.run("run sentry lure --moves UUUU --record classic");
+
+    let unchanged = folder.run("compare hunt calm --behavior same.toml --json");
+    assert_eq!((unchanged.code, &unchanged.json()["changes"]), (0, &json!([])));
+    let changed =
+        folder.run("compare calm hunt classic --behavior hasty.toml --replaces guard --json");
+    let (change, skipped) = (&changed.json()["changes"][0], &changed.json()["skipped"]);
+    assert_eq!((changed.code, &change["file"], skipped), (1, &json!("hunt"), &json!(["classic"])));
+    assert!(change["text"].as_str().unwrap().contains("emit \"hey\""));
+    let why = folder
+        .run(&format!("why hunt --tick {} --agent {} --json", change["tick"], change["agent"]));
+    assert_eq!(why.json()["state"], "notice");
+    assert!(
+        folder
+            .run("compare hunt --behavior hasty.toml")
+            .stdout
+            .contains("positions no longer apply")
+    );
+
+    folder.run("compare hunt --behavior bad.toml").assert_refused("sped");
+    folder
+        .run("compare hunt same.toml --behavior guard")
+        .assert_refused("same.toml: this is not a Watchkeep recording");
+    folder
+        .run("compare classic --behavior guard --replaces dog")
+        .assert_refused("no agent in these");
+    folder.run("replay missing --follow").assert_refused("start the game first");
+}

@@ -12,7 +12,8 @@ use crate::load::Source;
 
 /// It writes after each tick.
 fn start_game(path: &Path, ticks: u32) -> World {
-    let mut world = World::new(WorldDef::new(Grid::new(12, 9).unwrap()).with_tick_seconds(0.2)).unwrap();
+    let mut world =
+        World::new(WorldDef::new(Grid::new(12, 9).unwrap()).with_tick_seconds(0.2)).unwrap();
     world.add_agent(AgentDef::new(&Behavior::guard(), Vec2::new(1.5, 1.5))).unwrap();
     world.stream_recording(File::create(path).unwrap(), 1 << 20).unwrap();
     play(&mut world, ticks);

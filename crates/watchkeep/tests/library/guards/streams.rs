@@ -3,7 +3,7 @@
 use std::io::{self, Cursor, Seek, SeekFrom, Write};
 use std::sync::{Arc, Mutex};
 
-use watchkeep::{Error, Intent, Random, Recording, Replay, TargetId, World};
+use watchkeep::{Cause, Error, Intent, Random, Recording, Replay, TargetId, World};
 
 use super::mischief::{meddle, scene};
 use super::recordings::intents;
@@ -100,8 +100,14 @@ fn is_within_a_second(replay: &Replay, world: &World) {
     assert!(replay.last_tick() + 30 > world.tick(), "{} of {}", replay.last_tick(), world.tick());
 }
 
-fn stories(replay: &Replay) -> Vec<Vec<watchkeep::Cause>> {
-    replay.agents().map(|(id, _)| replay.timeline(id)).collect()
+fn stories(replay: &Replay) -> Vec<Cause> {
+    replay.agents().flat_map(|(id, _)| replay.timeline(id)).collect()
+}
+
+#[track_caller]
+fn is_same_story(one: &[Cause], other: &[Cause]) {
+    assert_eq!(one.iter().zip(other).find(|(one, other)| one != other), None);
+    assert!(one.len() == other.len() && one.len() > 100);
 }
 
 #[test]
@@ -170,17 +176,16 @@ fn a_follower_keeps_up_through_rollbacks_and_tells_what_a_whole_replay_does() {
         is_within_a_second(&follower, &game.host.world);
         game.is_shown_by(&mut follower);
     }
-    let in_memory = Replay::new(game.host.world.recording().unwrap()).unwrap();
+    let mut in_memory = Replay::new(game.host.world.recording().unwrap()).unwrap();
     drop(game);
     assert_eq!(follower.follow(&mut Cursor::new(file.bytes())), Ok(true));
     follower.analyze(u64::MAX).unwrap();
     // Only the file lacks the calls since the last tick.
     let until_the_end = |replay: &Replay| {
-        Vec::from_iter(
-            stories(replay).concat().into_iter().filter(|it| it.tick < replay.last_tick()),
-        )
+        Vec::from_iter(stories(replay).into_iter().filter(|it| it.tick < replay.last_tick()))
     };
-    assert_eq!(until_the_end(&follower), until_the_end(&in_memory));
+    in_memory.seek(follower.world().tick());
+    is_same_story(&until_the_end(&follower), &until_the_end(&in_memory));
 }
 
 #[test]
@@ -190,16 +195,15 @@ fn segments_tell_the_same_story_in_any_order_and_after_a_save() {
     let whole = file.replay();
     let saved = whole.recording().save(&[]).unwrap();
     let mut lazy = Replay::lazy(Recording::load(&saved).unwrap().0).unwrap();
-    assert!(!lazy.seek_partly(700, 1) && lazy.world().tick() > lazy.first_tick() + 50, "it began at no keyframe");
+    assert!(
+        !lazy.seek_partly(700, 1) && lazy.world().tick() > lazy.first_tick() + 50,
+        "it began at no keyframe"
+    );
     assert!(lazy.analyze(50).unwrap() >= 650 - lazy.first_tick());
     assert_eq!(lazy.analyze(u64::MAX), Ok(0));
-    for (theirs, ours) in stories(&lazy).concat().iter().zip(stories(&whole).concat()) {
-        assert_eq!(*theirs, ours);
-    }
-    assert_eq!(
-        (stories(&lazy).concat().len(), lazy.diverged_at()),
-        (stories(&whole).concat().len(), None)
-    );
+    lazy.seek(0);
+    is_same_story(&stories(&lazy), &stories(&whole));
+    assert_eq!(lazy.diverged_at(), None);
     assert_eq!(lazy.end_checksum(), whole.end_checksum());
 }
 
