@@ -67,6 +67,8 @@ typedef enum {
     WK_RESULT_TOO_NEW,
     // Watchkeep has a bug. From then on, the object can only be destroyed.
     WK_RESULT_INTERNAL,
+    // The file of a streamed recording cannot be written.
+    WK_RESULT_IO,
 } WkResult;
 
 // What the points of a `WkCollider` mean.
@@ -351,6 +353,8 @@ typedef enum {
     WK_FACT_KIND_MEMORY,
     // The state of a timer, its pattern or its task.
     WK_FACT_KIND_TIMER,
+    // A rule on `line` that could have entered a state.
+    WK_FACT_KIND_FAILED_RULE,
 } WkFactKind;
 
 // Names the memory of a `WkBuffer`.
@@ -430,7 +434,7 @@ typedef struct {
     uint64_t value;
 } WkBehaviorId;
 
-// How the library asks you for a file that another refers to. It never opens one itself.
+// How the library asks you for a file that another refers to.
 typedef struct {
     // Sets `data` and `size` to the file's bytes, and returns whether it could. They must stay valid
     // until it is called again, or the call that asked for them returns. It may be null.
@@ -1558,6 +1562,15 @@ WkResult wk_world_checksum(WkWorldId world, uint64_t *checksum);
 // Records every call from now on, in place of any recording so far.
 WkResult wk_world_start_recording(WkWorldId world);
 
+// Records from now on, and writes the recording to the file at `path` as it goes, in place of any
+// file there. `watchkeep replay --follow` shows it live, and it opens after a crash. The file keeps
+// within `max_bytes`, up to 512 MiB, by dropping its oldest part.
+WkResult wk_world_stream_recording(WkWorldId world, const char *path, uint64_t max_bytes);
+
+// Fails with `WK_RESULT_IO` if the streamed recording has stopped, as when the disk is full. The
+// world goes on regardless.
+WkResult wk_world_stream_error(WkWorldId world);
+
 // Ends the recording, and drops it.
 WkResult wk_world_stop_recording(WkWorldId world);
 
@@ -1883,6 +1896,15 @@ WkResult wk_replay_why(WkReplayId replay,
                        WkFact *facts,
                        size_t capacity,
                        size_t *count);
+
+// Lists each rule that could have put an agent in that state in the current tick, with what failed.
+// There are none if it is in that state.
+WkResult wk_replay_why_not(WkReplayId replay,
+                           WkAgentId agent,
+                           const char *state,
+                           WkFact *facts,
+                           size_t capacity,
+                           size_t *count);
 
 // Lists what an agent noticed, was told and did over the whole recording, as causes, the oldest
 // first.

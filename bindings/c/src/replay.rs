@@ -224,7 +224,7 @@ pub unsafe extern "C" fn wk_replay_why_not(
             texts.clear();
             List(facts, capacity, count).fill(rules.iter().map(|rule| WkFact {
                 line: rule.line as u32,
-                
+
                 ..WkFact::new(WkFactKind::FailedRule, &rule.text, texts)
             }))
         })

@@ -34,6 +34,8 @@ namespace Watchkeep
         TooNew = 12,
         /// <summary>Watchkeep has a bug. From then on, the object can only be destroyed.</summary>
         Internal = 13,
+        /// <summary>The file of a streamed recording cannot be written.</summary>
+        Io = 14,
     }
 
     /// <summary>What happened, and which properties of the event tell of it.</summary>
@@ -288,5 +290,7 @@ namespace Watchkeep
         Memory = 5,
         /// <summary>The state of a timer, its pattern or its task.</summary>
         Timer = 6,
+        /// <summary>A rule on <c>Line</c> that could have entered a state.</summary>
+        FailedRule = 7,
     }
 }

@@ -257,6 +257,9 @@ namespace Watchkeep.Native
         [DllImport(__DllName, EntryPoint = "wk_replay_why", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WkResult wk_replay_why(WkReplayId replay, WkAgentId agent, WkFact* facts, nuint capacity, nuint* count);
 
+        [DllImport(__DllName, EntryPoint = "wk_replay_why_not", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WkResult wk_replay_why_not(WkReplayId replay, WkAgentId agent, byte* state, WkFact* facts, nuint capacity, nuint* count);
+
         [DllImport(__DllName, EntryPoint = "wk_replay_timeline", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WkResult wk_replay_timeline(WkReplayId replay, WkAgentId agent, WkFact* facts, nuint capacity, nuint* count);
 
@@ -478,6 +481,12 @@ namespace Watchkeep.Native
 
         [DllImport(__DllName, EntryPoint = "wk_world_start_recording", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WkResult wk_world_start_recording(WkWorldId world);
+
+        [DllImport(__DllName, EntryPoint = "wk_world_stream_recording", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WkResult wk_world_stream_recording(WkWorldId world, byte* path, ulong max_bytes);
+
+        [DllImport(__DllName, EntryPoint = "wk_world_stream_error", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WkResult wk_world_stream_error(WkWorldId world);
 
         [DllImport(__DllName, EntryPoint = "wk_world_stop_recording", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WkResult wk_world_stop_recording(WkWorldId world);
@@ -1284,6 +1293,7 @@ namespace Watchkeep.Native
         BadFile,
         TooNew,
         Internal,
+        Io,
     }
 
     internal enum WkValueKind : uint
@@ -1395,6 +1405,7 @@ namespace Watchkeep.Native
         Net,
         Memory,
         Timer,
+        FailedRule,
     }
 
     internal enum WkDoorState : uint
