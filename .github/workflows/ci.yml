@@ -13,7 +13,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        suite: [run, optimized, bevy, install, platforms]
+        suite: [run, optimized, bevy, install, platforms, c, csharp, js, godot]
     runs-on: ubuntu-latest
     # The scripts install Debian's packages, and this is the oldest Rust that the crates promise.
     container: rust:1.95-bookworm
@@ -25,6 +25,10 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 22
+      - uses: actions/setup-dotnet@v4
+        if: matrix.suite == 'run' || matrix.suite == 'csharp'
+        with:
+          dotnet-version: 10.0.x
       - uses: actions/cache@v4
         with:
           path: /cache/watchkeep
