@@ -33,10 +33,10 @@ func _initialize() -> void:
 			var result := await _measure(kind)
 			if result[0] < best[kind][0]:
 				best[kind] = result
-	print("| Agent | Processor time a frame | Median frame | Goals reached | Pairs that overlap |")
-	print("|---|---|---|---|---|")
+	print("| Agent | Processor time | Median | Goals reached | Overlaps | In a wall |")
+	print("|---|---|---|---|---|---|")
 	for kind: Kind in Kind.values():
-		print("| %s | %.2f ms | %.2f ms | %d | %d |" % ([TITLES[kind]] + best[kind]))
+		print("| %s | %.2f ms | %.2f ms | %d | %d | %d |" % ([TITLES[kind]] + best[kind]))
 	quit()
 
 
@@ -77,8 +77,9 @@ func _measure(kind: Kind) -> Array:
 	var mean := (_processor_milliseconds() - start) / FRAMES
 	times.sort()
 	var overlaps := _count_overlaps(bodies)
+	var in_walls := bodies.filter(_is_in_a_wall).size()
 	level.free()
-	return [mean, times[FRAMES >> 1], _trips, overlaps]
+	return [mean, times[FRAMES >> 1], _trips, overlaps, in_walls]
 
 
 func _make_level(kind: Kind) -> Level:
@@ -131,6 +132,11 @@ func _processor_milliseconds() -> float:
 func _any_point() -> Vector2:
 	var cell := _map.any_floor(Vector2i.ZERO, _map.side)
 	return Tiles.center(cell.x, cell.y)
+
+
+func _is_in_a_wall(body: Node2D) -> bool:
+	var cell := Vector2i((body.position / Tiles.SIZE).floor())
+	return cell != cell.clampi(0, _map.side - 1) or _map.walls[cell.y * _map.side + cell.x] == 1
 
 
 ## The pairs of bodies that are less than one radius apart.

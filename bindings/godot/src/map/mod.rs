@@ -125,7 +125,8 @@ impl Map {
             let source = &self.sources[index];
             if !source.is_in_tree() {
                 self.remove(source.node.instance_id_unchecked());
-            } else if tick.is_none_or(|tick| source.is_due(tick + index as u64, self.sources.len())) {
+            } else if tick.is_none_or(|tick| source.is_due(tick + index as u64, self.sources.len()))
+            {
                 self.read(index);
             }
         }

@@ -69,7 +69,10 @@ impl Source {
 
     /// Godot has no signal for a changed cell or shape, so each source is read again in its turn.
     pub fn is_due(&self, turn: u64, sources: usize) -> bool {
-        let period = self.tiles().map_or(0, |tiles| tiles.count() / TILES_PER_TICK).max(sources / SOURCES_PER_TICK) as u64;
+        let period = self
+            .tiles()
+            .map_or(0, |tiles| tiles.count() / TILES_PER_TICK)
+            .max(sources / SOURCES_PER_TICK) as u64;
         turn.is_multiple_of(period.max(MIN_PERIOD))
             || self.node.get_global_transform() != self.transform
     }
