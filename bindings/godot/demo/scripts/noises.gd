@@ -2,8 +2,10 @@ class_name Noises
 extends Node2D
 ## Makes the noises that agents hear, and shows each as a ring.
 
+signal made(point: Vector2, kind: String)
+
 const LOUDNESS: Dictionary[String, float] = {
-	"footstep": 0.5, "coin": 0.6, "gunshot": 1.0, "explosion": 3.0
+	"footstep": 0.5, "coin": 0.8, "gunshot": 1.0, "explosion": 3.0
 }
 ## How far a guard hears a noise of loudness 1.
 const HEARING: float = 8.0 * Game.TILE
@@ -49,3 +51,4 @@ func make(point: Vector2, kind: String) -> void:
 	ring.center = point
 	ring.kind = kind
 	_rings.append(ring)
+	made.emit(point, kind)

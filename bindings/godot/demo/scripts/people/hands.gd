@@ -2,6 +2,8 @@ class_name Hands
 extends Node
 ## Lets the thief use the nearest thing, throw coins and drag a body.
 
+signal used
+
 const SAVED: Array[StringName] = [&"dragged_path"]
 const DRAG_DISTANCE: float = 40.0
 
@@ -17,6 +19,7 @@ func _physics_process(_delta: float) -> void:
 		var usable := find_usable()
 		if usable != null:
 			usable.use()
+			used.emit()
 	if Input.is_action_just_pressed("throw") and _player.coins > 0 and not _player.is_hiding():
 		_player.coins -= 1
 		_game.missiles.throw_coin(_player.global_position, _player.facing)

@@ -2,6 +2,8 @@ class_name Player
 extends CharacterBody2D
 ## The thief's movement, health and belongings. Agents know him by his WatchkeepTarget.
 
+signal was_hurt
+
 const SAVED: Array[StringName] = [
 	&"health", &"coins", &"purses", &"has_ruby", &"facing", &"stride", &"recovery"
 ]
@@ -51,6 +53,7 @@ func hurt(direction: Vector2) -> void:
 		health -= 1
 		recovery = RECOVERY_SECONDS
 		velocity = direction * RUN_SPEED
+		was_hurt.emit()
 
 
 func is_hiding() -> bool:

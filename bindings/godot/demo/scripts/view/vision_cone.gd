@@ -4,8 +4,8 @@ extends Node2D
 const CALM := Color(0.85, 0.95, 1.0)
 const SUSPICIOUS := Color(1.0, 0.8, 0.2)
 const SURE := Color(1.0, 0.22, 0.25)
-## A cone that is farther than this from the thief is off the screen.
-const DRAW_DISTANCE: float = 30.0 * Game.TILE
+## The cone of an agent who is farther than this outside the screen is not worked out.
+const MARGIN: float = 6.0 * Game.TILE
 
 @onready var _npc: Npc = get_parent()
 @onready var _game := Game.of(self)
@@ -18,8 +18,8 @@ static func get_color(suspicion: float) -> Color:
 
 
 func _process(_delta: float) -> void:
-	var distance := global_position.distance_to(_game.player.global_position)
-	visible = _npc.agent.enabled and distance < DRAW_DISTANCE
+	var screen := get_canvas_transform().affine_inverse() * get_viewport_rect()
+	visible = _npc.agent.enabled and screen.grow(MARGIN).has_point(global_position)
 	queue_redraw()
 
 
