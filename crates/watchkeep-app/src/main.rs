@@ -5,6 +5,7 @@
     allow(dead_code, unused_imports, reason = "a page has no commands")
 )]
 
+mod authoring;
 mod background;
 mod behavior_file;
 #[cfg(target_family = "wasm")]

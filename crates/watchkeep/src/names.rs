@@ -86,6 +86,25 @@ pub(crate) enum Namespace {
     Net,
 }
 
+impl Namespace {
+    /// What errors and the schema call such a name.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::State => "state",
+            Self::Place => "place",
+            Self::Timer => "timer",
+            Self::Signal => "signal",
+            Self::Variable => "variable",
+            Self::Level => "level",
+            Self::SharedRules => "shared list",
+            Self::Pattern => "pattern",
+            Self::Net => "net",
+            Self::Position => "position",
+            Self::Turn => "turn",
+        }
+    }
+}
+
 const NAMESPACES: usize = Namespace::Net as usize + 1;
 
 /// One list of names for each [`Namespace`].

@@ -1,4 +1,4 @@
-//! The flags of the commands that draw and train behaviours.
+//! The flags of the commands that edit, draw and train behaviours.
 
 use std::path::PathBuf;
 
@@ -7,6 +7,13 @@ use watchkeep_games::training::USUAL_GENERATIONS;
 
 use super::Common;
 use super::values::whole;
+
+#[derive(Args)]
+pub struct EditArgs {
+    /// A behaviour file, which need not exist yet, or a built-in behaviour to copy, such as `guard` [default: a new one]
+    #[arg(value_name = "NAME-OR-FILE")]
+    pub behavior: Option<PathBuf>,
+}
 
 #[derive(Args)]
 pub struct DiagramArgs {

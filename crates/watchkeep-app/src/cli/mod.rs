@@ -14,7 +14,7 @@ use clap::{Args, Parser, Subcommand};
 use watchkeep_games::crows::{MAX_OBJECTS_OF_A_KIND, MAX_WAVE, MAX_WIDTH, VIEW_WIDTH};
 
 use crate::output::{note, printable};
-pub use behaviors::{DiagramArgs, DiagramFormat, TrainArgs, TrainCommand};
+pub use behaviors::{DiagramArgs, DiagramFormat, EditArgs, TrainArgs, TrainCommand};
 pub use import::{ImportArgs, ImportFlags};
 pub use recordings::{CompareArgs, Keep, ReplayArgs, ResumeArgs, WhyArgs};
 pub use solving::{Budget, GenerateArgs, ReportArgs, Requirement, Requirements, SolveArgs};
@@ -90,6 +90,13 @@ pub enum Command {
     Check(CheckArgs),
     /// Print a behaviour's state diagram for Graphviz or Mermaid
     Diagram(DiagramArgs),
+    /// Open a behaviour in the behaviour editor
+    Edit(EditArgs),
+    /// Print the JSON Schema of behaviour files, with which a TOML editor completes and explains keys
+    Schema {
+        #[command(flatten)]
+        common: Common,
+    },
     /// Evolve a neural net
     #[command(subcommand)]
     Train(TrainCommand),

@@ -4,6 +4,7 @@ mod check;
 mod compare;
 mod completions;
 mod diagram;
+mod edit;
 mod generate;
 mod import;
 mod keep;
@@ -16,6 +17,7 @@ mod resume;
 mod run_crows;
 mod run_sentry;
 mod scen;
+mod schema;
 mod sight;
 mod solve;
 mod stacked;
@@ -52,6 +54,8 @@ pub fn dispatch(command: Option<Command>) -> Result<ExitCode, Failure> {
         Some(Command::Import(args)) => import::run(&args),
         Some(Command::Train(TrainCommand::Crows(args))) => train::crows(&args),
         Some(Command::Diagram(args)) => diagram::run(&args),
+        Some(Command::Edit(args)) => edit::run(&args),
+        Some(Command::Schema { .. }) => schema::print(),
         Some(Command::Completions { shell }) => completions::print(shell),
         Some(Command::Check(args)) => check::files(&args),
     }

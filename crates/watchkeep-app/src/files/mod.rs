@@ -48,3 +48,11 @@ pub fn unused_name(path: &Path) -> PathBuf {
 pub fn short_name(path: &Path) -> String {
     crate::output::printable(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())
 }
+
+/// What to tell the user when a write has failed.
+pub fn not_saved(path: &Path, error: &io::Error) -> String {
+    match path.parent().filter(|folder| !IN_BROWSER && !folder.exists()) {
+        Some(folder) => format!("Not saved: there is no folder {}.", folder.display()),
+        None => format!("Not saved to {}: {error}.", short_name(path)),
+    }
+}

@@ -6,6 +6,7 @@ use eframe::egui::{Context, Ui, ViewportCommand};
 use watchkeep_games::history::{History, Match};
 
 use super::art::Art;
+use super::behavior_editor::BehaviorScreen;
 #[cfg(target_family = "wasm")]
 use super::caption;
 use super::crows::CrowsScreen;
@@ -20,6 +21,7 @@ use super::notice::Notice;
 use super::play::PlayScreen;
 use super::shared::Shared;
 use super::theme;
+use crate::output::note;
 use crate::progress::Progress;
 use crate::session::Session;
 use crate::sound::Sound;
@@ -29,6 +31,7 @@ pub(super) enum Screen {
     Play(Box<PlayScreen>),
     Crows(Box<CrowsScreen>),
     Editor,
+    Behavior(Box<BehaviorScreen>),
     Debugger(Box<DebugScreen>),
     Explain(Box<ExplainScreen>),
 }
@@ -80,6 +83,7 @@ impl App {
             (Screen::Play(play), _) => play.show(ui, shared),
             (Screen::Crows(crows), _) => crows.show(ui, shared),
             (Screen::Debugger(debugger), _) => debugger.show(ui, shared),
+            (Screen::Behavior(editor), _) => editor.show(ui, shared),
             (Screen::Explain(explain), _) => explain.show(ui, shared),
             (Screen::Editor, Some(editor)) => editor.show(ui, shared),
             (Screen::Editor, None) => Some(Go::Menu),
@@ -92,8 +96,16 @@ impl App {
     }
 
     pub(super) fn guard_unsaved_work(&mut self, ctx: &Context) {
-        if ctx.input(|input| input.viewport().close_requested())
-            && let Some(editor) = self.editor.as_mut().filter(|editor| editor.has_unsaved_changes())
+        if !ctx.input(|input| input.viewport().close_requested()) {
+            return;
+        }
+        if let Screen::Behavior(editor) = &mut self.screen
+            && editor.file().has_unsaved_changes()
+        {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            editor.ask_before_quitting();
+        } else if let Some(editor) =
+            self.editor.as_mut().filter(|editor| editor.has_unsaved_changes())
         {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             editor.ask_before_quitting();
@@ -106,6 +118,13 @@ impl App {
         if let Some(editor) = self.editor.as_ref().filter(|editor| editor.has_unsaved_changes()) {
             editor.save_a_copy(&self.shared.folder);
         }
+        if let Screen::Behavior(editor) = &self.screen
+            && editor.file().has_unsaved_changes()
+        {
+            if let Err(error) = editor.file().save_a_copy() {
+                note(format_args!("The behaviour's unsaved changes could not be kept: {error}."));
+            }
+        }
         if let Screen::Crows(crows) = &self.screen {
             crows.record_the_score(&mut self.shared);
         }
@@ -113,12 +132,13 @@ impl App {
 
     #[cfg(target_family = "wasm")]
     pub fn is_editing(&self) -> bool {
-        matches!(self.screen, Screen::Editor)
+        matches!(self.screen, Screen::Editor | Screen::Behavior(_))
     }
 
     #[cfg(target_family = "wasm")]
     pub fn has_unsaved_work(&self) -> bool {
         self.editor.as_ref().is_some_and(EditorScreen::has_unsaved_changes)
+            || matches!(&self.screen, Screen::Behavior(editor) if editor.file().has_unsaved_changes())
     }
 
     /// What is on the screen, for those who cannot see it.
@@ -142,6 +162,7 @@ impl App {
             (Screen::Editor, Some(editor)) => format!("Editor: {}", editor.level().title()),
             (Screen::Menu(_) | Screen::Editor, _) => "Menu".into(),
             (Screen::Debugger(debugger), _) => format!("Debugger, tick {}", debugger.tick()),
+            (Screen::Behavior(editor), _) => editor.caption(),
             (Screen::Explain(_), _) => "A* explained".into(),
         };
         format!("{screen}. {}", caption::take(ctx))
@@ -185,6 +206,7 @@ impl App {
                 self.editor.get_or_insert_with(|| EditorScreen::new(opened));
                 Screen::Editor
             }
+            Go::EditBehavior(file) => Screen::Behavior(Box::new(BehaviorScreen::new(*file))),
             Go::ChooseWalls(dialog, next) => {
                 Screen::Menu(Menu::new(&self.shared.folder).asking(*dialog, next))
             }
@@ -197,6 +219,11 @@ impl App {
                 Err(error) => Screen::Menu(Menu::new(&self.shared.folder).complaining(&error)),
             },
             Go::Explain(opened) => Screen::Explain(Box::new(ExplainScreen::new(opened))),
+            // The level editor has its own question to ask.
+            Go::Quit if matches!(self.screen, Screen::Behavior(_)) => {
+                ctx.send_viewport_cmd(ViewportCommand::Close);
+                Screen::Editor
+            }
             Go::Quit => {
                 self.editor = None;
                 ctx.send_viewport_cmd(ViewportCommand::Close);

@@ -2,12 +2,12 @@
 
 use std::num::NonZeroUsize;
 
-use eframe::egui::{Context, Frame, Id, Modal, Ui};
+use eframe::egui::{Context, Frame, Id, Key, Modal, Ui};
 
 use super::caption::announce;
 use super::double_click::ignore_second_click;
 use super::theme;
-use super::widgets::{button, keep_the_keyboard, main_button};
+use super::widgets::{button, keep_the_keyboard, key_presses, main_button};
 use crate::output::printable;
 
 pub enum Choice<T> {
@@ -83,4 +83,31 @@ pub fn caution(ui: &mut Ui, words: &str) {
         announce(ui.ctx(), words);
         ui.colored_label(theme::AMBER, printable(words));
     }
+}
+
+pub enum Unsaved {
+    Save,
+    Discard,
+}
+
+pub fn ask_about_unsaved(ctx: &Context, noun: &str, file: &str) -> Choice<Unsaved> {
+    let keys: Vec<_> =
+        key_presses(ctx).iter().filter(|press| !press.is_repeat).map(|press| press.key).collect();
+    dialog(ctx, "Save your changes?", |ui| {
+        let mut choice = Choice::Pending;
+        ui.label(format!("This {noun} has changes that are not in {file}."));
+        ui.add_space(8.0);
+        ui.horizontal(|ui| {
+            if ui.add(main_button("Save them", "Enter")).clicked() || keys.contains(&Key::Enter) {
+                choice = Choice::Made(Unsaved::Save);
+            }
+            if ui.add(button("Discard them", "D")).clicked() || keys.contains(&Key::D) {
+                choice = Choice::Made(Unsaved::Discard);
+            }
+            if ui.add(button("Cancel", "Esc")).clicked() {
+                choice = Choice::Cancelled;
+            }
+        });
+        choice
+    })
 }

@@ -2,6 +2,7 @@
 
 mod app;
 mod art;
+mod behavior_editor;
 mod camera;
 mod canvas;
 mod caption;
@@ -23,6 +24,7 @@ mod menu;
 mod navigation;
 mod notice;
 mod offscreen;
+mod overlay;
 mod picker;
 mod plan;
 mod play;
@@ -30,6 +32,7 @@ mod props;
 mod seed;
 mod shared;
 mod sight;
+mod state_chart;
 mod terrain;
 #[cfg(test)]
 mod tests;

@@ -6,6 +6,7 @@ use watchkeep_games::history::{History, Match};
 
 use super::seed::fresh_seed;
 use super::walls_dialog::WallsDialog;
+use crate::authoring::OpenFile;
 use crate::failure::Failure;
 use crate::follow::Follower;
 use crate::inspection::Inspection;
@@ -19,6 +20,7 @@ pub enum Go {
     Menu,
     Play(Opened),
     Edit(Opened),
+    EditBehavior(Box<OpenFile>),
     /// The menu, with that dialog over it.
     ChooseWalls(Box<WallsDialog>, Next),
     /// A game that has been set up already.

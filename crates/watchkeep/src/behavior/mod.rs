@@ -11,6 +11,7 @@ mod net;
 mod pattern;
 mod probe;
 mod program;
+mod schema;
 mod scores;
 mod source;
 mod units;

@@ -3,6 +3,7 @@
 use super::net;
 use crate::math::{MAX_COORDINATE, ONE};
 use crate::search::SearchMap;
+use crate::squad::MAX_MEMBERS;
 use crate::suspicion::POINT;
 
 #[derive(Clone, Copy, Debug)]
@@ -15,6 +16,10 @@ pub(crate) struct Unit {
 }
 
 impl Unit {
+    pub fn holds(self, whole: i64) -> bool {
+        (self.min..=self.max).contains(&(whole as f64))
+    }
+
     pub fn to_fixed(self, number: f64) -> i32 {
         (number * f64::from(self.scale)).round() as i32
     }
@@ -50,4 +55,8 @@ pub const CHOICE_WEIGHT: Unit = Unit { name: "", min: 0.0, max: 1000.0, scale: O
 pub const FLOCK_WEIGHT: Unit = Unit { max: 100.0, ..CHOICE_WEIGHT };
 pub const NET_WEIGHT: Unit = Unit { name: "", min: -1000.0, max: 1000.0, scale: net::FULL as i32 };
 pub const SCORE: Unit = Unit { min: -1000.0, ..CHOICE_WEIGHT };
+pub const VERSION: Unit = Unit { name: "", min: 1.0, max: 1.0, scale: 1 };
+pub const CAPACITY: Unit = Unit { name: "leads", max: 1e6, ..VERSION };
+pub const MEMBERS: Unit = Unit { name: "members", max: MAX_MEMBERS as f64, ..VERSION };
+pub const NEURONS: Unit = Unit { name: "neurons", max: 64.0, ..VERSION };
 pub const TASK_ARG: Unit = Unit { name: "", min: -1e15, max: 1e15, scale: 1 };

@@ -68,6 +68,27 @@ impl Measure {
         }
     }
 
+    /// What it measures, for the designer.
+    pub fn help(self) -> &'static str {
+        match self {
+            Self::Travel => "The length of the way there.",
+            Self::ThreatDistance => "The straight distance to the threat.",
+            Self::MateDistance => "The straight distance to the nearest squad mate.",
+            Self::LeaderDistance => "The straight distance to its leader.",
+            Self::PostDistance => "The straight distance to its post.",
+            Self::FlankAngle => "The angle at the threat between the point and its squad mates.",
+            Self::LowCover => "A low wall lies close by, toward the threat.",
+            Self::ThreatHasCover => "A low wall lies close to the threat, toward the point.",
+            Self::LineOfFire => "A line of sight leads to the threat.",
+            Self::Hidden => "No part of its body would show to the threat.",
+            Self::BesideFire => "A point one step away has a line of fire.",
+            Self::BesideCover => "A point one step away is hidden.",
+            Self::ExposedTravel => "How much of the way there the threat overlooks.",
+            Self::Exposure => "The share of its body that would show, summed over the threats.",
+            Self::Light => "How brightly the point is lit, from 0 to 1.",
+        }
+    }
+
     pub fn is_flag(self) -> bool {
         matches!(
             self,

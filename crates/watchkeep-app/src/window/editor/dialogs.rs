@@ -8,7 +8,7 @@ use super::command::Leaving;
 use crate::output::counted;
 use crate::window::dialog::{Choice, caution, confirm_or_cancel, dialog};
 use crate::window::picker::Picker;
-use crate::window::widgets::{button, key_presses, listed, main_button};
+use crate::window::widgets::listed;
 
 pub enum Dialog {
     Unsaved(Leaving),
@@ -16,33 +16,6 @@ pub enum Dialog {
     Resize([u32; 2]),
     Open(Picker),
     SaveAs(Picker),
-}
-
-pub enum Unsaved {
-    Save,
-    Discard,
-}
-
-pub fn ask_about_unsaved(ctx: &Context, file: &str) -> Choice<Unsaved> {
-    let keys: Vec<_> =
-        key_presses(ctx).iter().filter(|press| !press.is_repeat).map(|press| press.key).collect();
-    dialog(ctx, "Save your changes?", |ui| {
-        let mut choice = Choice::Pending;
-        ui.label(format!("This level has changes that are not in {file}."));
-        ui.add_space(8.0);
-        ui.horizontal(|ui| {
-            if ui.add(main_button("Save them", "Enter")).clicked() || keys.contains(&Key::Enter) {
-                choice = Choice::Made(Unsaved::Save);
-            }
-            if ui.add(button("Discard them", "D")).clicked() || keys.contains(&Key::D) {
-                choice = Choice::Made(Unsaved::Discard);
-            }
-            if ui.add(button("Cancel", "Esc")).clicked() {
-                choice = Choice::Cancelled;
-            }
-        });
-        choice
-    })
 }
 
 /// With an editor whose floor is to be resized, it warns of what that would drop.

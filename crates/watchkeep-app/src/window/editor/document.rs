@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use watchkeep_games::editor::Editor;
 use watchkeep_levels::{Level, LevelFile, decode_text};
 
-use crate::files::{self, IN_BROWSER, short_name};
+use crate::files::{self, IN_BROWSER, not_saved, short_name};
 use crate::import;
 use crate::load::{DEFAULT_FILE, Opened, Origin};
 
@@ -107,11 +107,4 @@ fn is_all_in(bytes: &[u8], level: &Level) -> bool {
         |text: String| beyond_ascii(bytes).ends_with(&beyond_ascii(text.as_bytes()));
     decode_text(bytes).is_ok_and(keeps_its_letters)
         && LevelFile::parse(bytes).is_ok_and(|file| file.level().to_text() == level.to_text())
-}
-
-fn not_saved(path: &Path, error: &io::Error) -> String {
-    match path.parent().filter(|folder| !IN_BROWSER && !folder.exists()) {
-        Some(folder) => format!("Not saved: there is no folder {}.", folder.display()),
-        None => format!("Not saved to {}: {error}.", short_name(path)),
-    }
 }

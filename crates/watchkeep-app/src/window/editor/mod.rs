@@ -19,7 +19,7 @@ use watchkeep_games::editor::Editor;
 use watchkeep_levels::{Level, SentryKind, Severity};
 
 use super::camera::Camera;
-use super::dialog::{Choice, open_in_this_frame};
+use super::dialog::{Choice, Unsaved, ask_about_unsaved, open_in_this_frame};
 use super::navigation::Go;
 use super::picker::Picker;
 use super::shared::Shared;
@@ -28,7 +28,7 @@ use crate::files::{self, short_name};
 use crate::load::{Opened, Origin};
 use crate::output::note;
 use command::{Command, Leaving};
-use dialogs::{Dialog, Unsaved, ask_about_unsaved, ask_for_size, what_falls_outside};
+use dialogs::{Dialog, ask_for_size, what_falls_outside};
 use input::Focus;
 use state::EditorState;
 
@@ -225,7 +225,7 @@ impl EditorScreen {
         let choice = match &mut open {
             Dialog::Unsaved(leaving) => {
                 let file = short_name(&self.state.document.path(&shared.folder));
-                ask_about_unsaved(ctx, &file).map(|answer| {
+                ask_about_unsaved(ctx, "level", &file).map(|answer| {
                     if let Unsaved::Save = answer {
                         self.state.notice = self.state.document.save(&shared.folder);
                         if self.has_unsaved_changes() {

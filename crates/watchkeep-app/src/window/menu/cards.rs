@@ -75,7 +75,7 @@ pub fn all(folder: &Path) -> (Vec<Card>, Option<Failure>) {
 
 #[cfg(target_family = "wasm")]
 fn own_levels(_folder: &Path) -> Vec<PathBuf> {
-    files::stored_levels()
+    files::stored_levels().into_iter().filter(|it| !crate::authoring::is_a_behavior(it)).collect()
 }
 
 #[cfg(not(target_family = "wasm"))]

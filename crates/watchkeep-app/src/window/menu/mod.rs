@@ -19,6 +19,7 @@ use super::shared::Shared;
 use super::theme;
 use super::walls_dialog::WallsDialog;
 use super::widgets::{self, bar_frame, button, key_hints, key_presses, main_button};
+use crate::authoring::OpenFile;
 use crate::files::IN_BROWSER;
 use crate::load::{Opened, Origin};
 use crate::output::printable;
@@ -153,6 +154,12 @@ impl Menu {
                 return Some(Go::Edit(Opened::of(game.level())));
             }
             (Key::E, _) => return Some(Go::Edit(Opened::builtin(0))),
+            (Key::B, _) => {
+                return Some(Go::EditBehavior(Box::new(OpenFile::extending(
+                    &shared.folder,
+                    "guard",
+                ))));
+            }
             (Key::A, _) => return Some(Go::Explain(None)),
             (Key::Q, _) if CAN_QUIT => return Some(Go::Quit),
             _ => {}
@@ -201,7 +208,7 @@ impl Menu {
             }
         }
 
-        let size = vec2((room.width() / 6.0 - 10.0).min(170.0), 36.0);
+        let size = vec2((room.width() / 7.0 - 10.0).min(170.0), 36.0);
         let mut row = |y: f32, buttons: Vec<(Button<'_>, Option<Key>)>| {
             let left = room.center().x - (size.x + 10.0) * (buttons.len() as f32 - 1.0) / 2.0;
             for ((button, key), place) in buttons.into_iter().zip(0_u8..) {
@@ -224,6 +231,7 @@ impl Menu {
                 pace("Turn by turn", shared.turn_based),
                 (main_button("Play", "Enter"), Some(Key::Enter)),
                 (button("Level editor", "E"), Some(Key::E)),
+                (button("Behaviours", "B"), Some(Key::B)),
                 (button("A* explained", "A"), Some(Key::A)),
                 (button("Open a file", "O"), Some(Key::O)),
             ],

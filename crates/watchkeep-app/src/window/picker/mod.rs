@@ -20,6 +20,7 @@ pub use page::Picker;
 use super::dialog::{Choice, open_in_this_frame};
 use super::navigation::Go;
 use super::walls_dialog::WallsDialog;
+use crate::authoring::{OpenFile, is_a_behavior};
 use crate::failure::Failure;
 use crate::load::{Need, Opened, Source};
 
@@ -34,7 +35,7 @@ impl Picker {
         self.open_source(ctx, "Open a level", level_in, |opened| opened)
     }
 
-    /// Likewise, but the file may be a save or a recording too.
+    /// Likewise, but the file may be a behaviour, a save or a recording too.
     pub fn open_any(&mut self, ctx: &Context) -> Choice<Go> {
         let open = |source: &Source| match source.is_save_or_recording() {
             true if source.is_recording() => {
@@ -43,9 +44,23 @@ impl Picker {
             true => source
                 .saved_game()
                 .map(|game| Go::Resume(Box::new((game.clone(), History::new(game))))),
+            false if source.path().is_some_and(is_a_behavior) => {
+                Ok(Go::EditBehavior(Box::new(OpenFile::of(source)?)))
+            }
             false => level_in(source).map(Go::Play),
         };
         self.open_source(ctx, "Open a level, a save or a recording", open, Go::Play)
+    }
+
+    pub fn open_behavior(&mut self, ctx: &Context) -> Choice<OpenFile> {
+        self.open(ctx, "Open a behaviour", |path| {
+            if !is_a_behavior(path) {
+                return Err("The name of a behaviour file ends in .toml.".into());
+            }
+            Source::file(path, "")
+                .and_then(|source| OpenFile::of(&source))
+                .map_err(|failure| failure.in_full())
+        })
     }
 
     /// For a map whose walls cannot be guessed it goes on to ask, and gives the level to `of_level`.

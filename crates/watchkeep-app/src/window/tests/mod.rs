@@ -143,6 +143,7 @@ impl Window {
             Screen::Play(_) => "play",
             Screen::Crows(_) => "crows",
             Screen::Editor => "editor",
+            Screen::Behavior(_) => "behavior",
             Screen::Debugger(_) => "debugger",
             Screen::Explain(_) => "explain",
         }

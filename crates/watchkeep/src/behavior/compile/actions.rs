@@ -3,10 +3,10 @@
 use toml::de::DeValue;
 
 use super::names::{Compiler, name};
-use super::patterns::STEP_KEYS;
 use super::value::{Value, as_word, is_empty};
 use crate::behavior::program::{Action, Origin, RandomRange};
-use crate::behavior::units::{FACTOR, LENGTH, SPACING, SPEED};
+use crate::behavior::units::SPACING;
+use crate::behavior::vocabulary::arguments::{FACTORS, ORIGIN, PATTERN_STEPS, SEEK, SPOT};
 use crate::behavior::vocabulary::{ACTIONS, ActionEntry, Need, Takes};
 use crate::names::Namespace;
 
@@ -55,12 +55,13 @@ impl<'a> Written<'a> {
             },
         };
         let word = key.text()?;
+        let step_keys = PATTERN_STEPS.each_ref().map(|step| step.key);
         let takes_nothing = entries(word).all(|entry| matches!(entry.takes, Takes::Nothing));
-        if entries(word).next().is_none() && !STEP_KEYS.contains(&word) {
-            let mut known = Vec::from_iter(ACTIONS.iter().map(|entry| entry.key).chain(STEP_KEYS));
+        if entries(word).next().is_none() && !step_keys.contains(&word) {
+            let mut known = Vec::from_iter(ACTIONS.iter().map(|entry| entry.key).chain(step_keys));
             known.dedup();
             return key.unknown("variant", word, &known).and(None);
-        } else if !has_value && (!takes_nothing || STEP_KEYS.contains(&word)) {
+        } else if !has_value && (!takes_nothing || step_keys.contains(&word)) {
             return item.form_error("this action needs a value, as in { flock = true }");
         }
         Some(Self { key: word, value, has_value })
@@ -119,9 +120,9 @@ impl Compiler {
             }
             Takes::Text => action.name = name(value)?,
             Takes::SpeedAndSlack => {
-                let [speed, slack] = value.fields(["speed", "slack"]);
-                action.slack = slack.fixed(LENGTH).unwrap_or(0);
-                let speed = speed.required().fixed(SPEED)?;
+                let [speed, slack] = value.fields(&SEEK);
+                action.slack = slack.fixed_or_default();
+                let speed = speed.fixed(speed.unit())?;
                 action.number = RandomRange { low: speed, high: speed, step: 1 };
             }
             Takes::Band => {
@@ -133,11 +134,11 @@ impl Compiler {
                 action.name = self.tasks[usize::from(action.id)].name.clone();
             }
             Takes::Spot if raw.is_table() => {
-                let [kind, near, within] = value.fields(["kind", "near", "within"]);
-                let within = within.fixed(LENGTH).unwrap_or(i32::MAX);
+                let [kind, near, within] = value.fields(&SPOT);
+                let within = within.fixed(within.unit()).unwrap_or(i32::MAX);
                 action.number = RandomRange { low: within, high: within, step: 1 };
                 action.origin = self.origin(near).unwrap_or(Origin::Here);
-                action.name = self.kind(kind.required())?;
+                action.name = self.kind(kind)?;
             }
             Takes::Spot => {
                 action.number = RandomRange { low: i32::MAX, high: i32::MAX, step: 1 };
@@ -149,13 +150,17 @@ impl Compiler {
                 (action.name, action.origin) = (filter.wording.into(), Origin::Seen(filter.index));
             }
             Takes::FactorByStat => {
-                const STATS: [&str; 3] = ["sight", "hearing", "speed"];
                 let for_stat = |(factor, id): (Value<'_>, u16)| {
-                    let name = STATS[usize::from(id)].into();
-                    Some(Action { id, name, number: factor.range(FACTOR)?, ..action.clone() })
+                    let name = FACTORS[usize::from(id)].key.into();
+                    Some(Action {
+                        id,
+                        name,
+                        number: factor.range(factor.unit())?,
+                        ..action.clone()
+                    })
                 };
                 return Some(
-                    value.fields(STATS).into_iter().zip(0..).filter_map(for_stat).collect(),
+                    value.fields(&FACTORS).into_iter().zip(0..).filter_map(for_stat).collect(),
                 );
             }
             Takes::OriginByPlace => {
@@ -185,7 +190,7 @@ impl Compiler {
                 value.check(!filter.is_negated, "it cannot remember where it sees nothing");
             return is_valid.then_some(Origin::Seen(filter.index));
         }
-        let index = value.word(&["here", "lead", "target", "nothing"])?;
+        let index = value.word(ORIGIN.words())?;
         Some([Origin::Here, Origin::Lead, Origin::Target, Origin::Nothing][index])
     }
 }

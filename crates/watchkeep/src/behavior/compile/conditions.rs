@@ -11,6 +11,7 @@ use super::value::{Value, as_word};
 use crate::behavior::explain::{Wording, decimal};
 use crate::behavior::program::Condition;
 use crate::behavior::units::{LENGTH, SIGNAL, TIME, Unit};
+use crate::behavior::vocabulary::arguments::{BOUNDS, LEVEL_BOUNDS};
 use crate::behavior::vocabulary::{self, CONDITIONS, FIRST_RELEASE_CONDITIONS, Syntax};
 use crate::names::Namespace;
 
@@ -36,7 +37,7 @@ fn comparisons(
     unit: Unit,
     [key, noun]: [&str; 2],
 ) -> Vec<Condition> {
-    let bounds = table.fields(["below", "equals", "above"]);
+    let bounds = table.fields(&BOUNDS);
     table.check(!bounds.iter().all(|bound| bound.is_absent()), "give `below`, `equals` or `above`");
     let compare = |(order, bound): (usize, Value<'_>)| {
         let bound = i64::from(bound.fixed(unit)?);
@@ -123,7 +124,7 @@ impl Compiler {
                 value.entries("a table of signals").into_iter().flat_map(of_signal).collect()
             }
             Syntax::Levels => {
-                let [at_least, below] = value.fields(["at_least", "below"]);
+                let [at_least, below] = value.fields(&LEVEL_BOUNDS);
                 value.check(
                     !(at_least.is_absent() && below.is_absent()),
                     "give `at_least` or `below`",
@@ -174,7 +175,7 @@ impl Compiler {
             }
             Syntax::BestScore => Vec::new(),
             Syntax::Duration { before } => {
-                let millis = value.unsigned(TIME)?;
+                let millis = value.fixed(TIME)?;
                 let (range, label) =
                     ((i64::from(millis) * 1000, MAX), format!("{label} {millis} ms"));
                 vec![condition(index, range, label, [before, ""])]

@@ -18,7 +18,7 @@ pub(in crate::behavior) type ReadBase<'a> = &'a mut dyn FnMut(&str) -> Result<St
 const MAX_BASES: usize = 8;
 
 /// In a list, this stands for the items of the inherited list.
-pub(super) const INHERITED: &str = "...";
+pub(in crate::behavior) const INHERITED: &str = "...";
 
 /// Lists of declared names, which add to the inherited ones. A name is in one list of each group.
 const DECLARATIONS: [&[&str]; 3] =

@@ -7,9 +7,9 @@ use toml::de::DeValue;
 use super::names::{Compiler, name, name_with};
 use super::value::Value;
 use crate::behavior::program::{Mention, TaskDef};
-use crate::behavior::units::{
-    IMPORTANCE, LENGTH, POINTS, POINTS_PER_SECOND, TASK_ARG, TIME, TRAIL_RANGE,
-};
+use crate::behavior::units::TASK_ARG;
+use crate::behavior::vocabulary::arguments::{FILTER, TASK};
+use crate::behavior::vocabulary::settings::{KIND, TRAIL};
 use crate::kinds::{Filter, KindDef, Relation};
 use crate::names::{MAX_NAMES, NameId};
 use crate::task::{TaskArg, TaskArgs};
@@ -37,16 +37,13 @@ impl Compiler {
             let [
                 suspicion, ceiling, importance, once, threat, needs_light, allowed_in, barred_from,
                 fails_within, trail,
-            ] = table.fields([
-                "suspicion", "ceiling", "importance", "once", "threat", "needs_light", "allowed_in",
-                "barred_from", "fails_within", "trail",
-            ]);
+            ] = table.fields(&KIND);
             let is_disguise =
                 [allowed_in, barred_from, fails_within].iter().any(|it| it.is_given());
             let disguise = is_disguise.then(|| Disguise {
                 allowed_in: allowed_in.given().map(|list| self.zones(list)),
                 barred_from: self.zones(barred_from),
-                fails_within: fails_within.unsigned(LENGTH),
+                fails_within: fails_within.unsigned(),
             });
             let message = "a disguise is for a kind that is otherwise a threat; leave out `once` and `threat`";
             table.check(
@@ -58,12 +55,12 @@ impl Compiler {
             }
             let def = |id| KindDef {
                 id,
-                suspicion: suspicion.unsigned(POINTS_PER_SECOND),
-                ceiling: ceiling.unsigned(POINTS),
-                importance: importance.unsigned(IMPORTANCE),
-                is_noticed_once: once.flag().unwrap_or(false),
-                can_threaten: threat.flag().unwrap_or(true),
-                needs_light: needs_light.flag().unwrap_or(true),
+                suspicion: suspicion.unsigned(),
+                ceiling: ceiling.unsigned(),
+                importance: importance.unsigned(),
+                is_noticed_once: once.flag_or_default(),
+                can_threaten: threat.flag_or_default(),
+                needs_light: needs_light.flag_or_default(),
                 disguise,
                 trail: trail.given().map(trail_sense),
             };
@@ -79,22 +76,18 @@ impl Compiler {
 
     pub fn filter(&mut self, value: Value<'_>, has_teams: bool) -> Option<FilterUse> {
         let (kinds, relation, is_negated) = if value.raw()?.is_table() {
-            let [kinds, team, not] = value.fields(["kind", "team", "not"]);
+            let [kinds, team, not] = value.fields(&FILTER);
             team.check(has_teams || !team.is_given(), "only `sees` can ask for a team");
             value.check(
                 !(kinds.is_absent() && team.is_absent()),
                 "give a `kind`, such as { kind = \"body\" }",
             );
-            let teams = [
-                ("hostile", Relation::Hostile),
-                ("neutral", Relation::Neutral),
-                ("friendly", Relation::Friendly),
-            ];
-            (
-                kinds,
-                team.word(&teams.map(|it| it.0)).map(|index| teams[index]),
-                not.flag() == Some(true),
-            )
+            let relation = |word| match word {
+                "hostile" => (word, Relation::Hostile),
+                "neutral" => (word, Relation::Neutral),
+                _ => (word, Relation::Friendly),
+            };
+            (kinds, team.choice().map(relation), not.flag_or_default())
         } else {
             (value, None, false)
         };
@@ -121,7 +114,7 @@ impl Compiler {
     /// Returns the task's index.
     pub fn task(&mut self, value: Value<'_>) -> Option<u16> {
         let (title, args, timeout, is_on_lead) = if value.raw()?.is_table() {
-            let [title, args, timeout, on] = value.fields(["name", "args", "timeout", "on"]);
+            let [title, args, timeout, on] = value.fields(&TASK);
             let entries = args.entries("a table such as { shots = 3 }");
             args.check(
                 entries.len() <= MAX_TASK_ARGS,
@@ -129,10 +122,10 @@ impl Compiler {
             );
             let arg = |(key, value)| name(key).zip(task_arg(value));
             (
-                title.required(),
+                title,
                 entries.into_iter().filter_map(arg).collect(),
-                timeout.unsigned(TIME),
-                on.word(&["target", "lead"]) == Some(1),
+                timeout.unsigned(),
+                on.choice() == Some("lead"),
             )
         } else {
             (value, Arc::default(), None, false)
@@ -168,11 +161,8 @@ impl Compiler {
 }
 
 fn trail_sense(table: Value<'_>) -> TrailSense {
-    let [range, by] = table.fields(["range", "by"]);
-    TrailSense {
-        range: range.unsigned_or(TRAIL_RANGE, 3.0),
-        is_by_sight: by.word(&["smell", "sight"]) == Some(1),
-    }
+    let [range, by] = table.fields(&TRAIL);
+    TrailSense { range: range.unsigned_or_default(), is_by_sight: by.choice() == Some("sight") }
 }
 
 fn task_arg(value: Value<'_>) -> Option<TaskArg> {

@@ -14,11 +14,13 @@ mod states;
 mod tables;
 mod value;
 
-pub(super) use extends::ReadBase;
+pub(super) use extends::{INHERITED, ReadBase};
+pub(super) use nets::{net_inputs, net_outputs};
+pub(super) use rules::scored_conditions;
 
 use super::program::{Program, Sharing};
 use super::source::Source;
-use super::units::{SPEED, TURN_SPEED};
+use super::vocabulary::settings::FILE;
 use crate::checksum::Checksum;
 use crate::error::Error;
 use crate::names::{Id, NameId, Namespace};
@@ -26,8 +28,6 @@ use crate::sense::Senses;
 use errors::Errors;
 use names::Compiler;
 use value::Value;
-
-const DEFAULT_SPEED: f64 = 4.0;
 
 /// Returns the program, the texts that it came from, and a hash of their values.
 pub(super) fn compile(text: &str, read: ReadBase<'_>) -> Result<(Program, Source, u64), Error> {
@@ -77,12 +77,7 @@ impl Compiler {
             _, name, start, places, optional_places, timers, signals, speed, turn_speed, on_birth,
             sight, hearing, memory, suspicion, body, squad, flock, patterns, nets, shared, states,
             _, squad_signals, world_signals, kinds, target, links, positions, turns,
-        ] = file.fields([
-            "version", "name", "start", "places", "optional_places", "timers", "signals", "speed",
-            "turn_speed", "on_birth", "sight", "hearing", "memory", "suspicion", "body", "squad",
-            "flock", "patterns", "nets", "shared", "states",
-            "extends", "squad_signals", "world_signals", "kinds", "target", "links", "positions", "turns",
-        ]);
+        ] = file.fields(&FILE);
         self.has_flock = !flock.is_absent();
         self.declare_list(Namespace::Place, places, actions::reserved_place);
         let required_places = self.names.of(Namespace::Place).len();
@@ -107,7 +102,8 @@ impl Compiler {
         let suspicion = self.suspicion(suspicion);
         self.kind_tables(kinds, suspicion.is_some());
 
-        let speed = speed.unsigned_or(SPEED, DEFAULT_SPEED);
+        let (speed, usual_speed) =
+            (speed.unsigned_or_default(), speed.left_out().unsigned_or_default());
         let memory = memory.given().map(|table| tables::memory(table, &self.kinds));
         let shared = Vec::from_iter(shared.into_iter().map(|(_, rules)| self.rules(rules)));
         Program {
@@ -124,12 +120,8 @@ impl Compiler {
             squad: squad.given().map(|squad| self.squad(squad)),
             flock: flock.given().map(tables::flock),
             links: links.given().map(tables::link_kinds),
-            turn_speed: turn_speed.unsigned_or(TURN_SPEED, 450.0),
-            speed_when_sent: if speed == 0 {
-                SPEED.to_fixed(DEFAULT_SPEED).unsigned_abs()
-            } else {
-                speed
-            },
+            turn_speed: turn_speed.unsigned_or_default(),
+            speed_when_sent: if speed == 0 { usual_speed } else { speed },
             required_places,
             place_ids: self.names.of(Namespace::Place).iter().map(|it| NameId::of(it)).collect(),
             signals: signals.concat(),
@@ -139,7 +131,7 @@ impl Compiler {
             nets: self.nets(&nets),
             positions: positions.into_iter().map(positions::position).collect(),
             turn_limits: turns.into_iter().map(|(_, limit)| tables::turn_limit(limit)).collect(),
-            start: Id(self.find(Namespace::State, start.required()).unwrap_or(0)),
+            start: Id(self.find(Namespace::State, start).unwrap_or(0)),
             on_birth: self.actions(on_birth),
             parts: Default::default(),
             kinds: self.kinds,

@@ -91,7 +91,7 @@ impl Compiler {
         let added = name(value).and_then(|name| match names.len() {
             MAX_NAMES if self.incomplete.contains(&kind) => None,
             MAX_NAMES => {
-                value.error(format!("a behaviour has at most {MAX_NAMES} {}s", noun(kind)))
+                value.error(format!("a behaviour has at most {MAX_NAMES} {}s", kind.noun()))
             }
             _ if names.contains(&name) => value.error(format!("\"{name}\" is listed twice")),
             _ => Some(name),
@@ -137,30 +137,14 @@ impl Compiler {
             Namespace::Position => format!("add [positions.{name}]"),
             Namespace::Turn => "add it to [turns]".into(),
             Namespace::Timer | Namespace::Signal | Namespace::Variable => {
-                format!("add it to `{}s`", noun(kind))
+                format!("add it to `{}s`", kind.noun())
             }
         };
         let guess = nearest(&name, known).map(|meant| format!(". Did you mean \"{meant}\"?"));
         let missing = match kind {
             Namespace::SharedRules => "there are no rules called".into(),
-            _ => format!("there is no {}", noun(kind)),
+            _ => format!("there is no {}", kind.noun()),
         };
         value.error(format!("{missing} \"{name}\"; {advice}{}", guess.unwrap_or_default()))
-    }
-}
-
-fn noun(kind: Namespace) -> &'static str {
-    match kind {
-        Namespace::State => "state",
-        Namespace::Place => "place",
-        Namespace::Timer => "timer",
-        Namespace::Signal => "signal",
-        Namespace::Variable => "variable",
-        Namespace::Level => "level",
-        Namespace::SharedRules => "shared list",
-        Namespace::Pattern => "pattern",
-        Namespace::Net => "net",
-        Namespace::Position => "position",
-        Namespace::Turn => "turn",
     }
 }

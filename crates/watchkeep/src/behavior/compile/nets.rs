@@ -6,12 +6,13 @@ use super::value::{Entry, Value};
 use crate::behavior::net::{Net, NetInput, Port};
 use crate::behavior::program::Action;
 use crate::behavior::units::{
-    BEARING, COORDINATE, LENGTH, NET_WEIGHT, SIGNAL, TURN, Unit, VELOCITY,
+    BEARING, COORDINATE, LENGTH, NET_WEIGHT, NEURONS, SIGNAL, TURN, Unit, VELOCITY,
 };
+use crate::behavior::vocabulary::settings::{NET, NET_INPUT};
 use crate::behavior::vocabulary::{ActionEntry, action, condition};
 use crate::names::Namespace;
 
-const MAX_WIDTH: usize = 64;
+const MAX_WIDTH: usize = NEURONS.max as usize;
 const MAX_HIDDEN_LAYERS: usize = 4;
 /// In all of a file's nets together. This many still fit in a file when they are written out.
 const MAX_WEIGHTS: usize = 50_000;
@@ -47,9 +48,17 @@ static OUTPUTS: [PortKind<&ActionEntry>; 4] = [
     ("heading", action("heading"), BEARING, None),
 ];
 
+pub(in crate::behavior) fn net_inputs() -> impl Iterator<Item = &'static str> {
+    INPUTS.iter().map(|it| it.0)
+}
+
+pub(in crate::behavior) fn net_outputs() -> impl Iterator<Item = &'static str> {
+    OUTPUTS.iter().map(|it| it.0)
+}
+
 pub(super) fn reserved_signal(signal: &str) -> Option<String> {
-    let mut ports = INPUTS.iter().map(|it| it.0).chain(OUTPUTS.iter().map(|it| it.0));
-    ports
+    net_inputs()
+        .chain(net_outputs())
         .any(|port| port == signal)
         .then(|| format!("\"{signal}\" has a meaning; choose another name"))
 }
@@ -61,8 +70,7 @@ impl Compiler {
     }
 
     fn net(&self, name: Value<'_>, table: Value<'_>, room: &mut usize) -> Option<Net> {
-        let [inputs, hidden, outputs, weights] =
-            table.fields(["inputs", "hidden", "outputs", "weights"]);
+        let [inputs, hidden, outputs, weights] = table.fields(&NET);
         let read = |id| NetInput::Condition(const { condition("signal") }, id);
         let write = |id| Action { id, ..Action::new(const { action("set_signal") }) };
         let inputs = self.ports("input", inputs, &INPUTS, read);
@@ -78,7 +86,7 @@ impl Compiler {
             value.check(fits, &limits).then_some(size as u16)
         };
         let layers: Option<Vec<_>> = hidden.list().into_iter().enumerate().map(layer).collect();
-        let (offset, weights_span, rows) = (name.offset, weights.span(), weights.required().list());
+        let (offset, weights_span, rows) = (name.offset, weights.span(), weights.list());
 
         let (inputs, outputs, mut layers) = (inputs?, outputs?, layers?);
         layers.push(outputs.len() as u16);
@@ -116,8 +124,9 @@ impl Compiler {
         of_signal: impl Fn(u16) -> T,
     ) -> Option<Vec<Port<T>>> {
         let port = |table: Value<'_>| {
-            let [key, range] = table.fields(["name", "range"]);
-            let name = name(key.required())?;
+            // An output has the same keys. Its missing `range` gets an error of its own below.
+            let [key, range] = table.fields(&NET_INPUT);
+            let name = name(key)?;
             let signal = self
                 .names
                 .find(Namespace::Signal, &name)
@@ -151,7 +160,7 @@ impl Compiler {
                 _ => range.error("a range is two different numbers, the lower first"),
             }
         };
-        let ports = Vec::from_iter(list.required().list().into_iter().map(port));
+        let ports = Vec::from_iter(list.list().into_iter().map(port));
         list.raw()?.as_array()?;
         let has_width = (1..=MAX_WIDTH).contains(&ports.len());
         list.check(has_width, &format!("a net has 1 to {MAX_WIDTH} {noun}s")).then_some(())?;

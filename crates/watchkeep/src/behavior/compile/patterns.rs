@@ -4,11 +4,9 @@ use super::actions::Written;
 use super::names::Compiler;
 use super::value::{Entry, Value};
 use crate::behavior::pattern::{MAX_DEPTH, Pattern, Step};
-use crate::behavior::units::{CHOICE_WEIGHT, REPEATS, TIME};
+use crate::behavior::units::TIME;
+use crate::behavior::vocabulary::arguments::{RANDOM_OPTION, REPEAT};
 use crate::names::Namespace;
-
-/// The steps that are not actions.
-pub(super) const STEP_KEYS: [&str; 3] = ["wait", "repeat", "choose"];
 
 /// In all of a file's patterns together, including the copies.
 const MAX_STEPS: usize = 100_000;
@@ -105,10 +103,10 @@ impl Flattener<'_, '_> {
     }
 
     fn add_repeat(&mut self, table: Value<'_>, depth: usize) {
-        let [times, steps] = table.fields(["times", "steps"]);
-        let begin = times.range(REPEATS).map(|times| (times, self.push(Step::Jump(0), &[])));
+        let [times, steps] = table.fields(&REPEAT);
+        let begin = times.range(times.unit()).map(|times| (times, self.push(Step::Jump(0), &[])));
         let (first, errors) = (self.steps.len() as u32, table.errors.count());
-        let end = self.add_list(steps.required(), depth + 1, table);
+        let end = self.add_list(steps, depth + 1, table);
         if let Some((times, begin)) = begin {
             let depth = depth as u8;
             let end = self.push(Step::EndRepeat { depth, first }, &[end]) + 1;
@@ -138,10 +136,10 @@ impl Flattener<'_, '_> {
         let (choice, mut starts, mut exits) =
             (self.push(Step::Jump(0), &[]), Vec::new(), Vec::new());
         for (option, index) in options.into_iter().zip(0..) {
-            let [weight, steps] = option.fields(["weight", "steps"]);
-            starts.push((weight.unsigned_or(CHOICE_WEIGHT, 1.0) as i32, self.steps.len() as u32));
+            let [weight, steps] = option.fields(&RANDOM_OPTION);
+            starts.push((weight.fixed_or_default(), self.steps.len() as u32));
             self.path.push(index);
-            let end = self.add_list(steps.required(), depth + 1, list);
+            let end = self.add_list(steps, depth + 1, list);
             exits.push(self.push(Step::Jump(0), &[end]));
             self.path.pop();
         }

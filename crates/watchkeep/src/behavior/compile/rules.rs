@@ -7,8 +7,9 @@ use super::value::{Value, is_empty};
 use crate::behavior::net::NetInput;
 use crate::behavior::program::{Action, Condition, Rule, Transition};
 use crate::behavior::scores::{Choice, Consideration, MAX_OPTIONS, ScoredOption};
-use crate::behavior::units::{COORDINATE, SCORE};
-use crate::behavior::vocabulary::{Aspect, CONDITIONS, Syntax, condition};
+use crate::behavior::units::COORDINATE;
+use crate::behavior::vocabulary::arguments::{OPTION, RULE, SCORE_PART};
+use crate::behavior::vocabulary::{Aspect, CONDITIONS, ConditionEntry, Syntax, condition};
 use crate::math::Curve;
 use crate::names::{MAX_NAMES, Namespace, StateId};
 
@@ -41,12 +42,23 @@ pub(super) fn curve(
     [from, to, weight]: [Value<'_>; 3],
     is_flag: bool,
 ) -> Option<Curve> {
-    let weight = weight.fixed(SCORE).unwrap_or(SCORE.scale);
+    let weight = weight.fixed_or_default();
     let [from, to] = [(from, 0), (to, COORDINATE.scale)].map(|(end, usual)| {
         if is_flag && end.is_absent() { Some(usual) } else { end.required().fixed(COORDINATE) }
     });
     let (from, to) = from.zip(to)?;
     table.check(from != to, "`from` and `to` must differ").then_some(Curve { from, to, weight })
+}
+
+/// The conditions that measure a number or a flag, with their indices.
+pub(in crate::behavior) fn scored_conditions()
+-> impl Iterator<Item = (usize, &'static ConditionEntry)> + Clone {
+    CONDITIONS.iter().enumerate().filter(|(_, entry)| {
+        matches!(
+            entry.syntax,
+            Syntax::Comparison { .. } | Syntax::Distance { .. } | Syntax::Flag { .. }
+        ) || entry.key == "target_unseen_for"
+    })
 }
 
 impl Compiler {
@@ -56,7 +68,7 @@ impl Compiler {
 
     fn rule(&mut self, table: Value<'_>) -> Vec<Rule> {
         let [conditions, actions, enter, interrupt, resume, choose, bonus] =
-            table.fields_since(3, ["if", "do", "enter", "interrupt", "resume", "choose", "bonus"]);
+            table.fields_since(3, &RULE);
         let ways = [enter, interrupt, resume, choose].iter().filter(|it| !it.is_absent()).count();
         let has_no_actions = actions.is_absent() || actions.raw().is_some_and(is_empty);
         table.check(!has_no_actions || ways > 0, "this rule does nothing; give it `do` or `enter`");
@@ -109,14 +121,13 @@ impl Compiler {
         }
         let (mut options, mut rules) = (Vec::new(), Vec::new());
         for table in tables {
-            let [enter, own_conditions, own_actions, base, score] =
-                table.fields(["enter", "if", "do", "base", "score"]);
+            let [enter, own_conditions, own_actions, base, score] = table.fields(&OPTION);
             let (own_conditions, own_actions) =
                 (self.conditions(own_conditions), self.actions(own_actions));
             let considerations =
                 parts_of_score(score).into_iter().filter_map(|it| self.consideration(it)).collect();
-            let base = base.fixed(SCORE).unwrap_or(0);
-            let Some(state) = self.state(enter.required()) else { continue };
+            let base = base.fixed_or_default();
+            let Some(state) = self.state(enter) else { continue };
 
             let best = best_score(first_id + options.len() as u16, &self.names[state]);
             let all = [conditions, &own_conditions, &[best]].concat();
@@ -128,14 +139,13 @@ impl Compiler {
             ));
             options.push(ScoredOption { state, conditions: own_conditions, base, considerations });
         }
-        self.choices
-            .push(Choice { options, bonus: bonus.fixed(SCORE).unwrap_or(SCORE.to_fixed(0.1)) });
+        self.choices.push(Choice { options, bonus: bonus.fixed_or_default() });
         rules
     }
 
     fn consideration(&self, table: Value<'_>) -> Option<Consideration> {
-        let [of, from, to, weight] = table.fields(["of", "from", "to", "weight"]);
-        let (input, curve) = (self.input(of.required()), curve(table, [from, to, weight], false));
+        let [of, from, to, weight] = table.fields(&SCORE_PART);
+        let (input, curve) = (self.input(of), curve(table, [from, to, weight], false));
         Some(Consideration { input: input?, curve: curve? })
     }
 
@@ -146,16 +156,13 @@ impl Compiler {
             let names = self.names.of(kind).iter().zip(0..);
             names.map(move |(name, id)| (&**name, NetInput::Condition(index, id)))
         };
-        let measured = CONDITIONS.iter().enumerate().filter(|(_, entry)| {
-            matches!(
-                entry.syntax,
-                Syntax::Comparison { .. } | Syntax::Distance { .. } | Syntax::Flag { .. }
-            ) || entry.key == "target_unseen_for"
-        });
         let known = named(Namespace::Signal, const { condition("signal") })
             .chain(named(Namespace::Place, const { condition("distance_to") }))
             .chain([("suspicion", NetInput::Suspicion)])
-            .chain(measured.map(|(index, entry)| (entry.key, NetInput::Condition(index, 0))));
+            .chain(
+                scored_conditions()
+                    .map(|(index, entry)| (entry.key, NetInput::Condition(index, 0))),
+            );
         let found = known.clone().find(|&(key, _)| key == &*name).map(|(_, input)| input);
         found.or_else(|| {
             (!value.errors.is_full()).then_some(())?;

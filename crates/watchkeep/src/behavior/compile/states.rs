@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 use super::names::Compiler;
 use super::value::{Entry, Value};
 use crate::behavior::program::{MAX_NESTING, Rule, State};
-use crate::behavior::units::SPEED;
 use crate::behavior::vocabulary::Aspect;
+use crate::behavior::vocabulary::settings::STATE;
 use crate::names::{Id, Namespace, StateId};
 
 impl Compiler {
@@ -16,14 +16,12 @@ impl Compiler {
         file_speed: u32,
         shared: &[Vec<Rule>],
     ) -> Vec<State> {
-        let keys =
-            ["remembers", "first", "speed", "on_entry", "rules", "on_exit", "parent", "initial"];
-        let tables = Vec::from_iter(entries.iter().map(|(_, table)| table.fields_since(5, keys)));
+        let tables = Vec::from_iter(entries.iter().map(|(_, table)| table.fields_since(5, &STATE)));
         let parents =
             Vec::from_iter(tables.iter().map(|&[.., parent, _]| (parent, self.state(parent))));
         let shared_waits = Vec::from_iter(shared.iter().map(|rules| longest_wait(rules)));
         let settings =
-            Vec::from_iter(tables.iter().map(|table| (table[0].flag(), table[2].unsigned(SPEED))));
+            Vec::from_iter(tables.iter().map(|table| (table[0].flag(), table[2].unsigned())));
 
         let mut states = Vec::new();
         for (((name, _), table), id) in entries.iter().zip(&tables).zip((0..).map(Id)) {

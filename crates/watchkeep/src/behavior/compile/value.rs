@@ -12,6 +12,7 @@ use super::errors::{Errors, Stage, nearest};
 use super::extends::INHERITED;
 use crate::behavior::program::RandomRange;
 use crate::behavior::units::Unit;
+use crate::behavior::vocabulary::{Fallback, Setting};
 use crate::checksum::Checksum;
 use crate::format::Field;
 
@@ -22,6 +23,8 @@ pub(super) struct Value<'a> {
     /// Its byte offset. For an absent value, that of its table.
     pub offset: usize,
     pub errors: &'a Errors,
+    /// The vocabulary's entry for its key, or for the key of the list that it is in.
+    setting: Option<&'static Setting>,
 }
 
 /// A key and its value.
@@ -39,7 +42,21 @@ enum Content<'a> {
 
 impl<'a> Value<'a> {
     pub fn new(value: &'a Spanned<DeValue<'a>>, errors: &'a Errors) -> Self {
-        Self { content: Content::Given(value), offset: value.span().start, errors }
+        Self { content: Content::Given(value), offset: value.span().start, errors, setting: None }
+    }
+
+    /// The unit that the vocabulary gives this key.
+    pub fn unit(self) -> Unit {
+        self.setting.and_then(|it| it.shape.unit()).expect("the vocabulary gives it a unit")
+    }
+
+    fn fallback(self) -> Fallback {
+        self.setting.map_or(Fallback::Unset, |it| it.fallback)
+    }
+
+    /// The same key with no value, which then has its default.
+    pub fn left_out(self) -> Self {
+        Self { content: Content::Broken, ..self }
     }
 
     pub fn is_given(self) -> bool {
@@ -122,6 +139,16 @@ impl<'a> Value<'a> {
         self.read("true or false", DeValue::as_bool)
     }
 
+    pub fn flag_or_default(self) -> bool {
+        self.flag().unwrap_or(matches!(self.fallback(), Fallback::Switch(true)))
+    }
+
+    /// One of the words that the vocabulary gives this key.
+    pub fn choice(self) -> Option<&'static str> {
+        let words = self.setting?.shape.words();
+        self.word(words).map(|index| words[index])
+    }
+
     pub fn text(self) -> Option<&'a str> {
         match self.content {
             Content::Key(key) => Some(key),
@@ -154,14 +181,23 @@ impl<'a> Value<'a> {
         self.exact(unit).map(|number| unit.to_fixed(number))
     }
 
-    /// For units that are never negative.
-    pub fn unsigned(self, unit: Unit) -> Option<u32> {
-        self.fixed(unit).map(i32::unsigned_abs)
+    /// The number in the key's own unit, or else its default, or else 0.
+    pub fn exact_or_default(self) -> f64 {
+        let default = if let Fallback::Is(number) = self.fallback() { number } else { 0.0 };
+        self.exact(self.unit()).unwrap_or(default)
     }
 
-    /// The default is in the file's units.
-    pub fn unsigned_or(self, unit: Unit, default: f64) -> u32 {
-        self.unsigned(unit).unwrap_or(unit.to_fixed(default).unsigned_abs())
+    pub fn fixed_or_default(self) -> i32 {
+        self.unit().to_fixed(self.exact_or_default())
+    }
+
+    /// In the key's own unit, which is never negative.
+    pub fn unsigned(self) -> Option<u32> {
+        self.fixed(self.unit()).map(i32::unsigned_abs)
+    }
+
+    pub fn unsigned_or_default(self) -> u32 {
+        self.fixed_or_default().unsigned_abs()
     }
 
     /// A number, or a list of two.
@@ -182,7 +218,7 @@ impl<'a> Value<'a> {
 
     pub fn list(self) -> Vec<Self> {
         let items = self.read("a list in [ ]", DeValue::as_array).into_iter().flatten();
-        items.map(|item| Self::new(item, self.errors)).collect()
+        items.map(|item| Self { setting: self.setting, ..Self::new(item, self.errors) }).collect()
     }
 
     /// A list of rules or actions. A mark for inherited items that is still in it is an error.
@@ -209,19 +245,23 @@ impl<'a> Value<'a> {
         entries
     }
 
-    /// The value under each of these keys. Any other key is an error.
-    pub fn fields<const N: usize>(self, keys: [&'static str; N]) -> [Self; N] {
-        self.fields_since(N, keys)
+    /// The value under each of these keys. Any other key is an error, and so is a required one that
+    /// is missing.
+    pub fn fields<const N: usize>(self, settings: &'static [Setting; N]) -> [Self; N] {
+        self.fields_since(N, settings)
     }
 
     /// The same for a table that had only the first `released` keys in the first release.
     pub fn fields_since<const N: usize>(
         self,
         released: usize,
-        keys: [&'static str; N],
+        settings: &'static [Setting; N],
     ) -> [Self; N] {
-        let values = self.field_list(released, &keys);
-        std::array::from_fn(|index| values[index])
+        let values = self.field_list(released, &settings.each_ref().map(|it| it.key));
+        std::array::from_fn(|index| {
+            let value = Self { setting: Some(&settings[index]), ..values[index] };
+            if matches!(value.fallback(), Fallback::Required) { value.required() } else { value }
+        })
     }
 
     pub fn field_list(self, released: usize, keys: &[&'static str]) -> Vec<Self> {

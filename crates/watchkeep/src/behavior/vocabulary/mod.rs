@@ -1,14 +1,19 @@
-//! The conditions and actions that a behaviour file may use.
+//! The conditions, actions and settings that a behaviour file may use.
 //!
-//! Each has one entry in [`CONDITIONS`] or [`ACTIONS`], with its key, wording and code. The
-//! compiler, the interpreter, the checker, the diagram, the explanations and the solver's hash all
-//! read that entry. No field has a default, so an entry that leaves one out does not compile.
+//! A condition or an action has one entry in [`CONDITIONS`] or [`ACTIONS`], with its key, wording,
+//! help and code. The compiler, the interpreter, the checker, the diagram, the explanations, the
+//! solver's hash and the schema all read that entry. No field has a default, so an entry that leaves
+//! one out does not compile. Every other key is a [`Setting`], which the compiler and the schema read.
 
 mod actions;
+pub(super) mod arguments;
 mod conditions;
+pub(super) mod settings;
+mod shape;
 
 pub(crate) use actions::{ACTIONS, WANTED_Y};
 pub(crate) use conditions::{CONDITIONS, FIRST_RELEASE_CONDITIONS, OTHER_FLOOR};
+pub(super) use shape::{Derived, Fallback, Setting, Shape};
 
 use std::sync::Arc;
 
@@ -32,6 +37,8 @@ pub(crate) struct ConditionEntry {
     pub measure: fn(&Mind, &Context<'_>, u16) -> Option<i64>,
     /// What the agent noticed that makes it hold. Explanations trace this back.
     pub evidence: fn(&Mind, &Context<'_>, u16) -> Option<Stimulus>,
+    /// For the designer: when it holds, or what it compares.
+    pub help: &'static str,
 }
 
 /// How a condition's value is written, and how explanations say that it held.
@@ -93,6 +100,8 @@ pub(crate) struct ActionEntry {
     pub changes: &'static [Aspect],
     pub needs: &'static [Need],
     pub run: fn(&mut Mind, &mut Context<'_>, Argument<'_>),
+    /// For the designer: what it does.
+    pub help: &'static str,
 }
 
 /// The value that follows an action's key.

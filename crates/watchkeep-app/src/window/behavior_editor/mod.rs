@@ -1,0 +1,251 @@
+//! The behaviour editor: a state chart, forms for what is selected, and the behaviour at work.
+
+mod bars;
+mod chart_panel;
+mod command;
+mod cone;
+mod dialogs;
+mod form;
+mod inspector;
+mod sandbox;
+mod scene;
+
+use std::path::PathBuf;
+
+use eframe::egui::{Context, Margin, Panel, Ui};
+
+use super::navigation::Go;
+use super::picker::Picker;
+use super::shared::Shared;
+use super::widgets::{self, bar_frame};
+use crate::authoring::{OpenFile, Owner, Path, Step, Value, states};
+use crate::files::{IN_BROWSER, short_name};
+use crate::watch::WATCH_SECONDS;
+use chart_panel::ChartPanel;
+use command::{Command, Leaving};
+use dialogs::Dialog;
+use inspector::Tab;
+use scene::Scene;
+
+const PANEL_WIDTH: f32 = 400.0;
+
+#[derive(Default)]
+pub struct Selection {
+    owner: Option<Owner>,
+    /// The rule that is unfolded, and whose arrow is lit.
+    rule: Option<Path>,
+}
+
+pub struct BehaviorScreen {
+    file: OpenFile,
+    selection: Selection,
+    chart: ChartPanel,
+    tab: Tab,
+    scene: Scene,
+    dialog: Option<Dialog>,
+    saves_each_edit: bool,
+    /// When to look at the disk again.
+    next_look: f64,
+}
+
+impl BehaviorScreen {
+    pub fn new(file: OpenFile) -> Self {
+        let (selection, chart, tab, scene) = Default::default();
+        Self {
+            file,
+            selection,
+            chart,
+            tab,
+            scene,
+            dialog: None,
+            saves_each_edit: false,
+            next_look: 0.0,
+        }
+    }
+
+    pub fn file(&self) -> &OpenFile {
+        &self.file
+    }
+
+    /// For those who cannot see the screen.
+    #[cfg(target_family = "wasm")]
+    pub fn caption(&self) -> String {
+        let names = self.file.document.names().get("state").join(", ");
+        let active = self.scene.agent().map(|agent| format!(", now in {}", agent.state()));
+        let words = format!(
+            "{}, with the states {names}{}",
+            short_name(self.file.path()),
+            active.unwrap_or_default()
+        );
+        format!("Behaviour editor: {}", crate::output::printable(&words))
+    }
+
+    pub fn ask_before_quitting(&mut self) {
+        self.dialog = Some(Dialog::Unsaved(Leaving::Quit));
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Go> {
+        let ctx = ui.ctx().clone();
+        self.follow_the_disk(&ctx, shared);
+        let mut commands = match self.dialog {
+            None => command::from_keys(&ctx, &self.selection),
+            Some(_) => Vec::new(),
+        };
+        self.file_bar(ui, &mut commands);
+        self.conflict_bar(ui, &mut commands);
+        let frame = bar_frame().inner_margin(Margin { left: 12, right: 4, top: 8, bottom: 4 });
+        let side = Panel::right("behavior side")
+            .frame(frame)
+            .default_size(PANEL_WIDTH)
+            .size_range(350.0..=720.0);
+        side.show(ui, |ui| {
+            self.scene.show(ui, self.file.document.behavior(), shared);
+            let shown = inspector::show(
+                ui,
+                &mut self.tab,
+                &mut self.file.document,
+                &mut self.selection,
+                &mut commands,
+            );
+            shared.tell_any(shown.err());
+        });
+        self.findings_bar(ui, &mut commands);
+        self.chart_bar(ui, &mut commands);
+        widgets::board(ui, |ui, board| {
+            let is_active =
+                |state: &str| self.scene.agent().is_some_and(|agent| agent.is_in(state));
+            self.chart.show(
+                (ui, board),
+                &self.file.document,
+                &self.selection,
+                &is_active,
+                &mut commands,
+            );
+        });
+
+        let mut go = self.show_dialog(&ctx, shared);
+        for command in commands {
+            ctx.request_repaint();
+            go = go.or(self.run(&ctx, command, shared).unwrap_or_else(|refusal| {
+                shared.tell(refusal);
+                None
+            }));
+        }
+        self.end_frame(&ctx, shared);
+        go
+    }
+
+    /// An error is why an edit was refused.
+    fn run(
+        &mut self,
+        ctx: &Context,
+        command: Command,
+        shared: &mut Shared,
+    ) -> Result<Option<Go>, String> {
+        let document = &mut self.file.document;
+        match command {
+            Command::Select(None) => self.selection = Selection::default(),
+            Command::Select(Some(owner)) => self.reveal(&owner.path()),
+            Command::Reveal(path) => self.reveal(&path),
+            Command::AskName(naming) => self.ask(ctx, Dialog::Name(naming)),
+            Command::Remove(owner) => {
+                document.edit(|file| states::remove(file, &owner))?;
+                shared.tell(format!(
+                    "Deleted \"{}\" and what led to it. Undo brings it back.",
+                    owner.name()
+                ));
+            }
+            Command::RemoveRule(rule) => {
+                document.edit(|file| states::remove_item(file, &rule))?;
+                self.selection.rule = None;
+            }
+            Command::Nest(state, parent) => {
+                document.edit(|file| states::nest(file, &state, parent.as_deref()))?
+            }
+            Command::MakeInitial(state) => {
+                document.edit(|file| states::make_initial(file, &state))?
+            }
+            Command::Connect(from, to) => {
+                let rule = document.edit(|file| states::connect(file, &from, &to))?;
+                rule.into_iter().for_each(|rule| self.reveal(&rule));
+            }
+            Command::Redirect(target, to) => {
+                document.edit(|file| file.at_mut(&target).map(|value| *value = Value::Text(to)))?;
+            }
+            Command::Undo => document.undo(),
+            Command::Redo => document.redo(),
+            Command::Save => _ = self.save(shared),
+            Command::SaveAs => {
+                let picker = Picker::new(&self.folder(shared), &short_name(self.file.path()));
+                self.ask(ctx, Dialog::SaveAs(picker));
+            }
+            Command::Leave(leaving) if self.file.has_unsaved_changes() => {
+                self.ask(ctx, Dialog::Unsaved(leaving))
+            }
+            Command::Leave(leaving) => return Ok(self.leave(ctx, leaving, shared)),
+        }
+        Ok(None)
+    }
+
+    /// Shows the value with that path.
+    fn reveal(&mut self, path: &[Step]) {
+        self.tab = Tab::of(path);
+        let mut owners = self.file.document.graph().nodes.iter().map(|node| &node.owner);
+        if let Some(owner) = owners.find(|owner| path.starts_with(&owner.path())) {
+            let rules = owner.rules_path();
+            let rule =
+                path.get(..=rules.len()).filter(|rule| rule.starts_with(&rules)).map(Path::from);
+            self.selection = Selection { owner: Some(owner.clone()), rule };
+        }
+    }
+
+    fn replace_file(&mut self, file: OpenFile) {
+        (self.file, self.saves_each_edit) = (file, false);
+        (self.selection, self.chart, self.scene) = Default::default();
+    }
+
+    /// Where its file dialogs begin.
+    fn folder(&self, shared: &Shared) -> PathBuf {
+        shared.folder.join(self.file.path().parent().unwrap_or("".as_ref()))
+    }
+
+    /// Gives whether it worked.
+    fn save(&mut self, shared: &mut Shared) -> bool {
+        let news = self.file.save();
+        let is_saved = news.is_ok();
+        shared.tell_of_a_file(news);
+        is_saved
+    }
+
+    fn follow_the_disk(&mut self, ctx: &Context, shared: &mut Shared) {
+        let now = ctx.input(|input| input.time);
+        if now >= self.next_look {
+            self.next_look = now + f64::from(WATCH_SECONDS);
+            if self.file.look_at_the_disk() {
+                shared.tell(format!(
+                    "{} has changed, and was loaded again.",
+                    short_name(self.file.path())
+                ));
+            }
+        }
+        if !IN_BROWSER {
+            ctx.request_repaint_after_secs(WATCH_SECONDS);
+        }
+    }
+
+    fn end_frame(&mut self, ctx: &Context, shared: &mut Shared) {
+        let document = &mut self.file.document;
+        self.selection.owner.take_if(|owner| document.graph().find(owner).is_none());
+        self.selection.rule.take_if(|rule| document.values().at(rule).is_none());
+        let is_typing = self.tab == Tab::Text && ctx.text_edit_focused();
+        if is_typing || ctx.input(|input| input.pointer.any_down()) {
+            return;
+        }
+        document.end_gesture();
+        let is_fit = document.behavior().is_some() && self.file.conflict().is_none();
+        if self.saves_each_edit && is_fit && self.file.has_unsaved_changes() {
+            // After a failure it would otherwise try again in every frame.
+            self.saves_each_edit = self.save(shared);
+        }
+    }
+}
