@@ -5,6 +5,9 @@ use super::{Path, Schema, Step, Table, Value};
 /// In a list, this stands for the inherited items.
 pub const MARK: &str = "...";
 
+/// These are never inherited.
+const OWN_KEYS: [&str; 2] = ["version", "extends"];
+
 /// What a file inherits.
 #[derive(Default)]
 pub struct Base {
@@ -20,7 +23,7 @@ impl Base {
         for file in files.iter().rev() {
             let is_declaration =
                 |key: &str| Schema::root().property(key).is_some_and(Schema::is_declaration);
-            let entries = file.entries().filter(|(key, _)| !["extends", "version"].contains(key));
+            let entries = file.entries().filter(|(key, _)| !OWN_KEYS.contains(key));
             let entries = entries.map(|(key, value)| (key.to_owned(), value.clone()));
             let (declarations, values) = entries.partition(|(key, _)| is_declaration(key));
             base.values = base.merged(&Value::Table(values));
@@ -31,7 +34,12 @@ impl Base {
 
     /// What a file with these values means.
     pub fn merged(&self, own: &Value) -> Value {
-        merged(Some(&self.values), own).unwrap_or_default()
+        let mut all = merged(Some(&self.values), own).unwrap_or_default();
+        // A new key is written before the next one in this order, and none should come before these.
+        all.table_mut()
+            .into_iter()
+            .for_each(|top| top.sort_by_key(|key, _| !OWN_KEYS.contains(&key.as_str())));
+        all
     }
 
     /// What a file that says `own` must say in order to mean `wanted`.

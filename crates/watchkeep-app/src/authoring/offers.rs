@@ -38,7 +38,12 @@ fn of_form(form: &'static Schema, names: &Names) -> Vec<Offer> {
         Kind::FreeName(noun) => {
             names.get(noun).iter().chain(&names.unused(noun)).map(named).collect()
         }
-        Kind::List(_) => vec![offer("a list", Value::List(Vec::new()))],
+        Kind::List(item) => {
+            // A list of kinds may not be empty.
+            let first =
+                matches!(item.kind(), Kind::FreeName(_)).then(|| initial(item, names)).flatten();
+            vec![offer("a list", Value::List(Vec::from_iter(first)))]
+        }
         Kind::Map { keys, values } if form.min_properties > 0 => {
             let pair = |key: Offer| {
                 Some(offer(&key.label, Value::pair(&key.label, initial(values, names)?)))

@@ -156,13 +156,15 @@ impl Schema {
         self.forms().iter().any(|form| matches!(form.kind(), Kind::List(item) if declares(item)))
     }
 
-    /// Sets a key of such a table. A new one goes before those that the schema lists after it.
+    /// Sets a key of such a table. A new one goes after those that the schema lists before it.
     pub fn set(&self, table: &mut super::Table, key: &str, value: Value) {
         let rank = |key: &str| self.properties.get_index_of(key);
-        match table.keys().position(|other| rank(other) > rank(key)) {
-            Some(index) if !table.contains_key(key) => table.shift_insert(index, key.into(), value),
-            _ => table.insert(key.into(), value),
-        };
+        let index =
+            table.keys().rposition(|other| rank(other) < rank(key)).map_or(0, |last| last + 1);
+        match table.get_mut(key) {
+            Some(old) => *old = value,
+            None => _ = table.shift_insert(index, key.into(), value),
+        }
     }
 }
 

@@ -12,6 +12,7 @@ mod recordings;
 mod run_crows;
 mod run_sentry;
 mod scen;
+mod schema;
 mod screens;
 mod sight;
 mod solving;

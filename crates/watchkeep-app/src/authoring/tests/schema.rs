@@ -1,17 +1,20 @@
 //! The schema and the compiler agree.
 
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
 use watchkeep::{Behavior, Error};
 
 use super::document;
-use crate::authoring::{Kind, Schema, Value, offers, text};
+use crate::authoring::{Kind, Names, Schema, Value, offers, text};
 
 /// Declares one of everything, so that every reference has something to name.
 const DECLARED: &str = "version = 1\nstart = 'a'\nplaces = ['p']\ntimers = ['t']\nsignals = ['s']\nturns.u = 1\n\
     positions.o = {}\npatterns.q = []\nshared.h = []\nflock.range = 1\nstates.a = {}\n\
     suspicion.levels = [{ name = 'l', enter = 1 }]\n\
     nets.n = { inputs = [{ name = 'sees' }], outputs = [{ name = 'vx', range = [0, 1] }], weights = [] }\n";
+
+static NAMES: LazyLock<Names> = LazyLock::new(|| Names::of([&Value::parse(DECLARED).unwrap()]));
 
 /// The compiler's errors for `DECLARED` with these values merged in.
 fn errors(values: &Value) -> Vec<String> {
@@ -46,7 +49,7 @@ fn walk(
         match form.kind() {
             Kind::List(item) => walk(item, &|it| wrap(Value::List(vec![it])), seen, visit),
             Kind::Map { keys, values } => {
-                let name = offers(keys, document(DECLARED).names()).remove(0).label;
+                let name = offers(keys, &NAMES).remove(0).label;
                 walk(values, &|it| wrap(Value::pair(&name, it)), seen, visit);
             }
             _ => {
@@ -56,8 +59,7 @@ fn walk(
                         let mut table = Value::pair(key, it);
                         for key in form.required.iter().filter(|it| *it != key && *it != "version")
                         {
-                            let first =
-                                offers(&form.properties[key], document(DECLARED).names()).remove(0);
+                            let first = offers(&form.properties[key], &NAMES).remove(0);
                             table.table_mut().unwrap().insert(key.clone(), first.value);
                         }
                         wrap(table)
@@ -99,10 +101,9 @@ fn each_table_has_the_same_keys_in_the_schema_and_in_the_compiler() {
 
 #[test]
 fn the_compiler_reads_every_offer_and_has_the_ranges_of_the_schema() {
-    let declared = document(DECLARED);
-    assert!(declared.behavior().is_some());
+    assert!(document(DECLARED).behavior().is_some());
     walk(Schema::root(), &|it| it, &mut Vec::new(), &mut |form, wrap| {
-        for offer in offers(form, declared.names()) {
+        for offer in offers(form, &NAMES) {
             let is_of_form = |it: &String| {
                 ["expected", "unknown", "must be from", "there is no"]
                     .iter()
@@ -114,9 +115,9 @@ fn the_compiler_reads_every_offer_and_has_the_ranges_of_the_schema() {
         if matches!(form.kind(), Kind::Number { .. }) {
             let is_refused = |number| {
                 let is_of_range = |it: &String| {
-                    ["from", "1 to", "only version"]
+                    ["must be from", "members may", "hidden layers", "only version"]
                         .iter()
-                        .any(|words| it.contains(words) && !it.contains('`'))
+                        .any(|words| it.contains(words))
                 };
                 errors(&wrap(Value::Number(number))).iter().any(is_of_range)
             };

@@ -91,13 +91,13 @@ fn renaming_a_state_renames_its_references_and_nothing_else() {
 fn an_edit_of_what_is_inherited_writes_only_the_difference() {
     let mut it = document("version = 1\nextends = \"guard\"\n");
     assert!(it.is_inherited(&path("sight.range")));
-    set(&mut it, "sight.range", "12");
+    set(&mut it, "sight.range", "10");
     it.edit(|file| file.get_mut("sight").unwrap().table_mut().unwrap().shift_remove("peripheral"))
         .unwrap();
     it.edit(|file| states::connect(file, &state("patrol"), "search")).unwrap();
     assert_eq!(
         it.text(),
-        "version = 1\nextends = \"guard\"\n\n[sight]\nrange = 12\nperipheral = false\n\n[states.patrol]\nrules = [\"...\", { enter = \"search\" }]\n"
+        "version = 1\nextends = \"guard\"\n\n[sight]\nrange = 10\nperipheral = false\n\n[states.patrol]\nrules = [\"...\", { enter = \"search\" }]\n"
     );
     let inherited = ["sight.range", "sight.near", "states.patrol.rules.0", "states.patrol.rules.1"];
     assert_eq!(inherited.map(|dotted| it.is_inherited(&path(dotted))), [false, true, true, false]);

@@ -1,5 +1,6 @@
 //! How new keys and values are written, in the style of the stock behaviours.
 
+use super::child;
 use crate::authoring::{Step, Table, Value};
 
 /// A list that would make its line longer than this gets a line for each item.
@@ -50,8 +51,18 @@ pub fn line(keys: &str, value: &Value) -> String {
     }
 }
 
-/// A header and its lines, with a line end after each.
+/// A header and its lines, with a line end after each. At the top level, a table that holds only
+/// tables gives each of them a header instead.
 pub fn section(path: &[Step], table: &Table) -> String {
+    let inner = |(name, value): (&String, &Value)| {
+        Some(section(&child(path, name.as_str().into()), value.table()?))
+    };
+    if path.len() == 1
+        && !table.is_empty()
+        && let Some(sections) = table.iter().map(inner).collect::<Option<Vec<_>>>()
+    {
+        return sections.join("\n");
+    }
     let lines = String::from_iter(table.iter().map(|(name, value)| line(&key(name), value) + "\n"));
     match path.last() {
         Some(Step::Index(_)) => format!("[[{}]]\n{lines}", dotted(path)),

@@ -117,7 +117,7 @@ fn node(
             form.unknown_keys(ui, state, schema);
         }
         (Owner::Shared(_), Value::List(rules)) => {
-            ui.weak("A state that names this list as `first` tries these rules before its own.");
+            ui.weak("A state that has this list as \"first\" tries these rules before its own.");
             form.rules(ui, rules);
         }
         _ => {}
@@ -130,17 +130,19 @@ fn top_level(ui: &mut Ui, form: &mut Form<'_>, values: &mut Value, tab: Tab) {
     let (schema, Some(table)) = (Schema::root(), values.table_mut()) else { return };
     let keys = schema.properties.keys().map(String::as_str);
     let mut keys = Vec::from_iter(keys.filter(|&key| Tab::of(&[key.into()]) == tab));
-    // Sight is what is tuned most often, and a pattern what is defined most often.
-    keys.sort_by_key(|&key| {
-        let is_single = !matches!(schema.properties[key].kind(), Kind::Table | Kind::Map { .. });
-        (is_single, key != "patterns")
-    });
-    let (tables, singles) = keys.split_at(keys.partition_point(|&key| {
-        matches!(schema.properties[key].kind(), Kind::Table | Kind::Map { .. })
-    }));
-    form.settings(ui, table, schema, tables);
+    // Patterns are what is defined most often.
+    keys.sort_by_key(|&key| key != "patterns");
+    let is_a_table =
+        |key: &&str| matches!(schema.properties[*key].kind(), Kind::Table | Kind::Map { .. });
+    let (tables, singles): (Vec<_>, Vec<_>) = keys.into_iter().partition(is_a_table);
+    if table.contains_key("extends") && tab == Tab::Settings {
+        ui.label(
+            RichText::new("The keys in this colour are inherited.").size(12.5).color(theme::VIOLET),
+        );
+    }
+    form.settings(ui, table, schema, &tables);
     ui.separator();
-    form.settings(ui, table, schema, singles);
+    form.settings(ui, table, schema, &singles);
     if tab == Tab::Settings {
         form.unknown_keys(ui, table, schema);
     }

@@ -27,7 +27,7 @@ const YARD: [&str; 10] = [
     "##########################",
 ];
 const ROUTE: [Vec2; 2] = [Vec2::new(22.5, 4.5), Vec2::new(14.5, 5.5)];
-const PLACES: [Vec2; 3] = [Vec2::new(24.5, 8.5), Vec2::new(24.5, 1.5), Vec2::new(13.5, 8.5)];
+const PLACES: [Vec2; 3] = [Vec2::new(22.5, 8.5), Vec2::new(21.5, 1.5), Vec2::new(16.5, 8.5)];
 /// The intruder's round. He makes a noise at each corner.
 const ROUND: [Vec2; 6] = [
     Vec2::new(2.5, 7.5),

@@ -54,7 +54,10 @@ impl Scene {
         let width = ui.available_width() - 8.0;
         let size = vec2(width, (width * SIZE.y / SIZE.x).min(ui.available_height() / 4.0));
         let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
-        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "The live scene"));
+        let state = printable(self.agent().map_or("none", Agent::state));
+        response.widget_info(|| {
+            WidgetInfo::labeled(Role::Canvas, true, format!("The live scene, in state {state}"))
+        });
         ui.painter().rect_filled(rect, 4.0, theme::NIGHT);
         if let Some(sandbox) = &mut self.sandbox {
             let view = View::of_stage(rect, vec2(SIZE.x, SIZE.y));

@@ -1,13 +1,11 @@
-//! Places a graph's boxes, arrows and labels in layers, with `dagre`.
+//! Places a graph's boxes, arrows and labels.
 //!
 //! The children of each state are laid out alone, and the state then counts as one large box among
 //! its own siblings. That keeps a group compact, and lets an arrow begin or end at the group itself.
 
-use dagre::graph::GraphOptions;
-use dagre::layout::types::LabelPos;
-use dagre::{EdgeLabel, LayoutOptions, NodeLabel};
-use eframe::egui::{Pos2, Rect, Vec2, pos2, vec2};
+use eframe::egui::{Pos2, Rect, Vec2, vec2};
 
+use super::layers::{Edge, Layers, Route};
 use crate::authoring::{Arrow, Graph};
 
 /// Between a group's edge and what is in it.
@@ -15,14 +13,6 @@ const PADDING: f32 = 12.0;
 pub const HUB_RADIUS: f32 = 5.0;
 /// With more boxes and arrows than this among siblings, layers would take seconds. They go in a grid.
 const MOST_LAYERED: usize = 150;
-
-#[derive(Clone, Default)]
-pub struct Route {
-    /// The control points of a curve.
-    pub points: Vec<Pos2>,
-    /// The middle of its label.
-    pub label: Pos2,
-}
 
 #[derive(Default)]
 pub struct Layout {
@@ -134,36 +124,18 @@ impl Builder<'_> {
 
     /// Gives the members' centres, and sets the arrows' routes.
     fn in_layers(&mut self, members: &[(usize, Vec2)], arrows: &[usize]) -> Vec<Pos2> {
-        let options = GraphOptions { directed: true, multigraph: true, compound: true };
-        let mut layers = dagre::graph::Graph::with_options(options);
-        let name = |node: usize| format!("n{node}");
-        for &(node, size) in members {
-            let (width, height) = (size.x.into(), size.y.into());
-            layers.set_node(name(node), Some(NodeLabel { width, height, ..Default::default() }));
-        }
-        let ends =
-            |arrow: usize| self.placements[arrow].ends.map(|end| name(end.unwrap_or_default()));
-        for &arrow in arrows {
-            let ([from, to], size) = (ends(arrow), self.labels[arrow]);
-            let (width, height, labelpos) = (size.x.into(), size.y.into(), LabelPos::Center);
-            let label = EdgeLabel { width, height, labelpos, ..Default::default() };
-            layers.set_edge(from, to, Some(label), Some(&name(arrow)));
-        }
-        let spacing =
-            LayoutOptions { nodesep: 22.0, edgesep: 12.0, ranksep: 32.0, ..Default::default() };
-        dagre::layout(&mut layers, Some(spacing));
-
-        let point = |x: f64, y: f64| pos2(x as f32, y as f32);
-        for &arrow in arrows {
-            let [from, to] = ends(arrow);
-            let Some(edge) = layers.edge(&from, &to, Some(&name(arrow))) else { continue };
-            let points = Vec::from_iter(edge.points.iter().map(|it| point(it.x, it.y)));
-            let middle = points.get(points.len() / 2).copied().unwrap_or_default();
-            let label = edge.x.zip(edge.y).map_or(middle, |(x, y)| point(x, y));
-            self.layout.routes[arrow] = Route { points, label };
-        }
-        let center = |node| layers.node(&name(node)).and_then(|it| Some(point(it.x?, it.y?)));
-        members.iter().map(|&(node, _)| center(node).unwrap_or_default()).collect()
+        let index = |end: Option<usize>| {
+            members.iter().position(|it| Some(it.0) == end).unwrap_or_default()
+        };
+        let edge = |&arrow: &usize| Edge {
+            ends: self.placements[arrow].ends.map(index),
+            label: self.labels[arrow],
+        };
+        let sizes = Vec::from_iter(members.iter().map(|member| member.1));
+        let Layers { centers, routes } =
+            Layers::new(&sizes, &Vec::from_iter(arrows.iter().map(edge)));
+        arrows.iter().zip(routes).for_each(|(&arrow, route)| self.layout.routes[arrow] = route);
+        centers
     }
 
     /// Moves what lies directly in a node.

@@ -1,5 +1,6 @@
 //! A behaviour's state chart, for the behaviour editor and the debugger.
 
+mod layers;
 mod layout;
 mod paint;
 

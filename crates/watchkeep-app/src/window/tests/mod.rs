@@ -1,5 +1,6 @@
 //! The whole window, driven by clicks and keys with no display.
 
+mod behavior_editor;
 mod behaviors;
 mod crows;
 mod debugger;
@@ -9,11 +10,13 @@ mod editor_panels;
 mod explain;
 mod floors;
 mod following;
+mod guard_dog;
 mod guards;
 mod hints;
 mod imports;
 mod layering;
 mod menu;
+mod mouse;
 mod play;
 mod records;
 mod saves;

@@ -36,7 +36,12 @@ pub fn icon(ui: &mut Ui, icon: Icon, words: &str) -> Response {
         }
         Icon::Up => vec![vec![at(-4.0, 2.0), at(0.0, -2.5), at(4.0, 2.0)]],
         Icon::Down => vec![vec![at(-4.0, -2.0), at(0.0, 2.5), at(4.0, -2.0)]],
-        Icon::More => [-4.5, 0.0, 4.5].map(|x| vec![at(x - 1.0, 0.0), at(x + 1.0, 0.0)]).into(),
+        Icon::More => {
+            for y in [-4.0, 0.0, 4.0] {
+                ui.painter().circle_filled(at(0.0, y), 1.3, stroke.color);
+            }
+            Vec::new()
+        }
     };
     lines.into_iter().for_each(|line| _ = ui.painter().line(line, stroke));
     response.on_hover_text(printable(words))

@@ -175,14 +175,14 @@ impl Form<'_> {
         form: &'static Schema,
     ) {
         let mut is_on = table.contains_key(key);
-        (self.path.is_empty()).then(|| ui.separator());
+        ui.add_space(if self.path.is_empty() { 4.0 } else { 0.0 });
         if ui
             .checkbox(&mut is_on, RichText::new(key).color(theme::AMBER))
             .on_hover_text(&form.description)
             .changed()
         {
             match initial(form, self.document.names()).filter(|_| is_on) {
-                Some(value) => _ = table.insert(key.into(), value),
+                Some(value) => schema.set(table, key, value),
                 None => _ = table.shift_remove(key),
             }
         }
@@ -222,6 +222,7 @@ impl Form<'_> {
                     .filter(|_| matches!(value, Value::Table(_) | Value::List(_)));
                 let mut heading = |this: &mut Self, ui: &mut Ui, value: &mut Value| {
                     let contents = |ui: &mut Ui| {
+                        form.is_some().then(|| ui.weak("name"));
                         let new = this.pick(ui, Some(&name.as_str().into()), keys);
                         renamed = new
                             .and_then(|it| Some((name.clone(), it.text()?.to_owned())))
