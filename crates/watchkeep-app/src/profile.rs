@@ -128,7 +128,7 @@ impl Task<'_> {
 }
 
 /// The states in which this one is nested, the outermost first, and then itself.
-pub fn active_with<'b>(behavior: &'b Behavior, state: &'b str) -> Vec<&'b str> {
+fn active_with<'b>(behavior: &'b Behavior, state: &'b str) -> Vec<&'b str> {
     let mut states =
         Vec::from_iter(std::iter::successors(Some(state), |it| behavior.parent_of(it)));
     states.reverse();

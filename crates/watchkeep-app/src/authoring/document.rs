@@ -90,6 +90,15 @@ impl Document {
         self.reading.own.as_ref().is_some_and(|own| self.reading.base.gives(own, path))
     }
 
+    /// In the merged values, the path of what begins that line.
+    pub fn path_on_line(&self, line: usize) -> Path {
+        let Some(own) = &self.reading.own else { return Path::new() };
+        let text = self.text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
+        let column = 1 + text.chars().take_while(|it| it.is_whitespace()).count();
+        let paths = text::paths_at(&self.text, [offset_of(&self.text, line, column)].into_iter());
+        self.reading.base.merged_path(own, paths.concat())
+    }
+
     /// The places, timers or signals that its bases declare under that key.
     pub fn inherited_declarations(&self, key: &str) -> impl Iterator<Item = &Value> {
         self.reading.base.declarations.iter().filter_map(move |file| file.get(key))

@@ -99,10 +99,10 @@ impl OpenFile {
     }
 
     /// A copy of a behaviour that has no file here, such as one from a recording.
-    pub fn copy_of(folder: &Path, name: &str, behavior: &Behavior) -> Self {
+    pub fn copy_of(path: PathBuf, behavior: &Behavior) -> Self {
         let bases = behavior.bases().map(|(name, text)| (name.into(), text.into())).collect();
         let text = behavior.source().trim_start_matches(BOM).replace("\r\n", "\n");
-        Self::unsaved(files::unused_name(&folder.join(format!("{name}.toml"))), &text, bases)
+        Self::unsaved(path, &text, bases)
     }
 
     /// A file, or else a copy of the built-in behaviour of that name, or else a new file.
@@ -110,7 +110,7 @@ impl OpenFile {
         let name = path.to_string_lossy();
         match builtin::behavior_named(&name) {
             Some(behavior) if !files::is_file(path) => {
-                Ok(Self::copy_of(Path::new(""), &name, &behavior))
+                Ok(Self::copy_of(files::unused_name(&path.with_extension("toml")), &behavior))
             }
             _ if is_a_behavior(path) && matches!(path.try_exists(), Ok(false)) => {
                 Ok(Self::unsaved(path.into(), EMPTY, Vec::new()))

@@ -1,6 +1,9 @@
 //! The states of a behaviour and the arrows between them. It is read from the file's values and not
 //! from a compiled behaviour, so that a file with errors still has a chart.
 
+use watchkeep::Behavior;
+
+use super::inheritance::Base;
 use super::{Path, Step, Value, wording};
 
 /// Whose rules they are.
@@ -76,6 +79,12 @@ pub struct Graph {
 const MAX_NESTING: usize = 8;
 
 impl Graph {
+    pub fn of_behavior(behavior: &Behavior) -> Self {
+        let values = |text: &str| Value::parse(text).unwrap_or_default();
+        let base = Base::new(behavior.bases().map(|(_, text)| values(text)).collect());
+        Self::of(&base.merged(&values(behavior.source())))
+    }
+
     pub fn of(file: &Value) -> Self {
         let entries = |key| file.get(key).into_iter().flat_map(Value::entries);
         let states = file.get("states").and_then(Value::table);

@@ -54,6 +54,9 @@ pub struct ReplayArgs {
     /// Show a running game, which is still writing the file
     #[arg(long, conflicts_with_all = ["verify", "gif", "json"])]
     pub follow: bool,
+    /// The behaviour file that E opens in the debugger [default: a copy of the selected agent's]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["verify", "gif", "json"])]
+    pub behavior: Option<PathBuf>,
     /// Draw it into an animated GIF, without a window
     #[arg(long, value_name = "FILE")]
     pub gif: Option<PathBuf>,

@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use serde::Serialize;
 use watchkeep::{AgentId, Subject};
 
+use crate::authoring::OpenFile;
 use crate::cli::ReplayArgs;
 use crate::failure::{Failure, NO};
 use crate::follow::Follower;
@@ -64,6 +65,12 @@ pub fn run(args: &ReplayArgs) -> Result<ExitCode, Failure> {
                 is_live: args.from.is_none(),
             },
             None => Go::Debug(Box::new(inspection), agent),
+        };
+        let go = match &args.behavior {
+            Some(path) => {
+                OpenFile::named(path).map(|_| Go::WithBehaviorFile(Box::new(go), path.clone()))?
+            }
+            None => go,
         };
         window::run(go, false).map_err(|no_window| {
             let advice = "--verify, --gif and `watchkeep why` work without one";

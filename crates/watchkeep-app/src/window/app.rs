@@ -120,10 +120,9 @@ impl App {
         }
         if let Screen::Behavior(editor) = &self.screen
             && editor.file().has_unsaved_changes()
+            && let Err(error) = editor.file().save_a_copy()
         {
-            if let Err(error) = editor.file().save_a_copy() {
-                note(format_args!("The behaviour's unsaved changes could not be kept: {error}."));
-            }
+            note(format_args!("The behaviour's unsaved changes could not be kept: {error}."));
         }
         if let Screen::Crows(crows) = &self.screen {
             crows.record_the_score(&mut self.shared);
@@ -173,6 +172,13 @@ impl App {
         self.shared.notice.let_go();
         ignore_second_click(ctx);
         self.screen = match go {
+            Go::Back
+                if let Screen::Behavior(editor) = &mut self.screen
+                    && let Some(debugger) = editor.take_debugger() =>
+            {
+                self.game = waiting;
+                Screen::Debugger(debugger)
+            }
             Go::Back if let Some(game) = waiting => game,
             Go::Debug(inspection, agent) => self.look_back(DebugScreen::new(*inspection, agent)),
             Go::Follow { inspection, agent, follower, is_live } => {
@@ -206,7 +212,21 @@ impl App {
                 self.editor.get_or_insert_with(|| EditorScreen::new(opened));
                 Screen::Editor
             }
-            Go::EditBehavior(file) => Screen::Behavior(Box::new(BehaviorScreen::new(*file))),
+            Go::EditBehavior(file) => {
+                self.game = waiting;
+                let debugger = match std::mem::replace(&mut self.screen, Screen::Editor) {
+                    Screen::Debugger(debugger) => Some(debugger),
+                    _ => None,
+                };
+                Screen::Behavior(Box::new(BehaviorScreen::new(*file, debugger)))
+            }
+            Go::WithBehaviorFile(go, path) => {
+                self.go(ctx, *go);
+                if let Screen::Debugger(debugger) = &mut self.screen {
+                    debugger.named_file = Some(path);
+                }
+                return;
+            }
             Go::ChooseWalls(dialog, next) => {
                 Screen::Menu(Menu::new(&self.shared.folder).asking(*dialog, next))
             }

@@ -1,5 +1,7 @@
 //! The requests with which a screen asks for another.
 
+use std::path::PathBuf;
+
 use watchkeep::AgentId;
 use watchkeep_games::crows::Settings;
 use watchkeep_games::history::{History, Match};
@@ -20,7 +22,10 @@ pub enum Go {
     Menu,
     Play(Opened),
     Edit(Opened),
+    /// From the debugger, with its recording beside the chart.
     EditBehavior(Box<OpenFile>),
+    /// To a debugger that has this behaviour file to edit.
+    WithBehaviorFile(Box<Go>, PathBuf),
     /// The menu, with that dialog over it.
     ChooseWalls(Box<WallsDialog>, Next),
     /// A game that has been set up already.

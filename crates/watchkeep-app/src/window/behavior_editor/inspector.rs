@@ -5,7 +5,7 @@ use eframe::egui::{Button, Label, RichText, ScrollArea, TextEdit, TextStyle, Ui}
 use super::Selection;
 use super::chart_panel::node_menu;
 use super::command::Command;
-use super::form::{Form, compact};
+use super::form::Form;
 use crate::authoring::{Document, Kind, Owner, Path, Schema, Step, Value, states};
 use crate::output::printable;
 use crate::window::theme;
@@ -47,7 +47,6 @@ pub fn show(
     selection: &mut Selection,
     commands: &mut Vec<Command>,
 ) -> Result<(), String> {
-    compact(ui);
     ui.horizontal(|ui| {
         let tabs = [
             (Tab::State, "State"),

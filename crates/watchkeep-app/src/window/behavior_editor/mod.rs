@@ -7,13 +7,17 @@ mod cone;
 mod dialogs;
 mod form;
 mod inspector;
+mod playback;
+mod preview;
 mod sandbox;
 mod scene;
 
 use std::path::PathBuf;
 
-use eframe::egui::{Context, Margin, Panel, Ui};
+use eframe::egui::{Context, Margin, Panel, Ui, vec2};
+use watchkeep::Agent;
 
+use super::debugger::DebugScreen;
 use super::navigation::Go;
 use super::picker::Picker;
 use super::shared::Shared;
@@ -25,9 +29,12 @@ use chart_panel::ChartPanel;
 use command::{Command, Leaving};
 use dialogs::Dialog;
 use inspector::Tab;
+use playback::Playback;
 use scene::Scene;
 
 const PANEL_WIDTH: f32 = 400.0;
+/// The height of the scene or the recording, for its width.
+const STAGE_SHAPE: f32 = sandbox::SIZE.y / sandbox::SIZE.x;
 
 #[derive(Default)]
 pub struct Selection {
@@ -36,12 +43,34 @@ pub struct Selection {
     rule: Option<Path>,
 }
 
+/// Where the behaviour is seen at work.
+enum Stage {
+    Scene(Box<Scene>),
+    Playback(Box<Playback>),
+}
+
+impl Default for Stage {
+    fn default() -> Self {
+        Self::Scene(Box::default())
+    }
+}
+
+impl Stage {
+    /// The agent whose states are lit.
+    fn agent(&self) -> Option<Agent<'_>> {
+        match self {
+            Self::Scene(scene) => scene.agent(),
+            Self::Playback(playback) => playback.agent(),
+        }
+    }
+}
+
 pub struct BehaviorScreen {
     file: OpenFile,
     selection: Selection,
     chart: ChartPanel,
     tab: Tab,
-    scene: Scene,
+    stage: Stage,
     dialog: Option<Dialog>,
     saves_each_edit: bool,
     /// When to look at the disk again.
@@ -49,14 +78,17 @@ pub struct BehaviorScreen {
 }
 
 impl BehaviorScreen {
-    pub fn new(file: OpenFile) -> Self {
-        let (selection, chart, tab, scene) = Default::default();
+    pub fn new(file: OpenFile, debugger: Option<Box<DebugScreen>>) -> Self {
+        let (selection, chart, tab) = Default::default();
+        let playback =
+            debugger.map(|debugger| Box::new(Playback::new(debugger, file.document.behavior())));
+        let stage = playback.map(Stage::Playback).unwrap_or_default();
         Self {
             file,
             selection,
             chart,
             tab,
-            scene,
+            stage,
             dialog: None,
             saves_each_edit: false,
             next_look: 0.0,
@@ -71,13 +103,22 @@ impl BehaviorScreen {
     #[cfg(target_family = "wasm")]
     pub fn caption(&self) -> String {
         let names = self.file.document.names().get("state").join(", ");
-        let active = self.scene.agent().map(|agent| format!(", now in {}", agent.state()));
+        let active = self.stage.agent().map(|agent| format!(", now in {}", agent.state()));
         let words = format!(
             "{}, with the states {names}{}",
             short_name(self.file.path()),
             active.unwrap_or_default()
         );
         format!("Behaviour editor: {}", crate::output::printable(&words))
+    }
+
+    /// The debugger that it was opened from, if it was.
+    pub fn take_debugger(&mut self) -> Option<Box<DebugScreen>> {
+        let Stage::Playback(mut playback) = std::mem::take(&mut self.stage) else { return None };
+        if self.file.is_stored() && playback.agent().is_some() {
+            playback.debugger.remember_copy(self.file.path().into());
+        }
+        Some(playback.debugger)
     }
 
     pub fn ask_before_quitting(&mut self) {
@@ -93,13 +134,22 @@ impl BehaviorScreen {
         };
         self.file_bar(ui, &mut commands);
         self.conflict_bar(ui, &mut commands);
+        if let Stage::Playback(playback) = &mut self.stage {
+            playback.debugger.run_inset(ui, shared);
+        }
         let frame = bar_frame().inner_margin(Margin { left: 12, right: 4, top: 8, bottom: 4 });
         let side = Panel::right("behavior side")
             .frame(frame)
             .default_size(PANEL_WIDTH)
             .size_range(350.0..=720.0);
         side.show(ui, |ui| {
-            self.scene.show(ui, self.file.document.behavior(), shared);
+            form::compact(ui);
+            let width = ui.available_width() - 8.0;
+            let size = vec2(width, (width * STAGE_SHAPE).min(ui.available_height() / 4.0));
+            match &mut self.stage {
+                Stage::Scene(scene) => scene.show(ui, size, self.file.document.behavior(), shared),
+                Stage::Playback(playback) => playback.debugger.show_inset(ui, size, shared),
+            }
             let shown = inspector::show(
                 ui,
                 &mut self.tab,
@@ -110,10 +160,13 @@ impl BehaviorScreen {
             shared.tell_any(shown.err());
         });
         self.findings_bar(ui, &mut commands);
+        if let Stage::Playback(playback) = &mut self.stage {
+            playback.changes_bar(ui, &self.file.document, &mut commands);
+        }
         self.chart_bar(ui, &mut commands);
         widgets::board(ui, |ui, board| {
             let is_active =
-                |state: &str| self.scene.agent().is_some_and(|agent| agent.is_in(state));
+                |state: &str| self.stage.agent().is_some_and(|agent| agent.is_in(state));
             self.chart.show(
                 (ui, board),
                 &self.file.document,
@@ -201,7 +254,10 @@ impl BehaviorScreen {
 
     fn replace_file(&mut self, file: OpenFile) {
         (self.file, self.saves_each_edit) = (file, false);
-        (self.selection, self.chart, self.scene) = Default::default();
+        (self.selection, self.chart) = Default::default();
+        if let Stage::Scene(scene) = &mut self.stage {
+            **scene = Scene::default();
+        }
     }
 
     /// Where its file dialogs begin.

@@ -1,13 +1,12 @@
 //! The live scene beside the chart: the sandbox, drawn and played with.
 
 use eframe::egui::{
-    Align, Align2, FontId, Label, Layout, Pos2, Response, RichText, Role, Sense, Stroke, Ui,
+    Align, Align2, FontId, Label, Layout, Pos2, Response, RichText, Role, Sense, Stroke, Ui, Vec2,
     WidgetInfo, pos2, vec2,
 };
 use watchkeep::{Agent, Behavior, Error, Overlay};
 use watchkeep_games::sentry::Mood;
 
-use super::form::compact;
 use super::sandbox::{FASTEST_ON_FOOT, SIZE, Sandbox, TICK_SECONDS};
 use crate::output::printable;
 use crate::window::camera::View;
@@ -39,7 +38,7 @@ impl Scene {
     }
 
     /// With no behaviour, the last one runs on.
-    pub fn show(&mut self, ui: &mut Ui, behavior: Option<&Behavior>, shared: &Shared) {
+    pub fn show(&mut self, ui: &mut Ui, size: Vec2, behavior: Option<&Behavior>, shared: &Shared) {
         if let Some(new) = behavior.filter(|&new| self.behavior.as_ref() != Some(new)) {
             self.behavior = Some(new.clone());
             match &mut self.sandbox {
@@ -51,8 +50,6 @@ impl Scene {
             self.run(ui.input(|input| input.unstable_dt));
             ui.ctx().request_repaint_after_secs(TICK_SECONDS);
         }
-        let width = ui.available_width() - 8.0;
-        let size = vec2(width, (width * SIZE.y / SIZE.x).min(ui.available_height() / 4.0));
         let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
         let state = printable(self.agent().map_or("none", Agent::state));
         response.widget_info(|| {
@@ -88,7 +85,6 @@ impl Scene {
     }
 
     fn controls(&mut self, ui: &mut Ui, is_current: bool) {
-        compact(ui);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.add_space(8.0);
             if ui.button("Restart").clicked() {

@@ -1,26 +1,22 @@
 //! Draws one floor in one tick of a recording: the library's overlays, among a game's own art if it is ours.
 
 use eframe::egui::{Align2, Color32, FontId, Pos2, Rect, Stroke, Vec2, pos2, vec2};
-use watchkeep::{Agent, AgentId, FloorId, Glance, Overlay, Shape, Verdict};
+use watchkeep::{Agent, AgentId, FloorId, Glance, Overlay, Verdict};
 use watchkeep_games::crows::{Sky, VIEW_HEIGHT};
 use watchkeep_games::history::Match;
 use watchkeep_games::sentry::{Game, Mood, is_camera};
 use watchkeep_levels::Marker;
 
 use crate::inspection::Inspection;
-use crate::output::{floor_label, printable};
+use crate::output::floor_label;
 use crate::window::art::Sprite;
 use crate::window::camera::{View, center_of};
 use crate::window::canvas::{Canvas, Pose};
 use crate::window::figures::{self, Guise, Stance};
+use crate::window::overlay::{Projection, color};
 use crate::window::{crows, props, terrain, theme};
 
-/// In points. A body that is smaller than this could not be seen or clicked.
-const SMALLEST_DISC: f32 = 4.0;
 const CLICK_WITHIN: f32 = 24.0;
-const SMALLEST_LABELLED_CELL: f32 = 12.0;
-/// A long name is wider than its cell, so that it can still be read.
-const SMALLEST_LETTERS: f32 = 11.0;
 /// With more agents than this, only the selected one's knowledge is drawn.
 const MOST_SHOWN: usize = 300;
 const MOST_SPRITES: usize = 20_000;
@@ -42,10 +38,6 @@ pub struct Board {
     /// Whom it last followed, and to which floor. It follows again when either changes, so that
     /// the user can look at another floor meanwhile.
     followed: Option<(Option<AgentId>, FloorId)>,
-}
-
-pub fn color([red, green, blue, opacity]: [u8; 4]) -> Color32 {
-    Color32::from_rgba_unmultiplied(red, green, blue, opacity)
 }
 
 impl Board {
@@ -159,7 +151,7 @@ impl Board {
                 _ => floor
                     .shapes(overlay, shown, only)
                     .iter()
-                    .for_each(|shape| self.draw_shape(canvas, shape)),
+                    .for_each(|shape| self.projection().draw(canvas, shape)),
             }
         }
         self.name_the_floor(canvas, inspection);
@@ -205,37 +197,12 @@ impl Board {
         }
     }
 
-    fn spot(&self, at: watchkeep::Vec2) -> Pos2 {
-        ((pos2(at.x, at.y) - self.area.min) / self.unit).to_pos2()
+    pub fn projection(&self) -> Projection {
+        Projection { origin: self.area.min, unit: self.unit, tile: self.tile }
     }
 
-    fn draw_shape(&self, canvas: &mut Canvas, shape: &Shape) {
-        let view = canvas.view;
-        let point = |at| view.to_screen(self.spot(at));
-        match *shape {
-            Shape::Rect { min, max, color: fill, .. } => {
-                canvas.fill(self.spot(min), self.spot(max), color(fill))
-            }
-            Shape::Disc { center, radius, color: fill, .. } => {
-                let radius = radius / self.unit * view.cell.max(2.5 * SMALLEST_DISC / self.tile);
-                canvas.painter().circle_filled(point(center), radius, color(fill));
-            }
-            Shape::Line { from, to, color: ink, .. } => {
-                canvas
-                    .painter()
-                    .line_segment([point(from), point(to)], Stroke::new(2.0, color(ink)));
-            }
-            Shape::Label { at, ref text, color: ink, .. }
-                if view.cell * self.tile >= SMALLEST_LABELLED_CELL =>
-            {
-                let smallest = SMALLEST_LETTERS / view.cell;
-                let size = (1.3 * self.tile / text.chars().count() as f32)
-                    .max(smallest)
-                    .min(0.5 * self.tile);
-                canvas.text(self.spot(at), size, color(ink), printable(text));
-            }
-            _ => {}
-        }
+    fn spot(&self, at: watchkeep::Vec2) -> Pos2 {
+        self.projection().spot(at)
     }
 
     /// A line to a target that is seen, or that only a wall hides.

@@ -57,6 +57,8 @@ pub fn show(
                 add(ui, button(name, key.name()).selected(board.shows(overlay)), key);
             }
             add(ui, button("For everyone", "A").selected(board.shows_all), Key::A);
+            ui.separator();
+            add(ui, button("Edit behaviour", "E"), Key::E);
             if floors > 1 {
                 ui.separator();
                 switched = floor_switch(ui, board.floor(), floors);

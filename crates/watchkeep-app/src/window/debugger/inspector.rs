@@ -3,7 +3,7 @@
 use eframe::egui::{Button, Grid, Label, Panel, Rect, RichText, ScrollArea, Sense, Ui, lerp, vec2};
 use watchkeep::{Agent, AgentId, Explanation, Glance, NetReading};
 
-use super::diagram;
+use super::diagram::Diagram;
 use crate::inspection::Inspection;
 use crate::output::{self, printable};
 use crate::profile::Profile;
@@ -20,6 +20,7 @@ pub struct Inspector {
     /// The state that the user has asked about, and the answer for that explanation.
     asked_state: Option<String>,
     why_not: Option<WhyNot>,
+    diagram: Diagram,
 }
 
 impl Inspector {
@@ -77,7 +78,7 @@ impl Inspector {
                 &why.rules.iter().map(|rule| rule.text.clone()).collect::<Vec<_>>(),
             );
             heading(ui, "States");
-            diagram::show(ui, agent);
+            self.diagram.show(ui, agent);
             let suspicion = agent
                 .suspicion()
                 .map(|suspicion| format!("Suspicion: {:.0} of 100", suspicion * 100.0));

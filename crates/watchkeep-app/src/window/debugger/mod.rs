@@ -3,13 +3,16 @@
 mod board;
 mod controls;
 mod diagram;
+mod inset;
 mod inspector;
 mod live;
 mod loss;
 mod timeline;
 
+use std::path::PathBuf;
+
 use eframe::egui::{Context, Key, PointerButton, Ui};
-use watchkeep::{Agent, AgentId, World};
+use watchkeep::{Agent, AgentId, Behavior, World};
 
 pub use board::Board;
 
@@ -20,7 +23,8 @@ use super::navigation::Go;
 use super::picker::Picker;
 use super::shared::Shared;
 use super::widgets::{self, KeyPress};
-use crate::files::short_name;
+use crate::authoring::{OpenFile, is_a_behavior};
+use crate::files::{self, short_name};
 use crate::follow::Follower;
 use crate::inspection::Inspection;
 use crate::saves::{self, RECORDING_EXTENSION};
@@ -51,6 +55,10 @@ pub struct DebugScreen {
     is_to_play_on: bool,
     /// If it follows a running game.
     live: Option<Live>,
+    /// The file to edit, as the command line names it.
+    pub named_file: Option<PathBuf>,
+    /// The files that the user has saved recorded behaviours in.
+    saved_copies: Vec<(Behavior, PathBuf)>,
 }
 
 impl DebugScreen {
@@ -69,6 +77,8 @@ impl DebugScreen {
             awaits_last_chance: false,
             is_to_play_on: false,
             live: None,
+            named_file: None,
+            saved_copies: Vec::new(),
         }
     }
 
@@ -200,7 +210,7 @@ impl DebugScreen {
         }
     }
 
-    fn stop_at(&mut self, tick: u64) {
+    pub fn stop_at(&mut self, tick: u64) {
         self.inspection.head_for(tick);
         (self.is_playing, self.progress) = (false, 1.0);
         (self.awaits_last_chance, self.is_to_play_on) = (false, false);
@@ -246,6 +256,10 @@ impl DebugScreen {
                     self.show_another_recording();
                 }
             }
+            Key::E => match self.file_to_edit(shared) {
+                Ok(file) => return Some(Go::EditBehavior(Box::new(file))),
+                Err(cause) => shared.tell(cause),
+            },
             Key::A => self.board.shows_all ^= true,
             Key::S => {
                 self.stop_at(now);
@@ -261,6 +275,32 @@ impl DebugScreen {
                 .for_each(|listed| self.board.toggle(listed.0)),
         }
         None
+    }
+
+    /// Where there is no file yet, it is a copy of the selected agent's behaviour.
+    fn file_to_edit(&self, shared: &Shared) -> Result<OpenFile, String> {
+        let behavior = self.selected().map(Agent::behavior);
+        let saved = self.saved_copies.iter().rfind(|copy| Some(&copy.0) == behavior);
+        match (self.named_file.as_ref().or(saved.map(|copy| &copy.1)), behavior) {
+            (Some(path), Some(behavior)) if is_a_behavior(path) && !files::is_file(path) => {
+                Ok(OpenFile::copy_of(path.clone(), behavior))
+            }
+            (Some(path), _) => OpenFile::named(path).map_err(|failure| failure.in_full()),
+            (None, Some(behavior)) => Ok(OpenFile::copy_of(
+                files::unused_name(&shared.folder.join("recorded.toml")),
+                behavior,
+            )),
+            (None, None) => Err(format!(
+                "Select the {} whose behaviour you want to edit.",
+                self.inspection.noun()
+            )),
+        }
+    }
+
+    /// That file is opened the next time, for the selected agent and any with the same behaviour.
+    pub fn remember_copy(&mut self, path: PathBuf) {
+        let behavior = self.selected().map(|agent| agent.behavior().clone());
+        self.saved_copies.extend(behavior.map(|behavior| (behavior, path)));
     }
 
     fn play_on(&mut self, shared: &mut Shared) -> Option<Go> {
@@ -279,6 +319,7 @@ impl DebugScreen {
                 *self = Self {
                     is_playing: true,
                     camera: self.camera,
+                    named_file: self.named_file.take(),
                     ..Self::new(inspection, self.board.selected)
                 };
                 shared.tell(

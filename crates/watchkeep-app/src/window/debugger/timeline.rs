@@ -8,9 +8,9 @@ use eframe::egui::{
 };
 use watchkeep::{AgentId, Behavior, Cause, CauseKind, Replay, Subject};
 
-use super::board::color;
 use crate::inspection::Inspection;
 use crate::output::printable;
+use crate::window::overlay::color;
 use crate::window::theme;
 use crate::window::widgets::bar_frame;
 

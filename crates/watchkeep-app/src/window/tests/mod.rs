@@ -18,6 +18,7 @@ mod layering;
 mod menu;
 mod mouse;
 mod play;
+mod preview;
 mod records;
 mod saves;
 mod solver;

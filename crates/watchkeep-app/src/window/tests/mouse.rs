@@ -81,8 +81,9 @@ impl Window {
                 return center;
             }
             self.move_to((area.left_center() + vec2(8.0, 0.0)).round());
-            let lines = ((area.center().y - center.y) / 40.0).trunc();
-            println!("click --repeat {} {}", lines.abs(), if lines > 0.0 { 4 } else { 5 });
+            // A click of `xdotool`'s wheel scrolls two lines of 40 points.
+            let lines = 2.0 * ((area.center().y - center.y) / 80.0).trunc();
+            println!("click --repeat {} {}", lines.abs() / 2.0, if lines > 0.0 { 4 } else { 5 });
             let (unit, phase) = (MouseWheelUnit::Line, TouchPhase::Move);
             self.harness.event(Event::MouseWheel {
                 source: MouseWheelSource::Wheel,

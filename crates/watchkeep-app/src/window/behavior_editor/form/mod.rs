@@ -10,7 +10,7 @@ mod pickers;
 mod rules;
 mod settings;
 
-use eframe::egui::{Color32, RichText, Ui};
+use eframe::egui::{Color32, FontId, Frame, Label, RichText, TextStyle, Ui, vec2};
 
 pub use pickers::choose_a_name;
 
@@ -53,11 +53,12 @@ impl<'f> Form<'f> {
     pub fn report(&mut self, ui: &mut Ui) {
         for (finding, is_reported) in self.document.findings().iter().zip(&mut self.is_reported) {
             if finding.path.starts_with(&self.path) && !std::mem::replace(is_reported, true) {
-                ui.label(
-                    RichText::new(printable(&finding.message))
-                        .size(12.5)
-                        .color(finding_color(finding)),
-                );
+                let (color, words) = (finding_color(finding), printable(&finding.message));
+                let frame =
+                    Frame::new().fill(color.gamma_multiply(0.14)).corner_radius(5).inner_margin(4);
+                frame.show(ui, |ui| {
+                    ui.add(Label::new(RichText::new(words).size(12.5).color(color)).wrap())
+                });
             }
         }
     }
@@ -69,7 +70,6 @@ pub fn finding_color(finding: &Finding) -> Color32 {
 
 /// Makes the widgets small enough for a side panel.
 pub fn compact(ui: &mut Ui) {
-    use eframe::egui::{FontId, TextStyle, vec2};
     let style = ui.style_mut();
     for text in [TextStyle::Body, TextStyle::Button] {
         style.text_styles.insert(text, FontId::proportional(13.5));
