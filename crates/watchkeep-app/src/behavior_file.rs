@@ -39,7 +39,7 @@ impl Source {
 
 /// The file at `path`, or failing that the built-in behaviour called `name`.
 pub fn base_text(name: &str, path: &Path) -> Result<String, String> {
-    if !path.is_file() {
+    if !files::is_file(path) {
         let text = builtin::behavior_named(name).map(|behavior| behavior.source().to_owned());
         return text.ok_or_else(|| format!("there is no file {}", path.display()));
     }

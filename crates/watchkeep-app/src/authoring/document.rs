@@ -38,7 +38,7 @@ pub struct Document {
     text: String,
     /// Where the files are that it extends.
     folder: PathBuf,
-    /// The texts of bases that came in a recording. They stand in for files that are missing.
+    /// The texts of bases that came in a recording or an upload. They stand in for files that are missing.
     recorded_bases: Vec<(String, String)>,
     reading: Reading,
     undo: Vec<String>,
@@ -209,7 +209,12 @@ impl Document {
         }
         self.reading = Reading {
             names: Names::of(base.declarations.iter().chain([&merged])),
-            graph: Graph::of(&merged),
+            // The chart stays while a line is half typed.
+            graph: if own.is_some() {
+                Graph::of(&merged)
+            } else {
+                std::mem::take(&mut self.reading.graph)
+            },
             findings: findings.into_iter().map(|(finding, _)| finding).collect(),
             behavior: compiled.ok(),
             own,

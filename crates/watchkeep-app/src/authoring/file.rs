@@ -100,9 +100,8 @@ impl OpenFile {
 
     /// A copy of a behaviour that has no file here, such as one from a recording.
     pub fn copy_of(path: PathBuf, behavior: &Behavior) -> Self {
-        let bases = behavior.bases().map(|(name, text)| (name.into(), text.into())).collect();
         let text = behavior.source().trim_start_matches(BOM).replace("\r\n", "\n");
-        Self::unsaved(path, &text, bases)
+        Self::unsaved(path, &text, bases_of(behavior))
     }
 
     /// A file, or else a copy of the built-in behaviour of that name, or else a new file.
@@ -123,10 +122,17 @@ impl OpenFile {
     pub fn of(source: &Source) -> Result<Self, Failure> {
         let known = Contents::of(source.bytes.clone())
             .map_err(|cause| Failure::Message(format!("{}: {cause}", source.name)))?;
-        let mut file =
-            Self::new(source.path().unwrap_or(Path::new("")).into(), known, true, Vec::new());
-        // An upload is not in the browser's storage.
-        file.is_stored = !IN_BROWSER;
+        // In a browser, an upload and its bases can be read only now, and are not in the storage.
+        let bases = IN_BROWSER.then(|| source.behavior().ok()).flatten().map(|it| bases_of(&it));
+        let path = source.path().unwrap_or(Path::new(""));
+        let file = Self::new(path.into(), known, !IN_BROWSER, bases.unwrap_or_default());
+        if !is_a_behavior(path) && !file.document.is_toml() {
+            let advice = "`watchkeep sentry LEVEL --editor` edits a level";
+            return Err(Failure::Message(format!(
+                "{}: this is no behaviour; {advice}",
+                source.name
+            )));
+        }
         Ok(file)
     }
 
@@ -213,6 +219,10 @@ impl OpenFile {
         let path = files::unused_name(&self.path.with_extension("unsaved.toml"));
         files::write(&path, &self.known.with_text(self.document.text()).bytes)
     }
+}
+
+fn bases_of(behavior: &Behavior) -> Vec<(String, String)> {
+    behavior.bases().map(|(name, text)| (name.into(), text.into())).collect()
 }
 
 fn folder_of(path: &Path) -> PathBuf {

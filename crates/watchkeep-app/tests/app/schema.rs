@@ -13,7 +13,8 @@ fn the_schema_is_the_whole_output_and_explains_each_key() {
 
 #[test]
 fn edit_says_why_it_cannot_open() {
-    let folder = Folder::with(&[]);
+    let folder = Folder::with(&[("map.txt", "P..G\n")]);
+    folder.run("edit map.txt").assert_refused("this is no behaviour");
     folder.run("edit dog.toml").assert_refused("the behaviour editor needs a window");
     folder.run("edit gaurd").assert_refused("there is no such file");
 }

@@ -48,9 +48,9 @@ pub enum Leaving {
     Quit,
 }
 
-pub fn from_keys(ctx: &Context, selection: &Selection) -> Vec<Command> {
+pub fn from_keys(ctx: &Context, selection: &Selection, was_typing: bool) -> Vec<Command> {
     // A text field or a menu has its own use for these keys.
-    let is_free = !ctx.text_edit_focused() && !Popup::is_any_open(ctx);
+    let is_free = !was_typing && !Popup::is_any_open(ctx);
     let command =
         |KeyPress { key, modifiers, is_repeat }| match (key, modifiers.command, modifiers.shift) {
             (Key::S, true, false) if !is_repeat => Some(Command::Save),

@@ -73,6 +73,8 @@ pub struct BehaviorScreen {
     stage: Stage,
     dialog: Option<Dialog>,
     saves_each_edit: bool,
+    /// Whether a text field had the keyboard in the last frame. Escape takes it away before the next.
+    was_typing: bool,
     /// When to look at the disk again.
     next_look: f64,
 }
@@ -91,6 +93,7 @@ impl BehaviorScreen {
             stage,
             dialog: None,
             saves_each_edit: false,
+            was_typing: false,
             next_look: 0.0,
         }
     }
@@ -129,7 +132,7 @@ impl BehaviorScreen {
         let ctx = ui.ctx().clone();
         self.follow_the_disk(&ctx, shared);
         let mut commands = match self.dialog {
-            None => command::from_keys(&ctx, &self.selection),
+            None => command::from_keys(&ctx, &self.selection, self.was_typing),
             Some(_) => Vec::new(),
         };
         self.file_bar(ui, &mut commands);
@@ -293,7 +296,8 @@ impl BehaviorScreen {
         let document = &mut self.file.document;
         self.selection.owner.take_if(|owner| document.graph().find(owner).is_none());
         self.selection.rule.take_if(|rule| document.values().at(rule).is_none());
-        let is_typing = self.tab == Tab::Text && ctx.text_edit_focused();
+        self.was_typing = ctx.text_edit_focused();
+        let is_typing = self.tab == Tab::Text && self.was_typing;
         if is_typing || ctx.input(|input| input.pointer.any_down()) {
             return;
         }

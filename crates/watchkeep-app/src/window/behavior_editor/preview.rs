@@ -6,7 +6,8 @@ use eframe::egui::Context;
 use watchkeep::{Behavior, Change, Comparison, Error, Replay};
 use web_time::Instant;
 
-const WORK_A_FRAME: Duration = Duration::from_millis(8);
+/// A frame spends half as long on it as the last frame took, within these bounds.
+const SECONDS_A_FRAME: (f32, f32) = (0.008, 0.04);
 /// It begins once the edits have paused for so long, since beginning copies the recording.
 const PAUSE_SECONDS: f64 = 0.2;
 /// A recording that has grown is compared again after so long.
@@ -75,7 +76,9 @@ impl Preview {
         if self.comparison.is_some() {
             ctx.request_repaint();
         }
-        let deadline = Instant::now() + WORK_A_FRAME;
+        let seconds = (ctx.input(|input| input.unstable_dt) / 2.0)
+            .clamp(SECONDS_A_FRAME.0, SECONDS_A_FRAME.1);
+        let deadline = Instant::now() + Duration::from_secs_f32(seconds);
         while let Some(comparison) = self.comparison.as_mut().filter(|_| Instant::now() < deadline)
         {
             self.outcome =

@@ -51,18 +51,17 @@ pub fn show(
                 add(ui, button("Save the recording", "S"), Key::S);
             });
         });
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             ui.weak("Show");
             for (overlay, name, key) in OVERLAYS {
                 add(ui, button(name, key.name()).selected(board.shows(overlay)), key);
             }
             add(ui, button("For everyone", "A").selected(board.shows_all), Key::A);
-            ui.separator();
-            add(ui, button("Edit behaviour", "E"), Key::E);
             if floors > 1 {
                 ui.separator();
                 switched = floor_switch(ui, board.floor(), floors);
             }
+            add(ui, button("Edit behaviour", "E"), Key::E);
             if let Some(tick) = replay.diverged_at() {
                 ui.colored_label(
                     theme::AMBER,

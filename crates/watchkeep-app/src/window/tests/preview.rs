@@ -21,8 +21,6 @@ fn an_edit_shows_the_first_decision_that_would_differ_and_the_game_waits() {
     );
 
     window.press("Settings");
-    window.dial("speed", "speed", 3.0);
-    window.press("Undo Ctrl+Z");
     window.press("hearing");
     window.wait_for("The first decision that would differ is in tick 4");
     assert!(
