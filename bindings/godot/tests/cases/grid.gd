@@ -75,3 +75,10 @@ func test_bad_input_is_logged() -> void:
 	grid.set_point_cost(Vector2i.ZERO, 100)
 	grid.body_size = 0
 	check_logged(["5000", "tile set", "(3, 3) is outside", "100", "set_body_size"])
+
+
+func test_a_grid_can_be_used_on_another_thread() -> void:
+	var grid := WatchkeepGrid.create(Rect2i(0, 0, 9, 9))
+	var thread := Thread.new()
+	thread.start(grid.get_id_path.bind(Vector2i(0, 0), Vector2i(1, 1)))
+	check_equal(thread.wait_to_finish(), [Vector2i(0, 0), Vector2i(1, 1)])
