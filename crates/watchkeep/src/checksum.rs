@@ -58,6 +58,7 @@ impl Checksum {
     }
 
     /// Adds the length and then the bytes.
+    #[inline]
     pub fn add_bytes(&mut self, bytes: &[u8]) {
         self.push(&(bytes.len() as u64).to_le_bytes());
         bytes.chunks(BUFFER_BYTES).for_each(|chunk| self.push(chunk));
@@ -73,6 +74,7 @@ impl Checksum {
         self.length += bytes.len();
     }
 
+    #[inline(never)]
     fn flush(&mut self) {
         self.hasher.update(&self.buffer[..std::mem::take(&mut self.length)]);
     }

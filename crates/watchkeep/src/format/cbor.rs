@@ -1,5 +1,6 @@
 //! Writes and reads CBOR, and keeps the context that some values need.
 
+use std::convert::Infallible;
 use std::sync::Arc;
 
 use minicbor::data::Type;
@@ -24,6 +25,19 @@ pub(crate) struct Writer {
     pub behavior: usize,
 }
 
+/// As the encoder's own way to write to a `Vec`, but inlined. Most writes are of one to three bytes.
+pub(crate) struct Appender<'a>(&'a mut Vec<u8>);
+
+impl minicbor::encode::Write for Appender<'_> {
+    type Error = Infallible;
+
+    #[inline(always)]
+    fn write_all(&mut self, bytes: &[u8]) -> Result<(), Infallible> {
+        self.0.extend_from_slice(bytes);
+        Ok(())
+    }
+}
+
 impl Writer {
     #[inline]
     pub fn encode(&mut self, value: impl Encode<()>) {
@@ -32,8 +46,8 @@ impl Writer {
 
     /// It writes to a `Vec`, so its errors cannot occur.
     #[inline]
-    pub fn encoder(&mut self) -> Encoder<&mut Vec<u8>> {
-        Encoder::new(&mut self.bytes)
+    pub fn encoder(&mut self) -> Encoder<Appender<'_>> {
+        Encoder::new(Appender(&mut self.bytes))
     }
 
     /// Begins an array. The caller writes its items next.

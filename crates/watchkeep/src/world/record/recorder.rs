@@ -165,7 +165,7 @@ impl Recorder {
         }
     }
 
-    #[cold]
+    #[inline(never)]
     pub fn agent_moved(&mut self, id: AgentId, by: Point) {
         if by != Point::ZERO {
             let slot = id.0.index() as i32;
@@ -180,7 +180,7 @@ impl Recorder {
 }
 
 impl World {
-    #[cold]
+    #[inline(never)]
     pub(in crate::world) fn record_step(&mut self) {
         let is_on = matches!(self.recorder, Recorder::On(_));
         let outputs = if is_on { self.hash_outputs() } else { 0 };
