@@ -78,3 +78,13 @@ export interface NetValue {
   min: number;
   max: number;
 }
+
+/** A rule that could have entered some state, and did not. */
+export interface FailedRule {
+  /** Its line in the behaviour's text, from 1. */
+  line: number;
+  /** A sentence, with each condition that failed and by how much. */
+  text: string;
+  /** Whether it is a rule of a state that the agent was in. */
+  isActive: boolean;
+}

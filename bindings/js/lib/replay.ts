@@ -1,5 +1,5 @@
 import { Behavior } from "./behavior.js";
-import type { Cause, Explanation } from "./debug.js";
+import type { Cause, Explanation, FailedRule } from "./debug.js";
 import type { WorldEvent } from "./events.js";
 import { wasm } from "./module.js";
 import { Resource, SLOT, argument, handleOf, notConstructible, wrap, type Slot } from "./resource.js";
@@ -94,6 +94,11 @@ export class Replay extends Resource {
   /** Why an agent does what it does in the current tick. */
   why(agent: AgentId): Explanation {
     return handleOf(this).why(agent);
+  }
+
+  /** Each rule that could have put an agent in that state in the current tick, with what failed. */
+  whyNot(agent: AgentId, state: string): FailedRule[] {
+    return handleOf(this).why_not(agent, state);
   }
 
   /** What an agent noticed, was told and did over the whole recording, the oldest first. */

@@ -2,7 +2,8 @@
 
 use wasm_bindgen::JsValue;
 use watchkeep::{
-    AgentId, AppliedRule, Cause, Explanation, Glance, NetReading, NetValue, Overlay, Shape, Verdict,
+    AgentId, AppliedRule, Cause, Explanation, FailedRule, Glance, NetReading, NetValue, Overlay,
+    Shape, Verdict,
 };
 
 use crate::export::functions;
@@ -51,6 +52,7 @@ into_js! {
         state: it.state, text: it.text,
     };
     AppliedRule as it => object! { line: it.line, text: it.text };
+    FailedRule as it => object! { line: it.line, text: it.text, isActive: it.is_active };
     Glance as it => object! {
         target: it.target, at: it.at, floor: it.floor, verdict: camel_case(it.verdict.name()),
         blockedAt: if let Verdict::Blocked(cell) = it.verdict { Some(cell) } else { None },

@@ -47,6 +47,7 @@ methods! { ReplayHandle as replay;
     tick() => count(replay.world().tick());
     diverged_at() => replay.diverged_at().map(count);
     world() => replay.world().clone();
+    why_not(agent: AgentId, state: String) => replay.why_not(agent, &state);
     events() => list(replay.world().events().iter().filter_map(|it| event(replay.world(), it)));
     agents() => list(replay.agents().map(|(id, behavior)| object! { id: id, behavior: behavior.clone() }));
 }

@@ -59,6 +59,7 @@ test("a recording replays, and explains an agent", () => {
   assert.deepEqual([replay.tick, replay.world().agent(id).state], [tick, "notice"]);
   assert.ok(replay.events().some((event) => event.to === "notice"));
   const why = replay.why(id);
+  assert.match(replay.whyNot(id, "chase")[0].text, /short of 100/);
   assert.match(why.summary, /Ada.*a cough/);
   assert.deepEqual(
     [why.causes.at(-1).kind, why.glances[0].verdict, why.glances[0].target],

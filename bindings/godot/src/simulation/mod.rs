@@ -4,6 +4,7 @@ mod body_state;
 mod events;
 mod member;
 mod record;
+mod recording;
 mod roster;
 mod snapshot;
 
@@ -19,6 +20,7 @@ use watchkeep::{Agent, Error, FloorId, TaskId, World, WorldDef, Wrap};
 pub use events::{Emission, stuck_word};
 pub use member::{Member, Membership, NO_WORLD, update};
 pub use record::{Handle, Record};
+pub use recording::RecordingFile;
 use roster::Entry;
 pub use snapshot::Snapshot;
 
@@ -39,7 +41,7 @@ pub struct Settings {
     pub moves_by_cells: bool,
     pub work_budget: u32,
     pub ambient_light: f32,
-    pub is_recording: bool,
+    pub recording: Option<RecordingFile>,
 }
 
 /// Which sources of terrain are read again.
@@ -68,7 +70,7 @@ pub struct Simulation {
     pub outbox: VecDeque<Emission>,
     pub tick_seconds: f64,
     pub seconds_to_tick: f64,
-    is_recording: bool,
+    has_logged_stream_error: bool,
 }
 
 impl Simulation {
@@ -96,13 +98,13 @@ impl Simulation {
             outbox: outbox.filter(|_| !is_editor_hint()).unwrap_or_default(),
             tick_seconds: settings.tick_seconds,
             seconds_to_tick: 0.0,
-            is_recording: false,
+            has_logged_stream_error: false,
         };
         nodes.iter().for_each(|member| simulation.enlist(member, node));
         simulation.sync_changed();
         if !is_editor_hint() {
             simulation.world.prepare();
-            simulation.set_recording(settings.is_recording);
+            simulation.set_recording(settings.recording.as_ref());
         }
         Ok(simulation)
     }
@@ -159,6 +161,7 @@ impl Simulation {
             }
         }
         self.world.step();
+        self.log_stream_error();
         self.seconds_to_tick = self.tick_seconds;
         self.publish_events();
     }
@@ -166,14 +169,6 @@ impl Simulation {
     /// For something that the library cannot change: the new one has been added, and the old one goes.
     pub fn replace(&mut self, record: &mut Option<Record>, new: Record) {
         record.replace(new).inspect(|old| old.remove_from(&mut self.world));
-    }
-
-    pub fn set_recording(&mut self, is_recording: bool) {
-        match (std::mem::replace(&mut self.is_recording, is_recording), is_recording) {
-            (false, true) => self.world.start_recording(),
-            (true, false) => self.world.stop_recording(),
-            _ => {}
-        }
     }
 
     pub fn agent(&self, record: &Record) -> Option<Agent<'_>> {

@@ -23,7 +23,6 @@ pub struct Snapshot {
     map_revision: u64,
     /// The world node that it was taken from.
     origin: Option<InstanceId>,
-    is_recording: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -73,7 +72,7 @@ impl Snapshot {
         let Some(scene) = scene.filter(|scene| scene.fits(&world)) else {
             return refuse("the save is damaged");
         };
-        Ok(Self { world, scene, map_revision: 0, origin: None, is_recording: false })
+        Ok(Self { world, scene, map_revision: 0, origin: None })
     }
 }
 
@@ -115,7 +114,6 @@ impl Simulation {
             scene,
             map_revision: self.restored_map.unwrap_or(self.map.revision),
             origin: Some(self.node),
-            is_recording: self.is_recording,
         }
     }
 
@@ -150,8 +148,6 @@ impl Simulation {
         self.world.clone_from(&snapshot.world);
         (self.tick_seconds, self.seconds_to_tick) = (scene.tick_seconds, scene.seconds_to_tick);
         self.restored_map = Some(snapshot.map_revision);
-        let is_recording = std::mem::replace(&mut self.is_recording, snapshot.is_recording);
-        self.set_recording(is_recording);
         world.bind_mut().ambient_light = scene.ambient_light;
 
         self.entries.values_mut().for_each(|entry| (entry.record, entry.pose) = (None, None));

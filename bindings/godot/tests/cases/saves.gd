@@ -146,16 +146,21 @@ func test_bad_bytes_and_another_map_change_nothing() -> void:
 	check_equal(level.world.get_checksum(), checksum)
 
 
-func test_a_recording_is_written_when_it_is_switched_off_and_goes_on_after_a_load() -> void:
+func test_a_recording_is_written_as_it_goes_and_goes_on_after_a_load() -> void:
 	var level := _make_heist()
 	var path := "user://test.wkrec"
 	DirAccess.remove_absolute(path)
 	level.world.recording_path = path
 	level.world.recording = true
 	level.world.load_state(level.world.save_state())
-	level.step(10)
+	var before := FileAccess.get_file_as_bytes(path)
+	level.step(30)
+	check(FileAccess.get_file_as_bytes(path).size() > before.size())
+	check_equal(before.slice(0, 8).get_string_from_ascii(), "WKEEPSTR")
 	level.world.recording = false
-	check_equal(FileAccess.get_file_as_bytes(path).slice(0, 8).get_string_from_ascii(), "WKEEPREC")
+	level.world.recording_path = "user://no/such/folder.wkrec"
+	level.world.recording = true
+	check_logged(["cannot be written"])
 
 
 func test_a_snapshot_can_be_taken_and_restored_in_a_handler() -> void:

@@ -129,6 +129,7 @@ export class ReplayHandle {
     tick(): any;
     timeline(agent: any): any;
     why(agent: any): any;
+    why_not(agent: any, state: any): any;
     world(): any;
 }
 export class WorldHandle {

@@ -45,6 +45,12 @@ impl RingWriter {
         Ok(Self { sink, max_bytes, offset: HEADER_BYTES, next_number: 0, chunk: Writer::default() })
     }
 
+    /// Whether the file is shorter than this writer has made it, as after it was created anew.
+    pub fn is_cut(&mut self) -> bool {
+        let length = self.sink.seek(SeekFrom::End(0)).unwrap_or(0);
+        self.sink.seek(SeekFrom::Start(self.offset)).is_err() || length < self.offset
+    }
+
     /// Gives the chunk's size. It refuses one above a fifth of the limit.
     pub fn write(&mut self, contents: &Contents) -> io::Result<u64> {
         self.chunk.bytes.clear();

@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use godot::classes::notify::CanvasItemNotification;
 use godot::classes::{TileMap, TileMapLayer};
+use godot::init::is_editor_hint;
 use godot::prelude::*;
 
 use super::WatchkeepFloor;
@@ -101,15 +102,19 @@ pub struct WatchkeepWorld {
     #[export(range = (-1.0, 16.0, 1.0, or_greater))]
     #[init(val = -1)]
     debug_floor: i32,
-    /// Records the world for `watchkeep why` and `watchkeep replay`. The file is written when this is turned
-    /// off, and when the world leaves the tree, as it does when the game quits.
+    /// Records the world for `watchkeep replay` and `watchkeep why`. The file is written as the game runs, so
+    /// `watchkeep replay --follow` shows it live, and it opens after a crash.
     #[export]
     #[var(set)]
     recording: bool,
-    /// That file. If this is empty, only `save_recording()` writes one.
+    /// That file, which is read when recording starts. If this is empty, only `save_recording()` writes one.
     #[export]
     #[init(val = "user://watchkeep.wkrec".into())]
     recording_path: GString,
+    /// The file keeps within this size by dropping its oldest part.
+    #[export(range = (1.0, 512.0, 1.0, suffix = "MiB"))]
+    #[init(val = 64)]
+    recording_limit: u32,
 
     runtime: Rc<Runtime>,
     /// Set while it is in the tree.
@@ -179,11 +184,10 @@ impl WatchkeepWorld {
 
     #[func]
     fn set_recording(&mut self, recording: bool) {
-        if !recording {
-            self.write_recording();
+        if std::mem::replace(&mut self.recording, recording) != recording && !is_editor_hint() {
+            let file = self.recording_file();
+            self.runtime.if_built(|simulation| simulation.set_recording(file.as_ref()));
         }
-        self.recording = recording;
-        self.runtime.if_built(|simulation| simulation.set_recording(recording));
     }
 }
 
@@ -216,7 +220,7 @@ impl WatchkeepWorld {
             moves_by_cells: self.moves_by_cells,
             work_budget: self.work_budget,
             ambient_light: self.ambient_light,
-            is_recording: self.recording,
+            recording: self.recording_file(),
         })
     }
 
@@ -273,7 +277,6 @@ impl INode2D for WatchkeepWorld {
                 self.frames = Some(frames::Connections::new(&this, &self.runtime));
             }
             CanvasItemNotification::EXIT_TREE => {
-                self.write_recording();
                 self.runtime.world.take();
                 self.frames = None;
             }

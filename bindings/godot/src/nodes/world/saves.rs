@@ -5,8 +5,8 @@ use godot::prelude::*;
 
 use super::WatchkeepWorld;
 use crate::files;
-use crate::problem::{Outcome, Problem, log_error, refuse};
-use crate::simulation::{Simulation, Snapshot};
+use crate::problem::{Outcome, log_error, refuse};
+use crate::simulation::{RecordingFile, Simulation, Snapshot};
 use crate::stepping;
 
 /// A world at one moment, from `WatchkeepWorld.take_snapshot()`. It can be restored any number of times.
@@ -92,20 +92,9 @@ impl WatchkeepWorld {
 }
 
 impl WatchkeepWorld {
-    pub(super) fn write_recording(&self) {
-        if self.recording && !self.recording_path.is_empty() && !godot::init::is_editor_hint() {
-            match self.runtime.if_built(|simulation| write(simulation, &self.recording_path)) {
-                Some(Ok(())) => {
-                    let path = godot::classes::ProjectSettings::singleton()
-                        .globalize_path(&self.recording_path);
-                    godot_print!("Watchkeep wrote a recording to {path}");
-                }
-                Some(Err(cause)) => {
-                    Problem(format!("the recording is lost: {cause}")).log(&self.base())
-                }
-                None => {}
-            }
-        }
+    pub(super) fn recording_file(&self) -> Option<RecordingFile> {
+        let (path, max_megabytes) = (self.recording_path.clone(), self.recording_limit);
+        self.recording.then_some(RecordingFile { path, max_megabytes })
     }
 }
 

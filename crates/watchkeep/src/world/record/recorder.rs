@@ -120,6 +120,13 @@ impl Log {
         true
     }
 
+    pub(super) fn finish_stream(&mut self) {
+        self.stream = self.stream.take().map(|mut stream| {
+            stream.finish(self);
+            stream
+        });
+    }
+
     /// Bounds the memory of a log that is streamed. `newest` is a keyframe for its last step.
     pub(super) fn forget_old_steps(&mut self, newest: Keyframe) {
         let dropped = self.next_start.as_ref().map_or(0, |it| self.length_after(it.steps));
@@ -137,7 +144,7 @@ impl Log {
 
 impl Drop for Log {
     fn drop(&mut self) {
-        self.stream.take().into_iter().for_each(|mut stream| stream.finish(self));
+        self.finish_stream();
     }
 }
 

@@ -65,6 +65,10 @@ impl World {
     ) -> Result<(), Error> {
         within("the recording's size", max_bytes as f64, 4096.0, format::MAX_BYTES as f64)?;
         let steps_in = |micros: u32| (micros / self.config.tick_micros) as usize;
+        // The same path may have been created anew, which only shows while that is still empty.
+        if let Recorder::On(old) = &mut self.recorder {
+            old.finish_stream();
+        }
         let mut log = Log::new(self.write());
         let mut stream = Stream {
             ring: Mutex::new(RingWriter::new(Box::new(file), max_bytes).map_err(Error::of_stream)?),
@@ -172,9 +176,12 @@ impl Stream {
         }
     }
 
-    /// Writes what is left, unless a rollback has left the file without a keyframe for it.
+    /// Writes what is left, unless a rollback has left the file without a keyframe for it, or the file
+    /// now belongs to another recording.
     pub fn finish(&mut self, log: &Log) {
-        if self.keyframe.is_some() {
+        if self.ring().is_cut() {
+            self.error = Some(Error::Stream { cause: "its file was cut short".into() });
+        } else if self.keyframe.is_some() {
             self.write(log, log.step_count(), None);
         }
     }

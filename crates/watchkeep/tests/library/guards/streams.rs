@@ -233,6 +233,19 @@ fn a_file_that_is_cut_replaced_or_begun_anew_does_not_go_on_and_the_replay_is_ke
 }
 
 #[test]
+fn a_file_that_is_created_anew_gets_nothing_of_the_recording_before() {
+    let file = File::new();
+    let mut game = Game::streaming_to(&file, 8 << 20);
+    game.play(8);
+    *file.0.lock().unwrap() = Cursor::default();
+    game.host.world.stream_recording(file.clone(), 8 << 20).unwrap();
+    game.play(12);
+    let mut replay = file.replay();
+    assert_eq!((replay.first_tick(), replay.last_tick()), (8, 20));
+    game.is_shown_by(&mut replay);
+}
+
+#[test]
 fn a_file_that_cannot_take_it_is_an_error_and_the_game_goes_on() {
     let file = File(Arc::default(), 30_000);
     let mut game = Game::streaming_to(&file, 8 << 20);
