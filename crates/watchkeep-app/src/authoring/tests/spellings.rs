@@ -139,3 +139,17 @@ fn a_gesture_is_undone_as_one_step() {
     it.redo();
     assert_eq!(it.text(), "speed = 3\n");
 }
+
+#[test]
+fn a_line_that_grows_too_long_is_broken_at_its_outermost_list() {
+    let option = "{ weight = 3, steps = [\"wander\", { wait = [600, 1200] }] }";
+    let mut it =
+        document(&format!("sniff = [{{ choose = [{option}, {{ steps = [\"flee\"] }}] }}]\n"));
+    list(&mut it, "sniff.0.choose.1.steps", |steps| steps.push(value("'stop'")));
+    assert_eq!(
+        it.text(),
+        format!(
+            "sniff = [{{ choose = [\n    {option},\n    {{ steps = [\"flee\", \"stop\"] }},\n] }}]\n"
+        )
+    );
+}

@@ -103,7 +103,6 @@ impl Splicer {
         let (next, last) =
             (self.outline.exact(&own).cloned(), self.outline.members(path).next_back().cloned());
         self.add_member(path, next, last, &spelling::inline(value));
-        self.break_if_long(path);
     }
 
     pub fn remove(&mut self, path: &[Step]) {
@@ -202,16 +201,20 @@ impl Splicer {
             (.., Some(empty)) => vec![at(empty.value.start + 1, text.into())],
         };
         self.splice(changes);
+        (1..=path.len()).for_each(|depth| self.break_if_long(&path[..depth]));
     }
 
     /// Gives each item of a list a line, if the list is on one line and that has grown too long.
     fn break_if_long(&mut self, path: &[Step]) {
-        let Some(list) = self.outline.exact(path).map(|it| it.value.clone()) else { return };
+        let entry = self.outline.exact(path).filter(|it| it.form != Form::Section);
+        let Some(list) = entry.map(|it| it.value.clone()) else { return };
         let length = self.line_end(list.start) - self.line_start(list.start);
         let items = Vec::from_iter(
             self.outline.members(path).map(|it| self.text[it.span.clone()].to_owned()),
         );
-        if length > WIDTH && items.len() > 1 && !self.text[list.clone()].contains('\n') {
+        let is_one_line =
+            self.text[list.clone()].starts_with('[') && !self.text[list.clone()].contains('\n');
+        if length > WIDTH && items.len() > 1 && is_one_line {
             let stacked = spelling::stacked(items.into_iter(), self.indent(list.start));
             self.splice(vec![(list, stacked)]);
         }

@@ -65,7 +65,8 @@ impl ChartPanel {
             self.chart(ui, graph, true).fitted(room, LARGEST_FIT).scaling >= SMALLEST_LABELLED_FIT
         });
         let fitted = self.chart(ui, graph, self.has_labels).fitted(room, LARGEST_FIT);
-        let view = self.steer(board, fitted);
+        let size = self.chart(ui, graph, self.has_labels).size();
+        let view = self.steer(board, fitted, size);
         let chart = self.chart(ui, graph, self.has_labels);
         let pointer = ui.ctx().pointer_latest_pos().filter(|&point| board.rect.contains(point));
         let mut frame = Frame { ui, chart, view, pointer, commands };
@@ -92,7 +93,7 @@ impl ChartPanel {
     }
 
     /// Zooms by the wheel, and pans by dragging the background.
-    fn steer(&mut self, board: &Response, fitted: TSTransform) -> TSTransform {
+    fn steer(&mut self, board: &Response, fitted: TSTransform, size: Vec2) -> TSTransform {
         let mut view = self.view.unwrap_or(fitted);
         let zoom = |input: &eframe::egui::InputState| {
             input.zoom_delta() * (input.smooth_scroll_delta().y / SCROLL_PER_ZOOM).exp()
@@ -109,6 +110,11 @@ impl ChartPanel {
             view.translation += board.drag_delta();
             self.view = Some(view);
         }
+        // Some of the chart always stays in the panel.
+        let room = board.rect.shrink(board.rect.size().min_elem() / 4.0);
+        view.translation =
+            view.translation.max(room.min.to_vec2() - size * view.scaling).min(room.max.to_vec2());
+        self.view = self.view.and(Some(view));
         view
     }
 }

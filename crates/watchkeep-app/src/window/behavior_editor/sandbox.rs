@@ -137,7 +137,7 @@ impl Sandbox {
     pub fn step(&mut self) -> Result<(), Error> {
         if let Some(corner) = self.next_corner {
             let (way, stride) = (ROUND[corner] - self.intruder_at, INTRUDER_SPEED * TICK_SECONDS);
-            self.intruder_at = self.intruder_at + way * (stride / way.length().max(stride));
+            self.intruder_at += way * (stride / way.length().max(stride));
             if way.length() <= stride {
                 self.next_corner = Some((corner + 1) % ROUND.len());
                 self.make_noise(ROUND[corner]);

@@ -89,7 +89,7 @@ impl Builder<'_> {
 
         let centers = match members.len() + arrows.len() {
             0 => return Vec2::ZERO,
-            ..=MOST_LAYERED => self.in_layers(&members, &arrows),
+            1..=MOST_LAYERED => self.in_layers(&members, &arrows),
             _ => in_a_grid(&members),
         };
         let mut room = Rect::NOTHING;

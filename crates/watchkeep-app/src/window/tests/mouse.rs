@@ -1,5 +1,5 @@
-//! Uses the behaviour editor as a person with only a mouse does. It prints each gesture in the words of
-//! `xdotool`, so that the output of a test can be played again in a real window.
+//! Uses the behaviour editor as a person with only a mouse does. It prints each gesture in the
+//! words of `xdotool`, which shows how far a failed test came.
 
 use eframe::egui::{
     Event, MouseWheelSource, MouseWheelUnit, Popup, Pos2, Rect, Role, TouchPhase, pos2, vec2,
