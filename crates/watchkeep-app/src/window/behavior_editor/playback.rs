@@ -110,7 +110,7 @@ impl Playback {
             change.map(|change| ui.add(Label::new(printable(&change.text)).wrap()));
         };
         let frame = bar_frame().inner_margin(Margin::symmetric(14, 5));
-        Panel::bottom("changes").frame(frame).resizable(false).exact_size(86.0).show(ui, |ui| {
+        Panel::bottom("changes").frame(frame).resizable(false).exact_size(104.0).show(ui, |ui| {
             compact(ui);
             ScrollArea::vertical().min_scrolled_height(0.0).auto_shrink(false).show(ui, contents);
         });

@@ -132,6 +132,8 @@ pub fn slider(ui: &mut Ui, mut number: f64, form: &'static Schema, label: &str) 
         ui.data(|data| data.get_temp(id)).filter(|_| ui.input(|input| input.pointer.any_down()));
     let end: f64 = held.or(fitting).unwrap_or(usual).min(form.maximum);
     ui.data_mut(|data| data.insert_temp(id, end));
+    // A long slider has too few points to land on a tenth.
+    let step = if end >= 10.0 { step.max(0.5) } else { step };
     let range: RangeInclusive<f64> = form.minimum.max(-end)..=end;
     let slider = Slider::new(&mut number, range).clamping(SliderClamping::Never);
     let response = ui.add(slider.show_value(false).trailing_fill(true));
