@@ -6,9 +6,9 @@ use eframe::egui::{
     StrokeKind, Ui, Vec2, WidgetInfo, vec2,
 };
 
-use super::Selection;
 use super::command::{Command, Naming};
 use super::form::finding_color;
+use super::selection::Selection;
 use crate::authoring::{Document, Graph, Owner};
 use crate::output::printable;
 use crate::window::state_chart::{Look, Mark, StateChart, arrowhead};

@@ -2,8 +2,9 @@
 
 use eframe::egui::{Context, Key, Popup};
 
-use super::Selection;
+use super::selection::Selection;
 use crate::authoring::{Owner, Path};
+use crate::window::picker::Picker;
 use crate::window::widgets::KeyPress;
 
 pub enum Command {
@@ -72,4 +73,12 @@ pub fn from_keys(ctx: &Context, selection: &Selection, was_typing: bool) -> Vec<
             _ => None,
         };
     ctx.input(|input| input.events.iter().filter_map(KeyPress::of).filter_map(command).collect())
+}
+
+/// A question that a command leads to.
+pub enum Dialog {
+    Name(Naming),
+    Unsaved(Leaving),
+    Open(Picker),
+    SaveAs(Picker),
 }

@@ -3,7 +3,7 @@
 use eframe::egui::Context;
 
 use super::BehaviorScreen;
-use super::command::{Leaving, Naming};
+use super::command::{Dialog, Leaving, Naming};
 use super::form::choose_a_name;
 use crate::authoring::{OpenFile, Owner, Value, states};
 use crate::files::short_name;
@@ -12,13 +12,6 @@ use crate::window::navigation::Go;
 use crate::window::picker::Picker;
 use crate::window::shared::Shared;
 use crate::window::widgets::button;
-
-pub enum Dialog {
-    Name(Naming),
-    Unsaved(Leaving),
-    Open(Picker),
-    SaveAs(Picker),
-}
 
 impl BehaviorScreen {
     pub(super) fn ask(&mut self, ctx: &Context, dialog: Dialog) {

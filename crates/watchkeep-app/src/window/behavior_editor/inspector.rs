@@ -2,10 +2,10 @@
 
 use eframe::egui::{Button, Label, RichText, ScrollArea, TextEdit, TextStyle, Ui};
 
-use super::Selection;
 use super::chart_panel::node_menu;
 use super::command::Command;
 use super::form::Form;
+use super::selection::Selection;
 use crate::authoring::{Document, Kind, Owner, Path, Schema, Step, Value, states};
 use crate::output::printable;
 use crate::window::theme;

@@ -11,6 +11,7 @@ mod playback;
 mod preview;
 mod sandbox;
 mod scene;
+mod selection;
 
 use std::path::PathBuf;
 
@@ -22,26 +23,19 @@ use super::navigation::Go;
 use super::picker::Picker;
 use super::shared::Shared;
 use super::widgets::{self, bar_frame};
-use crate::authoring::{OpenFile, Owner, Path, Step, Value, states};
+use crate::authoring::{OpenFile, Path, Step, Value, states};
 use crate::files::{IN_BROWSER, short_name};
 use crate::watch::WATCH_SECONDS;
 use chart_panel::ChartPanel;
-use command::{Command, Leaving};
-use dialogs::Dialog;
+use command::{Command, Dialog, Leaving};
 use inspector::Tab;
 use playback::Playback;
 use scene::Scene;
+use selection::Selection;
 
 const PANEL_WIDTH: f32 = 400.0;
 /// The height of the scene or the recording, for its width.
 const STAGE_SHAPE: f32 = sandbox::SIZE.y / sandbox::SIZE.x;
-
-#[derive(Default)]
-pub struct Selection {
-    owner: Option<Owner>,
-    /// The rule that is unfolded, and whose arrow is lit.
-    rule: Option<Path>,
-}
 
 /// Where the behaviour is seen at work.
 enum Stage {

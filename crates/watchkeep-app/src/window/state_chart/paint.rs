@@ -6,8 +6,8 @@ use eframe::egui::{
     Align, Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2,
 };
 
+use super::geometry::{LABEL_SIZE, NAME_SIZE, NOTE_SIZE, StateChart, label, note, shortened};
 use super::layout::HUB_RADIUS;
-use super::{LABEL_SIZE, NAME_SIZE, NOTE_SIZE, StateChart, label, note, shortened};
 use crate::authoring::{ArrowKind, Owner};
 use crate::window::theme;
 

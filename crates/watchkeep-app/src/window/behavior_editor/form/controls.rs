@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use eframe::egui::{
-    Button, Color32, DragValue, Response, RichText, Role, Sense, Slider, SliderClamping, Stroke,
-    Ui, Vec2, WidgetInfo, vec2,
+    Button, Color32, DragValue, FontId, Response, RichText, Role, Sense, Slider, SliderClamping,
+    Stroke, TextStyle, Ui, Vec2, WidgetInfo, vec2,
 };
 
 use crate::authoring::{Kind, Schema};
@@ -139,4 +139,15 @@ pub fn slider(ui: &mut Ui, mut number: f64, form: &'static Schema, label: &str) 
     let response = ui.add(slider.show_value(false).trailing_fill(true));
     response.widget_info(|| WidgetInfo::slider(true, number, label));
     response.changed().then(|| snapped(number, step).clamp(form.minimum, form.maximum))
+}
+
+/// Makes the widgets small enough for a side panel.
+pub fn compact(ui: &mut Ui) {
+    let style = ui.style_mut();
+    for text in [TextStyle::Body, TextStyle::Button] {
+        style.text_styles.insert(text, FontId::proportional(13.5));
+    }
+    style.spacing.item_spacing = vec2(5.0, 4.0);
+    style.spacing.button_padding = vec2(7.0, 2.0);
+    style.spacing.interact_size = vec2(30.0, 21.0);
 }

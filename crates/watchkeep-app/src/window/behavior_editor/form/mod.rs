@@ -10,8 +10,9 @@ mod pickers;
 mod rules;
 mod settings;
 
-use eframe::egui::{Color32, FontId, Frame, Label, RichText, TextStyle, Ui, vec2};
+use eframe::egui::{Color32, Frame, Label, RichText, Ui};
 
+pub use controls::compact;
 pub use pickers::choose_a_name;
 
 use crate::authoring::{Document, Finding, Path, Step};
@@ -66,15 +67,4 @@ impl<'f> Form<'f> {
 
 pub fn finding_color(finding: &Finding) -> Color32 {
     if finding.is_error { theme::RED } else { theme::AMBER }
-}
-
-/// Makes the widgets small enough for a side panel.
-pub fn compact(ui: &mut Ui) {
-    let style = ui.style_mut();
-    for text in [TextStyle::Body, TextStyle::Button] {
-        style.text_styles.insert(text, FontId::proportional(13.5));
-    }
-    style.spacing.item_spacing = vec2(5.0, 4.0);
-    style.spacing.button_padding = vec2(7.0, 2.0);
-    style.spacing.interact_size = vec2(30.0, 21.0);
 }

@@ -5,7 +5,7 @@ use eframe::egui::{
     WidgetInfo,
 };
 
-use super::compact;
+use super::controls::compact;
 use crate::authoring::{Kind, Names, Offer, Schema, Value, offers};
 use crate::output::printable;
 use crate::window::theme;
