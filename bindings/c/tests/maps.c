@@ -172,7 +172,7 @@ static void fields_and_sight_respect_the_wall(void) {
     OK(wk_distance_field_toward(field, grid, &goal, 1, 6));
     OK(wk_distance_field_at(field, (WkCell){5, 4}, &near));
     OK(wk_distance_field_at(field, (WkCell){5, 0}, &far));
-    CHECK(near.distance == 5 && near.next.x == 4 && isnan(far.distance) && !far.has_next);
+    CHECK(near.distance == 5 && near.next.x == 4 && isnan((float)far.distance) && !far.has_next);
     OK(wk_distance_field_away_from(field, grid, &goal, 1, 20));
     OK(wk_distance_field_at(field, (WkCell){4, 4}, &near));
     CHECK(near.has_next && near.next.x == 5);
