@@ -49,7 +49,9 @@ impl World {
             }
         };
         let glances = before.map(|it| it.glances(id, nouns).0).unwrap_or_default();
-        let unseen = glances.first().filter(|glance| glance.verdict != Verdict::Seen);
+        let threat =
+            glances.iter().find(|it| !matches!(it.verdict, Verdict::OwnTeam | Verdict::Ignored));
+        let unseen = threat.or(glances.first()).filter(|glance| glance.verdict != Verdict::Seen);
         let describe = |it: Candidate| {
             let (line, failures) = (&it.line.1, it.failures.as_ref().map(|all| all.join(", and ")));
             let owners = it.owners.join("\", \"");

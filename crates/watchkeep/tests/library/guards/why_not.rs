@@ -95,6 +95,8 @@ fn a_guard_who_does_not_notice_says_how_suspicious_he_is_and_why_he_sees_nobody(
     let mut host = recording_host();
     let guard = host.guard(1, 1, (1.0, 0.0));
     host.world.add_target(center(15, 1)).unwrap();
+    let friend = host.world.add_target(center(3, 1)).unwrap();
+    host.world.set_target_team(friend, Some(0)).unwrap();
     host.tick();
     let text = &why_not(&host, guard, "notice")[0].1;
     assert!(text.contains("suspicion was 0, 25 short of 25") && text.contains("14"), "{text}");
