@@ -140,5 +140,5 @@ fn step(mut simulation: ResMut<Simulation>) {
 
 /// Runs the Rust examples of the manual as tests.
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/bevy.md")]
+#[doc = include_str!("../../../docs/engines/bevy.md")]
 struct Manual;

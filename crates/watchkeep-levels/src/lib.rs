@@ -13,7 +13,7 @@
 //! ```
 //!
 //! Everything here takes bytes and gives strings; reading and writing files is the host's job.
-//! [`Level::furnish`] puts a level into a world. `docs/levels.md` in the repository describes the text.
+//! [`Level::furnish`] puts a level into a world. `docs/reference/levels.md` in the repository describes the text.
 
 #![forbid(unsafe_code)]
 
@@ -56,5 +56,5 @@ pub use watchkeep;
 pub use zone::Zone;
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/import.md")]
+#[doc = include_str!("../../../docs/reference/import.md")]
 struct ImportExample;

@@ -56,8 +56,9 @@ fn the_code_of_each_recipe_is_from_a_scene() {
     let sources = String::from_iter(
         files_in("behaviors").chain(files_in("src/scenes")).map(|text| squeezed(&text)),
     );
-    let blocks =
-        Vec::from_iter(include_str!("../../../docs/recipes.md").split("```").skip(1).step_by(2));
+    let blocks = Vec::from_iter(
+        include_str!("../../../docs/guide/recipes.md").split("```").skip(1).step_by(2),
+    );
     assert!(blocks.len() >= SCENES.len());
     for (_, code) in blocks.iter().filter_map(|block| block.split_once('\n')) {
         // A blank line may stand for code that is left out.

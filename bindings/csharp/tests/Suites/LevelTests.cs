@@ -25,11 +25,11 @@ namespace Watchkeep.Tests
 
         public static void ALevelFileGivesAWorldWithFloorsAndGuards()
         {
-            using var level = Level.Parse(File.ReadAllBytes("docs/tower.txt"));
+            using var level = Level.Parse(File.ReadAllBytes("docs/games/tower.txt"));
             using var world = new World(new WorldDef(level.Grid()));
             level.Furnish(world);
             True(level.FloorCount > 1 && world.FloorCount == level.FloorCount && world.Links().Count > 0);
-            Equal((File.ReadLines("docs/tower.txt").First(), null), (level.Title, level.CellSize));
+            Equal((File.ReadLines("docs/games/tower.txt").First(), null), (level.Title, level.CellSize));
             Item post = level.Items().Last(item => item.Kind == ItemKind.Sentry);
             Agent guard = world.Agent(level.AddSentry(world, post.Cell, Behavior.Stock("guard"), post.Floor));
             Equal((post.Cell, post.Floor), (guard.Cell, guard.Floor));

@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::support::{Folder, finish};
 
 fn tower() -> Folder {
-    Folder::with(&[("tower.txt", include_str!("../../../../docs/tower.txt"))])
+    Folder::with(&[("tower.txt", include_str!("../../../../docs/games/tower.txt"))])
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::support::{Folder, finish};
 
 /// The one in the guide.
 fn yard() -> &'static str {
-    crate::docs::blocks(include_str!("../../../../docs/import.md"), "xml")[0]
+    crate::docs::blocks(include_str!("../../../../docs/reference/import.md"), "xml")[0]
 }
 
 #[test]

@@ -24,7 +24,7 @@ mod screens {
     use std::path::Path;
     use std::process::Command;
 
-    use crate::docs::blocks;
+    use crate::docs::whole_behaviors;
     use crate::support::{Folder, finish};
 
     /// Reads a list of TOML texts, and prints for each its first error, or null.
@@ -60,17 +60,7 @@ json.dump([next((it.message for it in errors(tomllib.loads(text))), None) for te
             folders.iter().flat_map(|it| fs::read_dir(root.join(it).join("behaviors")).unwrap());
         let mut texts =
             Vec::from_iter(files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()));
-        for page in fs::read_dir(root.join("docs"))
-            .unwrap()
-            .filter_map(|it| fs::read_to_string(it.unwrap().path()).ok())
-        {
-            texts.extend(
-                blocks(&page, "toml")
-                    .into_iter()
-                    .filter(|it| it.contains("\nversion = 1\n"))
-                    .map(String::from),
-            );
-        }
+        texts.extend(whole_behaviors());
         assert!(texts.len() > 35);
         for (text, error) in texts.iter().zip(first_errors(&texts)) {
             assert_eq!(error, None, "{text}");

@@ -12,7 +12,7 @@ use watchkeep_levels::{Level, LevelLink, Location, Marker, Prop, SentryKind, Til
 
 use crate::support::{after, start};
 
-const TOWER: &str = include_str!("../../../../docs/tower.txt");
+const TOWER: &str = include_str!("../../../../docs/games/tower.txt");
 
 fn at(x: i32, y: i32, floor: usize) -> Location {
     Location::new(floor, Cell::new(x, y))

@@ -51,7 +51,7 @@ const STOCK: [(&str, &str); 7] = [
 /// How an agent senses, remembers and decides: a state machine, compiled from a behaviour file.
 /// Clones are cheap.
 ///
-/// `docs/behaviors.md` in the repository is the reference for the file, and the [stock
+/// `docs/reference/behaviors.md` in the repository is the reference for the file, and the [stock
 /// guard](Behavior::guard) a full example. A file measures in cells and milliseconds.
 ///
 /// ```

@@ -6,7 +6,7 @@ use watchkeep_games::history::Recorded;
 use super::*;
 use crate::inspection::Inspection;
 
-const TOWER: &str = include_str!("../../../../../docs/tower.txt");
+const TOWER: &str = include_str!("../../../../../docs/games/tower.txt");
 
 #[test]
 fn a_floor_is_added_named_linked_and_saved() {

@@ -4,7 +4,7 @@ use super::Window;
 use super::mouse::BACKGROUND;
 use crate::authoring::Value;
 
-const TUTORIAL: &str = include_str!("../../../../../docs/creatures.md");
+const TUTORIAL: &str = include_str!("../../../../../docs/guide/creatures.md");
 
 impl Window {
     fn connect(&mut self, from: &str, to: &str, conditions: &[&str]) {
