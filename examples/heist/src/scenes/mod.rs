@@ -17,6 +17,8 @@ mod lamp;
 mod lockers;
 mod noises;
 mod patrols;
+mod quick_save;
+mod rollback;
 mod stairs;
 mod talk;
 
@@ -77,6 +79,8 @@ pub const SCENES: &[Scene] = &[
     },
     Scene { name: "dog", play: dog::play, explanation: "it found a trail (\"scent\")" },
     Scene { name: "talk", play: talk::play, explanation: "keeping a spot (\"chat\")" },
+    Scene { name: "quick_save", play: quick_save::play, explanation: "is in state \"search\"" },
+    Scene { name: "rollback", play: rollback::play, explanation: "it heard a noise at (3, 12)" },
 ];
 
 /// Three rooms above a hall.
