@@ -106,8 +106,9 @@ pub use wrap::Wrap;
 /// Runs the Rust examples of the manual as tests.
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/guide/first-guard.md")]
 #[doc = include_str!("../../../docs/reference/paths.md")]
-#[doc = include_str!("../../../docs/reference/guards.md")]
+#[doc = include_str!("../../../docs/reference/senses.md")]
 #[doc = include_str!("../../../docs/reference/maps.md")]
 #[doc = include_str!("../../../docs/reference/squads.md")]
 #[doc = include_str!("../../../docs/reference/tactics.md")]
@@ -115,5 +116,5 @@ pub use wrap::Wrap;
 #[doc = include_str!("../../../docs/reference/saves.md")]
 #[doc = include_str!("../../../docs/reference/frame-time.md")]
 #[doc = include_str!("../../../docs/reference/debugger.md")]
-#[doc = include_str!("../../../docs/reference/training.md")]
+#[doc = include_str!("../../../docs/reference/nets.md")]
 struct Manual;

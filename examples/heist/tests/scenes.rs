@@ -1,5 +1,7 @@
 //! Each scene must hold, and must survive saves, rollbacks and a `why`.
 
+use std::sync::Mutex;
+
 use heist::{Mode, SCENES};
 use watchkeep::{Recording, Replay};
 
@@ -49,21 +51,49 @@ fn no_behaviour_has_a_warning() {
     }
 }
 
+fn guide(page: &str) -> String {
+    let path = format!("{}/../../docs/guide/{page}.md", env!("CARGO_MANIFEST_DIR"));
+    std::fs::read_to_string(path).unwrap()
+}
+
+/// The language and the code of each block of a page.
+fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
+    let fenced = page.split("```").skip(1).step_by(2);
+    fenced.filter_map(|block| block.split_once('\n')).map(|(tag, code)| (tag.trim(), code))
+}
+
 #[test]
 fn the_code_of_each_recipe_is_from_a_scene() {
     // Formatting adds a comma where it breaks a line.
     let squeezed = |text: &str| String::from_iter(text.split_whitespace()).replace(",)", ")");
-    let sources = String::from_iter(
-        files_in("behaviors").chain(files_in("src/scenes")).map(|text| squeezed(&text)),
-    );
-    let blocks = Vec::from_iter(
-        include_str!("../../../docs/guide/recipes.md").split("```").skip(1).step_by(2),
-    );
-    assert!(blocks.len() >= SCENES.len());
-    for (_, code) in blocks.iter().filter_map(|block| block.split_once('\n')) {
+    let files = ["behaviors", "examples", "src/scenes"].into_iter().flat_map(files_in);
+    let sources = String::from_iter(files.map(|text| squeezed(&text)));
+    let pages = "concepts first-guard combat orders animations stealth stairs saving debugging";
+    for name in pages.split(' ') {
+        let page = guide(name).replace('\r', "");
+        let code = Vec::from_iter(blocks(&page).filter(|it| !["sh", "text"].contains(&it.0)));
+        assert!(!code.is_empty(), "{name}");
         // A blank line may stand for code that is left out.
-        for part in code.split("\n\n") {
-            assert!(sources.contains(&squeezed(part)), "{part}");
+        for part in code.iter().flat_map(|(_, code)| code.split("\n\n")) {
+            assert!(sources.contains(&squeezed(part)), "{name}: {part}");
         }
     }
+}
+
+static PRINTED: Mutex<Vec<String>> = Mutex::new(Vec::new());
+
+/// Takes the place of the standard macro in the module below.
+macro_rules! println {
+    ($($arguments:tt)*) => { crate::PRINTED.lock().unwrap().push(format!($($arguments)*)) };
+}
+
+#[path = "../examples/first_guard.rs"]
+mod first_guard;
+
+#[test]
+fn the_first_guard_prints_what_the_guide_says() {
+    first_guard::main().unwrap();
+    let page = guide("first-guard");
+    let (_, shown) = blocks(&page).find(|it| it.0 == "text").unwrap();
+    assert_eq!(*PRINTED.lock().unwrap(), Vec::from_iter(shown.lines()));
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::support::Folder;
 
 const TUTORIAL: &str = include_str!("../../../../docs/guide/creatures.md");
-const REFERENCE: &str = include_str!("../../../../docs/reference/behaviors.md");
+const REFERENCE: &str = include_str!("../../../../docs/reference/vocabulary.md");
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap().into()
@@ -81,6 +81,15 @@ fn every_link_leads_to_a_file_and_a_heading() {
         }
     }
     assert!(broken.is_empty(), "{}", broken.join("\n"));
+}
+
+#[test]
+fn the_index_lists_every_page() {
+    let index = root().join("docs").join("README.md");
+    let listed = Vec::from_iter(links(&index).into_iter().map(|(file, _)| file));
+    for page in pages_in(&root().join("docs")) {
+        assert!(page == index || listed.contains(&page), "docs/README.md lacks {}", page.display());
+    }
 }
 
 #[test]

@@ -51,8 +51,9 @@ const STOCK: [(&str, &str); 7] = [
 /// How an agent senses, remembers and decides: a state machine, compiled from a behaviour file.
 /// Clones are cheap.
 ///
-/// `docs/reference/behaviors.md` in the repository is the reference for the file, and the [stock
-/// guard](Behavior::guard) a full example. A file measures in cells and milliseconds.
+/// In the repository, `docs/reference/behaviors.md` explains the file, and `vocabulary.md` beside it
+/// lists the keys. The [stock guard](Behavior::guard) is a full example. A file measures in cells and
+/// milliseconds.
 ///
 /// ```
 /// use watchkeep::Behavior;

@@ -1,5 +1,4 @@
-//! Steering behaviours, which the docs call fixed algorithms. Without a grid they set a velocity,
-//! and on a grid they pick a cell to walk to.
+//! Steering behaviours. Without a grid they set a velocity, and on a grid they pick a cell to walk to.
 
 use super::{Context, Goal, Mind};
 use crate::behavior::flock::Neighbor;

@@ -4,10 +4,13 @@
 //! help and code. The compiler, the interpreter, the checker, the diagram, the explanations, the
 //! solver's hash and the schema all read that entry. No field has a default, so an entry that leaves
 //! one out does not compile. Every other key is a [`Setting`], which the compiler and the schema read.
+//! `manual` writes all of them into `docs/reference/vocabulary.md`.
 
 mod actions;
 pub(super) mod arguments;
 mod conditions;
+#[cfg(test)]
+mod manual;
 pub(super) mod settings;
 mod shape;
 
