@@ -1,6 +1,7 @@
 //! Behaviours. `compile` turns a TOML file into a `program`, which a `mind` runs. Both get the
 //! meaning of each condition and action from the `vocabulary`.
 
+mod awaited;
 mod check;
 mod compile;
 mod diagram;
@@ -83,6 +84,8 @@ struct Compiled {
     source: Source,
     /// A hash of its values, inherited or not. Comments, layout and `name` make no difference.
     checksum: u64,
+    /// For each state. Only a solver asks for them.
+    awaited_signals: OnceLock<Vec<Vec<u16>>>,
 }
 
 impl Behavior {
@@ -137,7 +140,7 @@ impl Behavior {
 
     fn compile(text: &str, read: compile::ReadBase<'_>) -> Result<Self, Error> {
         let (program, source, checksum) = compile::compile(text, read)?;
-        Ok(Self(Arc::new(Compiled { program, source, checksum })))
+        Ok(Self(Arc::new(Compiled { program, source, checksum, awaited_signals: OnceLock::new() })))
     }
 
     /// The stock behaviour of that name, such as `"guard"`.
@@ -275,6 +278,32 @@ impl Behavior {
     #[doc(alias = "blackboard")]
     pub fn signals(&self) -> impl ExactSizeIterator<Item = &str> {
         self.names(Namespace::Signal)
+    }
+
+    /// The name of each [task](crate::Task) that the file starts. A name may come more than once.
+    pub fn tasks(&self) -> impl Iterator<Item = &str> {
+        self.program().tasks.iter().map(|task| &*task.name)
+    }
+
+    /// The name of each event that the file [emits](crate::Event::Emitted). A name may come more than once.
+    pub fn events(&self) -> impl Iterator<Item = &str> {
+        self.program().actions().filter(|it| it.entry.key == "emit").map(|it| &*it.name)
+    }
+
+    /// The signals that an agent in that state waits for its host to set:
+    ///
+    /// - A rule tests for a value that the behaviour never gives the signal.
+    /// - A score or a net reads a signal that the behaviour never changes.
+    /// - The state is entered by setting or testing the signal, and one of its rules tests for a value
+    ///   that the behaviour cannot bring back.
+    pub fn awaited_signals<'b>(&'b self, state: &str) -> impl Iterator<Item = &'b str> + use<'b> {
+        let (program, awaited) = (self.program(), &self.0.awaited_signals);
+        let has_signals = !program.signals.is_empty();
+        let state = has_signals.then(|| program.names.find(Namespace::State, state)).flatten();
+        let of_state =
+            move |state| &awaited.get_or_init(|| awaited::by_state(program))[usize::from(state)];
+        let names = program.names.of(Namespace::Signal);
+        state.into_iter().flat_map(of_state).map(|&signal| &*names[usize::from(signal)])
     }
 
     /// Whether the two differ at most in their comments, layout and `name`.

@@ -1,0 +1,50 @@
+//! What the solver says.
+
+/// Whether the game can be won.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict<M> {
+    /// These moves win. They have been replayed from the start.
+    Solved(Vec<M>),
+    /// Every possibility was tried, within the [most cost](crate::Solver::with_max_cost) if one was
+    /// given.
+    Unsolvable,
+    /// No win was found, but there may be one.
+    Unknown,
+}
+
+/// Why a search left its question open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Limit {
+    /// It stored as many states as it may.
+    States,
+    /// It took as much memory as it may.
+    Memory,
+    /// Its `progress` function returned `false`.
+    Cancelled,
+    /// Some play leads to [`Outcome::Unknown`](crate::Outcome::Unknown).
+    Model,
+    /// It ran out of moves to try, which proves nothing without a [key](crate::Game::key).
+    NoKey,
+    /// In a [`Playtest`](crate::Playtest): no path leads to the goal, or none that differs from those of
+    /// its wins.
+    NoPath,
+    /// A win failed when it was replayed, so the game does not always play alike.
+    NotDeterministic,
+}
+
+/// A verdict, and how far the search got.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Answer<M> {
+    /// Whether the game can be won.
+    pub verdict: Verdict<M>,
+    /// What the win costs, if there is one.
+    pub cost: Option<u32>,
+    /// No win costs less than this. If that is the cost, the win is a shortest.
+    pub at_least: u32,
+    /// How many states were stored, over all searches.
+    pub states: usize,
+    /// Why the verdict is unknown, or why the win may not be a shortest.
+    pub limit: Option<Limit>,
+}

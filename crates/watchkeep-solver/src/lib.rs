@@ -1,0 +1,65 @@
+//! Finds out whether a level of your game can be won.
+//!
+//! | Your game | Implement | And run |
+//! |---|---|---|
+//! | Has turns, or any other list of moves | [`Game`] | A [`Solver`], which can also prove that there is no win |
+//! | Runs in real time, with its agents in a [`World`](watchkeep::World) | [`Rules`] | A [`Playtest`], which brings its own player |
+//!
+//! Every win is replayed from the start before it is reported. Like `watchkeep`, this crate uses no
+//! clock and starts no thread, so the same question always gets the same answer.
+//!
+//! ```
+//! use watchkeep_solver::{Game, Outcome, Solver, Verdict};
+//!
+//! /// Reach a number exactly, by doubling and by adding three.
+//! struct Reach(u32);
+//!
+//! impl Game for Reach {
+//!     type State = u32;
+//!     type Move = char;
+//!
+//!     fn moves(&self, _: &u32, moves: &mut Vec<char>) {
+//!         moves.extend(['*', '+']);
+//!     }
+//!
+//!     fn play(&self, number: &mut u32, action: &char) -> u32 {
+//!         *number = if *action == '*' { *number * 2 } else { *number + 3 };
+//!         1
+//!     }
+//!
+//!     fn outcome(&self, number: &u32) -> Outcome {
+//!         match number.cmp(&self.0) {
+//!             std::cmp::Ordering::Less => Outcome::Playing,
+//!             std::cmp::Ordering::Equal => Outcome::Won,
+//!             std::cmp::Ordering::Greater => Outcome::Lost,
+//!         }
+//!     }
+//!
+//!     fn key(&self, number: &u32) -> Option<u128> {
+//!         Some((*number).into())
+//!     }
+//! }
+//!
+//! let verdict = |goal| Solver::new().solve(&Reach(goal), &1, &mut |_| true).verdict;
+//! assert_eq!(verdict(11), Verdict::Solved(vec!['+', '*', '+']));
+//! assert_eq!(verdict(12), Verdict::Unsolvable);
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod answer;
+mod eager;
+mod game;
+mod host_model;
+mod lazy;
+mod playtest;
+mod snapshots;
+mod solver;
+mod tree;
+mod workers;
+
+pub use answer::{Answer, Limit, Verdict};
+pub use game::{Game, Likeness, Outcome, world_bytes};
+pub use host_model::{HostModel, Missing};
+pub use playtest::{Body, Findings, Player, Playtest, PlaytestError, Point, Rules, Step, Win};
+pub use solver::{Solver, Strategy};

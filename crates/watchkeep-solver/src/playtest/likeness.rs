@@ -1,0 +1,65 @@
+//! Rough hashes by which the planner tells states apart.
+
+use std::hash::Hash;
+
+use watchkeep::{Agent, World};
+use xxhash_rust::xxh3::Xxh3Default;
+
+use super::Rules;
+use super::body::Point;
+use super::player::tile_size;
+use super::simulation::{State, Status};
+
+/// Agents within a square of so many tiles are roughly in the same place.
+const REGION: u32 = 3;
+/// States that differ only in time look alike again after so many beats.
+const BEATS_TOLD_APART: u32 = 8;
+const LEADS_TOLD_APART: usize = 3;
+const SUSPICIONS_TOLD_APART: f32 = 10.0;
+
+pub(super) fn hash(value: impl Hash) -> u64 {
+    let mut sum = Xxh3Default::new();
+    value.hash(&mut sum);
+    sum.digest()
+}
+
+/// The tile that the player would be on, and what he would have achieved.
+pub(super) fn of_player<R: Rules>(state: &State<R>, at: Point, throws: u8) -> u64 {
+    let (world, Status { keys, goals, .. }) = (state.rules.world(), state.status);
+    let disabled = world.agents().filter(|agent| !agent.is_enabled()).count() as u64;
+    hash((square(world, at, 1), keys.0, goals as u64, throws, disabled, state.rules.progress()))
+}
+
+/// Roughly where those agents are who have noticed something.
+pub(super) fn of_opponents(world: &World) -> u64 {
+    let roused = world.agents().filter(|it| it.suspicion() > Some(0.0) || it.leads().len() > 0);
+    roused.fold(0, |all, agent| hash((all, square(world, point_of(agent), REGION))))
+}
+
+/// What a player would see. `beat` counts short waits from the start.
+pub(super) fn of_state<R: Rules>(state: &State<R>, beat: u32) -> u128 {
+    let (world, Status { player, throws, .. }) = (state.rules.world(), state.status);
+    let mut sum = Xxh3Default::new();
+    (of_player(state, player.point(), throws), world.cell_at(player.position)).hash(&mut sum);
+    (beat % BEATS_TOLD_APART).hash(&mut sum);
+    for floor in world.floors().filter_map(|id| world.floor(id).ok()) {
+        floor.doors().for_each(|(_, door)| door.is_open().hash(&mut sum));
+    }
+    for agent in world.agents() {
+        let suspicion = (agent.suspicion().unwrap_or(0.0) * SUSPICIONS_TOLD_APART) as u8;
+        let leads = agent.leads().len().min(LEADS_TOLD_APART) as u8;
+        let at = square(world, point_of(agent), 1);
+        (at, agent.destination(), agent.state(), suspicion, leads).hash(&mut sum);
+    }
+    sum.digest128()
+}
+
+fn point_of(agent: Agent<'_>) -> Point {
+    Point { floor: agent.floor(), position: agent.position() }
+}
+
+/// The square of so many tiles that holds the point.
+fn square(world: &World, Point { floor, position }: Point, tiles: u32) -> (u32, i32, i32) {
+    let side = tile_size(world) * tiles as f32;
+    (floor.number(), (position.x / side) as i32, (position.y / side) as i32)
+}

@@ -1,0 +1,183 @@
+//! The real-time game as the solver sees it: long moves, whose cost is in ticks.
+
+use watchkeep::{Agent, World};
+
+use super::Rules;
+use super::body::Point;
+use super::guide::Guide;
+use super::likeness::{self, hash};
+use super::map::STEP;
+use super::moves::SHORT_WAIT;
+use super::player::tile_size;
+use super::simulation::{SECONDS_TO_ACT, Simulation, State, Status, Step, exit_of};
+use crate::game::{Game, Likeness, Outcome, world_bytes};
+use crate::lazy::{Preview, Previews};
+
+const USUAL_STRIDE: u32 = 4;
+/// An agent who is all but sure counts as so many seconds more to go, and so does each throw.
+const SECONDS_FOR_SUSPICION: f32 = 0.7;
+const SECONDS_FOR_A_THROW: f32 = 1.0;
+
+pub(super) type Policy<'a, R> =
+    &'a mut dyn FnMut(&R, &[(Step<<R as Rules>::Action>, u32)]) -> Option<usize>;
+
+pub(super) struct Planner<'s, R> {
+    pub simulation: &'s Simulation<'s, R>,
+    pub guide: Guide,
+    /// Cells that this search keeps out of, by their index. It is empty if there are none.
+    pub is_barred: Vec<bool>,
+    /// He runs at most so many tiles in one move.
+    pub stride: u32,
+    /// A move after which an agent is more suspicious than this counts as a loss.
+    pub max_suspicion: f32,
+}
+
+impl<'s, R: Rules> Planner<'s, R> {
+    pub fn new(simulation: &'s Simulation<'s, R>, guide: Guide, is_barred: Vec<bool>) -> Self {
+        Self { simulation, guide, is_barred, stride: USUAL_STRIDE, max_suspicion: f32::INFINITY }
+    }
+
+    /// See `Playtest::play_with`.
+    pub fn play_with(&self, mut state: State<R>, choose: Policy<'_, R>) -> Option<bool> {
+        let mut moves = Vec::new();
+        while state.status.outcome == Outcome::Playing {
+            self.add_moves(&state, &mut moves);
+            let end = |step: &Step<_>| match *step {
+                Step::Open(cell) => Point {
+                    position: state.rules.world().cell_center(cell),
+                    floor: state.status.player.floor,
+                },
+                _ => self.end_of(&state, step).0,
+            };
+            let left = |step| (self.distance(&state, end(&step)), step);
+            let choices =
+                Vec::from_iter(moves.drain(..).map(left).map(|(left, step)| (step, left)));
+            let chosen = choose(&state.rules, &choices)?;
+            self.play(&mut state, &choices[chosen].0);
+        }
+        Some(state.status.outcome == Outcome::Won)
+    }
+
+    /// Where the step will probably leave him, and after how many seconds.
+    fn end_of(&self, state: &State<R>, step: &Step<R::Action>) -> (Point, f32) {
+        let (world, here) = (state.rules.world(), state.status.player.point());
+        match *step {
+            Step::GoTo(position) => {
+                let speed = self.simulation.playtest.player.speed * tile_size(world);
+                (Point { position, ..here }, (position - here.position).length() / speed)
+            }
+            Step::Wait(seconds) => (here, seconds),
+            Step::TakeLink(link) => {
+                let center = |(floor, cell)| Point { floor, position: world.cell_center(cell) };
+                (exit_of(state, link).map_or(here, center), SECONDS_TO_ACT)
+            }
+            _ => (here, SECONDS_TO_ACT),
+        }
+    }
+
+    /// How far he would still have to go from there.
+    fn distance(&self, state: &State<R>, from: Point) -> u32 {
+        let (map, Status { keys, goals, .. }) = (&self.simulation.map, state.status);
+        let distance = |cell| self.guide.distance(map.index(from.floor, cell)?, keys, goals);
+        let here = state.rules.world().cell_at(from.position);
+        // A wide body's centre may be in a cell that is too narrow to stop in.
+        let distance = distance(here).or_else(|| self.beside(here).filter_map(distance).min());
+        distance.unwrap_or(self.guide.path.len() as u32 * STEP)
+    }
+
+    fn ticks_left(&self, state: &State<R>, from: Point, throws: u8) -> u32 {
+        let (world, Simulation { map, playtest, .. }) = (state.rules.world(), self.simulation);
+        let tiles = self.distance(state, from) as f32 / (STEP * map.cells_a_tile) as f32;
+        self.simulation.ticks_in(
+            tiles / playtest.player.speed
+                + SECONDS_FOR_SUSPICION * suspicion(world)
+                + SECONDS_FOR_A_THROW * f32::from(playtest.player.throws - throws),
+        )
+    }
+
+    fn beat(&self, ticks: u32) -> u32 {
+        ticks / self.simulation.ticks_in(SHORT_WAIT).max(1)
+    }
+
+    /// Agents who have been disturbed alike act alike, so this tells states apart before they are played.
+    fn signature_at(&self, state: &State<R>, at: Point, throws: u8, ticks: u32) -> u64 {
+        let (place, cell) =
+            (likeness::of_player(state, at, throws), state.rules.world().cell_at(at.position));
+        hash((place, cell, self.beat(ticks), state.status.history))
+    }
+}
+
+impl<R: Rules> Game for Planner<'_, R> {
+    type State = State<R>;
+    type Move = Step<R::Action>;
+
+    fn moves(&self, state: &State<R>, moves: &mut Vec<Self::Move>) {
+        self.add_moves(state, moves);
+    }
+
+    fn play(&self, state: &mut State<R>, step: &Self::Move) -> u32 {
+        let (before, began) = (state.status.ticks, state.rules.world().tick());
+        self.simulation.play(state, step, &mut |_| {});
+        let (world, has_news) =
+            (state.rules.world(), |it: Agent<'_>| it.leads().any(|it| it.tick > began));
+        let effect = effect_of(world, step);
+        if effect != 0 || world.agents().any(has_news) {
+            state.status.history = hash((self.signature(state), effect));
+        }
+        state.status.ticks - before
+    }
+
+    fn outcome(&self, state: &State<R>) -> Outcome {
+        match state.status.outcome {
+            Outcome::Playing if suspicion(state.rules.world()) > self.max_suspicion => {
+                Outcome::Lost
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn likeness(&self, state: &State<R>) -> Option<Likeness> {
+        let state = likeness::of_state(state, self.beat(state.status.ticks));
+        // The previews give the places.
+        Some(Likeness { state, ..Likeness::default() })
+    }
+
+    fn state_bytes(&self, state: &State<R>) -> usize {
+        size_of::<State<R>>() + world_bytes(state.rules.world())
+    }
+}
+
+impl<R: Rules> Previews for Planner<'_, R> {
+    fn preview(&self, state: &State<R>, step: &Self::Move) -> Preview {
+        let (world, (end, seconds)) = (state.rules.world(), self.end_of(state, step));
+        let (cost, effect) = (self.simulation.ticks_in(seconds), effect_of(world, step));
+        let throws = state.status.throws - u8::from(matches!(step, Step::Throw(_)));
+        Preview {
+            cost,
+            estimate: self.ticks_left(state, end, throws),
+            place: likeness::of_player(state, end, throws) ^ likeness::of_opponents(world) ^ effect,
+            signature: self.signature_at(state, end, throws, state.status.ticks + cost) ^ effect,
+        }
+    }
+
+    fn signature(&self, state: &State<R>) -> u64 {
+        let Status { player, throws, ticks, .. } = state.status;
+        self.signature_at(state, player.point(), throws, ticks)
+    }
+}
+
+/// That of the most suspicious agent.
+pub(super) fn suspicion(world: &World) -> f32 {
+    world.agents().filter(|it| it.is_enabled()).filter_map(Agent::suspicion).fold(0.0, f32::max)
+}
+
+/// A hash of what the step does to the world, which is 0 if it only moves the player.
+fn effect_of<A>(world: &World, step: &Step<A>) -> u64 {
+    match *step {
+        Step::GoTo(_) | Step::Wait(_) | Step::TakeLink(_) => 0,
+        Step::Throw(landing) => hash((0_u8, world.cell_at(landing))),
+        Step::Open(door) => hash((1_u8, door)),
+        Step::Close(door) => hash((2_u8, door)),
+        Step::Use(_) => hash(3_u8),
+    }
+}

@@ -1,0 +1,74 @@
+//! What the playtester's player can do.
+
+use watchkeep::{TargetId, World};
+
+/// The player of a [`Playtest`](super::Playtest). Lengths are in tiles, as in behaviour files.
+#[derive(Clone, Copy, Debug)]
+pub struct Player {
+    pub(super) target: TargetId,
+    pub(super) speed: f32,
+    pub(super) acceleration: f32,
+    pub(super) radius: f32,
+    pub(super) noise: f32,
+    pub(super) throws: u8,
+    pub(super) throw_range: f32,
+}
+
+impl Player {
+    /// The player who is that target, and starts where it is. He runs silently at 5 tiles/s,
+    /// accelerates at 50 tiles/s², has a radius of 0.3 tiles, and has nothing to throw.
+    pub const fn new(target: TargetId) -> Self {
+        Self {
+            target,
+            speed: 5.0,
+            acceleration: 50.0,
+            radius: 0.3,
+            noise: 0.0,
+            throws: 0,
+            throw_range: 0.0,
+        }
+    }
+
+    /// In tiles a second, from 0.1 to 30.
+    pub const fn with_speed(self, speed: f32) -> Self {
+        Self { speed, ..self }
+    }
+
+    /// In tiles/s², from 0.5 to 10,000.
+    pub const fn with_acceleration(self, acceleration: f32) -> Self {
+        Self { acceleration, ..self }
+    }
+
+    /// In tiles, from 0.05 to 4.
+    pub const fn with_radius(self, radius: f32) -> Self {
+        Self { radius, ..self }
+    }
+
+    /// For each tile that he moves, he makes a noise of the kind `"footstep"` with this
+    /// [loudness](watchkeep::Noise::with_loudness), from 0 to 100.
+    pub const fn with_noise(self, noise: f32) -> Self {
+        Self { noise, ..self }
+    }
+
+    /// He has so many things to throw, for up to 100 tiles. Each makes a noise of the kind `"throw"`
+    /// where it lands.
+    pub const fn with_throws(self, count: u8, range: f32) -> Self {
+        Self { throws: count, throw_range: range, ..self }
+    }
+
+    /// Each setting with its name and its limits.
+    pub(super) fn settings(&self) -> [(&'static str, f32, [f32; 2]); 5] {
+        [
+            ("the player's speed", self.speed, [0.1, 30.0]),
+            ("the player's acceleration", self.acceleration, [0.5, 10_000.0]),
+            ("the player's radius", self.radius, [0.05, 4.0]),
+            ("the player's noise", self.noise, [0.0, 100.0]),
+            ("the range of a throw", self.throw_range, [0.0, 100.0]),
+        ]
+    }
+}
+
+/// How wide a tile is, in the host's units.
+pub(super) fn tile_size(world: &World) -> f32 {
+    world.cell_size() * world.subdivision() as f32
+}

@@ -1,0 +1,62 @@
+//! What a real-time game tells the playtester.
+
+use watchkeep::{AgentId, Error, World};
+
+use super::body::Body;
+use super::player::Player;
+use crate::game::Outcome;
+
+/// The state and the rules of a real-time game, for a [`Playtest`](super::Playtest).
+///
+/// The playtest steps the world, moves every body, and handles doors, keys, links and throws. Your
+/// rules add the rest: how the game is lost, and what else the player can do. They must always give
+/// the same result for the same state. An error from any of them ends the playtest.
+pub trait Rules: Clone + Send + Sync {
+    /// Something that the player can do where he stands, such as a knock-out. Use `()` for none.
+    type Action: Clone + PartialEq + Send + Sync;
+
+    /// The world, which needs a grid and free movement.
+    fn world(&self) -> &World;
+
+    /// The same world.
+    fn world_mut(&mut self) -> &mut World;
+
+    /// Applies your rules after each tick, and says how the game stands. The player also wins by
+    /// reaching the playtest's goals.
+    ///
+    /// # Errors
+    /// Any error of the world's.
+    fn after_tick(&mut self, player: &Body) -> Result<Outcome, Error>;
+
+    /// What a player with that body could do now. It is also asked about places that he might walk to.
+    fn actions(&self, _player: &Body) -> Vec<Self::Action> {
+        Vec::new()
+    }
+
+    /// Carries out one of those actions, and returns for how many seconds he then stands still.
+    ///
+    /// # Errors
+    /// Any error of the world's.
+    fn act(&mut self, _action: &Self::Action) -> Result<f32, Error> {
+        Ok(0.0)
+    }
+
+    /// A number that changes with whatever the player has achieved by his actions, such as a count of
+    /// levers pulled. The search visits each place anew for each value. Agents that are disabled, and
+    /// keys, count already.
+    fn progress(&self) -> u64 {
+        0
+    }
+
+    /// Moves a body for one tick toward its [wanted velocity](Body::wanted). `agent` is `None` for
+    /// the player. Replace it to use your own physics.
+    ///
+    /// By default an agent moves exactly as it intends. The player accelerates, and slides along walls
+    /// and shut doors. Bodies pass through each other.
+    fn move_body(&self, body: &mut Body, agent: Option<AgentId>, player: &Player) {
+        match agent {
+            Some(_) => body.follow_exactly(self.world()),
+            None => body.accelerate_and_slide(self.world(), player),
+        }
+    }
+}

@@ -1,0 +1,265 @@
+//! Shares a budget among the searches, and replays their wins.
+
+use crate::answer::{Answer, Limit, Verdict};
+use crate::eager::Eager;
+use crate::game::{Game, Outcome};
+use crate::tree::{Bounds, End, Frontier, Style, Tree};
+
+/// What a [`Solver`] spends its budget on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Strategy {
+    /// A shortest win. If an exact search settles nothing with a tenth of the budget, quick searches
+    /// look for any win. The exact one then goes on, to better that win or to prove it the shortest.
+    #[default]
+    Shortest,
+    /// It stops at the first win, and gives most of the budget to the quick searches.
+    FirstWin,
+    /// Only the exact search, which is A*.
+    Exact,
+}
+
+impl Strategy {
+    /// Each search in turn, with the percent of the states that it may take.
+    fn stages(self) -> &'static [(Style, usize)] {
+        use Style::{Exact, Exploring, Greedy, Shortening};
+        match self {
+            Self::Shortest => {
+                &[(Exact, 10), (Greedy, 10), (Exploring, 45), (Shortening, 15), (Exact, 100)]
+            }
+            Self::FirstWin => &[(Exact, 10), (Greedy, 25), (Exploring, 100), (Exact, 100)],
+            Self::Exact => &[(Exact, 100)],
+        }
+    }
+}
+
+/// Looks for a win in a [`Game`], within a budget.
+#[derive(Clone, Copy, Debug)]
+pub struct Solver {
+    strategy: Strategy,
+    pub(crate) max_states: usize,
+    pub(crate) max_bytes: usize,
+    max_cost: u32,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Solver {
+    /// It looks for a shortest win, with up to 1,000,000 states and 1 GiB.
+    pub const fn new() -> Self {
+        Self {
+            strategy: Strategy::Shortest,
+            max_states: 1_000_000,
+            max_bytes: 1 << 30,
+            max_cost: u32::MAX,
+        }
+    }
+
+    /// Sets what it spends its budget on.
+    pub const fn with_strategy(self, strategy: Strategy) -> Self {
+        Self { strategy, ..self }
+    }
+
+    /// It gives up after storing so many states.
+    pub const fn with_max_states(self, max_states: usize) -> Self {
+        Self { max_states, ..self }
+    }
+
+    /// It gives up before it takes more memory than this. It always holds ten or so whole states.
+    pub const fn with_max_bytes(self, max_bytes: usize) -> Self {
+        Self { max_bytes, ..self }
+    }
+
+    /// Only wins that cost at most this count.
+    pub const fn with_max_cost(self, max_cost: u32) -> Self {
+        Self { max_cost, ..self }
+    }
+
+    /// Searches from that state. Now and then `progress` is given the number of states that were
+    /// stored. Once it returns `false`, the solver answers with what it has.
+    pub fn solve<G: Game>(
+        &self,
+        game: &G,
+        start: &G::State,
+        progress: &mut dyn FnMut(usize) -> bool,
+    ) -> Answer<G::Move> {
+        self.solve_with(game, start, self.strategy.stages(), &Eager::new, progress)
+    }
+
+    pub(crate) fn solve_with<G: Game, F: Frontier<G>>(
+        &self,
+        game: &G,
+        start: &G::State,
+        stages: &[(Style, usize)],
+        new_frontier: &dyn Fn(&G::State) -> F,
+        progress: &mut dyn FnMut(usize) -> bool,
+    ) -> Answer<G::Move> {
+        let mut attempt = Attempt {
+            settings: *self,
+            game,
+            start,
+            new_frontier,
+            progress,
+            relaxed: game.relax(start, None),
+            refinements: 0,
+            best: None,
+            at_least: 0,
+            states: 0,
+        };
+        let limit = attempt.run(stages);
+        let Attempt { best, at_least, states, .. } = attempt;
+        let (cost, moves) = best.unzip();
+        let limit =
+            limit.or((moves.is_none() && game.key(start).is_none()).then_some(Limit::NoKey));
+        let no_win = if limit.is_none() { Verdict::Unsolvable } else { Verdict::Unknown };
+        let at_least = at_least.min(cost.unwrap_or(u32::MAX));
+        Answer { verdict: moves.map_or(no_win, Verdict::Solved), cost, at_least, states, limit }
+    }
+}
+
+/// One call of [`Solver::solve`].
+struct Attempt<'a, G: Game, F> {
+    settings: Solver,
+    game: &'a G,
+    start: &'a G::State,
+    new_frontier: &'a dyn Fn(&G::State) -> F,
+    progress: &'a mut dyn FnMut(usize) -> bool,
+    /// Where the searches begin, if the game has an easier start.
+    relaxed: Option<G::State>,
+    /// How often that has been replaced.
+    refinements: usize,
+    /// The cheapest win so far, with its cost.
+    best: Option<(u32, Vec<G::Move>)>,
+    at_least: u32,
+    states: usize,
+}
+
+/// A search, with the number of refinements that its start has had.
+type Search<G, F> = Option<(Tree<G>, F, usize)>;
+
+impl<G: Game, F: Frontier<G>> Attempt<'_, G, F> {
+    /// Returns why the question is still open, if it is.
+    fn run(&mut self, stages: &[(Style, usize)]) -> Option<Limit> {
+        let (game, start, strategy) = (self.game, self.start, self.settings.strategy);
+        match game.outcome(start) {
+            Outcome::Playing => {}
+            Outcome::Unknown => return Some(Limit::Model),
+            end => {
+                self.best = (end == Outcome::Won).then_some((0, Vec::new()));
+                return None;
+            }
+        }
+        let has_likeness = game.likeness(start).is_some();
+        // With no key, the exact search takes each way to a state for a new state.
+        let has_exact = game.key(start).is_some() || !has_likeness || strategy == Strategy::Exact;
+        let has_quick = has_likeness || game.estimate(start) > 0;
+
+        let (mut exact, mut limit) = (None, Limit::NoKey);
+        for &(style, percent) in stages {
+            let is_useful = match style {
+                Style::Exact => has_exact,
+                Style::Greedy => has_quick,
+                Style::Exploring => has_likeness && self.best.is_none(),
+                Style::Shortening => has_quick && self.best.is_some(),
+            };
+            if !is_useful {
+                continue;
+            }
+            let most = self.settings.max_states;
+            let share = (most as u128 * percent as u128 / 100) as usize;
+            let until = most.min(self.states.saturating_add(share));
+            let search = if style == Style::Exact { &mut exact } else { &mut None };
+            limit = self.run_stage(style, search, until)?;
+            let is_final = matches!(limit, Limit::Cancelled | Limit::NotDeterministic)
+                || (style == Style::Exact && limit == Limit::Model);
+            if is_final {
+                break;
+            }
+        }
+        Some(limit)
+    }
+
+    /// The most that a win may cost to be of use, or `None` if the question is settled.
+    fn max_cost(&self) -> Option<u32> {
+        match self.best {
+            Some(_) if self.settings.strategy == Strategy::FirstWin => None,
+            Some((cost, _)) => cost.checked_sub(1),
+            None => Some(self.settings.max_cost),
+        }
+        .filter(|&most| most >= self.at_least)
+    }
+
+    /// Searches until so many states are stored in all. Returns why the question is still open, if it is.
+    fn run_stage(
+        &mut self,
+        style: Style,
+        search: &mut Search<G, F>,
+        until: usize,
+    ) -> Option<Limit> {
+        loop {
+            let cost = self.max_cost()?;
+            let (tree, frontier, refinements) = search.get_or_insert_with(|| {
+                let start = self.relaxed.as_ref().unwrap_or(self.start);
+                let tree = Tree::new(self.game, start.clone(), style, self.settings.max_bytes);
+                (tree, (self.new_frontier)(start), self.refinements)
+            });
+            let (others, nodes) = (self.states - tree.len(), tree.len());
+            let bounds = Bounds { nodes: nodes + until.saturating_sub(self.states), cost };
+            let progress = &mut |states| (self.progress)(others + states);
+            let end = frontier.run(self.game, tree, bounds, progress);
+            self.states = others + tree.len();
+            if style == Style::Exact {
+                self.at_least = self
+                    .at_least
+                    .max(tree.highest_rank.min(tree.least_unknown.unwrap_or(u32::MAX)));
+            }
+            let unknown = tree.least_unknown.filter(|&least| least <= cost);
+            match end {
+                End::Stopped(limit) => return self.max_cost().map(|_| limit),
+                End::Exhausted if style == Style::Exact => {
+                    self.at_least = unknown.unwrap_or(cost.saturating_add(1));
+                    return unknown.map(|_| Limit::Model);
+                }
+                End::Exhausted => return unknown.map(|_| Limit::Model).or(Some(Limit::NoKey)),
+                End::Won(moves) => match self.replay(&moves).filter(|&real| real <= cost) {
+                    Some(cost) => {
+                        self.best = Some((cost, moves));
+                        if style != Style::Exact {
+                            return self.max_cost().map(|_| Limit::States);
+                        }
+                    }
+                    None if self.refine(&moves) || *refinements < self.refinements => {
+                        *search = None
+                    }
+                    None => return Some(Limit::NotDeterministic),
+                },
+            }
+        }
+    }
+
+    /// The cost of the moves, if they win from the real start.
+    fn replay(&self, moves: &[G::Move]) -> Option<u32> {
+        let (mut state, mut cost) = (self.start.clone(), 0_u32);
+        for action in moves {
+            if self.game.outcome(&state) != Outcome::Playing {
+                return None;
+            }
+            cost = cost.saturating_add(self.game.play(&mut state, action));
+        }
+        (self.game.outcome(&state) == Outcome::Won).then_some(cost)
+    }
+
+    /// Returns whether the game had a start that is closer to the real one.
+    fn refine(&mut self, failed: &[G::Move]) -> bool {
+        let failure = self.relaxed.as_ref().map(|relaxed| (relaxed, failed));
+        let Some(closer) = failure.and_then(|it| self.game.relax(self.start, Some(it))) else {
+            return false;
+        };
+        (self.relaxed, self.refinements) = (Some(closer), self.refinements + 1);
+        true
+    }
+}
