@@ -23,6 +23,7 @@ mod peers;
 #[allow(dead_code, reason = "the library's tests use the rest")]
 #[path = "../../crates/watchkeep/tests/library/steering/physics.rs"]
 mod physics;
+mod playtest;
 mod proximity;
 mod rollback;
 mod scene;
@@ -80,6 +81,8 @@ enum Suite {
     LongRecording,
     /// The solver on a hundred mazes a round; needs --maps, and mazes.txt beside it
     Solver,
+    /// The playtester on forty generated levels a round, against two simple players
+    Playtest,
     /// The search trial; needs --maps, and a folder called trial beside it
     Trial,
     /// The same with a squad that moves freely, with inertia
@@ -108,6 +111,9 @@ struct Args {
     /// A program that plays the guards through a binding, with its arguments
     #[arg(long = "host", value_name = "COMMAND")]
     hosts: Vec<String>,
+    /// The seed of the playtester's first level. It was tuned on those below 1,000
+    #[arg(long, value_name = "N", default_value_t = 1_000_000)]
+    first_seed: u64,
 }
 
 fn main() -> ExitCode {
@@ -161,6 +167,9 @@ fn run(suite: Suite, args: &Args) -> Result<(), String> {
         Suite::Rollback => rollback::run(slow_rounds).map_err(|error| error.to_string())?,
         Suite::LongRecording => rollback::long_recording().map_err(|error| error.to_string())?,
         Suite::Solver => solver::run(folder()?, slow_rounds).map_err(|error| error.to_string())?,
+        Suite::Playtest => {
+            playtest::run(slow_rounds, args.first_seed).map_err(|error| error.to_string())?
+        }
         Suite::Trial => trial::run(folder()?, slow_rounds).map_err(|error| error.to_string())?,
         Suite::Fights => fights::run(folder()?, slow_rounds).map_err(|error| error.to_string())?,
         Suite::Lockers => {

@@ -49,7 +49,23 @@ pub fn run(folder: &Path, rounds: u32) -> Result<(), Box<dyn Error>> {
         }
         pooled_gaps.push(print_row(name, Team::Squad, &scores));
     }
+    print_planner(folder, episodes)?;
     require_least_gap(pooled_gaps[0])
+}
+
+fn print_planner(folder: &Path, episodes: u32) -> Result<(), Box<dyn Error>> {
+    let mut escapes = Vec::new();
+    for map in MAPS {
+        let trial = Trial::new(&read_grid(&folder.join(map))?, &Behavior::guard(), SEED)?;
+        let mut referee = trial.referee();
+        escapes.push((0..episodes).filter(|&number| referee.plan_escape(number).is_some()).count());
+    }
+    let all =
+        100.0 * escapes.iter().sum::<usize>() as f64 / f64::from(episodes) / MAPS.len() as f64;
+    println!(
+        "  A planner who simulates the squad escapes in {all:.1}% of episodes: {escapes:?} on each map."
+    );
+    Ok(())
 }
 
 fn require_least_gap(gap: f64) -> Result<(), Box<dyn Error>> {

@@ -64,6 +64,11 @@ impl Failure {
     }
 }
 
+/// Prints a warning that is about no one file.
+pub fn warn(text: &str) {
+    note(format_args!("{} {}", label(Severity::Warning), printable(text)));
+}
+
 /// What is wrong with one file.
 #[derive(Debug)]
 pub struct Findings {

@@ -88,7 +88,7 @@ pub fn generate(
 }
 
 /// Passages on the odd rows and columns, with some loops and rooms.
-fn maze(width: u32, height: u32, random: &mut Random) -> Result<Level, EditError> {
+pub fn maze(width: u32, height: u32, random: &mut Random) -> Result<Level, EditError> {
     let (mut level, right, bottom) =
         (Level::new(width, height)?, width as i32 - 2, height as i32 - 2);
     let is_inside = |cell: Cell| (1..=right).contains(&cell.x) && (1..=bottom).contains(&cell.y);
@@ -179,6 +179,6 @@ fn cells(level: &Level) -> impl Iterator<Item = Cell> + use<> {
     (0..height).flat_map(move |y| (0..width).map(move |x| Cell::new(x, y)))
 }
 
-fn pick<T: Copy>(choices: &[T], random: &mut Random) -> Option<T> {
+pub fn pick<T: Copy>(choices: &[T], random: &mut Random) -> Option<T> {
     choices.get(random.range(0..=choices.len() as i32 - 1) as usize).copied()
 }

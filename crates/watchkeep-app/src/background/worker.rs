@@ -91,7 +91,7 @@ fn read_reply(json: &str) -> Option<Reply> {
             ("unsolvable", _) => Verdict::Unsolvable,
             _ => Verdict::Unknown,
         };
-        Answer { verdict, at_least, states }
+        Answer { verdict, at_least, states, limit: None }
     };
     Some(Reply { answers: answers.into_iter().map(read).collect(), tick })
 }

@@ -2,6 +2,7 @@
 
 mod behaviors;
 mod import;
+mod playtest;
 mod recordings;
 mod solving;
 mod terrain;
@@ -16,8 +17,11 @@ use watchkeep_games::crows::{MAX_OBJECTS_OF_A_KIND, MAX_WAVE, MAX_WIDTH, VIEW_WI
 use crate::output::{note, printable};
 pub use behaviors::{DiagramArgs, DiagramFormat, EditArgs, TrainArgs, TrainCommand};
 pub use import::{ImportArgs, ImportFlags};
+pub use playtest::PlaytestArgs;
 pub use recordings::{CompareArgs, Keep, ReplayArgs, ResumeArgs, WhyArgs};
-pub use solving::{Budget, GenerateArgs, ReportArgs, Requirement, Requirements, SolveArgs};
+pub use solving::{
+    Budget, GenerateArgs, HostFlags, ReportArgs, Requirement, Requirements, SolveArgs,
+};
 pub use terrain::{PathArgs, ScenArgs, SightArgs, TrialArgs};
 use values::whole;
 
@@ -74,6 +78,8 @@ pub enum Command {
     Solve(SolveArgs),
     /// Judge a level: its par, whether it is trivial, what is watched, and how forgiving it is
     Report(ReportArgs),
+    /// Play a level in real time and with free movement: its routes, their slack, and assertions
+    Playtest(PlaytestArgs),
     /// Make a maze that is proven winnable and not trivial
     Generate(GenerateArgs),
     /// Find the cheapest path between two cells
@@ -219,6 +225,8 @@ pub struct CheckArgs {
     pub files: Vec<PathBuf>,
     #[command(flatten)]
     pub requirements: Requirements,
+    #[command(flatten)]
+    pub host: HostFlags,
     #[command(flatten)]
     pub budget: Budget,
     #[command(flatten)]

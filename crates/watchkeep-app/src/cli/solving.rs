@@ -6,12 +6,12 @@ use clap::{Args, ValueEnum};
 use watchkeep_games::generator::{Difficulty, SIDES};
 use watchkeep_games::solver::Question;
 
-use super::values::whole;
+use super::values::{name_and_number, whole};
 use super::{Common, ImportFlags};
 
 #[derive(Args)]
 pub struct Budget {
-    /// Give up a question after storing so many states [default: 1,000,000 for solve, or else 300,000]
+    /// Give up a question after storing so many states [default: 1,000,000 for solve, up to 50,000 for playtest, or else 300,000]
     #[arg(long, value_name = "N", value_parser = whole(0, usize::MAX), allow_negative_numbers = true)]
     pub max_states: Option<usize>,
     /// Give up before the search takes so many MiB
@@ -32,6 +32,26 @@ impl Budget {
     }
 }
 
+/// What drives the sentries, and what a game of the user's own would do for them.
+#[derive(Args)]
+pub struct HostFlags {
+    /// What drives the sentries: a behaviour file or a stock name [default: the level's]
+    #[arg(long, value_name = "NAME-OR-FILE")]
+    pub behavior: Option<PathBuf>,
+    /// The task of that name is done after so many seconds [default: at once]
+    #[arg(long = "task", value_name = "NAME[=SECONDS]", value_parser = name_and_number(0.0, 3600.0))]
+    pub tasks: Vec<(String, Option<f32>)>,
+    /// The same, and the game is then lost
+    #[arg(long = "fatal-task", value_name = "NAME[=SECONDS]", value_parser = name_and_number(0.0, 3600.0))]
+    pub fatal_tasks: Vec<(String, Option<f32>)>,
+    /// The game is lost when a sentry emits that event
+    #[arg(long = "fatal-event", value_name = "NAME")]
+    pub fatal_events: Vec<String>,
+    /// The signal starts with that value [default: the file's], and the game never sets it again
+    #[arg(long = "signal", value_name = "NAME[=VALUE]", value_parser = name_and_number(-1e6, 1e6))]
+    pub signals: Vec<(String, Option<f32>)>,
+}
+
 #[derive(Args)]
 pub struct SolveArgs {
     /// A level file or a built-in level
@@ -42,9 +62,8 @@ pub struct SolveArgs {
     /// Only wins within so many turns count
     #[arg(long, value_name = "N", value_parser = whole(0, u32::MAX), allow_negative_numbers = true)]
     pub max_turns: Option<u32>,
-    /// What drives the sentries: a behaviour file, `sentry` or `guard` [default: the level's]
-    #[arg(long, value_name = "NAME-OR-FILE")]
-    pub behavior: Option<PathBuf>,
+    #[command(flatten)]
+    pub host: HostFlags,
     #[command(flatten)]
     pub budget: Budget,
     #[command(flatten)]
@@ -60,6 +79,8 @@ pub struct ReportArgs {
     /// Also draw it, with the heat map and the best win
     #[arg(long, value_name = "FILE")]
     pub png: Option<PathBuf>,
+    #[command(flatten)]
+    pub host: HostFlags,
     #[command(flatten)]
     pub budget: Budget,
     #[command(flatten)]

@@ -16,6 +16,26 @@ where
     }
 }
 
+pub fn number(min: f32, max: f32) -> impl Fn(&str) -> Result<f32, String> + Clone {
+    move |text| {
+        let number = text.trim().parse().ok().filter(|number| (min..=max).contains(number));
+        number.ok_or_else(|| {
+            format!("it must be a number from {min} to {max}, with a point for decimals")
+        })
+    }
+}
+
+/// `NAME=NUMBER`, or `NAME` alone.
+pub fn name_and_number(
+    min: f32,
+    max: f32,
+) -> impl Fn(&str) -> Result<(String, Option<f32>), String> + Clone {
+    move |text| match text.rsplit_once('=') {
+        Some((name, value)) => Ok((name.trim().into(), Some(number(min, max)(value)?))),
+        None => Ok((text.trim().into(), None)),
+    }
+}
+
 pub fn parse_cell(text: &str) -> Result<Cell, &'static str> {
     let number = |part: &str| part.trim().parse().ok();
     let cell = text.split_once(',').and_then(|(x, y)| Some(Cell::new(number(x)?, number(y)?)));

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use serde::Serialize;
-use watchkeep_games::sentry::behavior_of;
 use watchkeep_levels::{Diagnostic, LevelFile, Severity, decode_text};
 
+use super::host;
 use super::requirements::Breach;
 use super::solve::watched;
 use crate::cli::{Budget, CheckArgs};
@@ -37,6 +37,10 @@ struct Problem {
 }
 
 pub fn files(args: &CheckArgs) -> Result<ExitCode, Failure> {
+    if args.requirements.are_none() && !args.host.are_none() {
+        let cause = "--behavior and the flags for tasks and signals need something to prove, such as --require";
+        return Err(Failure::message(cause));
+    }
     let (mut report, mut exit_code) = (Report::default(), 0);
     let mut printed = Ok(());
     let mut is_undecided = false;
@@ -119,8 +123,13 @@ fn examine(path: &Path, args: &CheckArgs, is_undecided: &mut bool) -> Result<Fin
         return source.open(Need::Finished).map(|(_, warnings)| warnings);
     }
     let (opened, mut findings) = source.open(Need::Playable)?;
-    let (game, budget) =
-        (opened.game(&behavior_of(&opened.level))?, args.budget.question(Budget::STATES_EACH));
+    let (game, budget) = (args.host.game(&opened)?, args.budget.question(Budget::STATES_EACH));
+    let missing = host::warnings(&game.missing());
+    let advice = match missing.is_empty() {
+        true => "a larger --max-states may settle it",
+        false => "it may depend on what is not modelled",
+    };
+    missing.into_iter().for_each(|warning| findings.add(whole_file(Severity::Warning, warning)));
     for breach in
         watched(budget, |watch| args.requirements.breaches(&game, budget, args.common.seed, watch))
     {
@@ -130,10 +139,7 @@ fn examine(path: &Path, args: &CheckArgs, is_undecided: &mut bool) -> Result<Fin
             Breach::Undecided(cause) if interrupt::has_come() => {
                 whole_file(Severity::Warning, format!("{cause}; the search was interrupted"))
             }
-            Breach::Undecided(cause) => whole_file(
-                Severity::Warning,
-                format!("{cause}; a larger --max-states may settle it"),
-            ),
+            Breach::Undecided(cause) => whole_file(Severity::Warning, format!("{cause}; {advice}")),
         });
     }
     Ok(findings)

@@ -6,10 +6,12 @@ mod completions;
 mod diagram;
 mod edit;
 mod generate;
+mod host;
 mod import;
 mod keep;
 mod path;
 mod play;
+mod playtest;
 mod replay;
 mod report;
 mod requirements;
@@ -46,6 +48,7 @@ pub fn dispatch(command: Option<Command>) -> Result<ExitCode, Failure> {
         Some(Command::Compare(args)) => compare::run(&args),
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Report(args)) => report::run(&args),
+        Some(Command::Playtest(args)) => playtest::run(&args),
         Some(Command::Generate(args)) => generate::run(&args),
         Some(Command::Path(args)) => path::find(&args),
         Some(Command::Sight(args)) => sight::look(&args),

@@ -9,13 +9,16 @@ use watchkeep_games::sentry::{Game, Move, spell};
 use watchkeep_games::solver::Verdict;
 use watchkeep_games::solver::report::{self, TURNS_A_SLIP, Verdicts};
 use watchkeep_levels::Location;
+use watchkeep_solver::Missing;
 
+use super::host;
 use super::solve::{to_json, watched};
 use crate::cli::{Budget, ReportArgs};
 use crate::failure::{Failure, UNDECIDED};
-use crate::output::{self, floor_label, numbers};
+use crate::load::Need;
+use crate::output::{self, floor_label, numbers, printable};
 use crate::terminal::{Frame, link_symbols, print_picture, tile_style};
-use crate::{interrupt, load, saves, verdicts, window};
+use crate::{interrupt, saves, verdicts, window};
 
 /// A sentence names so many sentries.
 const MOST_NAMED: usize = 8;
@@ -28,14 +31,17 @@ struct Report {
     win_rate: Option<f64>,
     /// Of one who walks straight to the gem, if that wins.
     straight_win_rate: Option<f64>,
+    missing: Vec<Missing>,
 }
 
 pub fn run(args: &ReportArgs) -> Result<ExitCode, Failure> {
     args.png.iter().try_for_each(|path| saves::require_a_place_for(path, &[&args.level]))?;
     let (game, budget) = (
-        load::game(&args.import.source(&args.level)?, None)?,
+        args.host.game(&args.import.source(&args.level)?.open_aloud(Need::Playable)?)?,
         args.budget.question(Budget::STATES_EACH),
     );
+    let missing = game.missing();
+    host::warn(&missing);
     let verdicts = watched(budget, |watch| Verdicts::new(&game, budget, watch));
     let win_rate = |plan: Option<&[Move]>| {
         let plan = plan.filter(|_| !interrupt::has_come())?;
@@ -47,6 +53,7 @@ pub fn run(args: &ReportArgs) -> Result<ExitCode, Failure> {
         win_rate: win_rate(verdicts.finest_win()),
         straight_win_rate: win_rate(verdicts.straight.moves()),
         verdicts,
+        missing,
     };
     if let Some(path) = &args.png {
         saves::write(
@@ -105,6 +112,9 @@ impl Report {
             (!self.idle.is_empty() && self.posts(Some(false)).count() == self.idle.len())
                 .then(|| "Every sentry matters.".into()),
         );
+        sentences.extend(self.missing.iter().map(|missing| {
+            printable(&format!("Play that needs {missing} is left out, and counts as not won."))
+        }));
         sentences.extend(interrupt::has_come().then(|| "The search was interrupted.".into()));
         sentences
     }
@@ -128,6 +138,7 @@ impl Report {
             "watched": watched[0],
             "idle_guards": self.posts(Some(true)).map(numbers).collect::<Vec<_>>(),
             "undecided_guards": self.posts(None).map(numbers).collect::<Vec<_>>(),
+            "missing": host::to_json(&self.missing),
             "win_rate": self.win_rate,
             "straight_win_rate": self.straight_win_rate,
         });

@@ -99,9 +99,8 @@ fn too_unforgiving(game: &Game, verdicts: &Verdicts, least: u8, seed: u64) -> Op
     }
     let percent =
         verdicts.finest_win().map_or(0.0, |plan| 100.0 * report::clumsy_win_rate(game, plan, seed));
+    let breach = if game.missing().is_empty() { Breach::Proven } else { Breach::Undecided };
     (percent < least.into()).then(|| {
-        Breach::Proven(format!(
-            "a clumsy player wins {percent:.1}% of games, which is under {least}%"
-        ))
+        breach(format!("a clumsy player wins {percent:.1}% of games, which is under {least}%"))
     })
 }

@@ -6,11 +6,14 @@ use std::process::ExitCode;
 use serde_json::{Value, json};
 use watchkeep_games::sentry::spell;
 use watchkeep_games::solver::{self, Answer, Question, Verdict, Watch};
+use watchkeep_solver::Limit;
 
+use super::host;
 use crate::cli::SolveArgs;
 use crate::failure::{Failure, NO, UNDECIDED};
+use crate::load::Need;
 use crate::output::{self, counted};
-use crate::{interrupt, load, verdicts};
+use crate::{interrupt, verdicts};
 
 /// Runs searches under a progress bar. After Ctrl-C each ends at once with what it has.
 pub fn watched<T>(budget: Question, work: impl FnOnce(Watch<'_>) -> T) -> T {
@@ -35,7 +38,9 @@ pub fn to_json(answer: &Answer) -> Value {
 }
 
 pub fn run(args: &SolveArgs) -> Result<ExitCode, Failure> {
-    let game = load::game(&args.import.source(&args.level)?, args.behavior.as_deref())?;
+    let game = args.host.game(&args.import.source(&args.level)?.open_aloud(Need::Playable)?)?;
+    let missing = game.missing();
+    host::warn(&missing);
     let question = Question {
         ghost: args.ghost,
         max_turns: args.max_turns,
@@ -43,7 +48,9 @@ pub fn run(args: &SolveArgs) -> Result<ExitCode, Failure> {
     };
     let answer = watched(question, |watch| solver::solve(&game, question, watch));
     if args.common.json {
-        output::print_json(&to_json(&answer))?;
+        let mut json = to_json(&answer);
+        json["missing"] = host::to_json(&missing);
+        output::print_json(&json)?;
     } else {
         let mut out = output::stdout();
         writeln!(
@@ -61,13 +68,21 @@ pub fn run(args: &SolveArgs) -> Result<ExitCode, Failure> {
     })
 }
 
+/// What a user can do about a question that was left open.
+pub fn advice(limit: Option<Limit>) -> &'static str {
+    match limit {
+        Some(Limit::Cancelled) => "It was interrupted.",
+        Some(Limit::Memory) => "A larger --max-memory may settle it.",
+        Some(Limit::Model) => "It depends on a task or a signal that is not modelled.",
+        Some(Limit::NoPath) => "No path that is wide enough leads to the gem.",
+        Some(Limit::NoKey) => "It tried every move that it knows, which are fewer than a person's.",
+        _ => "A larger --max-states may settle it.",
+    }
+}
+
 fn describe(answer: &Answer, question: Question) -> String {
     let win = if question.ghost { "unseen win" } else { "win" };
-    let why_it_ended = match interrupt::has_come() {
-        true => "It was interrupted.",
-        false if answer.states < question.max_states => "A larger --max-memory may settle it.",
-        false => "A larger --max-states may settle it.",
-    };
+    let why_it_ended = advice(answer.limit);
     match answer.moves().zip(verdicts::length(answer)) {
         Some((moves, length)) if answer.is_shortest() => {
             format!("Solved: the shortest {win} takes {length}.\n{}", spell(moves))

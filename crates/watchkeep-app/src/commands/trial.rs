@@ -24,6 +24,7 @@ struct Report<'e> {
     teams: Named<TeamRecord>,
     gap_closed: Option<f64>,
     gap_closed_interval: Option<[f64; 2]>,
+    planner: PlannerRecord,
     #[serde(skip_serializing_if = "Option::is_none")]
     trace: Option<Vec<EpisodeRecord<'e>>>,
 }
@@ -38,6 +39,13 @@ struct TeamRecord {
     interval: [f64; 2],
     gap_closed: Option<f64>,
     found_by_intruder: Named<usize>,
+}
+
+/// The squad against an intruder who simulates it. It is no part of the other figures.
+#[derive(Clone, Copy, Serialize)]
+struct PlannerRecord {
+    episodes: u32,
+    escaped: usize,
 }
 
 #[derive(Serialize)]
@@ -79,11 +87,12 @@ pub fn run(args: &TrialArgs) -> Result<ExitCode, Failure> {
         .map_err(Failure::message)?;
 
     let (score, mut episodes) = play_all(&trial, args);
+    let planner = plan_all(&trial, args.episodes);
     episodes.sort_by_key(|episode| episode.team as u8);
     if args.common.json {
-        output::print_json(&report(&score, args.trace.then_some(&episodes)))?;
+        output::print_json(&report(&score, planner, args.trace.then_some(&episodes)))?;
     } else {
-        print_for_people(&score, &episodes, args)?;
+        print_for_people(&score, planner, &episodes, args)?;
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -108,7 +117,22 @@ fn play_all(trial: &Trial, args: &TrialArgs) -> (Score, Vec<Episode>) {
     (Score(found), episodes.into_iter().flatten().collect())
 }
 
-fn report<'e>(score: &Score, trace: Option<&'e Vec<Episode>>) -> Report<'e> {
+fn plan_all(trial: &Trial, episodes: u32) -> PlannerRecord {
+    let bar = progress_bar(episodes.into(), "Planning");
+    let escapes = |referee: &mut Referee<'_>, number| {
+        bar.inc(1);
+        usize::from(referee.plan_escape(number).is_some())
+    };
+    let batch = (episodes as usize).div_ceil(8 * rayon::current_num_threads());
+    let numbers = (0..episodes).into_par_iter().with_min_len(batch);
+    PlannerRecord { episodes, escaped: numbers.map_init(|| trial.referee(), escapes).sum() }
+}
+
+fn report<'e>(
+    score: &Score,
+    planner: PlannerRecord,
+    trace: Option<&'e Vec<Episode>>,
+) -> Report<'e> {
     let interval = |Estimate { low, high, .. }| [low, high];
     let team = |team: Team| {
         let found = |intruder: Intruder| (intruder.name(), score.against(intruder).found(team));
@@ -132,6 +156,7 @@ fn report<'e>(score: &Score, trace: Option<&'e Vec<Episode>>) -> Report<'e> {
         teams: Named(Team::ALL.map(team).into()),
         gap_closed: gap.map(|gap| gap.value),
         gap_closed_interval: gap.map(interval),
+        planner,
         trace: trace.map(|episodes| episodes.iter().map(episode).collect()),
     }
 }
@@ -157,7 +182,12 @@ fn letter(direction: Direction) -> char {
     ['U', 'R', 'D', 'L'][direction as usize]
 }
 
-fn print_for_people(score: &Score, trace: &[Episode], args: &TrialArgs) -> io::Result<()> {
+fn print_for_people(
+    score: &Score,
+    planner: PlannerRecord,
+    trace: &[Episode],
+    args: &TrialArgs,
+) -> io::Result<()> {
     let mut out = output::stdout();
     for Episode { team, intruder, is_found, turns } in trace {
         let ending = if *is_found { "found" } else { "not found" };
@@ -211,5 +241,10 @@ fn print_for_people(score: &Score, trace: &[Episode], args: &TrialArgs) -> io::R
             writeln!(out, "There is no gap to close: solo guards do as well as omniscient ones.")?
         }
     }
+    writeln!(
+        out,
+        "Apart from these, a planner who simulates the squad escapes it in {} of episodes.",
+        percent(planner.escaped as f64 / f64::from(planner.episodes))
+    )?;
     out.flush()
 }

@@ -2,6 +2,7 @@
 
 use eframe::egui::{Align2, Color32, FontId, Rect, Vec2, pos2, vec2};
 use watchkeep_games::sentry::{Game, Move};
+use watchkeep_levels::Level;
 
 use super::camera::{Stage, View, center_of};
 use super::canvas::Canvas;
@@ -15,24 +16,35 @@ const NARROWEST: f32 = 760.0;
 const LINE: f32 = 24.0;
 const KEY: &str = "The redder a cell, the more often it is watched. Pale rings mark waits, and amber ones throws.";
 
-/// As a PNG, with each floor below the one before.
+/// The report of a level, as a PNG.
 pub fn chart(
     game: &Game,
     heat: &[Vec<f32>],
     moves: &[Move],
     sentences: &[String],
 ) -> Result<Vec<u8>, png::EncodingError> {
-    let level = game.level();
+    let stops = plan::stops(game, moves);
+    let lines = sentences.iter().map(|line| (line.clone(), theme::TEXT));
+    let lines = Vec::from_iter(lines.chain([(KEY.into(), theme::DIM)]));
+    annotated_map(game.level(), heat, &|canvas, floor| plan::draw(canvas, floor, &stops), &lines)
+}
+
+/// As a PNG, with each floor below the one before and the lines below those. `annotate` draws on a floor.
+pub(super) fn annotated_map(
+    level: &Level,
+    heat: &[Vec<f32>],
+    annotate: &dyn Fn(&mut Canvas, usize),
+    lines: &[(String, Color32)],
+) -> Result<Vec<u8>, png::EncodingError> {
     let sizes = || level.floors().iter().map(|floor| floor.grid().size());
     let cells = sizes().fold(Vec2::ZERO, |all, size| vec2(all.x.max(size.x), all.y + size.y));
     let cell = LARGEST_CELL.min(LONGEST_SIDE / cells.max_elem());
     let heading = if level.floors().len() > 1 { LINE } else { 0.0 };
     let board_height: f32 = sizes().map(|size| heading + (size.y * cell).round()).sum();
     let width = (cells.x * cell).round().max(NARROWEST);
-    let size = vec2(width, board_height + LINE * (sentences.len() as f32 + 3.0));
+    let size = vec2(width, board_height + LINE * (lines.len() as f32 + 2.0));
     let mut screen = Offscreen::new(size);
     let (_, words) = screen.rect.split_top_bottom_at_y(board_height);
-    let stops = plan::stops(game, moves);
     let pixels = screen.draw(|ui, art| {
         let mut top = 0.0;
         for (number, (floor, heat)) in level.floors().iter().zip(heat).enumerate() {
@@ -53,15 +65,11 @@ pub fn chart(
                 canvas.fill(spot - vec2(0.5, 0.5), spot + vec2(0.5, 0.5), color);
             }
             props::draw(&mut canvas, level, number, None);
-            plan::draw(&mut canvas, number, &stops);
+            annotate(&mut canvas, number);
             figures::markers(&mut canvas, floor);
         }
         let title = (printable(level.title()), theme::AMBER);
-        let lines = [title]
-            .into_iter()
-            .chain(sentences.iter().map(|line| (line.clone(), theme::TEXT)))
-            .chain([(KEY.into(), theme::DIM)]);
-        for (number, (line, color)) in lines.enumerate() {
+        for (number, (line, color)) in [title].iter().chain(lines).cloned().enumerate() {
             let at = words.min + vec2(14.0, LINE * (number as f32 + 1.0));
             ui.painter().text(at, Align2::LEFT_CENTER, line, FontId::proportional(16.0), color);
         }

@@ -29,6 +29,7 @@ mod picker;
 mod plan;
 mod play;
 mod props;
+mod routes;
 mod seed;
 mod shared;
 mod sight;
@@ -49,6 +50,7 @@ pub use desktop::{NoWindow, run};
 pub use editor::new_level;
 pub use film::Film;
 pub use navigation::{Go, Outset};
+pub use routes::routes_chart;
 pub use seed::fresh_seed;
 #[cfg(target_family = "wasm")]
 pub use theme::MIN_SIZE;

@@ -8,6 +8,7 @@ mod floors;
 mod import;
 mod output;
 mod path;
+mod playtest;
 mod recordings;
 mod run_crows;
 mod run_sentry;

@@ -15,6 +15,7 @@ fn the_json_has_every_team_and_a_trace_that_adds_up() {
     let found = |team: &str| teams[team]["found"].as_f64().unwrap();
     let gap = (found("squad") - found("solo")) / (found("omniscient") - found("solo"));
     assert!((report["gap_closed"].as_f64().unwrap() - gap).abs() < 1e-9);
+    assert!(report["planner"]["episodes"] == 4 && report["planner"]["escaped"].as_u64() > Some(0));
     assert_eq!((trace.len(), &trace[0]["intruder"]), (60, &"hide".into()));
     assert_eq!(trace[0]["turns"][0]["guards"][2]["facing"], "U");
 }

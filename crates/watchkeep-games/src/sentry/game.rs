@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use watchkeep::{Agent, AgentId, Behavior, Cell, Door, DoorState, Event, Noise, TargetId, World};
 use watchkeep_levels::{Level, LevelFloor, Location, Marker, Severity};
+use watchkeep_solver::HostModel;
 
 use super::floors::{
     destination_of, door_at, is_bound_for_a_link, is_within, location, location_of, on_floor,
@@ -11,8 +12,8 @@ use super::floors::{
 };
 use super::furniture::Furniture;
 use super::past::{Past, Stealth};
-use super::watch::{behavior_in, has_dogs, own_behavior_at};
-use super::{Deed, Mood, Move, Refusal, Stir, Thief, pebbles_of, post_sentries};
+use super::watch::{Time, behavior_in, has_dogs, own_behavior_at, post_sentries_in};
+use super::{Deed, Mood, Move, Refusal, Stir, Thief, pebbles_of};
 
 /// An agent that emits this ends the game from wherever it is.
 const RAISE_ALARM: &str = "raise_alarm";
@@ -80,10 +81,17 @@ pub struct Game {
     pub(super) outcome: Outcome,
     pub(super) turns: u64,
     pub(super) past: Past,
+    /// Only the solver's games have one.
+    pub(super) model: Option<HostModel>,
+    pub(super) is_beyond_its_model: bool,
 }
 
 impl Game {
     pub fn new(level: Level, behavior: &Behavior) -> Result<Self, Unplayable> {
+        Self::timed(level, behavior, Time::Turns)
+    }
+
+    pub(super) fn timed(level: Level, behavior: &Behavior, time: Time) -> Result<Self, Unplayable> {
         let mut problems = level.problems().into_iter();
         if let Some(problem) = problems.find(|problem| problem.severity == Severity::Error) {
             return Err(Unplayable::Level(problem.message));
@@ -92,7 +100,7 @@ impl Game {
             .map(|it| level.locations_of(it).next().expect("its absence is a problem"));
         let alarms = level.alarm_locations().collect();
 
-        let mut world = post_sentries(&level, behavior)?;
+        let mut world = post_sentries_in(&level, behavior, time)?;
         let player_id = on_floor(&mut world, player.floor_id(), |world| {
             world.add_target(world.cell_center(player.cell))
         })?;
@@ -117,6 +125,8 @@ impl Game {
             outcome: Outcome::Playing,
             turns: 0,
             past: Past { stealth, has_solver_moves: false, has_changed_behavior: false },
+            model: None,
+            is_beyond_its_model: false,
         };
         game.put_on_a_disguise();
         Ok(game)
@@ -152,9 +162,7 @@ impl Game {
         if self.door(player).is_some_and(|door| !door.is_open()) {
             set_door(&mut self.world, player, DoorState::Open).expect(OWN_IDS);
         }
-        let is_raised =
-            |event: &Event| matches!(event, Event::Emitted { name, .. } if &**name == RAISE_ALARM);
-        if self.world.events().iter().any(is_raised) || self.is_at_the_bell_or_the_thief() {
+        if self.has_just_lost() {
             self.outcome = Outcome::Lost;
         }
 
@@ -167,6 +175,7 @@ impl Game {
             _ => None,
         });
         let roused = entered.max();
+        self.update_model();
         let stir = self.carry_out_tasks();
         if roused == Some(Mood::Alarmed) && self.is_alarmed() {
             self.past.stealth = Stealth::Seen;
@@ -228,6 +237,13 @@ impl Game {
             on_floor(&mut self.world, to.floor_id(), |world| world.set_agent_position(id, center))
                 .expect(OWN_IDS);
         }
+    }
+
+    /// Whether the sentries' last step has ended the game.
+    pub(super) fn has_just_lost(&self) -> bool {
+        let is_raised =
+            |event: &Event| matches!(event, Event::Emitted { name, .. } if &**name == RAISE_ALARM);
+        self.world.events().iter().any(is_raised) || self.is_at_the_bell_or_the_thief()
     }
 
     fn is_at_the_bell_or_the_thief(&self) -> bool {
@@ -375,7 +391,8 @@ impl Game {
 
     /// Equal for two games that would go on alike, in whichever turn they are.
     pub fn situation(&self) -> u128 {
-        self.world.situation() ^ u128::from(self.thief.pockets())
+        let timers = self.model.as_ref().map_or(0, HostModel::key);
+        self.world.situation() ^ u128::from(self.thief.pockets()) ^ timers
     }
 
     /// Whether a sentry has made sure of the thief, and not yet calmed down.
@@ -412,6 +429,7 @@ impl Clone for Game {
             world: self.world.clone(),
             alarms: self.alarms.clone(),
             furniture: self.furniture.clone(),
+            model: self.model.clone(),
             ..*self
         }
     }
@@ -429,6 +447,8 @@ impl Clone for Game {
             outcome,
             turns,
             past,
+            model,
+            is_beyond_its_model,
         } = source;
         self.world.clone_from(world);
         if !Arc::ptr_eq(&self.level, level) {
@@ -436,7 +456,8 @@ impl Clone for Game {
                 (level.clone(), alarms.clone(), *player_id, *gem);
             self.furniture = furniture.clone();
         }
-        self.has_dogs = *has_dogs;
+        self.model.clone_from(model);
+        (self.has_dogs, self.is_beyond_its_model) = (*has_dogs, *is_beyond_its_model);
         (self.thief, self.outcome, self.turns, self.past) = (*thief, *outcome, *turns, *past);
     }
 }

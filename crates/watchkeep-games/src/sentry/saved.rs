@@ -24,6 +24,8 @@ impl Game {
             outcome,
             turns,
             past: _,
+            model: _,
+            is_beyond_its_model: _,
         } = self;
         // The world holds his floor.
         let &Thief { at: Location { cell, floor: _ }, pebbles, keys } = thief;

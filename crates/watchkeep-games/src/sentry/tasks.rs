@@ -1,9 +1,11 @@
 //! The tasks that sentries ask the game to carry out.
 
-use watchkeep::{Agent, Event, Subject, Task};
+use watchkeep::{Agent, Error, Event, Subject, Task};
 
-use super::Game;
+use watchkeep_solver::{HostModel, Missing, Outcome as Ending};
+
 use super::game::OWN_IDS;
+use super::{Game, Outcome};
 
 /// What a sentry did that can be heard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,7 +17,60 @@ pub enum Stir {
     Bark,
 }
 
+/// The tasks that the game knows.
+const ATTACKS: [&str; 2] = ["bite", "shoot"];
+const CHORES: [&str; 2] = ["relight", "wake"];
+
+/// What a user's own game would do for the sentries.
+#[derive(Clone, Debug)]
+pub struct Host {
+    pub model: HostModel,
+    /// The values that signals start with.
+    pub signals: Vec<(String, f32)>,
+}
+
+/// It has only the tasks that the stealth game answers.
+impl Default for Host {
+    fn default() -> Self {
+        let model =
+            ATTACKS.into_iter().chain(CHORES).fold(HostModel::new(), HostModel::with_own_task);
+        Self { model, signals: Vec::new() }
+    }
+}
+
 impl Game {
+    /// The same game, for a solver that must claim nothing about tasks and signals which the host's
+    /// model does not supply. The tasks that the model times are left to it.
+    pub fn with_host(mut self, host: &Host) -> Result<Self, Error> {
+        host.signals.iter().try_for_each(|(name, value)| self.world.set_signal(name, *value))?;
+        self.model = Some(host.model.clone());
+        self.update_model();
+        Ok(self)
+    }
+
+    /// Whether a sentry has waited for something that its model does not supply.
+    pub fn is_beyond_its_model(&self) -> bool {
+        self.is_beyond_its_model
+    }
+
+    /// What the sentries may ask for and its model does not supply.
+    pub fn missing(&self) -> Vec<Missing> {
+        self.model.as_ref().map(|model| model.missing(&self.world)).unwrap_or_default()
+    }
+
+    pub(super) fn update_model(&mut self) {
+        match self.model.as_mut().map(|model| model.update(&mut self.world).expect(OWN_IDS)) {
+            Some(Ending::Lost) => self.outcome = Outcome::Lost,
+            Some(Ending::Unknown) => self.is_beyond_its_model = true,
+            _ => {}
+        }
+    }
+
+    /// The sentry's task, unless the model answers it.
+    fn task_of<'w>(&self, sentry: Agent<'w>) -> Option<&'w Task> {
+        sentry.task().filter(|task| !self.model.as_ref().is_some_and(|it| it.answers(&task.name)))
+    }
+
     /// Each task is answered in the turn in which it starts, and one that the game does not know
     /// fails. An attack that hits is left running, since it ends the game.
     pub(super) fn carry_out_tasks(&mut self) -> Option<Stir> {
@@ -26,7 +81,8 @@ impl Game {
             _ => None,
         });
         let mut stir = heard.max();
-        let tasks = self.sentries().filter(|&it| !self.attacks(it)).filter_map(Agent::task);
+        let tasks =
+            self.sentries().filter(|&it| !self.attacks(it)).filter_map(|it| self.task_of(it));
         for task in Vec::from_iter(tasks.cloned()) {
             let done = self.carry_out(&task);
             // A save that was made by hand may hold any task.
@@ -39,10 +95,9 @@ impl Game {
     /// Whether he bites or shoots a thief whom he sees.
     pub(super) fn attacks(&self, sentry: Agent<'_>) -> bool {
         let is_an_attack = |task: &Task| {
-            matches!(&*task.name, "bite" | "shoot")
-                && task.target == Some(Subject::Target(self.player_id))
+            ATTACKS.contains(&&*task.name) && task.target == Some(Subject::Target(self.player_id))
         };
-        sentry.task().is_some_and(is_an_attack) && self.is_seen_by(sentry)
+        self.task_of(sentry).is_some_and(is_an_attack) && self.is_seen_by(sentry)
     }
 
     fn carry_out(&mut self, task: &Task) -> Option<Stir> {

@@ -7,7 +7,7 @@ use super::Move;
 use super::floors::{door_at, is_within, location_of, set_door};
 
 /// How many cells a pebble flies if nothing stops it.
-const THROW: usize = 6;
+pub(super) const THROW: usize = 6;
 
 /// Unless the level says otherwise, there are three against guards and none in the classic game.
 pub fn pebbles_of(level: &Level, has_guards: bool) -> u8 {

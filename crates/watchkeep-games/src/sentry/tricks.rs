@@ -47,7 +47,10 @@ impl Game {
 
     /// The chest under him comes first, and then a lamp in his cell or beside it.
     pub fn usable(&self) -> Result<Use, Refusal> {
-        let at = self.thief.at;
+        self.usable_at(self.thief.at)
+    }
+
+    pub(super) fn usable_at(&self, at: Location) -> Result<Use, Refusal> {
         if self.furniture.chests.contains_key(&at) {
             return Ok(if self.is_hidden() { Use::ComeOut } else { Use::Hide });
         }
@@ -57,7 +60,11 @@ impl Game {
 
     /// The guard whom a step that way would knock out.
     pub fn victim(&self, way: Direction) -> Option<Agent<'_>> {
-        let (next, blow) = (self.thief.at.step(way), Vec2::from(way));
+        self.victim_from(self.thief.at, way)
+    }
+
+    pub(super) fn victim_from(&self, at: Location, way: Direction) -> Option<Agent<'_>> {
+        let (next, blow) = (at.step(way), Vec2::from(way));
         let is_off_guard = |&guard: &Agent<'_>| {
             let facing = guard.intent().facing;
             facing.x * blow.x + facing.y * blow.y > FACING_AWAY && Mood::of(guard) != Mood::Alarmed

@@ -29,8 +29,27 @@ fn needs_watchmen(level: &Level) -> bool {
 /// key. The level may be unfinished, as it is in the editor: a sentry's own post then stands in for
 /// a missing place.
 pub fn post_sentries(level: &Level, behavior: &Behavior) -> Result<World, Error> {
-    let def = WorldDef::new(level.grid().clone()).moving_by_cells().with_tick_seconds(TURN_SECONDS);
-    let mut world = World::new(def)?;
+    post_sentries_in(level, behavior, Time::Turns)
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Time {
+    /// Everybody moves by cells.
+    Turns,
+    /// Everybody moves freely, at 60 ticks a second.
+    Real,
+}
+
+pub(super) fn post_sentries_in(
+    level: &Level,
+    behavior: &Behavior,
+    time: Time,
+) -> Result<World, Error> {
+    let def = WorldDef::new(level.grid().clone());
+    let mut world = World::new(match time {
+        Time::Turns => def.moving_by_cells().with_tick_seconds(TURN_SECONDS),
+        Time::Real => def,
+    })?;
     level.furnish(&mut world)?;
     let gem = level.locations_of(Marker::Gem).next();
     let places = [("gem", gem), ("alarm", level.alarm_locations().next())];

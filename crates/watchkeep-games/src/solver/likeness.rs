@@ -2,7 +2,8 @@
 
 use watchkeep::Cell;
 use watchkeep_levels::Location;
-use xxhash_rust::xxh3::Xxh3Default;
+use watchkeep_solver::Likeness;
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_64, xxh3_64_with_seed};
 
 use crate::sentry::{Game, destination_of, location_of};
 
@@ -12,7 +13,7 @@ const REGION: i32 = 6;
 const LEADS_TOLD_APART: usize = 3;
 
 /// Roughly where the sentries are.
-pub(super) fn whereabouts(game: &Game) -> u64 {
+fn whereabouts(game: &Game) -> u64 {
     let region = |Location { floor, cell: Cell { x, y } }| {
         (floor as u64) << 32 | (x / REGION * 4096 + y / REGION) as u64
     };
@@ -21,15 +22,15 @@ pub(super) fn whereabouts(game: &Game) -> u64 {
     })
 }
 
-/// What a player would see of a game.
-pub(super) fn likeness(game: &Game) -> u128 {
+pub(super) fn likeness(game: &Game) -> Likeness {
     let mut sum = Xxh3Default::new();
     let mut add = |Location { floor, cell }, more: u64| {
         [(floor as u64) << 32 | cell.x as u64, cell.y as u64, more]
             .iter()
             .for_each(|part| sum.update(&part.to_le_bytes()))
     };
-    add(game.location(), game.thief().pockets() ^ game.tricks());
+    let (at, means) = (game.location(), game.thief().pockets() ^ game.tricks());
+    add(at, means);
     game.doors().filter(|(_, door)| door.is_open()).for_each(|(at, _)| add(at, 0));
     for sentry in game.sentries() {
         let suspicion = (sentry.suspicion().unwrap_or(0.0) * 4.0) as u64;
@@ -39,10 +40,9 @@ pub(super) fn likeness(game: &Game) -> u128 {
             location_of(sentry),
             (sentry.leads().len().min(LEADS_TOLD_APART) as u64) << 16 | suspicion << 8 | beat,
         );
-        add(
-            destination_of(sentry).unwrap_or_default(),
-            xxhash_rust::xxh3::xxh3_64(sentry.state().as_bytes()),
-        );
+        add(destination_of(sentry).unwrap_or_default(), xxh3_64(sentry.state().as_bytes()));
     }
-    sum.digest128()
+    let place = (at.floor as u64) << 32 | (at.cell.x as u64) << 16 | at.cell.y as u64;
+    let player = xxh3_64_with_seed(&place.to_le_bytes(), means);
+    Likeness { state: sum.digest128(), player, opponents: whereabouts(game) }
 }

@@ -65,13 +65,15 @@ impl Verdicts {
 }
 
 /// For each floor, and each of its cells in reading order, the share of turns in which it is watched
-/// while all is quiet.
+/// while all is quiet. It counts only the turns before the game goes beyond its model.
 pub fn heat_map(game: &Game) -> Vec<Vec<f32>> {
     let grids = || game.level().floors().iter().map(|floor| floor.grid());
     let mut turns =
         Vec::from_iter(grids().map(|it| vec![0_u16; (it.width() * it.height()) as usize]));
     let (mut game, mut watched, mut watched_in) = (game.unseen(), Vec::new(), None);
-    for _ in 0..TURNS_WATCHED {
+    let mut counted = 0_u16;
+    while u32::from(counted) < TURNS_WATCHED && !game.is_beyond_its_model() {
+        counted += 1;
         // Sentries who stand still cost one look.
         if watched_in.replace(game.situation()) != watched_in {
             watched.clear();
@@ -85,7 +87,7 @@ pub fn heat_map(game: &Game) -> Vec<Vec<f32>> {
         watched.iter().for_each(|&(floor, index)| turns[floor][index] += 1);
         game.play(Move::Wait);
     }
-    let share = |turns| f32::from(turns) / TURNS_WATCHED as f32;
+    let share = |turns| f32::from(turns) / f32::from(counted.max(1));
     turns.into_iter().map(|floor| floor.into_iter().map(share).collect()).collect()
 }
 
@@ -126,7 +128,8 @@ pub fn idle_sentries(
 }
 
 /// The share of games won by a player who follows the plan, but in one turn of twenty hesitates or
-/// takes a wrong step and steps back. He never changes his plan.
+/// takes a wrong step and steps back. He never changes his plan. A game that goes beyond its model
+/// is not won.
 pub fn clumsy_win_rate(start: &Game, plan: &[Move], seed: u64) -> f64 {
     let mut game = start.clone();
     let cells: Vec<_> = plan.iter().map(|&action| (game.play(action), game.location()).1).collect();
@@ -147,7 +150,7 @@ pub fn clumsy_win_rate(start: &Game, plan: &[Move], seed: u64) -> f64 {
             game.play(if goes_too_far { Move::Wait } else { action });
             walk_to(&mut game, cell);
         }
-        game.outcome() == Outcome::Won
+        game.outcome() == Outcome::Won && !game.is_beyond_its_model()
     };
     (0..CLUMSY_GAMES).filter(wins).count() as f64 / f64::from(CLUMSY_GAMES)
 }

@@ -3,6 +3,7 @@
 mod arena;
 mod floors;
 mod intruder;
+mod planner;
 mod score;
 mod squad;
 mod steps;

@@ -55,6 +55,11 @@ impl<'g> Steps<'g> {
         self.neighbors(from).find(|&cell| !self.grid.is_wall(cell) && *self.distance(cell) < steps)
     }
 
+    /// The cells of floor that are one step away.
+    pub fn beside(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        self.neighbors(cell).filter(|&next| !self.grid.is_wall(next))
+    }
+
     fn neighbors(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
         Direction::ALL
             .map(|way| cell.step(way))

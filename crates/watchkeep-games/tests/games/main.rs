@@ -7,6 +7,7 @@ mod guards;
 mod lessons;
 mod pace;
 mod past;
+mod playtest;
 mod reference;
 mod reload;
 mod report;

@@ -1,6 +1,6 @@
 //! The trial's episodes, checked against a literal reading of its rules.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use watchkeep::{Behavior, Cell, Direction, FloorId, Grid};
 use watchkeep_games::trial::{Episode, Intruder, Places, Pose, Score, Team, Trial, Unfit};
@@ -193,4 +193,35 @@ fn the_squad_follows_an_intruder_to_another_floor() {
     })));
     assert!(found_elsewhere >= 3, "{found_elsewhere}");
     assert!(score.gap_closed(Team::Squad).unwrap().value > 0.75);
+}
+
+#[test]
+fn the_planner_escapes_exactly_when_some_walk_stays_out_of_sight() {
+    let (grid, mut escapes) = (terrain(), 0);
+    let trial = Trial::new(&grid, &Behavior::guard(), 7).unwrap();
+    let mut referee = trial.referee();
+    for number in 0..16 {
+        let (start, guards) = referee.squad_alone(number);
+        let is_unseen =
+            |turn: usize, him| !guards[turn].iter().any(|&guard| sees(&grid, guard, him));
+        let moves = |cell: Cell| {
+            Direction::ALL
+                .map(|way| cell.step(way))
+                .into_iter()
+                .chain([cell])
+                .filter(|&it| !grid.is_wall(it))
+        };
+        let after = |cells: BTreeSet<Cell>, turn| {
+            let reached = BTreeSet::from_iter(cells.into_iter().flat_map(moves));
+            reached.into_iter().filter(|&cell| is_unseen(turn, cell)).collect()
+        };
+        let plan = referee.plan_escape(number);
+        assert_eq!(plan.is_some(), !(0..120).fold(BTreeSet::from([start]), after).is_empty());
+        escapes += usize::from(plan.is_some());
+        plan.into_iter().flatten().enumerate().fold(start, |from, (turn, to)| {
+            assert!(moves(from).any(|cell| cell == to) && is_unseen(turn, to));
+            to
+        });
+    }
+    assert!((1..16).contains(&escapes), "{escapes}");
 }

@@ -1,0 +1,99 @@
+//! The playtester on generated levels that can be won unseen in turns, against two simple players.
+
+mod baselines;
+mod levels;
+
+use std::error::Error;
+use std::time::Instant;
+
+use rayon::prelude::*;
+use watchkeep::RayonThreads;
+use watchkeep_games::sentry::{Game, Host, Terms, behavior_of};
+use watchkeep_games::solver::playtest::{LevelTest, Untestable, usual_states};
+use watchkeep_games::solver::{Question, Verdict, find_a_win, walk_straight};
+use watchkeep_levels::{Level, LevelFile};
+
+const LEVELS_A_ROUND: usize = 40;
+const QUESTION: Question = Question { max_states: 30_000, ..Question::GHOST };
+const USUAL: Terms = Terms { ghost: true, ..Terms::USUAL };
+const LEAST_WON: f64 = 0.9;
+/// What each player may simulate on a level, when they are compared. It is 83 minutes of play.
+const TICKS_EACH: u64 = 300_000;
+
+pub fn run(rounds: u32, first_seed: u64) -> Result<(), Box<dyn Error>> {
+    let levels = winnable_levels(first_seed, rounds as usize * LEVELS_A_ROUND);
+    println!(
+        "\nUnseen wins on {} levels, on {} threads",
+        levels.len(),
+        rayon::current_num_threads()
+    );
+    let (mut seconds, mut slacks, mut solid) = (Vec::new(), Vec::new(), 0);
+    for level in &levels {
+        let began = Instant::now();
+        let (findings, is_solid) =
+            with_test(level, USUAL, |it| it.find_routes(1, &RayonThreads, &mut |_| true))?;
+        seconds.push(began.elapsed().as_secs_f32());
+        slacks.extend(findings.wins.first().map(|win| win.slack));
+        solid += usize::from(is_solid && !findings.wins.is_empty());
+    }
+    [&mut seconds, &mut slacks].into_iter().for_each(|all| all.sort_by(f32::total_cmp));
+    let percentile = |all: &[f32], percent: usize| all.get(all.len() * percent / 100).copied();
+    let [median, slow] = [50, 90].map(|percent| percentile(&seconds, percent).unwrap_or_default());
+    println!(
+        "  `playtest --ghost` wins {}, and {solid} of those without touching a guard.",
+        slacks.len()
+    );
+    println!(
+        "  A level takes {median:.1} s at the median, and {slow:.1} s at the 90th percentile."
+    );
+    println!("  The median win has {} s of slack.", percentile(&slacks, 50).unwrap_or_default());
+
+    println!("  Wins within {TICKS_EACH} simulated ticks:");
+    let count = |wins: &(dyn Fn(&LevelTest<'_>) -> Result<bool, Untestable> + Sync), terms| {
+        let wins = levels.par_iter().with_max_len(1).map(|level| with_test(level, terms, wins));
+        wins.map(|wins| wins.map(usize::from)).sum::<Result<usize, _>>()
+    };
+    println!("    The playtester: {}", count(&wins_within_the_ticks, USUAL)?);
+    let policies: [(_, baselines::Policy); 2] =
+        [("Avoiding cones", baselines::avoiding_cones), ("Random moves", baselines::at_random)];
+    for (name, policy) in policies {
+        let wins =
+            |test: &LevelTest<'_>| Ok(baselines::wins(&test.playtest(false)?, policy, TICKS_EACH));
+        println!("    {name}: {}", count(&wins, USUAL)?);
+    }
+    let heavy = Terms { acceleration: 20.0, is_solid: true, ..USUAL };
+    println!(
+        "    The playtester with --acceleration 20 --solid: {}",
+        count(&wins_within_the_ticks, heavy)?
+    );
+
+    if (slacks.len() as f64) < LEAST_WON * levels.len() as f64 {
+        return Err(format!("the playtester wins less than {LEAST_WON} of the levels").into());
+    }
+    Ok(())
+}
+
+fn with_test<T>(level: &Level, terms: Terms, work: impl FnOnce(&LevelTest<'_>) -> T) -> T {
+    let (behavior, host, max_states) = (&behavior_of(level), &Host::default(), usual_states(level));
+    work(&LevelTest { level, behavior, host, terms, max_states, max_bytes: QUESTION.max_bytes })
+}
+
+/// Every tick counts, those that bring back a state too.
+fn wins_within_the_ticks(test: &LevelTest<'_>) -> Result<bool, Untestable> {
+    let playtest = test.playtest(test.terms.is_solid)?;
+    Ok(!playtest.run_for(TICKS_EACH)?.wins.is_empty())
+}
+
+/// Levels that the turn-based solver wins unseen, and that a straight walk does not.
+fn winnable_levels(first_seed: u64, count: usize) -> Vec<Level> {
+    let level = |seed| {
+        let level = LevelFile::parse(levels::guard_level(seed)?.as_bytes()).ok()?.into_level();
+        let game = Game::new(level.clone(), &behavior_of(&level)).ok()?;
+        let is_fit = walk_straight(&game, QUESTION, &mut |_| true).verdict == Verdict::Unsolvable
+            && find_a_win(&game, QUESTION, &mut |_| true).moves().is_some();
+        is_fit.then_some(level)
+    };
+    let batch =
+        |first: u64| Vec::from_par_iter((first..first + 16).into_par_iter().filter_map(level));
+    (first_seed..).step_by(16).flat_map(batch).take(count).collect()
+}

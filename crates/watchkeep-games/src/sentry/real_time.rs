@@ -1,0 +1,169 @@
+//! The stealth game's rules in real time and with free movement, for the playtester.
+
+use watchkeep::{Agent, Behavior, Direction, Error, Noise, World};
+use watchkeep_levels::{Level, Location, Prop, Tile};
+use watchkeep_solver::{Body, Outcome, Player, Playtest, Point, Rules};
+
+use super::floors::{location, on_floor};
+use super::thief::THROW;
+use super::watch::{Time, is_camera};
+use super::{Deed, Game, Host, Move, TURN_SECONDS, Unplayable, Use};
+
+/// That of the stock guard, in cells.
+const SENTRY_RADIUS: f32 = 0.4;
+
+/// Who plays, and what counts as a win.
+#[derive(Clone, Copy, Debug)]
+pub struct Terms {
+    /// Whether no sentry may ever make sure of the thief.
+    pub ghost: bool,
+    /// Whether he may never touch a sentry. The game in turns lets him walk through them.
+    pub is_solid: bool,
+    pub speed: f32,
+    pub acceleration: f32,
+    pub radius: f32,
+    pub noise: f32,
+}
+
+impl Terms {
+    /// As fast as he is in turns, and nearly as nimble: he reaches his speed in a tenth of a second.
+    pub const USUAL: Self = Self {
+        ghost: false,
+        is_solid: false,
+        speed: 1.0 / TURN_SECONDS,
+        acceleration: 50.0,
+        radius: 0.3,
+        noise: 0.0,
+    };
+}
+
+/// What he can do besides what the playtester does for him.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trick {
+    Use(Use),
+    KnockOut(Direction),
+}
+
+#[derive(Debug)]
+pub struct RealTime {
+    game: Game,
+    terms: Terms,
+}
+
+impl RealTime {
+    pub fn playtest(
+        level: Level,
+        behavior: &Behavior,
+        host: &Host,
+        terms: Terms,
+    ) -> Result<Playtest<Self>, Unplayable> {
+        let mut game = Game::timed(level, behavior, Time::Real)?.with_host(host)?;
+        game.world.set_target_name(game.player_id, "the thief")?;
+        let player = Player::new(game.player_id)
+            .with_speed(terms.speed)
+            .with_acceleration(terms.acceleration)
+            .with_radius(terms.radius)
+            .with_noise(terms.noise)
+            .with_throws(game.thief.pebbles, THROW as f32);
+        let (level, gem) = (game.level.clone(), game.gem);
+        let mut playtest = Playtest::new(Self { game, terms }, player, Self::point(gem));
+        for (number, floor) in level.floors().iter().enumerate() {
+            for (cell, prop) in floor.props() {
+                if let Prop::Key(key) = prop {
+                    playtest = playtest.with_key(key, Self::point(Location::new(number, cell)));
+                }
+            }
+        }
+        Ok(playtest.with_host_model(host.model.clone()))
+    }
+
+    /// The centre of that cell.
+    pub fn point(at: Location) -> Point {
+        let position = [at.cell.x, at.cell.y].map(|it| it as f32 + 0.5).into();
+        Point { floor: at.floor_id(), position }
+    }
+
+    fn location_of(&self, body: &Body) -> Location {
+        location(body.floor, self.game.world.cell_at(body.position))
+    }
+
+    fn enter(&mut self, at: Location) -> Result<(), Error> {
+        let game = &mut self.game;
+        game.thief.at = at;
+        game.put_on_a_disguise();
+        if game.is_hidden() {
+            game.world.set_target_hiding(game.player_id, None)?;
+        }
+        let creak = (game.floor().tile(at.cell) == Tile::Creaky).then_some(Deed::Creak(at.cell));
+        creak.and_then(Deed::noise).into_iter().try_for_each(|(cell, name)| {
+            let noise = Noise::new(game.world.cell_center(cell)).with_name(name);
+            on_floor(&mut game.world, at.floor_id(), |world| world.make_noise(noise))
+        })
+    }
+
+    fn touches(&self, thief: &Body, sentry: Agent<'_>) -> bool {
+        (sentry.position() - thief.position).length() < self.terms.radius + SENTRY_RADIUS
+            && sentry.floor() == thief.floor
+            && sentry.is_enabled()
+            && !is_camera(sentry)
+            && !self.game.is_hidden()
+    }
+}
+
+impl Rules for RealTime {
+    type Action = Trick;
+
+    fn world(&self) -> &World {
+        &self.game.world
+    }
+
+    fn world_mut(&mut self) -> &mut World {
+        &mut self.game.world
+    }
+
+    fn after_tick(&mut self, thief: &Body) -> Result<Outcome, Error> {
+        let at = self.location_of(thief);
+        if at != self.game.thief.at {
+            self.enter(at)?;
+        }
+        let is_lost = self.game.has_just_lost()
+            || (self.terms.ghost && self.game.is_alarmed())
+            || (self.terms.is_solid && self.game.sentries().any(|it| self.touches(thief, it)));
+        self.game.carry_out_tasks();
+        let ticks_a_turn = (TURN_SECONDS / self.game.world.tick_seconds()).round() as u64;
+        if self.game.world.tick().is_multiple_of(ticks_a_turn) {
+            self.game.leave_scent();
+        }
+        Ok(if is_lost { Outcome::Lost } else { Outcome::Playing })
+    }
+
+    fn actions(&self, thief: &Body) -> Vec<Trick> {
+        let at = self.location_of(thief);
+        let blows =
+            Direction::ALL.into_iter().filter(|&way| self.game.victim_from(at, way).is_some());
+        blows.map(Trick::KnockOut).chain(self.game.usable_at(at).ok().map(Trick::Use)).collect()
+    }
+
+    fn act(&mut self, trick: &Trick) -> Result<f32, Error> {
+        self.game.act(match *trick {
+            Trick::Use(_) => Move::Use,
+            Trick::KnockOut(way) => Move::Step(way),
+        });
+        Ok(TURN_SECONDS)
+    }
+
+    fn progress(&self) -> u64 {
+        self.game.tricks()
+    }
+}
+
+impl Clone for RealTime {
+    fn clone(&self) -> Self {
+        Self { game: self.game.clone(), terms: self.terms }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.game.clone_from(&source.game);
+        self.terms = source.terms;
+    }
+}
