@@ -2,9 +2,11 @@
 
 mod game;
 mod physics;
+mod playtest;
 mod scenes;
 
 pub use game::{Game, Mode};
+pub use playtest::playtest;
 pub use scenes::{SCENES, Scene};
 
 /// Whatever went wrong in a scene.

@@ -11,7 +11,7 @@ const ACCELERATION: f32 = 15.0 * TILE;
 #[derive(Clone, Copy, Debug)]
 pub struct Body {
     pub position: Vec2,
-    velocity: Vec2,
+    pub velocity: Vec2,
     radius: f32,
 }
 

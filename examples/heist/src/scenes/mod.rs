@@ -84,7 +84,7 @@ pub const SCENES: &[Scene] = &[
 ];
 
 /// Three rooms above a hall.
-const BASE: [&str; 15] = [
+pub(crate) const BASE: [&str; 15] = [
     "########################",
     "#......#........#......#",
     "#......#........#......#",
