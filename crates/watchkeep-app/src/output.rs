@@ -53,6 +53,13 @@ pub fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()
     Ok(())
 }
 
+/// Printable, and broken into lines, with one indent for the first and one for the rest.
+#[cfg(not(target_family = "wasm"))]
+pub fn wrapped(text: &str, [first, rest]: [&str; 2]) -> String {
+    let options = textwrap::Options::new(100).initial_indent(first).subsequent_indent(rest);
+    textwrap::fill(&printable(text), options)
+}
+
 /// A bar on standard error, if that is a terminal. It goes when it is dropped.
 #[cfg(not(target_family = "wasm"))]
 pub fn progress_bar(length: u64, message: &'static str) -> ProgressBar {

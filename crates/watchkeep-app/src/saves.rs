@@ -42,7 +42,7 @@ impl Source {
         [b"WKEEPREC", b"WKEEPSTR"].iter().any(|magic| self.bytes.starts_with(*magic))
     }
 
-    fn refusal(&self, cause: impl Display) -> Failure {
+    pub fn refusal(&self, cause: impl Display) -> Failure {
         Failure::Message(format!("{}: {cause}", self.name))
     }
 }

@@ -1,4 +1,4 @@
-//! Creatures that run on patterns, nets and fixed algorithms.
+//! Creatures that run on patterns, nets and steering.
 
 use watchkeep::{AgentDef, Behavior, World, WorldDef, Wrap};
 

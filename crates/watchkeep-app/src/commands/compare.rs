@@ -11,9 +11,7 @@ use watchkeep::{Behavior, Change, Recording};
 use crate::cli::CompareArgs;
 use crate::failure::{Failure, NO};
 use crate::load::{self, Source};
-use crate::output::{self, counted, printable};
-
-const COLUMNS: usize = 100;
+use crate::output::{self, counted, printable, wrapped};
 
 struct Outcome {
     file: String,
@@ -47,9 +45,8 @@ pub fn run(args: &CompareArgs) -> Result<ExitCode, Failure> {
 
 fn compare(path: &Path, old: Option<&Behavior>, edited: &Behavior) -> Result<Outcome, Failure> {
     let file = path.to_string_lossy().into_owned();
-    let refusal = |cause: String| Failure::Message(format!("{file}: {cause}"));
-    let (recording, _) =
-        Recording::load(&Source::file(path, "")?.bytes).map_err(|it| refusal(it.to_string()))?;
+    let source = Source::file(path, "")?;
+    let (recording, _) = Recording::load(&source.bytes).map_err(|cause| source.refusal(cause))?;
     let is_a_guess = old.is_none() && recording.behaviors().len() > 1;
     let old = old.or_else(|| recording.behavior_like(edited));
     let Some(old) = old.filter(|old| recording.behaviors().iter().any(|it| it.acts_like(old)))
@@ -61,7 +58,7 @@ fn compare(path: &Path, old: Option<&Behavior>, edited: &Behavior) -> Result<Out
         Ok(comparison.change().cloned())
     });
     let change = played.map_err(|cause| {
-        refusal(format!("the edited behaviour does not fit this game: {cause}"))
+        source.refusal(format!("the edited behaviour does not fit this game: {cause}"))
     })?;
     let guess = is_a_guess.then(|| Vec::from_iter(old.states()).join(", "));
     Ok(Outcome { file, guess, has_behavior: true, change })
@@ -83,10 +80,7 @@ fn print_json(outcomes: &[Outcome]) -> io::Result<()> {
 
 fn print_for_people(outcomes: &[Outcome]) -> io::Result<()> {
     let mut out = output::stdout();
-    let indented = |text: &str| {
-        let options = textwrap::Options::new(COLUMNS).initial_indent("  ").subsequent_indent("  ");
-        textwrap::fill(&printable(text), options)
-    };
+    let indented = |text: &str| wrapped(text, ["  ", "  "]);
     for Outcome { file, guess, has_behavior, change } in outcomes {
         let file = printable(file);
         match change {

@@ -16,8 +16,6 @@ use crate::output::{self, note, numbers, printable};
 use crate::profile::Profile;
 use crate::why_not::WhyNot;
 
-const COLUMNS: usize = 100;
-
 pub fn explain(args: &WhyArgs) -> Result<ExitCode, Failure> {
     let mut inspection = Source::file(&args.file, "")?.recording_up_to(args.tick)?;
     go_to("--tick", args.tick, &mut inspection)?;
@@ -88,7 +86,7 @@ fn print_for_people(
     why_not: Option<WhyNot>,
 ) -> io::Result<()> {
     let (mut out, bold) = (output::stdout(), Style::new().bold());
-    writeln!(out, "{bold}{}{bold:#}", textwrap::fill(&printable(&why.summary), COLUMNS))?;
+    writeln!(out, "{bold}{}{bold:#}", output::wrapped(&why.summary, ["", ""]))?;
     let causes = why.causes.iter().map(|cause| format!("Tick {}: {}", cause.tick, cause.text));
     let values = |values: &[NetValue]| {
         Vec::from_iter(values.iter().map(|it| format!("{} {}", it.name, output::net_value(it))))
@@ -116,9 +114,7 @@ fn print_for_people(
             writeln!(out, "\n{bold}{title}{bold:#}")?;
         }
         for line in lines {
-            let hanging =
-                textwrap::Options::new(COLUMNS).initial_indent("  ").subsequent_indent("    ");
-            writeln!(out, "{}", textwrap::fill(&printable(&line), hanging))?;
+            writeln!(out, "{}", output::wrapped(&line, ["  ", "    "]))?;
         }
     }
     out.flush()

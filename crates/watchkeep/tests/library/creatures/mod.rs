@@ -1,4 +1,4 @@
-//! Fixed algorithms, patterns and nets, the trainer, and the checker of behaviour files.
+//! Steering, patterns and nets, the trainer, and the checker of behaviour files.
 
 mod algorithms;
 mod checker;
