@@ -30,11 +30,13 @@ pub fn run(rounds: u32, first_seed: u64) -> Result<(), Box<dyn Error>> {
     let (mut seconds, mut slacks, mut solid) = (Vec::new(), Vec::new(), 0);
     for level in &levels {
         let began = Instant::now();
-        let (findings, is_solid) =
+        let findings =
             with_test(level, USUAL, |it| it.find_routes(1, &RayonThreads, &mut |_| true))?;
         seconds.push(began.elapsed().as_secs_f32());
         slacks.extend(findings.wins.first().map(|win| win.slack));
-        solid += usize::from(is_solid && !findings.wins.is_empty());
+        for win in &findings.wins {
+            solid += usize::from(with_test(level, USUAL, |it| it.is_solid(win))?);
+        }
     }
     [&mut seconds, &mut slacks].into_iter().for_each(|all| all.sort_by(f32::total_cmp));
     let percentile = |all: &[f32], percent: usize| all.get(all.len() * percent / 100).copied();

@@ -25,10 +25,11 @@ pub enum Limit {
     /// Some play leads to [`Outcome::Unknown`](crate::Outcome::Unknown).
     Model,
     /// It ran out of moves to try, which proves nothing without a [key](crate::Game::key).
-    NoKey,
-    /// In a [`Playtest`](crate::Playtest): no path leads to the goal, or none that differs from those of
-    /// its wins.
+    OutOfMoves,
+    /// In a [`Playtest`](crate::Playtest): no path leads to the goal, whatever keys he has.
     NoPath,
+    /// In a playtest: it found no way across the map that differs enough from those that it has tried.
+    NoOtherRoute,
     /// A win failed when it was replayed, so the game does not always play alike.
     NotDeterministic,
 }
@@ -45,6 +46,6 @@ pub struct Answer<M> {
     pub at_least: u32,
     /// How many states were stored, over all searches.
     pub states: usize,
-    /// Why the verdict is unknown, or why the win may not be a shortest.
+    /// Why the verdict is unknown, or why the search for a shorter win was given up.
     pub limit: Option<Limit>,
 }

@@ -18,7 +18,8 @@ pub enum Outcome {
 
 /// Rough hashes of a state, which let the quick searches skip states that are much like others.
 /// A poor choice can hide a win from them, but never makes an answer wrong.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Likeness {
     /// What a player would see of the state. Of states that agree in it, only the first is searched.
     pub state: u128,
@@ -28,13 +29,30 @@ pub struct Likeness {
     pub opponents: u64,
 }
 
+impl Likeness {
+    /// It takes all states for one place, with one arrangement of the opponents.
+    pub const fn new(state: u128) -> Self {
+        Self { state, player: 0, opponents: 0 }
+    }
+
+    /// Sets [`player`](Self::player).
+    pub const fn with_player(self, player: u64) -> Self {
+        Self { player, ..self }
+    }
+
+    /// Sets [`opponents`](Self::opponents).
+    pub const fn with_opponents(self, opponents: u64) -> Self {
+        Self { opponents, ..self }
+    }
+}
+
 /// The rules of a game with one player. The same move in the same state must always give the same
 /// result, so keep any random number generator in the state.
 pub trait Game {
     /// Everything that changes in play. The solver calls `clone_from` very often.
     type State: Clone;
     /// One thing that the player can do.
-    type Move: Clone;
+    type Move: Clone + PartialEq;
 
     /// Adds the moves that are open to the player. Of equally good ones, the last is tried first.
     fn moves(&self, state: &Self::State, moves: &mut Vec<Self::Move>);
@@ -81,7 +99,8 @@ pub trait Game {
     /// `start` must be a win from there too, at no more cost, so that proofs still hold.
     ///
     /// It is first called with no `failure`. Whenever a win from the easier start fails from the real
-    /// one, it is called with both, and returns a start that is closer to the real one.
+    /// one, it is called with both, and returns a start that is closer to the real one. `None` means
+    /// the real one.
     #[doc(alias = "abstraction")]
     fn relax(
         &self,

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use watchkeep::{Agent, AgentId, Behavior, Error, Event, Subject, TaskId, World};
@@ -66,7 +67,8 @@ impl HostModel {
         Self::default()
     }
 
-    /// The task of that name is done after so many seconds, and has no other effect.
+    /// The task of that name is done after so many seconds, and has no other effect. A negative
+    /// time or NaN counts as 0.
     pub fn with_task(self, name: &str, seconds: f32) -> Self {
         self.answering(name, Answering::After { seconds, is_fatal: false })
     }
@@ -114,7 +116,7 @@ impl HostModel {
                 let tasks = behavior.tasks().filter(|&it| !self.supplied.tasks.contains_key(it));
                 missing.extend(tasks.map(|name| Missing::Task(name.into())));
                 let signals = behavior.states().flat_map(|it| self.missing_signals(behavior, it));
-                missing.extend(signals.map(|name| Missing::Signal(name.into())));
+                missing.extend(signals.map(|(name, _)| Missing::Signal(name.into())));
             }
         }
         missing.into_iter().collect()
@@ -124,8 +126,8 @@ impl HostModel {
         &self,
         behavior: &'b Behavior,
         state: &str,
-    ) -> impl Iterator<Item = &'b str> {
-        behavior.awaited_signals(state).filter(|&name| !self.supplied.signals.contains(name))
+    ) -> impl Iterator<Item = (&'b str, RangeInclusive<f32>)> {
+        behavior.awaited_signals(state).filter(|(name, _)| !self.supplied.signals.contains(*name))
     }
 
     /// Call it once before the first tick, and after each. It answers the tasks whose time is up.
@@ -147,7 +149,9 @@ impl HostModel {
         });
         let (mut is_unknown, mut done) = (false, Vec::new());
         for agent in world.agents().filter(|agent| agent.is_enabled()) {
-            is_unknown |= self.missing_signals(agent.behavior(), agent.state()).next().is_some();
+            is_unknown |= self
+                .missing_signals(agent.behavior(), agent.state())
+                .any(|(name, values)| !agent.signal(name).is_some_and(|it| values.contains(&it)));
             let Some(task) = agent.task() else { continue };
             match self.supplied.tasks.get(&*task.name) {
                 None => is_unknown = true,

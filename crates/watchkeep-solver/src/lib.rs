@@ -61,5 +61,5 @@ mod workers;
 pub use answer::{Answer, Limit, Verdict};
 pub use game::{Game, Likeness, Outcome, world_bytes};
 pub use host_model::{HostModel, Missing};
-pub use playtest::{Body, Findings, Player, Playtest, PlaytestError, Point, Rules, Step, Win};
+pub use playtest::{Body, Findings, FloorPoint, Player, Playtest, PlaytestError, Rules, Step, Win};
 pub use solver::{Solver, Strategy};

@@ -114,7 +114,7 @@ impl Solver {
         let Attempt { best, at_least, states, .. } = attempt;
         let (cost, moves) = best.unzip();
         let limit =
-            limit.or((moves.is_none() && game.key(start).is_none()).then_some(Limit::NoKey));
+            limit.or((moves.is_none() && game.key(start).is_none()).then_some(Limit::OutOfMoves));
         let no_win = if limit.is_none() { Verdict::Unsolvable } else { Verdict::Unknown };
         let at_least = at_least.min(cost.unwrap_or(u32::MAX));
         Answer { verdict: moves.map_or(no_win, Verdict::Solved), cost, at_least, states, limit }
@@ -158,7 +158,7 @@ impl<G: Game, F: Frontier<G>> Attempt<'_, G, F> {
         let has_exact = game.key(start).is_some() || !has_likeness || strategy == Strategy::Exact;
         let has_quick = has_likeness || game.estimate(start) > 0;
 
-        let (mut exact, mut limit) = (None, Limit::NoKey);
+        let (mut exact, mut limit) = (None, Limit::OutOfMoves);
         for &(style, percent) in stages {
             let is_useful = match style {
                 Style::Exact => has_exact,
@@ -224,7 +224,7 @@ impl<G: Game, F: Frontier<G>> Attempt<'_, G, F> {
                     self.at_least = unknown.unwrap_or(cost.saturating_add(1));
                     return unknown.map(|_| Limit::Model);
                 }
-                End::Exhausted => return unknown.map(|_| Limit::Model).or(Some(Limit::NoKey)),
+                End::Exhausted => return unknown.map(|_| Limit::Model).or(Some(Limit::OutOfMoves)),
                 End::Won(moves) => match self.replay(&moves).filter(|&real| real <= cost) {
                     Some(cost) => {
                         self.best = Some((cost, moves));
@@ -232,20 +232,25 @@ impl<G: Game, F: Frontier<G>> Attempt<'_, G, F> {
                             return self.max_cost().map(|_| Limit::States);
                         }
                     }
-                    None if self.refine(&moves) || *refinements < self.refinements => {
-                        *search = None
+                    None if !self.refine(&moves, *refinements) => {
+                        return Some(Limit::NotDeterministic);
                     }
-                    None => return Some(Limit::NotDeterministic),
+                    None if !(self.progress)(self.states) => return Some(Limit::Cancelled),
+                    None => *search = None,
                 },
             }
         }
     }
 
-    /// The cost of the moves, if they win from the real start.
+    /// The cost of the moves, if they are legal and win from the real start.
     fn replay(&self, moves: &[G::Move]) -> Option<u32> {
         let (mut state, mut cost) = (self.start.clone(), 0_u32);
         for action in moves {
-            if self.game.outcome(&state) != Outcome::Playing {
+            let mut legal = Vec::new();
+            if self.game.outcome(&state) == Outcome::Playing {
+                self.game.moves(&state, &mut legal);
+            }
+            if !legal.contains(action) {
                 return None;
             }
             cost = cost.saturating_add(self.game.play(&mut state, action));
@@ -253,13 +258,15 @@ impl<G: Game, F: Frontier<G>> Attempt<'_, G, F> {
         (self.game.outcome(&state) == Outcome::Won).then_some(cost)
     }
 
-    /// Returns whether the game had a start that is closer to the real one.
-    fn refine(&mut self, failed: &[G::Move]) -> bool {
-        let failure = self.relaxed.as_ref().map(|relaxed| (relaxed, failed));
-        let Some(closer) = failure.and_then(|it| self.game.relax(self.start, Some(it))) else {
-            return false;
-        };
-        (self.relaxed, self.refinements) = (Some(closer), self.refinements + 1);
+    /// Returns whether there is now a start closer to the real one than that of the search which gave
+    /// those moves. That start had had so many refinements.
+    fn refine(&mut self, failed: &[G::Move], refinements: usize) -> bool {
+        let is_out_of_date = refinements < self.refinements;
+        let Some(relaxed) = &self.relaxed else { return is_out_of_date };
+        let closer = self.game.relax(self.start, Some((relaxed, failed)));
+        if closer.is_some() || !is_out_of_date {
+            (self.relaxed, self.refinements) = (closer, self.refinements + 1);
+        }
         true
     }
 }

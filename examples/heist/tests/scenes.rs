@@ -67,8 +67,10 @@ fn the_code_of_each_recipe_is_from_a_scene() {
     // Formatting adds a comma where it breaks a line.
     let squeezed = |text: &str| String::from_iter(text.split_whitespace()).replace(",)", ")");
     let files = ["behaviors", "examples", "src/scenes"].into_iter().flat_map(files_in);
+    let files = files.chain([include_str!("../src/playtest.rs").to_owned()]);
     let sources = String::from_iter(files.map(|text| squeezed(&text)));
-    let pages = "concepts first-guard combat orders animations stealth stairs saving debugging playtesting";
+    let pages =
+        "concepts first-guard combat orders animations stealth stairs saving debugging playtesting";
     for name in pages.split(' ') {
         let page = guide(name).replace('\r', "");
         let code = Vec::from_iter(blocks(&page).filter(|it| !["sh", "text"].contains(&it.0)));

@@ -73,9 +73,13 @@ pub fn advice(limit: Option<Limit>) -> &'static str {
     match limit {
         Some(Limit::Cancelled) => "It was interrupted.",
         Some(Limit::Memory) => "A larger --max-memory may settle it.",
-        Some(Limit::Model) => "It depends on a task or a signal that is not modelled.",
+        Some(Limit::Model) => "It may depend on a task or a signal that is not modelled.",
+        Some(Limit::NoOtherRoute) => "No other way differs enough.",
+        Some(Limit::NotDeterministic) => "A win failed when it was replayed.",
         Some(Limit::NoPath) => "No path that is wide enough leads to the gem.",
-        Some(Limit::NoKey) => "It tried every move that it knows, which are fewer than a person's.",
+        Some(Limit::OutOfMoves) => {
+            "It tried every move that it knows, which are fewer than a person's."
+        }
         _ => "A larger --max-states may settle it.",
     }
 }

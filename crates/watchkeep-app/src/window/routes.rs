@@ -3,7 +3,7 @@
 use eframe::egui::{Color32, Pos2, Stroke, pos2, vec2};
 use watchkeep_games::sentry::Trick;
 use watchkeep_levels::Level;
-use watchkeep_solver::{Findings, Point, Step, Win};
+use watchkeep_solver::{Findings, FloorPoint, Step, Win};
 
 use super::canvas::Canvas;
 use super::chart::annotated_map;
@@ -26,8 +26,7 @@ pub fn routes_chart(
     let lines = sentences.iter().cloned().zip(colors().chain(std::iter::repeat(theme::TEXT)));
     let lines = Vec::from_iter(lines.chain(KEY.map(|line| (line.into(), theme::DIM))));
     let annotate = |canvas: &mut Canvas, floor: usize| {
-        let shared = findings.must_pass.iter().filter(|_| findings.wins.len() > 1);
-        for spot in shared.filter_map(|&point| spot_on(floor, point)) {
+        for spot in findings.must_pass.iter().filter_map(|&point| spot_on(floor, point)) {
             let half = vec2(0.5, 0.5);
             canvas.fill(spot - half, spot + half, theme::TEXT.gamma_multiply(0.3));
         }
@@ -40,14 +39,14 @@ pub fn routes_chart(
     annotated_map(level, heat, &annotate, &lines)
 }
 
-fn spot_on(floor: usize, point: Point) -> Option<Pos2> {
+fn spot_on(floor: usize, point: FloorPoint) -> Option<Pos2> {
     (point.floor.number() as usize == floor).then_some(pos2(point.position.x, point.position.y))
 }
 
 fn draw(canvas: &mut Canvas, floor: usize, win: &Win<Trick>, color: Color32, shift: f32) {
     let (view, shift) = (canvas.view, vec2(shift, shift));
     let stroke = Stroke::new((view.cell * 0.08).max(1.5), color);
-    let is_joined = |one: &Point, next: &Point| {
+    let is_joined = |one: &FloorPoint, next: &FloorPoint| {
         one.floor == next.floor && (one.position - next.position).length() < 0.75
     };
     for stretch in win.path.chunk_by(is_joined) {

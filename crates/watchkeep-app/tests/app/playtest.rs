@@ -101,6 +101,10 @@ fn routes_are_drawn_and_a_failed_assertion_comes_with_its_recording() {
         |flags: &str| folder.run(&format!("playtest fork.txt --json --record a.wkrec {flags}"));
     assert_eq!(run("--not-without 15,7 --min-routes 2 --min-slack 3").code, 0);
     assert_eq!(run("--min-routes 3").code, 1);
+    assert_eq!(
+        run("--not-without 8,1 --max-states 1").json()["assertions"][0]["holds"],
+        json!(null)
+    );
     for cell in ["8,1", "8,6"] {
         let output = run(&format!("--not-without {cell}"));
         let file = output.json()["assertions"][0]["recording"].as_str().unwrap().to_owned();
@@ -142,6 +146,21 @@ fn no_command_claims_what_depends_on_a_task_or_a_signal_that_is_not_modelled() {
     assert_eq!(json["missing"], json!([{ "kind": "task", "name": "fire" }]));
     // He is out of sight before a slow shot is fired.
     assert_eq!(folder.run("solve gallery.txt --behavior gunman.toml --fatal-task fire=3").code, 0);
+}
+
+#[test]
+fn an_assertion_that_may_depend_on_a_task_that_is_not_modelled_is_undecided() {
+    let level = FORK.replacen("#.#############.#", "#.######S######.#", 1);
+    let level = level
+        + "\nbehavior = 'guard'\nalarms = [[2, 6]]\npebbles = 0\nguards = [{ at = [8, 2], facing = 'up' }]";
+    let folder = Folder::with(&[("level.txt", &level), ("gunman.toml", GUNMAN)]);
+    let run = |flags| {
+        let command = format!(
+            "playtest level.txt --behavior gunman.toml --max-states 500 --not-without 8,6 {flags}"
+        );
+        folder.run(&command).code
+    };
+    assert_eq!([run(""), run("--task fire=1"), run("--fatal-task fire")], [3, 1, 0]);
 }
 
 #[test]

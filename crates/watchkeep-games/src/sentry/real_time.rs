@@ -2,7 +2,7 @@
 
 use watchkeep::{Agent, Behavior, Direction, Error, Noise, World};
 use watchkeep_levels::{Level, Location, Prop, Tile};
-use watchkeep_solver::{Body, Outcome, Player, Playtest, Point, Rules};
+use watchkeep_solver::{Body, FloorPoint, Outcome, Player, Playtest, Rules};
 
 use super::floors::{location, on_floor};
 use super::thief::THROW;
@@ -78,9 +78,9 @@ impl RealTime {
     }
 
     /// The centre of that cell.
-    pub fn point(at: Location) -> Point {
+    pub fn point(at: Location) -> FloorPoint {
         let position = [at.cell.x, at.cell.y].map(|it| it as f32 + 0.5).into();
-        Point { floor: at.floor_id(), position }
+        FloorPoint { floor: at.floor_id(), position }
     }
 
     fn location_of(&self, body: &Body) -> Location {
@@ -152,7 +152,7 @@ impl Rules for RealTime {
         Ok(TURN_SECONDS)
     }
 
-    fn progress(&self) -> u64 {
+    fn progress_key(&self) -> u64 {
         self.game.tricks()
     }
 }

@@ -44,5 +44,5 @@ pub(super) fn likeness(game: &Game) -> Likeness {
     }
     let place = (at.floor as u64) << 32 | (at.cell.x as u64) << 16 | at.cell.y as u64;
     let player = xxh3_64_with_seed(&place.to_le_bytes(), means);
-    Likeness { state: sum.digest128(), player, opponents: whereabouts(game) }
+    Likeness::new(sum.digest128()).with_player(player).with_opponents(whereabouts(game))
 }

@@ -2,7 +2,7 @@
 
 use watchkeep::{Behavior, Threads};
 use watchkeep_levels::{Level, Location, Marker};
-use watchkeep_solver::{Findings, Limit, Playtest, PlaytestError};
+use watchkeep_solver::{Findings, Limit, Outcome, Playtest, PlaytestError, Win};
 
 use super::Watch;
 use crate::sentry::{Host, RealTime, Terms, Trick, Unplayable};
@@ -37,28 +37,35 @@ pub fn usual_states(level: &Level) -> usize {
 }
 
 impl LevelTest<'_> {
-    /// Also returns whether he had to keep clear of the sentries. Even if the terms let him walk
-    /// through them, it first looks for a win in which he does not.
+    /// Even if the terms let him walk through the sentries, it first looks for wins in which he does not.
     pub fn find_routes(
         &self,
         routes: usize,
         threads: &dyn Threads,
         watch: Watch<'_>,
-    ) -> Result<(Findings<Trick>, bool), Untestable> {
-        let (mut is_solid, mut spent) = (true, 0);
-        if !self.terms.is_solid {
-            let first = self.playtest(true)?.with_max_states(self.max_states / SOLID_PART);
-            let first = first.run_on(threads, watch)?;
-            (is_solid, spent) = (!first.wins.is_empty(), first.states);
-            if (is_solid && routes == 1) || first.limit == Some(Limit::Cancelled) {
-                return Ok((first, true));
-            }
+    ) -> Result<Findings<Trick>, Untestable> {
+        let solid = self.playtest(true)?.with_routes(routes);
+        if self.terms.is_solid {
+            return Ok(solid.run_on(threads, watch)?);
         }
-        let rest = self.max_states - if is_solid { 0 } else { spent };
-        let playtest = self.playtest(is_solid)?.with_max_states(rest).with_routes(routes);
-        let mut findings = playtest.run_on(threads, &mut |states| watch(spent + states))?;
-        findings.states += spent;
-        Ok((findings, is_solid))
+        let solid = solid.with_max_states(self.max_states / SOLID_PART).run_on(threads, watch)?;
+        if solid.wins.len() == routes || solid.limit == Some(Limit::Cancelled) {
+            return Ok(solid);
+        }
+        let rest = self.max_states
+            - if solid.wins.is_empty() { solid.states.min(self.max_states) } else { 0 };
+        let any = self.playtest(false)?.with_max_states(rest).with_routes(routes);
+        let mut findings = any.run_on(threads, &mut |states| watch(solid.states + states))?;
+        findings.states += solid.states;
+        if solid.wins.len() >= findings.wins.len() {
+            (findings.wins, findings.must_pass) = (solid.wins, solid.must_pass);
+        }
+        Ok(findings)
+    }
+
+    /// Whether he touches no sentry in that win.
+    pub fn is_solid(&self, win: &Win<Trick>) -> Result<bool, Untestable> {
+        Ok(self.playtest(true)?.replay(win)? == Outcome::Won)
     }
 
     /// Looks for a win in which he keeps out of that cell.

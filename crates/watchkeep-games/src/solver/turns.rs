@@ -88,7 +88,7 @@ impl watchkeep_solver::Game for Turns {
                 && game.level().links().is_empty()
                 && !game.has_chests_or_dogs()
                 && game.behavior() == Behavior::sentry();
-            return Some(game.with_only(|_| !are_apart));
+            return are_apart.then(|| game.with_only(|_| false));
         };
         let is_heeded = |id| relaxed.world().agent(id).is_ok();
         let spoilers = replay(game, moves, self.question.ghost).err()?;

@@ -6,7 +6,7 @@ use super::player::{Player, tile_size};
 
 /// A position on a floor, in the host's units.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Point {
+pub struct FloorPoint {
     /// The floor.
     pub floor: FloorId,
     /// The position on it.
@@ -14,7 +14,7 @@ pub struct Point {
 }
 
 /// On the ground floor.
-impl From<Vec2> for Point {
+impl From<Vec2> for FloorPoint {
     fn from(position: Vec2) -> Self {
         Self { floor: FloorId::default(), position }
     }
@@ -35,12 +35,12 @@ pub struct Body {
 }
 
 impl Body {
-    pub(super) fn at(Point { floor, position }: Point) -> Self {
+    pub(super) fn at(FloorPoint { floor, position }: FloorPoint) -> Self {
         Self { floor, position, ..Self::default() }
     }
 
-    pub(super) fn point(&self) -> Point {
-        Point { floor: self.floor, position: self.position }
+    pub(super) fn point(&self) -> FloorPoint {
+        FloorPoint { floor: self.floor, position: self.position }
     }
 
     pub(super) fn follow_exactly(&mut self, world: &World) {

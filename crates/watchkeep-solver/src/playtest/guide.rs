@@ -2,10 +2,10 @@
 
 use watchkeep::World;
 
-use super::body::Point;
+use super::body::FloorPoint;
 use super::map::{FAR, Flood, Index, Keys, Map, STEP};
 
-/// A locked door counts as a detour of this length, since he may slip through behind an agent.
+/// A lock counts as a detour of this length, since he may slip through behind an agent or find its key.
 const LOCK_COST: u32 = 50 * STEP;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,19 +22,28 @@ pub(super) struct Objective {
     cells: Vec<Index>,
 }
 
-/// The goals in their order, each after the keys that it needs. `None` if he cannot stand at a goal.
+/// The goals in their order, each after the keys that it needs, and whether there are keys enough for
+/// all of them. `None` if he cannot stand at a goal.
 pub(super) fn objectives(
     (world, map): (&World, &Map),
     start: Index,
-    goals: &[Point],
-    keys: &[(u8, Point)],
-) -> Option<Vec<Objective>> {
+    goals: &[FloorPoint],
+    keys: &[(u8, FloorPoint)],
+) -> Option<(Vec<Objective>, bool)> {
     let objective = |kind, point| Objective { kind, cells: map.cells_at(world, point) };
-    let keys = Vec::from_iter(keys.iter().map(|&(key, point)| objective(Kind::Key(key), point)));
-    let (mut order, mut from) = (Vec::<Objective>::new(), start);
+    let mut keys =
+        Vec::from_iter(keys.iter().map(|&(key, point)| objective(Kind::Key(key), point)));
+    let (mut order, mut from, mut has_enough) = (Vec::<Objective>::new(), start, true);
     for (number, &goal) in goals.iter().enumerate() {
         let (goal, held) = (objective(Kind::Goal(number), goal), keys_of(&order));
-        let mut needed = keys_before(map, from, held, &goal, &keys).unwrap_or_default();
+        if !keys.is_empty() {
+            // A key may lie beyond a one-way link from which there is no way back.
+            let to_goal = map.flood(&goal.cells, Flood::PLAIN);
+            keys.retain(|key| key.cells.iter().any(|&cell| to_goal[cell] != FAR));
+        }
+        let needed = keys_before(map, from, held, &goal, &keys);
+        has_enough &= needed.is_some();
+        let mut needed = needed.unwrap_or_default();
         // The nearest key was taken each time, whether or not it is of any use.
         for kind in Vec::from_iter(needed.iter().map(|key| key.kind)) {
             let others = Vec::from_iter(needed.iter().filter(|key| key.kind != kind).cloned());
@@ -43,7 +52,7 @@ pub(super) fn objectives(
         from = *goal.cells.first()?;
         order.extend(needed.into_iter().chain([goal]));
     }
-    Some(order)
+    Some((order, has_enough))
 }
 
 /// Takes the nearest of the keys until the goal can be reached, and returns those that it took.
@@ -72,7 +81,7 @@ fn keys_before(
     }
 }
 
-fn keys_of(objectives: &[Objective]) -> Keys {
+pub(super) fn keys_of(objectives: &[Objective]) -> Keys {
     objectives.iter().fold(Keys::default(), |keys, it| match it.kind {
         Kind::Key(key) => keys.with(key),
         Kind::Goal(_) => keys,

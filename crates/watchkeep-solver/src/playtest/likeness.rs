@@ -6,7 +6,7 @@ use watchkeep::{Agent, World};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::Rules;
-use super::body::Point;
+use super::body::FloorPoint;
 use super::player::tile_size;
 use super::simulation::{State, Status};
 
@@ -24,10 +24,11 @@ pub(super) fn hash(value: impl Hash) -> u64 {
 }
 
 /// The tile that the player would be on, and what he would have achieved.
-pub(super) fn of_player<R: Rules>(state: &State<R>, at: Point, throws: u8) -> u64 {
+pub(super) fn of_player<R: Rules>(state: &State<R>, at: FloorPoint, throws: u8) -> u64 {
     let (world, Status { keys, goals, .. }) = (state.rules.world(), state.status);
-    let disabled = world.agents().filter(|agent| !agent.is_enabled()).count() as u64;
-    hash((square(world, at, 1), keys.0, goals as u64, throws, disabled, state.rules.progress()))
+    let disabled = world.agents().filter(|agent| !agent.is_enabled());
+    let disabled = disabled.fold(0, |all, agent| hash((all, agent.id().to_bits())));
+    hash((square(world, at, 1), keys.0, goals as u64, throws, disabled, state.rules.progress_key()))
 }
 
 /// Roughly where those agents are who have noticed something.
@@ -54,12 +55,16 @@ pub(super) fn of_state<R: Rules>(state: &State<R>, beat: u32) -> u128 {
     sum.digest128()
 }
 
-fn point_of(agent: Agent<'_>) -> Point {
-    Point { floor: agent.floor(), position: agent.position() }
+fn point_of(agent: Agent<'_>) -> FloorPoint {
+    FloorPoint { floor: agent.floor(), position: agent.position() }
 }
 
 /// The square of so many tiles that holds the point.
-fn square(world: &World, Point { floor, position }: Point, tiles: u32) -> (u32, i32, i32) {
+fn square(
+    world: &World,
+    FloorPoint { floor, position }: FloorPoint,
+    tiles: u32,
+) -> (u32, i32, i32) {
     let side = tile_size(world) * tiles as f32;
     (floor.number(), (position.x / side) as i32, (position.y / side) as i32)
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BinaryHeap};
 
 use watchkeep::{Cell, Door, DoorState, FloorId, Link, World};
 
-use super::body::{Point, cells_near, fits};
+use super::body::{FloorPoint, cells_near, fits};
 use super::player::tile_size;
 
 /// The length of a straight step from cell to cell.
@@ -81,7 +81,7 @@ pub(super) struct Map {
 
 impl Map {
     /// `radius` is the player's, in tiles. He keeps out of the `avoided` cells.
-    pub fn new(world: &World, radius: f32, avoided: &[Point]) -> Self {
+    pub fn new(world: &World, radius: f32, avoided: &[FloorPoint]) -> Self {
         let (floors, is_walkable, doors, exits, entries) = Default::default();
         let cells_a_tile = world.subdivision();
         let mut map = Self { floors, is_walkable, doors, exits, entries, cells_a_tile };
@@ -118,7 +118,7 @@ impl Map {
             .then(|| first + (y * width + x) as usize)
     }
 
-    pub fn index_at(&self, world: &World, point: Point) -> Option<Index> {
+    pub fn index_at(&self, world: &World, point: FloorPoint) -> Option<Index> {
         self.index(point.floor, world.cell_at(point.position))
     }
 
@@ -129,9 +129,9 @@ impl Map {
         (FloorId::new(number as u32), Cell::new(offset % width, offset / width))
     }
 
-    pub fn center(&self, world: &World, index: Index) -> Point {
+    pub fn center(&self, world: &World, index: Index) -> FloorPoint {
         let (floor, cell) = self.cell(index);
-        Point { floor, position: world.cell_center(cell) }
+        FloorPoint { floor, position: world.cell_center(cell) }
     }
 
     /// The door that was there at the start.
@@ -144,7 +144,7 @@ impl Map {
     }
 
     /// The walkable cells from whose centres the player touches that point.
-    pub fn cells_at(&self, world: &World, point: Point) -> Vec<Index> {
+    pub fn cells_at(&self, world: &World, point: FloorPoint) -> Vec<Index> {
         let cells = cells_near(world, point.position, tile_size(world));
         let indices = cells.filter_map(|cell| self.index(point.floor, cell));
         let is_at =
@@ -198,17 +198,15 @@ impl Map {
 
     /// What it costs to enter a cell, by a step or a link of that length that needs that key.
     pub fn cost(&self, to: Index, length: u32, key: Option<u8>, flood: Flood<'_>) -> Option<u32> {
-        if key.is_some_and(|key| !flood.keys.has(key)) {
-            return None;
-        }
-        let is_barred = self.door(to).is_some_and(|door| !flood.keys.open(door));
+        let is_barred = key.is_some_and(|key| !flood.keys.has(key))
+            || self.door(to).is_some_and(|door| !flood.keys.open(door));
         let lock = if is_barred { flood.lock_cost? } else { 0 };
         Some((flood.weight)(to)).filter(|&weight| weight > 0).map(|weight| length * weight + lock)
     }
 }
 
 /// Whether a player at the first point has reached the second.
-pub(super) fn is_at(world: &World, player: Point, point: Point) -> bool {
+pub(super) fn is_at(world: &World, player: FloorPoint, point: FloorPoint) -> bool {
     player.floor == point.floor
         && ((player.position - point.position).length() < tile_size(world) / 2.0
             || world.cell_at(player.position) == world.cell_at(point.position))

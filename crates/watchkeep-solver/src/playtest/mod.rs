@@ -1,5 +1,7 @@
 //! A ready-made player for real-time games.
 
+#[cfg(feature = "unstable-bench")]
+mod bench;
 mod body;
 mod findings;
 mod guide;
@@ -19,12 +21,13 @@ use std::fmt;
 
 use watchkeep::{Door, Error, Threads};
 
-pub use body::{Body, Point};
+pub use body::{Body, FloorPoint};
 pub use findings::{Findings, Win};
 pub use player::Player;
 pub use rules::Rules;
 pub use simulation::Step;
 
+use crate::game::Outcome;
 use crate::host_model::HostModel;
 use crate::solver::Solver;
 
@@ -50,6 +53,12 @@ impl fmt::Display for PlaytestError {
 }
 
 impl std::error::Error for PlaytestError {}
+
+impl From<Error> for PlaytestError {
+    fn from(error: Error) -> Self {
+        Self::World(error)
+    }
+}
 
 /// Plays a real-time level against its real agents, and looks for wins.
 ///
@@ -93,18 +102,20 @@ impl std::error::Error for PlaytestError {}
 pub struct Playtest<R> {
     rules: R,
     player: Player,
-    goals: Vec<Point>,
-    keys: Vec<(u8, Point)>,
-    avoided: Vec<Point>,
+    goals: Vec<FloorPoint>,
+    keys: Vec<(u8, FloorPoint)>,
+    avoided: Vec<FloorPoint>,
     model: HostModel,
     routes: usize,
     solver: Solver,
 }
 
 impl<R: Rules> Playtest<R> {
-    /// The player wins by coming within half a tile of the goal. Some path must lead there at the
-    /// start, if need be through doors. It looks for one route, with up to 50,000 states and 1 GiB.
-    pub fn new(rules: R, player: Player, goal: impl Into<Point>) -> Self {
+    /// The player wins by coming within half a tile of the goal, or into its cell. Some path must lead
+    /// there at the start, if need be through doors.
+    ///
+    /// It looks for one route, with up to 50,000 states and 1 GiB.
+    pub fn new(rules: R, player: Player, goal: impl Into<FloorPoint>) -> Self {
         Self {
             rules,
             player,
@@ -118,20 +129,20 @@ impl<R: Rules> Playtest<R> {
     }
 
     /// Adds a goal that he must reach after the others, such as the way out.
-    pub fn with_next_goal(mut self, goal: impl Into<Point>) -> Self {
+    pub fn with_next_goal(mut self, goal: impl Into<FloorPoint>) -> Self {
         self.goals.push(goal.into());
         self
     }
 
     /// That key lies there, and he picks it up as he would reach a goal.
-    pub fn with_key(mut self, key: u8, at: impl Into<Point>) -> Self {
+    pub fn with_key(mut self, key: u8, at: impl Into<FloorPoint>) -> Self {
         self.keys.push((key, at.into()));
         self
     }
 
     /// He must keep out of the cell that holds this point. A win then shows that the level can be won
     /// without the door, key or stairs that are there.
-    pub fn avoiding(mut self, point: impl Into<Point>) -> Self {
+    pub fn avoiding(mut self, point: impl Into<FloorPoint>) -> Self {
         self.avoided.push(point.into());
         self
     }
@@ -170,7 +181,7 @@ impl<R: Rules> Playtest<R> {
         progress: &mut dyn FnMut(usize) -> bool,
     ) -> Result<Findings<R::Action>, PlaytestError> {
         self.check()?;
-        session::run(self, None, &mut |states, _| progress(states)).map_err(PlaytestError::World)
+        session::run(self, None, &mut |states, _| progress(states))
     }
 
     /// The same on the threads that you lend. The findings are the same on any number.
@@ -184,26 +195,19 @@ impl<R: Rules> Playtest<R> {
     ) -> Result<Findings<R::Action>, PlaytestError> {
         self.check()?;
         session::run(self, Some(threads), &mut |states, _| progress(states))
-            .map_err(PlaytestError::World)
     }
 
-    /// For the benchmarks: as `run`, but it stops once it has played so many ticks. It is no API.
-    #[doc(hidden)]
-    pub fn run_for(&self, ticks: u64) -> Result<Findings<R::Action>, PlaytestError> {
+    /// Plays the steps of a win again, and says how the game then stands. It tells whether a win that
+    /// was found before an edit, or under other rules, still holds.
+    ///
+    /// # Errors
+    /// As for [`run`](Self::run).
+    pub fn replay(&self, win: &Win<R::Action>) -> Result<Outcome, PlaytestError> {
         self.check()?;
-        session::run(self, None, &mut |_, played| played < ticks).map_err(PlaytestError::World)
-    }
-
-    /// Plays one game with the benchmarks' simpler players, and returns whether it is won. `choose`
-    /// is given each move with the distance that is left after it, and picks one. It is no API.
-    #[doc(hidden)]
-    pub fn play_with(&self, choose: planner::Policy<'_, R>) -> Option<bool> {
-        let (simulation, world) = (&simulation::Simulation::new(self), self.rules.world());
-        let (start, map) = (simulation.start(false).ok()?, &simulation.map);
-        let from = map.index_at(world, start.status.player.point())?;
-        let objectives = guide::objectives((world, map), from, &self.goals, &self.keys)?;
-        let guide = guide::Guide::new(map, from, &objectives, &|_| 1)?;
-        planner::Planner::new(simulation, guide, Vec::new()).play_with(start, choose)
+        let simulation = simulation::Simulation::new(self);
+        let mut state = simulation.start(false)?;
+        win.steps.iter().for_each(|(_, step)| simulation.play(&mut state, step, &mut |_| {}));
+        simulation.error.into_inner().map_or(Ok(state.status.outcome), Err)
     }
 
     fn check(&self) -> Result<(), PlaytestError> {
@@ -222,8 +226,10 @@ impl<R: Rules> Playtest<R> {
         }
         let keys = self.keys.iter().map(|(_, point)| ("a key", point));
         let avoided = self.avoided.iter().map(|point| ("a place to avoid", point));
-        for (name, point) in self.goals.iter().map(|it| ("a goal", it)).chain(keys).chain(avoided) {
-            let floor = world.floor(point.floor).map_err(PlaytestError::World)?;
+        let (start, goals) =
+            (self.player.point(world)?, self.goals.iter().map(|it| ("a goal", it)));
+        for (name, point) in goals.chain(keys).chain(avoided).chain([("the player", &start)]) {
+            let floor = world.floor(point.floor)?;
             let (position, cell) = (point.position, world.cell_at(point.position));
             if !position.length().is_finite() || body::is_wall(floor, cell) {
                 return refuse(format!(

@@ -3,7 +3,7 @@
 use watchkeep::{Cell, Floor, Vec2};
 
 use super::Rules;
-use super::body::{Body, Point, fits, is_solid};
+use super::body::{Body, FloorPoint, fits, is_solid};
 use super::map::{Index, WAYS, is_at};
 use super::planner::Planner;
 use super::player::tile_size;
@@ -72,7 +72,7 @@ impl<R: Rules> Planner<'_, R> {
 
     fn offers_a_choice(&self, state: &State<R>, floor: Floor<'_>, cell: Cell) -> bool {
         let (world, Simulation { playtest, map, .. }) = (state.rules.world(), self.simulation);
-        let here = Point { floor: floor.id(), position: world.cell_center(cell) };
+        let here = FloorPoint { floor: floor.id(), position: world.cell_center(cell) };
         let keys = playtest.keys.iter().filter(|it| !state.status.keys.has(it.0)).map(|it| it.1);
         self.beside(cell).any(|it| floor.door(it).is_some())
             || map.index(floor.id(), cell).is_some_and(|it| map.has_exit(it))

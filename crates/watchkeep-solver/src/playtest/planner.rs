@@ -3,7 +3,7 @@
 use watchkeep::{Agent, World};
 
 use super::Rules;
-use super::body::Point;
+use super::body::FloorPoint;
 use super::guide::Guide;
 use super::likeness::{self, hash};
 use super::map::STEP;
@@ -17,9 +17,6 @@ const USUAL_STRIDE: u32 = 4;
 /// An agent who is all but sure counts as so many seconds more to go, and so does each throw.
 const SECONDS_FOR_SUSPICION: f32 = 0.7;
 const SECONDS_FOR_A_THROW: f32 = 1.0;
-
-pub(super) type Policy<'a, R> =
-    &'a mut dyn FnMut(&R, &[(Step<<R as Rules>::Action>, u32)]) -> Option<usize>;
 
 pub(super) struct Planner<'s, R> {
     pub simulation: &'s Simulation<'s, R>,
@@ -37,38 +34,18 @@ impl<'s, R: Rules> Planner<'s, R> {
         Self { simulation, guide, is_barred, stride: USUAL_STRIDE, max_suspicion: f32::INFINITY }
     }
 
-    /// See `Playtest::play_with`.
-    pub fn play_with(&self, mut state: State<R>, choose: Policy<'_, R>) -> Option<bool> {
-        let mut moves = Vec::new();
-        while state.status.outcome == Outcome::Playing {
-            self.add_moves(&state, &mut moves);
-            let end = |step: &Step<_>| match *step {
-                Step::Open(cell) => Point {
-                    position: state.rules.world().cell_center(cell),
-                    floor: state.status.player.floor,
-                },
-                _ => self.end_of(&state, step).0,
-            };
-            let left = |step| (self.distance(&state, end(&step)), step);
-            let choices =
-                Vec::from_iter(moves.drain(..).map(left).map(|(left, step)| (step, left)));
-            let chosen = choose(&state.rules, &choices)?;
-            self.play(&mut state, &choices[chosen].0);
-        }
-        Some(state.status.outcome == Outcome::Won)
-    }
-
     /// Where the step will probably leave him, and after how many seconds.
-    fn end_of(&self, state: &State<R>, step: &Step<R::Action>) -> (Point, f32) {
+    pub fn end_of(&self, state: &State<R>, step: &Step<R::Action>) -> (FloorPoint, f32) {
         let (world, here) = (state.rules.world(), state.status.player.point());
         match *step {
             Step::GoTo(position) => {
                 let speed = self.simulation.playtest.player.speed * tile_size(world);
-                (Point { position, ..here }, (position - here.position).length() / speed)
+                (FloorPoint { position, ..here }, (position - here.position).length() / speed)
             }
             Step::Wait(seconds) => (here, seconds),
             Step::TakeLink(link) => {
-                let center = |(floor, cell)| Point { floor, position: world.cell_center(cell) };
+                let center =
+                    |(floor, cell)| FloorPoint { floor, position: world.cell_center(cell) };
                 (exit_of(state, link).map_or(here, center), SECONDS_TO_ACT)
             }
             _ => (here, SECONDS_TO_ACT),
@@ -76,7 +53,7 @@ impl<'s, R: Rules> Planner<'s, R> {
     }
 
     /// How far he would still have to go from there.
-    fn distance(&self, state: &State<R>, from: Point) -> u32 {
+    pub fn distance(&self, state: &State<R>, from: FloorPoint) -> u32 {
         let (map, Status { keys, goals, .. }) = (&self.simulation.map, state.status);
         let distance = |cell| self.guide.distance(map.index(from.floor, cell)?, keys, goals);
         let here = state.rules.world().cell_at(from.position);
@@ -85,7 +62,7 @@ impl<'s, R: Rules> Planner<'s, R> {
         distance.unwrap_or(self.guide.path.len() as u32 * STEP)
     }
 
-    fn ticks_left(&self, state: &State<R>, from: Point, throws: u8) -> u32 {
+    fn ticks_left(&self, state: &State<R>, from: FloorPoint, throws: u8) -> u32 {
         let (world, Simulation { map, playtest, .. }) = (state.rules.world(), self.simulation);
         let tiles = self.distance(state, from) as f32 / (STEP * map.cells_a_tile) as f32;
         self.simulation.ticks_in(
@@ -100,7 +77,7 @@ impl<'s, R: Rules> Planner<'s, R> {
     }
 
     /// Agents who have been disturbed alike act alike, so this tells states apart before they are played.
-    fn signature_at(&self, state: &State<R>, at: Point, throws: u8, ticks: u32) -> u64 {
+    fn signature_at(&self, state: &State<R>, at: FloorPoint, throws: u8, ticks: u32) -> u64 {
         let (place, cell) =
             (likeness::of_player(state, at, throws), state.rules.world().cell_at(at.position));
         hash((place, cell, self.beat(ticks), state.status.history))
@@ -139,7 +116,7 @@ impl<R: Rules> Game for Planner<'_, R> {
     fn likeness(&self, state: &State<R>) -> Option<Likeness> {
         let state = likeness::of_state(state, self.beat(state.status.ticks));
         // The previews give the places.
-        Some(Likeness { state, ..Likeness::default() })
+        Some(Likeness::new(state))
     }
 
     fn state_bytes(&self, state: &State<R>) -> usize {

@@ -1,6 +1,8 @@
 //! What the playtester's player can do.
 
-use watchkeep::{TargetId, World};
+use watchkeep::{Error, TargetId, World};
+
+use super::body::FloorPoint;
 
 /// The player of a [`Playtest`](super::Playtest). Lengths are in tiles, as in behaviour files.
 #[derive(Clone, Copy, Debug)]
@@ -54,6 +56,12 @@ impl Player {
     /// where it lands.
     pub const fn with_throws(self, count: u8, range: f32) -> Self {
         Self { throws: count, throw_range: range, ..self }
+    }
+
+    /// Where he is in that world.
+    pub(super) fn point(&self, world: &World) -> Result<FloorPoint, Error> {
+        let (_, position) = world.targets().find(|it| it.0 == self.target).ok_or(Error::StaleId)?;
+        Ok(FloorPoint { floor: world.target_floor(self.target)?, position })
     }
 
     /// Each setting with its name and its limits.

@@ -61,7 +61,8 @@ fn near(map: &Map, cells: &[Index]) -> Vec<bool> {
 pub(super) struct Alternatives<'a> {
     map: &'a Map,
     start: Index,
-    objectives: &'a [Objective],
+    /// Lists of objectives that fetch different keys, which it tries in turn.
+    plans: &'a [Vec<Objective>],
     /// For each cell, how many ways have passed it.
     penalties: Vec<u8>,
     /// The cells of the wins' routes.
@@ -71,9 +72,9 @@ pub(super) struct Alternatives<'a> {
 }
 
 impl<'a> Alternatives<'a> {
-    pub fn new(map: &'a Map, start: Index, objectives: &'a [Objective]) -> Self {
+    pub fn new(map: &'a Map, start: Index, plans: &'a [Vec<Objective>]) -> Self {
         let (won, tried) = Default::default();
-        Self { map, start, objectives, penalties: vec![0; map.len()], won, tried }
+        Self { map, start, plans, penalties: vec![0; map.len()], won, tried }
     }
 
     pub fn add_win(&mut self, route: &[Index]) {
@@ -90,11 +91,12 @@ impl<'a> Alternatives<'a> {
     /// A guide along a new way, and for each cell whether a search by that way must keep out of it.
     pub fn next_way(&mut self) -> Option<(Guide, Vec<bool>)> {
         let (map, is_tried) = (self.map, near(self.map, &self.tried));
-        let way = (0..MOST_PENALTIES).find_map(|_| {
+        let mut rounds = self.plans.iter().cycle().take(MOST_PENALTIES * self.plans.len());
+        let (way, objectives) = rounds.find_map(|objectives| {
             let weight = |cell: Index| 1 + PENALTY * u32::from(self.penalties[cell]);
-            let way = Guide::new(map, self.start, self.objectives, &weight)?.path;
+            let way = Guide::new(map, self.start, objectives, &weight)?.path;
             self.penalize(&way);
-            self.is_apart(&way, &is_tried).then_some(way)
+            self.is_apart(&way, &is_tried).then_some((way, objectives))
         })?;
         let (is_won, is_on_the_way) =
             (near(map, &self.won), within(map, &way, NEAR_BY_WALKING * STEP));
@@ -102,7 +104,7 @@ impl<'a> Alternatives<'a> {
         let is_barred =
             Vec::from_iter(is_won.iter().zip(is_on_the_way).map(|(&won, on)| won && !on));
         let weight = |cell: Index| u32::from(!is_barred[cell]);
-        Some((Guide::new(map, self.start, self.objectives, &weight)?, is_barred))
+        Some((Guide::new(map, self.start, objectives, &weight)?, is_barred))
     }
 
     fn penalize(&mut self, way: &[Index]) {

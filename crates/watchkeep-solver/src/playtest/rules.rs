@@ -3,7 +3,6 @@
 use watchkeep::{AgentId, Error, World};
 
 use super::body::Body;
-use super::player::Player;
 use crate::game::Outcome;
 
 /// The state and the rules of a real-time game, for a [`Playtest`](super::Playtest).
@@ -33,7 +32,8 @@ pub trait Rules: Clone + Send + Sync {
         Vec::new()
     }
 
-    /// Carries out one of those actions, and returns for how many seconds he then stands still.
+    /// Carries out one of those actions, and returns for how many seconds he then stands still, up to
+    /// an hour.
     ///
     /// # Errors
     /// Any error of the world's.
@@ -44,19 +44,16 @@ pub trait Rules: Clone + Send + Sync {
     /// A number that changes with whatever the player has achieved by his actions, such as a count of
     /// levers pulled. The search visits each place anew for each value. Agents that are disabled, and
     /// keys, count already.
-    fn progress(&self) -> u64 {
+    fn progress_key(&self) -> u64 {
         0
     }
 
-    /// Moves a body for one tick toward its [wanted velocity](Body::wanted). `agent` is `None` for
-    /// the player. Replace it to use your own physics.
+    /// Your own physics: it moves a body for one tick toward its [wanted velocity](Body::wanted), and
+    /// returns `true`. `agent` is `None` for the player.
     ///
-    /// By default an agent moves exactly as it intends. The player accelerates, and slides along walls
-    /// and shut doors. Bodies pass through each other.
-    fn move_body(&self, body: &mut Body, agent: Option<AgentId>, player: &Player) {
-        match agent {
-            Some(_) => body.follow_exactly(self.world()),
-            None => body.accelerate_and_slide(self.world(), player),
-        }
+    /// If it returns `false`, an agent moves exactly as it intends. The player accelerates, and slides
+    /// along walls and shut doors. Bodies then pass through each other.
+    fn move_body(&self, _body: &mut Body, _agent: Option<AgentId>) -> bool {
+        false
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering;
 
-use watchkeep::{Error, Threads};
+use watchkeep::{Door, Error, Threads};
 
 use super::findings::{Findings, Win};
 use super::guide::{self, Guide};
@@ -11,7 +11,7 @@ use super::planner::{Planner, suspicion};
 use super::routes::{self, Alternatives, Route};
 use super::simulation::{Simulation, State, Status, Step};
 use super::slack::Timing;
-use super::{Playtest, Rules, polish};
+use super::{Playtest, PlaytestError, Rules, polish};
 use crate::answer::{Limit, Verdict};
 use crate::game::Outcome;
 use crate::lazy::Lazy;
@@ -39,7 +39,7 @@ pub(super) fn run<R: Rules>(
     playtest: &Playtest<R>,
     threads: Option<&dyn Threads>,
     progress: Progress<'_>,
-) -> Result<Findings<R::Action>, Error> {
+) -> Result<Findings<R::Action>, PlaytestError> {
     let (world, max_bytes) = (playtest.rules.world(), playtest.solver.max_bytes);
     let missing = playtest.model.missing(world);
     let mut findings =
@@ -74,7 +74,8 @@ pub(super) fn run<R: Rules>(
     found.sort_by(|(one, _), (other, _)| {
         other.slack.total_cmp(&one.slack).then(one.seconds.total_cmp(&other.seconds))
     });
-    let shared = routes::shared(&simulation.map, found.iter().map(|(_, route)| &route[..]));
+    let compared = found.iter().filter(|_| found.len() > 1).map(|(_, route)| &route[..]);
+    let shared = routes::shared(&simulation.map, compared);
     findings.must_pass = shared.into_iter().map(|it| simulation.map.center(world, it)).collect();
     (findings.wins, findings.states) = (found.into_iter().map(|(win, _)| win).collect(), states);
     simulation.error.into_inner().map_or(Ok(findings), Err)
@@ -108,7 +109,7 @@ impl<R: Rules> Session<'_, R> {
         let Simulation { map, playtest: Playtest { goals, keys, routes: wanted, .. }, .. } =
             simulation;
         let plan = map.index_at(world, self.start.status.player.point()).and_then(|from| {
-            let objectives = guide::objectives((world, map), from, goals, keys)?;
+            let (objectives, _) = guide::objectives((world, map), from, goals, keys)?;
             Some((from, Guide::new(map, from, &objectives, &|_| 1)?, objectives))
         });
         let Some((from, guide, objectives)) = plan else { return Ok(Some(Limit::NoPath)) };
@@ -117,10 +118,19 @@ impl<R: Rules> Session<'_, R> {
             Err(limit) => return Ok(Some(limit)),
         }
 
-        let mut alternatives = Alternatives::new(map, from, &objectives);
+        if *wanted == 1 {
+            return Ok(None);
+        }
+        let without = |left_out: u8| {
+            let others = Vec::from_iter(keys.iter().copied().filter(|&(key, _)| key != left_out));
+            guide::objectives((world, map), from, goals, &others).filter(|it| it.1).map(|it| it.0)
+        };
+        let fetched = (0..=Door::MAX_KEY).filter(|&key| guide::keys_of(&objectives).has(key));
+        let plans = Vec::from_iter(fetched.filter_map(without).chain([objectives.clone()]));
+        let mut alternatives = Alternatives::new(map, from, &plans);
         alternatives.add_win(&self.found[0].1);
         let solver = self.solver.with_max_states(self.solver.max_states / TRIES_A_ROUTE);
-        let mut limit = Limit::NoPath;
+        let mut limit = Limit::NoOtherRoute;
         for _ in 0..TRIES_A_ROUTE * (wanted - 1) {
             if self.found.len() == *wanted || self.is_cancelled {
                 break;
@@ -146,7 +156,7 @@ impl<R: Rules> Session<'_, R> {
     ) -> Result<Result<Found<R::Action>, Limit>, Error> {
         let before = self.states;
         let mut plan = self.plan(&planner, solver);
-        if matches!(plan, Err(Limit::NoKey | Limit::Model)) {
+        if matches!(plan, Err(Limit::OutOfMoves | Limit::Model)) {
             // Long moves have all been tried, and there are states left for short ones.
             planner.stride = 1;
             plan = self
@@ -182,7 +192,7 @@ impl<R: Rules> Session<'_, R> {
         let answer = solver.solve_with(planner, start, &stages, &frontier, &mut go_on);
         self.states += answer.states;
         let Verdict::Solved(mut steps) = answer.verdict else {
-            return Err(answer.limit.unwrap_or(Limit::NoKey));
+            return Err(answer.limit.unwrap_or(Limit::OutOfMoves));
         };
         let (mut state, go_on) = (start.clone(), &mut || go_on(answer.states));
         let after = |step| {

@@ -5,15 +5,17 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use watchkeep::{AgentId, Cell, DoorState, Error, Event, FloorId, LinkId, Noise, Vec2, World};
 
-use super::body::{Body, Point, dot};
+use super::body::{Body, FloorPoint, dot};
 use super::map::{Keys, Map, crossings, is_at};
 use super::player::tile_size;
-use super::{Playtest, Rules};
+use super::{Playtest, PlaytestError, Rules};
 use crate::game::Outcome;
 use crate::host_model::HostModel;
 
 /// How long he stands still to throw, to use a door, or to take a link.
 pub(super) const SECONDS_TO_ACT: f32 = 0.2;
+/// In seconds.
+const LONGEST_STAND: f32 = 3600.0;
 /// Within so many cells of a point he is there, and turns toward the next without braking.
 const ARRIVAL: f32 = 0.45;
 
@@ -88,7 +90,7 @@ pub(super) struct Simulation<'p, R> {
     pub playtest: &'p Playtest<R>,
     pub map: Map,
     /// The first error of the rules or the world.
-    pub error: OnceLock<Error>,
+    pub error: OnceLock<PlaytestError>,
     /// How many have been played in all.
     pub ticks: AtomicU64,
 }
@@ -112,11 +114,8 @@ impl<'p, R: Rules> Simulation<'p, R> {
         } else {
             world.stop_recording()
         }
-        let floor = world.target_floor(player.target)?;
-        let (_, position) =
-            world.targets().find(|it| it.0 == player.target).ok_or(Error::StaleId)?;
         let status = Status {
-            player: Body::at(Point { floor, position }),
+            player: Body::at(player.point(world)?),
             keys: Keys::default(),
             goals: 0,
             throws: player.throws,
@@ -156,11 +155,11 @@ impl<'p, R: Rules> Simulation<'p, R> {
         state: &mut State<R>,
         step: &Step<R::Action>,
         observer: Observer<'_>,
-    ) -> Result<bool, Error> {
+    ) -> Result<bool, PlaytestError> {
         let Status { player: Body { floor, .. }, outcome, throws, .. } = state.status;
         let seconds = match *step {
             _ if outcome != Outcome::Playing => return Ok(false),
-            Step::GoTo(goal) => return self.go_to(state, goal, observer),
+            Step::GoTo(goal) => return Ok(self.go_to(state, goal, observer)?),
             Step::Wait(seconds) => seconds,
             Step::Throw(_) if throws == 0 => return Ok(false),
             Step::Throw(landing) => {
@@ -186,7 +185,13 @@ impl<'p, R: Rules> Simulation<'p, R> {
             }
             Step::Open(_) | Step::TakeLink(_) | Step::Use(_) => return Ok(false),
         };
-        self.stand(state, seconds, observer).map(|()| true)
+        if !(0.0..=LONGEST_STAND).contains(&seconds) {
+            let cause =
+                format!("an action must take from 0 to {LONGEST_STAND} seconds, not {seconds}");
+            return Err(PlaytestError::Setup(cause));
+        }
+        self.stand(state, seconds, observer)?;
+        Ok(true)
     }
 
     /// Returns whether the way is now open.
@@ -204,7 +209,7 @@ impl<'p, R: Rules> Simulation<'p, R> {
     fn take_link(&self, state: &mut State<R>, link: LinkId) -> Result<bool, Error> {
         let Some((floor, cell)) = exit_of(state, link) else { return Ok(false) };
         let position = state.rules.world().cell_center(cell);
-        state.status.player = Body::at(Point { floor, position });
+        state.status.player = Body::at(FloorPoint { floor, position });
         self.open(state, floor, cell)
     }
 
@@ -309,7 +314,9 @@ impl<'p, R: Rules> Simulation<'p, R> {
         let (body, was) = (&mut status.player, status.since_footstep);
         let from = body.position;
         body.wanted = wanted;
-        rules.move_body(body, None, player);
+        if !rules.move_body(body, None) {
+            body.accelerate_and_slide(rules.world(), player);
+        }
         let walked = was + (body.position - from).length() / tile_size(rules.world());
         status.since_footstep = walked.fract();
         on_floor(rules.world_mut(), body.floor, |world| {
@@ -333,12 +340,14 @@ impl<'p, R: Rules> Simulation<'p, R> {
             let (floor, position, wanted) =
                 (agent.floor(), agent.position(), agent.intent().velocity);
             let mut body = Body { floor, position, velocity: *velocity, wanted };
-            rules.move_body(&mut body, Some(*id), &self.playtest.player);
+            if !rules.move_body(&mut body, Some(*id)) {
+                body.follow_exactly(rules.world());
+            }
             for event in rules.world().events() {
                 if let &Event::LinkEntered { agent, exit, floor, .. } = event
                     && agent == *id
                 {
-                    body = Body::at(Point { floor, position: exit });
+                    body = Body::at(FloorPoint { floor, position: exit });
                 }
             }
             *velocity = body.velocity;

@@ -28,7 +28,7 @@ fn no_win_passes_a_task_that_is_not_modelled() {
     assert_eq!(play(aiming, HostModel::new().with_task("fire", 0.1)), (true, None, vec![]));
     assert_eq!(
         play(aiming, HostModel::new().with_fatal_task("fire", 0.1)),
-        (false, Some(Limit::NoKey), vec![])
+        (false, Some(Limit::OutOfMoves), vec![])
     );
     assert_eq!(play(aiming, HostModel::new().with_fatal_task("fire", 3.0)), (true, None, vec![]));
 }
@@ -63,7 +63,7 @@ fn only_signals_that_the_behaviour_cannot_supply_are_awaited() {
             "version = 1\nstart = 'a'\nsignals = {{ n = {start} }}\n[states.a]\n{a}\n[states.b]\n{b}"
         );
         let behavior = Behavior::from_toml(&text).unwrap();
-        ["a", "b"].map(|state| behavior.awaited_signals(state).eq(["n"]))
+        ["a", "b"].map(|state| behavior.awaited_signals(state).any(|(name, _)| name == "n"))
     };
     let to = |state: &str, test: &str| {
         format!("rules = [{{ if = {{ signal = {{ n = {{ {test} }} }} }}, enter = '{state}' }}]")
@@ -81,8 +81,10 @@ fn only_signals_that_the_behaviour_cannot_supply_are_awaited() {
         awaited(6, &shooting, &(on_entry("set", 6) + &to("a", "above = 0"))),
         [false, false]
     );
+    // A flag that one state raises, and that another waits for the host to lower.
+    assert_eq!(awaited(0, &on_entry("set", 1), &to("a", "below = 1")), [false, true]);
     // A count of its own, a parent's rule, and a score.
-    assert_eq!(awaited(0, &(on_entry("add", 1) + &to("b", "below = 3")), ""), [false, false]);
+    assert_eq!(awaited(0, &(on_entry("add", 1) + &to("b", "above = 3")), ""), [false, false]);
     assert_eq!(awaited(0, &to("b", "equals = 2"), "parent = 'a'"), [true, true]);
     let choice = "rules = [{ choose = [{ enter = 'b', score = [{ of = 'n', from = 0, to = 1 }] }, { enter = 'a' }] }]";
     assert_eq!(awaited(0, choice, ""), [true, false]);

@@ -3,7 +3,7 @@
 use watchkeep::{
     AgentDef, Behavior, Cell, Door, DoorState, Error, Grid, TargetId, Vec2, World, WorldDef,
 };
-use watchkeep_solver::{Body, Outcome, Player, Playtest, Point, Rules};
+use watchkeep_solver::{Body, FloorPoint, Outcome, Player, Playtest, Rules};
 
 /// In pixels, so that no test passes only because a cell is one unit wide.
 pub const CELL: f32 = 32.0;
@@ -79,7 +79,7 @@ impl Map {
         Playtest::new(Unseen(self.world.clone()), player, self.at('G')).with_max_states(600)
     }
 
-    pub fn visits(&self, path: &[Point], symbol: char) -> bool {
+    pub fn visits(&self, path: &[FloorPoint], symbol: char) -> bool {
         path.iter().any(|it| self.world.cell_at(it.position) == self.world.cell_at(self.at(symbol)))
     }
 }

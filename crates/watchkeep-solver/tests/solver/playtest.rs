@@ -1,11 +1,11 @@
 //! The ready-made player.
 
 use watchkeep::{
-    AgentDef, AgentId, Behavior, Cell, Error, Grid, Link, Replay, Threads, Vec2, Waypoint, World,
-    WorldDef,
+    AgentDef, AgentId, Behavior, Cell, Door, DoorState, Error, Grid, Link, Replay, Threads, Vec2,
+    Waypoint, World, WorldDef,
 };
 use watchkeep_solver::{
-    Body, Findings, HostModel, Limit, Outcome, Player, Playtest, Point, Rules, Step,
+    Body, Findings, FloorPoint, HostModel, Limit, Outcome, Player, Playtest, Rules, Step,
 };
 
 use crate::maps::{CELL, Map, Unseen};
@@ -99,7 +99,7 @@ fn routes_go_by_different_corridors_and_share_only_the_ends() {
     };
     let mut taken = Vec::from_iter(findings.wins.iter().map(taken));
     taken.sort();
-    assert_eq!((taken.join(" ").as_str(), findings.limit), ("a b c", Some(Limit::NoPath)));
+    assert_eq!((taken.join(" ").as_str(), findings.limit), ("a b c", Some(Limit::NoOtherRoute)));
     assert!(map.visits(&findings.must_pass, '+'));
     assert!(findings.must_pass.iter().all(|it| !(5.0..12.0).contains(&(it.position.x / CELL))));
 
@@ -120,12 +120,34 @@ fn he_fetches_only_the_key_that_he_needs_and_keeps_out_of_what_he_must_avoid() {
 }
 
 #[test]
+fn another_route_may_need_another_key_and_a_key_in_a_trap_is_left_alone() {
+    let mut map = Map::new(
+        "k.P.L.......... ##.###########. ##.###########. ##.###########. j...M.........G ############### ...............",
+    );
+    let door = map.world.cell_at(map.at('M'));
+    map.world.add_door(door, Door::new(DoorState::Locked).with_key(2)).unwrap();
+    map.world.add_link(Link::new(Cell::new(2, 0), Cell::new(1, 6)).one_way()).unwrap();
+    let keys = [(3, Vec2::new(1.5, 6.5) * CELL), (1, map.at('k')), (2, map.at('j'))];
+    let playtest =
+        keys.into_iter().fold(map.playtest(map.player()), |it, (key, at)| it.with_key(key, at));
+    let wins = run(&playtest.clone().with_routes(2)).wins;
+    assert!(wins.len() == 2 && map.visits(&wins[0].path, 'L') != map.visits(&wins[1].path, 'L'));
+    let without_a_door = playtest.avoiding(map.at('L'));
+    for win in &wins {
+        assert_eq!(
+            without_a_door.replay(win).unwrap() == Outcome::Lost,
+            map.visits(&win.path, 'L')
+        );
+    }
+}
+
+#[test]
 fn he_takes_stairs_to_one_goal_and_comes_back_for_the_next() {
     let mut map = Map::new("P.G....");
     let loft = map.world.add_floor(Grid::new(6, 1).unwrap()).unwrap();
     let stairs =
         Link::new(Cell::new(6, 0), Cell::new(0, 0)).between_floors(Default::default(), loft);
-    let loot = Point { floor: loft, position: Vec2::new(5.5, 0.5) * CELL };
+    let loot = FloorPoint { floor: loft, position: Vec2::new(5.5, 0.5) * CELL };
     let play = |link: Link| {
         let mut world = map.world.clone();
         world.add_link(link).unwrap();
@@ -199,8 +221,9 @@ impl Rules for Muddy {
         stale.map_or(Ok(()), |id| self.0.remove_agent(id)).map(|()| Outcome::Playing)
     }
 
-    fn move_body(&self, body: &mut Body, _: Option<AgentId>, _: &Player) {
+    fn move_body(&self, body: &mut Body, _: Option<AgentId>) -> bool {
         body.position += body.wanted * (0.75 / 60.0);
+        true
     }
 }
 

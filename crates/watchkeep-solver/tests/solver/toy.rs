@@ -68,11 +68,7 @@ impl Game for Graph {
     }
 
     fn likeness(&self, &node: &usize) -> Option<Likeness> {
-        self.alike.map(|it| Likeness {
-            state: (node % it) as u128,
-            player: node as u64 / 2,
-            opponents: 0,
-        })
+        self.alike.map(|it| Likeness::new((node % it) as u128).with_player(node as u64 / 2))
     }
 }
 
@@ -188,4 +184,39 @@ fn it_keeps_under_its_memory_cap() {
     });
     assert_eq!(limit, Some(Limit::Memory));
     assert!((CAP / 4..=CAP).contains(&(used.bytes_max as usize)), "{}", used.bytes_max);
+}
+
+/// A walk to 3, past a barrier on 1 that the easier start lacks. A jump clears it, at a higher cost.
+struct Barrier;
+
+impl Game for Barrier {
+    type State = (u32, bool);
+    type Move = u32;
+
+    fn moves(&self, &(at, is_barred): &Self::State, moves: &mut Vec<u32>) {
+        moves.extend([1, 2].into_iter().filter(|step| !is_barred || at + step != 1));
+    }
+
+    fn play(&self, state: &mut Self::State, step: &u32) -> u32 {
+        state.0 += step;
+        step * step
+    }
+
+    fn outcome(&self, state: &Self::State) -> Outcome {
+        if state.0 >= 3 { Outcome::Won } else { Outcome::Playing }
+    }
+
+    fn relax(
+        &self,
+        _: &Self::State,
+        failure: Option<(&Self::State, &[u32])>,
+    ) -> Option<Self::State> {
+        failure.is_none().then_some((0, false))
+    }
+}
+
+#[test]
+fn a_win_from_an_easier_start_must_be_legal_from_the_real_one() {
+    let answer = Solver::new().solve(&Barrier, &(0, true), &mut |_| true);
+    assert_eq!((answer.verdict, answer.at_least), (Verdict::Solved(vec![2, 1]), 5));
 }

@@ -19,6 +19,7 @@ mod units;
 mod vocabulary;
 mod weights;
 
+use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use explain::{FiredRule, decimal, decimal_beside, seconds};
@@ -35,6 +36,7 @@ pub(crate) use vocabulary::{Aspect, WANTED_Y};
 use crate::checksum::Checksum;
 use crate::error::Error;
 use crate::format::{Field, Reader, Writer};
+use crate::math::ONE;
 use crate::names::{Id, Namespace, StateId};
 use source::{Lines, Source};
 
@@ -85,7 +87,7 @@ struct Compiled {
     /// A hash of its values, inherited or not. Comments, layout and `name` make no difference.
     checksum: u64,
     /// For each state. Only a solver asks for them.
-    awaited_signals: OnceLock<Vec<Vec<u16>>>,
+    awaited_signals: OnceLock<Vec<Vec<awaited::Awaited>>>,
 }
 
 impl Behavior {
@@ -290,20 +292,23 @@ impl Behavior {
         self.program().actions().filter(|it| it.entry.key == "emit").map(|it| &*it.name)
     }
 
-    /// The signals that an agent in that state waits for its host to set:
-    ///
-    /// - A rule tests for a value that the behaviour never gives the signal.
-    /// - A score or a net reads a signal that the behaviour never changes.
-    /// - The state is entered by setting or testing the signal, and one of its rules tests for a value
-    ///   that the behaviour cannot bring back.
-    pub fn awaited_signals<'b>(&'b self, state: &str) -> impl Iterator<Item = &'b str> + use<'b> {
+    /// The signals that an agent in that state may wait for its host to set, each with the values that
+    /// it waits for. A rule tests for those values, and no action of the behaviour's leads to them. The
+    /// range is empty if a score or a net reads a signal that the behaviour never changes.
+    pub fn awaited_signals<'b>(
+        &'b self,
+        state: &str,
+    ) -> impl Iterator<Item = (&'b str, RangeInclusive<f32>)> + use<'b> {
         let (program, awaited) = (self.program(), &self.0.awaited_signals);
         let has_signals = !program.signals.is_empty();
         let state = has_signals.then(|| program.names.find(Namespace::State, state)).flatten();
         let of_state =
             move |state| &awaited.get_or_init(|| awaited::by_state(program))[usize::from(state)];
         let names = program.names.of(Namespace::Signal);
-        state.into_iter().flat_map(of_state).map(|&signal| &*names[usize::from(signal)])
+        let value = |fixed: i64| fixed as f32 / ONE as f32;
+        let awaited = state.into_iter().flat_map(of_state);
+        awaited
+            .map(move |&(signal, min, max)| (&*names[usize::from(signal)], value(min)..=value(max)))
     }
 
     /// Whether the two differ at most in their comments, layout and `name`.

@@ -5,31 +5,32 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 use watchkeep::Vec2;
 use watchkeep_games::sentry::{Trick, Use};
-use watchkeep_solver::{Step, Win};
+use watchkeep_solver::{Limit, Step, Win};
 
 use super::{Report, cell_of};
 use crate::commands::host;
 use crate::output::{numbers, pair};
 
-pub fn of(Report { findings, is_solid, recordings, assertions }: &Report) -> Value {
+pub fn of(Report { findings, are_solid, recordings, assertions }: &Report) -> Value {
     let easiest = findings.wins.first();
     let assertions = assertions.iter().map(|it| {
-        json!({ "flag": it.flag, "holds": it.holds, "text": it.text, "recording": name(&it.recording) })
+        json!({ "flag": it.flag, "holds": it.holds, "proven": it.is_proven, "text": it.text, "recording": name(&it.recording) })
     });
     json!({
         "status": if easiest.is_some() { "solved" } else { "unknown" },
         "seconds": easiest.map(|win| rounded(win.seconds)),
         "slack": easiest.map(|win| rounded(win.slack)),
-        "solid": easiest.map(|_| is_solid),
-        "routes": Value::from_iter(findings.wins.iter().zip(recordings).map(route)),
+        "solid": are_solid.first(),
+        "routes": Value::from_iter(findings.wins.iter().zip(recordings).zip(are_solid).map(route)),
         "must_pass": Value::from_iter(findings.must_pass.iter().map(|&it| numbers(cell_of(it)))),
         "assertions": Value::from_iter(assertions),
         "missing": host::to_json(&findings.missing),
         "states": findings.states,
+        "limit": findings.limit.map(limit),
     })
 }
 
-fn route((win, recording): (&Win<Trick>, &Option<PathBuf>)) -> Value {
+fn route(((win, recording), is_solid): ((&Win<Trick>, &Option<PathBuf>), &bool)) -> Value {
     let mut cells = Vec::from_iter(win.path.iter().map(|&point| numbers(cell_of(point))));
     cells.dedup();
     let point = |at: Vec2| [rounded(at.x), rounded(at.y)];
@@ -54,10 +55,24 @@ fn route((win, recording): (&Win<Trick>, &Option<PathBuf>)) -> Value {
     json!({
         "seconds": rounded(win.seconds),
         "slack": rounded(win.slack),
+        "solid": is_solid,
         "steps": Value::from_iter(win.steps.iter().map(step)),
         "cells": cells,
         "recording": name(recording),
     })
+}
+
+fn limit(limit: Limit) -> &'static str {
+    match limit {
+        Limit::States => "states",
+        Limit::Memory => "memory",
+        Limit::Cancelled => "interrupted",
+        Limit::Model => "model",
+        Limit::OutOfMoves => "out_of_moves",
+        Limit::NoPath => "no_path",
+        Limit::NoOtherRoute => "no_other_route",
+        _ => "other",
+    }
 }
 
 fn name(path: &Option<PathBuf>) -> Option<String> {

@@ -12,7 +12,7 @@ use watchkeep_games::sentry::{Terms, Trick, location};
 use watchkeep_games::solver::playtest::{LevelTest, usual_states};
 use watchkeep_games::solver::report::heat_map;
 use watchkeep_levels::Location;
-use watchkeep_solver::{Findings, Point, Win};
+use watchkeep_solver::{Findings, FloorPoint, Win};
 
 use super::host;
 use super::solve::watched;
@@ -24,8 +24,8 @@ use assertions::Assertion;
 
 struct Report {
     findings: Findings<Trick>,
-    /// Whether the player had to keep clear of the sentries.
-    is_solid: bool,
+    /// For each win, whether he touches no sentry in it.
+    are_solid: Vec<bool>,
     /// Where each win's recording was written, if anywhere.
     recordings: Vec<Option<PathBuf>>,
     assertions: Vec<Assertion>,
@@ -57,19 +57,20 @@ pub fn run(args: &PlaytestArgs) -> Result<ExitCode, Failure> {
 
     let routes = args.routes.max(args.min_routes).unwrap_or(1);
     let find = || watched(budget, |watch| test.find_routes(routes, &RayonThreads, watch));
-    let (findings, is_solid) = pool.install(find).map_err(Failure::message)?;
+    let findings = pool.install(find).map_err(Failure::message)?;
+    let is_solid = |win: &Win<Trick>| test.is_solid(win).map_err(Failure::message);
     let record = |(index, win): (usize, &Win<Trick>)| {
         record(args, &if index == 0 { String::new() } else { format!("-route-{}", index + 1) }, win)
     };
     let report = Report {
         recordings: findings.wins.iter().enumerate().map(record).collect::<Result<_, _>>()?,
-        assertions: assertions::test(args, &findings, &|at| {
+        assertions: assertions::test(args, &findings, &is_solid, &|at| {
             let find =
                 || watched(budget, |watch| test.find_a_win_without(at, &RayonThreads, watch));
             pool.install(find).map_err(Failure::message)
         })?,
+        are_solid: findings.wins.iter().map(is_solid).collect::<Result<_, _>>()?,
         findings,
-        is_solid,
     };
     if let Some(path) = &args.png {
         let sentences = text::sentences(&report, args, game.level());
@@ -105,6 +106,6 @@ fn record(args: &PlaytestArgs, suffix: &str, win: &Win<Trick>) -> Result<Option<
 }
 
 /// A level's cells are one unit wide.
-fn cell_of(Point { floor, position }: Point) -> Location {
+fn cell_of(FloorPoint { floor, position }: FloorPoint) -> Location {
     location(floor, watchkeep::Cell::new(position.x as i32, position.y as i32))
 }

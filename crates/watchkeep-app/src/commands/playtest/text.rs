@@ -21,39 +21,35 @@ const MOST_NAMED: usize = 4;
 
 /// The first are one for each route.
 pub fn sentences(
-    Report { findings, is_solid, .. }: &Report,
+    Report { findings, are_solid, .. }: &Report,
     args: &PlaytestArgs,
     level: &Level,
 ) -> Vec<String> {
     let mut sentences = Vec::from_iter(findings.wins.iter().enumerate().map(|(index, win)| {
         let slack = match win.slack {
+            slack if findings.limit == Some(Limit::Cancelled) => format!("at least {slack} s"),
             0.0 => "under 0.1 s".into(),
             3.0.. => "3 s or more".into(),
             slack => format!("{slack} s"),
         };
-        format!("Route {}: {:.1} s, with {slack} of slack.", name(index), win.seconds)
+        let how = if are_solid[index] {
+            ""
+        } else {
+            " He walks through a sentry, which --solid forbids."
+        };
+        format!("Route {}: {:.1} s, with {slack} of slack.{how}", name(index), win.seconds)
     }));
     let win = if args.ghost { "unseen win" } else { "win" };
     match (findings.wins.len(), findings.limit) {
         (0, limit) => sentences.push(format!("No {win} was found. {}", advice(limit))),
-        (_, Some(Limit::NoPath)) => {
-            sentences.push("No other route was found that differs enough.".into())
-        }
+        (_, limit @ Some(Limit::Cancelled)) => sentences.push(advice(limit).into()),
         (_, limit @ Some(_)) => {
             sentences.push(format!("No other route was found. {}", advice(limit)))
         }
         (_, None) => {}
     }
-    if !findings.wins.is_empty() && !is_solid {
-        sentences.push(
-            "He may walk through sentries here: a short search found no win that touches none."
-                .into(),
-        );
-    }
-    if findings.wins.len() > 1 {
-        let cells = Vec::from_iter(findings.must_pass.iter().map(|&point| cell_of(point)));
-        sentences.extend(shared_places(&cells, level));
-    }
+    let cells = Vec::from_iter(findings.must_pass.iter().map(|&point| cell_of(point)));
+    sentences.extend(shared_places(&cells, level));
     sentences
 }
 
@@ -154,7 +150,7 @@ fn deeds(win: &Win<Trick>) -> impl Iterator<Item = String> {
             Step::Throw(position) => {
                 format!(
                     "throw a pebble to {}",
-                    cell_of(watchkeep_solver::Point { position, ..here })
+                    cell_of(watchkeep_solver::FloorPoint { position, ..here })
                 )
             }
             Step::Close(_) => "close the door".into(),
