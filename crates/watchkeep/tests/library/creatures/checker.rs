@@ -261,3 +261,16 @@ fn diagrams_have_every_transition_and_keep_names_as_text() {
     let guard = Behavior::guard();
     assert_eq!(guard.to_mermaid().matches("-->|").count(), guard.transitions().len());
 }
+
+#[test]
+fn a_target_cannot_be_both_in_sight_and_long_unseen() {
+    let warnings = |back: &str| {
+        let text = format!(
+            "version = 1\nstart = 'a'\nsight = {{}}
+            states.a.rules = [{{ if = {{ sees_target = true }}, enter = 'b' }}]
+            states.b.rules = [{{ if = {{ {back} }}, enter = 'a' }}]"
+        );
+        watchkeep::Behavior::from_toml(&text).unwrap().warnings().len()
+    };
+    assert_eq!([warnings("target_unseen_for = 1500"), warnings("has_target = true")], [0, 1]);
+}
