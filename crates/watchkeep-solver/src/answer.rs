@@ -42,7 +42,8 @@ pub struct Answer<M> {
     pub verdict: Verdict<M>,
     /// What the win costs, if there is one.
     pub cost: Option<u32>,
-    /// No win costs less than this. If that is the cost, the win is a shortest.
+    /// No win costs less than this. If that is the cost, the win is a shortest. It is `u32::MAX` if no
+    /// win exists at any cost.
     pub at_least: u32,
     /// How many states were stored, over all searches.
     pub states: usize,

@@ -7,8 +7,10 @@ use crate::game::Outcome;
 
 /// The state and the rules of a real-time game, for a [`Playtest`](super::Playtest).
 ///
-/// The playtest steps the world, moves every body, and handles doors, keys, links and throws. Your
-/// rules add the rest: how the game is lost, and what else the player can do. They must always give
+/// In each tick the playtest moves the player, steps the world, moves the agents, and then applies your
+/// rules. It handles doors, keys, links and throws.
+///
+/// Your rules add the rest: how the game is lost, and what else the player can do. They must always give
 /// the same result for the same state. An error from any of them ends the playtest.
 pub trait Rules: Clone + Send + Sync {
     /// Something that the player can do where he stands, such as a knock-out. Use `()` for none.
@@ -39,6 +41,11 @@ pub trait Rules: Clone + Send + Sync {
     /// Any error of the world's.
     fn act(&mut self, _action: &Self::Action) -> Result<f32, Error> {
         Ok(0.0)
+    }
+
+    /// Whether reaching the goal of that number, counted from 0, would count now. A car may need fuel first.
+    fn accepts_goal(&self, _number: usize) -> bool {
+        true
     }
 
     /// A number that changes with whatever the player has achieved by his actions, such as a count of

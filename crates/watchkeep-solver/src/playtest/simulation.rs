@@ -14,6 +14,8 @@ use crate::host_model::HostModel;
 
 /// How long he stands still to throw, to use a door, or to take a link.
 pub(super) const SECONDS_TO_ACT: f32 = 0.2;
+/// In cells: more than the world changes a position by when it stores it.
+const MOST_ROUNDING: f32 = 1.0 / 256.0;
 /// In seconds.
 const LONGEST_STAND: f32 = 3600.0;
 /// Within so many cells of a point he is there, and turns toward the next without braking.
@@ -43,8 +45,9 @@ pub enum Step<A> {
 pub(super) struct State<R> {
     pub rules: R,
     model: HostModel,
-    /// The velocity of each agent's body, in the world's order. Its position is in the world.
-    velocities: Vec<(AgentId, Vec2)>,
+    /// In the order of the world's agents. The world rounds positions, which would add up if they were
+    /// read back from it.
+    bodies: Vec<(AgentId, Body)>,
     pub status: Status,
 }
 
@@ -66,19 +69,14 @@ pub(super) struct Status {
 
 impl<R: Clone> Clone for State<R> {
     fn clone(&self) -> Self {
-        let Self { rules, model, velocities, status } = self;
-        Self {
-            rules: rules.clone(),
-            model: model.clone(),
-            velocities: velocities.clone(),
-            status: *status,
-        }
+        let Self { rules, model, bodies, status } = self;
+        Self { rules: rules.clone(), model: model.clone(), bodies: bodies.clone(), status: *status }
     }
 
-    fn clone_from(&mut self, Self { rules, model, velocities, status }: &Self) {
+    fn clone_from(&mut self, Self { rules, model, bodies, status }: &Self) {
         self.rules.clone_from(rules);
         self.model.clone_from(model);
-        self.velocities.clone_from(velocities);
+        self.bodies.clone_from(bodies);
         self.status = *status;
     }
 }
@@ -124,7 +122,7 @@ impl<'p, R: Rules> Simulation<'p, R> {
             history: 0,
             since_footstep: 0.0,
         };
-        Ok(State { rules, model, velocities: Vec::new(), status })
+        Ok(State { rules, model, bodies: Vec::new(), status })
     }
 
     /// A step that cannot be done, as in a plan that was mistimed, loses the game.
@@ -281,6 +279,7 @@ impl<'p, R: Rules> Simulation<'p, R> {
         self.move_agents(state)?;
 
         let State { rules, model, status, .. } = state;
+        let accepts_goal = rules.accepts_goal(status.goals);
         let (here, world) = (status.player.point(), rules.world_mut());
         let cell = world.cell_at(here.position);
         // A door cannot swing shut on him.
@@ -290,7 +289,7 @@ impl<'p, R: Rules> Simulation<'p, R> {
         let Playtest { keys, goals, avoided, .. } = self.playtest;
         let found = keys.iter().filter(|&&(_, point)| is_at(world, here, point));
         status.keys = found.fold(status.keys, |keys, &(key, _)| keys.with(key));
-        status.goals += usize::from(is_at(world, here, goals[status.goals]));
+        status.goals += usize::from(accepts_goal && is_at(world, here, goals[status.goals]));
         let is_out_of_bounds =
             avoided.iter().any(|it| it.floor == here.floor && world.cell_at(it.position) == cell);
 
@@ -328,30 +327,32 @@ impl<'p, R: Rules> Simulation<'p, R> {
         })
     }
 
-    fn move_agents(&self, State { rules, velocities, .. }: &mut State<R>) -> Result<(), Error> {
+    fn move_agents(&self, State { rules, bodies, .. }: &mut State<R>) -> Result<(), Error> {
         let ids = || rules.world().agents().map(|agent| agent.id());
-        if !ids().eq(velocities.iter().map(|it| it.0)) {
-            let velocity =
-                |id| velocities.iter().find(|it| it.0 == id).map_or(Vec2::ZERO, |it| it.1);
-            *velocities = ids().map(|id| (id, velocity(id))).collect();
+        if !ids().eq(bodies.iter().map(|it| it.0)) {
+            let body = |id| bodies.iter().find(|it| it.0 == id).map(|it| it.1).unwrap_or_default();
+            *bodies = ids().map(|id| (id, body(id))).collect();
         }
-        for (id, velocity) in velocities {
+        for (id, body) in bodies {
             let agent = rules.world().agent(*id)?;
-            let (floor, position, wanted) =
-                (agent.floor(), agent.position(), agent.intent().velocity);
-            let mut body = Body { floor, position, velocity: *velocity, wanted };
-            if !rules.move_body(&mut body, Some(*id)) {
+            let known = FloorPoint { floor: agent.floor(), position: agent.position() };
+            let gap = (known.position - body.position).length() / rules.world().cell_size();
+            // The agent is new, or the rules have moved it.
+            if known.floor != body.floor || gap > MOST_ROUNDING {
+                *body = Body::at(known);
+            }
+            body.wanted = agent.intent().velocity;
+            if !rules.move_body(body, Some(*id)) {
                 body.follow_exactly(rules.world());
             }
             for event in rules.world().events() {
                 if let &Event::LinkEntered { agent, exit, floor, .. } = event
                     && agent == *id
                 {
-                    body = Body::at(FloorPoint { floor, position: exit });
+                    *body = Body::at(FloorPoint { floor, position: exit });
                 }
             }
-            *velocity = body.velocity;
-            if (body.floor, body.position) != (floor, position) {
+            if body.point() != known {
                 on_floor(rules.world_mut(), body.floor, |it| {
                     it.set_agent_position(*id, body.position)
                 })?;

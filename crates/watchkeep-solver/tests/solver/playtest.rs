@@ -240,6 +240,44 @@ fn a_games_own_physics_is_used_and_its_errors_come_back() {
     assert_eq!(failing.run(&mut |_| true).unwrap_err().to_string(), Error::StaleId.to_string());
 }
 
+/// Its agents creep by less than the world can store, and the goal counts once one has crept far enough.
+#[derive(Clone)]
+struct Creeping(World);
+
+impl Rules for Creeping {
+    type Action = ();
+
+    fn world(&self) -> &World {
+        &self.0
+    }
+
+    fn world_mut(&mut self) -> &mut World {
+        &mut self.0
+    }
+
+    fn after_tick(&mut self, _: &Body) -> Result<Outcome, Error> {
+        Ok(Outcome::Playing)
+    }
+
+    fn accepts_goal(&self, _: usize) -> bool {
+        self.0.agents().any(|agent| agent.position().x > 0.53 * CELL)
+    }
+
+    fn move_body(&self, body: &mut Body, agent: Option<AgentId>) -> bool {
+        body.position.x += agent.map_or(0.0, |_| CELL / 4096.0);
+        agent.is_some()
+    }
+}
+
+#[test]
+fn bodies_are_not_rounded_and_a_goal_waits_until_the_rules_accept_it() {
+    let idle = Behavior::from_toml("version = 1\nstart = 'a'\nstates.a = {}").unwrap();
+    let map = Map::new("S#P.G").with_agent(&idle, [1.0, 0.0]);
+    let playtest = Playtest::new(Creeping(map.world.clone()), map.player(), map.at('G'));
+    let ticks = run(&playtest).wins[0].path.len();
+    assert!((120..300).contains(&ticks), "{ticks}");
+}
+
 struct Scoped(usize);
 
 impl Threads for Scoped {
