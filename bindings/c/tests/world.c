@@ -239,6 +239,7 @@ static void a_streamed_recording_opens_while_it_is_written(WkWorldId world) {
     add_with(world, "guard", agent_at(center(1, 1)));
     FAILS(wk_world_stream_recording(world, "no/such/folder.wkrec", 1 << 20), IO, "no/such/folder.wkrec");
     OK(wk_world_stream_recording(world, "streamed.wkrec", 1 << 20));
+    FAILS(wk_world_stream_recording(world, "streamed.wkrec", 4096), IO, "needs at least");
     play(world, 100);
     OK(wk_world_stream_error(world));
     uint8_t *bytes = read_file("", "streamed.wkrec", &size);

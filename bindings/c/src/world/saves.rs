@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::ffi::c_char;
 use std::fs::File;
+use std::io;
 
 use watchkeep::World;
 
@@ -94,6 +95,9 @@ pub unsafe extern "C" fn wk_world_stream_recording(
 ) -> WkResult {
     world.change(|world| {
         let path = text(path, "path")?;
+        // Creating the file empties it, and a running stream may be writing to it. So a call that
+        // would be refused is first tried on a copy.
+        world.clone().stream_recording(io::empty(), max_bytes)?;
         let file = File::create(path)
             .map_err(|cause| Failure(WkResult::Io, format!("{path}: cannot write it: {cause}")))?;
         Ok(world.stream_recording(file, max_bytes)?)

@@ -41,7 +41,6 @@ impl RingWriter {
         if sink.seek(SeekFrom::End(0))? != 0 {
             return Err(io::Error::other("the file is not empty"));
         }
-        sink.write_all(&[&MAGIC[..], &VERSION.to_le_bytes()].concat())?;
         Ok(Self { sink, max_bytes, offset: HEADER_BYTES, next_number: 0, chunk: Writer::default() })
     }
 
@@ -68,6 +67,10 @@ impl RingWriter {
         bytes[4..8].copy_from_slice(&(length as u32).to_le_bytes());
         bytes[8..PREFIX_BYTES].copy_from_slice(&self.next_number.to_le_bytes());
         bytes.extend(xxh3_64(bytes).to_le_bytes());
+        // The header waits for the first chunk, so that a refusal leaves the file empty.
+        if self.next_number == 0 {
+            self.sink.write_all(&[&MAGIC[..], &VERSION.to_le_bytes()].concat())?;
+        }
         if self.offset + size > self.max_bytes {
             self.offset = self.sink.seek(SeekFrom::Start(HEADER_BYTES))?;
         }

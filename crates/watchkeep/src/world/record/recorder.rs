@@ -120,19 +120,22 @@ impl Log {
         true
     }
 
-    pub(super) fn finish_stream(&mut self) {
-        self.stream = self.stream.take().map(|mut stream| {
-            stream.finish(self);
-            stream
-        });
+    /// The length of the calls that it would forget next.
+    fn oldest_length(&self) -> usize {
+        self.next_start.as_ref().map_or(0, |it| self.length_after(it.steps))
+    }
+
+    /// Whether [`Log::forget_old_steps`] has a use for a keyframe.
+    pub(super) fn is_full(&self) -> bool {
+        self.calls.bytes.len() - self.oldest_length() >= BYTES_KEPT
     }
 
     /// Bounds the memory of a log that is streamed. `newest` is a keyframe for its last step.
     pub(super) fn forget_old_steps(&mut self, newest: Keyframe) {
-        let dropped = self.next_start.as_ref().map_or(0, |it| self.length_after(it.steps));
-        if self.calls.bytes.len() - dropped < BYTES_KEPT {
+        if !self.is_full() {
             return;
         }
+        let dropped = self.oldest_length();
         if let Some(Keyframe { steps, world }) = self.next_start.replace(newest) {
             self.calls.bytes.drain(..dropped);
             self.steps.drain(..steps - self.first_step);
@@ -144,7 +147,9 @@ impl Log {
 
 impl Drop for Log {
     fn drop(&mut self) {
-        self.finish_stream();
+        if let Some(mut stream) = self.stream.take() {
+            stream.finish(self);
+        }
     }
 }
 

@@ -56,7 +56,7 @@ impl World {
     ///
     /// # Errors
     /// [`Error::OutOfRange`]; and [`Error::Stream`] if the file is not empty or cannot be written, or if
-    /// the world takes more than a fifth of `max_bytes`.
+    /// the world takes more than a fifth of `max_bytes`. Any recording so far then goes on.
     #[doc(alias("live", "flight recorder", "black box"))]
     pub fn stream_recording(
         &mut self,
@@ -64,11 +64,9 @@ impl World {
         max_bytes: u64,
     ) -> Result<(), Error> {
         within("the recording's size", max_bytes as f64, 4096.0, format::MAX_BYTES as f64)?;
-        let steps_in = |micros: u32| (micros / self.config.tick_micros) as usize;
         // The same path may have been created anew, which only shows while that is still empty.
-        if let Recorder::On(old) = &mut self.recorder {
-            old.finish_stream();
-        }
+        let is_old_file_cut = self.stream().is_some_and(|old| old.ring().is_cut());
+        let steps_in = |micros: u32| (micros / self.config.tick_micros) as usize;
         let mut log = Log::new(self.write());
         let mut stream = Stream {
             ring: Mutex::new(RingWriter::new(Box::new(file), max_bytes).map_err(Error::of_stream)?),
@@ -86,9 +84,17 @@ impl World {
             return Err(error);
         }
         log.stream = Some(stream);
+        if let Some(old) = self.stream().filter(|_| is_old_file_cut) {
+            old.abandon();
+        }
         self.recorder = Recorder::On(Box::new(log));
         self.record_floor();
         Ok(())
+    }
+
+    fn stream(&mut self) -> Option<&mut Stream> {
+        let Recorder::On(log) = &mut self.recorder else { return None };
+        log.stream.as_mut()
     }
 
     /// Why the [streamed recording](Self::stream_recording) has stopped, as when the disk is full. The
@@ -101,8 +107,11 @@ impl World {
     /// Call this after each recorded step.
     pub(super) fn feed_stream(&mut self) {
         let Recorder::On(log) = &mut self.recorder else { return };
-        let (steps, Some(stream)) = (log.step_count(), &mut log.stream) else { return };
-        let is_keyframe_due = stream.is_keyframe_due(steps);
+        let (steps, is_full) = (log.step_count(), log.is_full());
+        let Some(stream) = &mut log.stream else { return };
+        // Once the file has failed, a keyframe only serves to bound the log's memory.
+        let is_keyframe_due =
+            if stream.error.is_some() { is_full } else { stream.is_keyframe_due(steps) };
         let settled = steps.saturating_sub(stream.held_back);
         if !is_keyframe_due && settled < stream.written + stream.steps_per_chunk {
             return;
@@ -152,7 +161,7 @@ impl Stream {
         let tables = &log.calls.tables;
         let counts = [tables.behaviors.len(), tables.names.len()];
         let has_tables = world.is_some() || counts != self.known;
-        if world.is_none() && steps <= self.written {
+        if self.error.is_some() || (world.is_none() && steps <= self.written) {
             return;
         }
         let contents = Contents {
@@ -164,11 +173,9 @@ impl Stream {
                 false => Contents::default(),
             }
         };
-        if self.error.is_none() {
-            match self.ring().write(&contents) {
-                Ok(size) => self.bytes_since_keyframe += size,
-                Err(cause) => self.error = Some(Error::of_stream(cause)),
-            }
+        match self.ring().write(&contents) {
+            Ok(size) => self.bytes_since_keyframe += size,
+            Err(cause) => self.error = Some(Error::of_stream(cause)),
         }
         (self.written, self.known) = (steps, counts);
         if world.is_some() {
@@ -180,9 +187,14 @@ impl Stream {
     /// now belongs to another recording.
     pub fn finish(&mut self, log: &Log) {
         if self.ring().is_cut() {
-            self.error = Some(Error::Stream { cause: "its file was cut short".into() });
+            self.abandon();
         } else if self.keyframe.is_some() {
             self.write(log, log.step_count(), None);
         }
+    }
+
+    /// Writes nothing more to a file that was cut short.
+    fn abandon(&mut self) {
+        self.error = Some(Error::Stream { cause: "its file was cut short".into() });
     }
 }

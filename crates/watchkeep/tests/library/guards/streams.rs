@@ -3,7 +3,7 @@
 use std::io::{self, Cursor, Seek, SeekFrom, Write};
 use std::sync::{Arc, Mutex};
 
-use watchkeep::{Cause, Error, Intent, Random, Recording, Replay, TargetId, World};
+use watchkeep::{Cause, Error, Grid, Intent, Random, Recording, Replay, TargetId, World, WorldDef};
 
 use super::mischief::{meddle, scene};
 use super::recordings::intents;
@@ -256,4 +256,32 @@ fn a_file_that_cannot_take_it_is_an_error_and_the_game_goes_on() {
     game.play(400);
     assert!(game.host.world.stream_error().unwrap().to_string().contains("the disk is full"));
     game.is_shown_by(&mut file.replay());
+}
+
+#[test]
+fn a_refused_call_touches_neither_the_running_stream_nor_the_new_file() {
+    let (file, other) = (File::new(), File::new());
+    let mut game = Game::streaming_to(&file, 8 << 20);
+    game.play(8);
+    let before = file.bytes();
+    game.host.refuses("needs at least", |world| world.stream_recording(other.clone(), 5000));
+    assert!(file.bytes() == before && other.bytes().is_empty());
+
+    // The file seems cut short for as long as the call takes.
+    let whole = std::mem::take(file.0.lock().unwrap().get_mut());
+    game.host.refuses("needs at least", |world| world.stream_recording(other.clone(), 5000));
+    *file.0.lock().unwrap().get_mut() = whole;
+    game.play(100);
+    assert_eq!(game.host.world.stream_error(), None);
+    is_within_a_second(&file.replay(), &game.host.world);
+}
+
+#[test]
+fn a_stream_that_has_failed_makes_no_more_keyframes() {
+    let mut world = World::new(WorldDef::new(Grid::new(1000, 1000).unwrap())).unwrap();
+    world.stream_recording(File(Arc::default(), 1_001_000), 64 << 20).unwrap();
+    (0..600).for_each(|_| world.step());
+    assert!(world.stream_error().is_some());
+    let used = allocation_counter::measure(|| (0..2500).for_each(|_| world.step()));
+    assert!(used.bytes_total < 500_000, "a keyframe has a million bytes: {used:?}");
 }
