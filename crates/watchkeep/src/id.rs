@@ -154,16 +154,20 @@ impl<T> Slots<T> {
         }
     }
 
+    /// `load` is given a value's index, and the number of slots.
     pub fn load_with(
         reader: &mut Reader<'_>,
-        mut load: impl FnMut(usize, &mut Reader<'_>) -> Result<T, Error>,
+        mut load: impl FnMut([usize; 2], &mut Reader<'_>) -> Result<T, Error>,
     ) -> Result<Self, Error> {
         let (count, mut loaded) = (reader.array()?, Self::default());
-        require(count <= MAX_SLOTS as u64, "a count")?;
+        require(count <= MAX_SLOTS, "a count")?;
+        // The free list may have room for twice as many.
+        reader.allowance.spend_on::<(Slot<T>, [u32; 2])>(count)?;
+        loaded.slots.reserve_exact(count);
         for index in 0..count as u32 {
             reader.array_of(2)?;
             let generation = u32::load(reader)?;
-            let value = reader.option(|reader| load(index as usize, reader))?;
+            let value = reader.option(|reader| load([index as usize, count], reader))?;
             loaded.free.extend(value.is_none().then_some(Reverse(index)));
             loaded.slots.push(Slot { generation, value });
         }

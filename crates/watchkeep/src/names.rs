@@ -205,6 +205,7 @@ where
 
     fn load(reader: &mut Reader<'_>) -> Result<Self, Error> {
         let names = &reader.behavior()?.program().names.0[SPACE];
+        reader.allowance.spend_on::<Option<T>>(names.len())?;
         let mut items = Vec::from_iter(names.iter().map(|_| T::default_value()));
         reader.map(|reader| {
             let id = Id::<SPACE>::load(reader)?;

@@ -68,6 +68,8 @@ pub(crate) struct Program {
     pub on_birth: Vec<Action>,
     /// The results of [`Program::find_parts`] without a grid, and on one.
     pub parts: [Parts; 2],
+    /// The most memory that is taken by what the compiler may make many times from one text.
+    pub copied_bytes: usize,
 }
 
 /// Who else has the same value of a signal.
@@ -197,7 +199,7 @@ impl Program {
             required_places: _, states: _, shared: _, patterns: _, start: _, on_birth: _, parts: _,
             kinds, has_target_table: _, targeting: _, place_ids: _, signals: _, tasks: _, choices: _,
             mentions: _, speed_when_sent: _, links: _,
-            positions: _, turn_limits: _,
+            positions: _, turn_limits: _, copied_bytes: _,
         } = self;
         let ranks_leads =
             memory.is_some_and(|it| it.lifetime_micros.is_some() || it.importance.is_some());

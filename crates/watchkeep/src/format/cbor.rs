@@ -6,7 +6,7 @@ use std::sync::Arc;
 use minicbor::data::Type;
 use minicbor::{Decode, Decoder, Encode, Encoder};
 
-use super::{damaged, require};
+use super::{Allowance, damaged, require};
 use crate::behavior::Behavior;
 use crate::error::Error;
 
@@ -15,6 +15,8 @@ use crate::error::Error;
 pub(crate) struct Tables {
     pub behaviors: Vec<Behavior>,
     pub names: Vec<Arc<str>>,
+    /// Of a file that was read: what is left for each world or call in it.
+    pub allowance: Allowance,
 }
 
 #[derive(Default)]
@@ -91,11 +93,13 @@ pub(crate) struct Reader<'a> {
     pub now: u64,
     /// Whether that world has a grid.
     pub has_grid: bool,
+    pub allowance: Allowance,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(bytes: &'a [u8], tables: &'a Tables) -> Self {
-        Self { decoder: Decoder::new(bytes), tables, behavior: None, now: 0, has_grid: false }
+        let (decoder, allowance) = (Decoder::new(bytes), tables.allowance);
+        Self { decoder, tables, behavior: None, now: 0, has_grid: false, allowance }
     }
 
     pub fn is_at_end(&self) -> bool {
@@ -116,12 +120,15 @@ impl<'a> Reader<'a> {
     }
 
     /// Begins an array, and returns its length.
-    pub fn array(&mut self) -> Result<u64, Error> {
-        self.read(Decoder::array)?.ok_or(damaged("its layout"))
+    pub fn array(&mut self) -> Result<usize, Error> {
+        let length = self.read(Decoder::array)?;
+        // Each item takes at least a byte.
+        let most = (self.decoder.input().len() - self.decoder.position()) as u64;
+        Ok(length.filter(|&length| length <= most).ok_or(damaged("its layout"))? as usize)
     }
 
     pub fn array_of(&mut self, length: usize) -> Result<(), Error> {
-        require(self.array()? == length as u64, "the length of a list")
+        require(self.array()? == length, "the length of a list")
     }
 
     /// Calls `entry` to read each key and its value.

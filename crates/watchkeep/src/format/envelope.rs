@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Bytes, Field, Reader, Tables, Writer, damaged, is_stream, record, require, v1};
+use super::{
+    Allowance, Bytes, Field, Reader, Tables, Writer, damaged, is_stream, record, require, v1,
+};
 use crate::behavior::Behavior;
 use crate::error::Error;
 
@@ -16,6 +18,13 @@ const HEADER_BYTES: usize = 28;
 const CHECKSUM_BYTES: usize = 8;
 /// Only a recording up to this size is compressed hard. For the rest, speed matters more.
 const MAX_BYTES_TO_COMPRESS_HARD: usize = 1 << 20;
+
+/// The most that a byte of a behaviour's text takes while it is parsed, as in the key `a.a.a`, where
+/// every second byte makes a table.
+const MEMORY_PER_PARSED_BYTE: u64 = 640;
+/// The most that it takes afterwards, apart from the copies that the compiler counts.
+const MEMORY_PER_COMPILED_BYTE: u64 = 64;
+const MEMORY_PER_BEHAVIOR: u64 = 4096;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum FileKind {
@@ -101,31 +110,50 @@ impl Contents {
         if version == 1 {
             return v1::upgrade(kind, &plain);
         }
-        let mut tables = Tables::default();
-        let mut reader = Reader::new(&plain, &tables);
-        let contents = Self::load(&mut reader)?;
-        require(reader.is_at_end(), "its layout")?;
+        let (contents, allowance) = Self::read(&plain, Allowance::default())?;
+        drop(plain);
+        let mut tables = Tables { allowance, ..Tables::default() };
         contents.extend(&mut tables)?;
         Ok((contents, tables))
     }
 
+    /// Also returns what is left of the allowance.
+    pub(super) fn read(plain: &[u8], allowance: Allowance) -> Result<(Self, Allowance), Error> {
+        let tables = Tables { allowance, ..Tables::default() };
+        let mut reader = Reader::new(plain, &tables);
+        let contents = Self::load(&mut reader)?;
+        require(reader.is_at_end(), "its layout").map(|()| (contents, reader.allowance))
+    }
+
     /// Adds the behaviours and names that it has beyond those in the tables.
     pub fn extend(&self, tables: &mut Tables) -> Result<(), Error> {
-        let names = self.names.iter().skip(tables.names.len());
-        tables.names.extend(names.map(|name| Arc::from(&**name)));
+        for name in self.names.iter().skip(tables.names.len()) {
+            tables.allowance.spend_on::<u8>(name.len())?;
+            tables.allowance.push(&mut tables.names, Arc::from(&**name))?;
+        }
         let mut bases = self.bases.iter().peekable();
         for (index, text) in (0..).zip(&self.behaviors) {
             let bases = bases.next_if(|it| it.0 == index).map_or(&[][..], |it| &it.1);
             if index as usize == tables.behaviors.len() {
-                tables.behaviors.push(compile(text, bases)?);
+                tables.compile(text, bases)?;
             }
         }
         Ok(())
     }
 }
 
-pub(super) fn compile(text: &str, bases: &[(String, String)]) -> Result<Behavior, Error> {
-    Behavior::with_bases(text, bases).map_err(|_| damaged("the text of a behaviour"))
+impl Tables {
+    /// Adds the behaviour with that text.
+    pub(super) fn compile(&mut self, text: &str, bases: &[(String, String)]) -> Result<(), Error> {
+        let texts = bases.iter().map(|base| &*base.1).chain([text]);
+        let length = texts.map(|text| text.len() as u64).sum::<u64>();
+        self.allowance.require(length * MEMORY_PER_PARSED_BYTE)?;
+        let behavior =
+            Behavior::with_bases(text, bases).map_err(|_| damaged("the text of a behaviour"))?;
+        let copies = behavior.program().copied_bytes as u64;
+        self.allowance.spend(MEMORY_PER_BEHAVIOR + length * MEMORY_PER_COMPILED_BYTE + copies)?;
+        self.allowance.push(&mut self.behaviors, behavior)
+    }
 }
 
 /// Returns the version and the uncompressed contents. The checksum is tested before the version,

@@ -87,7 +87,8 @@ macro_rules! strings {
             }
 
             fn load(reader: &mut Reader<'_>) -> Result<Self, Error> {
-                reader.decode::<String>().map(Self::from)
+                let text = reader.decode::<&str>()?;
+                reader.allowance.spend_on::<u8>(text.len()).map(|()| text.to_owned().into())
             }
 
             default_if!(|text| text.is_empty());
@@ -96,8 +97,9 @@ macro_rules! strings {
 }
 strings!(String, Cow<'static, str>);
 
+/// For lists, with the number of times that one is in memory as it loads.
 macro_rules! lists {
-    ($($list:ty),*) => {$(
+    ($($list:ty: $copies:literal),*) => {$(
         impl<T: Field> Field for $list {
             #[inline]
             fn digest(&self, sum: &mut Checksum) {
@@ -111,14 +113,20 @@ macro_rules! lists {
             }
 
             fn load(reader: &mut Reader<'_>) -> Result<Self, Error> {
-                (0..reader.array()?).map(|_| T::load(reader)).collect()
+                let length = reader.array()?;
+                reader.allowance.spend_on::<[T; $copies]>(length)?;
+                let mut items = Vec::with_capacity(length);
+                for _ in 0..length {
+                    items.push(T::load(reader)?);
+                }
+                Ok(items.into())
             }
 
             default_if!(|list| list.is_empty());
         }
     )*};
 }
-lists!(Vec<T>, Arc<[T]>);
+lists!(Vec<T>: 1, Arc<[T]>: 2);
 
 /// For pairs of coordinates, with the test that a loaded one must pass.
 macro_rules! coordinates {
@@ -179,6 +187,7 @@ impl<T: Field> Field for Box<T> {
     }
 
     fn load(reader: &mut Reader<'_>) -> Result<Self, Error> {
+        reader.allowance.spend_on::<T>(1)?;
         T::load(reader).map(Self::new)
     }
 }
@@ -246,7 +255,8 @@ impl Field for Bytes {
     }
 
     fn load(reader: &mut Reader<'_>) -> Result<Self, Error> {
-        reader.read(Decoder::bytes).map(|bytes| Self(bytes.into()))
+        let bytes = reader.read(Decoder::bytes)?;
+        reader.allowance.spend_on::<u8>(bytes.len()).map(|()| Self(bytes.into()))
     }
 
     default_if!(|bytes| bytes.0.is_empty());

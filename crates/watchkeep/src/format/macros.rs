@@ -175,7 +175,7 @@ macro_rules! variants {
                 }
 
                 fn load(reader: &mut Reader<'_>) -> Result<Self, Error> {
-                    let length = reader.array()? as usize;
+                    let length = reader.array()?;
                     match u8::load(reader)? {
                         $($tag if length == 1 $(+ [$(stringify!($value)),*].len())? => {
                             Ok(Self::$variant $(($({ let $value = Field::load(reader)?; $value }),*))?)

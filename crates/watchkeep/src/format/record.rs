@@ -61,7 +61,11 @@ impl<T: Record> Record for Option<Box<T>> {
     }
 
     fn load_fields(fields: &mut Fields<'_, '_>) -> Result<Self, Error> {
-        T::is_needed(fields)?.then(|| T::load_fields(fields).map(Box::new)).transpose()
+        if !T::is_needed(fields)? {
+            return Ok(None);
+        }
+        fields.reader.allowance.spend_on::<T>(1)?;
+        T::load_fields(fields).map(|part| Some(Box::new(part)))
     }
 }
 

@@ -7,7 +7,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Contents, Field, MAX_BYTES, Reader, Tables, Writer, require};
+use super::{Allowance, Contents, Field, MAX_BYTES, Writer, require};
 use crate::error::Error;
 
 const MAGIC: &[u8; 8] = b"WKEEPSTR";
@@ -18,6 +18,8 @@ const HEADER_BYTES: u64 = 12;
 const MARKER: &[u8; 4] = b"\x89WKc";
 const PREFIX_BYTES: usize = 16;
 const CHECKSUM_BYTES: usize = 8;
+/// No chunk is written that is above a fifth of the largest file.
+const MAX_CHUNK_BYTES: usize = MAX_BYTES / 5;
 
 pub(crate) trait Sink: Write + Seek + Send {}
 impl<T: Write + Seek + Send> Sink for T {}
@@ -93,7 +95,7 @@ pub(crate) struct Chunk {
 /// The chunk's number, and its whole size.
 fn read_prefix(bytes: &[u8]) -> Option<(u64, usize)> {
     let (length, rest) = bytes.strip_prefix(MARKER)?.split_first_chunk()?;
-    let length = Some(u32::from_le_bytes(*length) as usize).filter(|&it| it <= MAX_BYTES)?;
+    let length = Some(u32::from_le_bytes(*length) as usize).filter(|&it| it <= MAX_CHUNK_BYTES)?;
     Some((u64::from_le_bytes(*rest.first_chunk()?), PREFIX_BYTES + length + CHECKSUM_BYTES))
 }
 
@@ -146,15 +148,13 @@ fn read_at(file: &mut (impl Read + Seek), offset: u64, length: usize) -> io::Res
 }
 
 fn read_contents(chunk: &[u8]) -> Result<Contents, Error> {
-    let tables = Tables::default();
-    let mut reader = Reader::new(&chunk[PREFIX_BYTES..chunk.len() - CHECKSUM_BYTES], &tables);
-    let contents = Contents::load(&mut reader)?;
-    require(reader.is_at_end(), "its layout")?;
-    Ok(contents)
+    // They are soon dropped again, so they have an allowance of their own.
+    let allowance = Allowance::of(2 * MAX_CHUNK_BYTES as u64);
+    Ok(Contents::read(&chunk[PREFIX_BYTES..chunk.len() - CHECKSUM_BYTES], allowance)?.0)
 }
 
-/// The runs of whole chunks with consecutive numbers, the newest run first.
-pub(crate) fn runs_of_chunks(file: &[u8]) -> Result<Vec<Vec<Chunk>>, Error> {
+/// In the order of their numbers.
+pub(crate) fn whole_chunks(file: &[u8], allowance: &mut Allowance) -> Result<Vec<Chunk>, Error> {
     let version = file.get(MAGIC.len()..).and_then(<[u8]>::first_chunk);
     let version = u32::from_le_bytes(*version.ok_or(Error::TruncatedFile)?);
     if version > VERSION {
@@ -165,7 +165,7 @@ pub(crate) fn runs_of_chunks(file: &[u8]) -> Result<Vec<Vec<Chunk>>, Error> {
     let (mut chunks, mut offset, mut hashed_in_vain) = (Vec::new(), HEADER_BYTES as usize, 0);
     while offset < file.len() {
         if let Some(chunk) = Chunk::parse(&file[offset..], offset as u64) {
-            chunks.push(chunk);
+            allowance.push(&mut chunks, chunk)?;
             offset = chunk.end as usize;
             continue;
         }
@@ -176,7 +176,11 @@ pub(crate) fn runs_of_chunks(file: &[u8]) -> Result<Vec<Vec<Chunk>>, Error> {
         let rest = &file[offset + 1..];
         offset += 1 + rest.iter().position(|&byte| byte == MARKER[0]).unwrap_or(rest.len());
     }
-    chunks.sort_by_key(|chunk| chunk.number);
-    let runs = chunks.chunk_by(|one, next| one.number.checked_add(1) == Some(next.number));
-    Ok(runs.rev().map(<[Chunk]>::to_vec).collect())
+    chunks.sort_unstable_by_key(|chunk| (chunk.number, chunk.start));
+    Ok(chunks)
+}
+
+/// The runs of chunks with consecutive numbers, the newest run first.
+pub(crate) fn runs(chunks: &[Chunk]) -> impl Iterator<Item = &[Chunk]> {
+    chunks.chunk_by(|one, next| one.number.checked_add(1) == Some(next.number)).rev()
 }

@@ -116,6 +116,11 @@ impl Floors {
         self.areas().iter().map(|area| area.size).collect()
     }
 
+    /// The bytes that it takes, with a world's slot for each floor's own grid.
+    pub fn memory(&self) -> u64 {
+        2 * size_of_val(self.areas()) as u64
+    }
+
     pub fn count(&self) -> u32 {
         self.areas().len().max(1) as u32
     }

@@ -71,6 +71,10 @@ impl Field for Grid {
 
     fn load(reader: &mut Reader<'_>) -> Result<Self, Error> {
         let SavedGrid { width, height, cells: Bytes(cells), links, floors } = Field::load(reader)?;
+        // Three bits for each cell, in rows of whole words. A world adds a copy for sight, and a bit
+        // for each cell's door.
+        let rows = u64::from(height.min(Self::MAX_SIDE));
+        reader.allowance.spend(2 * cells.len() as u64 + 64 * rows + floors.memory() + 1024)?;
         let build = || {
             let is_whole = u64::from(width) * u64::from(height) == cells.len() as u64;
             let mut grid = is_whole.then(|| Grid::new(width, height).ok())??;

@@ -88,6 +88,17 @@ impl SearchArea {
         }
     }
 
+    /// About how many bytes it takes, and not fewer.
+    pub fn memory(&self) -> usize {
+        fn of<T>(list: &Vec<T>) -> usize {
+            list.capacity() * size_of::<T>()
+        }
+        let nodes =
+            of(&self.cells) + of(&self.neighbours) + of(&self.steps) + of(&self.floor_beyond);
+        let maps = 32 * (self.distant.len() + self.next_in_tile.len());
+        1024 + nodes + of(&self.links) + of(&self.directory) + of(&self.blocks) + maps
+    }
+
     pub fn fill(
         &mut self,
         origin: Cell,

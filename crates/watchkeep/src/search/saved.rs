@@ -19,6 +19,8 @@ use crate::math::{Cell, MAX_COORDINATE};
 use crate::space::Space;
 
 const PART: &str = "a search map";
+/// In a packed list. Six weights take at most 30.
+const MAX_BYTES_PER_NODE: usize = 32;
 
 record! {
     /// The two long lists are packed by `postcard` as variable-length integers.
@@ -93,6 +95,7 @@ fn pack<T: serde::Serialize>(items: impl Iterator<Item = T>) -> Bytes {
 }
 
 fn unpack<T: DeserializeOwned>(bytes: &Bytes) -> Result<Vec<T>, Error> {
+    require(bytes.0.len() <= MAX_NODES * MAX_BYTES_PER_NODE, PART)?;
     postcard::from_bytes(&bytes.0).map_err(|_| damaged(PART))
 }
 
@@ -165,8 +168,12 @@ impl Field for SearchMap {
             && weights.len() == area.count_within(reach)
             && saved.hiding_places.is_sorted_by_key(HidingPlace::key)
             && total < 2 * u64::from(CERTAIN)
+            && searchers().count() <= MAX_NODES
             && searchers().all(|node| node < area.len());
         require(is_valid, PART)?;
+        // A flee map has 6 bytes for each node.
+        let rest = weights.len() * size_of::<CellWeights>() + 6 * area.len();
+        reader.allowance.spend((area.memory() + rest) as u64 + area.floors.memory())?;
         let from_array =
             |[fleeing, running @ .., hiding]: [u32; 6]| CellWeights { fleeing, running, hiding };
         let weights = Vec::from_iter(weights.into_iter().map(from_array));

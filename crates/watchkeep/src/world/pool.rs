@@ -189,7 +189,10 @@ impl Field for AgentPool {
     fn load(reader: &mut Reader<'_>) -> Result<Self, Error> {
         const TAGS: Tags = AgentHeader::TAGS.and(AgentState::TAGS);
         let mut pool = Self::default();
-        pool.headers = Slots::load_with(reader, |index, reader| {
+        pool.headers = Slots::load_with(reader, |[index, slots], reader| {
+            if pool.agents.is_empty() {
+                reader.allowance.reserve(&mut pool.agents, slots)?;
+            }
             reader.record(TAGS, |fields| {
                 let (mut header, agent) =
                     (AgentHeader::load_fields(fields)?, AgentState::load_fields(fields)?);

@@ -44,9 +44,13 @@ impl World {
     /// The world that was [saved](Self::save), and the attachment. It goes on exactly as the
     /// original would, and the same ids name the same things.
     ///
+    /// Whatever the bytes are, loading takes at most 3 GiB of memory besides them. It refuses a file
+    /// whose data would take more than 2 GiB. Stepping the world then costs what any world of that
+    /// size does.
+    ///
     /// # Errors
     /// [`Error::WrongFile`], [`Error::TruncatedFile`], [`Error::DamagedFile`],
-    /// [`Error::NewerFile`] and [`Error::FileTooLarge`].
+    /// [`Error::NewerFile`], [`Error::FileTooLarge`], and [`Error::TooMany`] for too much data.
     pub fn load(bytes: &[u8]) -> Result<(Self, Vec<u8>), Error> {
         let (contents, tables) = Contents::from_file(FileKind::Save, bytes)?;
         Ok((Self::read(&contents.world.0, &tables)?, contents.attachment.0))

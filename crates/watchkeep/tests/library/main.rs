@@ -9,6 +9,7 @@ mod dijkstra;
 mod distance_field;
 mod field_of_view;
 mod file_format;
+mod forged;
 mod grid;
 mod guards;
 mod interpreter;

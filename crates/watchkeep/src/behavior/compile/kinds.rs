@@ -150,6 +150,8 @@ impl Compiler {
 
     fn mention(&mut self, noun: &'static str, value: Value<'_>) -> Option<Arc<str>> {
         let name = name_with(value, &[' '])?;
+        // The name is kept here, and may be part of an action's wording too.
+        self.count_copy(128 + 2 * name.len(), value)?;
         let distinct = self.distinct.entry(noun).or_default();
         if distinct.len() == MAX_NAMES && !distinct.contains(&name) {
             return value.error(format!("a behaviour has at most {MAX_NAMES} {noun}s"));

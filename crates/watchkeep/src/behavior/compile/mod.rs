@@ -139,6 +139,7 @@ impl Compiler {
             choices: self.choices,
             mentions: self.mentions,
             names: self.names,
+            copied_bytes: self.copied_bytes,
         }
     }
 }

@@ -25,6 +25,28 @@ pub(super) struct Compiler {
     pub mentions: Vec<Mention>,
     /// The different names in `mentions`, for each noun.
     pub distinct: BTreeMap<&'static str, BTreeSet<Arc<str>>>,
+    pub copied_bytes: usize,
+}
+
+/// Patterns are copied into those that play them, and a choice's conditions into each of its options.
+const MAX_COPIED_MIB: usize = 128;
+
+impl Compiler {
+    pub fn has_room(&self) -> bool {
+        self.copied_bytes <= MAX_COPIED_MIB << 20
+    }
+
+    /// Counts the memory of something that may be a copy. It gives `None` once there is too much.
+    pub fn count_copy(&mut self, bytes: usize, value: Value<'_>) -> Option<()> {
+        self.has_room().then_some(())?;
+        self.copied_bytes = self.copied_bytes.saturating_add(bytes);
+        self.has_room().then_some(()).or_else(|| {
+            value.error(format!(
+                "the behaviour would take more than {MAX_COPIED_MIB} MiB, counting a pattern each \
+                 time that it is played, and a choice's conditions for each option"
+            ))
+        })
+    }
 }
 
 /// Returns the error for a name that may not be declared.

@@ -11,6 +11,8 @@ use crate::names::Namespace;
 /// In all of a file's patterns together, including the copies.
 const MAX_STEPS: usize = 100_000;
 const MAX_OPTIONS: usize = 1000;
+/// The most memory that a step takes, with its path and its action's name.
+const STEP_BYTES: usize = 640;
 
 struct Flattener<'c, 'a> {
     compiler: &'c mut Compiler,
@@ -163,10 +165,12 @@ impl Flattener<'_, '_> {
 
     fn take_room(&mut self, steps: usize) {
         let (name, _) = self.file[self.stack[0]];
+        let has_memory = self.compiler.count_copy(steps.min(MAX_STEPS) * STEP_BYTES, name);
         let counting = "counting one that another plays each time";
         let too_many = || {
             name.error(format!("the patterns have at most {MAX_STEPS} steps in all, {counting}"))
         };
-        self.room = self.room.and_then(|room| room.checked_sub(steps).or_else(too_many));
+        self.room =
+            has_memory.and(self.room).and_then(|room| room.checked_sub(steps).or_else(too_many));
     }
 }

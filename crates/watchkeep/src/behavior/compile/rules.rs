@@ -120,7 +120,12 @@ impl Compiler {
             return Vec::new();
         }
         let (mut options, mut rules) = (Vec::new(), Vec::new());
+        // A condition's wording has its label, and two texts that are each about as long.
+        let bytes = conditions.iter().map(|it| 512 + 4 * it.wording.label.len()).sum::<usize>();
         for table in tables {
+            if self.count_copy(bytes + size_of_val(actions), list).is_none() {
+                return Vec::new();
+            }
             let [enter, own_conditions, own_actions, base, score] = table.fields(&OPTION);
             let (own_conditions, own_actions) =
                 (self.conditions(own_conditions), self.actions(own_actions));

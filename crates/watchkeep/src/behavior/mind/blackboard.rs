@@ -168,6 +168,9 @@ impl Record for Blackboard {
         let SavedBlackboard { timers, variables, signals } = Record::load_fields(fields)?;
         let program = fields.reader.behavior()?.program();
         let (mut board, names) = (Self::new(program), &program.names);
+        if board.slots.spilled() {
+            fields.reader.allowance.spend_on::<u32>(board.slots.capacity())?;
+        }
         (0..).zip(timers.0).for_each(|(id, it)| *board.timer_mut(id) = it.unwrap_or([UNSET, 0]));
         (0..).zip(signals.0).for_each(|(id, value)| board.set_signal(id, value));
         for (id, value) in (0..).zip(variables.0) {

@@ -4,8 +4,7 @@ mod layout;
 
 use serde::Deserialize;
 
-use super::envelope::compile;
-use super::{Contents, Field, FileKind, Tables, Writer, damaged, require};
+use super::{Contents, Field, FileKind, MAX_BYTES, Tables, Writer, damaged, require};
 use crate::error::Error;
 use crate::names::Namespace;
 use layout::{CALLS, Entry, UNTAGGED, WORLD};
@@ -61,34 +60,56 @@ pub(super) fn upgrade(kind: FileKind, plain: &[u8]) -> Result<(Contents, Tables)
         contents.revision = file.take()?;
     }
     file.convert(WORLD)?;
-    contents.world.0 = std::mem::take(&mut file.output.bytes);
+    contents.world.0 = file.finish();
     if kind == FileKind::Recording {
         file.convert(Type::Behaviors)?;
         let calls = file.take()?;
         let rest = std::mem::replace(&mut file.input, calls);
         while !file.input.is_empty() {
             let (tag, arguments) = file.variant(CALLS)?;
+            file.reserve(0)?;
             file.output.encode(tag);
             file.convert_all(arguments)?;
         }
-        (file.input, contents.calls.0) = (rest, std::mem::take(&mut file.output.bytes));
+        (file.input, contents.calls.0) = (rest, file.finish());
         contents.end_checksum = file.take()?;
     }
-    contents.attachment.0 = file.take::<&[u8]>()?.into();
+    let attachment = file.take::<&[u8]>()?;
+    file.output.tables.allowance.spend_on::<u8>(attachment.len())?;
+    contents.attachment.0 = attachment.into();
     require(file.input.is_empty(), "its layout")?;
     Ok((contents, file.output.tables))
 }
 
 impl<'a> Upgrader<'a> {
+    /// Takes the output so far.
+    fn finish(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.output.bytes)
+    }
+
+    /// Pays for the output to grow by that much, and by a few numbers and names.
+    fn reserve(&mut self, bytes: usize) -> Result<(), Error> {
+        let Writer { bytes: output, tables, .. } = &mut self.output;
+        if output.len() + bytes > MAX_BYTES {
+            return Err(Error::FileTooLarge { limit: MAX_BYTES });
+        }
+        tables.allowance.reserve(output, bytes + 1024)
+    }
+
     fn convert(&mut self, kind: Type) -> Result<(), Error> {
+        self.reserve(0)?;
         match kind {
             Type::Bool => self.copy::<bool>()?,
             Type::U8 => self.copy::<u8>()?,
             Type::Unsigned => self.copy::<u64>()?,
             Type::Signed => self.copy::<i32>()?,
             Type::F32 => self.copy::<f32>()?,
-            Type::Text => self.copy::<String>()?,
-            Type::Bytes => super::Bytes(self.take::<&[u8]>()?.into()).save(&mut self.output),
+            Type::Text => {
+                let text = self.take::<&str>()?;
+                self.reserve(text.len())?;
+                self.output.encode(text);
+            }
+            Type::Bytes => self.take().and_then(|bytes| self.bytes(bytes))?,
             Type::Option(&item) if self.take()? => self.convert(item)?,
             Type::Option(_) => _ = self.output.encoder().null(),
             Type::List(&item) => {
@@ -123,13 +144,13 @@ impl<'a> Upgrader<'a> {
                 let start = self.input;
                 let count = u64::from(self.take::<u32>()?) * width;
                 (0..count).try_for_each(|_| self.take::<u32>().map(drop))?;
-                _ = self.output.encoder().bytes(&start[..start.len() - self.input.len()]);
+                self.bytes(&start[..start.len() - self.input.len()])?;
             }
             Type::Behaviors => {
                 self.first_behavior = self.output.tables.behaviors.len();
                 for _ in 0..self.take::<u32>()? {
-                    let behavior = compile(self.take()?, &[])?;
-                    self.output.tables.behaviors.push(behavior);
+                    let text = self.take()?;
+                    self.output.tables.compile(text, &[])?;
                 }
             }
             Type::Behavior => {
@@ -170,6 +191,10 @@ impl<'a> Upgrader<'a> {
 
     fn copy<T: Deserialize<'a> + Field>(&mut self) -> Result<(), Error> {
         self.take::<T>().map(|value| value.save(&mut self.output))
+    }
+
+    fn bytes(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        self.reserve(bytes.len()).map(|()| _ = self.output.encoder().bytes(bytes))
     }
 
     fn convert_all(&mut self, kinds: &[Type]) -> Result<(), Error> {

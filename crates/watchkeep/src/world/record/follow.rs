@@ -2,9 +2,9 @@
 
 use std::io::{Read, Seek};
 
-use super::{Keyframe, Recording, Replay};
+use super::{Recording, Replay};
 use crate::error::Error;
-use crate::format::{self, Chunk, Contents, Tables, require};
+use crate::format::{self, Allowance, Chunk, Contents, Tables, require};
 
 /// How far a streamed recording has been read.
 #[derive(Clone, Copy, Debug)]
@@ -17,13 +17,19 @@ pub(super) struct Cursor {
 impl Recording {
     /// The newest history in the file, from its oldest keyframe on.
     pub(super) fn from_stream(file: &[u8]) -> Result<Self, Error> {
-        for run in format::runs_of_chunks(file)? {
+        let mut allowance = Allowance::default();
+        let chunks = format::whole_chunks(file, &mut allowance)?;
+        for run in format::runs(&chunks) {
             let mut recording = None::<Self>;
-            for chunk in run {
+            for &chunk in run {
                 let contents = chunk.contents(file)?;
                 match recording.as_mut().filter(|it| it.steps_before(&contents).is_some()) {
                     Some(recording) => recording.append(chunk, contents)?,
-                    None => recording = Self::from_keyframe(chunk, contents)?,
+                    None => {
+                        // The two histories have one allowance, so the old one goes first.
+                        drop(recording.take());
+                        recording = Self::from_keyframe(chunk, contents, allowance)?;
+                    }
                 }
             }
             if let Some(recording) = recording {
@@ -34,12 +40,17 @@ impl Recording {
     }
 
     /// The recording that begins at the chunk's end, if the chunk has a keyframe.
-    fn from_keyframe(chunk: Chunk, contents: Contents) -> Result<Option<Self>, Error> {
+    fn from_keyframe(
+        chunk: Chunk,
+        contents: Contents,
+        allowance: Allowance,
+    ) -> Result<Option<Self>, Error> {
         if contents.world.0.is_empty() {
             return Ok(None);
         }
-        let mut tables = Tables::default();
+        let mut tables = Tables { allowance, ..Tables::default() };
         contents.extend(&mut tables)?;
+        tables.allowance.spend_on::<u8>(contents.world.0.len())?;
         let mut recording = Self::new(contents.revision, tables, contents.world.0.into());
         // The chunk's own calls come before its keyframe, and are only counted.
         recording.add_calls(&contents.calls.0)?;
@@ -62,8 +73,8 @@ impl Recording {
         self.add_calls(&contents.calls.0)?;
         require(self.step_ends.last() == Some(&self.calls.len()), "the end of a chunk")?;
         if !contents.world.0.is_empty() {
-            let steps = self.step_ends.len();
-            self.keyframes.push(Keyframe { steps, world: contents.world.0.into() });
+            self.tables.allowance.spend_on::<u8>(contents.world.0.len())?;
+            self.add_keyframe(self.step_ends.len(), contents.world)?;
         }
         self.cursor.iter_mut().for_each(|cursor| cursor.last_chunk = chunk);
         Ok(())
@@ -72,7 +83,9 @@ impl Recording {
     fn truncate(&mut self, steps: usize) {
         self.calls.truncate(self.offset_after(steps));
         self.step_ends.truncate(steps);
-        self.keyframes.retain(|keyframe| keyframe.steps <= steps);
+        while let Some(keyframe) = self.keyframes.pop_if(|keyframe| keyframe.steps > steps) {
+            self.tables.allowance.refund(keyframe.world.len() as u64);
+        }
     }
 }
 

@@ -102,6 +102,10 @@ impl Recording {
     /// The recording that was [saved](Self::save), and the attachment. It also reads a
     /// [streamed](World::stream_recording) one, as far as that is whole.
     ///
+    /// Whatever the bytes are, this and [`Recording::start`] together take at most 3 GiB of memory
+    /// besides them. A [`Replay`] takes more: it makes the recorded calls, which cost what they cost
+    /// the game, and keeps up to 128 snapshots of the world.
+    ///
     /// # Errors
     /// As for [`World::load`].
     pub fn load(bytes: &[u8]) -> Result<(Self, Vec<u8>), Error> {
@@ -112,25 +116,40 @@ impl Recording {
         let mut recording = Self::new(contents.revision, tables, contents.world.0.into());
         recording.add_calls(&contents.calls.0)?;
         recording.end_checksum = Some(contents.end_checksum).filter(|&sum| sum != 0);
-        for (steps, Bytes(world)) in contents.keyframes {
+        for (steps, world) in contents.keyframes {
             let earliest = recording.start_of(recording.keyframes.len()) as u64 + 1;
             require((earliest..=recording.step_ends.len() as u64).contains(&steps), "a keyframe")?;
-            recording.keyframes.push(Keyframe { steps: steps as usize, world: world.into() });
+            recording.add_keyframe(steps as usize, world)?;
         }
         Ok((recording, contents.attachment.0))
     }
 
     /// Adds nothing unless all of them can be read.
     fn add_calls(&mut self, calls: &[u8]) -> Result<(), Error> {
-        let (mut reader, mut step_ends) = (Reader::new(calls, &self.tables), Vec::new());
-        while !reader.is_at_end() {
-            if let Call::recorded_step { .. } = Call::read(&mut reader)? {
-                step_ends.push(self.calls.len() + reader.decoder.position());
+        let steps = self.step_ends.len();
+        self.tables.allowance.reserve(&mut self.calls, calls.len())?;
+        self.add_step_ends(calls).inspect_err(|_| self.step_ends.truncate(steps))?;
+        self.calls.extend(calls);
+        Ok(())
+    }
+
+    fn add_step_ends(&mut self, calls: &[u8]) -> Result<(), Error> {
+        let mut offset = 0;
+        while offset < calls.len() {
+            // No call is kept, so each has a reader with all that is left of the allowance.
+            let mut reader = Reader::new(&calls[offset..], &self.tables);
+            let is_step = matches!(Call::read(&mut reader)?, Call::recorded_step { .. });
+            offset += reader.decoder.position();
+            if is_step {
+                self.tables.allowance.push(&mut self.step_ends, self.calls.len() + offset)?;
             }
         }
-        self.calls.extend(calls);
-        self.step_ends.extend(step_ends);
         Ok(())
+    }
+
+    /// The world's bytes have been paid for.
+    fn add_keyframe(&mut self, steps: usize, Bytes(world): Bytes) -> Result<(), Error> {
+        self.tables.allowance.push(&mut self.keyframes, Keyframe { steps, world: world.into() })
     }
 
     /// The offset of the first call after so many steps.
