@@ -12,5 +12,7 @@ unsafe extern "C" {
     fn make_calls(input: *const u8, size: usize);
 }
 
-// SAFETY: it reads `size` bytes, and keeps no pointer to them.
-fuzz_target!(|input: &[u8]| unsafe { make_calls(input.as_ptr(), input.len()) });
+fuzz_target!(|input: &[u8]| {
+    // SAFETY: it reads `size` bytes, and keeps no pointer to them.
+    unsafe { make_calls(input.as_ptr(), input.len()) }
+});
