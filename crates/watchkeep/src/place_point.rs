@@ -43,9 +43,7 @@ impl Field for PlacePoint {
     fn load(reader: &mut Reader<'_>) -> Result<Self, Error> {
         let (length, mut parts) = (reader.array()?, [0; 4]);
         require(length == 2 || length == 4, "a position")?;
-        parts[..length as usize]
-            .iter_mut()
-            .try_for_each(|part| reader.decode().map(|it| *part = it))?;
+        parts[..length].iter_mut().try_for_each(|part| reader.decode().map(|it| *part = it))?;
         let (cell, offset) = (Cell::new(parts[0], parts[1]), Point { x: parts[2], y: parts[3] });
         require(
             cell.manhattan(Cell::default()) <= 2_000_004 && is_within_a_cell(offset),

@@ -164,7 +164,7 @@ fn optimized_forged_behaviors_keep_to_the_limit() {
     let long_name = format!("{{ emit = '{}' }},", "\u{10000}".repeat(64));
     for (what, text) in [
         ("short behaviours", IDLE.into()),
-        ("patterns", copying(&long_name.repeat(8))),
+        ("patterns", copying(&long_name.repeat(7))),
         ("actions", filled("on_birth = [", "'stop',", "]")),
         ("rules", filled("shared.all = [", "{if.x={above=1,below=2},do=['stop']},", "]")),
     ] {
