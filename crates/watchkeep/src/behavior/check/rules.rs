@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::logic::{Constraint, HAS_LEAD, MAX, Prover, SEES, constraints_of};
+use super::logic::{
+    Constraint, HAS_LEAD, MAX, Prover, SEES, SEES_TARGET, TARGET_UNSEEN_FOR, constraints_of,
+};
 use crate::behavior::program::{Action, Condition, Program, Rule, State};
-use crate::behavior::vocabulary::{Aspect, Syntax, condition};
+use crate::behavior::vocabulary::{Aspect, Syntax};
 
 /// Aspects, each with the index of its timer or signal, or else 0.
 type Changes = BTreeSet<(Aspect, u16)>;
@@ -128,10 +130,7 @@ pub(super) fn flip(exits: [Exit<'_, '_>; 2], program: &Program, prover: &mut Pro
     if program.memory.is_some() && exits.iter().any(|(state, _)| state.remembers) {
         failed.push(&unremembered);
     }
-    let seen_and_unseen = [
-        ((const { condition("sees_target") }, 0), 1..=1),
-        ((const { condition("target_unseen_for") }, 0), 1..=MAX),
-    ];
+    let seen_and_unseen = [(SEES_TARGET, 1..=MAX), (TARGET_UNSEEN_FOR, 1..=MAX)];
     failed.push(&seen_and_unseen);
     tested.into_iter().all(is_stable) && prover.is_possible(&held, &failed) == Some(true)
 }
