@@ -283,13 +283,13 @@ struct Caller {
         note_all(it.name, it.text);
     }
     void note(const WkEvent &it) {
-        note_all(it.name, it.previous, it.task, it.report.about.named);
+        note_all(it.name, it.previous, it.task, it.report.about.named_kind);
     }
     void note(const WkAgent &it) {
         note_all(it.state, it.kind, it.pattern, it.suspicion_level, it.task);
     }
     void note(const WkStimulus &it) {
-        note(it.named);
+        note(it.named_kind);
     }
     void note(const WkShape &it) {
         note(it.text);

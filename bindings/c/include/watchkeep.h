@@ -1645,10 +1645,10 @@ WkResult wk_world_agent(WkWorldId world, WkAgentId agent, WkAgent *result);
 WkResult wk_agent_behavior(WkWorldId world, WkAgentId agent, WkBehaviorId *behavior);
 
 // Whether that is its state, or one in which its state is nested.
-WkResult wk_agent_is_in(WkWorldId world, WkAgentId agent, const char *state, bool *is_in);
+WkResult wk_agent_is_in_state(WkWorldId world, WkAgentId agent, const char *state, bool *is_in);
 
-// Whether it has the turn of that name, which its behaviour asked for.
-WkResult wk_agent_has_turn(WkWorldId world, WkAgentId agent, const char *name, bool *has_turn);
+// Whether it has the token of that name, which its behaviour asked for.
+WkResult wk_agent_has_token(WkWorldId world, WkAgentId agent, const char *name, bool *has_token);
 
 // Whether it has seen through that subject in that disguise, or has been told of it.
 WkResult wk_agent_has_recognized(WkWorldId world,

@@ -2,7 +2,7 @@
 
 use std::ffi::c_char;
 
-use watchkeep::{ChosenTarget, Closeness, Intent, Role};
+use watchkeep::{ChosenTarget, Closeness, FloorId, Intent, Role, Vec2};
 
 use crate::basics::{WK_NONE, WkCell, WkVec2};
 use crate::boundary::{List, WkResult, same_variants, text};
@@ -133,7 +133,7 @@ pub struct WkAgent {
     /// The spot that it has claimed, or null.
     pub spot: WkSpotId,
     /// The hiding place that it is opening, or null.
-    pub opening: WkSpotId,
+    pub opening_hiding_place: WkSpotId,
     pub target: WkChosenTarget,
     /// The task that it waits for, unless its id is null. After a load or a rollback, this tells what
     /// to carry on with.
@@ -181,7 +181,7 @@ pub unsafe extern "C" fn wk_world_agent(
             leader: it.leader().into(),
             link: it.link().into(),
             spot: it.spot().into(),
-            opening: it.opening().into(),
+            opening_hiding_place: it.opening_hiding_place().into(),
             target: it.target().map(Into::into).unwrap_or_default(),
             task: it.task().map(|task| lent.task(task)).unwrap_or_default(),
             clue: lent.stimulus(world, it.clue()),
@@ -201,24 +201,24 @@ pub unsafe extern "C" fn wk_agent_behavior(
 
 /// Whether that is its state, or one in which its state is nested.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn wk_agent_is_in(
+pub unsafe extern "C" fn wk_agent_is_in_state(
     world: WkWorldId,
     agent: WkAgentId,
     state: *const c_char,
     is_in: *mut bool,
 ) -> WkResult {
-    world.get(is_in, |view| Ok(view.agent(agent)?.is_in(text(state, "state")?)))
+    world.get(is_in, |view| Ok(view.agent(agent)?.is_in_state(text(state, "state")?)))
 }
 
-/// Whether it has the turn of that name, which its behaviour asked for.
+/// Whether it has the token of that name, which its behaviour asked for.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn wk_agent_has_turn(
+pub unsafe extern "C" fn wk_agent_has_token(
     world: WkWorldId,
     agent: WkAgentId,
     name: *const c_char,
-    has_turn: *mut bool,
+    has_token: *mut bool,
 ) -> WkResult {
-    world.get(has_turn, |view| Ok(view.agent(agent)?.has_turn(text(name, "name")?)))
+    world.get(has_token, |view| Ok(view.agent(agent)?.has_token(text(name, "name")?)))
 }
 
 /// Whether it has seen through that subject in that disguise, or has been told of it.
@@ -247,18 +247,31 @@ pub unsafe extern "C" fn wk_agent_path(
     world.read(|view| List(cells, capacity, count).fill(view.agent(agent)?.path()))
 }
 
+/// A position with its floor.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct WkFloorPosition {
+    pub position: WkVec2,
+    pub floor: u32,
+}
+
 /// Lists its places of that name, which you gave or its behaviour remembered.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wk_agent_places(
     world: WkWorldId,
     agent: WkAgentId,
     name: *const c_char,
-    positions: *mut WkVec2,
+    places: *mut WkFloorPosition,
     capacity: usize,
     count: *mut usize,
 ) -> WkResult {
     world.read(|view| {
-        List(positions, capacity, count).fill(view.agent(agent)?.places(text(name, "name")?))
+        let all = view.agent(agent)?.places(text(name, "name")?);
+        let place = |(floor, at): (FloorId, Vec2)| WkFloorPosition {
+            position: at.into(),
+            floor: floor.number(),
+        };
+        List(places, capacity, count).fill(all.map(place))
     })
 }
 

@@ -28,7 +28,7 @@ pub enum WkValueKind {
     /// `point`, in cells.
     Point,
     /// `text`, which is the `id` of a map's object.
-    Object,
+    Reference,
 }
 
 /// An argument of a task, or a property of a map's object.
@@ -107,7 +107,7 @@ pub struct WkStimulus {
     /// The one that he was seen to enter, or null.
     pub hiding_place: WkSpotId,
     /// The kind that you gave it, such as "gunshot", or null.
-    pub named: *const c_char,
+    pub named_kind: *const c_char,
 }
 
 /// What a `WkReport` says.
@@ -253,7 +253,9 @@ impl Lent {
             tick: it.tick,
             subject: it.subject().into(),
             hiding_place: it.hiding_place.into(),
-            named: self.names.lend_or_null(it.named.and_then(|kind| world.kind_name(kind))),
+            named_kind: self
+                .names
+                .lend_or_null(it.named_kind.and_then(|kind| world.kind_name(kind))),
         })
     }
 

@@ -136,8 +136,8 @@ fn flatten(name: &str, property: &PropertyValue, texts: &mut Texts, values: &mut
         PropertyValue::Text(ref text) => {
             WkValue { kind: WkValueKind::Text, text: texts.lend(text), ..value }
         }
-        PropertyValue::Object(ref id) => {
-            WkValue { kind: WkValueKind::Object, text: texts.lend(id), ..value }
+        PropertyValue::Reference(ref id) => {
+            WkValue { kind: WkValueKind::Reference, text: texts.lend(id), ..value }
         }
         PropertyValue::Point(point) => {
             WkValue { kind: WkValueKind::Point, point: point.into(), ..value }

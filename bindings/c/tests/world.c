@@ -78,7 +78,8 @@ static void a_route_leads_up_the_stairs(WkWorldId world) {
 
 static void orders_are_followed(WkWorldId world) {
     WkAgentId guard = add_with(world, "guard", agent_at(center(1, 1)));
-    WkVec2 mark = {6.25f, 2.75f}, alarm;
+    WkVec2 mark = {6.25f, 2.75f};
+    WkFloorPosition alarm;
     WkBehaviorId dog;
     WkStimulus lead;
     size_t count;
@@ -89,15 +90,15 @@ static void orders_are_followed(WkWorldId world) {
     OK(wk_world_release_agent(world, guard));
     OK(wk_world_set_agent_place(world, guard, "alarm", &mark, 1));
     OK(wk_agent_places(world, guard, "alarm", &alarm, 1, &count));
-    CHECK(count == 1 && (int)alarm.x == 6);
+    CHECK(count == 1 && (int)alarm.position.x == 6);
     OK(wk_world_add_lead(world, guard, "coin", center(8, 8)));
     OK(wk_agent_leads(world, guard, &lead, 1, &count));
-    CHECK(lead.kind == WK_STIMULUS_KIND_LEAD && is(lead.named, "coin") && lead.cell.x == 8);
+    CHECK(lead.kind == WK_STIMULUS_KIND_LEAD && is(lead.named_kind, "coin") && lead.cell.x == 8);
     OK(wk_world_clear_agent_memory(world, guard));
     OK(wk_agent_leads(world, guard, NULL, 0, &count));
     OK(wk_world_set_agent_state(world, guard, "search"));
     play(world, 1);
-    OK(wk_agent_is_in(world, guard, "search", &is_in));
+    OK(wk_agent_is_in_state(world, guard, "search", &is_in));
     OK(wk_world_set_agent_scale(world, guard, WK_STAT_SPEED, 2));
     OK(wk_agent_scale(world, guard, WK_STAT_SPEED, &speed));
     CHECK(is_in && speed == 2);

@@ -32,7 +32,7 @@ for (let tick = 0, next = 0; next < walks.length; tick++) {
     if ((tick + number) % TICKS_BETWEEN_NOISES === 0) world.makeNoise(position);
   });
   world.step();
-  world.readIntents(ids, intents);
+  world.intents(ids, intents);
   for (let i = 0; i < positions.length; i++) positions[i] += Math.fround(intents.velocities[i] * seconds);
   world.setAgentPositions(ids, positions);
 }

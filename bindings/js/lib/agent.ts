@@ -1,4 +1,5 @@
 import { Behavior } from "./behavior.js";
+import type { Place } from "./definitions.js";
 import type { Report, Stimulus, StuckCause, Task } from "./events.js";
 import { wasm } from "./module.js";
 import { SLOT, handleOf, wrap, type Slot } from "./resource.js";
@@ -158,7 +159,7 @@ export class Agent {
   }
 
   /** Its places of that name, which you gave or its behaviour remembered. */
-  places(name: string): Vec2[] {
+  places(name: string): Required<Place>[] {
     return handleOf(this).agent_places(this.id, name);
   }
 
@@ -173,8 +174,8 @@ export class Agent {
   }
 
   /** Whether that is its state, or one in which its state is nested. */
-  isIn(state: string): boolean {
-    return handleOf(this).agent_is_in(this.id, state);
+  isInState(state: string): boolean {
+    return handleOf(this).agent_is_in_state(this.id, state);
   }
 
   /** The name of the pattern that it is playing. */
@@ -198,13 +199,13 @@ export class Agent {
   }
 
   /** The hiding place that it is opening. */
-  get opening(): SpotId | undefined {
-    return handleOf(this).agent_opening(this.id);
+  get openingHidingPlace(): SpotId | undefined {
+    return handleOf(this).agent_opening_hiding_place(this.id);
   }
 
-  /** Whether it has the turn of that name, which its behaviour asked for. */
-  hasTurn(name: string): boolean {
-    return handleOf(this).agent_has_turn(this.id, name);
+  /** Whether it has the token of that name, which its behaviour asked for. */
+  hasToken(name: string): boolean {
+    return handleOf(this).agent_has_token(this.id, name);
   }
 
   /** How many ticks ago it last thought: 0 if it did in the last one. */

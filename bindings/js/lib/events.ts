@@ -49,7 +49,7 @@ export interface Stimulus {
   /** How it was noticed. */
   kind: "noise" | "sighting" | "openDoor" | "evidence" | "lead" | "trail" | "told";
   /** The kind that you gave it, such as `"gunshot"`. */
-  named: string | undefined;
+  namedKind: string | undefined;
   cell: Cell;
   floor: number;
   /** For a noise that came round walls, the cell beside the agent from which it arrived. Otherwise `cell`. */

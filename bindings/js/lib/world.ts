@@ -32,7 +32,7 @@ import type {
 } from "./values.js";
 import type { WorldHandle } from "./wasm/exports.js";
 
-/** Where `World.readIntents` writes. Each array that you give has an x and a y for each id. */
+/** Where `World.intents` writes. Each array that you give has an x and a y for each id. */
 export interface IntentArrays {
   velocities?: Float32Array;
   facings?: Float32Array;
@@ -165,7 +165,7 @@ export class World extends Resource {
   }
 
   /** Writes the intents of many agents into your arrays. If an id is stale, nothing is written. */
-  readIntents(ids: BigUint64Array, into: IntentArrays): void {
+  intents(ids: BigUint64Array, into: IntentArrays): void {
     handleOf(this).read_intents(ids, into);
   }
 
@@ -357,6 +357,11 @@ export class World extends Resource {
     return handleOf(this).targets();
   }
 
+  /** Where a target is, on its floor. */
+  targetPosition(id: TargetId): Vec2 {
+    return handleOf(this).target_position(id);
+  }
+
   /** The floor that a target is on. */
   targetFloor(id: TargetId): number {
     return handleOf(this).target_floor(id);
@@ -393,8 +398,8 @@ export class World extends Resource {
   }
 
   /** The hiding place that a target is in. */
-  hidingPlaceOf(id: TargetId): SpotId | undefined {
-    return handleOf(this).hiding_place_of(id);
+  targetHidingPlace(id: TargetId): SpotId | undefined {
+    return handleOf(this).target_hiding_place(id);
   }
 
   /** Makes an agent see a target in the next tick, for games with raycasts of their own. `clarity` is from 0 to 1. */
@@ -651,11 +656,6 @@ export class World extends Resource {
   /** A hash of everything that can affect the future, the same on every platform. */
   checksum(): bigint {
     return handleOf(this).checksum();
-  }
-
-  /** A hash for searches that merge equal situations. It leaves out the tick's number, and what agents never act on. */
-  situation(): bigint {
-    return handleOf(this).situation();
   }
 
   /** Records every call from now on, in place of any recording so far. A rollback takes the recording back too. */

@@ -44,17 +44,17 @@ getters! { world, agent;
     agent_link() => agent.link();
     agent_sent_to() => agent.sent_to();
     agent_leader() => agent.leader();
-    agent_places(name: String) => list(agent.places(&name));
+    agent_places(name: String) => list(agent.places(&name).map(|(floor, at)| object! { x: at.x, y: at.y, floor: floor }));
 
     agent_behavior() => agent.behavior().clone();
     agent_state() => agent.state();
-    agent_is_in(state: String) => agent.is_in(&state);
+    agent_is_in_state(state: String) => agent.is_in_state(&state);
     agent_pattern() => agent.pattern();
     agent_signal(name: String) => agent.signal(&name);
     agent_task() => agent.task();
     agent_spot() => agent.spot();
-    agent_opening() => agent.opening();
-    agent_has_turn(name: String) => agent.has_turn(&name);
+    agent_opening_hiding_place() => agent.opening_hiding_place();
+    agent_has_token(name: String) => agent.has_token(&name);
     agent_ticks_since_think() => agent.ticks_since_think();
     agent_ticks_until_think() => agent.ticks_until_think();
 

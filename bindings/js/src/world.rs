@@ -28,7 +28,6 @@ forward! { WorldHandle;
     step();
     prepare();
     checksum();
-    situation();
     tick_seconds();
     cell_size();
     subdivision();
@@ -55,7 +54,8 @@ forward! { WorldHandle;
 
     remove_target(id: TargetId);
     target_floor(id: TargetId);
-    hiding_place_of(id: TargetId);
+    target_position(id: TargetId);
+    target_hiding_place(id: TargetId);
     set_target_crouching(id: TargetId, is_crouching: bool);
     set_target_exposure(id: TargetId, exposure: f32);
     set_target_hiding(id: TargetId, spot: Option<SpotId>);

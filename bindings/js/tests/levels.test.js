@@ -76,7 +76,7 @@ test("a Tiled map gives its level, objects and placement", () => {
   assert.deepEqual(chest.properties, {
     gold: 12,
     ["__proto__"]: "odd",
-    owner: { type: "object", id: "1" },
+    owner: { type: "reference", id: "1" },
     trapped: true,
   });
 

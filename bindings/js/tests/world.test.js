@@ -31,7 +31,7 @@ test("an agent keeps its options, and its view follows the world", () => {
   const { world, id, agent } = room({ ...options, places: { alarm: [at(3, 3), at(4, 4)] } });
   for (const [key, value] of Object.entries(options)) assert.equal(agent[key], value, key);
   assert.deepEqual([id, agent.number, agent.cell, agent.floor], [1n, 0, { x: 1, y: 1 }, 0]);
-  assert.deepEqual(agent.places("alarm"), [at(3, 3), at(4, 4)]);
+  assert.deepEqual(agent.places("alarm"), [at(3, 3), at(4, 4)].map((place) => ({ ...place, floor: 0 })));
 
   world.setAgentName(id, "Bo");
   world.setAgentKind(id, "cook");
@@ -44,7 +44,7 @@ test("an agent keeps its options, and its view follows the world", () => {
     [world.nameOf(subject), world.kindOf(subject), agent.team, agent.isEnabled],
     ["Bo", "cook", 1, false],
   );
-  assert.deepEqual([agent.scale("hearing"), agent.scale("sight"), agent.places("alarm")], [0.5, 1, [at(5, 5)]]);
+  assert.deepEqual([agent.scale("hearing"), agent.scale("sight"), agent.places("alarm")], [0.5, 1, [{ ...at(5, 5), floor: 0 }]]);
 
   world.removeAgent(id);
   assert.equal(world.hasAgent(id), false);
@@ -63,11 +63,11 @@ test("a guard sees a target, and says what it knows", () => {
     from: "patrol",
     to: "notice",
   });
-  assert.deepEqual([agent.suspicion, agent.suspicionLevel, agent.isIn("chase")], [1, "sure", true]);
+  assert.deepEqual([agent.suspicion, agent.suspicionLevel, agent.isInState("chase")], [1, "sure", true]);
   const subject = { type: "target", id: target };
   assert.deepEqual(agent.target, { subject, position: at(6, 1), floor: 0, isInSight: true, unseenSeconds: 0 });
-  const { kind, named, cell } = agent.lastSeen(target);
-  assert.deepEqual([kind, named, cell], ["sighting", "thief", { x: 6, y: 1 }]);
+  const { kind, namedKind, cell } = agent.lastSeen(target);
+  assert.deepEqual([kind, namedKind, cell], ["sighting", "thief", { x: 6, y: 1 }]);
   assert.deepEqual(agent.cellsInSight({ x: 6, y: 1 }, { x: 6, y: 1 }), [{ x: 6, y: 1, closeness: "near" }]);
   const reach = (light) => Math.max(...agent.sightOutline(light).map(({ x }) => x - agent.position.x));
   assert.deepEqual([reach(1), reach(0)].map(Math.round), [8, 2]);
@@ -105,7 +105,7 @@ test("noises and leads keep their kinds", () => {
   assert.deepEqual(
     agent
       .leads()
-      .map(({ kind, named }) => `${kind} ${named}`)
+      .map(({ kind, namedKind }) => `${kind} ${namedKind}`)
       .sort(),
     ["lead rumour", "noise gunshot"],
   );
@@ -184,13 +184,13 @@ test("a squad that is tipped off hunts, and opens a hiding place", () => {
   const spot = world.addSpot({ kind: "locker", position: at(12, 5), secondsToOpen: 0.5 });
   const target = world.addTarget(at(12, 5));
   world.setTargetHiding(target, spot);
-  assert.equal(world.hidingPlaceOf(target), spot);
+  assert.equal(world.targetHidingPlace(target), spot);
   world.tipOffWithAge(1, at(12, 5), 0.2);
   play(world, 10);
   assert.deepEqual([agent.role, agent.clue.cell], ["search", { x: 12, y: 5 }]);
   assert.ok(agent.searchMap().cells.every(({ chance, floor }) => chance > 0 && floor === 0));
   const opened = new Set();
-  const events = Array.from({ length: 1800 }, () => (opened.add(agent.opening), play(world, 1))).flat();
+  const events = Array.from({ length: 1800 }, () => (opened.add(agent.openingHidingPlace), play(world, 1))).flat();
   assert.deepEqual(ofType(events, "hidingPlaceOpened")[0], {
     type: "hidingPlaceOpened",
     agent: id,
@@ -281,7 +281,7 @@ test("typed arrays carry the same data as single calls", () => {
   play(world, 30);
   const ids = world.agentIds().reverse();
   const [velocities, facings, nextCells] = [0, 1, 2].map(() => new Float32Array(6).subarray(2));
-  world.readIntents(ids, { velocities, facings, nextCells });
+  world.intents(ids, { velocities, facings, nextCells });
   const pairs = (part) =>
     [...ids].map((id) => world.agent(id).intent[part]).flatMap((it) => [it?.x ?? NaN, it?.y ?? NaN]);
   assert.deepEqual([[...velocities], [...facings], [...nextCells]], ["velocity", "facing", "nextCell"].map(pairs));
@@ -307,7 +307,7 @@ test("a refused batch changes nothing", () => {
   );
   assert.equal(world.checksum(), before);
   const facings = new Float32Array(4);
-  refuses(() => world.readIntents(BigUint64Array.of(id, 9n), { facings }), "staleId");
+  refuses(() => world.intents(BigUint64Array.of(id, 9n), { facings }), "staleId");
   assert.deepEqual([...facings], [0, 0, 0, 0]);
 });
 

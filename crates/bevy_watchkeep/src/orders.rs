@@ -12,7 +12,7 @@ use crate::Simulation;
 #[non_exhaustive]
 pub enum Order {
     /// Makes an agent [enter a state](watchkeep::World::set_agent_state).
-    SetState {
+    SetAgentState {
         /// Which agent.
         agent: Entity,
         /// The state's name.
@@ -28,7 +28,7 @@ pub enum Order {
         position: Vec2,
     },
     /// [Clears an agent's memory](watchkeep::World::clear_agent_memory) and its suspicion.
-    Forget {
+    ClearAgentMemory {
         /// Which agent.
         agent: Entity,
     },
@@ -40,7 +40,7 @@ pub enum Order {
         succeeded: bool,
     },
     /// Sets [an agent's signal](watchkeep::World::set_agent_signal).
-    SetSignal {
+    SetAgentSignal {
         /// Which agent.
         agent: Entity,
         /// The signal's name.
@@ -58,7 +58,7 @@ pub enum Order {
         value: f32,
     },
     /// Sets [a signal for every agent](watchkeep::World::set_signal).
-    SetWorldSignal {
+    SetSignal {
         /// The signal's name.
         name: String,
         /// Its value.
@@ -105,7 +105,7 @@ impl Order {
             return Err(Error::NoGrid);
         }
         match *self {
-            Self::SetState { agent, ref state } => {
+            Self::SetAgentState { agent, ref state } => {
                 simulation.world.set_agent_state(simulation.id_of(agent)?, state)
             }
             Self::AddLead { agent, ref kind, position } => {
@@ -114,13 +114,17 @@ impl Order {
                     world.add_lead(id, kind, position)
                 })
             }
-            Self::Forget { agent } => simulation.world.clear_agent_memory(simulation.id_of(agent)?),
+            Self::ClearAgentMemory { agent } => {
+                simulation.world.clear_agent_memory(simulation.id_of(agent)?)
+            }
             Self::FinishTask { task, succeeded } => simulation.world.finish_task(task, succeeded),
-            Self::SetSignal { agent, ref name, value } => simulation.set_signal(agent, name, value),
+            Self::SetAgentSignal { agent, ref name, value } => {
+                simulation.set_signal(agent, name, value)
+            }
             Self::SetSquadSignal { squad, ref name, value } => {
                 simulation.world.set_squad_signal(squad, name, value)
             }
-            Self::SetWorldSignal { ref name, value } => simulation.world.set_signal(name, value),
+            Self::SetSignal { ref name, value } => simulation.world.set_signal(name, value),
             Self::TipOff { squad, position, age_seconds } => {
                 let position = simulation.to_simulation(position);
                 Simulation::on_floor(&mut simulation.world, floor, |world| {

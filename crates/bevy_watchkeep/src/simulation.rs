@@ -133,11 +133,7 @@ impl Simulation {
         floor: u32,
         calls: impl FnOnce(&mut World) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        if floor == 0 && world.floors().len() == 1 {
-            calls(world)
-        } else {
-            calls(&mut *world.on_floor(FloorId::new(floor))?)
-        }
+        calls(&mut *world.on_floor(FloorId::new(floor))?)
     }
 
     pub(crate) fn remove(&mut self, subject: Subject) {

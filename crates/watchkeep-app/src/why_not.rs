@@ -11,7 +11,7 @@ pub struct WhyNot {
 impl WhyNot {
     pub fn new(replay: &Replay, agent: Agent<'_>, state: &str) -> Result<Self, Error> {
         let rules = replay.why_not(agent.id(), state)?;
-        Ok(Self { state: state.into(), is_in_it: agent.is_in(state), rules })
+        Ok(Self { state: state.into(), is_in_it: agent.is_in_state(state), rules })
     }
 
     pub fn lines(&self) -> Vec<String> {

@@ -1,6 +1,6 @@
 //! Adds floors to a level, and removes them.
 
-use watchkeep::Grid;
+use watchkeep::{Cell, Grid, World};
 
 use crate::floor::LevelFloor;
 use crate::floor_mut::FloorMut;
@@ -12,7 +12,7 @@ use crate::tile::Marker;
 
 impl Level {
     /// The most floors that a level may have.
-    pub const MAX_FLOORS: usize = 64;
+    pub const MAX_FLOORS: usize = World::MAX_FLOORS;
     /// The most cells that a level's floors may have together.
     pub const MAX_CELLS: usize = (Grid::MAX_SIDE * Grid::MAX_SIDE) as usize;
 
@@ -32,16 +32,23 @@ impl Level {
 
     /// Where that marker stands on any floor, by floor and then in reading order.
     pub fn locations_of(&self, marker: Marker) -> impl Iterator<Item = Location> {
-        self.floors.iter().enumerate().flat_map(move |(number, floor)| {
-            floor.cells_of(marker).map(move |cell| Location::new(number, cell))
-        })
+        self.locations(move |floor| floor.cells_of(marker))
     }
 
     /// The [alarms](LevelFloor::alarms) of every floor.
     pub fn alarm_locations(&self) -> impl Iterator<Item = Location> {
+        self.locations(LevelFloor::alarms)
+    }
+
+    /// The cells that `cells_of` gives for each floor.
+    pub(crate) fn locations<'a, I: Iterator<Item = Cell>>(
+        &'a self,
+        cells_of: impl Fn(&'a LevelFloor) -> I,
+    ) -> impl Iterator<Item = Location> {
         let floors = self.floors.iter().enumerate();
-        floors
-            .flat_map(|(number, floor)| floor.alarms().map(move |cell| Location::new(number, cell)))
+        floors.flat_map(move |(number, floor)| {
+            cells_of(floor).map(move |it| Location::new(number, it))
+        })
     }
 
     /// Adds another level as the last floor, and gives that floor's number. Its title becomes the
@@ -67,7 +74,7 @@ impl Level {
         Self::require_room(self.floors.iter().chain(&other.floors))?;
         for marker in [Marker::Start, Marker::Gem] {
             if self.locations_of(marker).next().and(other.locations_of(marker).next()).is_some() {
-                return Err(EditError::Second(marker));
+                return Err(EditError::DuplicateMarker(marker));
             }
         }
         if !self.has_room_for_sentries(other.locations_of(Marker::Sentry).count()) {
@@ -107,7 +114,9 @@ impl Level {
     }
 
     pub(crate) fn floor(&self, number: usize) -> Result<&LevelFloor, EditError> {
-        self.floors.get(number).ok_or(EditError::NoFloor { number, floors: self.floors.len() })
+        self.floors
+            .get(number)
+            .ok_or(EditError::NoFloor { floor: number, floors: self.floors.len() })
     }
 
     /// Gives every stop and every end of a link its new floor, and removes those that get none.

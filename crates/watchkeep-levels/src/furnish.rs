@@ -18,7 +18,8 @@ const SECONDS_ON_POST: f32 = 1.6;
 impl Level {
     /// Gives a world on this level's [grid](Self::grid) its other floors, which keep their numbers,
     /// and its links, light, doors and lamps. No sound passes a link of the kind `teleporter`. Chests
-    /// and zones are left to the host, which needs their ids and chooses their kinds.
+    /// and zones are left to the host, which needs their ids and chooses their kinds. An oil lamp is added
+    /// as any other lamp, so find its id by its position in [`World::lamps`].
     ///
     /// ```
     /// use watchkeep::{Behavior, World, WorldDef};
@@ -53,7 +54,7 @@ impl Level {
         for floor in self.floors.iter().skip(world.floors().len()) {
             world.add_floor(floor.grid().clone())?;
         }
-        self.links.iter().try_for_each(|link| world.add_link(staged(link)).map(drop))
+        self.links.iter().try_for_each(|link| world.add_link(link_of(link)).map(drop))
     }
 
     fn put_everything(&self, world: &mut World) -> Result<(), Error> {
@@ -147,7 +148,7 @@ fn put_props(floor: &LevelFloor, world: &mut World) -> Result<(), Error> {
     Ok(())
 }
 
-fn staged(LevelLink { from, to, is_one_way, cost, kind, key }: &LevelLink) -> Link {
+fn link_of(LevelLink { from, to, is_one_way, cost, kind, key }: &LevelLink) -> Link {
     let link = Link::new(from.cell, to.cell).between_floors(from.floor_id(), to.floor_id());
     let link = key.iter().copied().fold(link.with_cost(*cost), Link::with_key);
     let link = kind.iter().fold(link, Link::with_kind);

@@ -47,14 +47,14 @@ pub enum EditError {
     #[error("the light is from 0 to 100")]
     Light,
     /// The level has no floor of that number.
-    #[error("there is no floor {number}; the level has {}", match .floors {
+    #[error("there is no floor {floor}; the level has {}", match .floors {
         1 => "only floor 0".into(),
         _ => format!("floors 0 to {}", .floors - 1),
     })]
     #[non_exhaustive]
     NoFloor {
         /// The floor that was asked for.
-        number: usize,
+        floor: usize,
         /// How many the level has.
         floors: usize,
     },
@@ -69,7 +69,7 @@ pub enum EditError {
     TooManyCells,
     /// A new floor has a start or a gem, and so has the level.
     #[error("another floor already holds {0}")]
-    Second(Marker),
+    DuplicateMarker(Marker),
     /// The cell is the end of a link, so it cannot take a wall.
     #[error("that cell is the end of a link")]
     Linked,

@@ -20,7 +20,8 @@ pub struct LevelLink {
     pub is_one_way: bool,
     /// What it costs a path, among [`LevelLink::COSTS`]. A step on plain floor costs 1.
     pub cost: u8,
-    /// A word such as `ladder`, by which a behaviour says whether it may take the link.
+    /// A word such as `ladder`, by which a behaviour says whether it may take the link. No sound
+    /// passes a `teleporter`.
     pub kind: Option<String>,
     /// The number of the key that it needs, among [`Prop::KEYS`].
     pub key: Option<u8>,
@@ -34,6 +35,10 @@ impl LevelLink {
     /// A link that leads both ways, costs 1, and has no kind or key.
     pub const fn new(from: Location, to: Location) -> Self {
         Self { from, to, is_one_way: false, cost: 1, kind: None, key: None }
+    }
+
+    pub(crate) fn is_a_kind(text: &str) -> bool {
+        (1..=Self::MAX_KIND_BYTES).contains(&text.len()) && !text.contains(char::is_control)
     }
 
     /// `from` and `to`.
@@ -55,7 +60,7 @@ impl LevelLink {
 
 impl Level {
     /// The most links that a level may have.
-    pub const MAX_LINKS: usize = 4096;
+    pub const MAX_LINKS: usize = Grid::MAX_LINKS;
 
     /// Every link, in the order in which they were added.
     pub fn links(&self) -> &[LevelLink] {
@@ -88,14 +93,12 @@ impl Level {
 
     fn require_linkable(&self, link: &LevelLink) -> Result<(), EditError> {
         link.ends().into_iter().try_for_each(|end| self.require_link_end(end))?;
-        let is_a_word = |kind: &str| {
-            (1..=LevelLink::MAX_KIND_BYTES).contains(&kind.len())
-                && !kind.contains(char::is_control)
-        };
         match link {
             _ if link.from == link.to => Err(EditError::LinkToItself),
             _ if !LevelLink::COSTS.contains(&link.cost) => Err(EditError::LinkCost),
-            LevelLink { kind: Some(kind), .. } if !is_a_word(kind) => Err(EditError::LinkKind),
+            LevelLink { kind: Some(kind), .. } if !LevelLink::is_a_kind(kind) => {
+                Err(EditError::LinkKind)
+            }
             LevelLink { key: Some(key), .. } if !Prop::KEYS.contains(key) => Err(EditError::Key),
             _ => Ok(()),
         }

@@ -70,6 +70,14 @@ impl Level {
         let grids = || self.floors.iter().map(LevelFloor::grid);
         let mut reach = Reach::new(grids(), self.links.iter().flat_map(LevelLink::crossings));
         let posts = || self.locations_of(Marker::Sentry);
+        let has_dog = |post: Location| self.floors[post.floor].has_dog_at(post.cell);
+        // A dog has no keys.
+        let floors_of_dogs = if posts().any(has_dog) { &self.floors[..] } else { &[] };
+        let unlocked = floors_of_dogs.iter().map(|floor| without_locked_doors(floor, |_, _| false));
+        let unlocked = Vec::from_iter(unlocked);
+        let keyless = self.links.iter().filter(|link| link.key.is_none() && !unlocked.is_empty());
+        let mut reach_of_dogs =
+            Reach::new(unlocked.iter().map(|grid| &**grid), keyless.flat_map(LevelLink::crossings));
         for post in posts() {
             let Some(orders) = self.floors[post.floor].orders(post.cell) else { continue };
             for stop in orders.route.iter().map(|stop| stop.location(post.floor)) {
@@ -80,14 +88,16 @@ impl Level {
                     let cause =
                         format!("the sentry at {post} cannot return from his stop at {stop}");
                     error(Some(stop), format!("{cause}; open a way back or remove the stop"));
+                } else if has_dog(post) && !reach_of_dogs.leads_both_ways(post, stop) {
+                    let cause =
+                        format!("the dog at {post} has no key for the way to its stop at {stop}");
+                    error(Some(stop), format!("{cause}; unlock the way or remove the stop"));
                 }
             }
         }
         let alarms: Vec<_> = self.alarm_locations().collect();
-        let mut runners = posts().filter(|post| {
-            let floor = &self.floors[post.floor];
-            !floor.has_camera_at(post.cell) && !floor.has_dog_at(post.cell)
-        });
+        let mut runners = posts()
+            .filter(|&post| !self.floors[post.floor].has_camera_at(post.cell) && !has_dog(post));
         if let Some(alarm) = alarms.first() {
             let which = if alarms.len() == 1 {
                 format!("the alarm at {alarm}")
@@ -156,10 +166,7 @@ impl Level {
     }
 
     fn locations_with(&self, is_wanted: fn(Prop) -> bool) -> impl Iterator<Item = Location> {
-        self.floors.iter().enumerate().flat_map(move |(number, floor)| {
-            let wanted = floor.props().filter(move |&(_, prop)| is_wanted(prop));
-            wanted.map(move |(cell, _)| Location::new(number, cell))
-        })
+        self.locations(move |floor| floor.props().filter(move |it| is_wanted(it.1)).map(|it| it.0))
     }
 
     /// Whether the player can get there, picking up keys as he finds them. `links` has the exit

@@ -50,6 +50,10 @@ impl<'a> Reach<'a> {
         self.known.entry(from).or_insert_with(flood)[to]
     }
 
+    pub fn leads_both_ways(&mut self, one: Location, other: Location) -> bool {
+        self.leads(one, other) && self.leads(other, one)
+    }
+
     fn can_walk(&self, from: Location, to: Location) -> bool {
         from.floor == to.floor && self.grids[from.floor].can_reach(from.cell, to.cell)
     }

@@ -133,13 +133,22 @@ fn problems_follow_links_and_their_keys() {
                      guards = [{ at = [1, 0], route = [{ at = [5, 0] }] }]";
     let problem = &level(no_return).problems()[0];
     assert!(problem.severity == Severity::Error && problem.message.contains("cannot return"));
+
+    let locked_out = |dog| {
+        check(&format!(
+            "PGAS..\n---\nbehavior = 'guard'\ndoors = [{{ at = [4, 0], key = 1 }}]\n\
+             guards = [{{ at = [3, 0], dog = {dog}, route = [{{ at = [5, 0] }}] }}]"
+        ))
+    };
+    assert_eq!(locked_out(false), [""; 0]);
+    assert!(locked_out(true)[0].contains("the dog at (3, 0) has no key"));
 }
 
 #[test]
 fn edits_keep_links_and_stops_on_their_floors() {
     let mut tower = level(TOWER);
     assert_eq!(tower.set_tile(Cell::new(5, 1), Tile::Wall), Err(EditError::Linked));
-    assert_eq!(tower.add_floor(level("G")), Err(EditError::Second(Marker::Gem)));
+    assert_eq!(tower.add_floor(level("G")), Err(EditError::DuplicateMarker(Marker::Gem)));
     tower.on_floor(1).unwrap().place(Marker::Start, Cell::new(3, 1)).unwrap();
     assert_eq!(Vec::from_iter(tower.locations_of(Marker::Start)), [location(3, 1, 1)]);
 

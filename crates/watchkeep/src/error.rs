@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::grid::FloorId;
+use crate::floor_id::FloorId;
 use crate::math::Cell;
 
 /// Why a call was refused. A refused call changes nothing.
@@ -139,7 +139,7 @@ pub enum Error {
     #[error("that spot is no hiding place")]
     NoHidingPlace,
     /// The task is not running.
-    #[error("that task has ended: it was answered, cancelled or timed out")]
+    #[error("no running task has that id: it has ended, by an answer, a cancel or a time-out")]
     TaskEnded,
     /// A list has too few or too many numbers.
     #[error("{given} {what} were given, but there must be {needed}")]

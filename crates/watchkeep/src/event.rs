@@ -8,7 +8,7 @@ use crate::id::{AgentId, LinkId, SpotId, Subject, TargetId};
 use crate::math::{Cell, Vec2};
 use crate::motion::StuckCause;
 use crate::squad::Report;
-use crate::task::{TaskArgs, TaskId};
+use crate::task::{Task, TaskArgs, TaskId};
 
 /// How an agent wants its body to move. A game on a grid takes the cell, and a game with physics
 /// takes the velocity.
@@ -169,5 +169,16 @@ impl Event {
             | Self::HidingPlaceOpened { agent, .. }
             | Self::TaskCancelled { agent, .. } => agent,
         }
+    }
+}
+
+impl Task {
+    pub(crate) fn started(&self, agent: AgentId) -> Event {
+        let Self { id: task, name, args, target, position, floor, spot } = self.clone();
+        Event::TaskStarted { agent, task, name, args, target, position, floor, spot }
+    }
+
+    pub(crate) fn cancelled(self, agent: AgentId) -> Event {
+        Event::TaskCancelled { agent, task: self.id, name: self.name }
     }
 }

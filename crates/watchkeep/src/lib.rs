@@ -68,6 +68,7 @@ mod event;
 
 mod behavior;
 
+mod floor_id;
 mod format;
 
 mod world;

@@ -43,7 +43,7 @@ impl Importance {
             | StimulusKind::Told => self.noise,
             StimulusKind::OpenDoor => self.door,
         };
-        kinds.def(stimulus.named).and_then(|def| def.importance).unwrap_or(usual)
+        kinds.def(stimulus.named_kind).and_then(|def| def.importance).unwrap_or(usual)
     }
 }
 
@@ -163,17 +163,20 @@ impl Memory {
 
     /// A kind whose importance is 0 leaves no lead.
     pub fn add_lead(&mut self, def: &MemoryDef, kinds: &Kinds, mut stimulus: Stimulus) {
-        if kinds.def(stimulus.named).is_some_and(|kind| kind.importance == Some(0)) {
+        if kinds.def(stimulus.named_kind).is_some_and(|kind| kind.importance == Some(0)) {
             return;
         }
         if def.importance.is_some() && stimulus.subject().is_some() {
             self.leads.retain(|lead| lead.subject() != stimulus.subject());
         }
         if stimulus.kind == StimulusKind::Trail {
-            self.leads.retain(|lead| (lead.kind, lead.named) != (stimulus.kind, stimulus.named));
+            self.leads.retain(|lead| {
+                (lead.kind, lead.named_kind) != (stimulus.kind, stimulus.named_kind)
+            });
         }
         // Searched from the top, since a watched target is noticed at one cell again and again.
-        let is_same = |lead: &Stimulus| (lead.cell, lead.named) == (stimulus.cell, stimulus.named);
+        let is_same =
+            |lead: &Stimulus| (lead.cell, lead.named_kind) == (stimulus.cell, stimulus.named_kind);
         if let Some(known) = self.leads.iter().rposition(is_same) {
             let replaced = self.leads.remove(known);
             // Only seeing him again shows that he is no longer in there.

@@ -82,7 +82,7 @@ pub(crate) enum Namespace {
     Pattern,
     /// A way to score positions.
     Position,
-    Turn,
+    Token,
     Net,
 }
 
@@ -100,7 +100,7 @@ impl Namespace {
             Self::Pattern => "pattern",
             Self::Net => "net",
             Self::Position => "position",
-            Self::Turn => "turn",
+            Self::Token => "token",
         }
     }
 }
@@ -144,7 +144,7 @@ pub(crate) type PlaceId = Id<{ Namespace::Place as usize }>;
 pub(crate) type LevelId = Id<{ Namespace::Level as usize }>;
 pub(crate) type PatternId = Id<{ Namespace::Pattern as usize }>;
 pub(crate) type PositionId = Id<{ Namespace::Position as usize }>;
-pub(crate) type TurnId = Id<{ Namespace::Turn as usize }>;
+pub(crate) type TokenId = Id<{ Namespace::Token as usize }>;
 
 impl<const SPACE: usize> Id<SPACE> {
     #[inline]

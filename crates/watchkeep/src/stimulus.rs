@@ -51,7 +51,7 @@ record! {
         pub agent: Option<AgentId> = 7 if Ages,
         /// The kind that the host gave it, such as `"gunshot"`.
         /// [`World::kind_name`](crate::World::kind_name) gives the text.
-        pub named: Option<NameId> = 8,
+        pub named_kind: Option<NameId> = 8,
         /// The [hiding place](crate::SpotDef::hiding_place) that the target was seen to enter.
         pub hiding_place: Option<SpotId> = 10,
         /// The tick in which it was noticed, counted from 1.
@@ -69,7 +69,7 @@ record! {
 
 impl Stimulus {
     pub(crate) fn new(kind: StimulusKind, cell: Cell, tick: u64) -> Self {
-        let (target, agent, named) = (None, None, None);
+        let (target, agent, named_kind) = (None, None, None);
         Self {
             kind,
             cell,
@@ -77,7 +77,7 @@ impl Stimulus {
             comes_from: cell,
             target,
             agent,
-            named,
+            named_kind,
             hiding_place: None,
             tick,
             offset: Point::ZERO,
@@ -91,8 +91,15 @@ impl Stimulus {
 
     /// For the host. Inside a world, its cells are packed and its `floor` is not used.
     pub(crate) fn unpacked(self, floors: &Floors) -> Self {
-        let (cell, comes_from) = (floors.unpack(self.cell), floors.unpack(self.comes_from));
-        Self { cell, comes_from, floor: floors.of(self.cell), ..self }
+        let floor = floors.of(self.cell);
+        let comes_from =
+            if floors.of(self.comes_from) == floor { self.comes_from } else { self.cell };
+        Self {
+            cell: floors.unpack(self.cell),
+            comes_from: floors.unpack(comes_from),
+            floor,
+            ..self
+        }
     }
 
     /// Its exact position.
@@ -112,6 +119,6 @@ impl Stimulus {
 
     /// Whether the host gave it that kind.
     pub fn is(&self, kind: &str) -> bool {
-        self.named == Some(NameId::of(kind))
+        self.named_kind == Some(NameId::of(kind))
     }
 }

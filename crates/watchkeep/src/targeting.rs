@@ -65,7 +65,7 @@ impl Chosen {
     pub fn stimulus(&self, now: Now) -> Stimulus {
         let tick = now.tick.saturating_sub((self.unseen_micros / now.tick_micros).into());
         let sighting = Stimulus::at(StimulusKind::Sighting, self.position, tick);
-        Stimulus { named: self.kind, ..sighting.of(self.subject) }
+        Stimulus { named_kind: self.kind, ..sighting.of(self.subject) }
     }
 }
 

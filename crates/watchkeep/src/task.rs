@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use crate::event::Event;
 use crate::format::{field_as, record, variants};
 use crate::grid::FloorId;
 use crate::id::{AgentId, MAX_SLOTS, SpotId, Subject};
@@ -114,16 +113,5 @@ record! {
         pub floor: FloorId = 6,
         /// The [spot](crate::SpotDef) whose task it is. The position is then where the agent stands.
         pub spot: Option<SpotId> = 7,
-    }
-}
-
-impl Task {
-    pub(crate) fn started(&self, agent: AgentId) -> Event {
-        let Self { id: task, name, args, target, position, floor, spot } = self.clone();
-        Event::TaskStarted { agent, task, name, args, target, position, floor, spot }
-    }
-
-    pub(crate) fn cancelled(self, agent: AgentId) -> Event {
-        Event::TaskCancelled { agent, task: self.id, name: self.name }
     }
 }

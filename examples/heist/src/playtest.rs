@@ -34,7 +34,7 @@ impl Rules for Heist {
         Ok(if self.health == 0 { Outcome::Lost } else { Outcome::Playing })
     }
     fn actions(&self, player: &Body) -> Vec<AgentId> {
-        let unaware = self.world.agents().filter(|it| it.is_enabled() && !it.is_in("combat"));
+        let unaware = self.world.agents().filter(|it| it.is_enabled() && !it.is_in_state("combat"));
         let near = unaware.filter(|it| (it.position() - player.position).length() < 1.5 * TILE);
         near.filter(|_| self.has_blackjack).map(|soldier| soldier.id()).collect()
     }

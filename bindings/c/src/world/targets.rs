@@ -104,7 +104,7 @@ pub unsafe extern "C" fn wk_world_targets(
     world.read(|view| {
         let target = |(id, position): (TargetId, Vec2)| WkTarget {
             id: id.into(),
-            hiding_place: view.world.hiding_place_of(id).into(),
+            hiding_place: view.world.target_hiding_place(id).into(),
             position: position.into(),
             floor: view.world.target_floor(id).unwrap_or_default().number(),
         };

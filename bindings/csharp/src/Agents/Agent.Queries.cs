@@ -19,21 +19,21 @@ namespace Watchkeep
         }
 
         /// <summary>Whether that is its state, or one in which its state is nested.</summary>
-        public bool IsIn(string state)
+        public bool IsInState(string state)
         {
             using var arena = Arena.Open();
             WkBool isIn;
-            Owner.Check(wk_agent_is_in(world.Id, Id, arena.Text(state, nameof(state)), &isIn));
+            Owner.Check(wk_agent_is_in_state(world.Id, Id, arena.Text(state, nameof(state)), &isIn));
             return isIn;
         }
 
-        /// <summary>Whether it has the turn of that name, which its behaviour asked for.</summary>
-        public bool HasTurn(string name)
+        /// <summary>Whether it has the token of that name, which its behaviour asked for.</summary>
+        public bool HasToken(string name)
         {
             using var arena = Arena.Open();
-            WkBool hasTurn;
-            Owner.Check(wk_agent_has_turn(world.Id, Id, arena.Text(name, nameof(name)), &hasTurn));
-            return hasTurn;
+            WkBool hasToken;
+            Owner.Check(wk_agent_has_token(world.Id, Id, arena.Text(name, nameof(name)), &hasToken));
+            return hasToken;
         }
 
         /// <summary>Whether it has seen through that subject in that disguise, or has been told of it.</summary>
@@ -72,13 +72,13 @@ namespace Watchkeep
         }
 
         /// <summary>Its places of that name, which you gave or its behaviour remembered.</summary>
-        public List<Vector2> Places(string name, List<Vector2>? into = null)
+        public List<Place> Places(string name, List<Place>? into = null)
         {
             using var arena = Arena.Open();
             byte* text = arena.Text(name, nameof(name));
-            var room = Room<WkVec2>.OfThread;
+            var room = Room<WkFloorPosition>.OfThread;
             while (room.Grew(wk_agent_places(world.Id, Id, text, room.Items, room.Capacity, room.Count), Owner)) { }
-            return room.ToList<Vector2>(into, Owner, static (position, _) => position);
+            return room.ToList(into, Owner, (place, _) => new Place(name, place.position) { Floor = (int)place.floor });
         }
 
         /// <summary>What it means to check, the most important first.</summary>

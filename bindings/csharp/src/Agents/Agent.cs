@@ -101,7 +101,7 @@ namespace Watchkeep
         public SpotId? Spot => native.spot.OrNull;
 
         /// <summary>The hiding place that it is opening.</summary>
-        public SpotId? Opening => native.opening.OrNull;
+        public SpotId? OpeningHidingPlace => native.opening_hiding_place.OrNull;
 
         /// <summary>The threat that it has committed to.</summary>
         public ChosenTarget? Target => native.target.subject.OrNull.HasValue ? new ChosenTarget(native.target) : null;

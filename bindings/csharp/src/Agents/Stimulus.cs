@@ -38,6 +38,6 @@ namespace Watchkeep
         public SpotId? HidingPlace => native.hiding_place.OrNull;
 
         /// <summary>The kind that you gave it, such as "gunshot".</summary>
-        public string? Named => owner.TextOrNull(native.named);
+        public string? NamedKind => owner.TextOrNull(native.named_kind);
     }
 }

@@ -35,11 +35,11 @@ namespace Watchkeep.Native
         [DllImport(__DllName, EntryPoint = "wk_agent_behavior", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WkResult wk_agent_behavior(WkWorldId world, WkAgentId agent, WkBehaviorId* behavior);
 
-        [DllImport(__DllName, EntryPoint = "wk_agent_is_in", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern WkResult wk_agent_is_in(WkWorldId world, WkAgentId agent, byte* state, WkBool* is_in);
+        [DllImport(__DllName, EntryPoint = "wk_agent_is_in_state", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WkResult wk_agent_is_in_state(WkWorldId world, WkAgentId agent, byte* state, WkBool* is_in);
 
-        [DllImport(__DllName, EntryPoint = "wk_agent_has_turn", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern WkResult wk_agent_has_turn(WkWorldId world, WkAgentId agent, byte* name, WkBool* has_turn);
+        [DllImport(__DllName, EntryPoint = "wk_agent_has_token", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WkResult wk_agent_has_token(WkWorldId world, WkAgentId agent, byte* name, WkBool* has_token);
 
         [DllImport(__DllName, EntryPoint = "wk_agent_has_recognized", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WkResult wk_agent_has_recognized(WkWorldId world, WkAgentId agent, WkSubject subject, byte* disguise, WkBool* has_recognized);

@@ -83,8 +83,17 @@ namespace Watchkeep
             Handle.Check(wk_world_stream_recording(Id, arena.Text(path, nameof(path)), (ulong)Math.Max(maxBytes, 0)));
         }
 
-        /// <summary>Throws if the streamed recording has stopped, as when the disk is full.</summary>
-        public void CheckStream() => Handle.Check(wk_world_stream_error(Id));
+        /// <summary>Why the streamed recording has stopped, as when the disk is full, or null.</summary>
+        public WatchkeepException? StreamError()
+        {
+            var result = wk_world_stream_error(Id);
+            if (result == WkResult.Io)
+            {
+                return Results.Failure(result, null);
+            }
+            Handle.Check(result);
+            return null;
+        }
 
         /// <summary>Ends the recording, and drops it.</summary>
         public void StopRecording() => Handle.Check(wk_world_stop_recording(Id));

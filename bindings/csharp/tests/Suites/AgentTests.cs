@@ -52,7 +52,7 @@ namespace Watchkeep.Tests
             Play(world, 200);
             Agent agent = world.Agent(guard);
             Equal((new Cell(7, 2), -Vector2.UnitY), (agent.Cell, agent.Intent.Facing));
-            Same(new[] { At(1, 1), At(8, 8) }, agent.Places("alarm"));
+            Same(new[] { At(1, 1), At(8, 8) }, agent.Places("alarm").ConvertAll(place => place.Position));
         }
 
         public static void OrdersChangeALivingAgent()
@@ -61,7 +61,7 @@ namespace Watchkeep.Tests
             AgentId guard = AddGuard(world);
             world.AddLead(guard, "coin", At(9, 3));
             Stimulus lead = world.Agent(guard).Leads().Single();
-            Equal((StimulusKind.Lead, "coin", new Cell(9, 3)), (lead.Kind, lead.Named, lead.Cell));
+            Equal((StimulusKind.Lead, "coin", new Cell(9, 3)), (lead.Kind, lead.NamedKind, lead.Cell));
             world.ClearAgentMemory(guard);
             Equal(0, world.Agent(guard).Leads().Count);
             world.SetAgentScale(guard, Stat.Speed, 2);
@@ -69,7 +69,7 @@ namespace Watchkeep.Tests
             world.SetAgentBehavior(guard, Behavior.FromToml(Gunner));
             world.SetAgentState(guard, "firing");
             Play(world, 2);
-            True(world.Agent(guard).IsIn("firing") && !world.Agent(guard).HasTurn("attack"));
+            True(world.Agent(guard).IsInState("firing") && !world.Agent(guard).HasToken("attack"));
         }
 
         public static void KindsTeamsAndLeadersAreSetAndCleared()

@@ -124,7 +124,7 @@ namespace Watchkeep.Tests
                     Agent agent = world.Agent(agents[index]);
                     positions[index] = agent.Position + (intents[index].Velocity * world.TickSeconds);
                     Letters += agent.State.Length + (agent.SuspicionLevel?.Length ?? 0) + (agent.Task?.Name.Length ?? 0);
-                    Letters += agent.Path(path).Count + agent.Leads(leads).Count + (agent.IsIn("firing") ? 1 : 0);
+                    Letters += agent.Path(path).Count + agent.Leads(leads).Count + (agent.IsInState("firing") ? 1 : 0);
                 }
                 world.SetAgentPositions(agents, positions);
             }

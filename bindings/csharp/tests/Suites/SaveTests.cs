@@ -63,7 +63,7 @@ namespace Watchkeep.Tests
             Refused(ErrorCode.Io, () => world.StreamRecording(Path.Combine(path, "in-a-file")));
             world.StreamRecording(path);
             Play(world, 40);
-            world.CheckStream();
+            True(world.StreamError() == null);
             world.StopRecording();
             using var replay = Replay.Load(File.ReadAllBytes(path));
             File.Delete(path);

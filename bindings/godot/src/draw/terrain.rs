@@ -53,7 +53,7 @@ fn draw_cells(
                 .rect(Rect2::from_position_end(first - half, last + half), color.with_alpha(TINT));
             for &(cell, terrain) in run {
                 let center = layout.center_of(floor, cell);
-                if (cell.x + cell.y + 1) % (layout.cells_per_tile as i32 / 2).max(1) == 0 {
+                if (cell.x + cell.y + 1) % (layout.subdivision as i32 / 2).max(1) == 0 {
                     add(
                         color.with_alpha(HATCHING),
                         [center - half.orthogonal(), center + half.orthogonal()],

@@ -41,7 +41,7 @@ pub struct Area {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Layout {
     pub cell_size: f32,
-    pub cells_per_tile: u32,
+    pub subdivision: u32,
     /// A world without a map has none.
     pub floors: Vec<Area>,
     /// Whether any two floors overlap, so that a position does not tell its floor.
@@ -58,8 +58,8 @@ pub struct Extent {
 
 impl Layout {
     /// A floor with no extent gets one cell, so that the later ones keep their indices.
-    pub fn new(tile_size: f32, cells_per_tile: u32, extents: &[Option<Extent>]) -> Outcome<Self> {
-        let cell_size = tile_size / cells_per_tile as f32;
+    pub fn new(tile_size: f32, subdivision: u32, extents: &[Option<Extent>]) -> Outcome<Self> {
+        let cell_size = tile_size / subdivision as f32;
         let area = |extent: &Option<Extent>| {
             let Some(Extent { rect, anchor }) = *extent else {
                 return Ok(Area { origin: [0.0; 2], size: (1, 1) });
@@ -68,18 +68,18 @@ impl Layout {
             let origin =
                 anchor + ((rect.position - anchor) / tile_size + margin).floor() * tile_size;
             let tiles = ((rect.end() - origin) / tile_size - margin).ceil().coord_max(Vector2::ONE);
-            let Vector2 { x, y } = tiles * cells_per_tile as f32;
+            let Vector2 { x, y } = tiles * subdivision as f32;
             if !(x.max(y) <= Grid::MAX_SIDE as f32 && origin.is_finite()) {
                 return refuse(format!(
                     "the map would be {x} by {y} cells, and the limit is {}. Raise tile_size or lower \
-                     cells_per_tile",
+                     subdivision",
                     Grid::MAX_SIDE
                 ));
             }
             Ok(Area { origin: to_library(origin).into(), size: (x as u32, y as u32) })
         };
         let floors = extents.iter().map(area).collect::<Outcome<_>>()?;
-        let mut layout = Self { cell_size, cells_per_tile, floors, is_overlaid: false };
+        let mut layout = Self { cell_size, subdivision, floors, is_overlaid: false };
         let rects = Vec::from_iter(layout.real_floors().map(|(_, it)| it.grow(-cell_size / 2.0)));
         layout.is_overlaid = (1..rects.len())
             .any(|index| rects[..index].iter().any(|earlier| earlier.intersects(rects[index])));
@@ -87,7 +87,7 @@ impl Layout {
     }
 
     pub fn tile_size(&self) -> f32 {
-        self.cell_size * self.cells_per_tile as f32
+        self.cell_size * self.subdivision as f32
     }
 
     pub fn origin(&self, floor: FloorId) -> Vector2 {

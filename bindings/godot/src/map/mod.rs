@@ -31,7 +31,7 @@ pub struct MapSettings {
     pub collision_mask: u32,
     /// At 0 the tile layers decide.
     pub tile_size: f32,
-    pub cells_per_tile: u32,
+    pub subdivision: u32,
     /// The areas that floors must cover besides their tiles.
     pub bounds: Vec<(u32, Rect2)>,
 }
@@ -255,5 +255,5 @@ fn lay_out(settings: &MapSettings, sources: &IndexMap<InstanceId, Source>) -> Ou
         let all = floors[floor as usize].get_or_insert(extent);
         all.rect = all.rect.merge(extent.rect);
     }
-    Layout::new(tile_size, settings.cells_per_tile, &floors)
+    Layout::new(tile_size, settings.subdivision, &floors)
 }

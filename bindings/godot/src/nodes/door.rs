@@ -13,7 +13,7 @@ use crate::draw::{Painter, palette};
 use crate::map::{Location, Outline, bounding_box};
 use crate::problem::{Outcome, Problem, refuse};
 use crate::scene::children;
-use crate::simulation::{Member, Membership, Record, Simulation, on_floor};
+use crate::simulation::{Member, Membership, Record, Simulation};
 
 /// A door that agents open, walk through and shut again. While it is shut, it blocks sight and muffles sound.
 ///
@@ -256,20 +256,18 @@ impl Member for WatchkeepDoor {
         if is_replaced {
             record.take().inspect(|old| old.remove_from(&mut simulation.world));
         }
-        on_floor(&mut simulation.world, new.floor(), |world| {
-            for cell in free {
-                // A wall that has since gone may have taken the place of a cell of the door.
-                let is_added = is_replaced || world.door(cell).is_none();
-                if is_added {
-                    world.add_door(cell, door)?;
-                }
-                let needs_state = if is_added { state != usual } else { has_new_state };
-                if needs_state {
-                    world.set_door_state(cell, state)?;
-                }
+        let mut world = simulation.world.on_floor(new.floor())?;
+        for cell in free {
+            // A wall that has since gone may have taken the place of a cell of the door.
+            let is_added = is_replaced || world.door(cell).is_none();
+            if is_added {
+                world.add_door(cell, door)?;
             }
-            Ok(())
-        })?;
+            let needs_state = if is_added { state != usual } else { has_new_state };
+            if needs_state {
+                world.set_door_state(cell, state)?;
+            }
+        }
         *record = Some(Record::Door(new));
         Ok(())
     }

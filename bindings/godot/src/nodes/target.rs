@@ -10,7 +10,7 @@ use crate::draw::{Painter, palette};
 use crate::map::Location;
 use crate::problem::{Outcome, Problem, refuse};
 use crate::scene::{body_of, name_of};
-use crate::simulation::{Handle, Member, Membership, Record, Simulation, on_floor, update};
+use crate::simulation::{Handle, Member, Membership, Record, Simulation, update};
 
 /// Something for agents to see: the player, a decoy, or evidence such as missing loot.
 ///
@@ -83,9 +83,9 @@ impl TargetRecord {
     /// Brings a target that has come out of hiding back to its node, and leaves a mark of its trail.
     pub fn before_tick(&self, world: &mut World) {
         let (id, at) = (self.id(), self.location.at());
-        if world.hiding_place_of(id).is_none() {
+        if world.target_hiding_place(id).is_none() {
             // Both calls were accepted when the position and the trail were set.
-            _ = on_floor(world, self.location.floor(), |world| {
+            _ = world.on_floor(self.location.floor()).and_then(|mut world| {
                 world.set_target_position(id, at)?;
                 match &self.trail {
                     (kind, _) if kind.is_empty() => Ok(()),
@@ -150,7 +150,7 @@ impl WatchkeepTarget {
     #[func]
     fn get_hiding_place(&self) -> Option<Gd<WatchkeepHidingPlace>> {
         self.query(|it, record| {
-            it.node_of(Handle::Spot(it.world.hiding_place_of(record.target()?)?))
+            it.node_of(Handle::Spot(it.world.target_hiding_place(record.target()?)?))
         })
     }
 

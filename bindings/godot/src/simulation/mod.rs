@@ -187,8 +187,10 @@ impl Simulation {
         location: Location,
         call: impl FnOnce(&mut World, watchkeep::Vec2) -> Result<R, Error>,
     ) -> Outcome<R> {
-        let outcome =
-            on_floor(&mut self.world, location.floor(), |world| call(world, location.at()));
+        let outcome = self
+            .world
+            .on_floor(location.floor())
+            .and_then(|mut world| call(&mut world, location.at()));
         outcome.map_err(|error| match error {
             Error::InWall { .. } | Error::OutsideGrid { .. } => {
                 self.require_walkable(what, location).err().unwrap_or(error.into())
@@ -214,18 +216,6 @@ impl Simulation {
     }
 }
 
-/// With one floor, this leaves nothing in a recording.
-pub fn on_floor<R>(
-    world: &mut World,
-    floor: FloorId,
-    call: impl FnOnce(&mut World) -> Result<R, Error>,
-) -> Result<R, Error> {
-    match floor == FloorId::GROUND && world.floors().len() == 1 {
-        true => call(world),
-        false => call(&mut *world.on_floor(floor)?),
-    }
-}
-
 fn new_world(settings: &Settings, map: &Map) -> Outcome<World> {
     let mut grids = map.grids()?.into_iter();
     let Vector2 { x, y } = settings.wrap_size;
@@ -243,7 +233,7 @@ fn new_world(settings: &Settings, map: &Map) -> Outcome<World> {
         }
         Some(ground) => WorldDef::new(ground)
             .with_cell_size(map.layout.cell_size)
-            .with_subdivision(map.layout.cells_per_tile),
+            .with_subdivision(map.layout.subdivision),
         None => WorldDef::without_grid(wrap).with_cell_size(map.layout.tile_size()),
     };
     let def = def

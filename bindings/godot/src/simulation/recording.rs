@@ -1,6 +1,7 @@
 //! Streams a world's recording to its file.
 
 use std::fs::{self, File};
+use std::io;
 
 use godot::classes::ProjectSettings;
 use godot::prelude::*;
@@ -30,13 +31,16 @@ impl Simulation {
 
     fn stream_to(&mut self, file: &RecordingFile) -> Outcome {
         let path = ProjectSettings::singleton().globalize_path(&file.path).to_string();
+        // The old file is kept if the call would be refused, so that is first tried on a copy.
+        let max_bytes = u64::from(file.max_megabytes) << 20;
+        self.world.clone().stream_recording(io::empty(), max_bytes)?;
         // Another world may still have the old file open, and must not write into this one.
         if fs::symlink_metadata(&path).is_ok_and(|old| old.is_file()) {
             _ = fs::remove_file(&path);
         }
         let created = File::create(&path)
             .or_else(|cause| refuse(format!("{path} cannot be written: {cause}")))?;
-        self.world.stream_recording(created, u64::from(file.max_megabytes) << 20)?;
+        self.world.stream_recording(created, max_bytes)?;
         godot_print!("Watchkeep is recording. To watch, run: watchkeep replay \"{path}\" --follow");
         Ok(())
     }

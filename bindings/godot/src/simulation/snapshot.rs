@@ -133,13 +133,10 @@ impl Simulation {
         world: &mut Gd<WatchkeepWorld>,
     ) -> Outcome<Vec<(InstanceId, BodyState)>> {
         let (scene, own) = (&snapshot.scene, &self.map.layout);
-        if (scene.layout.cell_size, scene.layout.cells_per_tile)
-            != (own.cell_size, own.cells_per_tile)
+        if (scene.layout.cell_size, scene.layout.subdivision) != (own.cell_size, own.subdivision)
             || self.map.outgrows(&scene.layout)
         {
-            return refuse(
-                "it was made on another map, or with another tile_size or cells_per_tile",
-            );
+            return refuse("it was made on another map, or with another tile_size or subdivision");
         }
         let nodes = self.match_nodes(&scene.members, world);
         let is_same_world = snapshot.origin == Some(self.node);

@@ -104,7 +104,7 @@ func test_a_wall_stays_when_a_body_on_it_leaves() -> void:
 
 func test_thin_walls_are_flipped_with_their_tiles() -> void:
 	var level := make_level(["...."])
-	level.world.cells_per_tile = 4
+	level.world.subdivision = 4
 	var turns: Array[int] = [
 		0,
 		TileSetAtlasSource.TRANSFORM_FLIP_H,
@@ -148,7 +148,7 @@ func test_an_isometric_map_is_read_in_screen_space() -> void:
 	var level := make_level([".....", ".....", "..%..", ".....", "....."])
 	level.tiles.tile_set.tile_shape = TileSet.TILE_SHAPE_ISOMETRIC
 	level.tiles.tile_set.tile_layout = TileSet.TILE_LAYOUT_DIAMOND_DOWN
-	level.world.cells_per_tile = 4
+	level.world.subdivision = 4
 	var point := func(x: int, y: int) -> Vector2: return level.tiles.map_to_local(Vector2i(x, y))
 	var ends: Array[Vector2] = [point.call(0, 2), point.call(4, 2), point.call(0, 4)]
 	check(not level.world.has_line_of_sight(ends[0], ends[1]))

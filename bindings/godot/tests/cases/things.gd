@@ -9,7 +9,7 @@ func _add_door(level: Level) -> WatchkeepDoor:
 
 func test_a_guard_opens_a_solid_door_and_shuts_it_again() -> void:
 	var level := make_level(TWO_ROOMS)
-	level.world.cells_per_tile = 2
+	level.world.subdivision = 2
 	var door := _add_door(level)
 	var guard := level.add_guard(4, 2)
 	var states := watch(door.state_changed)
@@ -117,7 +117,7 @@ func test_a_guard_opens_the_locker_that_he_saw_a_target_enter() -> void:
 	level.step(40)
 	thief.hide_in(locker)
 	check_equal(thief.get_hiding_place(), locker)
-	check(level.step_until(func() -> bool: return guard.get_opening() == locker))
+	check(level.step_until(func() -> bool: return guard.get_opening_hiding_place() == locker))
 	check(level.step_until(func() -> bool: return thief.get_hiding_place() == null))
 	check_equal([opened, found], [[[guard, thief]], [[guard]]])
 	level.step(30)

@@ -52,7 +52,7 @@ func _check_warnings(level: Node) -> void:
 	(agent.get_parent() as CharacterBody2D).motion_mode = CharacterBody2D.MOTION_MODE_FLOATING
 
 	var world: WatchkeepWorld = level.get_node("WatchkeepWorld")
-	world.cells_per_tile = 99
+	world.subdivision = 99
 	await _wait(1)
 	_check_warning("must be from 1 to 8")
 	world.free()

@@ -34,7 +34,7 @@ export class Thief {
   }
 
   get isHiding(): boolean {
-    return this.world.hidingPlaceOf(this.id) !== undefined;
+    return this.world.targetHidingPlace(this.id) !== undefined;
   }
 
   get position(): Vec2 {

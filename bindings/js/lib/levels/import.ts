@@ -61,7 +61,7 @@ export type PropertyValue =
   | string
   | PropertyValue[]
   | { type: "point"; x: number; y: number }
-  | { type: "object"; id: string }
+  | { type: "reference"; id: string }
   | { type: "members"; members: Record<string, PropertyValue> };
 
 /** A Tiled object or an LDtk entity. Its positions are in cells. */

@@ -104,7 +104,7 @@ into_js! {
         PropertyValue::Text(text) => text.into_js(),
         PropertyValue::List(items) => list(items),
         PropertyValue::Point(at) => object! { type: "point", x: at.x, y: at.y },
-        PropertyValue::Object(id) => object! { type: "object", id: id },
+        PropertyValue::Reference(id) => object! { type: "reference", id: id },
         PropertyValue::Members(members) => {
             let members = dictionary(members.iter().map(|(name, it)| (name.as_str(), it)));
             object! { type: "members", members: members }

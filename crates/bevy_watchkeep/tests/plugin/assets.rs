@@ -20,8 +20,8 @@ fn a_reloaded_behaviour_keeps_its_agents_states_and_posts_and_a_broken_one_chang
     game.assets().reload("dog.toml");
     game.run_until(|game| game.mind(dog).behavior().start_state() == "napping");
     assert_eq!((game.mind(dog).id(), game.state(dog)), (id, "up"));
-    game.order(Order::Forget { agent: dog });
-    game.order(Order::SetState { agent: dog, state: "napping".into() });
+    game.order(Order::ClearAgentMemory { agent: dog });
+    game.order(Order::SetAgentState { agent: dog, state: "napping".into() });
     game.run_until(|game| game.is_at(dog, 5.0, 5.0));
 }
 

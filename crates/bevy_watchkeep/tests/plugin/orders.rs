@@ -9,8 +9,8 @@ fn a_lead_is_followed_and_then_forgotten() {
     game.order(Order::AddLead { agent, kind: "scent".into(), position: Vec2::new(5.0, 65.0) });
     game.run(2);
     assert_eq!(game.mind(agent).destination(), Some(Cell::new(0, 1)));
-    game.order(Order::Forget { agent });
-    game.order(Order::SetState { agent, state: "dozing".into() });
+    game.order(Order::ClearAgentMemory { agent });
+    game.order(Order::SetAgentState { agent, state: "dozing".into() });
     game.run(2);
     assert_eq!((game.state(agent), game.mind(agent).leads().len()), ("dozing", 0));
 }
@@ -20,9 +20,9 @@ fn signals_reach_one_agent_a_squad_or_all_in_the_tick_that_they_join() {
     let mut game = Game::in_a_room();
     let guard = game.agent(&format!("{GUARD}\nsignals = ['own', 'squad', 'world']"));
     let agents = [1, 1, 2].map(|it| game.spawn(guard.clone().with_squad(it), 5.0, 5.0));
-    game.order(Order::SetSignal { agent: agents[0], name: "own".into(), value: 1.0 });
+    game.order(Order::SetAgentSignal { agent: agents[0], name: "own".into(), value: 1.0 });
     game.order(Order::SetSquadSignal { squad: 1, name: "squad".into(), value: 2.0 });
-    game.order(Order::SetWorldSignal { name: "world".into(), value: 3.0 });
+    game.order(Order::SetSignal { name: "world".into(), value: 3.0 });
     game.run(2);
     let signals = |it| ["own", "squad", "world"].map(|name| game.mind(it).signal(name).unwrap());
     assert_eq!(agents.map(signals), [[1.0, 2.0, 3.0], [0.0, 2.0, 3.0], [0.0, 0.0, 3.0]]);
@@ -47,10 +47,10 @@ fn a_bad_order_comes_back_with_its_cause() {
     let mut game = Game::in_a_room();
     let (agent, stranger) = (game.dog(5.0, 5.0), game.spawn((), 0.0, 0.0));
     for (order, cause) in [
-        (Order::Forget { agent: stranger }, "no agent"),
-        (Order::SetState { agent, state: "flying".into() }, "flying"),
+        (Order::ClearAgentMemory { agent: stranger }, "no agent"),
+        (Order::SetAgentState { agent, state: "flying".into() }, "flying"),
         (Order::AddLead { agent, kind: String::new(), position: Vec2::splat(900.0) }, "outside"),
-        (Order::SetSignal { agent, name: "luck".into(), value: 1.0 }, "luck"),
+        (Order::SetAgentSignal { agent, name: "luck".into(), value: 1.0 }, "luck"),
         (Order::TipOff { squad: 0, position: Vec2::ONE, age_seconds: -1.0 }, "age"),
         (Order::FinishTask { task: Default::default(), succeeded: true }, "has ended"),
     ] {

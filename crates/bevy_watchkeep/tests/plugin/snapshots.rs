@@ -78,7 +78,7 @@ fn every_tick_can_be_rolled_back_to_or_loaded_and_goes_on_the_same() {
             if source == 1 {
                 cast.into_iter().for_each(|it| _ = game.entity(it).insert(Target::default()));
             }
-            game.order(Order::Forget { agent: cast[0] });
+            game.order(Order::ClearAgentMemory { agent: cast[0] });
             game.restore(&snapshots[source]);
             cast.iter().zip(bodies).for_each(|(&it, &body)| _ = game.entity(it).insert(body));
             // Entities that the snapshot does not know are the game's to undo.

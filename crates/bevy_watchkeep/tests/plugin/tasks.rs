@@ -29,7 +29,7 @@ fn a_task_names_its_target_and_runs_until_it_is_answered() {
 #[test]
 fn a_task_that_is_cut_short_is_cancelled_once() {
     let interruptions: [fn(&mut Game, Entity); 5] = [
-        |game, agent| game.order(Order::SetState { agent, state: "won".into() }),
+        |game, agent| game.order(Order::SetAgentState { agent, state: "won".into() }),
         |game, agent| _ = game.entity(agent).insert(Suspended),
         |game, agent| _ = game.entity(agent).remove::<Agent>(),
         |game, agent| game.entity(agent).despawn(),
@@ -56,7 +56,7 @@ fn a_task_that_replaces_another_counts_as_added() {
         count.run((), game.app.world_mut()).unwrap()
     };
     assert_eq!([added(&mut game), added(&mut game)], [1, 0]);
-    game.order(Order::SetState { agent, state: "firing".into() });
+    game.order(Order::SetAgentState { agent, state: "firing".into() });
     assert_eq!(added(&mut game), 1);
 }
 
@@ -71,7 +71,7 @@ fn the_chosen_target_is_what_the_agent_believes() {
         (chosen.entity, chosen.position, chosen.is_in_sight),
         (Some(thief), Vec2::new(45.0, 15.0), false)
     );
-    game.order(Order::Forget { agent });
+    game.order(Order::ClearAgentMemory { agent });
     game.run(1);
     assert!(!game.has::<ChosenTarget>(agent));
 }

@@ -21,7 +21,7 @@ const SUGGESTIONS: [(&str, &[&str]); 16] = [
     ("signal", &["health", "ammo", "fear", "alert"]),
     ("level", &["curious", "wary", "sure"]),
     ("position", &["cover", "firing", "retreat"]),
-    ("turn", &["attack", "flank"]),
+    ("token", &["attack", "flank"]),
     ("net", &["pilot"]),
     ("zone", &["hall", "vault"]),
     ("link", &["stairs", "ladder", "vent"]),

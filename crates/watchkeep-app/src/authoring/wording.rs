@@ -22,6 +22,7 @@ pub fn terms(table: &Value) -> Vec<String> {
             "above" => ">".into(),
             "equals" => "=".into(),
             "at_least" => "≥".into(),
+            "at_most" => "≤".into(),
             _ => printable(key).replace('_', " "),
         };
         match value {

@@ -37,7 +37,7 @@ blackjack, chest, lamp, livery or hound.
 Exit codes: 0 done, or yes; 1 the answer is no; 2 wrong usage or unreadable input;
 3 undecided within the budget.";
 
-/// A stealth game with its level editor, a game of crows, and tools for both
+/// The tools of the Watchkeep AI library: debug recordings, edit behaviours and test levels, or play its two games
 #[derive(Parser)]
 #[command(name = "watchkeep", version, after_help = NOTES)]
 pub struct Cli {

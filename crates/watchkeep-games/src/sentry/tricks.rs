@@ -79,7 +79,7 @@ impl Game {
     }
 
     pub fn is_hidden(&self) -> bool {
-        self.world.hiding_place_of(self.player_id).is_some()
+        self.world.target_hiding_place(self.player_id).is_some()
     }
 
     pub fn is_disguised(&self) -> bool {
@@ -94,7 +94,9 @@ impl Game {
     /// Whether a sentry is opening the chest there.
     pub fn is_being_opened(&self, at: Location) -> bool {
         let chest = self.furniture.chests.get(&at);
-        chest.is_some_and(|&chest| self.sentries().any(|it| it.opening() == Some(chest)))
+        chest.is_some_and(|&chest| {
+            self.sentries().any(|it| it.opening_hiding_place() == Some(chest))
+        })
     }
 
     pub(crate) fn has_chests_or_dogs(&self) -> bool {

@@ -22,7 +22,7 @@ type PropertyList = Arc<[(String, PropertyValue)]>;
 #[non_exhaustive]
 #[doc(alias = "entity")]
 pub struct MapObject {
-    /// Tiled's id or LDtk's `iid`, by which [other objects refer](PropertyValue::Object) to it.
+    /// Tiled's id or LDtk's `iid`, by which [other objects refer](PropertyValue::Reference) to it.
     /// Where a Tiled world's maps are joined it is `map#id`, since each map counts from 1.
     pub id: String,
     /// Its own class, or else its template's or its tile's. In LDtk, the entity's identifier.
@@ -83,7 +83,7 @@ pub enum PropertyValue {
     /// An LDtk point, in cells.
     Point(Vec2),
     /// The [`id`](MapObject::id) of another object.
-    Object(String),
+    Reference(String),
     /// A list. Lists within it are joined to it.
     List(Vec<PropertyValue>),
     /// The members of a class value in a list, or of an LDtk tile.
@@ -162,7 +162,7 @@ fn value(read: &Value, frame: Frame) -> PropertyValue {
         &Value::Number(number) => PropertyValue::Number(number),
         Value::Text(text) => PropertyValue::Text(text.clone()),
         &Value::Point(point) => PropertyValue::Point(frame.position_of(point)),
-        Value::Reference(id) => PropertyValue::Object(id.clone()),
+        Value::Reference(id) => PropertyValue::Reference(id.clone()),
         Value::List(items) => {
             PropertyValue::List(items.iter().map(|it| value(it, frame)).collect())
         }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use watchkeep::{Cell, Vec2};
-use watchkeep_levels::PropertyValue::{Bool, List, Members, Null, Number, Object, Point, Text};
+use watchkeep_levels::PropertyValue::{Bool, List, Members, Null, Number, Point, Reference, Text};
 use watchkeep_levels::{Importer, ObjectShape, Purpose};
 
 use crate::{import, layer, ldtk, picture, property, read, tmx};
@@ -60,7 +60,7 @@ fn tiled_properties_keep_their_types_in_both_formats() {
     let expected = [
         ("hp", &Number(3.0)),
         ("code", &Text("007".into())),
-        ("to", &Object("2".into())),
+        ("to", &Reference("2".into())),
         ("from", &Null),
         ("body.heavy", &Bool(true)),
         ("loot", &loot),
@@ -88,7 +88,7 @@ fn ldtk_fields_keep_their_points_references_and_gaps() {
     let stops = List(vec![Point(Vec2::new(2.5, 0.5)), Null]);
     assert_eq!(
         ["stops", "friend", "note", "pet", "age"].map(|name| cat.property(name)),
-        [Some(&stops), Some(&Object("b".into())), Some(&Null), Some(&Bool(true)), None]
+        [Some(&stops), Some(&Reference("b".into())), Some(&Null), Some(&Bool(true)), None]
     );
 }
 

@@ -129,3 +129,18 @@ fn stairs_that_a_rule_marks_are_terrain_too() {
     let in_walls = import(&["class:Stairs"], &[("", &map)]).unwrap();
     assert_eq!((&*picture(&in_walls), links(&in_walls).len()), ("#.#", 0));
 }
+
+#[test]
+fn a_stop_with_no_way_back_is_left_out() {
+    let objects = [
+        at(1, "Guard", "route=#5"),
+        at(2, "Portal", "to=#4"),
+        at(4, "Portal", ""),
+        at(5, "Stop", ""),
+    ];
+    let objects = format!("<objectgroup>{}</objectgroup>", objects.concat());
+    let imported =
+        import(&[], &[("", &tmx(6, 1, &(layer("Walls", "1,0,0,1,0,0") + &objects)))]).unwrap();
+    assert!(left_out(&imported).concat().contains("out of his reach"));
+    assert!(imported.problems().iter().all(|problem| !problem.message.contains("cannot return")));
+}

@@ -34,7 +34,7 @@ fn a_tiled_world_is_one_map_in_which_each_keeps_its_tilesets_ids_and_names() {
 
     let (guard, placement) = (&house.objects[5], house.placement);
     assert_eq!((&*guard.id, &*guard.level), ("study#2", "study"));
-    assert_eq!(guard.property("route"), Some(&PropertyValue::Object("study#3".into())));
+    assert_eq!(guard.property("route"), Some(&PropertyValue::Reference("study#3".into())));
     assert_eq!(placement.to_pixels(guard.position), Vec2::new(72.0, 56.0));
     assert_eq!((placement.origin(), placement.in_its_world()), (Cell::new(-2, 0), placement));
 }

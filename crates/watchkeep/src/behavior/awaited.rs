@@ -97,7 +97,7 @@ fn changes(program: &Program) -> Vec<Changes> {
         let Some(signal) = action.name_of(Namespace::Signal) else { continue };
         let (changes, range) = (&mut all[usize::from(signal)], action.number);
         let [low, high] = [range.low, range.high].map(|it| i64::from(it) * i64::from(range.step));
-        if action.entry.key == "add_signal" {
+        if action.is(const { super::action("add_signal") }) {
             changes.can_rise |= high > 0;
             changes.can_fall |= low < 0;
         } else {

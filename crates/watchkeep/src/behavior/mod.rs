@@ -31,7 +31,7 @@ pub(crate) use mind::{
 pub(crate) use net::Port;
 pub(crate) use probe::{Candidate, Probe};
 pub(crate) use program::{Parts, Program, Sharing};
-pub(crate) use vocabulary::{Aspect, WANTED_Y};
+pub(crate) use vocabulary::{Aspect, WANTED_Y, action};
 
 use crate::checksum::Checksum;
 use crate::error::Error;
@@ -289,7 +289,7 @@ impl Behavior {
 
     /// The name of each event that the file [emits](crate::Event::Emitted). A name may come more than once.
     pub fn events(&self) -> impl Iterator<Item = &str> {
-        self.program().actions().filter(|it| it.entry.key == "emit").map(|it| &*it.name)
+        self.program().actions().filter(|it| it.is(const { action("emit") })).map(|it| &*it.name)
     }
 
     /// The signals that an agent in that state may wait for its host to set, each with the values that

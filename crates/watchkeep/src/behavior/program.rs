@@ -15,7 +15,7 @@ use crate::checksum::Detail;
 use crate::kinds::Kinds;
 use crate::memory::MemoryDef;
 use crate::motion::BodyDef;
-use crate::names::{NameId, Names, Namespace, StateId};
+use crate::names::{NameId, Names, Namespace, PlaceId, StateId};
 use crate::position::PositionDef;
 use crate::random::Random;
 use crate::sense::Senses;
@@ -27,7 +27,7 @@ use crate::task::TaskArgs;
 /// How deeply states may be nested, counting the outermost.
 pub(crate) const MAX_NESTING: usize = 8;
 
-/// The lists of states, shared rules, patterns, nets, positions and turns are in the order of their `names`.
+/// The lists of states, shared rules, patterns, nets, positions and tokens are in the order of their `names`.
 #[derive(Debug)]
 pub(crate) struct Program {
     pub name: Option<Arc<str>>,
@@ -58,8 +58,8 @@ pub(crate) struct Program {
     pub patterns: Vec<Pattern>,
     pub nets: Vec<Net>,
     pub positions: Vec<PositionDef>,
-    /// For each turn, how many members of a squad may have it at once.
-    pub turn_limits: Vec<u32>,
+    /// For each token, how many members of a squad may have it at once.
+    pub token_limits: Vec<u32>,
     pub tasks: Vec<TaskDef>,
     pub choices: Vec<Choice>,
     /// Each use of a name that needs no declaration, for the checker.
@@ -199,7 +199,7 @@ impl Program {
             required_places: _, states: _, shared: _, patterns: _, start: _, on_birth: _, parts: _,
             kinds, has_target_table: _, targeting: _, place_ids: _, signals: _, tasks: _, choices: _,
             mentions: _, speed_when_sent: _, links: _,
-            positions: _, turn_limits: _, copied_bytes: _,
+            positions: _, token_limits: _, copied_bytes: _,
         } = self;
         let ranks_leads =
             memory.is_some_and(|it| it.lifetime_micros.is_some() || it.importance.is_some());
@@ -212,9 +212,13 @@ impl Program {
             (Aspect::Kinds, !kinds.is_empty()),
         ];
         let actions = self.actions().flat_map(|action| self.effects(action));
-        let targets = self.actions().filter(|action| action.origin == Origin::Target);
+        let origins = self.actions().filter_map(|action| match action.origin {
+            Origin::Target => Some(&Aspect::Target),
+            Origin::Place(_) => Some(&Aspect::Places),
+            Origin::Nothing | Origin::Here | Origin::Lead | Origin::Seen(_) => None,
+        });
         (self.measured().flat_map(|entry| entry.reads))
-            .chain(targets.map(|_| &Aspect::Target))
+            .chain(origins)
             .chain(actions.flat_map(|action| action.entry.reads))
             .copied()
             .chain(by_tables.into_iter().filter_map(|(aspect, is_read)| is_read.then_some(aspect)))
@@ -374,7 +378,7 @@ pub(crate) struct Action {
     pub origin: Origin,
 }
 
-/// Where the position comes from that an action remembers.
+/// Where an action takes a position from.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Origin {
     Nothing,
@@ -383,9 +387,16 @@ pub(crate) enum Origin {
     Target,
     /// The nearest thing in sight that passes the filter at this index.
     Seen(u16),
+    /// The nearest of its places of that name, in a straight line.
+    Place(PlaceId),
 }
 
 impl Action {
+    /// Whether it has that entry's key.
+    pub fn is(&self, entry: &ActionEntry) -> bool {
+        self.entry.key == entry.key
+    }
+
     pub fn new(entry: &'static ActionEntry) -> Self {
         let (name, number) = Default::default();
         Self { entry, name, id: 0, number, slack: 0, origin: Origin::Nothing }

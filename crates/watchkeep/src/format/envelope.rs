@@ -4,9 +4,7 @@ use std::sync::Arc;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{
-    Allowance, Bytes, Field, Reader, Tables, Writer, damaged, is_stream, record, require, v1,
-};
+use super::{Allowance, Bytes, Field, Reader, Tables, Writer, is_stream, record, require, v1};
 use crate::behavior::Behavior;
 use crate::error::Error;
 
@@ -149,7 +147,8 @@ impl Tables {
         let length = texts.map(|text| text.len() as u64).sum::<u64>();
         self.allowance.require(length * MEMORY_PER_PARSED_BYTE)?;
         let behavior =
-            Behavior::with_bases(text, bases).map_err(|_| damaged("the text of a behaviour"))?;
+            // The file has passed its checksum, so a text that does not compile has keys of a later release.
+            Behavior::with_bases(text, bases).map_err(|_| unknown_feature())?;
         let copies = behavior.program().copied_bytes as u64;
         self.allowance.spend(MEMORY_PER_BEHAVIOR + length * MEMORY_PER_COMPILED_BYTE + copies)?;
         self.allowance.push(&mut self.behaviors, behavior)

@@ -92,7 +92,7 @@ impl FieldOfView {
         cone: Option<Cone>,
     ) -> Result<(), Error> {
         if !grid.transparent.get(from) {
-            grid.require_floor(from)?;
+            grid.require_walkable(from)?;
         }
         let limit = squared_radius(radius)?;
         let (last_x, last_y) = (grid.width as i32 - 1, grid.height as i32 - 1);

@@ -3,44 +3,16 @@
 //! The floors are packed side by side, with walls between them, so every search works on a single
 //! grid. The host never sees these packed coordinates, except that the ground floor's are its own.
 
-use std::fmt;
 use std::sync::Arc;
 
 use super::Grid;
 use crate::error::Error;
+use crate::floor_id::FloorId;
 use crate::format::{damaged, field_as, require};
 use crate::math::{Cell, ONE, Point};
 
 /// A floor owns this many cells of wall on each side, so that a body may stray a little off its edge.
 const MARGIN: i32 = 4;
-
-/// Names a floor (a storey) of a [`World`](crate::World). They count from 0 as they are added.
-#[doc(alias("storey", "layer"))]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct FloorId(u32);
-
-impl FloorId {
-    /// The floor that a world begins with.
-    pub const GROUND: Self = Self(0);
-
-    /// The floor with that number.
-    pub const fn new(number: u32) -> Self {
-        Self(number)
-    }
-
-    /// Its number.
-    pub const fn number(self) -> u32 {
-        self.0
-    }
-}
-
-impl fmt::Display for FloorId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "floor {}", self.0)
-    }
-}
-
-field_as!(FloorId as u32, save = |floor| floor.0, load = |number| Ok(FloorId(number)));
 
 /// One floor's rectangle in the packed grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -134,7 +106,7 @@ impl Floors {
     /// `None` if there is only one floor, or no such floor.
     #[inline]
     pub fn area(&self, floor: FloorId) -> Option<FloorArea> {
-        self.areas().get(floor.0 as usize).copied()
+        self.areas().get(floor.number() as usize).copied()
     }
 
     /// The floor of a packed cell.
@@ -144,7 +116,7 @@ impl Floors {
         let (x, y) = (cell.x.saturating_add(MARGIN), cell.y.saturating_add(MARGIN));
         let column = areas[areas.partition_point(|it| it.origin.x <= x).max(1) - 1].origin.x;
         let after = areas.partition_point(|it| (it.origin.x, it.origin.y) <= (column, y.max(0)));
-        FloorId(after.max(1) as u32 - 1)
+        FloorId::new(after.max(1) as u32 - 1)
     }
 
     #[inline]

@@ -187,6 +187,7 @@ impl Grid {
     /// # Errors
     /// [`Error::StaleId`].
     pub fn set_link_open(&mut self, id: LinkId, is_open: bool) -> Result<(), Error> {
+        self.link(id).ok_or(Error::StaleId)?;
         self.links_mut().get_mut(id.0)?.is_shut = !is_open;
         Ok(())
     }
@@ -196,6 +197,7 @@ impl Grid {
     /// # Errors
     /// [`Error::StaleId`].
     pub fn remove_link(&mut self, id: LinkId) -> Result<(), Error> {
+        self.link(id).ok_or(Error::StaleId)?;
         self.links_mut().remove(id.0)
     }
 
@@ -228,7 +230,7 @@ impl Grid {
     pub(crate) fn check_link(&self, link: &Link) -> Result<(), Error> {
         link.check()?;
         for (floor, cell) in link.ends() {
-            self.require_floor_on(floor, cell)?;
+            self.require_walkable_on(floor, cell)?;
         }
         let is_new_kind = !link.kind.is_empty() && self.links().all(|(_, it)| it.kind != link.kind);
         if self.links().count() == Self::MAX_LINKS {

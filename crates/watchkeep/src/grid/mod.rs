@@ -19,12 +19,12 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use crate::error::{Error, within};
+pub use crate::floor_id::FloorId;
 use crate::math::Cell;
 pub(crate) use bits::{BitGrid, set_bits};
 pub use collider::Collider;
 pub(crate) use cone::ConeAngle;
 pub use field_of_view::FieldOfView;
-pub use floors::FloorId;
 pub(crate) use floors::{FloorArea, Floors};
 pub(crate) use line::Line;
 pub use link::Link;
@@ -243,7 +243,7 @@ impl Grid {
             .then_some(cells)
     }
 
-    pub(crate) fn floor(&self) -> &BitGrid {
+    pub(crate) fn walkable(&self) -> &BitGrid {
         &self.floor
     }
 
@@ -261,7 +261,7 @@ impl Grid {
         self.index(cell).ok_or(Error::OutsideGrid { cell, width: self.width, height: self.height })
     }
 
-    pub(crate) fn require_floor(&self, cell: Cell) -> Result<(), Error> {
+    pub(crate) fn require_walkable(&self, cell: Cell) -> Result<(), Error> {
         self.require_inside(cell)?;
         if self.is_wall(cell) { Err(Error::InWall { cell }) } else { Ok(()) }
     }

@@ -22,7 +22,7 @@ impl Grid {
     }
 
     /// The same, and it must not be a wall.
-    pub(crate) fn require_floor_on(&self, floor: FloorId, cell: Cell) -> Result<Cell, Error> {
+    pub(crate) fn require_walkable_on(&self, floor: FloorId, cell: Cell) -> Result<Cell, Error> {
         let packed = self.pack(floor, cell)?;
         if self.is_wall(packed) { Err(Error::InWall { cell }) } else { Ok(packed) }
     }

@@ -3,7 +3,7 @@
 use super::Crowd;
 use crate::grid::Grid;
 use crate::math::Cell;
-use crate::nav::{Headings, STRAIGHT};
+use crate::nav::{CellSearch, Headings, STRAIGHT};
 use crate::space::Space;
 
 /// How many cells of its path a walker checks for others.
@@ -11,9 +11,32 @@ const WATCHED_CELLS: usize = 4;
 /// A detour rejoins the path up to this many cells beyond the walker in the way.
 const REJOIN_AFTER: usize = 5;
 /// The most extra steps for a detour round a standing walker, and round an oncoming one.
-const EXTRA_FOR_STANDING: u32 = 12;
+pub(super) const EXTRA_FOR_STANDING: u32 = 12;
 const EXTRA_FOR_ONCOMING: u32 = 2;
-const MICROS_BETWEEN_TRIES: u32 = 600_000;
+pub(super) const MICROS_BETWEEN_TRIES: u32 = 600_000;
+
+/// Searches for a way from `at` to the first cell of `replaced`, which lists part of a path backwards. The way
+/// goes over free cells, and costs at most `extra` more. Returns whether there is one, which `search` then holds.
+pub(super) fn search_detour(
+    search: &mut CellSearch,
+    grid: &Grid,
+    at: Cell,
+    replaced: &[Cell],
+    extra: u32,
+    is_free: impl Fn(Cell) -> bool,
+) -> bool {
+    let (goal, cost) = (replaced[0], |cell| u32::from(grid.cost(cell).unwrap_or(1)));
+    let limit =
+        u64::from(replaced.iter().copied().map(cost).sum::<u32>() + extra) * u64::from(STRAIGHT);
+    search.reset(grid);
+    search.add_source(at, 0);
+    while let Some(taken) = search.pop().filter(|&(cell, _)| cell != goal) {
+        let steps = Headings::STRAIGHT.filter(|heading| is_free(heading.walk(taken.0, 1)));
+        let estimate = |cell: Cell| cell.manhattan(goal) * STRAIGHT;
+        search.expand(taken, steps, limit, |_, to| cost(to) * STRAIGHT, estimate);
+    }
+    search.cost(goal).is_some()
+}
 
 impl Crowd {
     pub(super) fn plan_detour(&mut self, who: usize, space: &Space, grid: &Grid) {
@@ -42,25 +65,8 @@ impl Crowd {
         let rejoin =
             (index.saturating_sub(REJOIN_AFTER)..index).find(|&index| is_free(walker.ahead[index]));
 
-        let cost = |cell| u32::from(grid.cost(cell).unwrap_or(1));
-        let found = rejoin.filter(|&rejoin| {
-            let goal = walker.ahead[rejoin];
-            let limit = u64::from(
-                walker.ahead[rejoin..].iter().map(|&cell| cost(cell)).sum::<u32>() + extra,
-            ) * u64::from(STRAIGHT);
-            search.reset(grid);
-            search.add_source(walker.at, 0);
-            while let Some(taken) = search.pop().filter(|&(cell, _)| cell != goal) {
-                let steps = Headings::STRAIGHT.filter(|heading| is_free(heading.walk(taken.0, 1)));
-                search.expand(
-                    taken,
-                    steps,
-                    limit,
-                    |_, to| cost(to) * STRAIGHT,
-                    |cell| cell.manhattan(goal) * STRAIGHT,
-                );
-            }
-            search.cost(goal).is_some()
+        let found = rejoin.filter(|&it| {
+            search_detour(search, grid, walker.at, &walker.ahead[it..], extra, is_free)
         });
 
         let walker = &mut agents[who].walker;

@@ -39,7 +39,7 @@ pub(super) struct Access {
 
 /// Where a body of that width fits if every door is open, and where if each locked one is a wall.
 pub(super) fn fits_with_and_without_keys(space: &Space, grid: &Grid, size: i32) -> [BitGrid; 2] {
-    let mut both = [grid.floor().clone(), grid.floor().clone()];
+    let mut both = [grid.walkable().clone(), grid.walkable().clone()];
     space.locks().for_each(|cell| both[1].set(cell, false));
     both.iter_mut().for_each(|fits| (1..size).for_each(|_| fits.erode()));
     both

@@ -117,7 +117,7 @@ impl AStar {
     pub fn begin(&mut self, grid: &Grid, start: Cell, goal: Cell) -> Result<(), Error> {
         let index = grid.require_inside(start)?;
         grid.require_inside(goal)?;
-        grid.require_floor(start)?;
+        grid.require_walkable(start)?;
         (self.width, self.height, self.goal) = (grid.width(), grid.height(), goal);
         self.generation = self.generation.checked_add(1).unwrap_or_else(|| {
             self.nodes.clear();

@@ -39,7 +39,7 @@ impl Mover {
     /// Whether the body, with its top left on that cell, covers nothing but floor.
     #[inline]
     pub fn fits(self, grid: &Grid, cell: Cell) -> bool {
-        let (floor, more) = (grid.floor(), self.size() - 1);
+        let (floor, more) = (grid.walkable(), self.size() - 1);
         floor.get(cell) && (more == 0 || floor.all_between(cell, cell.offset(more, more)))
     }
 
@@ -66,7 +66,7 @@ impl Mover {
     }
 
     pub(super) fn require_fit(self, grid: &Grid, cell: Cell) -> Result<(), Error> {
-        grid.require_floor(cell)?;
+        grid.require_walkable(cell)?;
         if self.fits(grid, cell) {
             Ok(())
         } else {

@@ -25,7 +25,7 @@ pub(super) struct Walkability {
 
 impl Walkability {
     pub fn new(grid: &Grid, mover: Mover) -> Self {
-        let mut fits = grid.floor().clone();
+        let mut fits = grid.walkable().clone();
         (1..mover.size()).for_each(|_| fits.erode());
         let links = grid.link_edges().map(|edges| edges.forward.clone()).unwrap_or_default();
         let mut portals = BitGrid::default();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::walkable::{Walkable, tile_of};
+use super::walkable::{Walkable, tile_index};
 use crate::grid::Floors;
 use crate::id::LinkId;
 use crate::math::{Cell, Direction};
@@ -215,7 +215,7 @@ impl SearchArea {
     #[inline]
     fn first_in_tile(&self, cell: Cell) -> Option<Node> {
         let Some((square, within)) = self.locate(cell) else {
-            return self.distant.get(&tile_of(cell, self.subdivision)).copied();
+            return self.distant.get(&tile_index(cell, self.subdivision)).copied();
         };
         Some(self.blocks.get(usize::from(self.directory[square]))?[within])
             .filter(|&node| node != NO_NODE)
@@ -258,7 +258,7 @@ impl SearchArea {
             }
             self.blocks[usize::from(self.directory[square])][within] = node;
         } else {
-            self.distant.insert(tile_of(cell, self.subdivision), node);
+            self.distant.insert(tile_index(cell, self.subdivision), node);
         }
         node
     }
@@ -271,7 +271,7 @@ impl SearchArea {
                 .filter(|&offset| offset <= 2 * self.range)
         };
         let ([tile, origin], block) =
-            ([cell, self.cells[0]].map(|it| tile_of(it, self.subdivision)), BLOCK as usize);
+            ([cell, self.cells[0]].map(|it| tile_index(it, self.subdivision)), BLOCK as usize);
         let (x, y) = (from_edge(tile.x, origin.x)? as usize, from_edge(tile.y, origin.y)? as usize);
         Some((y / block * blocks_across(self.range) + x / block, y % block * block + x % block))
     }

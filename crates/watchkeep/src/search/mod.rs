@@ -91,7 +91,7 @@ impl SearchMap {
     /// [`Error::OutsideGrid`], [`Error::InWall`], and [`Error::OutOfRange`] for a range of 0 or
     /// above [`SearchMap::MAX_RANGE`].
     pub fn new(grid: &Grid, seen_at: Cell, range: u32) -> Result<Self, Error> {
-        grid.require_floor(seen_at)?;
+        grid.require_walkable(seen_at)?;
         within("the range", range.into(), 1.0, Self::MAX_RANGE.into())?;
         Ok(Self::begin(seen_at, range, Self::DEFAULT_FORESIGHT, &mut Walkable::of_grid(grid)))
     }
@@ -120,7 +120,8 @@ impl SearchMap {
     /// could have reached unseen.
     #[doc(alias = "probability")]
     pub fn chance(&self, cell: Cell) -> f32 {
-        let weight = self.area.node(cell).map_or(0, |node| self.weight_at(self.area.cells[node]));
+        let node = self.area.node(cell).filter(|_| self.area.floors.of(cell) == FloorId::GROUND);
+        let weight = node.map_or(0, |node| self.weight_at(self.area.cells[node]));
         weight as f32 / self.total.max(1) as f32
     }
 
@@ -170,7 +171,9 @@ impl SearchMap {
             barred_links: Vec::new(),
         };
         let plans = self.plan_paths(&searchers.iter().map(searcher).collect::<Vec<_>>(), true);
-        plans.into_iter().map(|plan| plan.path.into_iter().rev().collect()).collect()
+        let is_on_ground = |&cell: &Cell| self.area.floors.of(cell) == FloorId::GROUND;
+        let route = |path: Vec<Cell>| path.into_iter().rev().take_while(is_on_ground).collect();
+        plans.into_iter().map(|plan| route(plan.path)).collect()
     }
 
     /// `foresight` is the probability, out of `ONE`, that the target avoids the searchers.

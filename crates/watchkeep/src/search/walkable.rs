@@ -31,7 +31,7 @@ pub(crate) struct Walkable<'a> {
     tiles: BTreeMap<Cell, u64>,
 }
 
-pub(super) fn tile_of(cell: Cell, subdivision: i32) -> Cell {
+pub(super) fn tile_index(cell: Cell, subdivision: i32) -> Cell {
     if subdivision == 1 {
         cell
     } else {
@@ -165,7 +165,7 @@ impl<'a> Walkable<'a> {
     }
 
     fn corner_of(&self, cell: Cell) -> Cell {
-        let tile = tile_of(cell, self.subdivision);
+        let tile = tile_index(cell, self.subdivision);
         Cell::new(tile.x * self.subdivision, tile.y * self.subdivision)
     }
 
@@ -185,7 +185,7 @@ impl<'a> Walkable<'a> {
         let mut rows = [0; 2 * ROW as usize];
         for (row, y) in rows.iter_mut().zip(0..side + size - 1) {
             let mut floor =
-                self.grid.floor().window(first.offset(0, y)) & ((1 << (side + size - 1)) - 1);
+                self.grid.walkable().window(first.offset(0, y)) & ((1 << (side + size - 1)) - 1);
             if self.locks.is_some() {
                 floor = set_bits(floor)
                     .filter(|&x| self.admits(first.offset(x as i32, y)))

@@ -1,6 +1,7 @@
 //! What agents perceive in one tick.
 
 use super::Closeness;
+use crate::grid::Floors;
 use crate::id::{SpotId, Subject};
 use crate::kinds::{Relation, Significance};
 use crate::math::{Cell, Point};
@@ -59,17 +60,27 @@ impl Heard {
     }
 
     pub fn stimulus(&self, tick: u64) -> Stimulus {
-        let &Self { kind: named, seems_at, comes_from, distance, origin } = self;
+        let &Self { kind: named_kind, seems_at, comes_from, distance, origin } = self;
         let source = match origin {
             HintOrigin::Sound(_) => StimulusKind::Noise,
             HintOrigin::Host => StimulusKind::Lead,
             HintOrigin::Trail(_) => StimulusKind::Trail,
         };
-        Stimulus { comes_from, distance, named, ..Stimulus::at(source, seems_at, tick) }
+        Stimulus { comes_from, distance, named_kind, ..Stimulus::at(source, seems_at, tick) }
     }
 }
 
 impl Sighting {
+    /// The host may report a sighting on another floor. That is never near, and its offset is as if the
+    /// floors lay on each other.
+    pub fn across_floors(self, floors: &Floors, eye: Point) -> Self {
+        if floors.are_same(self.position, eye) {
+            return self;
+        }
+        let from_target = floors.unpack_point(eye) - floors.unpack_point(self.position);
+        Self { from_target, closeness: Closeness::Distant, ..self }
+    }
+
     pub fn stimulus(&self, tick: u64) -> Stimulus {
         let source = match self.significance {
             Significance::Evidence => StimulusKind::Evidence,
@@ -77,7 +88,7 @@ impl Sighting {
         };
         let seen = Stimulus::at(source, self.position, tick).of(self.subject);
         Stimulus {
-            named: self.kind,
+            named_kind: self.kind,
             hiding_place: self.hiding_place,
             distance: self.from_target.length(),
             ..seen

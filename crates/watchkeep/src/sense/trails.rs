@@ -25,7 +25,7 @@ impl Senses {
             let is_noticed = |from: Point, mark: &Mark| {
                 let range = scaled(sense.range, mark.strength(tick)).max(LEAST_RANGE);
                 let offset =
-                    Point::center_of(mark.tile) - Point::center_of(space.tile_of(from.cell()));
+                    Point::center_of(mark.tile) - Point::center_of(space.tile_corner(from.cell()));
                 let is_wall = |cell| space.terrain().is_some_and(|grid| grid.is_wall(cell));
                 offset.is_within(range * space.subdivision())
                     && match sense.is_by_sight {
@@ -59,7 +59,7 @@ impl Senses {
 
 /// The marks in a square that reaches `range` tiles from the point.
 fn marks_near(space: &Space, point: Point, range: u32) -> impl Iterator<Item = &Mark> {
-    let (tile, side) = (space.tile_of(point.cell()), space.subdivision() as i32);
+    let (tile, side) = (space.tile_corner(point.cell()), space.subdivision() as i32);
     let reach = range.div_ceil(ONE as u32) as i32 * side;
     let rows = (tile.y - reach..=tile.y + reach).step_by(side as usize);
     rows.flat_map(move |y| space.trails.in_row(Cell::new(tile.x - reach, y), tile.x + reach))

@@ -5,6 +5,7 @@ use super::report::{Group, earshot, group_of, outdates};
 use super::{MemberStatus, Report, Squad, SquadContext, Topic};
 use crate::grid::set_bits;
 use crate::id::AgentId;
+use crate::space::Space;
 use crate::stimulus::Stimulus;
 
 /// Two noises that were heard in the same tick, and seem this few steps apart, count as one.
@@ -32,9 +33,7 @@ impl Squad {
             }
             match (report.topic, sender) {
                 (Topic::Target, _) => self.start_hunt(report.about, hearers, statuses, context),
-                (Topic::Check, Some(sender)) => {
-                    self.settle_offers(sender, hearers, context.space.subdivision())
-                }
+                (Topic::Check, Some(sender)) => self.settle_offers(sender, hearers, context.space),
                 (Topic::Check, None) => {}
             }
         }
@@ -75,15 +74,17 @@ impl Squad {
     }
 
     /// A hearer that offered to check the same thing, and was farther from it, defers to the sender.
-    fn settle_offers(&mut self, sender: usize, hearers: Group, subdivision: u32) {
+    fn settle_offers(&mut self, sender: usize, hearers: Group, space: &Space) {
         let (id, Some(theirs)) = (self.members[sender].id, self.members[sender].offer) else {
             return;
         };
         for who in set_bits(hearers) {
             let member = &mut self.members[who];
             let is_farther = |own: Stimulus| {
-                (own.kind, own.named, own.tick) == (theirs.kind, theirs.named, theirs.tick)
-                    && own.cell.manhattan(theirs.cell) <= SAME_NOISE_WITHIN * subdivision
+                (own.kind, own.named_kind, own.tick)
+                    == (theirs.kind, theirs.named_kind, theirs.tick)
+                    && space.floors().of(own.cell) == space.floors().of(theirs.cell)
+                    && own.cell.manhattan(theirs.cell) <= SAME_NOISE_WITHIN * space.subdivision()
                     && (own.distance, who) > (theirs.distance, sender)
             };
             if member.offer.is_some_and(is_farther) {

@@ -76,7 +76,7 @@ impl<'w> Agent<'w> {
     }
 
     /// Whether that is its state, or one in which its state is nested.
-    pub fn is_in(self, state: &str) -> bool {
+    pub fn is_in_state(self, state: &str) -> bool {
         let program = self.data.program();
         self.data.mind.state(program).chain.iter().any(|&active| *program.names[active] == *state)
     }

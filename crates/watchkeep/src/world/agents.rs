@@ -17,7 +17,7 @@ impl World {
     /// place, a waypoint or a key, [`Error::MissingPlace`] and [`Error::Full`]; for its squad,
     /// [`Error::NoGrid`] and [`Error::SquadFull`]; and for its kind or name, [`Error::InvalidName`]
     /// and [`Error::TooMany`].
-    pub fn add_agent(&mut self, def: AgentDef) -> Result<AgentId, Error> {
+    pub fn add_agent(&mut self, mut def: AgentDef) -> Result<AgentId, Error> {
         let squad = def.squad.filter(|_| def.behavior.program().squad.is_some());
         self.require_room_in(squad)?;
         let random = Random::new(self.config.seed, self.state.agents.headers.next_key()?.bits());
@@ -34,9 +34,13 @@ impl World {
             agent,
             self.state.space.terrain().is_some(),
         )?);
+        // A place that the behaviour does not declare may be NaN, which no file can hold.
+        let is_finite = |at: &Vec2| at.x.is_finite() && at.y.is_finite();
+        def.places.retain(|(_, at)| is_finite(at));
+        def.places_on_floors.retain(|(_, (_, at))| is_finite(at));
         self.recorder.add_agent(&def);
         self.move_to_squad(id, def.squad)?;
-        self.adopt_shared_signals(id);
+        self.adopt_shared_signals(id, |_| true);
         Ok(id)
     }
 

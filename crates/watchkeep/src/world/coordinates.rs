@@ -14,7 +14,7 @@ pub(super) struct Coordinates<'a> {
     pub config: &'a Config,
     pub space: &'a Space,
     pub floor: FloorId,
-    /// That release left a position on a wall's face where it was.
+    /// The first release left a position on a wall's face where it was.
     is_first_release: bool,
 }
 
@@ -24,7 +24,7 @@ impl World {
     pub(super) fn coordinates(&self) -> Coordinates<'_> {
         let (config, space, floor) =
             (&*self.config, &self.state.space, self.selected_floor.unwrap_or_default());
-        Coordinates { config, space, floor, is_first_release: self.scratch.is_first_release }
+        Coordinates { config, space, floor, is_first_release: self.is_first_release }
     }
 
     /// The new position of something that was at `old`. It stays on its floor unless the call names one.
@@ -119,6 +119,6 @@ impl Coordinates<'_> {
 
     fn require_walkable(self, point: Point) -> Result<Point, Error> {
         let Some(grid) = self.space.terrain() else { return Ok(point) };
-        grid.require_floor_on(self.floor, grid.floors().unpack(point.cell())).map(|_| point)
+        grid.require_walkable_on(self.floor, grid.floors().unpack(point.cell())).map(|_| point)
     }
 }

@@ -79,7 +79,7 @@ impl AgentState {
     /// agent heads for its entrance.
     pub fn head_for_link(&mut self, path: &Path, space: &Space) {
         let Some(&(index, link)) = path.links.first() else {
-            // The way to an entrance is not news of the way to the destination.
+            // A path to the link's entrance must not cancel the crossing.
             self.end_crossing_if(|it| it.chosen_for.is_none());
             return;
         };

@@ -2,7 +2,7 @@
 
 use super::{Agent, World};
 use crate::error::Error;
-use crate::grid::{Grid, Link};
+use crate::grid::{FloorId, Grid, Link};
 use crate::id::LinkId;
 
 impl World {
@@ -15,7 +15,8 @@ impl World {
     /// [`Error::NoGrid`], and those of [`Grid::add_link`].
     #[doc(alias("stairs", "ladder", "teleporter", "off-mesh connection"))]
     pub fn add_link(&mut self, link: Link) -> Result<LinkId, Error> {
-        let floors = link.floors.or(self.selected_floor.map(|floor| (floor, floor)));
+        let upstairs = self.selected_floor.filter(|&floor| floor != FloorId::GROUND);
+        let floors = link.floors.or(upstairs.map(|floor| (floor, floor)));
         let placed = Link { floors, ..link.clone() };
         self.state.space.terrain().ok_or(Error::NoGrid)?.check_link(&placed)?;
         let id = self.edit_link(None, |grid| grid.add_link(placed))?;

@@ -29,7 +29,7 @@ impl World {
     /// its key.
     pub fn add_door(&mut self, cell: Cell, door: Door) -> Result<(), Error> {
         let grid = self.state.space.terrain().ok_or(Error::NoGrid)?;
-        let packed = grid.require_floor_on(self.coordinates().floor, cell)?;
+        let packed = grid.require_walkable_on(self.coordinates().floor, cell)?;
         door.key.map(Keys::only).transpose()?;
         self.edit(packed, |space| space.put_door(packed, Some(Door { held_by: None, ..door })));
         self.recorder.add_door(&cell, &door);

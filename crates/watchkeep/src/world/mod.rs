@@ -87,6 +87,9 @@ pub struct World {
     pathfinders: PathfinderCache,
     scratch: Scratch,
     recorder: Recorder,
+    /// Set while a recording of the first release is replayed. Its agents then keep that release's
+    /// wrong results, so that the replay shows what really happened.
+    is_first_release: bool,
     /// In a replay, the slot of the agent that was moved last since the step.
     last_moved: i32,
     /// The floor that the host's calls are about, while it holds an [`OnFloor`].
@@ -145,6 +148,7 @@ impl World {
             pathfinders,
             scratch,
             recorder: Recorder::Off,
+            is_first_release: false,
             last_moved: 0,
             selected_floor: None,
         }
@@ -253,12 +257,9 @@ impl Clone for World {
         self.restore(&source.state);
         self.rewind_recorder(&source.recorder);
         // The snapshot may have been taken while another floor was selected.
-        if !self.state.space.floors().is_single() || self.selected_floor.is_some() {
-            let floor = self.selected_floor.filter(|&floor| self.floor(floor).is_ok());
-            self.selected_floor = floor;
-            if matches!(self.recorder, Recorder::On(_)) {
-                self.recorder.select_floor(&floor);
-            }
+        self.selected_floor = self.selected_floor.filter(|&floor| self.floor(floor).is_ok());
+        if !self.state.space.floors().is_single() && matches!(self.recorder, Recorder::On(_)) {
+            self.recorder.select_floor(&self.selected_floor);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::outgoing::Outgoing;
 use super::{Agent, State, World};
-use crate::behavior::{Behavior, Order, Program};
+use crate::behavior::{Behavior, Order, Program, action};
 use crate::error::Error;
 use crate::id::AgentId;
 use crate::math::{Point, Vec2};
@@ -27,7 +27,7 @@ impl World {
         agent.locomotion = agent.new_locomotion(has_grid, header.position);
         agent.end_crossing_if(|_| true);
         agent.mind.renew_claim();
-        agent.mind.renew_turns();
+        agent.mind.renew_tokens();
         agent.mind.navigation.iter_mut().for_each(|navigation| navigation.opening = None);
         if let Some(awareness) = &mut agent.mind.awareness {
             awareness.memory.resume();
@@ -48,6 +48,9 @@ impl World {
     /// [released](Self::release_agent), and [`Event::Arrived`](crate::Event::Arrived) comes once.
     ///
     /// Its behaviour goes on meanwhile, but does not move it. Rules can test `sent = true`.
+    ///
+    /// The point is on the ground floor, wherever the agent is, unless you make the call
+    /// [on another](Self::on_floor).
     ///
     /// # Errors
     /// [`Error::StaleId`], [`Error::OutOfRange`], [`Error::OutsideGrid`] and [`Error::InWall`].
@@ -101,9 +104,9 @@ impl World {
     pub fn add_lead(&mut self, id: AgentId, kind: &str, position: Vec2) -> Result<(), Error> {
         let at = self.config.to_place_point(self.coordinates().walkable_off_the_wall(position)?);
         let State { agents, kinds, leads, tick, .. } = &mut self.state;
-        let (agent, named) = (agents.get_mut(id.0)?.1, kinds.add(kind)?);
-        leads.push(HostLead { agent: id, kind: named, at });
-        let lead = Stimulus { named, ..Stimulus::at(StimulusKind::Lead, at.0, *tick) };
+        let (agent, named_kind) = (agents.get_mut(id.0)?.1, kinds.add(kind)?);
+        leads.push(HostLead { agent: id, kind: named_kind, at });
+        let lead = Stimulus { named_kind, ..Stimulus::at(StimulusKind::Lead, at.0, *tick) };
         agent.mind.add_lead(agent.behavior.program(), lead);
         self.recorder.add_lead(&id, &kind.into(), &position);
         Ok(())
@@ -153,11 +156,11 @@ impl World {
         );
         agent.behavior = behavior.clone();
         // What the new behaviour could never undo is undone now.
-        let lacks = |key: &str| program.actions().all(|action| action.entry.key != key);
-        if lacks("set_route") {
+        let lacks = |entry| !program.actions().any(|it| it.is(entry));
+        if lacks(const { action("set_route") }) {
             agent.mind.navigation.iter_mut().for_each(|navigation| navigation.resume_own_route());
         }
-        if lacks("scale") {
+        if lacks(const { action("scale") }) {
             agent.settings.iter_mut().for_each(|settings| settings.own_scales.clear());
         }
         agent.scale_senses();
@@ -179,7 +182,7 @@ impl World {
         self.state.outgoing.extend((from != to).then_some(Outgoing::StateChanged(id, from, to)));
         // A squad that has filled up meanwhile is not joined.
         _ = self.move_to_squad(id, squad);
-        self.adopt_shared_signals(id);
+        self.adopt_shared_signals(id, |name| old.program().find_signal(name).is_none());
         self.recorder.set_agent_behavior(&id, behavior);
         Ok(())
     }

@@ -6,6 +6,7 @@ use super::{Agent, Waypoint, World};
 use crate::behavior::Patrol;
 use crate::error::Error;
 
+use crate::grid::FloorId;
 use crate::id::AgentId;
 use crate::math::Vec2;
 use crate::names::{Id, NameId, Namespace, PlaceId};
@@ -74,6 +75,9 @@ impl World {
         if cells.is_empty() && place.index() < agent.program().required_places {
             return Err(Error::MissingPlace { place: agent.program().names[place].to_string() });
         }
+        if cells.is_empty() && agent.mind.navigation.is_none() {
+            return Ok(());
+        }
         if agent.navigation(header.position).set_place(place, &cells) && !self.recorder.is_off() {
             self.recorder.set_agent_place(&id, &agent.program().names[place], &positions.to_vec());
         }
@@ -103,12 +107,15 @@ impl World {
 }
 
 impl<'w> Agent<'w> {
-    /// Its places of that name, which the host gave or its behaviour remembered.
-    pub fn places(self, name: &str) -> impl ExactSizeIterator<Item = Vec2> + use<'w> {
+    /// Its places of that name, which the host gave or its behaviour remembered, with their floors.
+    pub fn places(self, name: &str) -> impl ExactSizeIterator<Item = (FloorId, Vec2)> + use<'w> {
         let place = self.data.program().names.find(Namespace::Place, name);
         let cells = place
             .zip(self.data.mind.navigation.as_ref())
             .map(|(place, it)| it.points_of(Id(place)));
-        cells.unwrap_or_default().iter().map(move |&at| self.position_of(at.0))
+        cells
+            .unwrap_or_default()
+            .iter()
+            .map(move |at| (self.floors().of(at.cell()), self.position_of(at.0)))
     }
 }

@@ -41,6 +41,23 @@ impl SharedSignals {
         self.find(key).ok().map(|index| self.0[index].1)
     }
 
+    pub fn has(&self, key: SharedKey) -> bool {
+        self.find(key).is_ok()
+    }
+
+    /// Gives that value to each squad that has one of that name. Returns whether that is a change.
+    fn set_for_squads(&mut self, name: NameId, value: i32) -> bool {
+        let differs = |&((_, own), old): &(SharedKey, i32)| own == name && old != value;
+        let is_change = self.0.iter().any(differs);
+        if is_change {
+            Arc::make_mut(&mut self.0)
+                .iter_mut()
+                .filter(|it| differs(it))
+                .for_each(|it| it.1 = value);
+        }
+        is_change
+    }
+
     /// Returns whether that is a change.
     fn set(&mut self, key: SharedKey, value: i32) -> bool {
         match self.find(key) {
@@ -110,7 +127,7 @@ impl World {
     }
 
     /// Sets a signal for every member of a squad whose behaviour lists that name, and for those that
-    /// join later.
+    /// join later. One in `world_signals` does not change.
     ///
     /// # Errors
     /// As for [`World::set_signal`].
@@ -162,20 +179,25 @@ impl World {
     }
 
     /// Gives an agent the values of the world and of its squad. If it is the first to declare a
-    /// shared signal, that takes its value.
-    pub(super) fn adopt_shared_signals(&mut self, id: AgentId) {
+    /// shared signal, that takes its value. Of the signals that it shares with nobody, only those change
+    /// that pass `is_replaced`.
+    pub(super) fn adopt_shared_signals(
+        &mut self,
+        id: AgentId,
+        is_replaced: impl Fn(NameId) -> bool,
+    ) {
         let State { agents, signals, .. } = &mut self.state;
         let Ok((_, agent)) = agents.get_mut(id.0) else { return };
         for (def, index) in agent.behavior.program().signals.iter().zip(0..) {
             let (squad, board) = (agent.mind.squad(), &mut agent.mind.blackboard);
-            let value = match (def.sharing, squad) {
-                (Sharing::World, _) => signals.get((None, def.id)),
+            let key = def.sharing.key(squad).map(|scope| (scope, def.id));
+            let value = match def.sharing {
+                Sharing::World => signals.get((None, def.id)),
+                _ if key.is_none() && !is_replaced(def.id) => None,
                 _ => signals.get((squad, def.id)).or(signals.get((None, def.id))),
             };
             board.set_signal(index, value.unwrap_or(board.signal(index)));
-            if let Some(key) = def.sharing.key(squad).map(|scope| (scope, def.id)) {
-                signals.set(key, board.signal(index));
-            }
+            key.into_iter().for_each(|key| _ = signals.set(key, board.signal(index)));
         }
     }
 }
@@ -204,9 +226,13 @@ impl State {
 
     /// Copies a shared value to the agents that have a signal of its name. Returns whether any changed.
     fn broadcast(&mut self, key @ (squad, name): SharedKey) -> bool {
-        let (value, mut has_changed) = (self.signals.get(key).unwrap_or(0), false);
+        let value = self.signals.get(key).unwrap_or(0);
+        let mut has_changed = squad.is_none() && self.signals.set_for_squads(name, value);
         let mut copy = |agent: &mut super::agent_state::AgentState| {
-            if let Some(signal) = agent.program().find_signal(name) {
+            if let Some(signal) = agent.program().find_signal(name)
+                && (squad.is_none()
+                    || agent.program().signals[usize::from(signal)].sharing != Sharing::World)
+            {
                 has_changed |= agent.mind.blackboard.signal(signal) != value;
                 agent.mind.blackboard.set_signal(signal, value);
             }

@@ -128,7 +128,7 @@ impl World {
     }
 
     /// The hiding place that a target is in.
-    pub fn hiding_place_of(&self, id: TargetId) -> Option<SpotId> {
+    pub fn target_hiding_place(&self, id: TargetId) -> Option<SpotId> {
         self.state.targets.get(id.0).ok()?.hiding_place
     }
 }
@@ -140,13 +140,13 @@ impl Agent<'_> {
     }
 
     /// The hiding place that it is opening.
-    pub fn opening(self) -> Option<SpotId> {
+    pub fn opening_hiding_place(self) -> Option<SpotId> {
         Some(self.data.mind.opening()?.spot)
     }
 
-    /// Whether it has the turn of that name, which its behaviour asked for.
-    pub fn has_turn(self, name: &str) -> bool {
-        let turn = self.data.program().names.find(Namespace::Turn, name);
-        turn.is_some_and(|turn| self.data.mind.has_turn(Id(turn)))
+    /// Whether it has the token of that name, which its behaviour asked for.
+    pub fn has_token(self, name: &str) -> bool {
+        let token = self.data.program().names.find(Namespace::Token, name);
+        token.is_some_and(|token| self.data.mind.has_token(Id(token)))
     }
 }

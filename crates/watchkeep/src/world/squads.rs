@@ -18,7 +18,8 @@ impl World {
     /// [`Error::StaleId`], [`Error::NoGrid`] and [`Error::SquadFull`].
     pub fn set_agent_squad(&mut self, id: AgentId, squad: Option<u32>) -> Result<(), Error> {
         if self.move_to_squad(id, squad)? {
-            self.adopt_shared_signals(id);
+            let signals = self.state.signals.clone();
+            self.adopt_shared_signals(id, |name| squad.is_some() && signals.has((squad, name)));
             self.recorder.set_agent_squad(&id, &squad);
         }
         Ok(())
@@ -84,7 +85,7 @@ impl World {
             self.require_room_in(joined)?;
             self.leave_squad(id)?;
             self.join_squad(id, joined)?;
-            self.state.agents.get_mut(id.0)?.1.mind.renew_turns();
+            self.state.agents.get_mut(id.0)?.1.mind.renew_tokens();
         }
         if waits {
             self.state.agents.get_mut(id.0)?.1.change_settings(|it| it.waiting_squad = waiting);

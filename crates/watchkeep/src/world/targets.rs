@@ -58,6 +58,14 @@ impl World {
         Ok(())
     }
 
+    /// Where a target is, on [its floor](Self::target_floor).
+    ///
+    /// # Errors
+    /// [`Error::StaleId`].
+    pub fn target_position(&self, id: TargetId) -> Result<Vec2, Error> {
+        Ok(self.position_of(self.state.targets.get(id.0)?.position))
+    }
+
     /// How much of a target shows, from 0 to 1. One that crouches at 0.5 is seen half as far, and
     /// one that hides at 0 not at all.
     ///

@@ -26,7 +26,7 @@ impl World {
         let tick = self.config.tick_micros;
         let ticks = ((micros + tick / 2) / tick).max(micros.min(1));
         let (tile, last_tick) =
-            (self.state.space.tile_of(point.cell()), self.state.tick + u64::from(ticks));
+            (self.state.space.tile_corner(point.cell()), self.state.tick + u64::from(ticks));
         let mark = Mark { tile, kind: NameId::of(kind), point, last_tick, ticks };
         self.state.space.trails.require_room_for(&mark)?;
         self.state.kinds.add(kind)?;

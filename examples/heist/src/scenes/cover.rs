@@ -38,7 +38,7 @@ pub fn play(mode: Mode) -> Result<Game> {
         animations.update(&mut game.world, &game.events)?;
         let soldiers = || game.world.agents();
         let claimed = Vec::from_iter(
-            soldiers().filter(|it| it.is_in("reload")).filter_map(|it| it.destination()),
+            soldiers().filter(|it| it.is_in_state("reload")).filter_map(|it| it.destination()),
         );
         assert_eq!(BTreeSet::from_iter(&claimed).len(), claimed.len());
         assert!(soldiers().filter(|it| it.state() == "flank").count() <= 1);

@@ -34,7 +34,7 @@ pub fn play(mode: Mode) -> Result<Game> {
                 world.set_agent_kind(*mate, "")?;
             }
         }
-        assert!(world.agents().all(|soldier| !soldier.is_in("combat")));
+        assert!(world.agents().all(|soldier| !soldier.is_in_state("combat")));
         animations.update(world, events)?;
         Ok(game.agent(victim).is_enabled())
     })?;

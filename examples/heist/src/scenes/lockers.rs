@@ -40,7 +40,7 @@ pub fn play(mode: Mode) -> Result<Game> {
                 .agents()
                 .all(|it| it.last_seen(player).is_none_or(|it| it.hiding_place.is_none()))
         );
-        Ok(game.world.hiding_place_of(player).is_none())
+        Ok(game.world.target_hiding_place(player).is_none())
     })?;
     assert!(
         opened.contains(&(lockers[1], Some(player))) && !opened.contains(&(lockers[2], None)),

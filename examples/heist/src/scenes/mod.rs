@@ -62,7 +62,7 @@ pub const SCENES: &[Scene] = &[
     Scene {
         name: "cover",
         play: cover::play,
-        explanation: "holding the turn \"flank\" and making for the position \"flank\"",
+        explanation: "holding the token \"flank\" and making for the position \"flank\"",
     },
     Scene { name: "knockout", play: knockout::play, explanation: "waiting for the task \"wake\"" },
     Scene {

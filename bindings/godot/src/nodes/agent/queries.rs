@@ -39,7 +39,7 @@ impl WatchkeepAgent {
     /// Whether that is its state, or one in which its state is nested.
     #[func]
     fn is_in_state(&self, state: GString) -> bool {
-        self.ask(|agent, _| Some(agent.is_in(&state.to_string()))).unwrap_or_default()
+        self.ask(|agent, _| Some(agent.is_in_state(&state.to_string()))).unwrap_or_default()
     }
 
     /// How sure it is that something is wrong, from 0 to 1.
@@ -187,8 +187,8 @@ impl WatchkeepAgent {
 
     /// The hiding place that it is opening, or `null`.
     #[func]
-    fn get_opening(&self) -> Option<Gd<WatchkeepHidingPlace>> {
-        self.ask(|agent, it| it.node_of(Handle::Spot(agent.opening()?)))
+    fn get_opening_hiding_place(&self) -> Option<Gd<WatchkeepHidingPlace>> {
+        self.ask(|agent, it| it.node_of(Handle::Spot(agent.opening_hiding_place()?)))
     }
 }
 

@@ -55,7 +55,7 @@ pub struct WatchkeepWorld {
     /// cell that it touches. This is read when the world is built.
     #[export(range = (1.0, 8.0))]
     #[init(val = 1)]
-    cells_per_tile: i32,
+    subdivision: i32,
     /// An area in global pixels that floor 0 covers besides its tiles. Everything outside the map is wall.
     /// This is read when the world is built.
     #[export]
@@ -198,11 +198,8 @@ impl WatchkeepWorld {
 
     /// `nodes` are those that belong to it.
     pub fn settings(&self, nodes: &[Gd<Node>]) -> Outcome<Settings> {
-        if !(1..=8).contains(&self.cells_per_tile) {
-            return refuse(format!(
-                "cells_per_tile is {}, but must be from 1 to 8",
-                self.cells_per_tile
-            ));
+        if !(1..=8).contains(&self.subdivision) {
+            return refuse(format!("subdivision is {}, but must be from 1 to 8", self.subdivision));
         }
         let floors = nodes.iter().filter_map(|node| node.clone().try_cast::<WatchkeepFloor>().ok());
         let floors = floors.filter_map(|it| Some((optional(it.bind().index)?, it.bind().bounds)));
@@ -211,7 +208,7 @@ impl WatchkeepWorld {
             map: MapSettings {
                 collision_mask: self.collision_mask,
                 tile_size: self.tile_size,
-                cells_per_tile: self.cells_per_tile as u32,
+                subdivision: self.subdivision as u32,
                 bounds,
             },
             wrap_size: self.wrap_size,

@@ -124,7 +124,7 @@ fn property(value: &PropertyValue) -> Value {
     match value {
         PropertyValue::Bool(is_set) => json!(is_set),
         PropertyValue::Number(value) => number(*value),
-        PropertyValue::Text(text) | PropertyValue::Object(text) => json!(text),
+        PropertyValue::Text(text) | PropertyValue::Reference(text) => json!(text),
         PropertyValue::Point(at) => json!([at.x, at.y].map(|at| at.floor() as i64)),
         PropertyValue::List(items) => items.iter().map(property).collect(),
         PropertyValue::Members(all) => all.iter().map(|(name, it)| (name, property(it))).collect(),

@@ -163,7 +163,7 @@ impl BehaviorScreen {
         self.chart_bar(ui, &mut commands);
         widgets::board(ui, |ui, board| {
             let is_active =
-                |state: &str| self.stage.agent().is_some_and(|agent| agent.is_in(state));
+                |state: &str| self.stage.agent().is_some_and(|agent| agent.is_in_state(state));
             self.chart.show(
                 (ui, board),
                 &self.file.document,

@@ -34,7 +34,8 @@ impl Diagram {
         let (view, Graph { nodes, arrows }) =
             (chart.fitted(rect.shrink(MARGIN), LARGEST_ZOOM), chart.graph());
         let pointed = response.hover_pos().and_then(|point| chart.state_at(view.inverse() * point));
-        let is_active = |owner: &Owner| matches!(owner, Owner::State(name) if agent.is_in(name));
+        let is_active =
+            |owner: &Owner| matches!(owner, Owner::State(name) if agent.is_in_state(name));
         let look = Look {
             marks: nodes
                 .iter()

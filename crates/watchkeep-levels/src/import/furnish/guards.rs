@@ -146,7 +146,7 @@ impl Furnisher<'_> {
             stops.rotate_left(nearest);
         }
         let count = stops.len();
-        stops.retain(|stop| reach.leads(post, place_of(stop)));
+        stops.retain(|stop| reach.leads_both_ways(post, place_of(stop)));
         for _ in stops.len()..count {
             self.leave_out(guard, "a stop of his route is in a wall or out of his reach", post);
         }

@@ -117,8 +117,7 @@ impl Furnisher<'_> {
 /// What its property `kind` says, unless that only repeats its purpose.
 fn own_kind(end: &Thing, purpose: Purpose) -> Option<String> {
     let kind = end.properties.find(&["kind"])?.text()?.trim();
-    let is_a_word = kind.len() <= LevelLink::MAX_KIND_BYTES && !kind.contains(char::is_control);
-    (is_a_word && Purpose::called(kind) != Some(purpose)).then(|| kind.into())
+    (LevelLink::is_a_kind(kind) && Purpose::called(kind) != Some(purpose)).then(|| kind.into())
 }
 
 /// Two ends that name each other make one link, unless the two ways differ.

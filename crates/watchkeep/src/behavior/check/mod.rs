@@ -123,11 +123,12 @@ impl Checker<'_> {
             Source::Memory => lacks("memory", program.memory.is_some()),
             Source::Squad => lacks("squad", program.squad.is_some()),
             Source::Patterns => lacks("patterns", !program.patterns.is_empty()),
-            Source::TurnRequest => {
-                let mut asked = program.actions().filter(|it| it.entry.key == "ask_turn");
-                let name = &program.names.of(Namespace::Turn)[usize::from(condition.id)];
+            Source::TokenRequest => {
+                let mut asked =
+                    program.actions().filter(|it| it.is(const { super::action("request_token") }));
+                let name = &program.names.of(Namespace::Token)[usize::from(condition.id)];
                 (!asked.any(|it| it.id == condition.id))
-                    .then(|| format!("nothing asks for the turn \"{name}\""))
+                    .then(|| format!("nothing asks for the token \"{name}\""))
             }
             Source::TimerLength => (!set.contains(&condition.id)).then(|| {
                 let name = &program.names.of(Namespace::Timer)[usize::from(condition.id)];

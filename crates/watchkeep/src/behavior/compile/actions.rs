@@ -6,9 +6,12 @@ use super::names::{Compiler, name};
 use super::value::{Value, as_word, is_empty};
 use crate::behavior::program::{Action, Origin, RandomRange};
 use crate::behavior::units::SPACING;
-use crate::behavior::vocabulary::arguments::{FACTORS, ORIGIN, PATTERN_STEPS, SEEK, SPOT};
+use crate::behavior::vocabulary::arguments::{
+    FACTORS, ORIGIN, ORIGIN_OR_NOTHING, PATTERN_STEPS, SEEK, SPOT,
+};
+use crate::behavior::vocabulary::shape::Shape;
 use crate::behavior::vocabulary::{ACTIONS, ActionEntry, Need, Takes};
-use crate::names::Namespace;
+use crate::names::{Id, Namespace};
 
 const ONLY_IN_PATTERNS: &str =
     "only a pattern can wait, repeat or choose; put these steps in [patterns], and `play` them";
@@ -120,7 +123,7 @@ impl Compiler {
             }
             Takes::Text => action.name = name(value)?,
             Takes::SpeedAndSlack => {
-                let [speed, slack] = value.fields(&SEEK);
+                let [speed, slack] = value.fields_or_list(2, &SEEK);
                 action.slack = slack.fixed_or_default();
                 let speed = speed.fixed(speed.unit())?;
                 action.number = RandomRange { low: speed, high: speed, step: 1 };
@@ -137,7 +140,7 @@ impl Compiler {
                 let [kind, near, within] = value.fields(&SPOT);
                 let within = within.fixed(within.unit()).unwrap_or(i32::MAX);
                 action.number = RandomRange { low: within, high: within, step: 1 };
-                action.origin = self.origin(near).unwrap_or(Origin::Here);
+                action.origin = self.origin(near, &ORIGIN).unwrap_or(Origin::Here);
                 action.name = self.kind(kind)?;
             }
             Takes::Spot => {
@@ -165,7 +168,8 @@ impl Compiler {
             }
             Takes::OriginByPlace => {
                 let for_place = |(key, origin): (Value<'_>, Value<'_>)| {
-                    let (id, origin) = (self.find(Namespace::Place, key), self.origin(origin));
+                    let (id, origin) =
+                        (self.find(Namespace::Place, key), self.origin(origin, &ORIGIN_OR_NOTHING));
                     Some(Action { id: id?, name: name(key)?, origin: origin?, ..action.clone() })
                 };
                 let entries = value.entries("a table such as { mark = \"here\" }");
@@ -183,14 +187,18 @@ impl Compiler {
         Some(vec![action])
     }
 
-    fn origin(&mut self, value: Value<'_>) -> Option<Origin> {
+    fn origin(&mut self, value: Value<'_>, shape: &Shape) -> Option<Origin> {
         if value.raw()?.is_table() {
             let filter = self.filter(value, true)?;
-            let is_valid =
-                value.check(!filter.is_negated, "it cannot remember where it sees nothing");
+            let is_valid = value.check(!filter.is_negated, "`not` has no meaning here");
             return is_valid.then_some(Origin::Seen(filter.index));
         }
-        let index = value.word(ORIGIN.words())?;
-        Some([Origin::Here, Origin::Lead, Origin::Target, Origin::Nothing][index])
+        let (words, word) = (shape.words(), value.text()?);
+        match words.iter().position(|&it| it == word) {
+            Some(index) => {
+                Some([Origin::Here, Origin::Lead, Origin::Target, Origin::Nothing][index])
+            }
+            None => self.find_or(Namespace::Place, value, words).map(|it| Origin::Place(Id(it))),
+        }
     }
 }

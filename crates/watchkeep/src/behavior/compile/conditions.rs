@@ -37,8 +37,9 @@ fn comparisons(
     unit: Unit,
     [key, noun]: [&str; 2],
 ) -> Vec<Condition> {
-    let bounds = table.fields(&BOUNDS);
-    table.check(!bounds.iter().all(|bound| bound.is_absent()), "give `below`, `equals` or `above`");
+    let bounds = table.fields_or_list(3, &BOUNDS);
+    let advice = "give `below`, `equals` or `above`, or else `at_least` or `at_most`";
+    table.check(!bounds.iter().all(|bound| bound.is_absent()), advice);
     let compare = |(order, bound): (usize, Value<'_>)| {
         let bound = i64::from(bound.fixed(unit)?);
         let is_squared =
@@ -48,6 +49,8 @@ fn comparisons(
             ((-MAX, limit - 1), "below", "below"),
             ((limit, limit), "=", "equal to"),
             ((limit + 1, MAX), "above", "above"),
+            ((limit, MAX), "at least", "at least"),
+            ((-MAX, limit), "at most", "at most"),
         ][order];
         let label = format!("{key} {sign} {}", decimal(bound));
         let reason = [&*format!("{noun} was "), &format!(", {words} {}", decimal(bound))];
@@ -124,7 +127,7 @@ impl Compiler {
                 value.entries("a table of signals").into_iter().flat_map(of_signal).collect()
             }
             Syntax::Levels => {
-                let [at_least, below] = value.fields(&LEVEL_BOUNDS);
+                let [at_least, below] = value.fields_or_list(2, &LEVEL_BOUNDS);
                 value.check(
                     !(at_least.is_absent() && below.is_absent()),
                     "give `at_least` or `below`",

@@ -21,6 +21,7 @@ pub(super) use rules::scored_conditions;
 use super::program::{Program, Sharing};
 use super::source::Source;
 use super::vocabulary::settings::FILE;
+use super::vocabulary::{CONDITIONS, condition};
 use crate::checksum::Checksum;
 use crate::error::Error;
 use crate::names::{Id, NameId, Namespace};
@@ -59,7 +60,9 @@ pub(super) fn compile(text: &str, read: ReadBase<'_>) -> Result<(Program, Source
 /// Fills in what follows from the program as a whole.
 fn completed(mut program: Program) -> Program {
     program.start = program.innermost(program.start);
-    let measures_path = program.measured().any(|entry| entry.key == "target_path");
+    let measures_path = program
+        .measured()
+        .any(|entry| entry.key == const { CONDITIONS[condition("target_path")].key });
     program.targeting.measures_path = measures_path;
     // An agent that only chases has no use for a target that it has lost.
     if program.memory.is_none() && !program.asks_for_target() {
@@ -76,7 +79,7 @@ impl Compiler {
         let [
             _, name, start, places, optional_places, timers, signals, speed, turn_speed, on_birth,
             sight, hearing, memory, suspicion, body, squad, flock, patterns, nets, shared, states,
-            _, squad_signals, world_signals, kinds, target, links, positions, turns,
+            _, squad_signals, world_signals, kinds, target, links, positions, tokens,
         ] = file.fields(&FILE);
         self.has_flock = !flock.is_absent();
         self.declare_list(Namespace::Place, places, actions::reserved_place);
@@ -96,7 +99,7 @@ impl Compiler {
         let patterns = self.declare_keys(Namespace::Pattern, patterns);
         let nets = self.declare_keys(Namespace::Net, nets);
         let positions = self.declare_keys(Namespace::Position, positions);
-        let turns = self.declare_keys(Namespace::Turn, turns);
+        let tokens = self.declare_keys(Namespace::Token, tokens);
         let shared = self.declare_keys(Namespace::SharedRules, shared);
         let states = self.declare_keys(Namespace::State, states);
         let suspicion = self.suspicion(suspicion);
@@ -130,7 +133,7 @@ impl Compiler {
             patterns: self.patterns(&patterns),
             nets: self.nets(&nets),
             positions: positions.into_iter().map(positions::position).collect(),
-            turn_limits: turns.into_iter().map(|(_, limit)| tables::turn_limit(limit)).collect(),
+            token_limits: tokens.into_iter().map(|(_, limit)| tables::token_limit(limit)).collect(),
             start: Id(self.find(Namespace::State, start).unwrap_or(0)),
             on_birth: self.actions(on_birth),
             parts: Default::default(),

@@ -157,7 +157,7 @@ impl Compiler {
             Namespace::Pattern => "add it to [patterns]".into(),
             Namespace::Net => format!("add [nets.{name}]"),
             Namespace::Position => format!("add [positions.{name}]"),
-            Namespace::Turn => "add it to [turns]".into(),
+            Namespace::Token => "add it to [tokens]".into(),
             Namespace::Timer | Namespace::Signal | Namespace::Variable => {
                 format!("add it to `{}s`", kind.noun())
             }

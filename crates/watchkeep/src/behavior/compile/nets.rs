@@ -70,7 +70,7 @@ impl Compiler {
     }
 
     fn net(&self, name: Value<'_>, table: Value<'_>, room: &mut usize) -> Option<Net> {
-        let [inputs, hidden, outputs, weights] = table.fields(&NET);
+        let [inputs, hidden, outputs, weights] = table.fields_or_list(4, &NET);
         let read = |id| NetInput::Condition(const { condition("signal") }, id);
         let write = |id| Action { id, ..Action::new(const { action("set_signal") }) };
         let inputs = self.ports("input", inputs, &INPUTS, read);
@@ -125,7 +125,7 @@ impl Compiler {
     ) -> Option<Vec<Port<T>>> {
         let port = |table: Value<'_>| {
             // An output has the same keys. Its missing `range` gets an error of its own below.
-            let [key, range] = table.fields(&NET_INPUT);
+            let [key, range] = table.fields_or_list(2, &NET_INPUT);
             let name = name(key)?;
             let signal = self
                 .names

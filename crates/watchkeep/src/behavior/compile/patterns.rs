@@ -105,7 +105,7 @@ impl Flattener<'_, '_> {
     }
 
     fn add_repeat(&mut self, table: Value<'_>, depth: usize) {
-        let [times, steps] = table.fields(&REPEAT);
+        let [times, steps] = table.fields_or_list(2, &REPEAT);
         let begin = times.range(times.unit()).map(|times| (times, self.push(Step::Jump(0), &[])));
         let (first, errors) = (self.steps.len() as u32, table.errors.count());
         let end = self.add_list(steps, depth + 1, table);
@@ -138,7 +138,7 @@ impl Flattener<'_, '_> {
         let (choice, mut starts, mut exits) =
             (self.push(Step::Jump(0), &[]), Vec::new(), Vec::new());
         for (option, index) in options.into_iter().zip(0..) {
-            let [weight, steps] = option.fields(&RANDOM_OPTION);
+            let [weight, steps] = option.fields_or_list(2, &RANDOM_OPTION);
             starts.push((weight.fixed_or_default(), self.steps.len() as u32));
             self.path.push(index);
             let end = self.add_list(steps, depth + 1, list);

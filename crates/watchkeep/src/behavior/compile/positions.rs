@@ -8,9 +8,8 @@ use crate::position::{Measure, PositionDef};
 
 pub(super) fn position((name, table): Entry<'_>) -> PositionDef {
     let [range, require, score, review, bonus] = table.fields(&POSITION);
-    let requirements = Measure::ALL
-        .into_iter()
-        .zip(require.field_list(Measure::ALL.len(), &Measure::ALL.map(Measure::key)));
+    let requirements =
+        Measure::ALL.into_iter().zip(require.field_list(0, &Measure::ALL.map(Measure::key)));
     let part = |table: Value<'_>| {
         let [of, from, to, weight] = table.fields(&POSITION_PART);
         let measure = Measure::ALL[of.word(&Measure::ALL.map(Measure::key))?];
@@ -33,9 +32,11 @@ fn allowed(measure: Measure, value: Value<'_>) -> Option<std::ops::RangeInclusiv
     if measure.is_flag() {
         return value.flag().map(|is_so| i32::from(is_so) * ONE).map(|it| it..=it);
     }
-    let bounds @ [above, below] = value.given()?.fields(&REQUIREMENT);
-    value.check(!bounds.iter().all(|it| it.is_absent()), "give `above` or `below`");
-    let values = above.fixed(above.unit()).map_or(0, |it| it + 1)
-        ..=below.fixed(below.unit()).map_or(i32::MAX, |it| it - 1);
+    let bounds = value.given()?.fields(&REQUIREMENT);
+    let advice = "give `above` or `below`, or else `at_least` or `at_most`";
+    value.check(!bounds.iter().all(|it| it.is_absent()), advice);
+    let [above, below, at_least, at_most] = bounds.map(|it| it.fixed(it.unit()));
+    let values = above.map_or(0, |it| it + 1).max(at_least.unwrap_or(0))
+        ..=below.map_or(i32::MAX, |it| it - 1).min(at_most.unwrap_or(i32::MAX));
     value.check(!values.is_empty(), "no number is within these bounds").then_some(values)
 }

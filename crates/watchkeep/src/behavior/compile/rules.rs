@@ -57,7 +57,7 @@ pub(in crate::behavior) fn scored_conditions()
         matches!(
             entry.syntax,
             Syntax::Comparison { .. } | Syntax::Distance { .. } | Syntax::Flag { .. }
-        ) || entry.key == "target_unseen_for"
+        ) || entry.key == const { CONDITIONS[condition("target_unseen_for")].key }
     })
 }
 
@@ -68,7 +68,7 @@ impl Compiler {
 
     fn rule(&mut self, table: Value<'_>) -> Vec<Rule> {
         let [conditions, actions, enter, interrupt, resume, choose, bonus] =
-            table.fields_since(3, &RULE);
+            table.fields_or_list(3, &RULE);
         let ways = [enter, interrupt, resume, choose].iter().filter(|it| !it.is_absent()).count();
         let has_no_actions = actions.is_absent() || actions.raw().is_some_and(is_empty);
         table.check(!has_no_actions || ways > 0, "this rule does nothing; give it `do` or `enter`");

@@ -16,7 +16,8 @@ impl Compiler {
         file_speed: u32,
         shared: &[Vec<Rule>],
     ) -> Vec<State> {
-        let tables = Vec::from_iter(entries.iter().map(|(_, table)| table.fields_since(5, &STATE)));
+        let tables =
+            Vec::from_iter(entries.iter().map(|(_, table)| table.fields_or_list(5, &STATE)));
         let parents =
             Vec::from_iter(tables.iter().map(|&[.., parent, _]| (parent, self.state(parent))));
         let shared_waits = Vec::from_iter(shared.iter().map(|rules| longest_wait(rules)));

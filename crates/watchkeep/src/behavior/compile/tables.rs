@@ -18,12 +18,13 @@ use crate::suspicion::{Level, SuspicionDef};
 use crate::targeting::TargetingDef;
 
 pub(super) fn sight(table: Value<'_>) -> Sight {
-    let [range, near, angle, peripheral, keep_range, dark_range, touch] = table.fields(&SIGHT);
+    let [range, near, angle, peripheral, keep_range, dark_range, touch] =
+        table.fields_or_list(7, &SIGHT);
     let limit = range.unsigned().unwrap_or(if range.is_absent() { u32::MAX } else { 0 });
     let keep = keep_range.unsigned().unwrap_or(limit);
     keep_range.check(keep >= limit, "`keep_range` needs a `range`, and must be at least that");
     let peripheral = peripheral.given().and_then(|table| {
-        let [wide_angle, range] = table.fields(&PERIPHERAL);
+        let [wide_angle, range] = table.fields_or_list(2, &PERIPHERAL);
         wide_angle.check(!angle.is_absent(), "`peripheral` needs an `angle` for the main cone");
         let range = range.unsigned().unwrap_or(limit);
         Some((ConeAngle::of(wide_angle.exact(wide_angle.unit())?), range))
@@ -40,14 +41,14 @@ pub(super) fn sight(table: Value<'_>) -> Sight {
 }
 
 pub(super) fn hearing(table: Value<'_>) -> Hearing {
-    let [range, walls] = table.fields(&HEARING);
+    let [range, walls] = table.fields_or_list(2, &HEARING);
     let through_walls = walls.flag_or_default();
     walls.check(through_walls || !range.is_absent(), "sound that goes round walls needs a `range`");
     Hearing { range: range.unsigned().unwrap_or(u32::MAX), through_walls }
 }
 
 pub(super) fn memory(table: Value<'_>, kinds: &Kinds) -> MemoryDef {
-    let [capacity, drop, forget_after, importance] = table.fields(&MEMORY);
+    let [capacity, drop, forget_after, importance] = table.fields_or_list(4, &MEMORY);
     let (count, limits) =
         (capacity.whole(), format!("the capacity must be from 1 to {}", CAPACITY.max));
     capacity.check(count.is_none_or(|count| CAPACITY.holds(count)), &limits);
@@ -63,7 +64,7 @@ pub(super) fn memory(table: Value<'_>, kinds: &Kinds) -> MemoryDef {
         importance: importance
             .given()
             .map(|table| {
-                let kinds = table.fields(&LEAD_IMPORTANCE);
+                let kinds = table.fields_or_list(3, &LEAD_IMPORTANCE);
                 let [sighting, noise, door] = kinds.map(|kind| kind.unsigned_or_default());
                 Importance { sighting, noise, door }
             })
@@ -86,7 +87,7 @@ pub(super) fn targeting(table: Value<'_>, memory: Option<MemoryDef>) -> Targetin
 }
 
 pub(super) fn body(table: Value<'_>) -> BodyDef {
-    let [radius, patience, acceleration] = table.fields_since(2, &BODY);
+    let [radius, patience, acceleration] = table.fields_or_list(2, &BODY);
     BodyDef {
         // Rounded up, so that a body never comes nearer than was asked.
         radius: (radius.exact_or_default() * f64::from(ONE)).ceil() as u32,
@@ -96,9 +97,9 @@ pub(super) fn body(table: Value<'_>) -> BodyDef {
     }
 }
 
-pub(super) fn turn_limit(value: Value<'_>) -> u32 {
+pub(super) fn token_limit(value: Value<'_>) -> u32 {
     let limit = value.whole().unwrap_or(1);
-    let message = format!("from 1 to {} members may have a turn at once", MEMBERS.max);
+    let message = format!("from 1 to {} members may have a token at once", MEMBERS.max);
     value.check(MEMBERS.holds(limit), &message);
     limit as u32
 }
@@ -108,7 +109,7 @@ pub(super) fn link_kinds(list: Value<'_>) -> Vec<NameId> {
 }
 
 pub(super) fn flock(table: Value<'_>) -> FlockDef {
-    let [range, spacing, separation, alignment, cohesion] = table.fields(&FLOCK);
+    let [range, spacing, separation, alignment, cohesion] = table.fields_or_list(5, &FLOCK);
     let range = range.unsigned_or_default();
     FlockDef {
         range,
@@ -122,12 +123,13 @@ pub(super) fn flock(table: Value<'_>) -> FlockDef {
 impl Compiler {
     /// Also declares the names of the levels.
     pub fn suspicion(&mut self, table: Value<'_>) -> Option<SuspicionDef> {
-        let [sight, noise, door, ceiling, drain, grace, listed] = table.fields(&SUSPICION);
+        let [sight, noise, door, ceiling, drain, grace, listed] =
+            table.fields_or_list(7, &SUSPICION);
         let is_broken = !table.is_absent() && !listed.is_absent() && !listed.is_given();
         self.incomplete.extend(is_broken.then_some(Namespace::Level));
         let mut levels = Vec::<Level>::new();
         for level in listed.list() {
-            let [name, enter_at, leave_at] = level.fields(&LEVEL);
+            let [name, enter_at, leave_at] = level.fields_or_list(3, &LEVEL);
             self.declare(Namespace::Level, name);
             let (enter, leave) = (enter_at.unsigned(), leave_at.unsigned());
             let Some(enter) = enter else { continue };
@@ -162,7 +164,7 @@ impl Compiler {
             thoroughness,
             foresight,
             cuts_off,
-        ] = table.fields(&SQUAD);
+        ] = table.fields_or_list(9, &SQUAD);
         SquadDef {
             shout: shout.unsigned_or_default(),
             radio_micros: radio_delay.unsigned_or_default() * 1000,

@@ -248,11 +248,12 @@ impl<'a> Value<'a> {
     /// The value under each of these keys. Any other key is an error, and so is a required one that
     /// is missing.
     pub fn fields<const N: usize>(self, settings: &'static [Setting; N]) -> [Self; N] {
-        self.fields_since(N, settings)
+        self.fields_or_list(0, settings)
     }
 
-    /// The same for a table that had only the first `released` keys in the first release.
-    pub fn fields_since<const N: usize>(
+    /// The same for a table of the first release, which may also be written as a list of the values of
+    /// the keys that it had then: the first `released`. With 0 it may not.
+    pub fn fields_or_list<const N: usize>(
         self,
         released: usize,
         settings: &'static [Setting; N],
@@ -265,8 +266,9 @@ impl<'a> Value<'a> {
     }
 
     pub fn field_list(self, released: usize, keys: &[&'static str]) -> Vec<Self> {
-        // The first release also took a list of all the values, in the order of the keys.
-        if self.raw().and_then(DeValue::as_array).is_some_and(|list| list.len() >= released) {
+        if released > 0
+            && self.raw().and_then(DeValue::as_array).is_some_and(|list| list.len() >= released)
+        {
             let later =
                 keys[released..].iter().map(|key| Self { content: Content::Absent(key), ..self });
             return self.list().into_iter().take(released).chain(later).collect();

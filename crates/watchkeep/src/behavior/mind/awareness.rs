@@ -85,8 +85,8 @@ impl Awareness {
 
 /// Adds a stimulus to a list that has one of each kind.
 fn latch(list: &mut Vec<Stimulus>, program: &Program, stimulus: Stimulus) {
-    if program.kinds.filters.iter().any(|filter| filter.has_kind(stimulus.named)) {
-        list.retain(|it| (it.kind, it.named) != (stimulus.kind, stimulus.named));
+    if program.kinds.filters.iter().any(|filter| filter.has_kind(stimulus.named_kind)) {
+        list.retain(|it| (it.kind, it.named_kind) != (stimulus.kind, stimulus.named_kind));
         list.push(stimulus);
     }
 }
@@ -102,7 +102,7 @@ impl Mind {
             awareness.memory.follow(percepts.noises.iter().filter_map(|it| it.mark()), now);
             let brief = percepts
                 .stimuli(here, now.tick)
-                .filter(|it| it.named.is_some() && it.kind != StimulusKind::Sighting);
+                .filter(|it| it.named_kind.is_some() && it.kind != StimulusKind::Sighting);
             brief.for_each(|stimulus| latch(&mut awareness.recent, program, stimulus));
         }
         let Some(def) = &program.memory else { return };
@@ -151,14 +151,14 @@ impl Mind {
             let is_seen =
                 |it: &&Stimulus| it.kind != StimulusKind::Noise && wanted.relation.is_none();
             let recent = self.awareness.as_ref()?.recent.iter().filter(is_seen);
-            recent.copied().rfind(|it| wanted.has_kind(it.named))
+            recent.copied().rfind(|it| wanted.has_kind(it.named_kind))
         })
     }
 
     pub fn heard(&self, context: &Context<'_>, filter: u16) -> Option<Stimulus> {
         let recent =
             self.awareness.as_ref()?.recent.iter().filter(|it| it.kind != StimulusKind::Evidence);
-        recent.copied().rfind(|it| context.filter(filter).has_kind(it.named))
+        recent.copied().rfind(|it| context.filter(filter).has_kind(it.named_kind))
     }
 
     pub fn told(&self, context: &Context<'_>, filter: u16) -> Option<Stimulus> {
@@ -167,7 +167,7 @@ impl Mind {
             .told
             .iter()
             .copied()
-            .rfind(|it| context.filter(filter).has_kind(it.named))
+            .rfind(|it| context.filter(filter).has_kind(it.named_kind))
     }
 
     pub fn hear_report(&mut self, program: &Program, about: Stimulus) {
@@ -177,7 +177,7 @@ impl Mind {
     /// It is no longer fooled by the disguise in which somebody else saw this threat.
     pub fn learn_disguise(&mut self, program: &Program, clue: &Stimulus) {
         if let Some((awareness, subject)) = self.awareness.as_mut().zip(clue.subject()) {
-            awareness.memory.recognize(&program.kinds, subject, clue.named);
+            awareness.memory.recognize(&program.kinds, subject, clue.named_kind);
         }
     }
 
@@ -191,16 +191,19 @@ impl Mind {
             .min_by_key(|it| it.from_target.length_squared())
             .and_then(|it| it.subject.agent());
         let clue = self.awareness.as_ref().and_then(|it| it.latest_clue(context.now));
-        context.outbox.tips.extend(listener.zip(clue).map(|(to, clue)| (context.agent, to, clue)));
+        context
+            .outbox
+            .tellings
+            .extend(listener.zip(clue).map(|(to, clue)| (context.agent, to, clue)));
     }
 
     /// What another agent tells it face to face becomes a lead, and is as suspicious as a noise.
-    pub fn hear_tip(&mut self, program: &Program, clue: Stimulus, tick: u64) {
-        let (named, hiding_place) = (clue.named, clue.hiding_place);
+    pub fn be_told(&mut self, program: &Program, clue: Stimulus, tick: u64) {
+        let (named_kind, hiding_place) = (clue.named_kind, clue.hiding_place);
         self.add_lead(
             program,
             Stimulus {
-                named,
+                named_kind,
                 hiding_place,
                 ..Stimulus::at(StimulusKind::Told, clue.point(), tick)
             },
@@ -208,7 +211,7 @@ impl Mind {
         self.hear_report(program, clue);
         self.learn_disguise(program, &clue);
         if let Some((awareness, def)) = self.awareness.as_mut().zip(program.suspicion.as_ref()) {
-            awareness.suspicion.raise(def, program.kinds.def(named));
+            awareness.suspicion.raise(def, program.kinds.def(named_kind));
         }
     }
 

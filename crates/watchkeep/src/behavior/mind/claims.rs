@@ -1,4 +1,4 @@
-//! What an agent asks for that others may want too: a position or a spot, and turns.
+//! What an agent asks for that others may want too: a position or a spot, and tokens.
 //!
 //! A mind only asks. The world answers after all have thought.
 
@@ -7,7 +7,7 @@ use crate::behavior::program::{MAX_NESTING, Program};
 use crate::format::{record, require, variants};
 use crate::id::SpotId;
 use crate::math::Point;
-use crate::names::{NameId, PositionId, TurnId};
+use crate::names::{NameId, PositionId, TokenId};
 use crate::spot::Seat;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,16 +77,16 @@ impl Claim {
 
 record! {
     #[derive(Clone, Copy, Debug)]
-    pub(crate) struct Turn {
-        pub name: TurnId = 1,
+    pub(crate) struct Token {
+        pub name: TokenId = 1,
         /// The depth of the state that asked.
         owner: u8 = 2,
-        /// How long it has waited, or `None` once it has the turn.
+        /// How long it has waited, or `None` once it has the token.
         pub waited_micros: Option<u32> = 3,
     }
 }
 
-impl Turn {
+impl Token {
     pub(super) fn translated(self, old: &Program, new: &Program) -> Option<Self> {
         Some(Self { name: new.names.translate(&old.names, self.name)?, ..self })
     }
@@ -102,14 +102,14 @@ impl Mind {
         self.navigation.as_mut()?.claim.as_deref_mut()
     }
 
-    pub fn turns(&self) -> &[Turn] {
-        self.navigation.as_ref().map_or(&[], |navigation| &navigation.turns)
+    pub fn tokens(&self) -> &[Token] {
+        self.navigation.as_ref().map_or(&[], |navigation| &navigation.tokens)
     }
 
     /// Whether the world has anything to answer or to watch over.
     #[inline]
     pub fn has_claims(&self) -> bool {
-        self.navigation.as_ref().is_some_and(|it| it.claim.is_some() || !it.turns.is_empty())
+        self.navigation.as_ref().is_some_and(|it| it.claim.is_some() || !it.tokens.is_empty())
     }
 
     /// If an active state has already asked for the same, and was not refused, nothing changes.
@@ -135,28 +135,28 @@ impl Mind {
         self.navigation.iter_mut().for_each(|it| it.claim = Some(Box::new(claim)));
     }
 
-    pub fn has_turn(&self, name: TurnId) -> bool {
-        self.turns().iter().any(|turn| turn.name == name && turn.waited_micros.is_none())
+    pub fn has_token(&self, name: TokenId) -> bool {
+        self.tokens().iter().any(|token| token.name == name && token.waited_micros.is_none())
     }
 
-    pub fn ask_turn(&mut self, name: TurnId, owner: u8) {
-        if let Some(Navigation { turns, .. }) = self.navigation.as_deref_mut()
-            && turns.iter().all(|turn| turn.name != name)
+    pub fn request_token(&mut self, name: TokenId, owner: u8) {
+        if let Some(Navigation { tokens, .. }) = self.navigation.as_deref_mut()
+            && tokens.iter().all(|token| token.name != name)
         {
-            turns.push(Turn { name, owner, waited_micros: Some(0) });
+            tokens.push(Token { name, owner, waited_micros: Some(0) });
         }
     }
 
-    pub fn end_turn(&mut self, name: TurnId) {
-        self.navigation.iter_mut().for_each(|it| it.turns.retain(|turn| turn.name != name));
+    pub fn release_token(&mut self, name: TokenId) {
+        self.navigation.iter_mut().for_each(|it| it.tokens.retain(|token| token.name != name));
     }
 
-    /// Ends the spot, the turns and the crouch of the states from that depth in.
+    /// Ends the spot, the tokens and the crouch of the states from that depth in.
     #[inline]
     pub(super) fn end_claims(&mut self, depth: usize) {
         let Some(navigation) = &mut self.navigation else { return };
         navigation.crouch.take_if(|owner| usize::from(*owner) >= depth);
-        navigation.turns.retain(|turn| usize::from(turn.owner) < depth);
+        navigation.tokens.retain(|token| usize::from(token.owner) < depth);
         if let Some(claim) = &mut navigation.claim
             && claim.owner.take_if(|owner| usize::from(*owner) >= depth).is_some()
             && matches!(claim.wanted, Wanted::Spot(..))
@@ -172,9 +172,9 @@ impl Mind {
         }
     }
 
-    /// Gives up its turns, and goes to the back of each queue.
-    pub fn renew_turns(&mut self) {
-        let turns = self.navigation.iter_mut().flat_map(|navigation| &mut navigation.turns);
-        turns.for_each(|turn| turn.waited_micros = Some(0));
+    /// Gives up its tokens, and goes to the back of each queue.
+    pub fn renew_tokens(&mut self) {
+        let tokens = self.navigation.iter_mut().flat_map(|navigation| &mut navigation.tokens);
+        tokens.for_each(|token| token.waited_micros = Some(0));
     }
 }

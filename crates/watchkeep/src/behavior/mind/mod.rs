@@ -6,9 +6,11 @@ mod blackboard;
 mod claims;
 mod controllers;
 mod following;
+mod gaze;
 mod navigation;
 mod opening;
 mod patrol;
+mod places;
 mod states;
 mod steering;
 mod swap;
@@ -20,7 +22,8 @@ pub(crate) use blackboard::SignalChange;
 pub(crate) use claims::{Answer, Claim, Wanted};
 use controllers::Controllers;
 pub(crate) use following::{Formation, Leader};
-pub(crate) use navigation::{Goal, Look, Navigation, Order};
+pub(crate) use gaze::Look;
+pub(crate) use navigation::{Goal, Navigation, Order};
 pub(crate) use opening::Opening;
 pub(crate) use patrol::{Patrol, Stop};
 use states::Pending;
@@ -105,7 +108,7 @@ pub(crate) struct Outbox {
     /// Changes to an agent's own factors, each with the index of its `Stat`.
     pub scales: Vec<(AgentId, u16, u32)>,
     /// What agents tell others face to face: the speaker, the listener and the clue.
-    pub tips: Vec<(AgentId, AgentId, Stimulus)>,
+    pub tellings: Vec<(AgentId, AgentId, Stimulus)>,
     /// Only a replay records these.
     pub fired_rules: Option<Vec<(AgentId, FiredRule)>>,
     /// Only a question about why an agent did not enter a state sets this.

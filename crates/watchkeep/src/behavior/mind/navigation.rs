@@ -1,25 +1,20 @@
-//! Where an agent is going, and where it looks when it stands.
+//! Where an agent is going.
 
 use std::sync::Arc;
 
-use super::claims::{Answer, Claim, Turn};
+use super::claims::{Answer, Claim, Token};
 use super::following::Following;
+use super::gaze::{GLANCE_MICROS, Look};
 use super::opening::Opening;
-use super::patrol::{Patrol, Stop};
+use super::patrol::Patrol;
 use super::{Context, Mind};
-use crate::behavior::program::{Origin, Program};
+use crate::behavior::program::Program;
 use crate::door::Keys;
-use crate::error::Error;
 use crate::format::{record, require, state, variants};
-use crate::grid::Floors;
 use crate::math::{Cell, Point};
 use crate::motion::{Crossing, Destination, Progress, StuckCause};
-use crate::names::{ByName, Id, Label, Namespace, PlaceId};
+use crate::names::{ByName, Label, Namespace, PlaceId};
 use crate::place_point::PlacePoint;
-use crate::stimulus::Stimulus;
-
-/// How long it looks in each direction when it looks around.
-const GLANCE_MICROS: u32 = 800_000;
 
 /// Where an agent goes. A goal outlasts the rule and the state that set it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,19 +39,6 @@ pub(crate) enum Goal {
 
 variants!(Goal { Nowhere = 0, Post = 1, Route = 2, Lead = 3, Hunt = 4, Place(place) = 5, Cell(cell) = 6, Target = 7, Follow = 8, Claim = 9 } default Nowhere);
 
-/// Where an agent with a body looks while it stands. This outlasts the rule that set it too.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Look {
-    Ahead,
-    Lead,
-    Around,
-    /// This and the next also hold while it walks.
-    Target,
-    Leader,
-}
-
-variants!(Look { Ahead = 0, Lead = 1, Around = 2, Target = 3, Leader = 4 } default Ahead);
-
 type Places = ByName<{ Namespace::Place as usize }, Arc<[Vec<PlacePoint>]>>;
 
 record! {
@@ -75,14 +57,14 @@ state! {
     pub(crate) struct Navigation {
         pub goal: Goal = 20,
         /// If the goal is a place with several cells, the one that it heads for.
-        chosen: Option<PlacePoint> = 21,
-        look: Look = 22,
+        pub(super) chosen: Option<PlacePoint> = 21,
+        pub(super) look: Look = 22,
         /// How long it has been looking around.
-        look_micros: u32 = 23,
+        pub(super) look_micros: u32 = 23,
         pub post: PlacePoint = 24,
         pub patrol: Patrol = flatten,
         /// The cells of each place.
-        places: Places = 28,
+        pub(super) places: Places = 28,
         /// The places that it was given and that its behaviour does not declare, for a later one.
         spare_places: Arc<[(Label, Vec<PlacePoint>)]> = 48 if Displayed,
         pub order: Option<Order> = 47,
@@ -93,7 +75,7 @@ state! {
         pub progress: Progress = transient,
         pub crossing: Option<Box<Crossing>> = 94,
         pub(super) claim: Option<Box<Claim>> = 95,
-        pub turns: Vec<Turn> = 96,
+        pub tokens: Vec<Token> = 96,
         pub opening: Option<Box<Opening>> = 97,
         /// The route that the host gave it, while its behaviour has it walk another.
         pub own_patrol: Option<Box<Patrol>> = 100,
@@ -144,7 +126,7 @@ impl Navigation {
             progress,
             crossing: None,
             claim: None,
-            turns: Vec::new(),
+            tokens: Vec::new(),
             opening: None,
             own_patrol: None,
             crouch: None,
@@ -160,7 +142,7 @@ impl Navigation {
             Self::new(new, (self.post, self.patrol.clone()), places.collect(), self.keys);
         let claim =
             self.claim.as_ref().and_then(|it| it.translated(old, new)).filter(|_| can_navigate);
-        let turns = self.turns.iter().filter_map(|turn| turn.translated(old, new)).collect();
+        let tokens = self.tokens.iter().filter_map(|token| token.translated(old, new)).collect();
         let goal = match self.goal {
             Goal::Claim => claim.map(|_| Goal::Claim),
             Goal::Place(place) => new.names.translate(&old.names, place).map(Goal::Place),
@@ -174,7 +156,7 @@ impl Navigation {
             places,
             spare_places,
             claim: claim.map(Box::new),
-            turns,
+            tokens,
             ..self.clone()
         }
     }
@@ -183,43 +165,6 @@ impl Navigation {
     pub fn standing(program: &Program, position: Point, facing: Point) -> Self {
         let patrol = Patrol::new(Vec::new(), PlacePoint(position), facing.unit());
         Self::new(program, (PlacePoint(position), patrol), Vec::new(), Keys::default())
-    }
-
-    pub fn require_places(&self, program: &Program) -> Result<(), Error> {
-        let mut required = (0..program.required_places as u16).map(Id);
-        let missing = required.find(|&place| self.points_of(place).is_empty());
-        missing.map_or(Ok(()), |place: PlaceId| {
-            Err(Error::MissingPlace { place: program.names[place].to_string() })
-        })
-    }
-
-    /// Returns whether that is a change.
-    pub fn set_place(&mut self, place: PlaceId, cells: &[PlacePoint]) -> bool {
-        let is_new = self.points_of(place) != cells;
-        if is_new {
-            cells.clone_into(&mut Arc::make_mut(&mut self.places.0)[place.index()]);
-            self.chosen.take_if(|_| self.goal == Goal::Place(place));
-        }
-        is_new
-    }
-
-    pub fn points_of(&self, place: PlaceId) -> &[PlacePoint] {
-        &self.places.0[place.index()]
-    }
-
-    /// Makes the points of a place its route, if there are any.
-    pub fn use_as_route(&mut self, place: PlaceId) {
-        let stop = |&at| Stop { at, pause_micros: 0, facing: None };
-        let points = self.points_of(place);
-        if !points.is_empty() && !self.patrol.points().eq(points.iter().copied()) {
-            let patrol = Patrol::new(points.iter().map(stop).collect(), self.post, Point::ZERO);
-            let old = std::mem::replace(&mut self.patrol, patrol);
-            self.own_patrol.get_or_insert_with(|| Box::new(old));
-        }
-    }
-
-    pub fn resume_own_route(&mut self) {
-        self.own_patrol.take().into_iter().for_each(|own| self.patrol = *own);
     }
 
     pub(super) fn set_goal(&mut self, goal: Goal) {
@@ -244,13 +189,6 @@ impl Mind {
         self.velocity = velocity;
         self.navigation.iter_mut().for_each(|navigation| navigation.set_goal(goal));
         self.controllers.iter_mut().for_each(|it| it.steering.mode = None);
-    }
-
-    pub fn look(&mut self, look: Look) {
-        if let Some(navigation) = self.navigation.as_mut().filter(|it| it.look != look) {
-            (navigation.look, navigation.look_micros) = (look, 0);
-        }
-        self.controllers.iter_mut().for_each(|it| it.steering.aim = None);
     }
 
     pub fn crouch(&mut self, owner: Option<u8>) {
@@ -285,24 +223,6 @@ impl Mind {
         self.order().map(|order| order.point.cell()).or_else(|| self.destination())
     }
 
-    pub fn locate(&self, origin: Origin, context: &Context<'_>) -> Option<Point> {
-        match origin {
-            Origin::Nothing => None,
-            Origin::Here => Some(context.position),
-            Origin::Lead => self.top_lead().map(Stimulus::point),
-            Origin::Target => self.chosen().map(|chosen| chosen.position),
-            Origin::Seen(filter) => self.seen(context, filter).map(|seen| seen.point()),
-        }
-    }
-
-    /// If there is no such position, the place is left empty.
-    pub fn remember_place(&mut self, place: PlaceId, origin: Origin, context: &Context<'_>) {
-        let point = self.locate(origin, context);
-        self.navigation
-            .iter_mut()
-            .for_each(|it| _ = it.set_place(place, point.map(PlacePoint).as_slice()));
-    }
-
     /// Whether its goal is wherever its chosen target is.
     pub fn is_pursuing(&self) -> bool {
         self.chosen().is_some_and(|chosen| match self.goal() {
@@ -327,18 +247,6 @@ impl Mind {
         self.chosen()?.approach.filter(|_| self.is_pursuing())
     }
 
-    /// The direction that it keeps facing while it walks.
-    #[inline]
-    pub fn watched(&self, position: Point, floors: &Floors) -> Option<Point> {
-        let navigation = self.navigation.as_ref()?;
-        let point = match navigation.look {
-            Look::Target => self.chosen().map(|chosen| chosen.position),
-            Look::Leader => navigation.leader_at,
-            Look::Ahead | Look::Lead | Look::Around => None,
-        }?;
-        floors.are_same(position, point).then(|| point - position)
-    }
-
     /// The cell where its behaviour wants to go.
     #[inline]
     pub fn destination(&self) -> Option<Cell> {
@@ -346,7 +254,7 @@ impl Mind {
     }
 
     #[inline]
-    fn goal_point(&self) -> Option<Point> {
+    pub(super) fn goal_point(&self) -> Option<Point> {
         let navigation = self.navigation.as_ref()?;
         let approach = || self.approach().map(Point::center_of);
         match navigation.goal {
@@ -407,26 +315,6 @@ impl Mind {
         }
     }
 
-    /// The cells of its goal, if it must choose among them: at first, or when its choice is cut off.
-    #[inline]
-    pub fn cells_to_choose_from(&self) -> Option<&[PlacePoint]> {
-        let navigation = self.navigation.as_ref()?;
-        let Goal::Place(place) = navigation.goal else { return None };
-        let is_due = navigation.chosen.is_none() || self.stuck() == Some(StuckCause::Unreachable);
-        Some(navigation.points_of(place)).filter(|cells| cells.len() > 1 && is_due)
-    }
-
-    /// With `None`, it keeps its destination.
-    pub fn choose_cell(&mut self, cell: Option<Cell>) {
-        let points = self.cells_to_choose_from().unwrap_or_default();
-        let chosen = points
-            .iter()
-            .find(|at| Some(at.cell()) == cell)
-            .copied()
-            .or(self.goal_point().map(PlacePoint));
-        self.navigation.iter_mut().for_each(|navigation| navigation.chosen = chosen);
-    }
-
     #[inline]
     pub(super) fn update_navigation(&mut self, context: &Context<'_>) {
         let (here, micros) = (context.position.cell(), context.now.tick_micros);
@@ -441,36 +329,5 @@ impl Mind {
         if navigation.look == Look::Around {
             navigation.look_micros = (navigation.look_micros + micros) % (4 * GLANCE_MICROS);
         }
-    }
-
-    /// The direction that it wants to face while it stands. `heading` is that of its last step.
-    pub fn gaze(
-        &self,
-        position: Point,
-        heading: Point,
-        is_exact: bool,
-        floors: &Floors,
-    ) -> Option<Point> {
-        let navigation = self.navigation.as_ref()?;
-        let turned = |quarters| (0..quarters).fold(heading, |way, _| way.turned_right());
-        let at_spot = || match navigation.claim.as_ref()?.answer {
-            Answer::Spot(_, _, seat) if self.has_arrived(position.cell()) => seat.facing,
-            _ => None,
-        };
-        let opening = navigation.opening.as_ref().map(|it| it.watched - position);
-        opening.or_else(at_spot).or_else(|| self.aim()).or_else(|| match navigation.look {
-            // A target behind glass leaves no lead, and is still worth watching.
-            Look::Lead => (self.top_lead().or(self.memory()?.latest_sighting())).filter(|lead| floors.are_same(position, lead.point())).map(
-                |lead| if is_exact { lead.point() } else { Point::center_of(lead.cell) } - position,
-            ),
-            Look::Target | Look::Leader => self.watched(position, floors),
-            Look::Around => Some(turned(navigation.look_micros / GLANCE_MICROS)),
-            Look::Ahead if navigation.goal == Goal::Route && self.has_arrived(position.cell()) => {
-                let glance = navigation.patrol.paused_micros / GLANCE_MICROS % 4;
-                let quarters = [0, 3, 0, 1][glance as usize];
-                navigation.patrol.stop().facing.or_else(|| Some(turned(quarters)))
-            }
-            Look::Ahead => None,
-        })
     }
 }

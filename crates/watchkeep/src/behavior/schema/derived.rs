@@ -138,7 +138,7 @@ fn argument(takes: &Takes) -> Option<Json> {
         Takes::SpeedAndSlack => plain(Shape::Table(&SEEK)),
         Takes::Band => any_of([Shape::Interval(SPACING), Shape::Number(SPACING)].map(plain)),
         Takes::Task => any_of([Shape::Text("task"), Shape::Table(&TASK)].map(plain)),
-        Takes::OriginByPlace => for_each_name(Namespace::Place, plain(ORIGIN)),
+        Takes::OriginByPlace => for_each_name(Namespace::Place, plain(ORIGIN_OR_NOTHING)),
         Takes::Spot => any_of([Shape::Text("kind"), Shape::Table(&SPOT)].map(plain)),
         Takes::Filter => any_of([Shape::SomeOf(&FILTER), KINDS].map(plain)),
         Takes::FactorByStat => plain(Shape::SomeOf(&FACTORS)),

@@ -68,16 +68,16 @@ pub(crate) static ACTIONS: &[ActionEntry] = &[
         help: "Claim a free spot of that kind, and head for it.",
     },
     ActionEntry {
-        key: "ask_turn", takes: Takes::Name(Namespace::Turn), wording: "ask for the turn \"{}\"",
-        reads: &[], changes: &[Turns], needs: &[Need::Navigation],
-        run: |mind, context, turn| mind.ask_turn(Id(turn.id), context.depth),
-        help: "Ask its squad for a turn. It keeps it until it leaves the state.",
+        key: "request_token", takes: Takes::Name(Namespace::Token), wording: "ask for the token \"{}\"",
+        reads: &[], changes: &[Tokens], needs: &[Need::Navigation],
+        run: |mind, context, token| mind.request_token(Id(token.id), context.depth),
+        help: "Ask its squad for a token. It keeps it until it leaves the state.",
     },
     ActionEntry {
-        key: "end_turn", takes: Takes::Name(Namespace::Turn), wording: "give up the turn \"{}\"",
-        reads: &[], changes: &[Turns], needs: &[],
-        run: |mind, _, turn| mind.end_turn(Id(turn.id)),
-        help: "Give up a turn.",
+        key: "release_token", takes: Takes::Name(Namespace::Token), wording: "give up the token \"{}\"",
+        reads: &[], changes: &[Tokens], needs: &[],
+        run: |mind, _, token| mind.release_token(Id(token.id)),
+        help: "Give up a token.",
     },
     ActionEntry {
         key: "crouch", takes: Takes::Flag(true), wording: "crouch",
@@ -197,7 +197,7 @@ pub(crate) static ACTIONS: &[ActionEntry] = &[
         key: "remember", takes: Takes::OriginByPlace, wording: "remember \"{}\"",
         reads: &[Leads, Position], changes: &[Places, Course], needs: &[Need::Navigation],
         run: |mind, context, place| mind.remember_place(Id(place.id), place.origin, context),
-        help: "Set one of its places to where it, its lead, its target or something in sight is.",
+        help: "Set one of its places to where it, its lead, its target, another place or something in sight is.",
     },
     ActionEntry {
         key: "task", takes: Takes::Task, wording: "start the task \"{}\"",
@@ -278,7 +278,7 @@ pub(crate) static ACTIONS: &[ActionEntry] = &[
         reads: &[Position], changes: &[Course], needs: &[Need::Variable(WANTED_Y)],
         run: |mind, context, Argument { id, number: speed, slack, .. }| {
             let wanted = mind.blackboard.variable(&context.program.names, id);
-            let gap = wanted.map_or(0, |wanted| wanted.saturating_sub(context.position.y));
+            let gap = wanted.map_or(0, |wanted| wanted.saturating_sub(context.position_in_tiles().y));
             let y = if gap.saturating_abs() > slack { speed * gap.signum() } else { 0 };
             mind.keep_velocity(Point { y, ..mind.velocity });
         },

@@ -4,7 +4,7 @@ use super::shape::Fallback::*;
 use super::shape::Shape::*;
 use super::shape::{Derived, Setting, Shape, setting};
 use crate::behavior::units::*;
-use crate::names::Namespace::{Level, State};
+use crate::names::Namespace::{Level, Place, State};
 
 pub(super) const ACTION_LIST: Shape = List(&Derived(Derived::Action));
 pub(super) const RULE_LIST: Shape = List(&Derived(Derived::Rule));
@@ -12,7 +12,10 @@ const STEP_LIST: Shape = List(&Derived(Derived::Step));
 pub(crate) const KINDS: Shape = Either(&[Text("kind"), List(&Text("kind"))]);
 /// Where a position is taken from.
 pub(crate) static ORIGIN: Shape =
-    Either(&[Words(&["here", "lead", "target", "nothing"]), SomeOf(&FILTER)]);
+    Either(&[Words(&["here", "lead", "target"]), Name(Place), SomeOf(&FILTER)]);
+/// The same, or a word for no position.
+pub(crate) static ORIGIN_OR_NOTHING: Shape =
+    Either(&[Words(&["here", "lead", "target", "nothing"]), Name(Place), SomeOf(&FILTER)]);
 
 #[rustfmt::skip]
 pub(crate) static RULE: [Setting; 7] = [
@@ -44,10 +47,12 @@ pub(crate) static SCORE_PART: [Setting; 4] = [
 
 /// The unit is that of the condition.
 #[rustfmt::skip]
-pub(crate) static BOUNDS: [Setting; 3] = [
+pub(crate) static BOUNDS: [Setting; 5] = [
     setting("below", Number(SIGNAL), Unset, "It is less than this."),
     setting("equals", Number(SIGNAL), Unset, "It is exactly this."),
     setting("above", Number(SIGNAL), Unset, "It is more than this."),
+    setting("at_least", Number(SIGNAL), Unset, "It is this or more."),
+    setting("at_most", Number(SIGNAL), Unset, "It is this or less."),
 ];
 
 #[rustfmt::skip]

@@ -38,12 +38,12 @@ fn cause_of_suspicion(mind: &Mind, context: &Context<'_>, _: u16) -> Option<Stim
     let def = context.program.suspicion.as_ref()?;
     let (percepts, tick) = (&context.percepts, context.now.tick);
     let hints = percepts.stimuli(context.position.cell(), tick).filter(|it| {
-        let (gain, ceiling) = def.hint(context.program.kinds.def(it.named));
+        let (gain, ceiling) = def.hint(context.program.kinds.def(it.named_kind));
         !matches!(it.kind, StimulusKind::Sighting | StimulusKind::OpenDoor)
             && gain > 0
             && mind.suspicion().value <= ceiling
     });
-    let strongest = hints.max_by_key(|it| def.hint(context.program.kinds.def(it.named)).0);
+    let strongest = hints.max_by_key(|it| def.hint(context.program.kinds.def(it.named_kind)).0);
     strongest.or(nearest_target(mind, context, 0)).or(mind.top_lead().copied())
 }
 
@@ -53,7 +53,7 @@ fn chosen_target(mind: &Mind, context: &Context<'_>, _: u16) -> Option<Stimulus>
 }
 
 fn of_kind(stimulus: Option<Stimulus>, context: &Context<'_>, filter: u16) -> Option<Stimulus> {
-    stimulus.filter(|it| context.filter(filter).has_kind(it.named))
+    stimulus.filter(|it| context.filter(filter).has_kind(it.named_kind))
 }
 
 /// In tiles. Another floor is farther than any distance that a file can give.
@@ -396,13 +396,13 @@ pub(crate) static CONDITIONS: &[ConditionEntry] = &[
         help: "It is at the spot that it claimed, with any partner.",
     },
     ConditionEntry {
-        key: "has_turn", reads: &[Turns], needs: Some(Source::TurnRequest),
+        key: "has_token", reads: &[Tokens], needs: Some(Source::TokenRequest),
         syntax: Syntax::NameFlags {
-            of: Namespace::Turn, yes: "it had the turn \"{}\"", no: "it did not have the turn \"{}\"",
+            of: Namespace::Token, yes: "it had the token \"{}\"", no: "it did not have the token \"{}\"",
         },
-        measure: |mind, _, turn| flag(mind.has_turn(Id(turn))),
+        measure: |mind, _, token| flag(mind.has_token(Id(token))),
         evidence: nothing,
-        help: "Its squad has given it that turn.",
+        help: "Its squad has given it that token.",
     },
     ConditionEntry {
         key: "best_score", reads: &[Scores], needs: None,

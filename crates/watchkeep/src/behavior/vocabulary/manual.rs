@@ -65,7 +65,7 @@ Every key of a behaviour file: [conditions](#conditions), [actions](#actions), [
 | In the column *Value* | Means |
 |---|---|
 | list: X | A list of X, as in `places = [\"alarm\"]` |
-| table by name: X | A table from names to X, as in `turns = {{ attack = 2 }}`. A table by signal, place, timer or turn has those names |
+| table by name: X | A table from names to X, as in `tokens = {{ attack = 2 }}`. A table by signal, place, timer or token has those names |
 | random | A number, or a pair such as `[300, 600]` to [draw one from](behaviors.md#time-and-chance) |
 
 ## Conditions
@@ -311,7 +311,7 @@ fn argument(takes: &Takes) -> String {
         Takes::SpeedAndSlack => "[seek](#seek)".into(),
         Takes::Band => format!("{}, or one number", value(Shape::Interval(SPACING))),
         Takes::Task => "task name, or [task](#task)".into(),
-        Takes::OriginByPlace => by_name(Namespace::Place, &value(ORIGIN)),
+        Takes::OriginByPlace => by_name(Namespace::Place, &value(ORIGIN_OR_NOTHING)),
         Takes::Spot => "kind, or [spot](#spot)".into(),
         Takes::Filter => format!("kind, list of kinds, or {FILTER_LINK}"),
         Takes::FactorByStat => "[factors](#factors)".into(),

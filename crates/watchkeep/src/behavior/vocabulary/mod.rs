@@ -12,7 +12,7 @@ mod conditions;
 #[cfg(test)]
 mod manual;
 pub(super) mod settings;
-mod shape;
+pub(crate) mod shape;
 
 pub(crate) use actions::{ACTIONS, WANTED_Y};
 pub(crate) use conditions::{CONDITIONS, FIRST_RELEASE_CONDITIONS, OTHER_FLOOR};
@@ -86,8 +86,8 @@ pub(crate) enum Source {
     Patterns,
     /// An action that sets the condition's timer.
     TimerLength,
-    /// An action that asks for the condition's turn.
-    TurnRequest,
+    /// An action that asks for the condition's token.
+    TokenRequest,
     /// An action that starts a task.
     Tasks,
 }
@@ -210,8 +210,8 @@ pub(crate) enum Aspect {
     Order,
     /// Which option of a choice scores best.
     Scores,
-    /// The turns that it has asked for.
-    Turns,
+    /// The tokens that it has asked for.
+    Tokens,
 }
 
 impl Aspect {
@@ -234,7 +234,7 @@ impl Aspect {
             | Self::Places
             | Self::Order
             | Self::Scores
-            | Self::Turns
+            | Self::Tokens
             | Self::Pattern => Detail::Places,
         }
     }

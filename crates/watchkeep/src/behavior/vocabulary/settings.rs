@@ -44,7 +44,7 @@ pub(crate) static FILE: [Setting; 29] = [
     setting("target", Table(&TARGET), Unset, "How it picks one threat as its target, and keeps it."),
     setting("links", List(&Text("link")), Unset, "The kinds of link that it takes, such as ladders. By default it takes all."),
     setting("positions", Map(&NewName(Position), &Table(&POSITION)), Unset, "Ways to score nearby points, for `take_position`."),
-    setting("turns", Map(&NewName(Turn), &Whole(MEMBERS)), Unset, "Things that squad mates take turns at, and how many may do each at once."),
+    setting("tokens", Map(&NewName(Token), &Whole(MEMBERS)), Unset, "How many squad mates may hold each token at once, such as one to attack."),
 ];
 
 #[rustfmt::skip]
@@ -191,9 +191,11 @@ pub(crate) static POSITION_PART: [Setting; 4] = [
 ];
 
 #[rustfmt::skip]
-pub(crate) static REQUIREMENT: [Setting; 2] = [
+pub(crate) static REQUIREMENT: [Setting; 4] = [
     setting("above", Number(LENGTH), Unset, "The measure must be more than this."),
     setting("below", Number(LENGTH), Unset, "The measure must be less than this."),
+    setting("at_least", Number(LENGTH), Unset, "The measure must be this or more."),
+    setting("at_most", Number(LENGTH), Unset, "The measure must be this or less."),
 ];
 
 #[rustfmt::skip]

@@ -3,16 +3,15 @@
 use super::neighbors::{Activity, Disc, DiscIndex, Neighbor};
 use super::{BodyMap, CELL, Member};
 use crate::math::{Cell, Point};
-use crate::nav::{CellSearch, Headings, STRAIGHT};
+use crate::motion::detour::{EXTRA_FOR_STANDING, MICROS_BETWEEN_TRIES, search_detour};
+use crate::nav::CellSearch;
 
 /// How many tiles of its path a body checks for others.
 const WATCHED_TILES: usize = 4;
 /// A detour rejoins the path up to this many tiles beyond what is in the way.
 const REJOIN_AFTER: usize = 6;
-/// The most extra steps for a way round a body that could make way, and round anything else.
-const EXTRA_FOR_IDLE: u32 = 12;
+/// The most extra steps for a way round something that cannot make way.
 const EXTRA_FOR_FIXED: u32 = 60;
-const MICROS_BETWEEN_TRIES: u32 = 600_000;
 /// On open floor, a body looks for a detour only after it has been held up for this long.
 const FRUSTRATION_MICROS: u32 = 300_000;
 
@@ -96,27 +95,13 @@ impl Member {
         let beyond =
             map.tiles(REJOIN_AFTER) + 2 * (disc.radius / CELL) as usize + map.size as usize;
         let rejoin = (blocked.saturating_sub(beyond)..blocked).find(|&index| is_free(cells[index]));
-        let extra = if disc.activity == Activity::Fixed { EXTRA_FOR_FIXED } else { EXTRA_FOR_IDLE }
-            * own.subdivision;
-        let (at, cost) =
-            (self.steerer.corridor.at, |cell| u32::from(map.grid.cost(cell).unwrap_or(1)));
-        let found = rejoin.filter(|_| map.grid.contains(at)).filter(|&rejoin| {
-            let (goal, direct) =
-                (cells[rejoin], cells[rejoin..].iter().map(|&cell| cost(cell)).sum::<u32>());
-            search.reset(map.grid);
-            search.add_source(at, 0);
-            while let Some(taken) = search.pop().filter(|&(cell, _)| cell != goal) {
-                let steps = Headings::STRAIGHT.filter(|heading| is_free(heading.walk(taken.0, 1)));
-                let limit = u64::from(direct + extra) * u64::from(STRAIGHT);
-                search.expand(
-                    taken,
-                    steps,
-                    limit,
-                    |_, to| cost(to) * STRAIGHT,
-                    |cell| cell.manhattan(goal) * STRAIGHT,
-                );
-            }
-            search.cost(goal).is_some()
+        let extra =
+            if disc.activity == Activity::Fixed { EXTRA_FOR_FIXED } else { EXTRA_FOR_STANDING }
+                * own.subdivision;
+        let at = self.steerer.corridor.at;
+        let found = rejoin.filter(|&it| {
+            map.grid.contains(at)
+                && search_detour(search, map.grid, at, &cells[it..], extra, is_free)
         });
 
         self.steerer.micros_to_detour = MICROS_BETWEEN_TRIES;

@@ -102,7 +102,7 @@ state! {
         turning: Option<Point> = 43,
         /// The velocity that it would have taken alone when it last looked at its neighbours.
         decided_for: Point = 44,
-        /// It looks at them once in this many ticks.
+        /// It looks at them again in this many ticks. It is 0 until it has first looked.
         decision_period: u8 = 45,
         /// Whether it is close behind somebody who is on the way to the same goal.
         is_in_line: bool = 46,
@@ -249,6 +249,16 @@ impl Steerer {
         can_reach: impl FnMut(Cell, Cell) -> bool,
     ) -> Option<[Cell; 2]> {
         self.corridor.find_ends(self.wanted?, map, can_reach)
+    }
+
+    /// Whether some path to that point is wide enough for it.
+    pub fn has_way_to(
+        &self,
+        point: Point,
+        map: &BodyMap<'_>,
+        can_reach: impl FnMut(Cell, Cell) -> bool,
+    ) -> bool {
+        self.corridor.find_ends(point, map, can_reach).is_some()
     }
 
     /// Makes that point its destination. Call this just before it takes a path that ends there.

@@ -103,8 +103,8 @@ impl Explainer<'_> {
         let notes = self.journal.back_from(id, what.tick);
         let heard = notes.take_while(|note| note.tick == what.tick).find_map(|note| {
             let Happening::Noticed(noted, source) = &note.happening else { return None };
-            let is_same =
-                (noted.kind, noted.named, noted.cell) == (what.kind, what.named, what.cell);
+            let is_same = (noted.kind, noted.named_kind, noted.cell)
+                == (what.kind, what.named_kind, what.cell);
             (is_same && what.kind == StimulusKind::Noise).then_some((source, note.here))
         });
         let is_only = self.world.state.targets.iter().nth(1).is_none();
@@ -118,7 +118,7 @@ impl Explainer<'_> {
             StimulusKind::Trail => (CauseKind::Sighting, "found", "a trail".into()),
             StimulusKind::Told => (CauseKind::Report, "was told of", "something".into()),
         };
-        let mut thing = words::with_kind(thing, what.named, &self.world.state.kinds);
+        let mut thing = words::with_kind(thing, what.named_kind, &self.world.state.kinds);
         if what.hiding_place.is_some() {
             thing += " going into a hiding place";
         }

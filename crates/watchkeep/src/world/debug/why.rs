@@ -22,6 +22,14 @@ const MAX_CHANGES: usize = 8;
 /// The most stimuli that it lists as causes of a suspicion.
 const MAX_HINTS: usize = 6;
 
+impl World {
+    /// The rules that applied to an agent in the last tick, if this world notes them.
+    pub(in crate::world) fn fired_rules(&self, id: AgentId) -> impl Iterator<Item = &FiredRule> {
+        let all = self.scratch.workers.first().outbox.fired_rules.iter().flatten();
+        all.filter(move |it| it.0 == id).map(|it| &it.1)
+    }
+}
+
 pub(in crate::world) struct Explainer<'a> {
     pub world: &'a World,
     /// The state just before the current tick's step, if that step was recorded.
@@ -93,8 +101,7 @@ impl Explainer<'_> {
         let (name, state) = (self.nouns.agent_in_full(agent), agent.state());
         let (glances, glances_at_agents) =
             self.before.map(|it| it.glances(id, self.nouns)).unwrap_or_default();
-        let fired = self.world.scratch.workers.first().outbox.fired_rules.iter().flatten();
-        let rule = |(_, fired): &(AgentId, FiredRule)| AppliedRule {
+        let rule = |fired: &FiredRule| AppliedRule {
             line: fired.line(behavior),
             text: sentence(&format!(
                 "{}: {}",
@@ -107,7 +114,7 @@ impl Explainer<'_> {
                 "{name} is in state \"{state}\", {activity}{because}{left_to}"
             )),
             causes,
-            rules: fired.filter(|(who, _)| *who == id && self.before.is_some()).map(rule).collect(),
+            rules: self.world.fired_rules(id).filter(|_| self.before.is_some()).map(rule).collect(),
             glances,
             glances_at_agents,
             nets: nets(agent),
@@ -171,8 +178,9 @@ impl Explainer<'_> {
                 )
         };
         let gain = |note: &&Note| match note.happening {
-            Happening::Noticed(Stimulus { kind, named, .. }, _) => {
-                let own = agent.behavior().program().kinds.def(named).and_then(|it| it.suspicion);
+            Happening::Noticed(Stimulus { kind, named_kind, .. }, _) => {
+                let own =
+                    agent.behavior().program().kinds.def(named_kind).and_then(|it| it.suspicion);
                 own.unwrap_or(match kind {
                     StimulusKind::Noise
                     | StimulusKind::Evidence

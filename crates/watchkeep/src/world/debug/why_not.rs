@@ -28,7 +28,7 @@ impl World {
         let wanted = agent.data.program().names.find(Namespace::State, state).map(Id);
         let wanted =
             wanted.ok_or_else(|| Error::UnknownName { kind: "state", name: state.into() })?;
-        if agent.is_in(state) {
+        if agent.is_in_state(state) {
             return Ok(Vec::new());
         }
         let mind = &before.unwrap_or(&self.state).agents.get(id.0)?.1.mind;
@@ -83,7 +83,7 @@ impl World {
     fn step_again_with(&self, probe: Probe, before: &State) -> Probe {
         let mut world = self.clone();
         world.restore(before);
-        world.scratch.is_first_release = self.scratch.is_first_release;
+        world.is_first_release = self.is_first_release;
         let outbox = &mut world.scratch.workers.first_mut().outbox;
         (outbox.fired_rules, outbox.probe) = (Some(Vec::new()), Some(Box::new(probe)));
         world.step();

@@ -103,11 +103,11 @@ pub(super) fn activity(agent: Agent<'_>, was_moved: bool) -> String {
     }
     let pattern = agent.pattern().map(|pattern| format!("playing \"{pattern}\""));
     let task = agent.task().map(|task| format!("waiting for the task \"{}\"", task.name));
-    let turns = agent.data.mind.turns().iter().map(|turn| {
-        let verb = if turn.waited_micros.is_some() { "waiting for" } else { "holding" };
-        format!("{verb} the turn \"{}\"", agent.data.program().names[turn.name])
+    let tokens = agent.data.mind.tokens().iter().map(|token| {
+        let verb = if token.waited_micros.is_some() { "waiting for" } else { "holding" };
+        format!("{verb} the token \"{}\"", agent.data.program().names[token.name])
     });
-    Vec::from_iter(pattern.into_iter().chain(task).chain(turns).chain([course(agent, was_moved)]))
+    Vec::from_iter(pattern.into_iter().chain(task).chain(tokens).chain([course(agent, was_moved)]))
         .join(" and ")
 }
 
@@ -130,8 +130,28 @@ fn claimed(agent: Agent<'_>) -> String {
         Some(Wanted::Position(name)) => {
             format!("the position \"{}\"", agent.data.program().names[name])
         }
-        Some(Wanted::Spot(kind, ..)) => with_kind("a spot".into(), Some(kind), &agent.state.kinds),
+        Some(Wanted::Spot(kind, ..)) => {
+            // The world knows the text only of kinds that the host has used.
+            let mut mentioned = agent.data.program().mentions.iter().map(|it| &it.name);
+            let name = mentioned.find(|name| NameId::of(name) == kind);
+            name.map_or("a spot".into(), |name| format!("a spot (\"{name}\")"))
+        }
         None => "nothing".into(),
+    }
+}
+
+/// The end of a sentence about a refused claim. It is empty if that was for a position.
+fn why_no_spot(agent: Agent<'_>) -> &'static str {
+    let Some(Wanted::Spot(kind, near, _)) = agent.data.mind.claim().map(|claim| claim.wanted)
+    else {
+        return "";
+    };
+    if agent.state.space.spots.iter().all(|(_, spot)| spot.kind != Some(kind)) {
+        ", of which the world has none"
+    } else if near.is_none() {
+        ", with no position for its `near`"
+    } else {
+        ", as each was taken, too far away or out of its reach"
     }
 }
 
@@ -141,9 +161,11 @@ fn course(agent: Agent<'_>, was_moved: bool) -> String {
         let is_still = agent.intent().velocity == Default::default();
         let answer = agent.data.mind.claim().map(|claim| claim.answer);
         return match steering(agent) {
-            _ if agent.opening().is_some() => "opening a hiding place".into(),
+            _ if agent.opening_hiding_place().is_some() => "opening a hiding place".into(),
             _ if answer == Some(Answer::Waiting) => format!("looking for {}", claimed(agent)),
-            _ if answer.is_some() => format!("looking in vain for {}", claimed(agent)),
+            _ if answer.is_some() => {
+                format!("looking in vain for {}{}", claimed(agent), why_no_spot(agent))
+            }
             _ if is_still && was_moved => "with nowhere to go, though its body has moved".into(),
             _ if is_still => "standing still".into(),
             Some(steering) => steering,

@@ -113,8 +113,9 @@ impl Analysis {
         let end = end_of(segment, recording);
         while *steps > 0
             && end.is_none_or(|end| pass.player.steps < end)
-            && let Some(call) = pass.player.next_call(recording)
+            && pass.player.offset < recording.calls.len()
         {
+            let call = pass.player.next_call(recording).ok_or_else(|| damaged("an input"))?;
             *steps -= u64::from(matches!(call, Call::recorded_step { .. }));
             self.play_call(&mut pass, call, recording).map_err(|_| damaged("an input"))?;
         }

@@ -1,7 +1,5 @@
 //! Plays a recording under an edited behaviour, up to the first decision that differs.
 
-use std::collections::BTreeSet;
-
 use super::Recording;
 use super::calls::Call;
 use super::player::Player;
@@ -71,25 +69,6 @@ impl Recording {
     /// Each behaviour that some agent has in it.
     pub fn behaviors(&self) -> &[Behavior] {
         &self.tables.behaviors
-    }
-
-    /// The one of its behaviours that `edited` most likely is an edit of. It has the same `name` or else
-    /// the most states in common, and then the most lines.
-    pub fn behavior_like(&self, edited: &Behavior) -> Option<&Behavior> {
-        let lines = |it: &'_ Behavior| {
-            let texts = it.bases().map(|base| base.1).chain([it.source()]);
-            BTreeSet::from_iter(texts.flat_map(str::lines).map(|line| line.trim().to_owned()))
-        };
-        let states = |it: &Behavior| BTreeSet::from_iter(it.states().map(String::from));
-        let shared = |one: &BTreeSet<String>, other: BTreeSet<String>| {
-            1000 * one.intersection(&other).count() / one.union(&other).count().max(1)
-        };
-        let (own_states, own_lines) = (states(edited), lines(edited));
-        // Of equals, the first counts.
-        self.behaviors().iter().rev().max_by_key(|it| {
-            let has_name = it.name().is_some() && it.name() == edited.name();
-            (has_name, shared(&own_states, states(it)), shared(&own_lines, lines(it)))
-        })
     }
 
     /// Begins to compare it with the same calls made on agents that have `new` in place of any
@@ -184,7 +163,7 @@ impl Comparison {
         };
         let place =
             |it: Agent<'_>| it.destination().map_or("nowhere".into(), |cell| format!("for {cell}"));
-        let entered = |world| fired(world, id).any(|it| it.changes_state());
+        let entered = |world: &World| world.fired_rules(id).any(|it| it.changes_state());
         let what = match difference {
             Difference::State if entered(recorded) && !entered(edited) => {
                 format!("would not enter \"{}\", and would stay in \"{}\"", was.state(), is.state())
@@ -228,19 +207,17 @@ impl Comparison {
     }
 }
 
-fn fired(world: &World, id: AgentId) -> impl Iterator<Item = &FiredRule> {
-    let all = world.scratch.workers.first().outbox.fired_rules.iter().flatten();
-    all.filter(move |it| it.0 == id).map(|it| &it.1)
-}
-
 /// The last rule that applied to the first agent, and had effects that no rule had on the second.
 fn only_in<'w>(
     (world, agent): (&'w World, Agent<'_>),
     (other_world, other): (&World, Agent<'_>),
 ) -> Option<&'w FiredRule> {
     let theirs =
-        Vec::from_iter(fired(other_world, other.id()).map(|it| it.effects(other.behavior())));
-    fired(world, agent.id()).filter(|it| !theirs.contains(&it.effects(agent.behavior()))).last()
+        Vec::from_iter(other_world.fired_rules(other.id()).map(|it| it.effects(other.behavior())));
+    world
+        .fired_rules(agent.id())
+        .filter(|it| !theirs.contains(&it.effects(agent.behavior())))
+        .last()
 }
 
 /// What agents asked of the host in the last tick, or did to the map.

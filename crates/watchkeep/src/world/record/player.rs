@@ -18,7 +18,7 @@ pub(super) struct Player {
 impl Player {
     /// At the start. Its world also notes which rules apply, and which doors each sound passes.
     pub fn new(mut world: World, recording: &Recording) -> Self {
-        world.scratch.is_first_release = recording.revision == 1;
+        world.is_first_release = recording.revision == 1;
         world.scratch.workers.first_mut().outbox.fired_rules = Some(Vec::new());
         world.scratch.sound.doors_passed = Some(Vec::new());
         Self { world, offset: 0, steps: 0 }

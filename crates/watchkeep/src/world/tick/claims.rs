@@ -1,4 +1,4 @@
-//! The pass that answers what minds have asked for: turns, spots and positions. It runs for one agent
+//! The pass that answers what minds have asked for: tokens, spots and positions. It runs for one agent
 //! at a time, so no two get the same.
 
 use std::cmp::Reverse;
@@ -10,14 +10,14 @@ use crate::nav::Reach;
 use crate::world::{State, World};
 
 impl World {
-    /// Those who have waited longest go first. When the budget is spent the rest wait, but one is
-    /// answered in every tick.
+    /// Those who have waited longest go first, and of equals whoever is nearest to the spot in question.
+    /// When the budget is spent the rest wait, but one is answered in every tick.
     pub(super) fn answer_claims(&mut self, now: Now) {
         if self.scratch.workers.first().claimants.is_empty() {
             return;
         }
         let mut claimants = std::mem::take(&mut self.scratch.workers.first_mut().claimants);
-        self.state.grant_turns(&claimants, now);
+        self.state.grant_tokens(&claimants, now);
         self.use_spots(&claimants, now);
 
         let mut waiting = Vec::new();
@@ -28,16 +28,24 @@ impl World {
                 .extend(claim.and_then(|it| wait(it, program, now)).map(|it| (Reverse(it), key)));
         });
         waiting.sort_unstable();
-        for (index, &(_, key)) in waiting.iter().enumerate() {
-            if index > 0 && self.scratch.work.left() == 0 {
-                break;
+        let mut index = 0;
+        while index < waiting.len() && (index == 0 || self.scratch.work.left() > 0) {
+            let (waited, mut key) = waiting[index];
+            let mut answer = self.answer(key, &claimants, now);
+            let equals = waiting[index..].iter().take_while(|it| it.0 == waited).map(|it| it.1);
+            if let Some(Answer::Spot(_, _, seat)) = answer
+                && let Some(nearest @ 1..) = self.state.nearest_asker(seat.point, equals)
+            {
+                waiting[index..=index + nearest].rotate_right(1);
+                key = waiting[index].1;
+                answer = self.answer(key, &claimants, now);
             }
-            let answer = self.answer(key, &claimants, now).unwrap_or(Answer::Refused);
             if let Some(claim) =
                 self.state.agents.get_mut(key).ok().and_then(|it| it.1.mind.claim_mut())
             {
-                (claim.answer, claim.micros) = (answer, 0);
+                (claim.answer, claim.micros) = (answer.unwrap_or(Answer::Refused), 0);
             }
+            index += 1;
         }
         claimants.clear();
         self.scratch.workers.first_mut().claimants = claimants;

@@ -105,7 +105,7 @@ fn whole_doors(
 ) -> SmallVec<[(Cell, bool); 8]> {
     let mut tiles = SmallVec::<[(Cell, bool); 8]>::new();
     for (cell, may_open) in cells.filter(|&(cell, _)| space.door(cell).is_some()) {
-        let tile = (space.tile_of(cell), may_open);
+        let tile = (space.tile_corner(cell), may_open);
         if !tiles.contains(&tile) {
             tiles.push(tile);
         }
@@ -125,7 +125,7 @@ impl AgentState {
     /// A body that is several cells wide may stop at a door before its centre is on the door's tile.
     fn is_in_doorway(&self, door: Cell, position: Point, space: &Space) -> bool {
         let radius = self.body().filter(|_| space.subdivision() > 1).map_or(0, |body| body.radius);
-        space.tile_of(door) == space.tile_of(position.cell())
+        space.tile_corner(door) == space.tile_corner(position.cell())
             || space.doorway(door).into_iter().any(|cell| overlaps(position, radius, cell))
     }
 

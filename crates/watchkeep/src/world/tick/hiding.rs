@@ -59,7 +59,7 @@ impl State {
 
         self.rule_out(key, id);
         let (found, (_, agent)) = (self.uncover(id), self.agents.get_mut(key).ok()?);
-        // No disguise explains why he was in there.
+        // A target that is found hiding is recognised, whatever its disguise.
         if let Some((&target, awareness)) = found.first().zip(agent.mind.awareness.as_mut()) {
             let kind = self.targets.get(target.0).ok()?.identity.kind;
             awareness.memory.recognize(

@@ -18,7 +18,7 @@ mod sound;
 mod spots;
 mod steer;
 mod think;
-mod turns;
+mod tokens;
 mod workers;
 
 pub(super) use path_queue::PathQueue;
@@ -49,9 +49,6 @@ pub(super) struct Scratch {
     pub events: Vec<Event>,
     /// The reports that arrived in this tick, with packed cells.
     pub told: Vec<(AgentId, Report)>,
-    /// Set while a recording of the first release is replayed. Its agents then keep that release's
-    /// wrong results, so that the replay shows what really happened.
-    pub is_first_release: bool,
     pub workers: Workers,
     pub work: Work,
     pub waiting_paths: u32,
@@ -165,7 +162,7 @@ impl World {
 
     /// Whether bodies steer at any angle, and go to exact points.
     fn moves_freely(&self) -> bool {
-        !self.config.moves_by_cells && !self.scratch.is_first_release
+        !self.config.moves_by_cells && !self.is_first_release
     }
 
     /// The intents and events are now final. The host's noises, sightings and leads are used up.

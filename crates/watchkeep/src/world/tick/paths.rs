@@ -1,6 +1,5 @@
 //! The pass that serves the requests for paths that thinking made.
 
-use super::reachability::choose_nearest_cell;
 use crate::behavior::{Goal, Mind};
 use crate::math::{Cell, Point};
 use crate::motion::Steerer;
@@ -25,7 +24,7 @@ pub(super) enum PathRules {
 impl World {
     pub(super) fn path_rules(&self) -> PathRules {
         match () {
-            () if self.scratch.is_first_release => {
+            () if self.is_first_release => {
                 PathRules::FirstRelease { is_diagonal: !self.config.moves_by_cells }
             }
             () if self.config.moves_by_cells => PathRules::ByCells,
@@ -44,10 +43,10 @@ impl World {
         agents.for_each(&workers.first().path_requests, |_, key, header, agent| {
             let (from, permits) = (header.position, agent.permits(space));
             let reach = &mut Reach { pathfinders, work, measure, space, permits, from };
-            let must_wait = !reach.may_search() && agent.mind.cells_to_choose_from().is_some();
+            let must_wait = !reach.may_search() && agent.mind.places_to_choose_from().is_some();
             if must_wait {
                 return requests.choosing += 1;
-            } else if choose_nearest_cell(&mut agent.mind, reach)
+            } else if agent.choose_nearest_place(reach)
                 && !agent.update_path(from.cell(), space, rules)
             {
                 return;

@@ -1,13 +1,16 @@
 //! The pass in which minds learn what they can reach. It runs for one agent at a time, because agents
 //! share the pathfinders and the budget.
 
+use std::borrow::Cow;
+
 use super::PathQueue;
 use super::paths::PathRules;
-use crate::behavior::Mind;
 use crate::memory::Now;
 use crate::motion::StuckCause;
 use crate::nav::{Measure, Reach};
 use crate::space::Space;
+use crate::world::agent_state::AgentState;
+use crate::world::locomotion::Locomotion;
 use crate::world::{State, World};
 
 impl PathRules {
@@ -30,7 +33,7 @@ impl World {
         let (State { space, agents, path_queue, .. }, pathfinders) =
             (&mut self.state, &mut self.pathfinders);
         let measure = rules.measure(path_queue, space);
-        let (work, is_first_release) = (&mut self.scratch.work, self.scratch.is_first_release);
+        let (work, is_first_release) = (&mut self.scratch.work, self.is_first_release);
         for worker in self.scratch.workers.all_mut() {
             for (index, key) in worker.checks.drain(..) {
                 let Ok((header, agent)) = agents.get_mut(key) else { continue };
@@ -59,17 +62,29 @@ impl World {
                 }
                 // A first choice can wait for its turn in `search_paths`.
                 if reach.may_search() || mind.stuck() == Some(StuckCause::Unreachable) {
-                    choose_nearest_cell(mind, reach);
+                    agent.choose_nearest_place(reach);
                 }
             }
         }
     }
 }
 
-/// Returns whether the mind had a choice to make.
-pub(super) fn choose_nearest_cell(mind: &mut Mind, reach: &mut Reach<'_>) -> bool {
-    let Some(cells) = mind.cells_to_choose_from() else { return false };
-    let nearest = reach.nearest(cells);
-    mind.choose_cell(nearest.map(|(cell, _)| cell));
-    true
+impl AgentState {
+    /// Chooses among the places that it heads for. Returns whether it had a choice to make.
+    pub(super) fn choose_nearest_place(&mut self, reach: &mut Reach<'_>) -> bool {
+        let Some(places) = self.mind.places_to_choose_from() else { return false };
+        let (space, mut places) = (reach.space, Cow::Borrowed(places));
+        // `Reach` measures for a body of one cell, so it does not know which gaps are too narrow.
+        if let Locomotion::Free(steerer) = &self.locomotion
+            && let Some(map) = self.body_map(space).filter(|map| map.size > 1)
+        {
+            reach.work.spend(places.len() as u64 * map.size.pow(2) as u64);
+            let traveler = self.traveler(space);
+            let mut can_reach = |from, to| reach.pathfinders.can_reach(space, traveler, from, to);
+            places.to_mut().retain(|place| steerer.has_way_to(place.0, &map, &mut can_reach));
+        }
+        let nearest = reach.nearest(&places);
+        self.mind.choose_cell(nearest.map(|(cell, _)| cell));
+        true
+    }
 }

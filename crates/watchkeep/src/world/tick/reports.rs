@@ -17,7 +17,7 @@ use crate::world::{State, World};
 impl World {
     /// When the budget runs out, the remaining squads skip the tick, and go first in the next.
     pub(super) fn deliver_reports(&mut self, now: Now) {
-        let (rules, widens) = (self.path_rules(), !self.scratch.is_first_release);
+        let (rules, widens) = (self.path_rules(), !self.is_first_release);
         let (State { space, agents, squads, path_queue, .. }, pathfinders) =
             (&mut self.state, &mut self.pathfinders);
         let Scratch { sound, events, told, work, busy_squads, .. } = &mut self.scratch;

@@ -168,7 +168,9 @@ impl AgentState {
             let meaning =
                 significance.map(|it| (thing.relation_to(self.team, scene.relations), it));
             sightings.extend(
-                meaning.map(|it| senses.sighting(scene.space, observer, &thing, it, clarity)),
+                meaning
+                    .map(|it| senses.sighting(scene.space, observer, &thing, it, clarity))
+                    .map(|seen| seen.across_floors(scene.space.floors(), observer.position)),
             );
         }
         sort_sightings(&mut sightings[first..]);

@@ -1,6 +1,6 @@
 //! Finds spots for agents, and starts and ends their use.
 
-use crate::behavior::Answer;
+use crate::behavior::{Answer, Wanted};
 use crate::id::{AgentId, Key, SpotId};
 use crate::math::Point;
 use crate::memory::Now;
@@ -49,6 +49,23 @@ impl State {
         let &(_, id, index, seat) =
             nearest.iter().find(|it| Some(it.3.point.cell()) == cell).or(nearest.first())?;
         Some(Answer::Spot(id, index, seat))
+    }
+
+    /// Of these agents, which ask for the same kind of spot as the first, the index of the one nearest to a seat.
+    pub(super) fn nearest_asker(
+        &self,
+        seat: Point,
+        agents: impl Iterator<Item = Key>,
+    ) -> Option<usize> {
+        let asker = |(index, key)| {
+            let (header, agent) = self.agents.get(key).ok()?;
+            let Wanted::Spot(kind, ..) = agent.mind.claim()?.wanted else { return None };
+            let distance = self.space.offset(header.position, seat).map_or(u32::MAX, Point::length);
+            Some((kind, distance, index))
+        };
+        let mut askers = agents.enumerate().filter_map(asker).peekable();
+        let kind = askers.peek()?.0;
+        askers.filter(|it| it.0 == kind).map(|it| (it.1, it.2)).min().map(|it| it.1)
     }
 
     /// Each seat that is claimed, sorted, with whether its holder is in place.

@@ -68,11 +68,11 @@ impl World {
     /// that one walker opens is open for the later ones.
     fn take_steps(&mut self) {
         let (config, State { space, agents, .. }) = (&*self.config, &mut self.state);
-        let Scratch { crowd, walking, events, is_first_release, .. } = &mut self.scratch;
+        let Scratch { crowd, walking, events, .. } = &mut self.scratch;
         agents.for_each(walking, |index, key, _, agent| {
             let CrowdAgent { ref mut walker, position, speed, body, .. } = crowd.agents[index];
             let (id, distance) = (AgentId(key), config.distance_per_tick(speed));
-            if *is_first_release {
+            if self.is_first_release {
                 walker.forget_oscillation();
             }
             let stuck = walker.pass_time(&body, speed, config.tick_micros);
@@ -86,7 +86,7 @@ impl World {
             walker.is_pausing = door.is_some();
             if config.moves_by_cells {
                 let exact = u64::from(speed) * u64::from(config.tick_micros);
-                walker.limit_speed(if *is_first_release {
+                walker.limit_speed(if self.is_first_release {
                     u64::from(distance) * 1_000_000
                 } else {
                     exact

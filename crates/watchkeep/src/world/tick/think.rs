@@ -72,7 +72,7 @@ impl World {
                 if mind.hiding_place_to_open().is_some() || mind.opening().is_some() {
                     openers.push(key);
                 }
-                if agent.mind.cells_to_choose_from().is_some()
+                if agent.mind.places_to_choose_from().is_some()
                     || agent.update_path(here, around.space, rules)
                 {
                     path_requests.push(key);
@@ -94,12 +94,12 @@ impl World {
             let agent = agents.get_mut(id.0).into_iter();
             agent.for_each(|(_, agent)| agent.change_settings(|it| it.set_own_scale(stat, factor)));
         }
-        for (from, agent, about) in outbox.tips.drain(..) {
+        for (from, agent, about) in outbox.tellings.drain(..) {
             let Some((_, listener)) = agents.get_mut(agent.0).ok().filter(|it| !it.0.is_disabled)
             else {
                 continue;
             };
-            listener.mind.hear_tip(listener.behavior.program(), about, *tick);
+            listener.mind.be_told(listener.behavior.program(), about, *tick);
             let report = Report {
                 from,
                 topic: Topic::Target,

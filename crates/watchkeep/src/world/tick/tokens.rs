@@ -1,20 +1,20 @@
-//! Turns: a squad limits how many of its members do one thing at once.
+//! Tokens: a squad limits how many of its members do one thing at once.
 
 use crate::id::Key;
 use crate::memory::Now;
 use crate::world::State;
 
 impl State {
-    /// Each turn goes to whoever has waited longest. An agent with no squad has it at once.
-    pub(super) fn grant_turns(&mut self, claimants: &[Key], now: Now) {
+    /// Each token goes to whoever has waited longest. An agent with no squad has it at once.
+    pub(super) fn grant_tokens(&mut self, claimants: &[Key], now: Now) {
         // Sorted, these come in a queue for each squad and name, with the holders first.
         let mut asked = Vec::new();
         for (key, _, agent) in self.agents.select(claimants) {
             let program = agent.program();
-            for (index, turn) in agent.mind.turns().iter().enumerate() {
-                let queue = (agent.mind.squad().ok_or(key), program.names[turn.name].clone());
-                let place = turn.waited_micros.map(std::cmp::Reverse);
-                asked.push((queue, place, key, index, program.turn_limits[turn.name.index()]));
+            for (index, token) in agent.mind.tokens().iter().enumerate() {
+                let queue = (agent.mind.squad().ok_or(key), program.names[token.name].clone());
+                let place = token.waited_micros.map(std::cmp::Reverse);
+                asked.push((queue, place, key, index, program.token_limits[token.name.index()]));
             }
         }
         asked.sort_unstable();
@@ -22,7 +22,7 @@ impl State {
             for (&(_, _, key, index, limit), ahead) in queue.iter().zip(0..) {
                 let agent = self.agents.get_mut(key).ok().map(|(_, agent)| agent);
                 if let Some(navigation) = agent.and_then(|agent| agent.mind.navigation.as_mut()) {
-                    let waited = &mut navigation.turns[index].waited_micros;
+                    let waited = &mut navigation.tokens[index].waited_micros;
                     *waited = waited
                         .filter(|_| ahead >= limit)
                         .map(|it| it.saturating_add(now.tick_micros));

@@ -114,7 +114,7 @@ impl Workers {
             first[0].outbox.signals.append(&mut outbox.signals);
             first[0].path_requests.append(path_requests);
             first[0].outbox.scales.append(&mut outbox.scales);
-            first[0].outbox.tips.append(&mut outbox.tips);
+            first[0].outbox.tellings.append(&mut outbox.tellings);
             first[0].claimants.append(claimants);
             first[0].openers.append(openers);
             percepts.reset(0);

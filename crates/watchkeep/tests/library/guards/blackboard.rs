@@ -1,6 +1,6 @@
 //! Starting values, sums, shared signals and remembered places.
 
-use watchkeep::{AgentDef, Cell, NameId};
+use watchkeep::{AgentDef, Cell, NameId, Recording, Replay, Vec2};
 
 use super::{Host, Moves, behavior, refusal, room};
 use crate::support::center;
@@ -81,4 +81,79 @@ fn a_place_called_target_still_means_that_place() {
     let id = host.add(def.with_place("target", center(3, 0)));
     host.tick();
     assert_eq!(host.agent(id).destination(), Some(Cell::new(3, 0)));
+}
+
+#[test]
+fn at_least_and_at_most_include_their_bounds() {
+    let has_entered = [1.99, 2.0, 3.0, 3.01].map(|level| {
+        let mut host = Host::new(".", Moves::Freely);
+        let rule = "{ if = { signal = { level = { at_least = 2, at_most = 3 } } }, enter = 'within' }";
+        let id = host.spawn(&format!("signals = {{ level = {level} }}\nstates.only.rules = [{rule}]\nstates.within = {{}}"), 0, 0);
+        host.tick();
+        host.agent(id).state() == "within"
+    });
+    assert_eq!(has_entered, [false, true, true, false]);
+}
+
+#[test]
+fn an_own_signal_outlasts_a_reload_and_a_change_of_squad() {
+    let mut host = Host::new(".", Moves::Freely);
+    host.world.set_signal("health", 100.0).unwrap();
+    host.world.set_signal("ammo", 6.0).unwrap();
+    let id = host.spawn("squad = {}\nsignals = ['health']\n[states.only]", 0, 0);
+    host.world.set_agent_signal(id, "health", 10.0).unwrap();
+    let edited = behavior("squad = {}\nsignals = ['ammo', 'health']\n[states.only]");
+    host.world.set_agent_behavior(id, &edited).unwrap();
+    host.world.set_squad_signal(2, "ammo", 9.0).unwrap();
+    let mut in_squad = |squad| {
+        host.world.set_agent_squad(id, squad).unwrap();
+        ["health", "ammo"].map(|name| host.agent(id).signal(name).unwrap())
+    };
+    assert_eq!(
+        [Some(1), Some(2), None].map(&mut in_squad),
+        [[10.0, 6.0], [10.0, 9.0], [10.0, 9.0]]
+    );
+}
+
+#[test]
+fn a_shared_signal_has_one_value_whichever_call_sets_it() {
+    let counter = behavior(
+        "squad = {}\nsquad_signals = ['ours']\nworld_signals = ['all']\nstates.only.on_entry = [{ add_signal = { ours = 1 } }]",
+    );
+    let mut host = Host::new(".", Moves::Freely);
+    let id = host.add(AgentDef::new(&counter, center(0, 0)).with_squad(0));
+    host.world.set_signal("ours", 5.0).unwrap();
+    host.world.set_squad_signal(0, "all", 5.0).unwrap();
+    host.tick();
+    assert_eq!(
+        (host.agent(id).signal("ours"), host.world.squad_signal(0, "ours")),
+        (Some(6.0), Some(6.0))
+    );
+    assert_eq!((host.agent(id).signal("all"), host.world.signal("all")), (Some(0.0), Some(0.0)));
+}
+
+#[test]
+fn a_recording_survives_places_that_change_nothing() {
+    let mut host = Host::new("..", Moves::Freely);
+    host.world.start_recording();
+    let idler = behavior("optional_places = ['mark']\n[states.only]");
+    let id = host
+        .add(AgentDef::new(&idler, center(0, 0)).with_place("unused", Vec2::new(f32::NAN, 0.0)));
+    host.world.set_agent_place(id, "mark", []).unwrap();
+    host.tick();
+    let bytes = host.world.recording().unwrap().save(&[]).unwrap();
+    let replay = Replay::new(Recording::load(&bytes).unwrap().0).unwrap();
+    assert_eq!((replay.diverged_at(), replay.end_checksum()), (None, host.world.checksum()));
+}
+
+#[test]
+fn only_a_table_of_the_first_release_may_be_written_as_a_list() {
+    let listed = behavior(
+        "hearing = [8, false]\nsignals = ['a']\nstates.only.rules = [{ if = { signal = { a = [3, 2, 1] } }, do = ['stop'] }]",
+    );
+    assert_eq!(listed.signals().len(), 1);
+    assert!(
+        refusal("target = ['line', 25, 1000, 5000]\n[states.only]")
+            .contains("a table with a key such as `by`")
+    );
 }

@@ -60,7 +60,7 @@ fn where_an_unseen_target_is_makes_no_difference_to_any_guard() {
             } else {
                 assert!(is_same, "in tick {}", host.world.tick());
                 compared += 1;
-                fought += u32::from(host.world.agents().any(|guard| guard.is_in("combat")));
+                fought += u32::from(host.world.agents().any(|guard| guard.is_in_state("combat")));
                 hunted += u32::from(host.world.agents().any(|guard| guard.state() == "hunt"));
             }
         }
@@ -127,7 +127,7 @@ fn which_hiding_place_he_is_in_makes_no_difference_until_it_is_opened() {
         host.world.set_target_radius(thief, 0.4).unwrap();
         host.world.set_target_hiding(thief, Some(locker(random.range(0..=2) as u64))).unwrap();
     };
-    let compared = compare_twins(hide, |guard| guard.opening().is_some());
+    let compared = compare_twins(hide, |guard| guard.opening_hiding_place().is_some());
     assert!(compared > 100, "{compared}");
 }
 
@@ -151,7 +151,7 @@ fn positions_are_scored_from_where_a_target_was_last_seen() {
             AgentDef::new(&Behavior::soldier(), center(0, 0)).with_facing(Vec2::new(1.0, 0.0)),
         );
         let thief = host.world.add_target(center(8, 2)).unwrap();
-        host.run_until(5.0, |host| host.agent(soldier).is_in("combat"));
+        host.run_until(5.0, |host| host.agent(soldier).is_in_state("combat"));
         host.world.set_agent_signal(soldier, "ammo", 0.0).unwrap();
         let mut twins = [0, 3].map(|y| {
             let mut twin = host.clone();

@@ -36,7 +36,7 @@ fn a_guard_goes_straight_to_the_one_that_he_saw_entered_alone_or_in_a_squad() {
         host.world.set_agent_squad(guard, squad).unwrap();
         host.run_until(5.0, |host| host.agent(guard).suspicion_level() == Some("sure"));
         host.world.set_target_hiding(thief, Some(lockers[1])).unwrap();
-        host.run_until(4.0, |host| host.agent(guard).opening().is_some());
+        host.run_until(4.0, |host| host.agent(guard).opening_hiding_place().is_some());
         assert!(!host.agent(guard).target().unwrap().is_in_sight);
         let why = host.why(guard).summary;
         assert!(
@@ -52,7 +52,7 @@ fn a_guard_goes_straight_to_the_one_that_he_saw_entered_alone_or_in_a_squad() {
         );
         host.run(0.4);
         assert!(
-            host.world.hiding_place_of(thief).is_none()
+            host.world.target_hiding_place(thief).is_none()
                 && host.agent(guard).target().unwrap().is_in_sight
         );
     }

@@ -55,7 +55,8 @@ fn a_kind_has_its_own_suspicion_and_importance() {
             host.world.make_noise(Noise::new(center(5, 0)).with_kind(kind)).unwrap();
             host.tick();
         }
-        let lead = host.agent(id).leads().next().and_then(|lead| host.world.kind_name(lead.named?));
+        let lead =
+            host.agent(id).leads().next().and_then(|lead| host.world.kind_name(lead.named_kind?));
         assert_eq!((host.agent(id).suspicion(), lead), (Some(suspicion), top));
     }
 }

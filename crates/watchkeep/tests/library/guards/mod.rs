@@ -25,8 +25,8 @@ mod spots;
 mod streams;
 mod targets;
 mod tasks;
+mod tokens;
 mod trails;
-mod turns;
 mod why;
 mod why_not;
 

@@ -46,7 +46,7 @@ fn a_parent_is_not_left_while_its_children_swap_and_does_not_restart_the_active_
     assert_eq!(set(&mut host, id, "range", 5.0, 0.5), "+combat, start scowl, +shoot");
     assert_eq!(set(&mut host, id, "range", 1.0, 1.5), "-shoot, +stab, again, +stab");
     let agent = host.agent(id);
-    assert!(agent.state() == "stab" && agent.is_in("combat") && !agent.is_in("shoot"));
+    assert!(agent.state() == "stab" && agent.is_in_state("combat") && !agent.is_in_state("shoot"));
     assert_eq!(
         (agent.intent().velocity.x, agent.behavior().parent_of("stab")),
         (1.0, Some("combat"))

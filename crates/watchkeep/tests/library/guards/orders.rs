@@ -1,7 +1,7 @@
 //! The host directs living agents.
 
 use watchkeep::{
-    AgentDef, AgentId, Behavior, CauseKind, Cell, Event, NameId, Stat, StimulusKind, Vec2,
+    AgentDef, AgentId, Behavior, CauseKind, Cell, Event, FloorId, NameId, Stat, StimulusKind, Vec2,
     Waypoint, World, WorldDef, Wrap,
 };
 
@@ -225,7 +225,10 @@ fn a_guard_who_stood_as_a_statue_has_his_route_places_memory_and_squad_again() {
     host.world.set_agent_behavior(id, &Behavior::guard()).unwrap();
     let agent = host.agent(id);
     assert_eq!((agent.squad(), agent.has_radio(), agent.suspicion()), (Some(7), true, suspicion));
-    assert!(agent.places("alarm").eq([center(3, 2)]) && agent.leads().all(|lead| lead.is("coin")));
+    assert!(
+        agent.places("alarm").eq([(FloorId::GROUND, center(3, 2))])
+            && agent.leads().all(|lead| lead.is("coin"))
+    );
     host.run_until(20.0, |host| host.agent(id).cell() == Cell::new(11, 0));
     assert!(host.trail(id).contains(&Cell::new(5, 2)));
 }

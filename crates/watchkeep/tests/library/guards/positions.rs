@@ -43,6 +43,7 @@ fn each_measure_leads_where_it_should() {
         ("require = { flank_angle = { above = 110 } }", (0, 3)),
         ("require = { post_distance = { above = 7.5 } }", (12, 0)),
         ("require = { travel = { above = 7.9 } }", (12, 0)),
+        ("require = { travel = { at_least = 8, at_most = 8 } }", (12, 0)),
     ];
     for (table, (x, y)) in cases {
         for moves in BOTH {

@@ -2,7 +2,7 @@
 
 use watchkeep::{AgentId, Event, SpotDef, Vec2};
 
-use super::{BOTH, Host, Moves, behavior, distance, room};
+use super::{BOTH, Host, Moves, behavior, distance, refusal, room};
 use crate::support::center;
 
 const USER: &str = "speed = 5\nbody = {}\nhearing = {}
@@ -134,4 +134,57 @@ fn a_bad_spot_is_refused() {
     host.refuses("control characters", |world| world.add_spot(def().with_task("\n")));
     (0..10_000).for_each(|_| _ = host.world.add_spot(SpotDef::new("", center(0, 0))).unwrap());
     host.refuses("at most 10000 spots", |world| world.add_spot(def()));
+}
+
+#[test]
+fn of_those_who_ask_at_once_the_nearest_gets_the_spot_and_the_next_gets_another() {
+    let mut host = Host::new(&room(14, 3), Moves::Freely);
+    let [near, far] =
+        [6, 13].map(|x| host.world.add_spot(SpotDef::new("bench", center(x, 1))).unwrap());
+    let askers = [0, 2, 5].map(|x| host.spawn(USER, x, 0));
+    host.tick();
+    assert_eq!(askers.map(|id| host.agent(id).spot()), [None, Some(far), Some(near)]);
+}
+
+#[test]
+fn a_spot_is_found_near_the_nearest_of_its_places() {
+    let text = "body = {}\noptional_places = ['home', 'mark']
+        [states.only]\non_entry = [
+            { remember = { mark = 'home' } },
+            { use_spot = { kind = 'bed', near = 'mark', within = 2 } },
+        ]";
+    let mut host = Host::new(&room(20, 1), Moves::Freely);
+    let beds = [1, 9, 19].map(|x| host.world.add_spot(SpotDef::new("bed", center(x, 0))).unwrap());
+    let [housed, homeless] = [0, 2].map(|x| host.spawn(text, x, 0));
+    host.world.set_agent_place(housed, "home", [center(18, 0), center(8, 0)]).unwrap();
+    host.tick();
+    assert_eq!([housed, homeless].map(|id| host.agent(id).spot()), [Some(beds[1]), None]);
+}
+
+#[test]
+fn near_must_name_a_position() {
+    let with = |near| {
+        refusal(&format!(
+            "places = ['home']\nstates.only.on_entry = [{{ use_spot = {{ kind = 'bed', near = '{near}' }} }}]"
+        ))
+    };
+    assert!(with("nothing").contains("use one of here, lead, target, home"));
+    assert!(with("hone").contains("Did you mean \"home\"?"));
+}
+
+#[test]
+fn why_says_what_kept_it_from_a_spot() {
+    for (asked, cause) in [
+        ("'bnech'", "a spot (\"bnech\"), of which the world has none"),
+        ("{ kind = 'bench', near = 'lead' }", "no position for its `near`"),
+        ("{ kind = 'bench', within = 1 }", "taken, too far away or out of its reach"),
+    ] {
+        let mut host = Host::new(&room(9, 1), Moves::Freely);
+        host.world.add_spot(SpotDef::new("bench", center(8, 0))).unwrap();
+        let id = host.spawn(&format!("states.only.on_entry = [{{ use_spot = {asked} }}]"), 0, 0);
+        host.world.start_recording();
+        host.tick();
+        let summary = host.why(id).summary;
+        assert!(summary.contains(cause), "{summary}");
+    }
 }

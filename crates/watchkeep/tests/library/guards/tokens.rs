@@ -5,9 +5,9 @@ use watchkeep::{AgentDef, AgentId};
 use super::{Host, Moves, behavior, refusal, room, warnings};
 use crate::support::center;
 
-const ATTACKER: &str = "squad = {}\nturns = { attack = 2 }
-    [states.only]\non_entry = [{ ask_turn = 'attack' }]
-    rules = [{ if = { has_turn = { attack = true } }, enter = 'attack' }]
+const ATTACKER: &str = "squad = {}\ntokens = { attack = 2 }
+    [states.only]\non_entry = [{ request_token = 'attack' }]
+    rules = [{ if = { has_token = { attack = true } }, enter = 'attack' }]
     [states.attack]\nparent = 'only'\nrules = [{ if = { after = 1000 }, enter = 'rest' }]
     [states.rest]\nrules = [{ enter = 'only' }]";
 
@@ -25,7 +25,7 @@ fn attackers(squads: &[Option<u32>]) -> (Host, Vec<AgentId>) {
 fn holders(host: &Host) -> Vec<u32> {
     host.world
         .agents()
-        .filter(|agent| agent.has_turn("attack"))
+        .filter(|agent| agent.has_token("attack"))
         .map(|agent| agent.id().number())
         .collect()
 }
@@ -58,9 +58,10 @@ fn each_squad_counts_apart_and_a_turn_passes_on_when_its_holder_goes() {
 #[test]
 fn mistakes_are_named() {
     assert!(
-        refusal("[states.only]\non_entry = [{ ask_turn = 'go' }]").contains("add it to [turns]")
+        refusal("[states.only]\non_entry = [{ request_token = 'go' }]")
+            .contains("add it to [tokens]")
     );
-    assert!(refusal("turns = { go = 0 }\n[states.only]").contains("from 1 to 64"));
-    let unasked = "turns = { go = 1 }\n[states.only]\nrules = [{ if = { has_turn = { go = true } }, do = ['stop'] }]";
-    assert_eq!(warnings(unasked), ["this rule never applies: nothing asks for the turn \"go\""]);
+    assert!(refusal("tokens = { go = 0 }\n[states.only]").contains("from 1 to 64"));
+    let unasked = "tokens = { go = 1 }\n[states.only]\nrules = [{ if = { has_token = { go = true } }, do = ['stop'] }]";
+    assert_eq!(warnings(unasked), ["this rule never applies: nothing asks for the token \"go\""]);
 }

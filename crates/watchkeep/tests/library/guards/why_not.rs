@@ -181,7 +181,7 @@ fn an_edit_that_changes_no_value_changes_no_decision() {
 }
 
 #[test]
-fn the_edited_behavior_is_told_from_the_others_and_a_call_that_it_refuses_is_an_error() {
+fn a_call_that_the_edited_behavior_refuses_is_an_error() {
     let (mut host, medic) = (recording_host(), behavior("signals = ['health']\nstates.only = {}"));
     for (x, it) in
         [Behavior::dog(), Behavior::guard(), Behavior::soldier(), medic.clone()].iter().enumerate()
@@ -189,11 +189,6 @@ fn the_edited_behavior_is_told_from_the_others_and_a_call_that_it_refuses_is_an_
         host.add(AgentDef::new(it, Vec2::new(x as f32 * 2.0 + 0.5, 0.5)));
     }
     host.world.set_agent_signal(host.bodies[3].0, "health", 3.0).unwrap();
-    let recording = host.world.recording().unwrap();
-    for name in ["dog", "guard", "soldier"] {
-        let edited = Behavior::from_toml(&format!("version = 1\nextends = '{name}'\nspeed = 1"));
-        assert_eq!(recording.behavior_like(&edited.unwrap()), Behavior::stock(name).as_ref());
-    }
     let error = change(&host, &medic, &behavior("states.only = {}")).unwrap_err();
     assert!(error.to_string().contains("no signal called \"health\""));
 }

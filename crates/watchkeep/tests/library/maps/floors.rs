@@ -290,3 +290,74 @@ fn floors_fill_the_grid_and_are_then_refused() {
         (before, before)
     );
 }
+
+#[test]
+fn naming_the_only_floor_adds_nothing_to_a_recording() {
+    let recorded = |names_floor: bool| {
+        let mut world = World::new(WorldDef::new(Grid::new(3, 3).unwrap())).unwrap();
+        world.start_recording();
+        match names_floor {
+            true => world.on_floor(GROUND).unwrap().add_target(center(1, 1)).unwrap(),
+            false => world.add_target(center(1, 1)).unwrap(),
+        };
+        world.recording().unwrap().save(&[]).unwrap()
+    };
+    assert_eq!(recorded(true), recorded(false));
+}
+
+#[test]
+fn a_floor_that_was_named_before_there_were_others_is_replayed() {
+    let mut world = World::new(WorldDef::new(Grid::new(3, 3).unwrap())).unwrap();
+    world.start_recording();
+    let mut ground = world.on_floor(GROUND).unwrap();
+    ground.add_link(Link::new(Cell::new(0, 0), Cell::new(2, 2))).unwrap();
+    ground.add_floor(Grid::new(3, 3).unwrap()).unwrap();
+    let cat = ground.on_floor(UP).unwrap().add_target(center(1, 1)).unwrap();
+    ground.set_target_position(cat, center(2, 1)).unwrap();
+    drop(ground);
+    world.step();
+    assert_eq!(
+        (world.target_floor(cat), world.target_position(cat)),
+        (Ok(GROUND), Ok(center(2, 1)))
+    );
+    assert_eq!(Replay::new(world.recording().unwrap()).unwrap().end_checksum(), world.checksum());
+}
+
+#[test]
+fn places_come_with_their_floors() {
+    let mut host = plain_house(Moves::Freely);
+    let id = host.add(
+        GROUND,
+        guard(0, 0).with_place("alarm", center(1, 1)).with_place_on(UP, "alarm", center(2, 2)),
+    );
+    assert!(host.agent(id).places("alarm").eq([(GROUND, center(1, 1)), (UP, center(2, 2))]));
+}
+
+#[test]
+fn a_sighting_on_another_floor_is_measured_as_if_the_floors_lay_on_each_other_and_is_never_near() {
+    let watcher = behavior(
+        "sight = { near = 100 }\nstates.seen = {}\nstates.near = {}",
+        "rules = [
+            { if = { sees = 'near' }, enter = 'near' },
+            { if = { dx = { equals = 2 }, dy = { equals = -1 } }, enter = 'seen' },
+        ]",
+    );
+    let mut host = plain_house(Moves::Freely);
+    let id = host.add(GROUND, AgentDef::new(&watcher, center(3, 0)));
+    let target = host.world.on_floor(UP).unwrap().add_target(center(1, 1)).unwrap();
+    host.world.report_sighting(id, target, 1.0).unwrap();
+    host.world.step();
+    assert_eq!(host.agent(id).state(), "seen");
+}
+
+#[test]
+fn a_refused_edit_of_a_link_leaves_a_grid_as_it_was() {
+    let (mut grid, link) = (Grid::new(3, 3).unwrap(), Link::new(Cell::new(0, 0), Cell::new(2, 2)));
+    let checksum = |grid: &Grid| World::new(WorldDef::new(grid.clone())).unwrap().checksum();
+    let (before, foreign) = (checksum(&grid), grid.clone().add_link(link).unwrap());
+    assert_eq!(
+        [grid.remove_link(foreign), grid.set_link_open(foreign, false)],
+        [Err(Error::StaleId), Err(Error::StaleId)]
+    );
+    assert_eq!(checksum(&grid), before);
+}

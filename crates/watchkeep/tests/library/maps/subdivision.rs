@@ -215,3 +215,51 @@ fn a_body_arrives_at_a_point_on_the_side_or_corner_of_a_cell() {
         }
     }
 }
+
+#[test]
+fn seek_y_counts_in_tiles() {
+    let flier = behavior("", "on_entry = [{ want_y = 3 }, { seek_y = { speed = 1 } }]");
+    let mut world =
+        World::new(WorldDef::new(Grid::new(16, 16).unwrap()).with_subdivision(4)).unwrap();
+    let id = world.add_agent(AgentDef::new(&flier, Vec2::new(8.0, 8.0))).unwrap();
+    world.step();
+    assert!(world.agent(id).unwrap().intent().velocity.y > 0.0);
+}
+
+#[test]
+fn a_wide_body_passes_over_a_nearer_place_that_lies_behind_a_narrow_gap() {
+    let runner = behavior("body = {}\nplaces = ['alarm']", "on_entry = [{ go_to = 'alarm' }]");
+    let grid = Grid::from_walls(60, 12, |cell| cell.x == 12 && cell.y != 6).unwrap();
+    let mut world = World::new(WorldDef::new(grid).with_subdivision(4)).unwrap();
+    let def = AgentDef::new(&runner, Vec2::new(18.0, 6.0));
+    let def =
+        [4.0, 54.0].into_iter().fold(def, |def, x| def.with_place("alarm", Vec2::new(x, 6.0)));
+    let id = world.add_agent(def).unwrap();
+    (0..3).for_each(|_| world.step());
+    assert_eq!(world.agent(id).unwrap().destination().map(|cell| cell.x), Some(54));
+}
+
+#[test]
+fn free_bodies_in_the_same_situation_do_the_same_whatever_the_tick() {
+    let velocities = |idle_ticks| {
+        let mut world = World::new(WorldDef::new(Grid::new(12, 5).unwrap())).unwrap();
+        (0..idle_ticks).for_each(|_| world.step());
+        let ids = [(1.5, 10.5), (10.5, 1.5)].map(|(from, to)| {
+            let id =
+                world.add_agent(AgentDef::new(&Behavior::guard(), Vec2::new(from, 2.5))).unwrap();
+            world.send_agent(id, Vec2::new(to, 2.5)).map(|()| id).unwrap()
+        });
+        Vec::from_iter((0..200).map(|_| {
+            world.step();
+            ids.map(|id| {
+                let (at, by) =
+                    world.agent(id).map(|it| (it.position(), it.intent().velocity)).unwrap();
+                world
+                    .set_agent_position(id, Vec2::new(at.x + by.x / 60.0, at.y + by.y / 60.0))
+                    .unwrap();
+                by
+            })
+        }))
+    };
+    assert!(velocities(0) == velocities(1));
+}

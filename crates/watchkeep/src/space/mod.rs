@@ -1,16 +1,18 @@
 //! The environment: an optional grid with its floors and links, its doors and light, and
 //! what the host has marked on it.
 
+mod doors;
+mod tiles;
+
 use std::sync::{Arc, OnceLock};
 
-use smallvec::SmallVec;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::checksum::Checksum;
-use crate::door::{Door, DoorState, Keys};
+use crate::door::Door;
 use crate::error::Error;
 use crate::format::{Field, require, state};
-use crate::grid::{BitGrid, Edges, FloorId, Floors, Grid, Line, Link, Terrain};
+use crate::grid::{BitGrid, Edges, FloorId, Floors, Grid, Link, Terrain};
 use crate::id::{LinkId, Slots};
 use crate::light::{Lamp, Lamps};
 use crate::math::{Cell, ONE, Point};
@@ -81,7 +83,7 @@ impl Space {
         (self.layout, self.view) = (hashes.fold(0, u64::wrapping_add), self.terrain.clone());
         let costly = |grid: &Grid| grid.cells().filter(|&cell| grid.cost(cell) > Some(1)).count();
         self.costly_cells = self.terrain().map_or(0, costly) as u32;
-        let low = |grid: &Grid| grid.audible().differences(grid.floor()).count();
+        let low = |grid: &Grid| grid.audible().differences(grid.walkable()).count();
         self.low_walls = self.terrain().map_or(0, low) as u32;
         self.unpacked = vec![OnceLock::new(); self.floors().areas().len()];
     }
@@ -213,78 +215,8 @@ impl Space {
         Ok(floor)
     }
 
-    pub fn has_locks(&self) -> bool {
-        self.locks > 0
-    }
-
     pub fn has_costs(&self) -> bool {
         self.costly_cells > 0
-    }
-
-    /// The cells of the locked doors.
-    pub fn locks(&self) -> impl Iterator<Item = Cell> {
-        let doors = if self.has_locks() { &self.doors[..] } else { &[] };
-        doors.iter().filter(|(_, door)| door.left == DoorState::Locked).map(|&(cell, _)| cell)
-    }
-
-    pub fn doors(&self) -> &[(Cell, Door)] {
-        &self.doors
-    }
-
-    #[inline]
-    pub fn door(&self, cell: Cell) -> Option<Door> {
-        self.door_cells.get(cell).then(|| self.find_door(cell))?
-    }
-
-    /// If not, no door is within that distance of the point.
-    #[inline]
-    pub fn may_have_door_near(&self, point: Point, reach: u32) -> bool {
-        let span = Point { x: reach as i32, y: reach as i32 };
-        reach > 8 * ONE as u32
-            || self.door_cells.any_between((point - span).cell(), (point + span).cell())
-    }
-
-    fn find_door(&self, cell: Cell) -> Option<Door> {
-        Some(self.doors[self.doors.binary_search_by_key(&cell, |&(at, _)| at).ok()?].1)
-    }
-
-    #[inline]
-    pub fn is_shut(&self, cell: Cell) -> bool {
-        self.door(cell).is_some_and(|door| !door.is_open())
-    }
-
-    /// The distance, in cells, that is added to a sound which enters the cell.
-    #[inline]
-    pub fn muffling(&self, cell: Cell) -> u8 {
-        self.door(cell).filter(|door| !door.is_open()).map_or(0, |door| door.muffling)
-    }
-
-    /// Whether an agent with these keys can step there, opening a door if need be.
-    #[inline]
-    pub fn admits(&self, cell: Cell, keys: Keys) -> bool {
-        self.terrain().is_none_or(|grid| !grid.is_wall(cell))
-            && (!self.has_locks() || self.door(cell).is_none_or(|door| door.admits(keys)))
-    }
-
-    /// Whether [`Space::admits`] holds for the square of that width whose top left is `anchor`.
-    #[inline]
-    pub fn admits_body(&self, anchor: Cell, size: i32, keys: Keys) -> bool {
-        let Some(grid) = self.terrain().filter(|_| size > 1) else {
-            return self.admits(anchor, keys);
-        };
-        let last = anchor.offset(size - 1, size - 1);
-        let has_door = || self.has_locks() && self.door_cells.any_between(anchor, last);
-        grid.floor().all_between(anchor, last)
-            && (!has_door() || grid.cells_between(anchor, last).all(|cell| self.admits(cell, keys)))
-    }
-
-    /// Whether [`Space::admits`] holds for each of the cells.
-    pub fn admits_all(&self, cells: &[Cell], keys: Keys) -> bool {
-        let (Some(grid), doors) = (self.terrain(), &*self.door_cells) else { return true };
-        let floor = grid.floor();
-        cells.iter().all(|&cell| floor.get(cell))
-            && (!self.has_locks()
-                || cells.iter().all(|&cell| !doors.get(cell) || self.admits(cell, keys)))
     }
 
     pub fn is_clear(&self, from: Point, to: Point) -> bool {
@@ -316,34 +248,6 @@ impl Space {
         let (x, y) = (across(point.x), across(point.y));
         let nearby = [point, Point { x, ..point }, Point { y, ..point }, Point { x, y }];
         nearby.into_iter().find(|&at| !is_solid(at)).unwrap_or(point)
-    }
-
-    /// The top left cell of the cell's tile.
-    pub fn tile_of(&self, cell: Cell) -> Cell {
-        let side = self.subdivision() as i32;
-        cell.offset(-cell.x.rem_euclid(side), -cell.y.rem_euclid(side))
-    }
-
-    /// The cells of that cell's tile that have doors. Agents use them as one door.
-    pub fn doorway(&self, cell: Cell) -> SmallVec<[Cell; 8]> {
-        let (first, last) = (self.tile_of(cell), self.subdivision() as i32 - 1);
-        let tile = self
-            .terrain()
-            .into_iter()
-            .flat_map(|grid| grid.cells_between(first, first.offset(last, last)));
-        tile.filter(|&cell| self.door_cells.get(cell)).collect()
-    }
-
-    /// The centre of the cell's tile if it is on floor and in sight of the cell, or else that of the cell.
-    pub fn center_of_tile(&self, cell: Cell) -> Point {
-        let (side, own) = (self.subdivision() as i32, Point::center_of(cell));
-        let middle = |part: i32| part.div_euclid(side) * side * ONE + side * ONE / 2;
-        let center = Point { x: middle(cell.x), y: middle(cell.y) };
-        let is_open = |grid: &Grid| {
-            !grid.is_wall(center.cell())
-                && Line(own, center).first_obstacle_within(1, |it| grid.is_wall(it)).is_none()
-        };
-        if side > 1 && self.terrain().is_some_and(is_open) { center } else { own }
     }
 
     /// A lamp gives full light to half its radius, and fades from there.
@@ -380,40 +284,6 @@ impl Space {
             self.put_door(cell, self.door(cell).filter(|_| terrain.cost().is_some()));
         }
         Ok(())
-    }
-
-    /// Adds, replaces or removes the door on a cell of the grid.
-    pub fn put_door(&mut self, cell: Cell, door: Option<Door>) {
-        let was = match (self.doors.binary_search_by_key(&cell, |&(at, _)| at), door) {
-            (Ok(index), Some(door)) => Some(std::mem::replace(&mut self.doors[index].1, door)),
-            (Ok(index), None) => Some(self.doors.remove(index).1),
-            (Err(index), door) => {
-                self.doors.splice(index..index, door.map(|door| (cell, door)));
-                None
-            }
-        };
-        if let Some(grid) = self.terrain.as_ref().filter(|_| was.is_some() != door.is_some()) {
-            let cells = Arc::make_mut(&mut self.door_cells);
-            if cells.height() == 0 {
-                cells.reset(grid.width(), grid.height());
-            }
-            cells.set(cell, door.is_some());
-        }
-        let [was, is] = [was, door].map(|door| door.filter(|door| door.left == DoorState::Locked));
-        let hash = |lock: Option<Door>| {
-            lock.map_or(0, |lock| hash(cell, [1, lock.key.unwrap_or(u8::MAX)]))
-        };
-        self.layout = self.layout.wrapping_add(hash(is)).wrapping_sub(hash(was));
-        self.locks = self.locks + u32::from(is.is_some()) - u32::from(was.is_some());
-
-        let is_shut = self.is_shut(cell);
-        if let Some((terrain, view)) = self.terrain.as_ref().zip(self.view.as_mut()) {
-            let terrain = terrain.terrain(cell);
-            let seen_as = terrain.with_sight_blocked(is_shut || terrain.blocks_sight());
-            if view.terrain(cell) != seen_as {
-                _ = Arc::make_mut(view).set(cell, seen_as);
-            }
-        }
     }
 }
 
