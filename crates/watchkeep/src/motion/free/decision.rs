@@ -1,6 +1,6 @@
 //! When a body looks at its neighbours, and what it does about them.
 //!
-//! Looking is the dear part of steering, so at a high tick rate a body does not look in every tick.
+//! Looking is the expensive part of steering, so at a high tick rate a body does not look in every tick.
 //! In between it keeps its avoiding velocity, or follows its path if nobody was in its way.
 
 use super::avoidance::is_brushing;
@@ -90,20 +90,19 @@ impl Member {
         let own = &scene.discs[who];
         let goes = own.activity == Activity::Moving || self.has_bumped();
         let wanted = if goes { own.preferred } else { Point::ZERO };
-        let (steerer, turn) =
-            (&*self.steerer, scene.now.tick.wrapping_add(self.id.number().into()));
+        let steerer = &*self.steerer;
         let has_changed_course = (wanted - steerer.decided_for).length_squared()
             > steerer.decided_for.length_squared() / 16;
         let velocity = if has_changed_course
             || (steerer.must_mind_walls() && !steerer.is_avoiding)
             || steerer.turning.is_some()
-            || turn.is_multiple_of(steerer.decision_period.max(1).into())
+            || steerer.ticks_to_decision <= 1
         {
             self.decide(who, wanted, scene, conflicts)
-        } else if steerer.is_avoiding {
-            steerer.inertia.intent.at_most(self.speed)
         } else {
-            wanted
+            let kept = steerer.is_avoiding.then(|| steerer.inertia.intent.at_most(self.speed));
+            self.steerer.ticks_to_decision -= 1;
+            kept.unwrap_or(wanted)
         };
         self.newly_stuck = self.pass_time(own, scene.now.tick_micros);
 
@@ -173,9 +172,16 @@ impl Member {
         let gap = neighbors.first().map_or(range as i32, |nearest| nearest.gap);
         let to_meet =
             i64::from(gap) * SECOND / i64::from(2 * self.speed + ONCOMING_SPEED * own.subdivision);
-        steerer.decision_period = match steerer.is_avoiding {
+        let period = match steerer.is_avoiding {
             true => close,
             false => close.max(ticks_in(to_meet.min(ALONE_MICROS))),
+        };
+        // Bodies begin at different points of their period, so that they look in different ticks. An
+        // early look keeps that point.
+        steerer.ticks_to_decision = match steerer.ticks_to_decision {
+            0 => 1 + (self.id.number() % u32::from(period)) as u8,
+            1 => period,
+            left => 1 + (left - 2) % period,
         };
         steerer.inherited = pusher.map(|pusher| discs[pusher].priority + 1);
         steerer.pushed_micros = match pusher {

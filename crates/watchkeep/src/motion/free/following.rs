@@ -20,7 +20,7 @@ const DRIFT_SLACK: i64 = CELL as i64 / 16;
 const TURN_DEGREES_A_SECOND: u64 = 540;
 /// The least speed at which it closes in on its goal.
 const CREEP: u32 = CELL / 8;
-/// A body with inertia that has come to rest within this distance of its goal stays.
+/// A body with inertia does not set off or turn back for a goal within this distance.
 const REST_DISTANCE: u32 = CELL / 64;
 /// A body that is within this distance of its exact goal has arrived.
 const ARRIVAL_DISTANCE: u32 = CELL / 40;
@@ -118,7 +118,7 @@ impl Member {
         let mut speed = i64::from(self.speed).min(i64::from(distance) * SECOND / i64::from(micros));
         if let Some(braking) = self.braking() {
             if beyond.is_none()
-                && inertia.intent == Point::ZERO
+                && inertia.intent.dot(offset) <= 0
                 && distance <= REST_DISTANCE * cells
             {
                 return Point::ZERO;

@@ -103,7 +103,7 @@ state! {
         /// The velocity that it would have taken alone when it last looked at its neighbours.
         decided_for: Point = 44,
         /// It looks at them again in this many ticks. It is 0 until it has first looked.
-        decision_period: u8 = 45,
+        ticks_to_decision: u8 = 45,
         /// Whether it is close behind somebody who is on the way to the same goal.
         is_in_line: bool = 46,
         /// Whether it has ever moved. Until then, its heading is only the facing that it was given.
