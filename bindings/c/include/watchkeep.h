@@ -174,7 +174,7 @@ typedef enum {
     // `point`, in cells.
     WK_VALUE_KIND_POINT,
     // `text`, which is the `id` of a map's object.
-    WK_VALUE_KIND_OBJECT,
+    WK_VALUE_KIND_REFERENCE,
 } WkValueKind;
 
 // How a `WkStimulus` was noticed.
@@ -572,7 +572,7 @@ typedef struct {
     // The one that he was seen to enter, or null.
     WkSpotId hiding_place;
     // The kind that you gave it, such as "gunshot", or null.
-    const char *named;
+    const char *named_kind;
 } WkStimulus;
 
 // A message from one agent to others.
@@ -906,7 +906,7 @@ typedef struct {
     // The spot that it has claimed, or null.
     WkSpotId spot;
     // The hiding place that it is opening, or null.
-    WkSpotId opening;
+    WkSpotId opening_hiding_place;
     WkChosenTarget target;
     // The task that it waits for, unless its id is null. After a load or a rollback, this tells what
     // to carry on with.
@@ -914,6 +914,12 @@ typedef struct {
     // What its current hunt began from.
     WkStimulus clue;
 } WkAgent;
+
+// A position with its floor.
+typedef struct {
+    WkVec2 position;
+    uint32_t floor;
+} WkFloorPosition;
 
 // A cell in which an agent would see a target.
 typedef struct {
@@ -1668,7 +1674,7 @@ WkResult wk_agent_path(WkWorldId world,
 WkResult wk_agent_places(WkWorldId world,
                          WkAgentId agent,
                          const char *name,
-                         WkVec2 *positions,
+                         WkFloorPosition *places,
                          size_t capacity,
                          size_t *count);
 

@@ -1,6 +1,6 @@
 //! Adds floors to a level, and removes them.
 
-use watchkeep::{Cell, Grid, World};
+use watchkeep::{Cell, Grid};
 
 use crate::floor::LevelFloor;
 use crate::floor_mut::FloorMut;
@@ -12,7 +12,7 @@ use crate::tile::Marker;
 
 impl Level {
     /// The most floors that a level may have.
-    pub const MAX_FLOORS: usize = World::MAX_FLOORS;
+    pub const MAX_FLOORS: usize = 64;
     /// The most cells that a level's floors may have together.
     pub const MAX_CELLS: usize = (Grid::MAX_SIDE * Grid::MAX_SIDE) as usize;
 

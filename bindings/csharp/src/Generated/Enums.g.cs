@@ -105,7 +105,7 @@ namespace Watchkeep
         /// <summary><c>Point</c>, in cells.</summary>
         Point = 4,
         /// <summary><c>Text</c>, which is the <c>Id</c> of a map's object.</summary>
-        Object = 5,
+        Reference = 5,
     }
 
     /// <summary>How a stimulus was noticed.</summary>

@@ -48,7 +48,7 @@ namespace Watchkeep.Native
         internal static extern WkResult wk_agent_path(WkWorldId world, WkAgentId agent, WkCell* cells, nuint capacity, nuint* count);
 
         [DllImport(__DllName, EntryPoint = "wk_agent_places", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern WkResult wk_agent_places(WkWorldId world, WkAgentId agent, byte* name, WkVec2* positions, nuint capacity, nuint* count);
+        internal static extern WkResult wk_agent_places(WkWorldId world, WkAgentId agent, byte* name, WkFloorPosition* places, nuint capacity, nuint* count);
 
         [DllImport(__DllName, EntryPoint = "wk_agent_leads", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WkResult wk_agent_leads(WkWorldId world, WkAgentId agent, WkStimulus* leads, nuint capacity, nuint* count);
@@ -656,10 +656,17 @@ namespace Watchkeep.Native
         public WkSubject leader;
         public WkLinkId link;
         public WkSpotId spot;
-        public WkSpotId opening;
+        public WkSpotId opening_hiding_place;
         public WkChosenTarget target;
         public WkTask task;
         public WkStimulus clue;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WkFloorPosition
+    {
+        public WkVec2 position;
+        public uint floor;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -753,7 +760,7 @@ namespace Watchkeep.Native
         public ulong tick;
         public WkSubject subject;
         public WkSpotId hiding_place;
-        public byte* named;
+        public byte* named_kind;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -1303,7 +1310,7 @@ namespace Watchkeep.Native
         Flag,
         Text,
         Point,
-        Object,
+        Reference,
     }
 
     internal enum WkStimulusKind : uint
