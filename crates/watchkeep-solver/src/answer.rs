@@ -2,7 +2,8 @@
 
 /// Whether the game can be won.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Verdict<M> {
+#[doc(alias = "verdict")]
+pub enum SolveStatus<M> {
     /// These moves win. They have been replayed from the start.
     Solved(Vec<M>),
     /// Every possibility was tried, within the [most cost](crate::Solver::with_max_cost) if one was
@@ -20,11 +21,12 @@ pub enum Limit {
     States,
     /// It took as much memory as it may.
     Memory,
-    /// Its `progress` function returned `false`.
+    /// Its `keep_going` function returned `false`.
     Cancelled,
-    /// Some play leads to [`Outcome::Unknown`](crate::Outcome::Unknown).
-    Model,
-    /// It ran out of moves to try, which proves nothing without a [key](crate::Game::key).
+    /// Some play leads to [`Outcome::Unknown`](crate::Outcome::Unknown), as when an agent waits for
+    /// something that the [`HostModel`](crate::HostModel) does not supply.
+    UnknownOutcome,
+    /// It ran out of moves to try, which proves nothing without an [exact hash](crate::Game::exact_hash).
     OutOfMoves,
     /// In a [`Playtest`](crate::Playtest): no path leads to the goal, whatever keys he has.
     NoPath,
@@ -34,19 +36,19 @@ pub enum Limit {
     NotDeterministic,
 }
 
-/// A verdict, and how far the search got.
+/// A status, and how far the search got.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Answer<M> {
     /// Whether the game can be won.
-    pub verdict: Verdict<M>,
+    pub status: SolveStatus<M>,
     /// What the win costs, if there is one.
     pub cost: Option<u32>,
     /// No win costs less than this. If that is the cost, the win is a shortest. It is `u32::MAX` if no
     /// win exists at any cost.
-    pub at_least: u32,
+    pub lower_bound: u32,
     /// How many states were stored, over all searches.
     pub states: usize,
-    /// Why the verdict is unknown, or why the search for a shorter win was given up.
+    /// Why the status is unknown, or why the search for a shorter win was given up.
     pub limit: Option<Limit>,
 }

@@ -81,7 +81,7 @@ impl<G: Game> Frontier<G> for Eager<G> {
         game: &G,
         tree: &mut Tree<G>,
         bounds: Bounds,
-        progress: &mut dyn FnMut(usize) -> bool,
+        keep_going: &mut dyn FnMut(usize) -> bool,
     ) -> End<G::Move> {
         if tree.len() == 0
             && let Err(end) = self.add(game, tree, (0, None, 0), bounds)
@@ -96,7 +96,7 @@ impl<G: Game> Frontier<G> for Eager<G> {
                 continue;
             }
             tree.highest_rank = tree.highest_rank.max(rank);
-            let expanded = if count % EXPANSIONS_A_REPORT > 0 || progress(tree.len()) {
+            let expanded = if count % EXPANSIONS_A_REPORT > 0 || keep_going(tree.len()) {
                 self.expand(game, tree, node, bounds)
             } else {
                 Err(End::Stopped(Limit::Cancelled))

@@ -1,7 +1,5 @@
 //! What a game tells the solver.
 
-use watchkeep::World;
-
 /// How a game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -16,31 +14,31 @@ pub enum Outcome {
     Unknown,
 }
 
-/// Rough hashes of a state, which let the quick searches skip states that are much like others.
+/// Coarse hashes of a state, which let the quick searches skip states that are much like others.
 /// A poor choice can hide a win from them, but never makes an answer wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Likeness {
-    /// What a player would see of the state. Of states that agree in it, only the first is searched.
-    pub state: u128,
-    /// Where the player is, and what he holds. Places that were seldom visited are searched first.
-    pub player: u64,
-    /// Roughly where his opponents are. One search counts each arrangement of them as a new place.
-    pub opponents: u64,
+#[doc(alias = "novelty")]
+pub struct CoarseHashes {
+    pub(crate) state: u128,
+    pub(crate) player: u64,
+    pub(crate) opponents: u64,
 }
 
-impl Likeness {
-    /// It takes all states for one place, with one arrangement of the opponents.
+impl CoarseHashes {
+    /// `state` is a hash of what a player would see. Of states that agree in it, only the first is
+    /// searched.
     pub const fn new(state: u128) -> Self {
         Self { state, player: 0, opponents: 0 }
     }
 
-    /// Sets [`player`](Self::player).
+    /// Adds a hash of where the player is, and what he holds. Places that were seldom visited are
+    /// searched first. Without it, all states count as one place.
     pub const fn with_player(self, player: u64) -> Self {
         Self { player, ..self }
     }
 
-    /// Sets [`opponents`](Self::opponents).
+    /// Adds a hash of roughly where his opponents are. One search counts each arrangement of them as
+    /// a new place.
     pub const fn with_opponents(self, opponents: u64) -> Self {
         Self { opponents, ..self }
     }
@@ -59,16 +57,16 @@ pub trait Game {
 
     /// Plays one of those moves, and returns its cost, such as 1 for a turn. A shortest win is one
     /// with the least total cost.
-    fn play(&self, state: &mut Self::State, action: &Self::Move) -> u32;
+    fn play(&self, state: &mut Self::State, chosen: &Self::Move) -> u32;
 
     /// Whether the game is won or lost.
     fn outcome(&self, state: &Self::State) -> Outcome;
 
-    /// An exact key: states that agree in it must go on alike. A 128-bit hash of the whole state will
-    /// do, such as [`World::situation`]. Without a key the verdict is never
-    /// [`Unsolvable`](crate::Verdict::Unsolvable).
-    #[doc(alias("hash", "transposition"))]
-    fn key(&self, _state: &Self::State) -> Option<u128> {
+    /// A hash that tells states apart: those that agree in it must go on alike. A 128-bit hash of the
+    /// whole state will do, such as [`World::situation`](watchkeep::World::situation). Without one the
+    /// status is never [`Unsolvable`](crate::SolveStatus::Unsolvable).
+    #[doc(alias("key", "situation", "transposition"))]
+    fn exact_hash(&self, _state: &Self::State) -> Option<u128> {
         None
     }
 
@@ -84,13 +82,14 @@ pub trait Game {
         self.lower_bound(state).unwrap_or(u32::MAX)
     }
 
-    /// How the quick searches tell states apart. Without it they use the key.
-    fn likeness(&self, _state: &Self::State) -> Option<Likeness> {
+    /// How the quick searches tell states apart. Without it they use the exact hash.
+    fn coarse_hashes(&self, _state: &Self::State) -> Option<CoarseHashes> {
         None
     }
 
     /// The most memory that a clone of the state takes, with what it holds on the heap. The
-    /// [memory cap](crate::Solver::with_max_bytes) relies on it. See [`world_bytes`].
+    /// [memory cap](crate::Solver::with_max_bytes) relies on it. If it holds a world, see
+    /// [`Solver::state_bytes_for`](crate::Solver::state_bytes_for).
     fn state_bytes(&self, _state: &Self::State) -> usize {
         size_of::<Self::State>() + 4096
     }
@@ -109,24 +108,4 @@ pub trait Game {
     ) -> Option<Self::State> {
         None
     }
-}
-
-/// A generous guess at the memory that a clone of this world takes in play, for [`Game::state_bytes`].
-pub fn world_bytes(world: &World) -> usize {
-    /// A hunt covers no more ground than this.
-    const HUNTED_CELLS: usize = 45_000;
-    let floors = || world.floors().filter_map(|id| world.floor(id).ok());
-    let sizes = || floors().filter_map(|it| it.grid()).map(|it| (it.width(), it.height()));
-    let cells: usize = sizes().map(|(width, height)| (width * height) as usize).sum();
-    let longest_path: usize = sizes().map(|(width, height)| (width + height) as usize).sum();
-    let doors: usize = floors().map(|floor| floor.doors().len()).sum();
-    // A door that moves gives a clone a map of its own.
-    let own_map = if doors > 0 { 8 * cells + 32 * doors } else { 0 };
-    let in_squads = world.agents().filter(|agent| agent.squad().is_some()).count();
-    let each_agent = if world.moves_by_cells() { 1500 } else { 2500 } + 16 * longest_path;
-    size_of::<World>()
-        + 1000
-        + world.agents().count() * each_agent
-        + own_map
-        + in_squads * 64 * cells.min(HUNTED_CELLS)
 }

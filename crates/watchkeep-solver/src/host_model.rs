@@ -102,7 +102,7 @@ impl HostModel {
     }
 
     /// Whether the model itself answers the task of that name.
-    pub fn answers(&self, task: &str) -> bool {
+    pub fn answers_task(&self, task: &str) -> bool {
         matches!(self.supplied.tasks.get(task), Some(Answering::After { .. }))
     }
 
@@ -188,9 +188,9 @@ impl HostModel {
         }
     }
 
-    /// A hash of the time that each task has left, for your game's [key](crate::Game::key). It is 0
-    /// while none is running.
-    pub fn key(&self) -> u128 {
+    /// A hash of the time that each task has left, for your game's
+    /// [exact hash](crate::Game::exact_hash). It is 0 while none is running.
+    pub fn exact_hash(&self) -> u128 {
         if self.timers.is_empty() {
             return 0;
         }

@@ -177,7 +177,7 @@ impl<G: Previews> Frontier<G> for Lazy<'_, G> {
         game: &G,
         tree: &mut Tree<G>,
         bounds: Bounds,
-        progress: &mut dyn FnMut(usize) -> bool,
+        keep_going: &mut dyn FnMut(usize) -> bool,
     ) -> End<G::Move> {
         if tree.len() == 0 {
             let start =
@@ -189,7 +189,7 @@ impl<G: Previews> Frontier<G> for Lazy<'_, G> {
                 Err(end) => return end,
             }
         }
-        while progress(tree.len()) {
+        while keep_going(tree.len()) {
             if let Err(end) = self.play_batch(game, tree, bounds) {
                 return end;
             }

@@ -9,7 +9,7 @@
 //! clock and starts no thread, so the same question always gets the same answer.
 //!
 //! ```
-//! use watchkeep_solver::{Game, Outcome, Solver, Verdict};
+//! use watchkeep_solver::{Game, Outcome, Solver, SolveStatus};
 //!
 //! /// Reach a number exactly, by doubling and by adding three.
 //! struct Reach(u32);
@@ -22,8 +22,8 @@
 //!         moves.extend(['*', '+']);
 //!     }
 //!
-//!     fn play(&self, number: &mut u32, action: &char) -> u32 {
-//!         *number = if *action == '*' { *number * 2 } else { *number + 3 };
+//!     fn play(&self, number: &mut u32, sign: &char) -> u32 {
+//!         *number = if *sign == '*' { *number * 2 } else { *number + 3 };
 //!         1
 //!     }
 //!
@@ -35,14 +35,14 @@
 //!         }
 //!     }
 //!
-//!     fn key(&self, number: &u32) -> Option<u128> {
+//!     fn exact_hash(&self, number: &u32) -> Option<u128> {
 //!         Some((*number).into())
 //!     }
 //! }
 //!
-//! let verdict = |goal| Solver::new().solve(&Reach(goal), &1, &mut |_| true).verdict;
-//! assert_eq!(verdict(11), Verdict::Solved(vec!['+', '*', '+']));
-//! assert_eq!(verdict(12), Verdict::Unsolvable);
+//! let status = |goal| Solver::new().solve(&Reach(goal), &1, &mut |_| true).status;
+//! assert_eq!(status(11), SolveStatus::Solved(vec!['+', '*', '+']));
+//! assert_eq!(status(12), SolveStatus::Unsolvable);
 //! ```
 
 #![forbid(unsafe_code)]
@@ -52,14 +52,15 @@ mod eager;
 mod game;
 mod host_model;
 mod lazy;
+mod memory;
 mod playtest;
 mod snapshots;
 mod solver;
 mod tree;
 mod workers;
 
-pub use answer::{Answer, Limit, Verdict};
-pub use game::{Game, Likeness, Outcome, world_bytes};
+pub use answer::{Answer, Limit, SolveStatus};
+pub use game::{CoarseHashes, Game, Outcome};
 pub use host_model::{HostModel, Missing};
 pub use playtest::{Body, Findings, FloorPoint, Player, Playtest, PlaytestError, Rules, Step, Win};
 pub use solver::{Solver, Strategy};

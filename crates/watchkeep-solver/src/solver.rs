@@ -1,6 +1,6 @@
 //! Shares a budget among the searches, and replays their wins.
 
-use crate::answer::{Answer, Limit, Verdict};
+use crate::answer::{Answer, Limit, SolveStatus};
 use crate::eager::Eager;
 use crate::game::{Game, Outcome};
 use crate::tree::{Bounds, End, Frontier, Style, Tree};
@@ -79,15 +79,15 @@ impl Solver {
         Self { max_cost, ..self }
     }
 
-    /// Searches from that state. Now and then `progress` is given the number of states that were
+    /// Searches from that state. Now and then `keep_going` is given the number of states that were
     /// stored. Once it returns `false`, the solver answers with what it has.
     pub fn solve<G: Game>(
         &self,
         game: &G,
         start: &G::State,
-        progress: &mut dyn FnMut(usize) -> bool,
+        keep_going: &mut dyn FnMut(usize) -> bool,
     ) -> Answer<G::Move> {
-        self.solve_with(game, start, self.strategy.stages(), &Eager::new, progress)
+        self.solve_with(game, start, self.strategy.stages(), &Eager::new, keep_going)
     }
 
     pub(crate) fn solve_with<G: Game, F: Frontier<G>>(
@@ -96,28 +96,34 @@ impl Solver {
         start: &G::State,
         stages: &[(Style, usize)],
         new_frontier: &dyn Fn(&G::State) -> F,
-        progress: &mut dyn FnMut(usize) -> bool,
+        keep_going: &mut dyn FnMut(usize) -> bool,
     ) -> Answer<G::Move> {
         let mut attempt = Attempt {
             settings: *self,
             game,
             start,
             new_frontier,
-            progress,
+            keep_going,
             relaxed: game.relax(start, None),
             refinements: 0,
             best: None,
-            at_least: 0,
+            lower_bound: 0,
             states: 0,
         };
         let limit = attempt.run(stages);
-        let Attempt { best, at_least, states, .. } = attempt;
+        let Attempt { best, lower_bound, states, .. } = attempt;
         let (cost, moves) = best.unzip();
-        let limit =
-            limit.or((moves.is_none() && game.key(start).is_none()).then_some(Limit::OutOfMoves));
-        let no_win = if limit.is_none() { Verdict::Unsolvable } else { Verdict::Unknown };
-        let at_least = at_least.min(cost.unwrap_or(u32::MAX));
-        Answer { verdict: moves.map_or(no_win, Verdict::Solved), cost, at_least, states, limit }
+        let limit = limit
+            .or((moves.is_none() && game.exact_hash(start).is_none()).then_some(Limit::OutOfMoves));
+        let no_win = if limit.is_none() { SolveStatus::Unsolvable } else { SolveStatus::Unknown };
+        let lower_bound = lower_bound.min(cost.unwrap_or(u32::MAX));
+        Answer {
+            status: moves.map_or(no_win, SolveStatus::Solved),
+            cost,
+            lower_bound,
+            states,
+            limit,
+        }
     }
 }
 
@@ -127,14 +133,14 @@ struct Attempt<'a, G: Game, F> {
     game: &'a G,
     start: &'a G::State,
     new_frontier: &'a dyn Fn(&G::State) -> F,
-    progress: &'a mut dyn FnMut(usize) -> bool,
+    keep_going: &'a mut dyn FnMut(usize) -> bool,
     /// Where the searches begin, if the game has an easier start.
     relaxed: Option<G::State>,
     /// How often that has been replaced.
     refinements: usize,
     /// The cheapest win so far, with its cost.
     best: Option<(u32, Vec<G::Move>)>,
-    at_least: u32,
+    lower_bound: u32,
     states: usize,
 }
 
@@ -147,23 +153,24 @@ impl<G: Game, F: Frontier<G>> Attempt<'_, G, F> {
         let (game, start, strategy) = (self.game, self.start, self.settings.strategy);
         match game.outcome(start) {
             Outcome::Playing => {}
-            Outcome::Unknown => return Some(Limit::Model),
+            Outcome::Unknown => return Some(Limit::UnknownOutcome),
             end => {
                 self.best = (end == Outcome::Won).then_some((0, Vec::new()));
                 return None;
             }
         }
-        let has_likeness = game.likeness(start).is_some();
-        // With no key, the exact search takes each way to a state for a new state.
-        let has_exact = game.key(start).is_some() || !has_likeness || strategy == Strategy::Exact;
-        let has_quick = has_likeness || game.estimate(start) > 0;
+        let has_coarse_hashes = game.coarse_hashes(start).is_some();
+        // With no exact hash, the exact search takes each way to a state for a new state.
+        let has_exact =
+            game.exact_hash(start).is_some() || !has_coarse_hashes || strategy == Strategy::Exact;
+        let has_quick = has_coarse_hashes || game.estimate(start) > 0;
 
         let (mut exact, mut limit) = (None, Limit::OutOfMoves);
         for &(style, percent) in stages {
             let is_useful = match style {
                 Style::Exact => has_exact,
                 Style::Greedy => has_quick,
-                Style::Exploring => has_likeness && self.best.is_none(),
+                Style::Exploring => has_coarse_hashes && self.best.is_none(),
                 Style::Shortening => has_quick && self.best.is_some(),
             };
             if !is_useful {
@@ -175,7 +182,7 @@ impl<G: Game, F: Frontier<G>> Attempt<'_, G, F> {
             let search = if style == Style::Exact { &mut exact } else { &mut None };
             limit = self.run_stage(style, search, until)?;
             let is_final = matches!(limit, Limit::Cancelled | Limit::NotDeterministic)
-                || (style == Style::Exact && limit == Limit::Model);
+                || (style == Style::Exact && limit == Limit::UnknownOutcome);
             if is_final {
                 break;
             }
@@ -190,7 +197,7 @@ impl<G: Game, F: Frontier<G>> Attempt<'_, G, F> {
             Some((cost, _)) => cost.checked_sub(1),
             None => Some(self.settings.max_cost),
         }
-        .filter(|&most| most >= self.at_least)
+        .filter(|&most| most >= self.lower_bound)
     }
 
     /// Searches until so many states are stored in all. Returns why the question is still open, if it is.
@@ -209,22 +216,24 @@ impl<G: Game, F: Frontier<G>> Attempt<'_, G, F> {
             });
             let (others, nodes) = (self.states - tree.len(), tree.len());
             let bounds = Bounds { nodes: nodes + until.saturating_sub(self.states), cost };
-            let progress = &mut |states| (self.progress)(others + states);
-            let end = frontier.run(self.game, tree, bounds, progress);
+            let keep_going = &mut |states| (self.keep_going)(others + states);
+            let end = frontier.run(self.game, tree, bounds, keep_going);
             self.states = others + tree.len();
             if style == Style::Exact {
-                self.at_least = self
-                    .at_least
+                self.lower_bound = self
+                    .lower_bound
                     .max(tree.highest_rank.min(tree.least_unknown.unwrap_or(u32::MAX)));
             }
             let unknown = tree.least_unknown.filter(|&least| least <= cost);
             match end {
                 End::Stopped(limit) => return self.max_cost().map(|_| limit),
                 End::Exhausted if style == Style::Exact => {
-                    self.at_least = unknown.unwrap_or(cost.saturating_add(1));
-                    return unknown.map(|_| Limit::Model);
+                    self.lower_bound = unknown.unwrap_or(cost.saturating_add(1));
+                    return unknown.map(|_| Limit::UnknownOutcome);
                 }
-                End::Exhausted => return unknown.map(|_| Limit::Model).or(Some(Limit::OutOfMoves)),
+                End::Exhausted => {
+                    return unknown.map(|_| Limit::UnknownOutcome).or(Some(Limit::OutOfMoves));
+                }
                 End::Won(moves) => match self.replay(&moves).filter(|&real| real <= cost) {
                     Some(cost) => {
                         self.best = Some((cost, moves));
@@ -235,7 +244,7 @@ impl<G: Game, F: Frontier<G>> Attempt<'_, G, F> {
                     None if !self.refine(&moves, *refinements) => {
                         return Some(Limit::NotDeterministic);
                     }
-                    None if !(self.progress)(self.states) => return Some(Limit::Cancelled),
+                    None if !(self.keep_going)(self.states) => return Some(Limit::Cancelled),
                     None => *search = None,
                 },
             }

@@ -46,7 +46,7 @@ pub(crate) trait Frontier<G: Game> {
         game: &G,
         tree: &mut Tree<G>,
         bounds: Bounds,
-        progress: &mut dyn FnMut(usize) -> bool,
+        keep_going: &mut dyn FnMut(usize) -> bool,
     ) -> End<G::Move>;
 }
 
@@ -56,7 +56,7 @@ pub(crate) struct Child {
     pub move_cost: u32,
     pub outcome: Outcome,
     pub lower_bound: Option<u32>,
-    /// The key for an exact search, and otherwise the likeness if there is one.
+    /// The exact hash for an exact search, and otherwise the coarse one if there is one.
     pub hash: Option<u128>,
     /// Where the player is, for a quick search that counts his visits.
     pub place: Option<u64>,
@@ -71,9 +71,10 @@ impl Child {
             Outcome::Playing | Outcome::Unknown => game.lower_bound(state),
         };
         let goes_on = outcome == Outcome::Playing && lower_bound.is_some();
-        let likeness = (goes_on && style != Style::Exact).then(|| game.likeness(state)).flatten();
-        let hash = likeness.map(|it| it.state).or_else(|| goes_on.then(|| game.key(state))?);
-        let place = likeness
+        let coarse =
+            (goes_on && style != Style::Exact).then(|| game.coarse_hashes(state)).flatten();
+        let hash = coarse.map(|it| it.state).or_else(|| goes_on.then(|| game.exact_hash(state))?);
+        let place = coarse
             .map(|it| if style == Style::Exploring { it.player ^ it.opponents } else { it.player });
         Self { move_cost, outcome, lower_bound, hash, place }
     }

@@ -73,7 +73,7 @@ pub fn advice(limit: Option<Limit>) -> &'static str {
     match limit {
         Some(Limit::Cancelled) => "It was interrupted.",
         Some(Limit::Memory) => "A larger --max-memory may settle it.",
-        Some(Limit::Model) => "It may depend on a task or a signal that is not modelled.",
+        Some(Limit::UnknownOutcome) => "It may depend on a task or a signal that is not modelled.",
         Some(Limit::NoOtherRoute) => "No other way differs enough.",
         Some(Limit::NotDeterministic) => "A win failed when it was replayed.",
         Some(Limit::NoPath) => "No path that is wide enough leads to the gem.",

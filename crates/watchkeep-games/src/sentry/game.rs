@@ -391,7 +391,7 @@ impl Game {
 
     /// Equal for two games that would go on alike, in whichever turn they are.
     pub fn situation(&self) -> u128 {
-        let timers = self.model.as_ref().map_or(0, HostModel::key);
+        let timers = self.model.as_ref().map_or(0, HostModel::exact_hash);
         self.world.situation() ^ u128::from(self.thief.pockets()) ^ timers
     }
 

@@ -63,7 +63,7 @@ impl RealTime {
             .with_speed(terms.speed)
             .with_acceleration(terms.acceleration)
             .with_radius(terms.radius)
-            .with_noise(terms.noise)
+            .with_footstep_loudness(terms.noise)
             .with_throws(game.thief.pebbles, THROW as f32);
         let (level, gem) = (game.level.clone(), game.gem);
         let mut playtest = Playtest::new(Self { game, terms }, player, Self::point(gem));
@@ -152,7 +152,7 @@ impl Rules for RealTime {
         Ok(TURN_SECONDS)
     }
 
-    fn progress_key(&self) -> u64 {
+    fn progress_hash(&self) -> u64 {
         self.game.tricks()
     }
 }

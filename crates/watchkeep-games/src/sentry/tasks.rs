@@ -68,7 +68,9 @@ impl Game {
 
     /// The sentry's task, unless the model answers it.
     fn task_of<'w>(&self, sentry: Agent<'w>) -> Option<&'w Task> {
-        sentry.task().filter(|task| !self.model.as_ref().is_some_and(|it| it.answers(&task.name)))
+        sentry
+            .task()
+            .filter(|task| !self.model.as_ref().is_some_and(|it| it.answers_task(&task.name)))
     }
 
     /// Each task is answered in the turn in which it starts, and one that the game does not know

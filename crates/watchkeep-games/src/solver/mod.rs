@@ -1,7 +1,7 @@
 //! The questions that the stealth game puts to `watchkeep-solver`.
 
 mod estimate;
-mod likeness;
+mod hashes;
 pub mod playtest;
 pub mod report;
 mod turns;
@@ -36,7 +36,7 @@ impl Question {
     pub const GHOST: Self = Self { ghost: true, ..Self::ANY_WIN };
 }
 
-pub type Verdict = watchkeep_solver::Verdict<Move>;
+pub type Verdict = watchkeep_solver::SolveStatus<Move>;
 
 #[derive(Clone, Debug)]
 pub struct Answer {
@@ -102,9 +102,9 @@ fn ask(turns: &Turns, game: &Game, strategy: Strategy, watch: Watch<'_>) -> Answ
     let Question { max_turns, max_states, max_bytes, .. } = turns.question;
     let solver = Solver::new().with_max_states(max_states).with_max_bytes(max_bytes);
     let solver = solver.with_strategy(strategy).with_max_cost(max_turns.unwrap_or(u32::MAX));
-    let watchkeep_solver::Answer { verdict, at_least, states, limit, .. } =
+    let watchkeep_solver::Answer { status, lower_bound, states, limit, .. } =
         solver.solve(turns, game, watch);
-    Answer { verdict, at_least, states, limit }
+    Answer { verdict: status, at_least: lower_bound, states, limit }
 }
 
 /// How the moves end, and who made sure of the thief if that or the bell ended them.

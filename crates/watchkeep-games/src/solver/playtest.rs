@@ -44,7 +44,7 @@ impl LevelTest<'_> {
         threads: &dyn Threads,
         watch: Watch<'_>,
     ) -> Result<Findings<Trick>, Untestable> {
-        let solid = self.playtest(true)?.with_routes(routes);
+        let solid = self.playtest(true)?.with_max_routes(routes);
         if self.terms.is_solid {
             return Ok(solid.run_on(threads, watch)?);
         }
@@ -54,7 +54,7 @@ impl LevelTest<'_> {
         }
         let rest = self.max_states
             - if solid.wins.is_empty() { solid.states.min(self.max_states) } else { 0 };
-        let any = self.playtest(false)?.with_max_states(rest).with_routes(routes);
+        let any = self.playtest(false)?.with_max_states(rest).with_max_routes(routes);
         let mut findings = any.run_on(threads, &mut |states| watch(solid.states + states))?;
         findings.states += solid.states;
         if solid.wins.len() >= findings.wins.len() {
@@ -77,7 +77,7 @@ impl LevelTest<'_> {
     ) -> Result<Findings<Trick>, Untestable> {
         Ok(self
             .playtest(self.terms.is_solid)?
-            .avoiding(RealTime::point(at))
+            .with_forbidden_cell_at(RealTime::point(at))
             .run_on(threads, watch)?)
     }
 

@@ -3,10 +3,10 @@
 use std::cell::RefCell;
 
 use watchkeep::{Behavior, Direction};
-use watchkeep_solver::{Likeness, Outcome as Ending, world_bytes};
+use watchkeep_solver::{CoarseHashes, Outcome as Ending, Solver};
 
 use super::estimate::Estimate;
-use super::likeness::likeness;
+use super::hashes::coarse_hashes;
 use super::{Question, replay};
 use crate::sentry::{Game, Move, Outcome};
 
@@ -58,7 +58,7 @@ impl watchkeep_solver::Game for Turns {
         }
     }
 
-    fn key(&self, game: &Game) -> Option<u128> {
+    fn exact_hash(&self, game: &Game) -> Option<u128> {
         Some(game.situation())
     }
 
@@ -70,12 +70,12 @@ impl watchkeep_solver::Game for Turns {
         self.estimate.borrow_mut().likely(game).unwrap_or(u32::MAX)
     }
 
-    fn likeness(&self, game: &Game) -> Option<Likeness> {
-        Some(likeness(game))
+    fn coarse_hashes(&self, game: &Game) -> Option<CoarseHashes> {
+        Some(coarse_hashes(game))
     }
 
     fn state_bytes(&self, game: &Game) -> usize {
-        size_of::<Game>() + world_bytes(game.world())
+        size_of::<Game>() + Solver::state_bytes_for(game.world())
     }
 
     /// Classic sentries know nothing of each other, so leaving some out only makes the game easier.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use watchkeep::Cell;
-use watchkeep_solver::{Game, Outcome, Solver, Strategy, Verdict};
+use watchkeep_solver::{Game, Outcome, SolveStatus, Solver, Strategy};
 
 use super::steps::Steps;
 use super::{GUARDS, Intruder, MOST_TURNS, Pose, Referee};
@@ -38,7 +38,7 @@ impl Game for Escape<'_> {
         }
     }
 
-    fn key(&self, &(cell, turns): &Self::State) -> Option<u128> {
+    fn exact_hash(&self, &(cell, turns): &Self::State) -> Option<u128> {
         Some((turns as u128) << 64 | (cell.x as u128) << 32 | cell.y as u128)
     }
 
@@ -69,9 +69,9 @@ impl Referee<'_> {
         };
         let escape = Escape { seen: turns.into_iter().map(seen_by).collect(), steps: &self.steps };
         let solver = Solver::new().with_strategy(Strategy::Exact).with_max_states(usize::MAX);
-        match solver.solve(&escape, &(start, 0), &mut |_| true).verdict {
-            Verdict::Solved(cells) => Some(cells),
-            Verdict::Unsolvable | Verdict::Unknown => None,
+        match solver.solve(&escape, &(start, 0), &mut |_| true).status {
+            SolveStatus::Solved(cells) => Some(cells),
+            SolveStatus::Unsolvable | SolveStatus::Unknown => None,
         }
     }
 }

@@ -17,8 +17,8 @@ fn he_does_the_trick_that_a_lesson_is_about() {
         let win = win(builtin(name).level(), Terms { ghost: true, is_solid: true, ..Terms::USUAL });
         assert!(win.unwrap().steps.iter().any(|(_, step)| is_it(step)), "{name}");
     };
-    does("lamp", |step| matches!(step, Step::Use(Trick::Use(Use::PutOut(_)))));
-    does("blackjack", |step| matches!(step, Step::Use(Trick::KnockOut(_))));
+    does("lamp", |step| matches!(step, Step::Act(Trick::Use(Use::PutOut(_)))));
+    does("blackjack", |step| matches!(step, Step::Act(Trick::KnockOut(_))));
     does("hound", |step| matches!(step, Step::TakeLink(_)));
 }
 

@@ -31,7 +31,7 @@ pub struct Body {
     /// How it moves, in a second.
     pub velocity: Vec2,
     /// The velocity that its owner asks for.
-    pub wanted: Vec2,
+    pub desired_velocity: Vec2,
 }
 
 impl Body {
@@ -44,13 +44,14 @@ impl Body {
     }
 
     pub(super) fn follow_exactly(&mut self, world: &World) {
-        self.velocity = self.wanted;
+        self.velocity = self.desired_velocity;
         self.position += self.velocity * world.tick_seconds();
     }
 
     pub(super) fn accelerate_and_slide(&mut self, world: &World, player: &Player) {
         let (tile, seconds) = (tile_size(world), world.tick_seconds());
-        let (change, most) = (self.wanted - self.velocity, player.acceleration * tile * seconds);
+        let (change, most) =
+            (self.desired_velocity - self.velocity, player.acceleration * tile * seconds);
         self.velocity += change * (most / change.length()).min(1.0);
         let Ok(floor) = world.floor(self.floor) else { return };
         // In parts that are shorter than his radius, so that he cannot end up inside a wall.

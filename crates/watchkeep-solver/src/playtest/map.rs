@@ -80,8 +80,8 @@ pub(super) struct Map {
 }
 
 impl Map {
-    /// `radius` is the player's, in tiles. He keeps out of the `avoided` cells.
-    pub fn new(world: &World, radius: f32, avoided: &[FloorPoint]) -> Self {
+    /// `radius` is the player's, in tiles. He keeps out of the `forbidden` cells.
+    pub fn new(world: &World, radius: f32, forbidden: &[FloorPoint]) -> Self {
         let (floors, is_walkable, doors, exits, entries) = Default::default();
         let cells_a_tile = world.subdivision();
         let mut map = Self { floors, is_walkable, doors, exits, entries, cells_a_tile };
@@ -102,7 +102,7 @@ impl Map {
                 }
             }
         }
-        for &point in avoided {
+        for &point in forbidden {
             map.index_at(world, point).into_iter().for_each(|it| map.is_walkable[it] = false);
         }
         map

@@ -5,7 +5,7 @@ mod bench;
 mod body;
 mod findings;
 mod guide;
-mod likeness;
+mod hashes;
 mod map;
 mod moves;
 mod planner;
@@ -62,7 +62,7 @@ impl From<Error> for PlaytestError {
 
 /// Plays a real-time level against its real agents, and looks for wins.
 ///
-/// Its [`Player`] plans in long [moves](Step), and knows what every agent will do. It tries only some
+/// Its [`Player`] plans in long [steps](Step), and knows what every agent will do. It tries only some
 /// of what a person could, so it finds wins but never proves that there is none.
 ///
 /// ```
@@ -104,7 +104,7 @@ pub struct Playtest<R> {
     player: Player,
     goals: Vec<FloorPoint>,
     keys: Vec<(u8, FloorPoint)>,
-    avoided: Vec<FloorPoint>,
+    forbidden: Vec<FloorPoint>,
     model: HostModel,
     routes: usize,
     solver: Solver,
@@ -121,7 +121,7 @@ impl<R: Rules> Playtest<R> {
             player,
             goals: vec![goal.into()],
             keys: Vec::new(),
-            avoided: Vec::new(),
+            forbidden: Vec::new(),
             model: HostModel::new(),
             routes: 1,
             solver: Solver::new().with_max_states(50_000),
@@ -142,8 +142,8 @@ impl<R: Rules> Playtest<R> {
 
     /// He must keep out of the cell that holds this point. A win then shows that the level can be won
     /// without the door, key or stairs that are there.
-    pub fn avoiding(mut self, point: impl Into<FloorPoint>) -> Self {
-        self.avoided.push(point.into());
+    pub fn with_forbidden_cell_at(mut self, point: impl Into<FloorPoint>) -> Self {
+        self.forbidden.push(point.into());
         self
     }
 
@@ -152,10 +152,10 @@ impl<R: Rules> Playtest<R> {
         Self { model, ..self }
     }
 
-    /// It looks for wins by so many different routes, from 1 to 100. Each has at least three tiles
+    /// It looks for wins by up to so many different routes, from 1 to 100. Each has at least three tiles
     /// that are more than two tiles' walk from the routes before it, and are not within six tiles of
     /// them across open floor.
-    pub fn with_routes(self, routes: usize) -> Self {
+    pub fn with_max_routes(self, routes: usize) -> Self {
         Self { routes, ..self }
     }
 
@@ -171,17 +171,17 @@ impl<R: Rules> Playtest<R> {
         Self { solver: self.solver.with_max_bytes(max_bytes), ..self }
     }
 
-    /// Plays on the caller's thread. Now and then `progress` is given the number of states that were
+    /// Plays on the caller's thread. Now and then `keep_going` is given the number of states that were
     /// stored. Once it returns `false`, the playtest ends with what it has.
     ///
     /// # Errors
     /// If a setting is outside its limits, or the world refuses a call.
     pub fn run(
         &self,
-        progress: &mut dyn FnMut(usize) -> bool,
+        keep_going: &mut dyn FnMut(usize) -> bool,
     ) -> Result<Findings<R::Action>, PlaytestError> {
         self.check()?;
-        session::run(self, None, &mut |states, _| progress(states))
+        session::run(self, None, &mut |states, _| keep_going(states))
     }
 
     /// The same on the threads that you lend. The findings are the same on any number.
@@ -191,10 +191,10 @@ impl<R: Rules> Playtest<R> {
     pub fn run_on(
         &self,
         threads: &dyn Threads,
-        progress: &mut dyn FnMut(usize) -> bool,
+        keep_going: &mut dyn FnMut(usize) -> bool,
     ) -> Result<Findings<R::Action>, PlaytestError> {
         self.check()?;
-        session::run(self, Some(threads), &mut |states, _| progress(states))
+        session::run(self, Some(threads), &mut |states, _| keep_going(states))
     }
 
     /// Plays the steps of a win again, and says how the game then stands. It tells whether a win that
@@ -225,10 +225,10 @@ impl<R: Rules> Playtest<R> {
             }
         }
         let keys = self.keys.iter().map(|(_, point)| ("a key", point));
-        let avoided = self.avoided.iter().map(|point| ("a place to avoid", point));
+        let forbidden = self.forbidden.iter().map(|point| ("a forbidden cell", point));
         let (start, goals) =
             (self.player.point(world)?, self.goals.iter().map(|it| ("a goal", it)));
-        for (name, point) in goals.chain(keys).chain(avoided).chain([("the player", &start)]) {
+        for (name, point) in goals.chain(keys).chain(forbidden).chain([("the player", &start)]) {
             let floor = world.floor(point.floor)?;
             let (position, cell) = (point.position, world.cell_at(point.position));
             if !position.length().is_finite() || body::is_wall(floor, cell) {

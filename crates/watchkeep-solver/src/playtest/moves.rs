@@ -34,7 +34,7 @@ impl<R: Rules> Planner<'_, R> {
             let links = world.links().filter(|&(link, _)| exit_of(state, link).is_some());
             moves.extend(links.map(|(link, _)| Step::TakeLink(link)));
         }
-        moves.extend(state.rules.actions(&player).into_iter().map(Step::Use));
+        moves.extend(state.rules.actions(&player).into_iter().map(Step::Act));
         let ends = WAYS.into_iter().rev().filter_map(|way| self.end_of_run(state, floor, way));
         moves.extend(ends.map(|cell| Step::GoTo(world.cell_center(cell))));
     }

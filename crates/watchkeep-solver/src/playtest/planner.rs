@@ -5,13 +5,14 @@ use watchkeep::{Agent, World};
 use super::Rules;
 use super::body::FloorPoint;
 use super::guide::Guide;
-use super::likeness::{self, hash};
+use super::hashes::{self, hash};
 use super::map::STEP;
 use super::moves::SHORT_WAIT;
 use super::player::tile_size;
 use super::simulation::{SECONDS_TO_ACT, Simulation, State, Status, Step, exit_of};
-use crate::game::{Game, Likeness, Outcome, world_bytes};
+use crate::game::{CoarseHashes, Game, Outcome};
 use crate::lazy::{Preview, Previews};
+use crate::solver::Solver;
 
 const USUAL_STRIDE: u32 = 4;
 /// An agent who is all but sure counts as so many seconds more to go, and so does each throw.
@@ -79,7 +80,7 @@ impl<'s, R: Rules> Planner<'s, R> {
     /// Agents who have been disturbed alike act alike, so this tells states apart before they are played.
     fn signature_at(&self, state: &State<R>, at: FloorPoint, throws: u8, ticks: u32) -> u64 {
         let (place, cell) =
-            (likeness::of_player(state, at, throws), state.rules.world().cell_at(at.position));
+            (hashes::of_player(state, at, throws), state.rules.world().cell_at(at.position));
         hash((place, cell, self.beat(ticks), state.status.history))
     }
 }
@@ -113,14 +114,14 @@ impl<R: Rules> Game for Planner<'_, R> {
         }
     }
 
-    fn likeness(&self, state: &State<R>) -> Option<Likeness> {
-        let state = likeness::of_state(state, self.beat(state.status.ticks));
+    fn coarse_hashes(&self, state: &State<R>) -> Option<CoarseHashes> {
+        let state = hashes::of_state(state, self.beat(state.status.ticks));
         // The previews give the places.
-        Some(Likeness::new(state))
+        Some(CoarseHashes::new(state))
     }
 
     fn state_bytes(&self, state: &State<R>) -> usize {
-        size_of::<State<R>>() + world_bytes(state.rules.world())
+        size_of::<State<R>>() + Solver::state_bytes_for(state.rules.world())
     }
 }
 
@@ -132,7 +133,7 @@ impl<R: Rules> Previews for Planner<'_, R> {
         Preview {
             cost,
             estimate: self.ticks_left(state, end, throws),
-            place: likeness::of_player(state, end, throws) ^ likeness::of_opponents(world) ^ effect,
+            place: hashes::of_player(state, end, throws) ^ hashes::of_opponents(world) ^ effect,
             signature: self.signature_at(state, end, throws, state.status.ticks + cost) ^ effect,
         }
     }
@@ -155,6 +156,6 @@ fn effect_of<A>(world: &World, step: &Step<A>) -> u64 {
         Step::Throw(landing) => hash((0_u8, world.cell_at(landing))),
         Step::Open(door) => hash((1_u8, door)),
         Step::Close(door) => hash((2_u8, door)),
-        Step::Use(_) => hash(3_u8),
+        Step::Act(_) => hash(3_u8),
     }
 }

@@ -11,7 +11,7 @@ pub struct Player {
     pub(super) speed: f32,
     pub(super) acceleration: f32,
     pub(super) radius: f32,
-    pub(super) noise: f32,
+    pub(super) footstep_loudness: f32,
     pub(super) throws: u8,
     pub(super) throw_range: f32,
 }
@@ -25,7 +25,7 @@ impl Player {
             speed: 5.0,
             acceleration: 50.0,
             radius: 0.3,
-            noise: 0.0,
+            footstep_loudness: 0.0,
             throws: 0,
             throw_range: 0.0,
         }
@@ -48,8 +48,8 @@ impl Player {
 
     /// For each tile that he moves, he makes a noise of the kind `"footstep"` with this
     /// [loudness](watchkeep::Noise::with_loudness), from 0 to 100.
-    pub const fn with_noise(self, noise: f32) -> Self {
-        Self { noise, ..self }
+    pub const fn with_footstep_loudness(self, loudness: f32) -> Self {
+        Self { footstep_loudness: loudness, ..self }
     }
 
     /// He has so many things to throw, for up to 100 tiles. Each makes a noise of the kind `"throw"`
@@ -70,7 +70,7 @@ impl Player {
             ("the player's speed", self.speed, [0.1, 30.0]),
             ("the player's acceleration", self.acceleration, [0.5, 10_000.0]),
             ("the player's radius", self.radius, [0.05, 4.0]),
-            ("the player's noise", self.noise, [0.0, 100.0]),
+            ("the loudness of a footstep", self.footstep_loudness, [0.0, 100.0]),
             ("the range of a throw", self.throw_range, [0.0, 100.0]),
         ]
     }

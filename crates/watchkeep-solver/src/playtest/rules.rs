@@ -48,14 +48,14 @@ pub trait Rules: Clone + Send + Sync {
         true
     }
 
-    /// A number that changes with whatever the player has achieved by his actions, such as a count of
-    /// levers pulled. The search visits each place anew for each value. Agents that are disabled, and
-    /// keys, count already.
-    fn progress_key(&self) -> u64 {
+    /// A hash of whatever the player has achieved by his actions. A count of the levers that he has
+    /// pulled will do. The search visits each place anew for each value. Agents that are disabled,
+    /// and keys, count already.
+    fn progress_hash(&self) -> u64 {
         0
     }
 
-    /// Your own physics: it moves a body for one tick toward its [wanted velocity](Body::wanted), and
+    /// Your own physics: it moves a body for one tick toward its [desired velocity](Body::desired_velocity), and
     /// returns `true`. `agent` is `None` for the player.
     ///
     /// If it returns `false`, an agent moves exactly as it intends. The player accelerates, and slides

@@ -12,7 +12,7 @@ use super::routes::{self, Alternatives, Route};
 use super::simulation::{Simulation, State, Status, Step};
 use super::slack::Timing;
 use super::{Playtest, PlaytestError, Rules, polish};
-use crate::answer::{Limit, Verdict};
+use crate::answer::{Limit, SolveStatus};
 use crate::game::Outcome;
 use crate::lazy::Lazy;
 use crate::solver::{Solver, Strategy};
@@ -38,7 +38,7 @@ type Progress<'a> = &'a mut dyn FnMut(usize, u64) -> bool;
 pub(super) fn run<R: Rules>(
     playtest: &Playtest<R>,
     threads: Option<&dyn Threads>,
-    progress: Progress<'_>,
+    keep_going: Progress<'_>,
 ) -> Result<Findings<R::Action>, PlaytestError> {
     let (world, max_bytes) = (playtest.rules.world(), playtest.solver.max_bytes);
     let missing = playtest.model.missing(world);
@@ -63,7 +63,7 @@ pub(super) fn run<R: Rules>(
             .solver
             .with_strategy(Strategy::FirstWin)
             .with_max_bytes(max_bytes - map_bytes),
-        progress,
+        keep_going,
         states: 0,
         is_cancelled: false,
         found: Vec::new(),
@@ -96,7 +96,7 @@ struct Session<'a, R: Rules> {
     start: State<R>,
     workers: Workers<'a, State<R>>,
     solver: Solver,
-    progress: Progress<'a>,
+    keep_going: Progress<'a>,
     states: usize,
     is_cancelled: bool,
     found: Vec<Found<R::Action>>,
@@ -156,7 +156,7 @@ impl<R: Rules> Session<'_, R> {
     ) -> Result<Result<Found<R::Action>, Limit>, Error> {
         let before = self.states;
         let mut plan = self.plan(&planner, solver);
-        if matches!(plan, Err(Limit::OutOfMoves | Limit::Model)) {
+        if matches!(plan, Err(Limit::OutOfMoves | Limit::UnknownOutcome)) {
             // Long moves have all been tried, and there are states left for short ones.
             planner.stride = 1;
             plan = self
@@ -180,18 +180,18 @@ impl<R: Rules> Session<'_, R> {
     }
 
     fn plan(&mut self, planner: &Planner<'_, R>, solver: Solver) -> Result<Plan<R::Action>, Limit> {
-        let Self { simulation, ref start, ref workers, ref mut progress, states: before, .. } =
+        let Self { simulation, ref start, ref workers, ref mut keep_going, states: before, .. } =
             *self;
         let is_cancelled = &mut self.is_cancelled;
         let mut go_on = |states: usize| {
             *is_cancelled = *is_cancelled
-                || !progress(before + states, simulation.ticks.load(Ordering::Relaxed));
+                || !keep_going(before + states, simulation.ticks.load(Ordering::Relaxed));
             !*is_cancelled && simulation.error.get().is_none()
         };
         let (stages, frontier) = ([(Style::Exploring, 100)], |it: &_| Lazy::new(workers, it));
         let answer = solver.solve_with(planner, start, &stages, &frontier, &mut go_on);
         self.states += answer.states;
-        let Verdict::Solved(mut steps) = answer.verdict else {
+        let SolveStatus::Solved(mut steps) = answer.status else {
             return Err(answer.limit.unwrap_or(Limit::OutOfMoves));
         };
         let (mut state, go_on) = (start.clone(), &mut || go_on(answer.states));

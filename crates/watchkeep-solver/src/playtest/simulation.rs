@@ -21,7 +21,7 @@ const LONGEST_STAND: f32 = 3600.0;
 /// Within so many cells of a point he is there, and turns toward the next without braking.
 const ARRIVAL: f32 = 0.45;
 
-/// One of the player's moves. Positions and cells are on the floor where he is.
+/// One step of the player's plan. Positions and cells are on the floor where he is.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Step<A> {
@@ -38,7 +38,7 @@ pub enum Step<A> {
     /// He takes the link on which he stands.
     TakeLink(LinkId),
     /// He does one of the game's own [actions](Rules::actions).
-    Use(A),
+    Act(A),
 }
 
 /// Everything that changes in a playtest.
@@ -95,7 +95,7 @@ pub(super) struct Simulation<'p, R> {
 
 impl<'p, R: Rules> Simulation<'p, R> {
     pub fn new(playtest: &'p Playtest<R>) -> Self {
-        let map = Map::new(playtest.rules.world(), playtest.player.radius, &playtest.avoided);
+        let map = Map::new(playtest.rules.world(), playtest.player.radius, &playtest.forbidden);
         Self { playtest, map, error: OnceLock::new(), ticks: 0.into() }
     }
 
@@ -178,10 +178,10 @@ impl<'p, R: Rules> Simulation<'p, R> {
                 SECONDS_TO_ACT
             }
             Step::TakeLink(link) if self.take_link(state, link)? => SECONDS_TO_ACT,
-            Step::Use(ref action) if state.rules.actions(&state.status.player).contains(action) => {
+            Step::Act(ref action) if state.rules.actions(&state.status.player).contains(action) => {
                 state.rules.act(action)?
             }
-            Step::Open(_) | Step::TakeLink(_) | Step::Use(_) => return Ok(false),
+            Step::Open(_) | Step::TakeLink(_) | Step::Act(_) => return Ok(false),
         };
         if !(0.0..=LONGEST_STAND).contains(&seconds) {
             let cause =
@@ -254,8 +254,8 @@ impl<'p, R: Rules> Simulation<'p, R> {
             // The speed from which half of his acceleration stops him there.
             let speed = (player.acceleration * tile * gap).sqrt().min(player.speed * tile);
             let speed = speed.min(gap / world.tick_seconds());
-            let wanted = if gap > tile / 32.0 { way * (speed / gap) } else { Vec2::ZERO };
-            self.tick(state, wanted, observer)?;
+            let desired = if gap > tile / 32.0 { way * (speed / gap) } else { Vec2::ZERO };
+            self.tick(state, desired, observer)?;
         }
         Ok(())
     }
@@ -271,10 +271,10 @@ impl<'p, R: Rules> Simulation<'p, R> {
     fn tick(
         &self,
         state: &mut State<R>,
-        wanted: Vec2,
+        desired: Vec2,
         observer: Observer<'_>,
     ) -> Result<(), Error> {
-        self.move_player(state, wanted)?;
+        self.move_player(state, desired)?;
         state.rules.world_mut().step();
         self.move_agents(state)?;
 
@@ -286,12 +286,12 @@ impl<'p, R: Rules> Simulation<'p, R> {
         if world.floor(here.floor)?.door(cell).is_some_and(|door| !door.is_open()) {
             on_floor(world, here.floor, |world| world.set_door_state(cell, DoorState::Open))?;
         }
-        let Playtest { keys, goals, avoided, .. } = self.playtest;
+        let Playtest { keys, goals, forbidden, .. } = self.playtest;
         let found = keys.iter().filter(|&&(_, point)| is_at(world, here, point));
         status.keys = found.fold(status.keys, |keys, &(key, _)| keys.with(key));
         status.goals += usize::from(accepts_goal && is_at(world, here, goals[status.goals]));
         let is_out_of_bounds =
-            avoided.iter().any(|it| it.floor == here.floor && world.cell_at(it.position) == cell);
+            forbidden.iter().any(|it| it.floor == here.floor && world.cell_at(it.position) == cell);
 
         let outcomes = [model.update(world)?, rules.after_tick(&status.player)?];
         status.outcome = if is_out_of_bounds || outcomes.contains(&Outcome::Lost) {
@@ -308,19 +308,19 @@ impl<'p, R: Rules> Simulation<'p, R> {
         Ok(())
     }
 
-    fn move_player(&self, state: &mut State<R>, wanted: Vec2) -> Result<(), Error> {
+    fn move_player(&self, state: &mut State<R>, desired: Vec2) -> Result<(), Error> {
         let (State { rules, status, .. }, player) = (state, &self.playtest.player);
         let (body, was) = (&mut status.player, status.since_footstep);
         let from = body.position;
-        body.wanted = wanted;
+        body.desired_velocity = desired;
         if !rules.move_body(body, None) {
             body.accelerate_and_slide(rules.world(), player);
         }
         let walked = was + (body.position - from).length() / tile_size(rules.world());
         status.since_footstep = walked.fract();
         on_floor(rules.world_mut(), body.floor, |world| {
-            if walked >= 1.0 && player.noise > 0.0 {
-                let noise = Noise::new(body.position).with_loudness(player.noise);
+            if walked >= 1.0 && player.footstep_loudness > 0.0 {
+                let noise = Noise::new(body.position).with_loudness(player.footstep_loudness);
                 world.make_noise(noise.with_kind("footstep").with_name("a footstep"))?;
             }
             world.set_target_position(player.target, body.position)
@@ -341,7 +341,7 @@ impl<'p, R: Rules> Simulation<'p, R> {
             if known.floor != body.floor || gap > MOST_ROUNDING {
                 *body = Body::at(known);
             }
-            body.wanted = agent.intent().velocity;
+            body.desired_velocity = agent.intent().velocity;
             if !rules.move_body(body, Some(*id)) {
                 body.follow_exactly(rules.world());
             }

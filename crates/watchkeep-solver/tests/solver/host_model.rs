@@ -23,7 +23,7 @@ fn no_win_passes_a_task_that_is_not_modelled() {
         "on_entry = [{ task = 'fire' }]\nrules = [{ if = { task = 'ended' }, enter = 'watch' }]";
     assert_eq!(
         play(aiming, HostModel::new()),
-        (false, Some(Limit::Model), vec![Missing::Task("fire".into())])
+        (false, Some(Limit::UnknownOutcome), vec![Missing::Task("fire".into())])
     );
     assert_eq!(play(aiming, HostModel::new().with_task("fire", 0.1)), (true, None, vec![]));
     assert_eq!(
@@ -50,7 +50,7 @@ fn no_win_passes_a_signal_that_is_not_modelled() {
         rules = [{ if = { signal = { ready = { above = 0 } } }, enter = 'watch' }]";
     assert_eq!(
         play(aiming, HostModel::new()),
-        (false, Some(Limit::Model), vec![Missing::Signal("ready".into())])
+        (false, Some(Limit::UnknownOutcome), vec![Missing::Signal("ready".into())])
     );
     assert_eq!(play(aiming, HostModel::new().with_own_signal("ready")), (true, None, vec![]));
     assert!(!play(aiming, HostModel::new().with_own_signal("ready").with_fatal_event("fire")).0);

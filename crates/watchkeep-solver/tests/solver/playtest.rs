@@ -93,7 +93,7 @@ fn routes_go_by_different_corridors_and_share_only_the_ends() {
         "###.....a.....### ###.#########.### ###.#########.### ###.#########.###
          P+......b.......G ###.#########.### ###.#########.### ###.#########.### ###.....c.....###",
     );
-    let findings = run(&map.playtest(map.player()).with_routes(5));
+    let findings = run(&map.playtest(map.player()).with_max_routes(5));
     let taken = |win: &watchkeep_solver::Win<()>| {
         String::from_iter("abc".chars().filter(|&it| map.visits(&win.path, it)))
     };
@@ -104,7 +104,7 @@ fn routes_go_by_different_corridors_and_share_only_the_ends() {
     assert!(findings.must_pass.iter().all(|it| !(5.0..12.0).contains(&(it.position.x / CELL))));
 
     let hall = Map::new(&format!("{0}P..........G {0}", "............ ".repeat(3)));
-    assert_eq!(run(&hall.playtest(hall.player()).with_routes(3)).wins.len(), 1);
+    assert_eq!(run(&hall.playtest(hall.player()).with_max_routes(3)).wins.len(), 1);
 }
 
 #[test]
@@ -115,8 +115,11 @@ fn he_fetches_only_the_key_that_he_needs_and_keeps_out_of_what_he_must_avoid() {
     let playtest = playtest.with_key(1, map.at('k'));
     let path = &run(&playtest).wins[0].path;
     assert!(map.visits(path, 'k') && !map.visits(path, 'u'));
-    assert_eq!(run(&playtest.clone().avoiding(map.at('+'))).limit, Some(Limit::NoPath));
-    assert!(run(&playtest.avoiding(map.at('k'))).wins.is_empty());
+    assert_eq!(
+        run(&playtest.clone().with_forbidden_cell_at(map.at('+'))).limit,
+        Some(Limit::NoPath)
+    );
+    assert!(run(&playtest.with_forbidden_cell_at(map.at('k'))).wins.is_empty());
 }
 
 #[test]
@@ -130,9 +133,9 @@ fn another_route_may_need_another_key_and_a_key_in_a_trap_is_left_alone() {
     let keys = [(3, Vec2::new(1.5, 6.5) * CELL), (1, map.at('k')), (2, map.at('j'))];
     let playtest =
         keys.into_iter().fold(map.playtest(map.player()), |it, (key, at)| it.with_key(key, at));
-    let wins = run(&playtest.clone().with_routes(2)).wins;
+    let wins = run(&playtest.clone().with_max_routes(2)).wins;
     assert!(wins.len() == 2 && map.visits(&wins[0].path, 'L') != map.visits(&wins[1].path, 'L'));
-    let without_a_door = playtest.avoiding(map.at('L'));
+    let without_a_door = playtest.with_forbidden_cell_at(map.at('L'));
     for win in &wins {
         assert_eq!(
             without_a_door.replay(win).unwrap() == Outcome::Lost,
@@ -163,7 +166,7 @@ fn a_loud_or_a_wide_player_fails_where_another_wins() {
     let map = Map::new("####.#### ####S#### ####.#### ####.#### P.......G")
         .with_agent(&Behavior::guard(), [0.0, -1.0]);
     assert_eq!(run(&map.playtest(map.player())).wins.len(), 1);
-    assert!(run(&map.playtest(map.player().with_noise(1.0))).wins.is_empty());
+    assert!(run(&map.playtest(map.player().with_footstep_loudness(1.0))).wins.is_empty());
 
     let map = Map::new(".....#..... .P.......G. .....#.....");
     assert_eq!(run(&map.playtest(map.player().with_radius(0.45))).wins.len(), 1);
@@ -222,7 +225,7 @@ impl Rules for Muddy {
     }
 
     fn move_body(&self, body: &mut Body, _: Option<AgentId>) -> bool {
-        body.position += body.wanted * (0.75 / 60.0);
+        body.position += body.desired_velocity * (0.75 / 60.0);
         true
     }
 }
@@ -336,10 +339,13 @@ fn what_cannot_be_played_is_refused_with_its_cause() {
         refusal(map.playtest(map.player().with_speed(f32::NAN)))
             .contains("speed must be from 0.1 to 30")
     );
-    assert!(refusal(usual().with_routes(0)).contains("number of routes"));
+    assert!(refusal(usual().with_max_routes(0)).contains("number of routes"));
     assert!(refusal(usual().with_key(64, map.at('P'))).contains("a key must be"));
     assert!(refusal(usual().with_next_goal(map.at('#'))).contains("a goal is in a wall"));
-    assert!(refusal(usual().avoiding(Vec2::new(f32::NAN, 0.0))).contains("a place to avoid"));
+    assert!(
+        refusal(usual().with_forbidden_cell_at(Vec2::new(f32::NAN, 0.0)))
+            .contains("a forbidden cell")
+    );
     let by_cells = World::new(WorldDef::new(Grid::new(5, 1).unwrap()).moving_by_cells()).unwrap();
     assert!(
         refusal(Playtest::new(Unseen(by_cells), map.player(), Vec2::ZERO))

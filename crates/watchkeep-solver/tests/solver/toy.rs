@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use watchkeep_solver::{Game, Likeness, Limit, Outcome, Solver, Strategy as Plan, Verdict};
+use watchkeep_solver::{CoarseHashes, Game, Limit, Outcome, SolveStatus, Solver, Strategy as Plan};
 
 const STRATEGIES: [Plan; 3] = [Plan::Shortest, Plan::FirstWin, Plan::Exact];
 
@@ -12,7 +12,7 @@ const STRATEGIES: [Plan; 3] = [Plan::Shortest, Plan::FirstWin, Plan::Exact];
 #[derive(Clone, Debug)]
 struct Graph {
     nodes: Vec<(Outcome, Vec<(usize, u32)>)>,
-    has_key: bool,
+    has_hash: bool,
     /// The lower bound of each node, as a share of the truth in quarters. It need not be consistent.
     quarters: Vec<u32>,
     /// States look alike if they agree modulo this.
@@ -54,8 +54,8 @@ impl Game for Graph {
         self.nodes[node].0
     }
 
-    fn key(&self, &node: &usize) -> Option<u128> {
-        self.has_key.then_some(node as u128)
+    fn exact_hash(&self, &node: &usize) -> Option<u128> {
+        self.has_hash.then_some(node as u128)
     }
 
     fn lower_bound(&self, &node: &usize) -> Option<u32> {
@@ -67,8 +67,8 @@ impl Game for Graph {
         }
     }
 
-    fn likeness(&self, &node: &usize) -> Option<Likeness> {
-        self.alike.map(|it| Likeness::new((node % it) as u128).with_player(node as u64 / 2))
+    fn coarse_hashes(&self, &node: &usize) -> Option<CoarseHashes> {
+        self.alike.map(|it| CoarseHashes::new((node % it) as u128).with_player(node as u64 / 2))
     }
 }
 
@@ -80,7 +80,7 @@ fn graphs() -> impl Strategy<Value = Graph> {
         let edges = prop::collection::vec((0..count, 0_u32..9), 0..4);
         let nodes = prop::collection::vec((outcome, edges), count);
         (nodes, prop::collection::vec(0_u32..=4, count), prop::option::of(1_usize..9))
-            .prop_map(|(nodes, quarters, alike)| Graph { nodes, has_key: true, quarters, alike })
+            .prop_map(|(nodes, quarters, alike)| Graph { nodes, has_hash: true, quarters, alike })
     })
 }
 
@@ -94,31 +94,31 @@ proptest! {
         for strategy in STRATEGIES {
             let solver = Solver::new().with_strategy(strategy).with_max_cost(most);
             let answer = solver.solve(&graph, &0, &mut |_| true);
-            match answer.verdict {
-                Verdict::Solved(_) if strategy == Plan::FirstWin => prop_assert!(win.is_some() && answer.cost <= Some(most)),
-                Verdict::Solved(_) => prop_assert_eq!((answer.cost, Some(answer.at_least)), (win, hope)),
-                Verdict::Unsolvable => prop_assert_eq!(hope, None),
-                Verdict::Unknown => prop_assert!(win.is_none() && hope.is_some() && answer.limit == Some(Limit::Model)),
+            match answer.status {
+                SolveStatus::Solved(_) if strategy == Plan::FirstWin => prop_assert!(win.is_some() && answer.cost <= Some(most)),
+                SolveStatus::Solved(_) => prop_assert_eq!((answer.cost, Some(answer.lower_bound)), (win, hope)),
+                SolveStatus::Unsolvable => prop_assert_eq!(hope, None),
+                SolveStatus::Unknown => prop_assert!(win.is_none() && hope.is_some() && answer.limit == Some(Limit::UnknownOutcome)),
             }
         }
     }
 
     #[test]
-    fn with_any_budget_it_claims_nothing_false(graph in graphs(), states in 0_usize..30, has_key: bool) {
-        let graph = Graph { has_key, ..graph };
+    fn with_any_budget_it_claims_nothing_false(graph in graphs(), states in 0_usize..30, has_hash: bool) {
+        let graph = Graph { has_hash, ..graph };
         let hope = graph.costs_to(&[Outcome::Won, Outcome::Unknown])[0];
         for strategy in STRATEGIES {
             let solver = Solver::new().with_strategy(strategy).with_max_states(states);
             let answer = solver.solve(&graph, &0, &mut |_| true);
-            prop_assert!(answer.states <= states && answer.at_least <= hope.unwrap_or(u32::MAX));
-            match answer.verdict {
-                Verdict::Solved(moves) => {
+            prop_assert!(answer.states <= states && answer.lower_bound <= hope.unwrap_or(u32::MAX));
+            match answer.status {
+                SolveStatus::Solved(moves) => {
                     let mut node = 0;
                     let cost = moves.iter().map(|action| graph.play(&mut node, action)).sum();
                     prop_assert_eq!((graph.outcome(&node), Some(cost)), (Outcome::Won, answer.cost));
                 }
-                Verdict::Unsolvable => prop_assert!(has_key && hope.is_none()),
-                Verdict::Unknown => prop_assert!(answer.limit.is_some()),
+                SolveStatus::Unsolvable => prop_assert!(has_hash && hope.is_none()),
+                SolveStatus::Unknown => prop_assert!(answer.limit.is_some()),
             }
         }
     }
@@ -149,7 +149,7 @@ impl Game for Endless {
         if state[1] == 1 { Outcome::Won } else { Outcome::Playing }
     }
 
-    fn key(&self, state: &Vec<u64>) -> Option<u128> {
+    fn exact_hash(&self, state: &Vec<u64>) -> Option<u128> {
         Some(state[0].into())
     }
 }
@@ -161,7 +161,10 @@ fn endless(cheats: bool) -> Endless {
 #[test]
 fn a_win_that_does_not_replay_is_not_reported() {
     let answer = Solver::new().solve(&endless(true), &vec![0; 2], &mut |_| true);
-    assert_eq!((answer.verdict, answer.limit), (Verdict::Unknown, Some(Limit::NotDeterministic)));
+    assert_eq!(
+        (answer.status, answer.limit),
+        (SolveStatus::Unknown, Some(Limit::NotDeterministic))
+    );
 }
 
 #[test]
@@ -218,5 +221,5 @@ impl Game for Barrier {
 #[test]
 fn a_win_from_an_easier_start_must_be_legal_from_the_real_one() {
     let answer = Solver::new().solve(&Barrier, &(0, true), &mut |_| true);
-    assert_eq!((answer.verdict, answer.at_least), (Verdict::Solved(vec![2, 1]), 5));
+    assert_eq!((answer.status, answer.lower_bound), (SolveStatus::Solved(vec![2, 1]), 5));
 }

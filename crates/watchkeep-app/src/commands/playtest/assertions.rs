@@ -121,6 +121,6 @@ fn doubt(findings: &Findings<Trick>) -> Option<&'static str> {
         limit @ Some(Limit::Cancelled | Limit::Memory | Limit::NotDeterministic) => {
             Some(advice(limit))
         }
-        _ => (!findings.missing.is_empty()).then(|| advice(Some(Limit::Model))),
+        _ => (!findings.missing.is_empty()).then(|| advice(Some(Limit::UnknownOutcome))),
     }
 }

@@ -42,10 +42,10 @@ fn route(((win, recording), is_solid): ((&Win<Trick>, &Option<PathBuf>), &bool))
             Step::Open(door) => json!({ "do": "open", "door": pair(door) }),
             Step::Close(door) => json!({ "do": "close", "door": pair(door) }),
             Step::TakeLink(_) => json!({ "do": "take_link" }),
-            Step::Use(Trick::KnockOut(_)) => json!({ "do": "knock_out" }),
-            Step::Use(Trick::Use(Use::Hide)) => json!({ "do": "hide" }),
-            Step::Use(Trick::Use(Use::ComeOut)) => json!({ "do": "come_out" }),
-            Step::Use(Trick::Use(Use::PutOut(_))) => json!({ "do": "put_out" }),
+            Step::Act(Trick::KnockOut(_)) => json!({ "do": "knock_out" }),
+            Step::Act(Trick::Use(Use::Hide)) => json!({ "do": "hide" }),
+            Step::Act(Trick::Use(Use::ComeOut)) => json!({ "do": "come_out" }),
+            Step::Act(Trick::Use(Use::PutOut(_))) => json!({ "do": "put_out" }),
             _ => json!({ "do": "other" }),
         };
         json["tick"] = (tick + 1).into();
@@ -67,7 +67,7 @@ fn limit(limit: Limit) -> &'static str {
         Limit::States => "states",
         Limit::Memory => "memory",
         Limit::Cancelled => "interrupted",
-        Limit::Model => "model",
+        Limit::UnknownOutcome => "model",
         Limit::OutOfMoves => "out_of_moves",
         Limit::NoPath => "no_path",
         Limit::NoOtherRoute => "no_other_route",

@@ -155,10 +155,10 @@ fn deeds(win: &Win<Trick>) -> impl Iterator<Item = String> {
             }
             Step::Close(_) => "close the door".into(),
             Step::TakeLink(_) => "take the link".into(),
-            Step::Use(Trick::KnockOut(_)) => "knock out the guard".into(),
-            Step::Use(Trick::Use(Use::Hide)) => "hide".into(),
-            Step::Use(Trick::Use(Use::ComeOut)) => "come out".into(),
-            Step::Use(Trick::Use(Use::PutOut(_))) => "put out the lamp".into(),
+            Step::Act(Trick::KnockOut(_)) => "knock out the guard".into(),
+            Step::Act(Trick::Use(Use::Hide)) => "hide".into(),
+            Step::Act(Trick::Use(Use::ComeOut)) => "come out".into(),
+            Step::Act(Trick::Use(Use::PutOut(_))) => "put out the lamp".into(),
             _ => return None,
         };
         Some(format!("{seconds:5.1} s  at {}, {deed}", cell_of(here)))

@@ -1,4 +1,4 @@
-//! Rough hashes by which the planner tells states apart.
+//! Coarse hashes by which the planner tells states apart.
 
 use std::hash::Hash;
 
@@ -28,7 +28,14 @@ pub(super) fn of_player<R: Rules>(state: &State<R>, at: FloorPoint, throws: u8) 
     let (world, Status { keys, goals, .. }) = (state.rules.world(), state.status);
     let disabled = world.agents().filter(|agent| !agent.is_enabled());
     let disabled = disabled.fold(0, |all, agent| hash((all, agent.id().to_bits())));
-    hash((square(world, at, 1), keys.0, goals as u64, throws, disabled, state.rules.progress_key()))
+    hash((
+        square(world, at, 1),
+        keys.0,
+        goals as u64,
+        throws,
+        disabled,
+        state.rules.progress_hash(),
+    ))
 }
 
 /// Roughly where those agents are who have noticed something.

@@ -2,7 +2,7 @@
 
 use watchkeep::Cell;
 use watchkeep_levels::Location;
-use watchkeep_solver::Likeness;
+use watchkeep_solver::CoarseHashes;
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64, xxh3_64_with_seed};
 
 use crate::sentry::{Game, destination_of, location_of};
@@ -22,7 +22,7 @@ fn whereabouts(game: &Game) -> u64 {
     })
 }
 
-pub(super) fn likeness(game: &Game) -> Likeness {
+pub(super) fn coarse_hashes(game: &Game) -> CoarseHashes {
     let mut sum = Xxh3Default::new();
     let mut add = |Location { floor, cell }, more: u64| {
         [(floor as u64) << 32 | cell.x as u64, cell.y as u64, more]
@@ -44,5 +44,5 @@ pub(super) fn likeness(game: &Game) -> Likeness {
     }
     let place = (at.floor as u64) << 32 | (at.cell.x as u64) << 16 | at.cell.y as u64;
     let player = xxh3_64_with_seed(&place.to_le_bytes(), means);
-    Likeness::new(sum.digest128()).with_player(player).with_opponents(whereabouts(game))
+    CoarseHashes::new(sum.digest128()).with_player(player).with_opponents(whereabouts(game))
 }
