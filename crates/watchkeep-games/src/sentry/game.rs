@@ -148,12 +148,7 @@ impl Game {
             self.outcome = Outcome::Won;
             return Some(Turn { deed: None, roused: None, stir: None });
         }
-        if let Some((cell, name)) = deed.and_then(Deed::noise) {
-            let noise = Noise::new(self.world.cell_center(cell)).with_name(name);
-            on_floor(&mut self.world, player.floor_id(), |world| world.make_noise(noise))
-                .expect(OWN_IDS);
-        }
-
+        self.make_noise_of(deed).expect(OWN_IDS);
         self.leave_scent();
 
         self.world.step();
@@ -181,6 +176,13 @@ impl Game {
             self.past.stealth = Stealth::Seen;
         }
         Some(Turn { deed, roused, stir })
+    }
+
+    /// Lets the sentries hear what the thief has just done, if it makes a noise.
+    pub(super) fn make_noise_of(&mut self, deed: Option<Deed>) -> Result<(), watchkeep::Error> {
+        let Some((cell, name)) = deed.and_then(Deed::noise) else { return Ok(()) };
+        let noise = Noise::new(self.world.cell_center(cell)).with_name(name);
+        on_floor(&mut self.world, self.thief.at.floor_id(), |world| world.make_noise(noise))
     }
 
     /// Gives the sentries another behaviour in mid-play. They keep what they know, and the cameras

@@ -1,13 +1,16 @@
 //! The stealth game's rules in real time and with free movement, for the playtester.
+//!
+//! The playtester moves the bodies, and has its own doors, keys, links and throws, since those must
+//! work in any game. Every other rule is a call of [`Game`], as in turns.
 
-use watchkeep::{Agent, Behavior, Direction, Error, Noise, World};
-use watchkeep_levels::{Level, Location, Prop, Tile};
+use watchkeep::{Agent, Behavior, Direction, Error, World};
+use watchkeep_levels::{Level, Location, Prop};
 use watchkeep_solver::{Body, FloorPoint, Outcome, Player, Playtest, Rules};
 
-use super::floors::{location, on_floor};
+use super::floors::location;
 use super::thief::THROW;
 use super::watch::{Time, is_camera};
-use super::{Deed, Game, Host, Move, TURN_SECONDS, Unplayable, Use};
+use super::{Game, Host, Move, TURN_SECONDS, Unplayable, Use};
 
 /// That of the stock guard, in cells.
 const SENTRY_RADIUS: f32 = 0.4;
@@ -87,20 +90,6 @@ impl RealTime {
         location(body.floor, self.game.world.cell_at(body.position))
     }
 
-    fn enter(&mut self, at: Location) -> Result<(), Error> {
-        let game = &mut self.game;
-        game.thief.at = at;
-        game.put_on_a_disguise();
-        if game.is_hidden() {
-            game.world.set_target_hiding(game.player_id, None)?;
-        }
-        let creak = (game.floor().tile(at.cell) == Tile::Creaky).then_some(Deed::Creak(at.cell));
-        creak.and_then(Deed::noise).into_iter().try_for_each(|(cell, name)| {
-            let noise = Noise::new(game.world.cell_center(cell)).with_name(name);
-            on_floor(&mut game.world, at.floor_id(), |world| world.make_noise(noise))
-        })
-    }
-
     fn touches(&self, thief: &Body, sentry: Agent<'_>) -> bool {
         (sentry.position() - thief.position).length() < self.terms.radius + SENTRY_RADIUS
             && sentry.floor() == thief.floor
@@ -124,7 +113,8 @@ impl Rules for RealTime {
     fn after_tick(&mut self, thief: &Body) -> Result<Outcome, Error> {
         let at = self.location_of(thief);
         if at != self.game.thief.at {
-            self.enter(at)?;
+            let deed = self.game.enter(at);
+            self.game.make_noise_of(deed)?;
         }
         let is_lost = self.game.has_just_lost()
             || (self.terms.ghost && self.game.is_alarmed())

@@ -125,19 +125,22 @@ impl Thief {
 
     /// A shut door takes the turn to open, even at the far end of a link.
     fn step(&mut self, next: Location, level: &Level, world: &mut World) -> Option<Deed> {
-        let tile = level.floors()[next.floor].tile(next.cell);
         match door_at(world, next).map(Door::state) {
             Some(_) if self.locked_out(next, world).is_some() => Some(Deed::RattleLock),
             Some(DoorState::Shut | DoorState::Locked) => {
                 set_door(world, next, DoorState::Open).ok().map(|()| Deed::UseDoor)
             }
-            _ if tile == Tile::Wall => None,
-            _ => {
-                self.at = next;
-                let took_key = self.pick_up(level).then_some(Deed::TakeKey);
-                (tile == Tile::Creaky).then_some(Deed::Creak(next.cell)).or(took_key)
-            }
+            _ if level.floors()[next.floor].tile(next.cell) == Tile::Wall => None,
+            _ => self.enter(next, level),
         }
+    }
+
+    /// He picks up the key that lies there, and a creaky floor creaks.
+    pub(super) fn enter(&mut self, at: Location, level: &Level) -> Option<Deed> {
+        self.at = at;
+        let took_key = self.pick_up(level).then_some(Deed::TakeKey);
+        let creaks = level.floors()[at.floor].tile(at.cell) == Tile::Creaky;
+        creaks.then_some(Deed::Creak(at.cell)).or(took_key)
     }
 
     fn pick_up(&mut self, level: &Level) -> bool {

@@ -39,6 +39,18 @@ impl Game {
             }
             _ => self.thief.act(action, &self.level, &mut self.world),
         };
+        self.finish_move(from, deed)
+    }
+
+    /// In real time: his body has come into that cell.
+    pub(super) fn enter(&mut self, at: Location) -> Option<Deed> {
+        let from = self.thief.at;
+        let deed = self.thief.enter(at, &self.level);
+        self.finish_move(from, deed)
+    }
+
+    /// Moving or doing anything brings him out of a chest, and he puts on a disguise that lies there.
+    fn finish_move(&mut self, from: Location, deed: Option<Deed>) -> Option<Deed> {
         if self.is_hidden() && (deed.is_some() || self.thief.at != from) {
             self.world.set_target_hiding(self.player_id, None).expect(OWN_IDS);
         }

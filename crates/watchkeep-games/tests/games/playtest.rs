@@ -1,5 +1,6 @@
 //! The stealth game's rules in real time.
 
+use watchkeep::Replay;
 use watchkeep_games::sentry::{Host, RealTime, Terms, Trick, Use, behavior_of};
 use watchkeep_levels::Level;
 use watchkeep_solver::{Step, Win};
@@ -30,4 +31,15 @@ fn the_bell_a_sure_sentry_and_a_touch_each_lose_when_the_terms_say_so() {
     assert!(!wins(far_bell, Terms { ghost: true, ..Terms::USUAL }));
     assert!(!wins("P....SA.........G", Terms::USUAL));
     assert!(!wins(far_bell, Terms { is_solid: true, ..Terms::USUAL }));
+}
+
+#[test]
+fn a_creaky_floor_is_heard() {
+    let is_heard = |text| {
+        let mut replay = Replay::new(win(level(text), Terms::USUAL).unwrap().recording).unwrap();
+        replay.seek(replay.last_tick());
+        replay.world().agents().any(|sentry| sentry.leads().len() > 0)
+    };
+    assert!(is_heard("G.~.P./#####./A.S..."));
+    assert!(!is_heard("G...P./#####./A.S..."));
 }
