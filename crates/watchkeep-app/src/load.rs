@@ -80,6 +80,13 @@ impl Opened {
     pub fn game(&self, behavior: &Behavior) -> Result<Game, Failure> {
         Game::new(self.level.clone(), behavior).map_err(Failure::message)
     }
+
+    /// With the level's own behaviour, unless another is named.
+    pub fn game_with_named(&self, behavior_name: Option<&Path>) -> Result<Game, Failure> {
+        let Some(name) = behavior_name else { return self.game(&behavior_of(&self.level)) };
+        self.game(&behavior(name)?)
+            .map_err(|cause| Failure::Message(format!("{}: {cause}", name.display())))
+    }
 }
 
 /// How finished a level has to be.
@@ -221,15 +228,9 @@ impl Source {
     }
 }
 
-/// With the level's own behaviour, unless another is named.
+/// Opens the level aloud, and begins its game as [`Opened::game_with_named`] does.
 pub fn game(level: &Source, behavior_name: Option<&Path>) -> Result<Game, Failure> {
-    let opened = level.open_aloud(Need::Playable)?;
-    match behavior_name {
-        None => opened.game(&behavior_of(&opened.level)),
-        Some(name) => opened
-            .game(&behavior(name)?)
-            .map_err(|cause| Failure::Message(format!("{}: {cause}", name.display()))),
-    }
+    level.open_aloud(Need::Playable)?.game_with_named(behavior_name)
 }
 
 /// A file, or failing that a built-in behaviour.
@@ -242,7 +243,7 @@ pub fn behavior_noting_bases(path: &Path, note: impl FnMut(&Path)) -> Result<Beh
     if let Some(stock) = builtin_name(path).and_then(builtin::behavior_named) {
         return Ok(stock);
     }
-    let names = builtin::BEHAVIORS.map(|(name, _)| name).join(", ");
+    let names = builtin::behavior_names().join(", ");
     Source::file(path, &format!("; the built-in behaviours are: {names}"))?
         .behavior_noting_bases(note)
 }

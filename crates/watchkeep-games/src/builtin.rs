@@ -46,24 +46,17 @@ pub const LEVELS: [BuiltinLevel; 19] = campaign! {
 
 type Read = fn() -> Behavior;
 
-/// With the names that stand for them on the command line.
-pub const BEHAVIORS: [(&str, Read); 13] = [
-    ("sentry", Behavior::sentry),
-    ("guard", Behavior::guard),
-    ("soldier", Behavior::soldier),
-    ("civilian", Behavior::civilian),
-    ("dog", Behavior::dog),
-    ("companion", Behavior::companion),
+/// The games' own behaviours, with the names that stand for them on the command line.
+const OWN_BEHAVIORS: [(&str, Read); 6] = [
     ("watchman", watchman),
     ("hound", hound),
     ("camera", camera),
-    ("crow", Behavior::crow),
     ("stunt", stunt_crow),
     ("flock", flocking_crow),
     ("trained", trained_crow),
 ];
 
-macro_rules! stock {
+macro_rules! behaviors {
     ($($function:ident: $file:literal,)*) => {$(
         pub fn $function() -> Behavior {
             static READ: LazyLock<Behavior> = LazyLock::new(|| {
@@ -75,7 +68,7 @@ macro_rules! stock {
     )*};
 }
 
-stock! {
+behaviors! {
     watchman: "watchman.toml",
     hound: "hound.toml",
     camera: "camera.toml",
@@ -100,6 +93,16 @@ pub fn level_named(name: &str) -> Option<usize> {
     LEVELS.iter().position(|level| level.name.eq_ignore_ascii_case(name))
 }
 
+/// The library's stock behaviours, and then the games' own. The default, `sentry`, comes first.
+pub fn behavior_names() -> Vec<&'static str> {
+    let mut names = Vec::from_iter(Behavior::stock_names().chain(OWN_BEHAVIORS.map(|it| it.0)));
+    names.sort_by_key(|&name| name != "sentry");
+    names
+}
+
+/// Case is ignored.
 pub fn behavior_named(name: &str) -> Option<Behavior> {
-    BEHAVIORS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, read)| read())
+    let name = name.to_ascii_lowercase();
+    let own = || OWN_BEHAVIORS.iter().find(|it| it.0 == name).map(|(_, read)| read());
+    Behavior::stock(&name).or_else(own)
 }

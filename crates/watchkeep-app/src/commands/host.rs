@@ -2,12 +2,12 @@
 
 use serde_json::{Value, json};
 use watchkeep::{Agent, Behavior};
-use watchkeep_games::sentry::{Game, Host, behavior_of};
+use watchkeep_games::sentry::{Game, Host};
 use watchkeep_solver::Missing;
 
 use crate::cli::HostFlags;
 use crate::failure::Failure;
-use crate::load::{self, Opened};
+use crate::load::Opened;
 use crate::output::printable;
 
 impl HostFlags {
@@ -15,10 +15,6 @@ impl HostFlags {
         self.behavior.is_none()
             && self.fatal_events.is_empty()
             && [&self.tasks, &self.fatal_tasks, &self.signals].iter().all(|it| it.is_empty())
-    }
-
-    pub(super) fn behavior(&self, opened: &Opened) -> Result<Behavior, Failure> {
-        self.behavior.as_deref().map_or_else(|| Ok(behavior_of(&opened.level)), load::behavior)
     }
 
     pub(super) fn host(&self) -> Host {
@@ -40,10 +36,7 @@ impl HostFlags {
 
     /// The level's game, under that model.
     pub(super) fn game(&self, opened: &Opened) -> Result<Game, Failure> {
-        let game = opened.game(&self.behavior(opened)?).map_err(|cause| match &self.behavior {
-            Some(name) => Failure::Message(format!("{}: {cause}", name.display())),
-            None => cause,
-        })?;
+        let game = opened.game_with_named(self.behavior.as_deref())?;
         self.check_names(&game)?;
         game.with_host(&self.host()).map_err(Failure::in_flag("--signal"))
     }

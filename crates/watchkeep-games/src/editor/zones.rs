@@ -5,6 +5,7 @@ use watchkeep_levels::{EditError, Location, Zone};
 
 use super::Editor;
 use super::history::Change;
+use crate::sentry::zone_at;
 
 impl Editor {
     /// The first corner of a zone that waits for its second.
@@ -19,7 +20,7 @@ impl Editor {
     /// removes it.
     pub(super) fn zone(&mut self, cell: Cell) -> Result<(), EditError> {
         let mut zones = self.floor().zones().to_vec();
-        match (self.zone_start(), zones.iter().rposition(|zone| zone.contains(cell))) {
+        match (self.zone_start(), zone_at(self.floor(), cell)) {
             (Some(start), _) => zones.push(Zone::new(start.cell, cell)),
             (None, Some(index)) => _ = zones.remove(index),
             (None, None) => {

@@ -1,7 +1,7 @@
 //! Between the level's floors and the world's, which have the same numbers.
 
 use watchkeep::{Agent, Cell, Door, DoorState, Error, Floor, FloorId, World};
-use watchkeep_levels::{Level, Location, Prop};
+use watchkeep_levels::{Level, LevelFloor, Location, Prop};
 
 /// A cell that the library reports, with its floor.
 pub fn location(floor: FloorId, cell: Cell) -> Location {
@@ -27,9 +27,21 @@ pub fn floor_of(world: &World, number: usize) -> Floor<'_> {
     world.floor(FloorId::new(number as u32)).expect("the world has the floors of its level")
 }
 
+/// Those of every floor.
+pub(crate) fn props_of(level: &Level) -> impl Iterator<Item = (Location, Prop)> {
+    level.floors().iter().enumerate().flat_map(|(number, floor)| {
+        floor.props().map(move |(cell, prop)| (Location::new(number, cell), prop))
+    })
+}
+
+/// The index of the last of the floor's zones that holds the cell.
+pub fn zone_at(floor: &LevelFloor, cell: Cell) -> Option<usize> {
+    floor.zones().iter().rposition(|zone| zone.contains(cell))
+}
+
 /// Whether any floor has such a prop.
 pub fn has_prop(level: &Level, is_it: fn(Prop) -> bool) -> bool {
-    level.floors().iter().flat_map(|floor| floor.props()).any(|(_, prop)| is_it(prop))
+    props_of(level).any(|(_, prop)| is_it(prop))
 }
 
 /// Whether they are on one floor, and at most so many steps apart if walls are ignored.

@@ -14,7 +14,10 @@ mod thief;
 mod tricks;
 mod watch;
 
-pub use floors::{destination_of, floor_of, has_prop, is_bound_for_a_link, location, location_of};
+pub(crate) use floors::props_of;
+pub use floors::{
+    destination_of, floor_of, has_prop, is_bound_for_a_link, location, location_of, zone_at,
+};
 pub use game::{Game, Outcome, Race, Turn, Unplayable};
 pub use mood::{Mood, state_of};
 pub use moves::{BadMove, Move, parse_moves, spell};

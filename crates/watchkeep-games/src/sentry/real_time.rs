@@ -7,7 +7,7 @@ use watchkeep::{Agent, Behavior, Direction, Error, World};
 use watchkeep_levels::{Level, Location, Prop};
 use watchkeep_solver::{Body, FloorPoint, Outcome, Player, Playtest, Rules};
 
-use super::floors::location;
+use super::floors::{location, props_of};
 use super::thief::THROW;
 use super::watch::{Time, is_camera};
 use super::{Game, Host, Move, TURN_SECONDS, Unplayable, Use};
@@ -29,16 +29,18 @@ pub struct Terms {
 }
 
 impl Terms {
-    /// As fast as he is in turns, and nearly as nimble: he reaches his speed in a tenth of a second.
+    /// The playtester's default player, who is as fast as the thief is in turns.
     pub const USUAL: Self = Self {
         ghost: false,
         is_solid: false,
-        speed: 1.0 / TURN_SECONDS,
-        acceleration: 50.0,
-        radius: 0.3,
+        speed: Player::DEFAULT_SPEED,
+        acceleration: Player::DEFAULT_ACCELERATION,
+        radius: Player::DEFAULT_RADIUS,
         noise: 0.0,
     };
 }
+
+const _: () = assert!(Terms::USUAL.speed == 1.0 / TURN_SECONDS);
 
 /// What he can do besides what the playtester does for him.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,11 +72,9 @@ impl RealTime {
             .with_throws(game.thief.pebbles, THROW as f32);
         let (level, gem) = (game.level.clone(), game.gem);
         let mut playtest = Playtest::new(Self { game, terms }, player, Self::point(gem));
-        for (number, floor) in level.floors().iter().enumerate() {
-            for (cell, prop) in floor.props() {
-                if let Prop::Key(key) = prop {
-                    playtest = playtest.with_key(key, Self::point(Location::new(number, cell)));
-                }
+        for (at, prop) in props_of(&level) {
+            if let Prop::Key(key) = prop {
+                playtest = playtest.with_key(key, Self::point(at));
             }
         }
         Ok(playtest.with_host_model(host.model.clone()))

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use watchkeep::{Agent, Behavior, Cell, Closeness, Error, Subject, World, WorldDef};
 use watchkeep_levels::{Level, Location, Marker, Prop, SentryKind};
 
-use super::floors::{has_prop, location_of, on_floor};
+use super::floors::{has_prop, location_of, on_floor, zone_at};
 use super::tricks::{SERVANT, is_disguised};
 use super::{Mood, TURN_SECONDS};
 use crate::builtin;
@@ -112,11 +112,10 @@ pub fn watched_cells(
     let mut watched = BTreeMap::new();
     let here = world.agents().filter(|&sentry| location_of(sentry).floor == floor);
     for sentry in here {
-        let zones = if is_fooled(sentry, world) { level.floors()[floor].zones() } else { &[] };
+        let is_fooled = is_fooled(sentry, world);
+        let is_overlooked = |cell| is_fooled && zone_at(&level.floors()[floor], cell).is_some();
         let cells = sentry.cells_in_sight(min, max).into_iter();
-        for (cell, closeness) in
-            cells.filter(|&(cell, _)| !zones.iter().any(|it| it.contains(cell)))
-        {
+        for (cell, closeness) in cells.filter(|&(cell, _)| !is_overlooked(cell)) {
             let best = watched.entry(cell).or_insert(closeness);
             *best = closeness.max(*best);
         }

@@ -6,7 +6,7 @@ use watchkeep::{Door, DoorState};
 use watchkeep_levels::{Level, Location, Marker, Prop};
 
 use super::walks::{FAR, Steps, Walks, prop_at};
-use crate::sentry::{Game, Move};
+use crate::sentry::{Game, Move, props_of};
 
 pub(super) struct Estimate {
     walks: Walks,
@@ -28,7 +28,7 @@ impl Estimate {
         let level = game.level();
         let lock = |(_, prop)| if let Prop::LockedDoor(key) = prop { Some(key) } else { None };
         let locks =
-            props(level).filter_map(lock).chain(level.links().iter().filter_map(|it| it.key));
+            props_of(level).filter_map(lock).chain(level.links().iter().filter_map(|it| it.key));
         let locks = locks.fold(0, |all, key| all | 1 << key);
         let walks = Walks::new(level, door_steps);
         let through_locks = walks.flood(level, gem_as_goal(level), locks);
@@ -81,7 +81,7 @@ impl Estimate {
         }
         if !self.with_keys.contains_key(&held) {
             let mut goals = gem_as_goal(level);
-            for (at, prop) in props(level) {
+            for (at, prop) in props_of(level) {
                 if let Prop::Key(key) = prop
                     && self.locks & !held & 1 << key != 0
                 {
@@ -102,10 +102,4 @@ fn is_barred(game: &Game, at: Location) -> bool {
 
 fn gem_as_goal(level: &Level) -> Vec<(u32, Location)> {
     level.locations_of(Marker::Gem).map(|gem| (0, gem)).collect()
-}
-
-fn props(level: &Level) -> impl Iterator<Item = (Location, Prop)> {
-    level.floors().iter().enumerate().flat_map(|(number, floor)| {
-        floor.props().map(move |(cell, prop)| (Location::new(number, cell), prop))
-    })
 }

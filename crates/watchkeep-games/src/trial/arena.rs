@@ -3,7 +3,8 @@
 use watchkeep::{Cell, Direction, FieldOfView, Grid, Random, Vec2};
 
 use super::steps::Steps;
-use super::{GUARDS, Places, Pose, pick};
+use super::{GUARDS, Places, Pose};
+use crate::generator::pick;
 
 pub(super) const SIGHT_RANGE: i32 = 8;
 pub(super) const SIGHT_DEGREES: i32 = 120;
@@ -43,9 +44,9 @@ impl Arena {
     /// A cell with no room for guards round it is drawn again.
     pub fn draw_places(&self, random: &mut Random, steps: &mut Steps<'_>) -> Places {
         loop {
-            let Some(intruder) = pick(random, &self.cells) else { continue };
+            let Some(intruder) = pick(&self.cells, random) else { continue };
             let posts = self.posts(intruder, steps);
-            let guards: [_; GUARDS] = std::array::from_fn(|_| pick(random, &posts));
+            let guards: [_; GUARDS] = std::array::from_fn(|_| pick(&posts, random));
             if let [Some(a), Some(b), Some(c)] = guards {
                 let guards = [a, b, c].map(|cell| Pose { cell, facing: Direction::Up });
                 return Places { intruder, guards };

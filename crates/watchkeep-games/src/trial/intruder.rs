@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 
 use watchkeep::{Cell, Random};
 
+use super::Places;
 use super::steps::Steps;
-use super::{Places, pick};
+use crate::generator::pick;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Intruder {
@@ -55,7 +56,7 @@ impl Runner {
                 let is_refuge =
                     |&(cell, steps): &(Cell, u32)| steps >= 8 && steps < from_guards.to(cell);
                 let refuges = from_him.within(30).filter(is_refuge).map(|(cell, _)| cell);
-                pick(&mut self.random, &refuges.collect::<Vec<_>>())
+                pick(&refuges.collect::<Vec<_>>(), &mut self.random)
             }
         };
         let goal = *self.goal.insert(goal.unwrap_or(here));

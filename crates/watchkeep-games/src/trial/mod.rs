@@ -172,8 +172,3 @@ impl Referee<'_> {
         Episode { team, intruder, is_found, turns }
     }
 }
-
-/// One of them, each as likely as the next.
-fn pick(random: &mut Random, cells: &[Cell]) -> Option<Cell> {
-    cells.get(random.range(0..=cells.len() as i32 - 1) as usize).copied()
-}

@@ -7,7 +7,8 @@ use watchkeep::{Cell, FieldOfView, Random};
 
 use super::arena::Arena;
 use super::steps::Steps;
-use super::{GUARDS, Places, Pose, pick};
+use super::{GUARDS, Places, Pose};
+use crate::generator::pick;
 
 /// How far from the last known cell `random` and `stale` go.
 const RANGE: u32 = 30;
@@ -91,7 +92,7 @@ impl Baseline {
             let on_the_way = self.goals[who].take().filter(|&goal| goal != cell);
             self.goals[who] = match &mut self.plan {
                 Plan::Solo { homes } => on_the_way.or(Some(homes[who])),
-                Plan::Random { range, random } => on_the_way.or_else(|| pick(random, range)),
+                Plan::Random { range, random } => on_the_way.or_else(|| pick(range, random)),
                 Plan::Stale { unseen_turns } => {
                     on_the_way.or_else(|| stalest(unseen_turns, cell, self.goals, steps))
                 }

@@ -1,7 +1,7 @@
 //! The breeds of later waves, stamina, and training.
 
 use watchkeep::{Behavior, World};
-use watchkeep_games::builtin::{self, BEHAVIORS};
+use watchkeep_games::builtin;
 use watchkeep_games::crows::{Breed, Control, Object, STAMINA, Settings, Sky, Waves};
 use watchkeep_games::history::{History, Match};
 use watchkeep_games::training::{Bouts, Contender, Set};
@@ -25,11 +25,10 @@ fn each_of_the_first_waves_brings_a_breed_unless_one_behaviour_is_chosen() {
     );
     let stunt = builtin::stunt_crow();
     assert_eq!(wave(Some(&stunt), 4), [0, 17, 0, 0]);
-    assert!(
-        BEHAVIORS
-            .iter()
-            .all(|(name, read)| read().warnings().len() == usize::from(*name == "crow"))
-    );
+    for name in builtin::behavior_names() {
+        let warnings = builtin::behavior_named(name).unwrap().warnings().len();
+        assert_eq!(warnings, usize::from(name == "crow"), "{name}");
+    }
 }
 
 #[test]

@@ -171,9 +171,10 @@ fn only_a_level_with_something_for_them_to_do_has_watchmen() {
 
 #[test]
 fn no_built_in_behaviour_is_left_waiting_for_a_task_or_takes_a_lamp_for_the_thief() {
-    for (name, read) in builtin::BEHAVIORS {
+    for name in builtin::behavior_names() {
+        let behavior = builtin::behavior_named(name).unwrap();
         for played in ["blackjack", "lamp", "shout"].map(builtin) {
-            let mut game = Game::new(played.level(), &read()).unwrap();
+            let mut game = Game::new(played.level(), &behavior).unwrap();
             for action in parse_moves(played.solution).unwrap() {
                 game.play(action);
                 let is_waiting = game.sentries().any(|it| it.task().is_some());

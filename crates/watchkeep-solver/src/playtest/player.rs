@@ -17,14 +17,21 @@ pub struct Player {
 }
 
 impl Player {
-    /// The player who is that target, and starts where it is. He runs silently at 5 tiles/s,
-    /// accelerates at 50 tiles/s², has a radius of 0.3 tiles, and has nothing to throw.
+    /// In tiles a second.
+    pub const DEFAULT_SPEED: f32 = 5.0;
+    /// In tiles/s². He reaches the default speed in a tenth of a second.
+    pub const DEFAULT_ACCELERATION: f32 = 50.0;
+    /// In tiles.
+    pub const DEFAULT_RADIUS: f32 = 0.3;
+
+    /// The player who is that target, and starts where it is. He has the default speed, acceleration
+    /// and radius, runs silently, and has nothing to throw.
     pub const fn new(target: TargetId) -> Self {
         Self {
             target,
-            speed: 5.0,
-            acceleration: 50.0,
-            radius: 0.3,
+            speed: Self::DEFAULT_SPEED,
+            acceleration: Self::DEFAULT_ACCELERATION,
+            radius: Self::DEFAULT_RADIUS,
             footstep_loudness: 0.0,
             throws: 0,
             throw_range: 0.0,

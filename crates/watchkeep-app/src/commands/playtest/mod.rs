@@ -46,7 +46,7 @@ pub fn run(args: &PlaytestArgs) -> Result<ExitCode, Failure> {
     let budget = args.budget.question(usual_states(&opened.level));
     let test = LevelTest {
         level: &opened.level,
-        behavior: &args.host.behavior(&opened)?,
+        behavior: &game.behavior(),
         host: &args.host.host(),
         terms: Terms { ghost, is_solid: solid, speed, acceleration, radius, noise },
         max_states: budget.max_states,

@@ -26,7 +26,7 @@ impl BehaviorScreen {
                 let mut item = |ui: &mut Ui, button: Button<'_>, command| commands.extend(ui.add(button).clicked().then_some(command));
                 item(ui, Button::new("New, empty"), Command::Leave(Leaving::New(None)));
                 ui.menu_button("New, extending", |ui| {
-                    for (name, _) in builtin::BEHAVIORS {
+                    for name in builtin::behavior_names() {
                         item(ui, Button::new(name), Command::Leave(Leaving::New(Some(name))));
                     }
                 });

@@ -163,7 +163,8 @@ mod tests {
         let many = String::from_iter((0..200).map(ring));
         let odd = "[states]\na = { parent = 'b', rules = [{ enter = 'a' }, { enter = 'c' }] }\nb.parent = 'a'\n\
             c.rules = [{ enter = 'e' }]\nd.parent = 'c'\ne = { parent = 'd', rules = [{ enter = 'c' }, { enter = 'a' }] }";
-        let shipped = builtin::BEHAVIORS.map(|(_, make)| make().source().to_owned());
+        let shipped = builtin::behavior_names().into_iter().filter_map(builtin::behavior_named);
+        let shipped = Vec::from_iter(shipped.map(|it| it.source().to_owned()));
         for (text, has_labels) in shipped
             .iter()
             .map(String::as_str)

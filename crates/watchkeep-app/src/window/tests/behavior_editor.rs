@@ -103,11 +103,8 @@ fn each_edit_is_saved_on_request_unless_it_is_broken() {
 
 #[test]
 fn showing_every_form_of_a_behaviour_changes_nothing() {
-    for (name, behavior) in builtin::BEHAVIORS
-        .into_iter()
-        .filter(|it| ["soldier", "civilian", "crow", "trained"].contains(&it.0))
-    {
-        let behavior = behavior();
+    for name in ["soldier", "civilian", "crow", "trained"] {
+        let behavior = builtin::behavior_named(name).unwrap();
         let mut window = Window::editing(Some(behavior.source()));
         behavior.states().for_each(|state| window.press(&format!("The state {state}")));
         window.press_all(&["Settings", "Definitions", "Text"]);
