@@ -2,14 +2,14 @@
 
 use watchkeep::{Cell, Random, Vec2, World};
 use watchkeep_games::generator::pick;
-use watchkeep_games::sentry::{RealTime, Trick};
+use watchkeep_games::sentry::{RealTime, ThiefAction};
 use watchkeep_solver::{Playtest, Rules, Step};
 
 /// A game that lasts two minutes is given up.
 const MOST_TICKS_A_GAME: u64 = 7200;
 
 /// Each move with the distance that is left after it.
-type Choices = [(Step<Trick>, u32)];
+type Choices = [(Step<ThiefAction>, u32)];
 pub type Policy = fn(&World, &Choices, &mut Random) -> Option<usize>;
 
 /// Whether it wins some game within so many ticks in all.
@@ -45,7 +45,7 @@ pub fn avoiding_cones(world: &World, choices: &Choices, random: &mut Random) -> 
     };
     let watched = Vec::from_iter(world.agents().flat_map(in_sight).map(|(cell, _)| cell));
     let is_watched = |point: Vec2| watched.contains(&world.cell_at(point));
-    let exposure = |step: &Step<Trick>| match *step {
+    let exposure = |step: &Step<ThiefAction>| match *step {
         Step::GoTo(end) => {
             let on_the_way =
                 [0.34, 0.67].into_iter().any(|it| is_watched(here + (end - here) * it));

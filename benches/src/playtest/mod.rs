@@ -8,14 +8,15 @@ use std::time::Instant;
 
 use rayon::prelude::*;
 use watchkeep::RayonThreads;
-use watchkeep_games::sentry::{Game, Host, Terms, behavior_of};
-use watchkeep_games::solver::playtest::{LevelTest, Untestable, usual_states};
+use watchkeep_games::sentry::{Game, Host, PlaytestSettings, behavior_of};
+use watchkeep_games::solver::playtest::{LevelTest, usual_states};
 use watchkeep_games::solver::{Question, Verdict, find_a_win, walk_straight};
 use watchkeep_levels::{Level, LevelFile};
+use watchkeep_solver::PlaytestError;
 
 const LEVELS_A_ROUND: usize = 40;
 const QUESTION: Question = Question { max_states: 30_000, ..Question::GHOST };
-const USUAL: Terms = Terms { ghost: true, ..Terms::USUAL };
+const USUAL: PlaytestSettings = PlaytestSettings { ghost: true, ..PlaytestSettings::USUAL };
 const LEAST_WON: f64 = 0.9;
 /// What each player may simulate on a level, when they are compared. It is 83 minutes of play.
 const TICKS_EACH: u64 = 300_000;
@@ -27,22 +28,22 @@ pub fn run(rounds: u32, first_seed: u64) -> Result<(), Box<dyn Error>> {
         levels.len(),
         rayon::current_num_threads()
     );
-    let (mut seconds, mut slacks, mut solid) = (Vec::new(), Vec::new(), 0);
+    let (mut seconds, mut slacks, mut untouched) = (Vec::new(), Vec::new(), 0);
     for level in &levels {
         let began = Instant::now();
-        let findings =
-            with_test(level, USUAL, |it| it.find_routes(1, &RayonThreads, &mut |_| true))?;
+        let test = test_of(level, USUAL);
+        let findings = test.find_routes(1, &RayonThreads, &mut |_| true)?;
         seconds.push(began.elapsed().as_secs_f32());
         slacks.extend(findings.wins.first().map(|win| win.slack));
         for win in &findings.wins {
-            solid += usize::from(with_test(level, USUAL, |it| it.is_solid(win))?);
+            untouched += usize::from(!test.touches_sentry(win)?);
         }
     }
     [&mut seconds, &mut slacks].into_iter().for_each(|all| all.sort_by(f32::total_cmp));
     let percentile = |all: &[f32], percent: usize| all.get(all.len() * percent / 100).copied();
     let [median, slow] = [50, 90].map(|percent| percentile(&seconds, percent).unwrap_or_default());
     println!(
-        "  `playtest --ghost` wins {}, and {solid} of those without touching a guard.",
+        "  `playtest --ghost` wins {}, and {untouched} of those without touching a guard.",
         slacks.len()
     );
     println!(
@@ -51,21 +52,20 @@ pub fn run(rounds: u32, first_seed: u64) -> Result<(), Box<dyn Error>> {
     println!("  The median win has {} s of slack.", percentile(&slacks, 50).unwrap_or_default());
 
     println!("  Wins within {TICKS_EACH} simulated ticks:");
-    let count = |wins: &(dyn Fn(&LevelTest<'_>) -> Result<bool, Untestable> + Sync), terms| {
-        let wins = levels.par_iter().with_max_len(1).map(|level| with_test(level, terms, wins));
+    let count = |wins: &(dyn Fn(&LevelTest) -> Result<bool, PlaytestError> + Sync), settings| {
+        let wins = levels.par_iter().with_max_len(1).map(|level| wins(&test_of(level, settings)));
         wins.map(|wins| wins.map(usize::from)).sum::<Result<usize, _>>()
     };
     println!("    The playtester: {}", count(&wins_within_the_ticks, USUAL)?);
     let policies: [(_, baselines::Policy); 2] =
         [("Avoiding cones", baselines::avoiding_cones), ("Random moves", baselines::at_random)];
     for (name, policy) in policies {
-        let wins =
-            |test: &LevelTest<'_>| Ok(baselines::wins(&test.playtest(false)?, policy, TICKS_EACH));
+        let wins = |test: &LevelTest| Ok(baselines::wins(test.playtest(), policy, TICKS_EACH));
         println!("    {name}: {}", count(&wins, USUAL)?);
     }
-    let heavy = Terms { acceleration: 20.0, is_solid: true, ..USUAL };
+    let heavy = PlaytestSettings { acceleration: 20.0, forbids_touch: true, ..USUAL };
     println!(
-        "    The playtester with --acceleration 20 --solid: {}",
+        "    The playtester with --acceleration 20 --no-touch: {}",
         count(&wins_within_the_ticks, heavy)?
     );
 
@@ -75,15 +75,15 @@ pub fn run(rounds: u32, first_seed: u64) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn with_test<T>(level: &Level, terms: Terms, work: impl FnOnce(&LevelTest<'_>) -> T) -> T {
-    let (behavior, host, max_states) = (&behavior_of(level), &Host::default(), usual_states(level));
-    work(&LevelTest { level, behavior, host, terms, max_states, max_bytes: QUESTION.max_bytes })
+fn test_of(level: &Level, settings: PlaytestSettings) -> LevelTest {
+    let (behavior, max_states) = (behavior_of(level), usual_states(level));
+    LevelTest::new(level, &behavior, &Host::default(), settings, max_states, QUESTION.max_bytes)
+        .expect("the level has been won in turns")
 }
 
 /// Every tick counts, those that bring back a state too.
-fn wins_within_the_ticks(test: &LevelTest<'_>) -> Result<bool, Untestable> {
-    let playtest = test.playtest(test.terms.is_solid)?;
-    Ok(!playtest.run_for(TICKS_EACH)?.wins.is_empty())
+fn wins_within_the_ticks(test: &LevelTest) -> Result<bool, PlaytestError> {
+    Ok(!test.playtest().run_for(TICKS_EACH)?.wins.is_empty())
 }
 
 /// Levels that the turn-based solver wins unseen, and that a straight walk does not.

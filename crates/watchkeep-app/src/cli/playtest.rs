@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use watchkeep_games::sentry::Terms;
+use watchkeep_games::sentry::PlaytestSettings;
 use watchkeep_levels::Location;
 
 use super::values::{number, parse_location, whole};
@@ -18,20 +18,20 @@ pub struct PlaytestArgs {
     #[arg(long)]
     pub ghost: bool,
     /// The player's speed, in cells a second
-    #[arg(long, value_name = "N", default_value_t = Terms::USUAL.speed, value_parser = number(0.1, 30.0))]
+    #[arg(long, value_name = "N", default_value_t = PlaytestSettings::USUAL.speed, value_parser = number(0.1, 30.0))]
     pub speed: f32,
     /// His acceleration, in cells/s²
-    #[arg(long, value_name = "N", default_value_t = Terms::USUAL.acceleration, value_parser = number(0.5, 10_000.0))]
+    #[arg(long, value_name = "N", default_value_t = PlaytestSettings::USUAL.acceleration, value_parser = number(0.5, 10_000.0))]
     pub acceleration: f32,
     /// His radius, in cells
-    #[arg(long, value_name = "N", default_value_t = Terms::USUAL.radius, value_parser = number(0.05, 4.0))]
+    #[arg(long, value_name = "N", default_value_t = PlaytestSettings::USUAL.radius, value_parser = number(0.05, 4.0))]
     pub radius: f32,
     /// The loudness of his footsteps: 0 is silent, and 1 is heard as far as a sentry hears
-    #[arg(long, value_name = "N", default_value_t = Terms::USUAL.noise, value_parser = number(0.0, 100.0))]
+    #[arg(long, value_name = "N", default_value_t = PlaytestSettings::USUAL.noise, value_parser = number(0.0, 100.0))]
     pub noise: f32,
     /// He may never touch a sentry. Without it he walks through one if he must, as he can in turns
     #[arg(long)]
-    pub solid: bool,
+    pub no_touch: bool,
     /// Look for so many different routes [default: 1, or --min-routes]
     #[arg(long, value_name = "N", value_parser = whole(1_usize, 100))]
     pub routes: Option<usize>,

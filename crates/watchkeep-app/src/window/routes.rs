@@ -1,7 +1,7 @@
 //! A playtest's routes as a picture.
 
 use eframe::egui::{Color32, Pos2, Stroke, pos2, vec2};
-use watchkeep_games::sentry::Trick;
+use watchkeep_games::sentry::ThiefAction;
 use watchkeep_levels::Level;
 use watchkeep_solver::{Findings, FloorPoint, Step, Win};
 
@@ -19,7 +19,7 @@ const KEY: [&str; 2] = [
 pub fn routes_chart(
     level: &Level,
     heat: &[Vec<f32>],
-    findings: &Findings<Trick>,
+    findings: &Findings<ThiefAction>,
     sentences: &[String],
 ) -> Result<Vec<u8>, png::EncodingError> {
     let colors = || COLORS.into_iter().cycle().take(findings.wins.len());
@@ -43,7 +43,7 @@ fn spot_on(floor: usize, point: FloorPoint) -> Option<Pos2> {
     (point.floor.number() as usize == floor).then_some(pos2(point.position.x, point.position.y))
 }
 
-fn draw(canvas: &mut Canvas, floor: usize, win: &Win<Trick>, color: Color32, shift: f32) {
+fn draw(canvas: &mut Canvas, floor: usize, win: &Win<ThiefAction>, color: Color32, shift: f32) {
     let (view, shift) = (canvas.view, vec2(shift, shift));
     let stroke = Stroke::new((view.cell * 0.08).max(1.5), color);
     let is_joined = |one: &FloorPoint, next: &FloorPoint| {

@@ -55,7 +55,10 @@ fn a_win_is_a_recording_that_replays_and_is_explained() {
     let folder = folder();
     let output = folder.run("playtest camera --ghost --json --record win.wkrec");
     let json = output.json();
-    assert_eq!((output.code, &json["status"], &json["solid"]), (0, &json!("solved"), &json!(true)));
+    assert_eq!(
+        (output.code, &json["status"], &json["touches_sentry"]),
+        (0, &json!("solved"), &json!(false))
+    );
     let ticks = (json["seconds"].as_f64().unwrap() * 60.0).round();
     assert!(
         folder
@@ -84,6 +87,16 @@ fn a_slow_player_takes_longer_and_no_win_is_never_called_unsolvable() {
         (output.code, &json["status"], &json["seconds"]),
         (3, &json!("unknown"), &json!(null))
     );
+}
+
+#[test]
+fn a_win_through_a_sentry_is_marked_and_can_be_forbidden() {
+    let folder = Folder::with(&[("hall.txt", "A..................P....S.G")]);
+    let run = |flags| folder.run(&format!("playtest hall.txt --max-states 300 {flags}"));
+    let json = run("--json").json();
+    assert_eq!([&json["touches_sentry"], &json["routes"][0]["touches_sentry"]], [true, true]);
+    assert!(run("").stdout.contains("which --no-touch forbids"));
+    assert_eq!(run("--no-touch").code, 3);
 }
 
 #[test]

@@ -83,7 +83,7 @@ pub struct Game {
     pub(super) past: Past,
     /// Only the solver's games have one.
     pub(super) model: Option<HostModel>,
-    pub(super) is_beyond_its_model: bool,
+    pub(super) is_outcome_unknown: bool,
 }
 
 impl Game {
@@ -126,7 +126,7 @@ impl Game {
             turns: 0,
             past: Past { stealth, has_solver_moves: false, has_changed_behavior: false },
             model: None,
-            is_beyond_its_model: false,
+            is_outcome_unknown: false,
         };
         game.put_on_a_disguise();
         Ok(game)
@@ -450,7 +450,7 @@ impl Clone for Game {
             turns,
             past,
             model,
-            is_beyond_its_model,
+            is_outcome_unknown,
         } = source;
         self.world.clone_from(world);
         if !Arc::ptr_eq(&self.level, level) {
@@ -459,7 +459,7 @@ impl Clone for Game {
             self.furniture = furniture.clone();
         }
         self.model.clone_from(model);
-        (self.has_dogs, self.is_beyond_its_model) = (*has_dogs, *is_beyond_its_model);
+        (self.has_dogs, self.is_outcome_unknown) = (*has_dogs, *is_outcome_unknown);
         (self.thief, self.outcome, self.turns, self.past) = (*thief, *outcome, *turns, *past);
     }
 }

@@ -23,7 +23,7 @@ pub use mood::{Mood, state_of};
 pub use moves::{BadMove, Move, parse_moves, spell};
 pub use pace::{Pace, TURN_SECONDS};
 pub use past::Stealth;
-pub use real_time::{RealTime, Terms, Trick};
+pub use real_time::{PlaytestSettings, RealTime, ThiefAction};
 pub use tasks::{Host, Stir};
 pub use thief::{Deed, Refusal, Thief, pebbles_of};
 pub use tricks::{SCENT, Use};

@@ -5,7 +5,7 @@
 
 use watchkeep::{Agent, Behavior, Direction, Error, World};
 use watchkeep_levels::{Level, Location, Prop};
-use watchkeep_solver::{Body, FloorPoint, Outcome, Player, Playtest, Rules};
+use watchkeep_solver::{Body, FloorPoint, HostModel, Outcome, Player, Playtest, Rules};
 
 use super::floors::{location, props_of};
 use super::thief::THROW;
@@ -17,22 +17,23 @@ const SENTRY_RADIUS: f32 = 0.4;
 
 /// Who plays, and what counts as a win.
 #[derive(Clone, Copy, Debug)]
-pub struct Terms {
+pub struct PlaytestSettings {
     /// Whether no sentry may ever make sure of the thief.
     pub ghost: bool,
     /// Whether he may never touch a sentry. The game in turns lets him walk through them.
-    pub is_solid: bool,
+    pub forbids_touch: bool,
     pub speed: f32,
     pub acceleration: f32,
     pub radius: f32,
+    /// The loudness of his footsteps.
     pub noise: f32,
 }
 
-impl Terms {
+impl PlaytestSettings {
     /// The playtester's default player, who is as fast as the thief is in turns.
     pub const USUAL: Self = Self {
         ghost: false,
-        is_solid: false,
+        forbids_touch: false,
         speed: Player::DEFAULT_SPEED,
         acceleration: Player::DEFAULT_ACCELERATION,
         radius: Player::DEFAULT_RADIUS,
@@ -40,11 +41,11 @@ impl Terms {
     };
 }
 
-const _: () = assert!(Terms::USUAL.speed == 1.0 / TURN_SECONDS);
+const _: () = assert!(PlaytestSettings::USUAL.speed == 1.0 / TURN_SECONDS);
 
 /// What he can do besides what the playtester does for him.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Trick {
+pub enum ThiefAction {
     Use(Use),
     KnockOut(Direction),
 }
@@ -52,36 +53,42 @@ pub enum Trick {
 #[derive(Debug)]
 pub struct RealTime {
     game: Game,
-    terms: Terms,
+    pub(crate) settings: PlaytestSettings,
 }
 
 impl RealTime {
-    pub fn playtest(
+    pub(crate) fn new(
         level: Level,
         behavior: &Behavior,
         host: &Host,
-        terms: Terms,
-    ) -> Result<Playtest<Self>, Unplayable> {
+        settings: PlaytestSettings,
+    ) -> Result<Self, Unplayable> {
         let mut game = Game::timed(level, behavior, Time::Real)?.with_host(host)?;
         game.world.set_target_name(game.player_id, "the thief")?;
+        Ok(Self { game, settings })
+    }
+
+    /// Tells the playtester of the thief, the gem and the keys.
+    pub(crate) fn into_playtest(self, model: HostModel) -> Playtest<Self> {
+        let Self { game, settings } = &self;
         let player = Player::new(game.player_id)
-            .with_speed(terms.speed)
-            .with_acceleration(terms.acceleration)
-            .with_radius(terms.radius)
-            .with_footstep_loudness(terms.noise)
+            .with_speed(settings.speed)
+            .with_acceleration(settings.acceleration)
+            .with_radius(settings.radius)
+            .with_footstep_loudness(settings.noise)
             .with_throws(game.thief.pebbles, THROW as f32);
         let (level, gem) = (game.level.clone(), game.gem);
-        let mut playtest = Playtest::new(Self { game, terms }, player, Self::point(gem));
+        let mut playtest = Playtest::new(self, player, Self::point(gem));
         for (at, prop) in props_of(&level) {
             if let Prop::Key(key) = prop {
                 playtest = playtest.with_key(key, Self::point(at));
             }
         }
-        Ok(playtest.with_host_model(host.model.clone()))
+        playtest.with_host_model(model)
     }
 
     /// The centre of that cell.
-    pub fn point(at: Location) -> FloorPoint {
+    pub(crate) fn point(at: Location) -> FloorPoint {
         let position = [at.cell.x, at.cell.y].map(|it| it as f32 + 0.5).into();
         FloorPoint { floor: at.floor_id(), position }
     }
@@ -91,7 +98,7 @@ impl RealTime {
     }
 
     fn touches(&self, thief: &Body, sentry: Agent<'_>) -> bool {
-        (sentry.position() - thief.position).length() < self.terms.radius + SENTRY_RADIUS
+        (sentry.position() - thief.position).length() < self.settings.radius + SENTRY_RADIUS
             && sentry.floor() == thief.floor
             && sentry.is_enabled()
             && !is_camera(sentry)
@@ -100,7 +107,7 @@ impl RealTime {
 }
 
 impl Rules for RealTime {
-    type Action = Trick;
+    type Action = ThiefAction;
 
     fn world(&self) -> &World {
         &self.game.world
@@ -117,8 +124,9 @@ impl Rules for RealTime {
             self.game.make_noise_of(deed)?;
         }
         let is_lost = self.game.has_just_lost()
-            || (self.terms.ghost && self.game.is_alarmed())
-            || (self.terms.is_solid && self.game.sentries().any(|it| self.touches(thief, it)));
+            || (self.settings.ghost && self.game.is_alarmed())
+            || (self.settings.forbids_touch
+                && self.game.sentries().any(|it| self.touches(thief, it)));
         self.game.carry_out_tasks();
         let ticks_a_turn = (TURN_SECONDS / self.game.world.tick_seconds()).round() as u64;
         if self.game.world.tick().is_multiple_of(ticks_a_turn) {
@@ -127,33 +135,36 @@ impl Rules for RealTime {
         Ok(if is_lost { Outcome::Lost } else { Outcome::Playing })
     }
 
-    fn actions(&self, thief: &Body) -> Vec<Trick> {
+    fn actions(&self, thief: &Body) -> Vec<ThiefAction> {
         let at = self.location_of(thief);
         let blows =
             Direction::ALL.into_iter().filter(|&way| self.game.victim_from(at, way).is_some());
-        blows.map(Trick::KnockOut).chain(self.game.usable_at(at).ok().map(Trick::Use)).collect()
+        blows
+            .map(ThiefAction::KnockOut)
+            .chain(self.game.usable_at(at).ok().map(ThiefAction::Use))
+            .collect()
     }
 
-    fn act(&mut self, trick: &Trick) -> Result<f32, Error> {
-        self.game.act(match *trick {
-            Trick::Use(_) => Move::Use,
-            Trick::KnockOut(way) => Move::Step(way),
+    fn act(&mut self, action: &ThiefAction) -> Result<f32, Error> {
+        self.game.act(match *action {
+            ThiefAction::Use(_) => Move::Use,
+            ThiefAction::KnockOut(way) => Move::Step(way),
         });
         Ok(TURN_SECONDS)
     }
 
     fn progress_hash(&self) -> u64 {
-        self.game.tricks()
+        self.game.tricks_hash()
     }
 }
 
 impl Clone for RealTime {
     fn clone(&self) -> Self {
-        Self { game: self.game.clone(), terms: self.terms }
+        Self { game: self.game.clone(), settings: self.settings }
     }
 
     fn clone_from(&mut self, source: &Self) {
         self.game.clone_from(&source.game);
-        self.terms = source.terms;
+        self.settings = source.settings;
     }
 }

@@ -25,7 +25,7 @@ impl Game {
             turns,
             past: _,
             model: _,
-            is_beyond_its_model: _,
+            is_outcome_unknown: _,
         } = self;
         // The world holds his floor.
         let &Thief { at: Location { cell, floor: _ }, pebbles, keys } = thief;

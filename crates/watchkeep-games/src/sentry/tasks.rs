@@ -48,9 +48,10 @@ impl Game {
         Ok(self)
     }
 
-    /// Whether a sentry has waited for something that its model does not supply.
-    pub fn is_beyond_its_model(&self) -> bool {
-        self.is_beyond_its_model
+    /// Whether a sentry has waited for something that the host's model does not supply, so that the
+    /// real game might have gone otherwise.
+    pub fn is_outcome_unknown(&self) -> bool {
+        self.is_outcome_unknown
     }
 
     /// What the sentries may ask for and its model does not supply.
@@ -61,7 +62,7 @@ impl Game {
     pub(super) fn update_model(&mut self) {
         match self.model.as_mut().map(|model| model.update(&mut self.world).expect(OWN_IDS)) {
             Some(Ending::Lost) => self.outcome = Outcome::Lost,
-            Some(Ending::Unknown) => self.is_beyond_its_model = true,
+            Some(Ending::Unknown) => self.is_outcome_unknown = true,
             _ => {}
         }
     }

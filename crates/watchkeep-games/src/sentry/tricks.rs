@@ -114,7 +114,7 @@ impl Game {
     }
 
     /// A rough hash of the tricks that are in force, which is 0 if there are none.
-    pub(crate) fn tricks(&self) -> u64 {
+    pub(crate) fn tricks_hash(&self) -> u64 {
         let flags = [self.is_hidden(), self.is_disguised()].into_iter();
         let lamps = self.furniture.oil_lamps.values().map(|lamp| !lamp.is_lit(&self.world));
         let flags = flags.chain(lamps).chain(self.sentries().map(|it| !it.is_enabled()));

@@ -29,7 +29,7 @@ pub(super) fn coarse_hashes(game: &Game) -> CoarseHashes {
             .iter()
             .for_each(|part| sum.update(&part.to_le_bytes()))
     };
-    let (at, means) = (game.location(), game.thief().pockets() ^ game.tricks());
+    let (at, means) = (game.location(), game.thief().pockets() ^ game.tricks_hash());
     add(at, means);
     game.doors().filter(|(_, door)| door.is_open()).for_each(|(at, _)| add(at, 0));
     for sentry in game.sentries() {

@@ -119,6 +119,6 @@ pub fn replay(game: &Game, moves: &[Move], ghost: bool) -> Result<(), Vec<AgentI
             return Err(alarmed.into_iter().map(|sentry| sentry.id()).collect());
         }
     }
-    let is_won = game.outcome() == Outcome::Won && !game.is_beyond_its_model();
+    let is_won = game.outcome() == Outcome::Won && !game.is_outcome_unknown();
     if is_won { Ok(()) } else { Err(Vec::new()) }
 }

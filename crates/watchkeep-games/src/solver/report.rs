@@ -65,14 +65,14 @@ impl Verdicts {
 }
 
 /// For each floor, and each of its cells in reading order, the share of turns in which it is watched
-/// while all is quiet. It counts only the turns before the game goes beyond its model.
+/// while all is quiet. It stops once a sentry waits for something that is not modelled.
 pub fn heat_map(game: &Game) -> Vec<Vec<f32>> {
     let grids = || game.level().floors().iter().map(|floor| floor.grid());
     let mut turns =
         Vec::from_iter(grids().map(|it| vec![0_u16; (it.width() * it.height()) as usize]));
     let (mut game, mut watched, mut watched_in) = (game.unseen(), Vec::new(), None);
     let mut counted = 0_u16;
-    while u32::from(counted) < TURNS_WATCHED && !game.is_beyond_its_model() {
+    while u32::from(counted) < TURNS_WATCHED && !game.is_outcome_unknown() {
         counted += 1;
         // Sentries who stand still cost one look.
         if watched_in.replace(game.situation()) != watched_in {
@@ -128,7 +128,7 @@ pub fn idle_sentries(
 }
 
 /// The share of games won by a player who follows the plan, but in one turn of twenty hesitates or
-/// takes a wrong step and steps back. He never changes his plan. A game that goes beyond its model
+/// takes a wrong step and steps back. He never changes his plan. A game whose outcome is unknown
 /// is not won.
 pub fn clumsy_win_rate(start: &Game, plan: &[Move], seed: u64) -> f64 {
     let mut game = start.clone();
@@ -150,7 +150,7 @@ pub fn clumsy_win_rate(start: &Game, plan: &[Move], seed: u64) -> f64 {
             game.play(if goes_too_far { Move::Wait } else { action });
             walk_to(&mut game, cell);
         }
-        game.outcome() == Outcome::Won && !game.is_beyond_its_model()
+        game.outcome() == Outcome::Won && !game.is_outcome_unknown()
     };
     (0..CLUMSY_GAMES).filter(wins).count() as f64 / f64::from(CLUMSY_GAMES)
 }

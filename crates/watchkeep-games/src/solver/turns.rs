@@ -52,7 +52,7 @@ impl watchkeep_solver::Game for Turns {
         match game.outcome() {
             Outcome::Lost => Ending::Lost,
             _ if self.question.ghost && game.is_alarmed() => Ending::Lost,
-            _ if game.is_beyond_its_model() => Ending::Unknown,
+            _ if game.is_outcome_unknown() => Ending::Unknown,
             Outcome::Won => Ending::Won,
             Outcome::Playing => Ending::Playing,
         }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use watchkeep_games::sentry::{Game, Trick};
+use watchkeep_games::sentry::{Game, ThiefAction};
 use watchkeep_levels::Location;
 use watchkeep_solver::{Findings, Limit, Win};
 
@@ -39,13 +39,13 @@ pub fn check_cells(args: &PlaytestArgs, game: &Game) -> Result<(), Failure> {
     Ok(())
 }
 
-type IsSolid<'a> = &'a dyn Fn(&Win<Trick>) -> Result<bool, Failure>;
-type PlayWithout<'a> = &'a dyn Fn(Location) -> Result<Findings<Trick>, Failure>;
+type TouchesSentry<'a> = &'a dyn Fn(&Win<ThiefAction>) -> Result<bool, Failure>;
+type PlayWithout<'a> = &'a dyn Fn(Location) -> Result<Findings<ThiefAction>, Failure>;
 
 pub fn test(
     args: &PlaytestArgs,
-    findings: &Findings<Trick>,
-    is_solid: IsSolid<'_>,
+    findings: &Findings<ThiefAction>,
+    touches_sentry: TouchesSentry<'_>,
     play_without: PlayWithout<'_>,
 ) -> Result<Vec<Assertion>, Failure> {
     let easiest = findings.wins.first();
@@ -72,22 +72,24 @@ pub fn test(
             text.unwrap_or("it found no win".into()),
         )
     });
-    let without =
-        args.not_without.iter().map(|&at| not_without(args, findings, at, is_solid, play_without));
+    let without = args
+        .not_without
+        .iter()
+        .map(|&at| not_without(args, findings, at, touches_sentry, play_without));
     routes.into_iter().chain(slack).map(Ok).chain(without).collect()
 }
 
 fn not_without(
     args: &PlaytestArgs,
-    findings: &Findings<Trick>,
+    findings: &Findings<ThiefAction>,
     at: Location,
-    is_solid: IsSolid<'_>,
+    touches_sentry: TouchesSentry<'_>,
     play_without: PlayWithout<'_>,
 ) -> Result<Assertion, Failure> {
     let numbers = Vec::from_iter(numbers(at).iter().map(i32::to_string));
     let flag = format!("--not-without {}", numbers.join(","));
-    let broken_by = |win: &Win<Trick>| {
-        let how = if is_solid(win)? { "" } else { ", by walking through a sentry" };
+    let broken_by = |win: &Win<ThiefAction>| {
+        let how = if touches_sentry(win)? { ", by walking through a sentry" } else { "" };
         let text = format!("it can be won without {at}, in {:.1} s{how}", win.seconds);
         let recording = record(args, &format!("-without-{}", numbers.join("-")), win)?;
         Ok(Assertion { flag: flag.clone(), holds: Some(false), is_proven: true, text, recording })
@@ -116,7 +118,7 @@ fn not_without(
 }
 
 /// Why nothing follows from what the search did not find, if that is so.
-fn doubt(findings: &Findings<Trick>) -> Option<&'static str> {
+fn doubt(findings: &Findings<ThiefAction>) -> Option<&'static str> {
     match findings.limit {
         limit @ Some(Limit::Cancelled | Limit::Memory | Limit::NotDeterministic) => {
             Some(advice(limit))

@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use watchkeep::RayonThreads;
-use watchkeep_games::sentry::{Terms, Trick, location};
+use watchkeep_games::sentry::{PlaytestSettings, ThiefAction, location};
+use watchkeep_games::solver::Question;
 use watchkeep_games::solver::playtest::{LevelTest, usual_states};
 use watchkeep_games::solver::report::heat_map;
 use watchkeep_levels::Location;
@@ -23,9 +24,9 @@ use crate::{output, saves, window};
 use assertions::Assertion;
 
 struct Report {
-    findings: Findings<Trick>,
-    /// For each win, whether he touches no sentry in it.
-    are_solid: Vec<bool>,
+    findings: Findings<ThiefAction>,
+    /// For each win, whether he touches a sentry in it.
+    touches: Vec<bool>,
     /// Where each win's recording was written, if anywhere.
     recordings: Vec<Option<PathBuf>>,
     assertions: Vec<Assertion>,
@@ -42,34 +43,39 @@ pub fn run(args: &PlaytestArgs) -> Result<ExitCode, Failure> {
     assertions::check_cells(args, &game)?;
     host::warn(&game.missing());
 
-    let &PlaytestArgs { ghost, solid, speed, acceleration, radius, noise, .. } = args;
+    let &PlaytestArgs { ghost, no_touch, speed, acceleration, radius, noise, .. } = args;
     let budget = args.budget.question(usual_states(&opened.level));
-    let test = LevelTest {
-        level: &opened.level,
-        behavior: &game.behavior(),
-        host: &args.host.host(),
-        terms: Terms { ghost, is_solid: solid, speed, acceleration, radius, noise },
-        max_states: budget.max_states,
-        max_bytes: budget.max_bytes,
-    };
+    let settings =
+        PlaytestSettings { ghost, forbids_touch: no_touch, speed, acceleration, radius, noise };
+    let Question { max_states, max_bytes, .. } = budget;
+    let test = LevelTest::new(
+        game.level(),
+        &game.behavior(),
+        &args.host.host(),
+        settings,
+        max_states,
+        max_bytes,
+    )
+    .map_err(Failure::message)?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0)).build();
     let pool = pool.map_err(|cause| Failure::Message(format!("--threads: {cause}")))?;
 
     let routes = args.routes.max(args.min_routes).unwrap_or(1);
     let find = || watched(budget, |watch| test.find_routes(routes, &RayonThreads, watch));
     let findings = pool.install(find).map_err(Failure::message)?;
-    let is_solid = |win: &Win<Trick>| test.is_solid(win).map_err(Failure::message);
-    let record = |(index, win): (usize, &Win<Trick>)| {
+    let touches_sentry =
+        |win: &Win<ThiefAction>| test.touches_sentry(win).map_err(Failure::message);
+    let record = |(index, win): (usize, &Win<ThiefAction>)| {
         record(args, &if index == 0 { String::new() } else { format!("-route-{}", index + 1) }, win)
     };
     let report = Report {
         recordings: findings.wins.iter().enumerate().map(record).collect::<Result<_, _>>()?,
-        assertions: assertions::test(args, &findings, &is_solid, &|at| {
+        assertions: assertions::test(args, &findings, &touches_sentry, &|at| {
             let find =
                 || watched(budget, |watch| test.find_a_win_without(at, &RayonThreads, watch));
             pool.install(find).map_err(Failure::message)
         })?,
-        are_solid: findings.wins.iter().map(is_solid).collect::<Result<_, _>>()?,
+        touches: findings.wins.iter().map(touches_sentry).collect::<Result<_, _>>()?,
         findings,
     };
     if let Some(path) = &args.png {
@@ -94,7 +100,11 @@ pub fn run(args: &PlaytestArgs) -> Result<ExitCode, Failure> {
 }
 
 /// Writes the win to the file of `--record`, if there is one, with that suffix before its extension.
-fn record(args: &PlaytestArgs, suffix: &str, win: &Win<Trick>) -> Result<Option<PathBuf>, Failure> {
+fn record(
+    args: &PlaytestArgs,
+    suffix: &str,
+    win: &Win<ThiefAction>,
+) -> Result<Option<PathBuf>, Failure> {
     let write = |path: &Path| {
         let mut name = path.file_stem().unwrap_or_default().to_owned();
         name.push(suffix);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use watchkeep_games::sentry::{Game, Trick, Use};
+use watchkeep_games::sentry::{Game, ThiefAction, Use};
 use watchkeep_levels::{Level, Location, Prop};
 use watchkeep_solver::{Limit, Step, Win};
 
@@ -21,7 +21,7 @@ const MOST_NAMED: usize = 4;
 
 /// The first are one for each route.
 pub fn sentences(
-    Report { findings, are_solid, .. }: &Report,
+    Report { findings, touches, .. }: &Report,
     args: &PlaytestArgs,
     level: &Level,
 ) -> Vec<String> {
@@ -32,10 +32,10 @@ pub fn sentences(
             3.0.. => "3 s or more".into(),
             slack => format!("{slack} s"),
         };
-        let how = if are_solid[index] {
-            ""
+        let how = if touches[index] {
+            " He walks through a sentry, which --no-touch forbids."
         } else {
-            " He walks through a sentry, which --solid forbids."
+            ""
         };
         format!("Route {}: {:.1} s, with {slack} of slack.{how}", name(index), win.seconds)
     }));
@@ -111,7 +111,7 @@ pub fn print(report: &Report, args: &PlaytestArgs, game: &Game) -> io::Result<()
     out.flush()
 }
 
-fn print_map(out: &mut impl Write, wins: &[Win<Trick>], game: &Game) -> io::Result<()> {
+fn print_map(out: &mut impl Write, wins: &[Win<ThiefAction>], game: &Game) -> io::Result<()> {
     let mut routes = BTreeMap::<Location, Option<usize>>::new();
     for (index, win) in wins.iter().enumerate() {
         for &point in &win.path {
@@ -141,7 +141,7 @@ fn print_map(out: &mut impl Write, wins: &[Win<Trick>], game: &Game) -> io::Resu
 }
 
 /// What he does besides running and opening doors.
-fn deeds(win: &Win<Trick>) -> impl Iterator<Item = String> {
+fn deeds(win: &Win<ThiefAction>) -> impl Iterator<Item = String> {
     win.steps.iter().filter_map(|(tick, step)| {
         let (here, seconds) =
             (win.path[*tick], win.seconds * *tick as f32 / (win.path.len() - 1) as f32);
@@ -155,10 +155,10 @@ fn deeds(win: &Win<Trick>) -> impl Iterator<Item = String> {
             }
             Step::Close(_) => "close the door".into(),
             Step::TakeLink(_) => "take the link".into(),
-            Step::Act(Trick::KnockOut(_)) => "knock out the guard".into(),
-            Step::Act(Trick::Use(Use::Hide)) => "hide".into(),
-            Step::Act(Trick::Use(Use::ComeOut)) => "come out".into(),
-            Step::Act(Trick::Use(Use::PutOut(_))) => "put out the lamp".into(),
+            Step::Act(ThiefAction::KnockOut(_)) => "knock out the guard".into(),
+            Step::Act(ThiefAction::Use(Use::Hide)) => "hide".into(),
+            Step::Act(ThiefAction::Use(Use::ComeOut)) => "come out".into(),
+            Step::Act(ThiefAction::Use(Use::PutOut(_))) => "put out the lamp".into(),
             _ => return None,
         };
         Some(format!("{seconds:5.1} s  at {}, {deed}", cell_of(here)))
