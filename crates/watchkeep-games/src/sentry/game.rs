@@ -1,22 +1,17 @@
-//! The rules of one turn. Every front end plays through [`Game::play`].
+//! The state of a stealth game: how it begins, and what can be read from it.
 
 use std::sync::Arc;
 
-use watchkeep::{Agent, AgentId, Behavior, Cell, Door, DoorState, Event, Noise, TargetId, World};
+use watchkeep::{Agent, AgentId, Behavior, Cell, Door, TargetId, World};
 use watchkeep_levels::{Level, LevelFloor, Location, Marker, Severity};
 use watchkeep_solver::HostModel;
 
-use super::floors::{
-    destination_of, door_at, is_bound_for_a_link, is_within, location, location_of, on_floor,
-    set_door,
-};
+use super::floors::{door_at, location, location_of, on_floor};
 use super::furniture::Furniture;
 use super::past::{Past, Stealth};
 use super::watch::{Time, behavior_in, has_dogs, own_behavior_at, post_sentries_in};
-use super::{Deed, Mood, Move, Refusal, Stir, Thief, pebbles_of};
+use super::{Mood, Thief, pebbles_of};
 
-/// An agent that emits this ends the game from wherever it is.
-const RAISE_ALARM: &str = "raise_alarm";
 pub(super) const OWN_IDS: &str = "the ids are the game's own, and its cells lie in the level";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,29 +29,6 @@ impl Outcome {
             Self::Lost => "lost",
         }
     }
-}
-
-/// What a turn gives a front end to show and sound.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Turn {
-    pub deed: Option<Deed>,
-    /// The gravest mood that any sentry entered.
-    pub roused: Option<Mood>,
-    pub stir: Option<Stir>,
-}
-
-impl Turn {
-    pub fn creak(self) -> Option<Cell> {
-        if let Some(Deed::Creak(cell)) = self.deed { Some(cell) } else { None }
-    }
-}
-
-/// How far a sentry who runs for an alarm has to go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Race {
-    pub steps: usize,
-    /// Whether his way goes on past a link, where he has not planned it yet.
-    pub is_longer: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -132,59 +104,6 @@ impl Game {
         Ok(game)
     }
 
-    /// Plays one turn, unless the game is over.
-    pub fn play(&mut self, action: Move) -> Option<Turn> {
-        if self.outcome != Outcome::Playing {
-            return None;
-        }
-        self.turns += 1;
-
-        let deed = self.act(action);
-        let (player, id) = (self.thief.at, self.player_id);
-        let center = self.world.cell_center(player.cell);
-        on_floor(&mut self.world, player.floor_id(), |world| world.set_target_position(id, center))
-            .expect(OWN_IDS);
-        if player == self.gem {
-            self.outcome = Outcome::Won;
-            return Some(Turn { deed: None, roused: None, stir: None });
-        }
-        self.make_noise_of(deed).expect(OWN_IDS);
-        self.leave_scent();
-
-        self.world.step();
-        self.move_sentries();
-        // A door cannot swing shut on him, so it is left open.
-        if self.door(player).is_some_and(|door| !door.is_open()) {
-            set_door(&mut self.world, player, DoorState::Open).expect(OWN_IDS);
-        }
-        if self.has_just_lost() {
-            self.outcome = Outcome::Lost;
-        }
-
-        let entered = self.world.events().iter().filter_map(|event| match event {
-            Event::StateChanged { agent, from, to, .. } => {
-                let behavior = self.world.agent(*agent).ok()?.behavior();
-                let [from, to] = [from, to].map(|state| Mood::of_state(behavior, state));
-                (from != to).then_some(to)
-            }
-            _ => None,
-        });
-        let roused = entered.max();
-        self.update_model();
-        let stir = self.carry_out_tasks();
-        if roused == Some(Mood::Alarmed) && self.is_alarmed() {
-            self.past.stealth = Stealth::Seen;
-        }
-        Some(Turn { deed, roused, stir })
-    }
-
-    /// Lets the sentries hear what the thief has just done, if it makes a noise.
-    pub(super) fn make_noise_of(&mut self, deed: Option<Deed>) -> Result<(), watchkeep::Error> {
-        let Some((cell, name)) = deed.and_then(Deed::noise) else { return Ok(()) };
-        let noise = Noise::new(self.world.cell_center(cell)).with_name(name);
-        on_floor(&mut self.world, self.thief.at.floor_id(), |world| world.make_noise(noise))
-    }
-
     /// Gives the sentries another behaviour in mid-play. They keep what they know, and the cameras
     /// and dogs stay as they are. A refusal changes nothing.
     pub fn set_behavior(&mut self, behavior: &Behavior) -> Result<(), Unplayable> {
@@ -202,98 +121,6 @@ impl Game {
             self.past.stealth = Stealth::Seen;
         }
         Ok(())
-    }
-
-    /// Why the move would come to nothing. [`Game::play`] plays such a move as a wait, so a front end
-    /// asks first and spares the player that turn. Walking into a wall is a way to wait, and no mistake.
-    pub fn refusal(&self, action: Move) -> Option<Refusal> {
-        match action {
-            Move::Use => self.usable().err(),
-            _ => self.thief.refusal(action, &self.level, &self.world),
-        }
-    }
-
-    /// Where the move would take the thief, if no wall or door stopped him.
-    pub fn heads_for(&self, action: Move) -> Option<Location> {
-        match action {
-            Move::Step(way) => Some(self.location().step(way)),
-            Move::TakeLink => self.thief.exit(&self.level).ok(),
-            Move::Wait | Move::Throw(_) | Move::CloseDoors | Move::Use => None,
-        }
-    }
-
-    /// Each takes his step, or is carried across the link that he has entered.
-    fn move_sentries(&mut self) {
-        let step = |it: Agent<'_>| Some((it.id(), location(it.floor(), it.intent().next_cell?)));
-        let crossings = self.world.events().iter().filter_map(|event| match *event {
-            Event::LinkEntered { agent, exit, floor, .. } => {
-                Some((agent, location(floor, self.world.cell_at(exit))))
-            }
-            _ => None,
-        });
-        let moves = self.sentries().filter_map(step).chain(crossings);
-        // A save that was made by hand may hold any path.
-        let moves = moves.filter(|(_, to)| self.level.floors()[to.floor].grid().contains(to.cell));
-        for (id, to) in moves.collect::<Vec<_>>() {
-            let center = self.world.cell_center(to.cell);
-            on_floor(&mut self.world, to.floor_id(), |world| world.set_agent_position(id, center))
-                .expect(OWN_IDS);
-        }
-    }
-
-    /// Whether the sentries' last step has ended the game.
-    pub(super) fn has_just_lost(&self) -> bool {
-        let is_raised =
-            |event: &Event| matches!(event, Event::Emitted { name, .. } if &**name == RAISE_ALARM);
-        self.world.events().iter().any(is_raised) || self.is_at_the_bell_or_the_thief()
-    }
-
-    fn is_at_the_bell_or_the_thief(&self) -> bool {
-        self.sentries().any(|sentry| self.rings_the_alarm(sentry) || self.catches(sentry))
-    }
-
-    fn rings_the_alarm(&self, sentry: Agent<'_>) -> bool {
-        self.alarms.contains(&location_of(sentry)) && Mood::of(sentry) == Mood::Alarmed
-    }
-
-    /// Only guards in a squad lay hands on him. From the next cell they must see him to do so.
-    fn catches(&self, guard: Agent<'_>) -> bool {
-        let lays_hands =
-            is_within(u32::from(self.is_seen_by(guard)), location_of(guard), self.location())
-                && guard.squad().is_some()
-                && Mood::of(guard) == Mood::Alarmed;
-        (lays_hands && !self.is_hidden()) || self.attacks(guard)
-    }
-
-    pub(super) fn is_seen_by(&self, sentry: Agent<'_>) -> bool {
-        sentry.last_seen(self.player_id).is_some_and(|seen| seen.tick == self.world.tick())
-    }
-
-    /// Whether the game was lost to a guard's hands or a dog's teeth, and not to the alarm.
-    pub fn is_caught(&self) -> bool {
-        self.captor().is_some()
-    }
-
-    pub fn captor(&self) -> Option<Agent<'_>> {
-        self.sentries().find(|&guard| self.outcome == Outcome::Lost && self.catches(guard))
-    }
-
-    /// Whether the game was lost to an alarm that nobody had to run to.
-    pub fn is_lost_from_afar(&self) -> bool {
-        self.outcome == Outcome::Lost && !self.is_at_the_bell_or_the_thief()
-    }
-
-    /// How far the nearest sentry who is running for an alarm has to go.
-    pub fn race_to_alarm(&self) -> Option<Race> {
-        let is_running = |sentry: &Agent<'_>| {
-            Mood::of(*sentry) == Mood::Alarmed
-                && destination_of(*sentry).is_some_and(|goal| self.alarms.contains(&goal))
-        };
-        let race = |sentry: Agent<'_>| {
-            let is_longer = is_bound_for_a_link(sentry, &self.level);
-            Race { steps: sentry.path().len() + usize::from(is_longer), is_longer }
-        };
-        self.sentries().filter(is_running).map(race).min()
     }
 
     pub fn level(&self) -> &Level {
