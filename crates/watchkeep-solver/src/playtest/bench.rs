@@ -1,7 +1,8 @@
 //! What the project's benchmarks need, to compare the playtester with simpler players. It is no API.
 
 use super::planner::Planner;
-use super::simulation::{Simulation, Step};
+use super::simulation::Simulation;
+use super::step::Step;
 use super::{Findings, FloorPoint, Playtest, PlaytestError, Rules, guide, session};
 use crate::game::{Game, Outcome};
 

@@ -1,6 +1,6 @@
 //! Bodies, and the physics that moves them unless a game has its own.
 
-use watchkeep::{Cell, Floor, FloorId, Vec2, World};
+use watchkeep::{Agent, Cell, Floor, FloorId, Vec2, World};
 
 use super::player::{Player, tile_size};
 
@@ -11,6 +11,12 @@ pub struct FloorPoint {
     pub floor: FloorId,
     /// The position on it.
     pub position: Vec2,
+}
+
+impl FloorPoint {
+    pub(super) fn of(agent: Agent<'_>) -> Self {
+        Self { floor: agent.floor(), position: agent.position() }
+    }
 }
 
 /// On the ground floor.

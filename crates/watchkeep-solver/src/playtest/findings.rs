@@ -3,7 +3,7 @@
 use watchkeep::Recording;
 
 use super::body::FloorPoint;
-use super::simulation::Step;
+use super::step::Step;
 use crate::answer::Limit;
 use crate::host_model::Missing;
 

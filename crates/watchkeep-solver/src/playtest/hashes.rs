@@ -2,13 +2,13 @@
 
 use std::hash::Hash;
 
-use watchkeep::{Agent, World};
+use watchkeep::World;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::Rules;
 use super::body::FloorPoint;
 use super::player::tile_size;
-use super::simulation::{State, Status};
+use super::state::{State, Status};
 
 /// Agents within a square of so many tiles are roughly in the same place.
 const REGION: u32 = 3;
@@ -41,7 +41,7 @@ pub(super) fn of_player<R: Rules>(state: &State<R>, at: FloorPoint, throws: u8) 
 /// Roughly where those agents are who have noticed something.
 pub(super) fn of_opponents(world: &World) -> u64 {
     let roused = world.agents().filter(|it| it.suspicion() > Some(0.0) || it.leads().len() > 0);
-    roused.fold(0, |all, agent| hash((all, square(world, point_of(agent), REGION))))
+    roused.fold(0, |all, agent| hash((all, square(world, FloorPoint::of(agent), REGION))))
 }
 
 /// What a player would see. `beat` counts short waits from the start.
@@ -56,14 +56,10 @@ pub(super) fn of_state<R: Rules>(state: &State<R>, beat: u32) -> u128 {
     for agent in world.agents() {
         let suspicion = (agent.suspicion().unwrap_or(0.0) * SUSPICIONS_TOLD_APART) as u8;
         let leads = agent.leads().len().min(LEADS_TOLD_APART) as u8;
-        let at = square(world, point_of(agent), 1);
+        let at = square(world, FloorPoint::of(agent), 1);
         (at, agent.destination(), agent.state(), suspicion, leads).hash(&mut sum);
     }
     sum.digest128()
-}
-
-fn point_of(agent: Agent<'_>) -> FloorPoint {
-    FloorPoint { floor: agent.floor(), position: agent.position() }
 }
 
 /// The square of so many tiles that holds the point.

@@ -16,6 +16,9 @@ mod rules;
 mod session;
 mod simulation;
 mod slack;
+mod state;
+mod step;
+mod tick;
 
 use std::fmt;
 
@@ -25,7 +28,7 @@ pub use body::{Body, FloorPoint};
 pub use findings::{Findings, Win};
 pub use player::Player;
 pub use rules::Rules;
-pub use simulation::Step;
+pub use step::Step;
 
 use crate::game::Outcome;
 use crate::host_model::HostModel;

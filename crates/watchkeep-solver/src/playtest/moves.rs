@@ -7,7 +7,9 @@ use super::body::{Body, FloorPoint, fits, is_solid};
 use super::map::{Index, WAYS, is_at};
 use super::planner::Planner;
 use super::player::tile_size;
-use super::simulation::{Simulation, State, Status, Step, can_close, exit_of};
+use super::simulation::Simulation;
+use super::state::{State, Status, can_close, exit_of};
+use super::step::Step;
 
 /// In seconds.
 pub(super) const SHORT_WAIT: f32 = 0.4;

@@ -3,7 +3,9 @@
 use super::Rules;
 use super::body::{Body, cells_near, is_solid};
 use super::player::tile_size;
-use super::simulation::{Simulation, State, Step};
+use super::simulation::Simulation;
+use super::state::State;
+use super::step::Step;
 use crate::game::Outcome;
 
 /// Each is a replay of the rest of the plan.

@@ -1,7 +1,9 @@
 //! Measures by how much a plan may be mistimed, and times its waits to allow the most.
 
 use super::Rules;
-use super::simulation::{Simulation, State, Step};
+use super::simulation::Simulation;
+use super::state::State;
+use super::step::Step;
 use crate::workers::Workers;
 
 /// The errors that are tried, in seconds.
