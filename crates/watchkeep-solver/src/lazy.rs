@@ -30,7 +30,8 @@ pub(crate) struct Preview {
 }
 
 pub(crate) trait Previews: Game<State: Send + Sync, Move: Send + Sync> + Sync {
-    fn preview(&self, state: &Self::State, action: &Self::Move) -> Preview;
+    /// A function that previews moves from that state. What they have in common is worked out once.
+    fn previewer(&self, state: &Self::State) -> impl Fn(&Self::Move) -> Preview;
 
     /// What the preview of the move that led to this state should have said.
     fn signature(&self, state: &Self::State) -> u64;
@@ -78,7 +79,8 @@ impl<M> Played<M> {
             return Self { child, signature: 0, moves: Vec::new() };
         }
         game.moves(state, &mut moves);
-        let previewed = |action| (game.preview(state, &action), action);
+        let preview = game.previewer(state);
+        let previewed = |action| (preview(&action), action);
         let moves =
             moves.into_iter().rev().map(previewed).map(|(preview, action)| (action, preview));
         Self { child, signature: game.signature(state), moves: moves.collect() }

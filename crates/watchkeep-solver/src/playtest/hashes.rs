@@ -23,19 +23,29 @@ pub(super) fn hash(value: impl Hash) -> u64 {
     sum.digest()
 }
 
-/// The tile that the player would be on, and what he would have achieved.
-pub(super) fn of_player<R: Rules>(state: &State<R>, at: FloorPoint, throws: u8) -> u64 {
-    let (world, Status { keys, goals, .. }) = (state.rules.world(), state.status);
-    let disabled = world.agents().filter(|agent| !agent.is_enabled());
-    let disabled = disabled.fold(0, |all, agent| hash((all, agent.id().to_bits())));
-    hash((
-        square(world, at, 1),
-        keys.0,
-        goals as u64,
-        throws,
-        disabled,
-        state.rules.progress_hash(),
-    ))
+/// What the player has achieved in a state, which no preview of a move changes.
+#[derive(Clone, Copy)]
+pub(super) struct Achievements {
+    keys: u64,
+    goals: u64,
+    /// A hash of the agents that are disabled.
+    disabled: u64,
+    progress: u64,
+}
+
+impl Achievements {
+    pub fn of<R: Rules>(state: &State<R>) -> Self {
+        let Status { keys, goals, .. } = state.status;
+        let disabled = state.rules.world().agents().filter(|agent| !agent.is_enabled());
+        let disabled = disabled.fold(0, |all, agent| hash((all, agent.id().to_bits())));
+        Self { keys: keys.0, goals: goals as u64, disabled, progress: state.rules.progress_hash() }
+    }
+}
+
+/// The tile that the player would be on, the throws that he would have left, and what he has achieved.
+pub(super) fn of_player(world: &World, at: FloorPoint, throws: u8, achieved: Achievements) -> u64 {
+    let Achievements { keys, goals, disabled, progress } = achieved;
+    hash((square(world, at, 1), keys, goals, throws, disabled, progress))
 }
 
 /// Roughly where those agents are who have noticed something.
@@ -48,7 +58,8 @@ pub(super) fn of_opponents(world: &World) -> u64 {
 pub(super) fn of_state<R: Rules>(state: &State<R>, beat: u32) -> u128 {
     let (world, Status { player, throws, .. }) = (state.rules.world(), state.status);
     let mut sum = Xxh3Default::new();
-    (of_player(state, player.point(), throws), world.cell_at(player.position)).hash(&mut sum);
+    let place = of_player(world, player.point(), throws, Achievements::of(state));
+    (place, world.cell_at(player.position)).hash(&mut sum);
     (beat % BEATS_TOLD_APART).hash(&mut sum);
     for floor in world.floors().filter_map(|id| world.floor(id).ok()) {
         floor.doors().for_each(|(_, door)| door.is_open().hash(&mut sum));

@@ -5,7 +5,7 @@ use watchkeep::{Agent, World};
 use super::Rules;
 use super::body::FloorPoint;
 use super::guide::Guide;
-use super::hashes::{self, hash};
+use super::hashes::{self, Achievements, hash};
 use super::map::STEP;
 use super::moves::SHORT_WAIT;
 use super::player::tile_size;
@@ -17,8 +17,9 @@ use crate::lazy::{Preview, Previews};
 use crate::solver::Solver;
 
 const USUAL_STRIDE: u32 = 4;
-/// An agent who is all but sure counts as so many seconds more to go, and so does each throw.
+/// What the estimate adds for a suspicion of 1, and in proportion for less.
 const SECONDS_FOR_SUSPICION: f32 = 0.7;
+/// What the estimate adds for each thing that he has thrown.
 const SECONDS_FOR_A_THROW: f32 = 1.0;
 
 pub(super) struct Planner<'s, R> {
@@ -65,12 +66,12 @@ impl<'s, R: Rules> Planner<'s, R> {
         distance.unwrap_or(self.guide.path.len() as u32 * STEP)
     }
 
-    fn ticks_left(&self, state: &State<R>, from: FloorPoint, throws: u8) -> u32 {
-        let (world, Simulation { map, playtest, .. }) = (state.rules.world(), self.simulation);
+    fn ticks_left(&self, state: &State<R>, from: FloorPoint, throws: u8, suspicion: f32) -> u32 {
+        let Simulation { map, playtest, .. } = self.simulation;
         let tiles = self.distance(state, from) as f32 / (STEP * map.cells_a_tile) as f32;
         self.simulation.ticks_in(
             tiles / playtest.player.speed
-                + SECONDS_FOR_SUSPICION * suspicion(world)
+                + SECONDS_FOR_SUSPICION * suspicion
                 + SECONDS_FOR_A_THROW * f32::from(playtest.player.throws - throws),
         )
     }
@@ -80,10 +81,10 @@ impl<'s, R: Rules> Planner<'s, R> {
     }
 
     /// Agents who have been disturbed alike act alike, so this tells states apart before they are played.
-    fn signature_at(&self, state: &State<R>, at: FloorPoint, throws: u8, ticks: u32) -> u64 {
-        let (place, cell) =
-            (hashes::of_player(state, at, throws), state.rules.world().cell_at(at.position));
-        hash((place, cell, self.beat(ticks), state.status.history))
+    /// `player` is from [`hashes::of_player`].
+    fn signature_at(&self, state: &State<R>, player: u64, at: FloorPoint, ticks: u32) -> u64 {
+        let cell = state.rules.world().cell_at(at.position);
+        hash((player, cell, self.beat(ticks), state.status.history))
     }
 }
 
@@ -128,21 +129,28 @@ impl<R: Rules> Game for Planner<'_, R> {
 }
 
 impl<R: Rules> Previews for Planner<'_, R> {
-    fn preview(&self, state: &State<R>, step: &Self::Move) -> Preview {
-        let (world, (end, seconds)) = (state.rules.world(), self.end_of(state, step));
-        let (cost, effect) = (self.simulation.ticks_in(seconds), effect_of(world, step));
-        let throws = state.status.throws - u8::from(matches!(step, Step::Throw(_)));
-        Preview {
-            cost,
-            estimate: self.ticks_left(state, end, throws),
-            place: hashes::of_player(state, end, throws) ^ hashes::of_opponents(world) ^ effect,
-            signature: self.signature_at(state, end, throws, state.status.ticks + cost) ^ effect,
+    fn previewer(&self, state: &State<R>) -> impl Fn(&Self::Move) -> Preview {
+        let (world, achieved) = (state.rules.world(), Achievements::of(state));
+        let (opponents, suspicion) = (hashes::of_opponents(world), suspicion(world));
+        move |step| {
+            let (end, seconds) = self.end_of(state, step);
+            let (cost, effect) = (self.simulation.ticks_in(seconds), effect_of(world, step));
+            let throws = state.status.throws - u8::from(matches!(step, Step::Throw(_)));
+            let player = hashes::of_player(world, end, throws, achieved);
+            Preview {
+                cost,
+                estimate: self.ticks_left(state, end, throws, suspicion),
+                place: player ^ opponents ^ effect,
+                signature: self.signature_at(state, player, end, state.status.ticks + cost)
+                    ^ effect,
+            }
         }
     }
 
     fn signature(&self, state: &State<R>) -> u64 {
-        let Status { player, throws, ticks, .. } = state.status;
-        self.signature_at(state, player.point(), throws, ticks)
+        let (Status { throws, ticks, .. }, at) = (state.status, state.status.player.point());
+        let player = hashes::of_player(state.rules.world(), at, throws, Achievements::of(state));
+        self.signature_at(state, player, at, ticks)
     }
 }
 
