@@ -52,12 +52,12 @@ mod eager;
 mod game;
 mod host_model;
 mod lazy;
-mod memory;
 mod playtest;
 mod snapshots;
 mod solver;
 mod tree;
 mod workers;
+mod world_size;
 
 pub use answer::{Answer, Limit, SolveStatus};
 pub use game::{CoarseHashes, Game, Outcome};

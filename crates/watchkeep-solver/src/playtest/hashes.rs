@@ -9,6 +9,7 @@ use super::Rules;
 use super::body::FloorPoint;
 use super::player::tile_size;
 use super::state::{State, Status};
+use crate::world_size::floors_of;
 
 /// Agents within a square of so many tiles are roughly in the same place.
 const REGION: u32 = 3;
@@ -61,7 +62,7 @@ pub(super) fn of_state<R: Rules>(state: &State<R>, beat: u32) -> u128 {
     let place = of_player(world, player.point(), throws, Achievements::of(state));
     (place, world.cell_at(player.position)).hash(&mut sum);
     (beat % BEATS_TOLD_APART).hash(&mut sum);
-    for floor in world.floors().filter_map(|id| world.floor(id).ok()) {
+    for floor in floors_of(world) {
         floor.doors().for_each(|(_, door)| door.is_open().hash(&mut sum));
     }
     for agent in world.agents() {

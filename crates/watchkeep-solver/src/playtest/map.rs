@@ -7,6 +7,7 @@ use watchkeep::{Cell, Door, DoorState, FloorId, Link, World};
 
 use super::body::{FloorPoint, cells_near, fits};
 use super::player::tile_size;
+use crate::world_size::floors_of;
 
 /// The length of a straight step from cell to cell.
 pub(super) const STEP: u32 = 10;
@@ -86,7 +87,7 @@ impl Map {
         let cells_a_tile = world.subdivision();
         let mut map = Self { floors, is_walkable, doors, exits, entries, cells_a_tile };
         let radius = radius * tile_size(world);
-        for floor in world.floors().filter_map(|id| world.floor(id).ok()) {
+        for floor in floors_of(world) {
             let Some(grid) = floor.grid() else { continue };
             map.floors.push((map.len(), grid.width() as i32, grid.height() as i32));
             map.is_walkable.extend(grid.cells().map(|cell| fits(world, floor, cell, radius)));

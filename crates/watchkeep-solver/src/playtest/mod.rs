@@ -169,7 +169,8 @@ impl<R: Rules> Playtest<R> {
     }
 
     /// It gives up before it takes more memory than this. It assumes that your rules hold little
-    /// besides the world.
+    /// besides the world, and does not count the wins that it returns. Routes after the first need
+    /// more, so a tight cap may leave it at one.
     pub fn with_max_bytes(self, max_bytes: usize) -> Self {
         Self { solver: self.solver.with_max_bytes(max_bytes), ..self }
     }

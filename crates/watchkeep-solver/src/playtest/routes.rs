@@ -72,6 +72,10 @@ pub(super) struct Alternatives<'a> {
 }
 
 impl<'a> Alternatives<'a> {
+    /// The most that it takes besides one guide: the penalties, the four sets of cells that `next_way`
+    /// holds, and the distances of one more flood.
+    pub const BYTES_A_CELL: usize = size_of::<u8>() + 4 * size_of::<bool>() + size_of::<u32>();
+
     pub fn new(map: &'a Map, start: Index, plans: &'a [Vec<Objective>]) -> Self {
         let (won, tried) = Default::default();
         Self { map, start, plans, penalties: vec![0; map.len()], won, tried }

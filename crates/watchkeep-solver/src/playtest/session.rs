@@ -20,6 +20,7 @@ use crate::lazy::Lazy;
 use crate::solver::{Solver, Strategy};
 use crate::tree::Style;
 use crate::workers::Workers;
+use crate::world_size::cell_count;
 
 /// So many searches are made for each route after the first, each with a part of the states.
 const TRIES_A_ROUTE: usize = 2;
@@ -35,24 +36,25 @@ const MAP_BYTES_A_CELL: usize = 16;
 const WORKER_BYTES_A_CELL: usize = 64;
 
 /// It is given the states that were stored and the ticks that were played, and says whether to go on.
-type Progress<'a> = &'a mut dyn FnMut(usize, u64) -> bool;
+type KeepGoing<'a> = &'a mut dyn FnMut(usize, u64) -> bool;
 
 pub(super) fn run<R: Rules>(
     playtest: &Playtest<R>,
     threads: Option<&dyn Threads>,
-    keep_going: Progress<'_>,
+    keep_going: KeepGoing<'_>,
 ) -> Result<Findings<R::Action>, PlaytestError> {
     let (world, max_bytes) = (playtest.rules.world(), playtest.solver.max_bytes);
     let missing = playtest.model.missing(world);
     let mut findings =
         Findings { wins: vec![], must_pass: vec![], missing, states: 0, limit: None };
-    let grids = world.floors().filter_map(|id| world.floor(id).ok()?.grid());
-    let cells: usize = grids.map(|grid| (grid.width() * grid.height()) as usize).sum();
+    let cells = cell_count(world);
     let fields = playtest.goals.len() + playtest.keys.len();
     let map_bytes = cells * (MAP_BYTES_A_CELL + fields * size_of::<u32>());
     if map_bytes > max_bytes / 2 {
         return Ok(Findings { limit: Some(Limit::Memory), ..findings });
     }
+
+    let route_bytes = map_bytes + cells * Alternatives::BYTES_A_CELL;
 
     let simulation = Simulation::new(playtest);
     let start = simulation.start(false)?;
@@ -65,6 +67,7 @@ pub(super) fn run<R: Rules>(
             .solver
             .with_strategy(Strategy::FirstWin)
             .with_max_bytes(max_bytes - map_bytes),
+        bytes_for_more_routes: (route_bytes <= max_bytes / 2).then(|| max_bytes - route_bytes),
         keep_going,
         states: 0,
         is_cancelled: false,
@@ -98,7 +101,9 @@ struct Session<'a, R: Rules> {
     start: State<R>,
     workers: Workers<'a, State<R>>,
     solver: Solver,
-    keep_going: Progress<'a>,
+    /// The memory that is left for a search after the first, or `None` if that is too little.
+    bytes_for_more_routes: Option<usize>,
+    keep_going: KeepGoing<'a>,
     states: usize,
     is_cancelled: bool,
     found: Vec<Found<R::Action>>,
@@ -123,6 +128,7 @@ impl<R: Rules> Session<'_, R> {
         if *wanted == 1 {
             return Ok(None);
         }
+        let Some(max_bytes) = self.bytes_for_more_routes else { return Ok(Some(Limit::Memory)) };
         let without = |left_out: u8| {
             let others = Vec::from_iter(keys.iter().copied().filter(|&(key, _)| key != left_out));
             guide::objectives((world, map), from, goals, &others).filter(|it| it.1).map(|it| it.0)
@@ -131,7 +137,8 @@ impl<R: Rules> Session<'_, R> {
         let plans = Vec::from_iter(fetched.filter_map(without).chain([objectives.clone()]));
         let mut alternatives = Alternatives::new(map, from, &plans);
         alternatives.add_win(&self.found[0].1);
-        let solver = self.solver.with_max_states(self.solver.max_states / TRIES_A_ROUTE);
+        let max_states = self.solver.max_states / TRIES_A_ROUTE;
+        let solver = self.solver.with_max_states(max_states).with_max_bytes(max_bytes);
         let mut limit = Limit::NoOtherRoute;
         for _ in 0..TRIES_A_ROUTE * (wanted - 1) {
             if self.found.len() == *wanted || self.is_cancelled {

@@ -331,6 +331,31 @@ fn it_stops_when_it_is_told_to_and_keeps_under_its_memory_cap() {
 }
 
 #[test]
+fn further_routes_count_toward_the_memory_cap() {
+    // A ring of corridor in a large map, so that what is kept for each cell outweighs the rest.
+    const SIDE: u32 = 200;
+    let is_on_the_ring = |it: Cell| it.x.max(it.y) <= 10 && (it.x % 10 == 0 || it.y % 10 == 0);
+    let grid = Grid::from_walls(SIDE, SIDE, |it| !is_on_the_ring(it)).unwrap();
+    let mut world = World::new(WorldDef::new(grid)).unwrap();
+    let player = Player::new(world.add_target(Vec2::new(0.5, 0.5)).unwrap());
+    let playtest = Playtest::new(Unseen(world), player, Vec2::new(10.5, 10.5));
+    let found = |routes, bytes_a_cell: usize| {
+        let cap = bytes_a_cell * (SIDE * SIDE) as usize;
+        let playtest = playtest.clone().with_max_routes(routes).with_max_bytes(cap);
+        let mut found = (0, None);
+        let used = allocation_counter::measure(|| {
+            let findings = run(&playtest);
+            found = (findings.wins.len(), findings.limit);
+        });
+        assert!(used.bytes_max as usize <= cap, "{} of {cap}", used.bytes_max);
+        found
+    };
+    assert_eq!(found(1, 48), (1, None));
+    assert_eq!(found(2, 48), (1, Some(Limit::Memory)));
+    assert_eq!(found(2, 64), (2, None));
+}
+
+#[test]
 fn what_cannot_be_played_is_refused_with_its_cause() {
     let map = Map::new("P.#.G");
     let refusal = |playtest: Playtest<Unseen>| playtest.run(&mut |_| true).unwrap_err().to_string();

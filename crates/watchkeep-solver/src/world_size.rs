@@ -1,6 +1,6 @@
-//! How much memory a world takes in a search.
+//! How large a world is, and how much memory it takes in a search.
 
-use watchkeep::World;
+use watchkeep::{Floor, World};
 
 use crate::solver::Solver;
 
@@ -10,11 +10,10 @@ impl Solver {
     pub fn state_bytes_for(world: &World) -> usize {
         /// A hunt covers no more ground than this.
         const HUNTED_CELLS: usize = 45_000;
-        let floors = || world.floors().filter_map(|id| world.floor(id).ok());
-        let sizes = || floors().filter_map(|it| it.grid()).map(|it| (it.width(), it.height()));
-        let cells: usize = sizes().map(|(width, height)| (width * height) as usize).sum();
-        let longest_path: usize = sizes().map(|(width, height)| (width + height) as usize).sum();
-        let doors: usize = floors().map(|floor| floor.doors().len()).sum();
+        let cells = cell_count(world);
+        let grids = floors_of(world).filter_map(Floor::grid);
+        let longest_path: usize = grids.map(|it| (it.width() + it.height()) as usize).sum();
+        let doors: usize = floors_of(world).map(|floor| floor.doors().len()).sum();
         // A door that moves gives a clone a map of its own.
         let own_map = if doors > 0 { 8 * cells + 32 * doors } else { 0 };
         let in_squads = world.agents().filter(|agent| agent.squad().is_some()).count();
@@ -25,4 +24,13 @@ impl Solver {
             + own_map
             + in_squads * 64 * cells.min(HUNTED_CELLS)
     }
+}
+
+pub(crate) fn floors_of(world: &World) -> impl Iterator<Item = Floor<'_>> {
+    world.floors().filter_map(|id| world.floor(id).ok())
+}
+
+/// Over all floors.
+pub(crate) fn cell_count(world: &World) -> usize {
+    floors_of(world).filter_map(Floor::grid).map(|it| (it.width() * it.height()) as usize).sum()
 }
