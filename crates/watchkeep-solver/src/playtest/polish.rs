@@ -9,19 +9,23 @@ use super::step::Step;
 use crate::game::Outcome;
 
 /// Each is a replay of the rest of the plan.
-const MOST_TRIALS: usize = 400;
+pub(super) const MOST_TRIALS: usize = 400;
 
-/// Leaves out whatever the win does not need: detours, throws, waits and corners.
+/// Leaves out whatever the win does not need: detours, throws, waits and corners. After `most_trials`
+/// it only joins waits, which takes one trial for each row of them.
 pub(super) fn simplify<R: Rules>(
     simulation: &Simulation<'_, R>,
     start: &State<R>,
     steps: &mut Vec<Step<R::Action>>,
-    go_on: &mut dyn FnMut() -> bool,
+    most_trials: usize,
+    keep_going: &mut dyn FnMut() -> bool,
 ) {
     let (mut trials, mut scratch) = (0, start.clone());
-    for candidates in [with_one_wait, without_a_detour, with_one_wait, without_a_corner] {
+    let passes = [with_one_wait, without_a_detour, with_one_wait, without_a_corner];
+    let limits = [usize::MAX, most_trials, usize::MAX, most_trials];
+    for (candidates, limit) in passes.into_iter().zip(limits) {
         let (mut state, mut index) = (start.clone(), 0);
-        while index < steps.len() && trials < MOST_TRIALS && go_on() {
+        while index < steps.len() && trials < limit && keep_going() {
             scratch.clone_from(&state);
             let shorter =
                 candidates(simulation, &mut scratch, &steps[index..]).into_iter().find(|rest| {
@@ -89,13 +93,54 @@ fn without_a_corner<R: Rules>(
     Vec::from_iter(is_clear.then(|| steps[1..].to_vec()))
 }
 
-/// The plan in which the waits at its start are one.
+/// The plan in which the waits at its start are one, of as many ticks.
 fn with_one_wait<R: Rules>(
-    _: &Simulation<'_, R>,
+    simulation: &Simulation<'_, R>,
     _: &mut State<R>,
     steps: &[Step<R::Action>],
 ) -> Vec<Vec<Step<R::Action>>> {
     let waits = steps.iter().map_while(|it| if let Step::Wait(it) = it { Some(*it) } else { None });
     let count = waits.clone().count();
-    Vec::from_iter((count > 1).then(|| [&[Step::Wait(waits.sum())], &steps[count..]].concat()))
+    let seconds = simulation.seconds_in(waits.map(|it| simulation.ticks_in(it)).sum());
+    Vec::from_iter((count > 1).then(|| [&[Step::Wait(seconds)], &steps[count..]].concat()))
+}
+
+#[cfg(test)]
+mod tests {
+    use watchkeep::{Error, Grid, Vec2, World, WorldDef};
+
+    use super::*;
+    use crate::{Player, Playtest};
+
+    #[derive(Clone)]
+    struct Harmless(World);
+
+    impl Rules for Harmless {
+        type Action = ();
+
+        fn world(&self) -> &World {
+            &self.0
+        }
+
+        fn world_mut(&mut self) -> &mut World {
+            &mut self.0
+        }
+
+        fn after_tick(&mut self, _: &Body) -> Result<Outcome, Error> {
+            Ok(Outcome::Playing)
+        }
+    }
+
+    #[test]
+    fn waits_in_a_row_become_one_of_as_many_ticks_even_with_no_trials_left() {
+        let def = WorldDef::new(Grid::new(5, 1).unwrap()).with_tick_seconds(0.03);
+        let (mut world, goal) = (World::new(def).unwrap(), Vec2::new(4.5, 0.5));
+        let player = Player::new(world.add_target(Vec2::new(0.5, 0.5)).unwrap());
+        let playtest = Playtest::new(Harmless(world), player, goal);
+        let simulation = Simulation::new(&playtest);
+        // Each is rounded to 13 ticks, and their 1.2 seconds would be 40.
+        let mut steps = vec![Step::Wait(0.4), Step::Wait(0.4), Step::Wait(0.4), Step::GoTo(goal)];
+        simplify(&simulation, &simulation.start(false).unwrap(), &mut steps, 0, &mut || true);
+        assert_eq!(steps, [Step::Wait(simulation.seconds_in(39)), Step::GoTo(goal)]);
+    }
 }

@@ -192,25 +192,25 @@ impl<R: Rules> Session<'_, R> {
         let Self { simulation, ref start, ref workers, ref mut keep_going, states: before, .. } =
             *self;
         let is_cancelled = &mut self.is_cancelled;
-        let mut go_on = |states: usize| {
+        let mut keep_going = |states: usize| {
             *is_cancelled = *is_cancelled
                 || !keep_going(before + states, simulation.ticks.load(Ordering::Relaxed));
             !*is_cancelled && simulation.error.get().is_none()
         };
         let (stages, frontier) = ([(Style::Exploring, 100)], |it: &_| Lazy::new(workers, it));
-        let answer = solver.solve_with(planner, start, &stages, &frontier, &mut go_on);
+        let answer = solver.solve_with(planner, start, &stages, &frontier, &mut keep_going);
         self.states += answer.states;
         let SolveStatus::Solved(mut steps) = answer.status else {
             return Err(answer.limit.unwrap_or(Limit::OutOfMoves));
         };
-        let (mut state, go_on) = (start.clone(), &mut || go_on(answer.states));
+        let (mut state, keep_going) = (start.clone(), &mut || keep_going(answer.states));
         let after = |step| {
             simulation.play(&mut state, step, &mut |_| {});
             suspicion(state.rules.world())
         };
         let suspicion = steps.iter().map(after).fold(0.0, f32::max);
-        polish::simplify(simulation, start, &mut steps, go_on);
-        let slack = Timing { simulation, start, workers }.loosen(&mut steps, go_on);
+        polish::simplify(simulation, start, &mut steps, polish::MOST_TRIALS, keep_going);
+        let slack = Timing { simulation, start, workers }.loosen(&mut steps, keep_going);
         Ok(Plan { steps, slack, suspicion })
     }
 

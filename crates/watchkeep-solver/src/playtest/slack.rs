@@ -27,13 +27,17 @@ struct Slack {
 impl<R: Rules> Timing<'_, R> {
     /// Returns the slack in seconds, as `Win::slack` defines it. If it is stopped, that is as much as
     /// it has verified.
-    pub fn loosen(&self, steps: &mut Vec<Step<R::Action>>, go_on: &mut dyn FnMut() -> bool) -> f32 {
+    pub fn loosen(
+        &self,
+        steps: &mut Vec<Step<R::Action>>,
+        keep_going: &mut dyn FnMut() -> bool,
+    ) -> f32 {
         if !matches!(steps.first(), Some(Step::Wait(_))) {
             steps.insert(0, Step::Wait(0.0));
         }
-        let mut slack = self.measure(steps, go_on);
+        let mut slack = self.measure(steps, keep_going);
         for _ in 0..MOST_ADJUSTMENTS {
-            let Some((better, its_slack)) = self.adjusted(steps, &slack, go_on) else { break };
+            let Some((better, its_slack)) = self.adjusted(steps, &slack, keep_going) else { break };
             (*steps, slack) = (better, its_slack);
         }
         steps.retain(|step| *step != Step::Wait(0.0));
@@ -45,7 +49,7 @@ impl<R: Rules> Timing<'_, R> {
         &self,
         steps: &[Step<R::Action>],
         slack: &Slack,
-        go_on: &mut dyn FnMut() -> bool,
+        keep_going: &mut dyn FnMut() -> bool,
     ) -> Option<(Vec<Step<R::Action>>, Slack)> {
         let (&(wait, sign), &error) = slack.failures.first().zip(ERRORS.get(slack.survived))?;
         let plans =
@@ -56,15 +60,15 @@ impl<R: Rules> Timing<'_, R> {
         let wins = self.workers.map(plans.len(), |it, state| wins(state, &plans[it]));
         let worth = |it: &Slack| (it.survived, std::cmp::Reverse(it.failures.len()));
         let winning = plans.into_iter().zip(wins).filter(|(_, wins)| *wins);
-        let mut measured = winning.map(|(plan, _)| (self.measure(&plan, go_on), plan));
+        let mut measured = winning.map(|(plan, _)| (self.measure(&plan, keep_going), plan));
         measured.find(|(its, _)| worth(its) > worth(slack)).map(|(its, plan)| (plan, its))
     }
 
-    fn measure(&self, steps: &[Step<R::Action>], go_on: &mut dyn FnMut() -> bool) -> Slack {
+    fn measure(&self, steps: &[Step<R::Action>], keep_going: &mut dyn FnMut() -> bool) -> Slack {
         let waits = (0..steps.len()).filter(|&index| matches!(steps[index], Step::Wait(_)));
         let trials = Vec::from_iter(waits.flat_map(|wait| [(wait, 1.0), (wait, -1.0)]));
         for (survived, error) in ERRORS.into_iter().enumerate() {
-            if !go_on() {
+            if !keep_going() {
                 return Slack { survived, failures: Vec::new() };
             }
             let wins = self.judge();
