@@ -92,7 +92,7 @@ pub fn maze(width: u32, height: u32, random: &mut Random) -> Result<Level, EditE
     let (mut level, right, bottom) =
         (Level::new(width, height)?, width as i32 - 2, height as i32 - 2);
     let is_inside = |cell: Cell| (1..=right).contains(&cell.x) && (1..=bottom).contains(&cell.y);
-    cells(&level).try_for_each(|cell| level.set_tile(cell, Tile::Wall))?;
+    level.grid().cells().try_for_each(|cell| level.set_tile(cell, Tile::Wall))?;
     let mut trail = vec![Cell::new(1, 1)];
     while let Some(&here) = trail.last() {
         level.set_tile(here, Tile::Floor)?;
@@ -135,7 +135,7 @@ pub fn maze(width: u32, height: u32, random: &mut Random) -> Result<Level, EditE
 /// Gives the steps from the start to the gem. Sentries stand near the last part of that way, with
 /// the alarm close by, since elsewhere they seldom matter.
 fn populate(level: &mut Level, sentries: u32, random: &mut Random) -> Option<usize> {
-    let floor: Vec<_> = cells(level).filter(|&cell| !level.grid().is_wall(cell)).collect();
+    let floor: Vec<_> = level.grid().cells().filter(|&cell| !level.grid().is_wall(cell)).collect();
     let steps_from = |level: &Level, cell: Cell| {
         let mut field = DistanceField::new(Mover::FOUR_WAY);
         field.toward(level.grid(), &[cell], f32::INFINITY).ok()?;
@@ -172,11 +172,6 @@ fn populate(level: &mut Level, sentries: u32, random: &mut Random) -> Option<usi
         }
     }
     Some(walk)
-}
-
-fn cells(level: &Level) -> impl Iterator<Item = Cell> + use<> {
-    let (width, height) = (level.grid().width() as i32, level.grid().height() as i32);
-    (0..height).flat_map(move |y| (0..width).map(move |x| Cell::new(x, y)))
 }
 
 pub fn pick<T: Copy>(choices: &[T], random: &mut Random) -> Option<T> {

@@ -5,6 +5,7 @@ use watchkeep_levels::{EditError, Location, Marker, Orders, Prop, Settings, Stop
 
 use super::Editor;
 use super::history::Change;
+use super::review::orders_at;
 
 impl Editor {
     /// Changes in a row are undone as one, until [`Editor::release`].
@@ -85,21 +86,17 @@ impl Editor {
         at: Location,
         marker: Marker,
     ) -> Result<Option<Orders>, EditError> {
-        let orders = self.orders(at).cloned();
+        let orders = orders_at(self.level(), at).cloned();
         if orders.is_some() {
             self.history.apply(Change::Orders(at, Orders::default()))?;
         }
         self.history.apply(Change::Remove(at, marker)).map(|()| orders)
     }
 
-    fn orders(&self, post: Location) -> Option<&Orders> {
-        self.level().floors()[post.floor].orders(post.cell)
-    }
-
     /// It is undone together with the adding of that sentry, if one press did both.
     fn edit_orders(&mut self, edit: impl FnOnce(Location, &mut Orders)) -> Result<(), EditError> {
         let Some(post) = self.selected_sentry() else { return Ok(()) };
-        let was = self.orders(post).cloned().unwrap_or_default();
+        let was = orders_at(self.level(), post).cloned().unwrap_or_default();
         let mut orders = was.clone();
         edit(post, &mut orders);
         if orders != was {

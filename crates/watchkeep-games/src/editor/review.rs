@@ -81,6 +81,6 @@ pub fn ignored_by_sentries(level: &Level) -> Vec<&'static str> {
     features.into_iter().filter(|&(_, is_there)| is_there).map(|(name, _)| name).collect()
 }
 
-fn orders_at(level: &Level, post: Location) -> Option<&Orders> {
+pub(super) fn orders_at(level: &Level, post: Location) -> Option<&Orders> {
     level.floors()[post.floor].orders(post.cell)
 }

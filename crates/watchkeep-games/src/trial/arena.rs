@@ -20,10 +20,10 @@ impl Arena {
     /// `None` if no episode can begin there.
     pub fn new(terrain: &Grid) -> Option<Self> {
         let (width, height) = (terrain.width() as i32, terrain.height() as i32);
-        let all = (0..height).flat_map(|y| (0..width).map(move |x| Cell::new(x, y)));
         let (grid, mut steps, mut cells) = (terrain.clone(), Steps::new(terrain), Vec::new());
         let mut is_counted = vec![false; (width * height) as usize];
-        for (index, cell) in all.enumerate().filter(|&(_, cell)| !terrain.is_wall(cell)) {
+        for (index, cell) in terrain.cells().enumerate().filter(|&(_, cell)| !terrain.is_wall(cell))
+        {
             if !is_counted[index] {
                 let area = steps.start_at([cell]).within(u32::MAX);
                 let area: Vec<_> = area.map(|(cell, _)| cell).collect();

@@ -3,7 +3,7 @@
 use super::planner::Planner;
 use super::simulation::Simulation;
 use super::step::Step;
-use super::{Findings, FloorPoint, Playtest, PlaytestError, Rules, guide, session};
+use super::{Findings, FloorPoint, Playtest, PlaytestError, Rules, session};
 use crate::game::{Game, Outcome};
 
 /// It is given each move with the distance that is left after it, and picks one or gives up.
@@ -20,10 +20,8 @@ impl<R: Rules> Playtest<R> {
     /// Plays one game, and returns whether it is won.
     pub fn play_with(&self, choose: Policy<'_, R>) -> Option<bool> {
         let (simulation, world) = (&Simulation::new(self), self.rules.world());
-        let (mut state, map) = (simulation.start(false).ok()?, &simulation.map);
-        let from = map.index_at(world, state.status.player.point())?;
-        let (objectives, _) = guide::objectives((world, map), from, &self.goals, &self.keys)?;
-        let guide = guide::Guide::new(map, from, &objectives, &|_| 1)?;
+        let mut state = simulation.start(false).ok()?;
+        let (_, _, guide) = simulation.shortest_way(state.status.player.point())?;
         let (planner, mut moves) = (Planner::new(simulation, guide, Vec::new()), Vec::new());
         while state.status.outcome == Outcome::Playing {
             planner.add_moves(&state, &mut moves);

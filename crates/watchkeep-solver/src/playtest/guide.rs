@@ -2,8 +2,10 @@
 
 use watchkeep::World;
 
+use super::Rules;
 use super::body::FloorPoint;
 use super::map::{FAR, Flood, Index, Keys, Map, STEP};
+use super::simulation::Simulation;
 
 /// A lock counts as a detour of this length, since he may slip through behind an agent or find its key.
 const LOCK_COST: u32 = 50 * STEP;
@@ -53,6 +55,17 @@ pub(super) fn objectives(
         order.extend(needed.into_iter().chain([goal]));
     }
     Some((order, has_enough))
+}
+
+impl<R: Rules> Simulation<'_, R> {
+    /// The cell of that start, the objectives, and a guide along the shortest way through them.
+    pub fn shortest_way(&self, start: FloorPoint) -> Option<(Index, Vec<Objective>, Guide)> {
+        let (world, Self { map, playtest, .. }) = (self.world(), self);
+        let from = map.index_at(world, start)?;
+        let (objectives, _) = objectives((world, map), from, &playtest.goals, &playtest.keys)?;
+        let guide = Guide::new(map, from, &objectives, &|_| 1)?;
+        Some((from, objectives, guide))
+    }
 }
 
 /// Takes the nearest of the keys until the goal can be reached, and returns those that it took.

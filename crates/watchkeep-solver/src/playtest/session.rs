@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 use watchkeep::{Door, Error, Threads};
 
 use super::findings::{Findings, Win};
-use super::guide::{self, Guide};
+use super::guide;
 use super::map::Index;
 use super::planner::{Planner, suspicion};
 use super::routes::{self, Alternatives, Route};
@@ -115,11 +115,8 @@ impl<R: Rules> Session<'_, R> {
         let (simulation, world) = (self.simulation, self.simulation.world());
         let Simulation { map, playtest: Playtest { goals, keys, routes: wanted, .. }, .. } =
             simulation;
-        let plan = map.index_at(world, self.start.status.player.point()).and_then(|from| {
-            let (objectives, _) = guide::objectives((world, map), from, goals, keys)?;
-            Some((from, Guide::new(map, from, &objectives, &|_| 1)?, objectives))
-        });
-        let Some((from, guide, objectives)) = plan else { return Ok(Some(Limit::NoPath)) };
+        let way = simulation.shortest_way(self.start.status.player.point());
+        let Some((from, objectives, guide)) = way else { return Ok(Some(Limit::NoPath)) };
         match self.search(Planner::new(simulation, guide, Vec::new()), self.solver)? {
             Ok(first) => self.found.push(first),
             Err(limit) => return Ok(Some(limit)),
