@@ -55,15 +55,5 @@ pub(super) fn door_at(world: &World, at: Location) -> Option<Door> {
 }
 
 pub(super) fn set_door(world: &mut World, at: Location, state: DoorState) -> Result<(), Error> {
-    on_floor(world, at.floor_id(), |world| world.set_door_state(at.cell, state))
-}
-
-/// Makes calls on that floor. A world with one floor is not asked to select it, so that its
-/// recordings hold only calls that the first release knows.
-pub(super) fn on_floor<T>(
-    world: &mut World,
-    floor: FloorId,
-    calls: impl FnOnce(&mut World) -> Result<T, Error>,
-) -> Result<T, Error> {
-    if world.floors().len() == 1 { calls(world) } else { calls(&mut *world.on_floor(floor)?) }
+    world.on_floor(at.floor_id())?.set_door_state(at.cell, state)
 }

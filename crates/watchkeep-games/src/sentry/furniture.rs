@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use watchkeep::{Error, LampId, SpotDef, SpotId, Subject, TargetId, Vec2, World};
 use watchkeep_levels::{Level, Location, Prop};
 
-use super::floors::{floor_of, location, on_floor};
+use super::floors::{floor_of, location};
 
 /// Kinds, as `behaviors/watchman.toml` has them.
 const DARK_LAMP: &str = "dark_lamp";
@@ -42,9 +42,9 @@ impl Furniture {
                 let (at, center) = (location(id, cell), world.cell_center(cell));
                 if prop == Prop::Chest {
                     let chest = SpotDef::new("chest", center).hiding_place(SECONDS_TO_OPEN_A_CHEST);
-                    furniture.chests.insert(at, on_floor(world, id, |it| it.add_spot(chest))?);
+                    furniture.chests.insert(at, world.on_floor(id)?.add_spot(chest)?);
                 } else if let Prop::OilLamp(radius) = prop {
-                    let target = on_floor(world, id, |world| world.add_target(center))?;
+                    let target = world.on_floor(id)?.add_target(center)?;
                     world.set_target_team(target, Some(SENTRIES))?;
                     world.set_target_name(target, "an oil lamp")?;
                     let lamp = OilLamp { at, light: lights[&cell], radius, target };
@@ -54,7 +54,7 @@ impl Furniture {
             for zone in floor.zones() {
                 let half = Vec2::new(0.5, 0.5);
                 let (min, max) = (world.cell_center(zone.min), world.cell_center(zone.max));
-                on_floor(world, id, |world| world.add_zone(ZONE, min - half, max + half))?;
+                world.on_floor(id)?.add_zone(ZONE, min - half, max + half)?;
             }
         }
         Ok(furniture)
@@ -69,7 +69,7 @@ impl OilLamp {
     pub fn set_lit(self, world: &mut World, is_lit: bool) -> Result<(), Error> {
         let (radius, kind) = if is_lit { (self.radius.into(), "") } else { (0.0, DARK_LAMP) };
         let center = world.cell_center(self.at.cell);
-        on_floor(world, self.at.floor_id(), |world| world.set_lamp(self.light, center, radius))?;
+        world.on_floor(self.at.floor_id())?.set_lamp(self.light, center, radius)?;
         world.set_target_kind(self.target, kind)
     }
 }

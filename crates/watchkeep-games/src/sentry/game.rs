@@ -6,7 +6,7 @@ use watchkeep::{Agent, AgentId, Behavior, Cell, Door, TargetId, World};
 use watchkeep_levels::{Level, LevelFloor, Location, Marker, Severity};
 use watchkeep_solver::HostModel;
 
-use super::floors::{door_at, location, location_of, on_floor};
+use super::floors::{door_at, location, location_of};
 use super::furniture::Furniture;
 use super::past::{Past, Stealth};
 use super::watch::{Time, behavior_in, has_dogs, own_behavior_at, post_sentries_in};
@@ -73,9 +73,8 @@ impl Game {
         let alarms = level.alarm_locations().collect();
 
         let mut world = post_sentries_in(&level, behavior, time)?;
-        let player_id = on_floor(&mut world, player.floor_id(), |world| {
-            world.add_target(world.cell_center(player.cell))
-        })?;
+        let center = world.cell_center(player.cell);
+        let player_id = world.on_floor(player.floor_id())?.add_target(center)?;
         let furniture = Arc::new(Furniture::add(&level, &mut world)?);
         if !furniture.oil_lamps.is_empty() {
             // Explanations would otherwise number him among the lamps.

@@ -3,7 +3,7 @@
 use watchkeep::{Agent, Direction, Subject, TargetId, Vec2, World};
 use watchkeep_levels::{Location, Prop, Tile};
 
-use super::floors::{location_of, on_floor};
+use super::floors::location_of;
 use super::game::OWN_IDS;
 use super::watch::{is_camera, is_dog};
 use super::{Deed, Game, Mood, Move, Refusal};
@@ -147,10 +147,9 @@ impl Game {
         if self.has_dogs && !self.is_hidden() && !matches!(self.floor().tile(cell), Tile::Costly(_))
         {
             let center = self.world.cell_center(cell);
+            let floor = self.world.on_floor(self.thief.at.floor_id());
             // It fails only where a save that was made by hand has a wall.
-            _ = on_floor(&mut self.world, self.thief.at.floor_id(), |world| {
-                world.leave_trail(SCENT, center, SCENT_SECONDS)
-            });
+            _ = floor.and_then(|mut world| world.leave_trail(SCENT, center, SCENT_SECONDS));
         }
     }
 }

@@ -3,7 +3,7 @@
 use watchkeep::{Agent, Cell, DoorState, Error, Event, Noise};
 use watchkeep_levels::Location;
 
-use super::floors::{location, on_floor, set_door};
+use super::floors::{location, set_door};
 use super::game::OWN_IDS;
 use super::{Deed, Game, Mood, Move, Outcome, Refusal, Stealth, Stir};
 
@@ -33,8 +33,8 @@ impl Game {
         let deed = self.act(action);
         let (player, id) = (self.thief.at, self.player_id);
         let center = self.world.cell_center(player.cell);
-        on_floor(&mut self.world, player.floor_id(), |world| world.set_target_position(id, center))
-            .expect(OWN_IDS);
+        let floor = self.world.on_floor(player.floor_id());
+        floor.and_then(|mut world| world.set_target_position(id, center)).expect(OWN_IDS);
         if player == self.gem {
             self.outcome = Outcome::Won;
             return Some(Turn { deed: None, roused: None, stir: None });
@@ -73,7 +73,7 @@ impl Game {
     pub(super) fn make_noise_of(&mut self, deed: Option<Deed>) -> Result<(), Error> {
         let Some((cell, name)) = deed.and_then(Deed::noise) else { return Ok(()) };
         let noise = Noise::new(self.world.cell_center(cell)).with_name(name);
-        on_floor(&mut self.world, self.thief.at.floor_id(), |world| world.make_noise(noise))
+        self.world.on_floor(self.thief.at.floor_id())?.make_noise(noise)
     }
 
     /// Why the move would come to nothing. [`Game::play`] plays such a move as a wait, so a front end
@@ -108,8 +108,8 @@ impl Game {
         let moves = moves.filter(|(_, to)| self.level.floors()[to.floor].grid().contains(to.cell));
         for (id, to) in moves.collect::<Vec<_>>() {
             let center = self.world.cell_center(to.cell);
-            on_floor(&mut self.world, to.floor_id(), |world| world.set_agent_position(id, center))
-                .expect(OWN_IDS);
+            let floor = self.world.on_floor(to.floor_id());
+            floor.and_then(|mut world| world.set_agent_position(id, center)).expect(OWN_IDS);
         }
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use watchkeep::{Agent, Behavior, Cell, Closeness, Error, Subject, World, WorldDef};
 use watchkeep_levels::{Level, Location, Marker, Prop, SentryKind};
 
-use super::floors::{has_prop, location_of, on_floor, zone_at};
+use super::floors::{has_prop, location_of, zone_at};
 use super::tricks::{SERVANT, is_disguised};
 use super::{Mood, TURN_SECONDS};
 use crate::builtin;
@@ -56,14 +56,13 @@ pub(super) fn post_sentries_in(
     for post in level.locations_of(Marker::Sentry) {
         let own = own_behavior_at(level, post);
         let mut sentry = level.sentry_def_at(post, own.as_ref().unwrap_or(behavior), &world);
-        on_floor(&mut world, post.floor_id(), |world| {
-            world.add_agent(sentry.clone()).or_else(|_| {
-                for (name, _) in places.iter().filter(|(_, place)| place.is_none()) {
-                    sentry = sentry.with_place(*name, world.cell_center(post.cell));
-                }
-                world.add_agent(sentry)
-            })
-        })?;
+        let mut world = world.on_floor(post.floor_id())?;
+        if world.add_agent(sentry.clone()).is_err() {
+            for (name, _) in places.iter().filter(|(_, place)| place.is_none()) {
+                sentry = sentry.with_place(*name, world.cell_center(post.cell));
+            }
+            world.add_agent(sentry)?;
+        }
     }
     Ok(world)
 }

@@ -101,7 +101,7 @@ impl<'p, R: Rules> Simulation<'p, R> {
             Step::Throw(landing) => {
                 state.status.throws -= 1;
                 let noise = Noise::new(landing).with_kind("throw").with_name("something thrown");
-                on_floor(state.rules.world_mut(), floor, |world| world.make_noise(noise))?;
+                state.rules.world_mut().on_floor(floor)?.make_noise(noise)?;
                 SECONDS_TO_ACT
             }
             Step::Open(cell) if self.open(state, floor, cell)? => SECONDS_TO_ACT,
@@ -111,7 +111,7 @@ impl<'p, R: Rules> Simulation<'p, R> {
                     let door = self.map.index(floor, cell).and_then(|it| self.map.door(it));
                     let is_locked = door.is_some_and(|door| door.state() == DoorState::Locked);
                     let closed = if is_locked { DoorState::Locked } else { DoorState::Shut };
-                    on_floor(state.rules.world_mut(), floor, |it| it.set_door_state(cell, closed))?;
+                    state.rules.world_mut().on_floor(floor)?.set_door_state(cell, closed)?;
                 }
                 SECONDS_TO_ACT
             }
@@ -135,9 +135,7 @@ impl<'p, R: Rules> Simulation<'p, R> {
         let world = state.rules.world_mut();
         match world.floor(floor)?.door(cell).filter(|door| !door.is_open()) {
             Some(door) if !state.status.keys.open(door) => Ok(false),
-            Some(_) => {
-                on_floor(world, floor, |it| it.set_door_state(cell, DoorState::Open).map(|()| true))
-            }
+            Some(_) => world.on_floor(floor)?.set_door_state(cell, DoorState::Open).map(|()| true),
             None => Ok(true),
         }
     }
@@ -205,12 +203,4 @@ impl<'p, R: Rules> Simulation<'p, R> {
     pub fn seconds_in(&self, ticks: u32) -> f32 {
         ticks as f32 * self.world().tick_seconds()
     }
-}
-
-pub(super) fn on_floor<T>(
-    world: &mut World,
-    floor: FloorId,
-    calls: impl FnOnce(&mut World) -> Result<T, Error>,
-) -> Result<T, Error> {
-    if world.floors().len() == 1 { calls(world) } else { calls(&mut *world.on_floor(floor)?) }
 }

@@ -5,7 +5,7 @@ use watchkeep::{DoorState, Error, Event, Noise, Vec2};
 use super::body::{Body, FloorPoint};
 use super::map::is_at;
 use super::player::tile_size;
-use super::simulation::{Observer, Simulation, on_floor};
+use super::simulation::{Observer, Simulation};
 use super::state::State;
 use super::{Playtest, Rules};
 use crate::game::Outcome;
@@ -31,7 +31,7 @@ impl<R: Rules> Simulation<'_, R> {
         let cell = world.cell_at(here.position);
         // A door cannot swing shut on him.
         if world.floor(here.floor)?.door(cell).is_some_and(|door| !door.is_open()) {
-            on_floor(world, here.floor, |world| world.set_door_state(cell, DoorState::Open))?;
+            world.on_floor(here.floor)?.set_door_state(cell, DoorState::Open)?;
         }
         let Playtest { keys, goals, forbidden, .. } = self.playtest;
         let found = keys.iter().filter(|&&(_, point)| is_at(world, here, point));
@@ -65,13 +65,12 @@ impl<R: Rules> Simulation<'_, R> {
         }
         let walked = was + (body.position - from).length() / tile_size(rules.world());
         status.since_footstep = walked.fract();
-        on_floor(rules.world_mut(), body.floor, |world| {
-            if walked >= 1.0 && player.footstep_loudness > 0.0 {
-                let noise = Noise::new(body.position).with_loudness(player.footstep_loudness);
-                world.make_noise(noise.with_kind("footstep").with_name("a footstep"))?;
-            }
-            world.set_target_position(player.target, body.position)
-        })
+        let mut world = rules.world_mut().on_floor(body.floor)?;
+        if walked >= 1.0 && player.footstep_loudness > 0.0 {
+            let noise = Noise::new(body.position).with_loudness(player.footstep_loudness);
+            world.make_noise(noise.with_kind("footstep").with_name("a footstep"))?;
+        }
+        world.set_target_position(player.target, body.position)
     }
 
     fn move_agents(&self, State { rules, bodies, .. }: &mut State<R>) -> Result<(), Error> {
@@ -100,9 +99,7 @@ impl<R: Rules> Simulation<'_, R> {
                 }
             }
             if body.point() != known {
-                on_floor(rules.world_mut(), body.floor, |it| {
-                    it.set_agent_position(*id, body.position)
-                })?;
+                rules.world_mut().on_floor(body.floor)?.set_agent_position(*id, body.position)?;
             }
         }
         Ok(())
