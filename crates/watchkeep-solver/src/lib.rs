@@ -9,7 +9,7 @@
 //! clock and starts no thread, so the same question always gets the same answer.
 //!
 //! ```
-//! use watchkeep_solver::{Game, Outcome, Solver, SolveStatus};
+//! use watchkeep_solver::{Game, Outcome, SolveStatus, Solver};
 //!
 //! /// Reach a number exactly, by doubling and by adding three.
 //! struct Reach(u32);

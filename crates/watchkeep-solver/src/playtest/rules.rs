@@ -55,8 +55,9 @@ pub trait Rules: Clone + Send + Sync {
         0
     }
 
-    /// Your own physics: it moves a body for one tick toward its [desired velocity](Body::desired_velocity), and
-    /// returns `true`. `agent` is `None` for the player.
+    /// Your own physics: it moves a body for one tick toward its
+    /// [desired velocity](Body::desired_velocity), and returns `true`.
+    /// `agent` is `None` for the player.
     ///
     /// If it returns `false`, an agent moves exactly as it intends. The player accelerates, and slides
     /// along walls and shut doors. Bodies then pass through each other.
