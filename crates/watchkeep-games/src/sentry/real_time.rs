@@ -1,45 +1,51 @@
 //! The stealth game's rules in real time and with free movement, for the playtester.
+//!
+//! The playtester moves the bodies, and has its own doors, keys, links and throws, since those must
+//! work in any game. Every other rule is a call of [`Game`], as in turns.
 
-use watchkeep::{Agent, Behavior, Direction, Error, Noise, World};
-use watchkeep_levels::{Level, Location, Prop, Tile};
-use watchkeep_solver::{Body, FloorPoint, Outcome, Player, Playtest, Rules};
+use watchkeep::{Agent, Behavior, Direction, Error, World};
+use watchkeep_levels::{Level, Location, Prop};
+use watchkeep_solver::{Body, FloorPoint, HostModel, Outcome, Player, Playtest, Rules};
 
-use super::floors::{location, on_floor};
+use super::floors::{location, props_of};
 use super::thief::THROW;
 use super::watch::{Time, is_camera};
-use super::{Deed, Game, Host, Move, TURN_SECONDS, Unplayable, Use};
+use super::{Game, Host, Move, TURN_SECONDS, Unplayable, Use};
 
 /// That of the stock guard, in cells.
 const SENTRY_RADIUS: f32 = 0.4;
 
 /// Who plays, and what counts as a win.
 #[derive(Clone, Copy, Debug)]
-pub struct Terms {
+pub struct PlaytestSettings {
     /// Whether no sentry may ever make sure of the thief.
     pub ghost: bool,
     /// Whether he may never touch a sentry. The game in turns lets him walk through them.
-    pub is_solid: bool,
+    pub forbids_touch: bool,
     pub speed: f32,
     pub acceleration: f32,
     pub radius: f32,
+    /// The loudness of his footsteps.
     pub noise: f32,
 }
 
-impl Terms {
-    /// As fast as he is in turns, and nearly as nimble: he reaches his speed in a tenth of a second.
+impl PlaytestSettings {
+    /// The playtester's default player, who is as fast as the thief is in turns.
     pub const USUAL: Self = Self {
         ghost: false,
-        is_solid: false,
-        speed: 1.0 / TURN_SECONDS,
-        acceleration: 50.0,
-        radius: 0.3,
+        forbids_touch: false,
+        speed: Player::DEFAULT_SPEED,
+        acceleration: Player::DEFAULT_ACCELERATION,
+        radius: Player::DEFAULT_RADIUS,
         noise: 0.0,
     };
 }
 
+const _: () = assert!(PlaytestSettings::USUAL.speed == 1.0 / TURN_SECONDS);
+
 /// What he can do besides what the playtester does for him.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Trick {
+pub enum ThiefAction {
     Use(Use),
     KnockOut(Direction),
 }
@@ -47,38 +53,42 @@ pub enum Trick {
 #[derive(Debug)]
 pub struct RealTime {
     game: Game,
-    terms: Terms,
+    pub(crate) settings: PlaytestSettings,
 }
 
 impl RealTime {
-    pub fn playtest(
+    pub(crate) fn new(
         level: Level,
         behavior: &Behavior,
         host: &Host,
-        terms: Terms,
-    ) -> Result<Playtest<Self>, Unplayable> {
+        settings: PlaytestSettings,
+    ) -> Result<Self, Unplayable> {
         let mut game = Game::timed(level, behavior, Time::Real)?.with_host(host)?;
         game.world.set_target_name(game.player_id, "the thief")?;
+        Ok(Self { game, settings })
+    }
+
+    /// Tells the playtester of the thief, the gem and the keys.
+    pub(crate) fn into_playtest(self, model: HostModel) -> Playtest<Self> {
+        let Self { game, settings } = &self;
         let player = Player::new(game.player_id)
-            .with_speed(terms.speed)
-            .with_acceleration(terms.acceleration)
-            .with_radius(terms.radius)
-            .with_noise(terms.noise)
+            .with_speed(settings.speed)
+            .with_acceleration(settings.acceleration)
+            .with_radius(settings.radius)
+            .with_footstep_loudness(settings.noise)
             .with_throws(game.thief.pebbles, THROW as f32);
         let (level, gem) = (game.level.clone(), game.gem);
-        let mut playtest = Playtest::new(Self { game, terms }, player, Self::point(gem));
-        for (number, floor) in level.floors().iter().enumerate() {
-            for (cell, prop) in floor.props() {
-                if let Prop::Key(key) = prop {
-                    playtest = playtest.with_key(key, Self::point(Location::new(number, cell)));
-                }
+        let mut playtest = Playtest::new(self, player, Self::point(gem));
+        for (at, prop) in props_of(&level) {
+            if let Prop::Key(key) = prop {
+                playtest = playtest.with_key(key, Self::point(at));
             }
         }
-        Ok(playtest.with_host_model(host.model.clone()))
+        playtest.with_host_model(model)
     }
 
     /// The centre of that cell.
-    pub fn point(at: Location) -> FloorPoint {
+    pub(crate) fn point(at: Location) -> FloorPoint {
         let position = [at.cell.x, at.cell.y].map(|it| it as f32 + 0.5).into();
         FloorPoint { floor: at.floor_id(), position }
     }
@@ -87,22 +97,8 @@ impl RealTime {
         location(body.floor, self.game.world.cell_at(body.position))
     }
 
-    fn enter(&mut self, at: Location) -> Result<(), Error> {
-        let game = &mut self.game;
-        game.thief.at = at;
-        game.put_on_a_disguise();
-        if game.is_hidden() {
-            game.world.set_target_hiding(game.player_id, None)?;
-        }
-        let creak = (game.floor().tile(at.cell) == Tile::Creaky).then_some(Deed::Creak(at.cell));
-        creak.and_then(Deed::noise).into_iter().try_for_each(|(cell, name)| {
-            let noise = Noise::new(game.world.cell_center(cell)).with_name(name);
-            on_floor(&mut game.world, at.floor_id(), |world| world.make_noise(noise))
-        })
-    }
-
     fn touches(&self, thief: &Body, sentry: Agent<'_>) -> bool {
-        (sentry.position() - thief.position).length() < self.terms.radius + SENTRY_RADIUS
+        (sentry.position() - thief.position).length() < self.settings.radius + SENTRY_RADIUS
             && sentry.floor() == thief.floor
             && sentry.is_enabled()
             && !is_camera(sentry)
@@ -111,7 +107,7 @@ impl RealTime {
 }
 
 impl Rules for RealTime {
-    type Action = Trick;
+    type Action = ThiefAction;
 
     fn world(&self) -> &World {
         &self.game.world
@@ -124,11 +120,13 @@ impl Rules for RealTime {
     fn after_tick(&mut self, thief: &Body) -> Result<Outcome, Error> {
         let at = self.location_of(thief);
         if at != self.game.thief.at {
-            self.enter(at)?;
+            let deed = self.game.enter(at);
+            self.game.make_noise_of(deed)?;
         }
         let is_lost = self.game.has_just_lost()
-            || (self.terms.ghost && self.game.is_alarmed())
-            || (self.terms.is_solid && self.game.sentries().any(|it| self.touches(thief, it)));
+            || (self.settings.ghost && self.game.is_alarmed())
+            || (self.settings.forbids_touch
+                && self.game.sentries().any(|it| self.touches(thief, it)));
         self.game.carry_out_tasks();
         let ticks_a_turn = (TURN_SECONDS / self.game.world.tick_seconds()).round() as u64;
         if self.game.world.tick().is_multiple_of(ticks_a_turn) {
@@ -137,33 +135,36 @@ impl Rules for RealTime {
         Ok(if is_lost { Outcome::Lost } else { Outcome::Playing })
     }
 
-    fn actions(&self, thief: &Body) -> Vec<Trick> {
+    fn actions(&self, thief: &Body) -> Vec<ThiefAction> {
         let at = self.location_of(thief);
         let blows =
             Direction::ALL.into_iter().filter(|&way| self.game.victim_from(at, way).is_some());
-        blows.map(Trick::KnockOut).chain(self.game.usable_at(at).ok().map(Trick::Use)).collect()
+        blows
+            .map(ThiefAction::KnockOut)
+            .chain(self.game.usable_at(at).ok().map(ThiefAction::Use))
+            .collect()
     }
 
-    fn act(&mut self, trick: &Trick) -> Result<f32, Error> {
-        self.game.act(match *trick {
-            Trick::Use(_) => Move::Use,
-            Trick::KnockOut(way) => Move::Step(way),
+    fn act(&mut self, action: &ThiefAction) -> Result<f32, Error> {
+        self.game.act(match *action {
+            ThiefAction::Use(_) => Move::Use,
+            ThiefAction::KnockOut(way) => Move::Step(way),
         });
         Ok(TURN_SECONDS)
     }
 
-    fn progress_key(&self) -> u64 {
-        self.game.tricks()
+    fn progress_hash(&self) -> u64 {
+        self.game.tricks_hash()
     }
 }
 
 impl Clone for RealTime {
     fn clone(&self) -> Self {
-        Self { game: self.game.clone(), terms: self.terms }
+        Self { game: self.game.clone(), settings: self.settings }
     }
 
     fn clone_from(&mut self, source: &Self) {
         self.game.clone_from(&source.game);
-        self.terms = source.terms;
+        self.settings = source.settings;
     }
 }

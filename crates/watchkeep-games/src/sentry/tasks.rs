@@ -48,9 +48,10 @@ impl Game {
         Ok(self)
     }
 
-    /// Whether a sentry has waited for something that its model does not supply.
-    pub fn is_beyond_its_model(&self) -> bool {
-        self.is_beyond_its_model
+    /// Whether a sentry has waited for something that the host's model does not supply, so that the
+    /// real game might have gone otherwise.
+    pub fn is_outcome_unknown(&self) -> bool {
+        self.is_outcome_unknown
     }
 
     /// What the sentries may ask for and its model does not supply.
@@ -61,14 +62,16 @@ impl Game {
     pub(super) fn update_model(&mut self) {
         match self.model.as_mut().map(|model| model.update(&mut self.world).expect(OWN_IDS)) {
             Some(Ending::Lost) => self.outcome = Outcome::Lost,
-            Some(Ending::Unknown) => self.is_beyond_its_model = true,
+            Some(Ending::Unknown) => self.is_outcome_unknown = true,
             _ => {}
         }
     }
 
     /// The sentry's task, unless the model answers it.
     fn task_of<'w>(&self, sentry: Agent<'w>) -> Option<&'w Task> {
-        sentry.task().filter(|task| !self.model.as_ref().is_some_and(|it| it.answers(&task.name)))
+        sentry
+            .task()
+            .filter(|task| !self.model.as_ref().is_some_and(|it| it.answers_task(&task.name)))
     }
 
     /// Each task is answered in the turn in which it starts, and one that the game does not know

@@ -3,7 +3,7 @@
 use watchkeep::{Agent, Direction, Subject, TargetId, Vec2, World};
 use watchkeep_levels::{Location, Prop, Tile};
 
-use super::floors::{location_of, on_floor};
+use super::floors::location_of;
 use super::game::OWN_IDS;
 use super::watch::{is_camera, is_dog};
 use super::{Deed, Game, Mood, Move, Refusal};
@@ -39,6 +39,18 @@ impl Game {
             }
             _ => self.thief.act(action, &self.level, &mut self.world),
         };
+        self.finish_move(from, deed)
+    }
+
+    /// In real time: his body has come into that cell.
+    pub(super) fn enter(&mut self, at: Location) -> Option<Deed> {
+        let from = self.thief.at;
+        let deed = self.thief.enter(at, &self.level);
+        self.finish_move(from, deed)
+    }
+
+    /// Moving or doing anything brings him out of a chest, and he puts on a disguise that lies there.
+    fn finish_move(&mut self, from: Location, deed: Option<Deed>) -> Option<Deed> {
         if self.is_hidden() && (deed.is_some() || self.thief.at != from) {
             self.world.set_target_hiding(self.player_id, None).expect(OWN_IDS);
         }
@@ -104,7 +116,7 @@ impl Game {
     }
 
     /// A rough hash of the tricks that are in force, which is 0 if there are none.
-    pub(crate) fn tricks(&self) -> u64 {
+    pub(crate) fn tricks_hash(&self) -> u64 {
         let flags = [self.is_hidden(), self.is_disguised()].into_iter();
         let lamps = self.furniture.oil_lamps.values().map(|lamp| !lamp.is_lit(&self.world));
         let flags = flags.chain(lamps).chain(self.sentries().map(|it| !it.is_enabled()));
@@ -137,10 +149,9 @@ impl Game {
         if self.has_dogs && !self.is_hidden() && !matches!(self.floor().tile(cell), Tile::Costly(_))
         {
             let center = self.world.cell_center(cell);
+            let floor = self.world.on_floor(self.thief.at.floor_id());
             // It fails only where a save that was made by hand has a wall.
-            _ = on_floor(&mut self.world, self.thief.at.floor_id(), |world| {
-                world.leave_trail(SCENT, center, SCENT_SECONDS)
-            });
+            _ = floor.and_then(|mut world| world.leave_trail(SCENT, center, SCENT_SECONDS));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Bodies, and the physics that moves them unless a game has its own.
 
-use watchkeep::{Cell, Floor, FloorId, Vec2, World};
+use watchkeep::{Agent, Cell, Floor, FloorId, Vec2, World};
 
 use super::player::{Player, tile_size};
 
@@ -11,6 +11,12 @@ pub struct FloorPoint {
     pub floor: FloorId,
     /// The position on it.
     pub position: Vec2,
+}
+
+impl FloorPoint {
+    pub(super) fn of(agent: Agent<'_>) -> Self {
+        Self { floor: agent.floor(), position: agent.position() }
+    }
 }
 
 /// On the ground floor.
@@ -31,7 +37,7 @@ pub struct Body {
     /// How it moves, in a second.
     pub velocity: Vec2,
     /// The velocity that its owner asks for.
-    pub wanted: Vec2,
+    pub desired_velocity: Vec2,
 }
 
 impl Body {
@@ -44,13 +50,14 @@ impl Body {
     }
 
     pub(super) fn follow_exactly(&mut self, world: &World) {
-        self.velocity = self.wanted;
+        self.velocity = self.desired_velocity;
         self.position += self.velocity * world.tick_seconds();
     }
 
     pub(super) fn accelerate_and_slide(&mut self, world: &World, player: &Player) {
         let (tile, seconds) = (tile_size(world), world.tick_seconds());
-        let (change, most) = (self.wanted - self.velocity, player.acceleration * tile * seconds);
+        let (change, most) =
+            (self.desired_velocity - self.velocity, player.acceleration * tile * seconds);
         self.velocity += change * (most / change.length()).min(1.0);
         let Ok(floor) = world.floor(self.floor) else { return };
         // In parts that are shorter than his radius, so that he cannot end up inside a wall.

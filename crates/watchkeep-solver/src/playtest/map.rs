@@ -7,6 +7,7 @@ use watchkeep::{Cell, Door, DoorState, FloorId, Link, World};
 
 use super::body::{FloorPoint, cells_near, fits};
 use super::player::tile_size;
+use crate::world_size::floors_of;
 
 /// The length of a straight step from cell to cell.
 pub(super) const STEP: u32 = 10;
@@ -80,13 +81,13 @@ pub(super) struct Map {
 }
 
 impl Map {
-    /// `radius` is the player's, in tiles. He keeps out of the `avoided` cells.
-    pub fn new(world: &World, radius: f32, avoided: &[FloorPoint]) -> Self {
+    /// `radius` is the player's, in tiles. He keeps out of the `forbidden` cells.
+    pub fn new(world: &World, radius: f32, forbidden: &[FloorPoint]) -> Self {
         let (floors, is_walkable, doors, exits, entries) = Default::default();
         let cells_a_tile = world.subdivision();
         let mut map = Self { floors, is_walkable, doors, exits, entries, cells_a_tile };
         let radius = radius * tile_size(world);
-        for floor in world.floors().filter_map(|id| world.floor(id).ok()) {
+        for floor in floors_of(world) {
             let Some(grid) = floor.grid() else { continue };
             map.floors.push((map.len(), grid.width() as i32, grid.height() as i32));
             map.is_walkable.extend(grid.cells().map(|cell| fits(world, floor, cell, radius)));
@@ -102,7 +103,7 @@ impl Map {
                 }
             }
         }
-        for &point in avoided {
+        for &point in forbidden {
             map.index_at(world, point).into_iter().for_each(|it| map.is_walkable[it] = false);
         }
         map

@@ -7,7 +7,9 @@ use super::body::{Body, FloorPoint, fits, is_solid};
 use super::map::{Index, WAYS, is_at};
 use super::planner::Planner;
 use super::player::tile_size;
-use super::simulation::{Simulation, State, Status, Step, can_close, exit_of};
+use super::simulation::Simulation;
+use super::state::{State, Status, can_close, exit_of};
+use super::step::Step;
 
 /// In seconds.
 pub(super) const SHORT_WAIT: f32 = 0.4;
@@ -34,7 +36,7 @@ impl<R: Rules> Planner<'_, R> {
             let links = world.links().filter(|&(link, _)| exit_of(state, link).is_some());
             moves.extend(links.map(|(link, _)| Step::TakeLink(link)));
         }
-        moves.extend(state.rules.actions(&player).into_iter().map(Step::Use));
+        moves.extend(state.rules.actions(&player).into_iter().map(Step::Act));
         let ends = WAYS.into_iter().rev().filter_map(|way| self.end_of_run(state, floor, way));
         moves.extend(ends.map(|cell| Step::GoTo(world.cell_center(cell))));
     }

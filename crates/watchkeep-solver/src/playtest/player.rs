@@ -11,21 +11,28 @@ pub struct Player {
     pub(super) speed: f32,
     pub(super) acceleration: f32,
     pub(super) radius: f32,
-    pub(super) noise: f32,
+    pub(super) footstep_loudness: f32,
     pub(super) throws: u8,
     pub(super) throw_range: f32,
 }
 
 impl Player {
-    /// The player who is that target, and starts where it is. He runs silently at 5 tiles/s,
-    /// accelerates at 50 tiles/s², has a radius of 0.3 tiles, and has nothing to throw.
+    /// In tiles a second.
+    pub const DEFAULT_SPEED: f32 = 5.0;
+    /// In tiles/s². He reaches the default speed in a tenth of a second.
+    pub const DEFAULT_ACCELERATION: f32 = 50.0;
+    /// In tiles.
+    pub const DEFAULT_RADIUS: f32 = 0.3;
+
+    /// The player who is that target, and starts where it is. He has the default speed, acceleration
+    /// and radius, runs silently, and has nothing to throw.
     pub const fn new(target: TargetId) -> Self {
         Self {
             target,
-            speed: 5.0,
-            acceleration: 50.0,
-            radius: 0.3,
-            noise: 0.0,
+            speed: Self::DEFAULT_SPEED,
+            acceleration: Self::DEFAULT_ACCELERATION,
+            radius: Self::DEFAULT_RADIUS,
+            footstep_loudness: 0.0,
             throws: 0,
             throw_range: 0.0,
         }
@@ -48,8 +55,8 @@ impl Player {
 
     /// For each tile that he moves, he makes a noise of the kind `"footstep"` with this
     /// [loudness](watchkeep::Noise::with_loudness), from 0 to 100.
-    pub const fn with_noise(self, noise: f32) -> Self {
-        Self { noise, ..self }
+    pub const fn with_footstep_loudness(self, loudness: f32) -> Self {
+        Self { footstep_loudness: loudness, ..self }
     }
 
     /// He has so many things to throw, for up to 100 tiles. Each makes a noise of the kind `"throw"`
@@ -70,7 +77,7 @@ impl Player {
             ("the player's speed", self.speed, [0.1, 30.0]),
             ("the player's acceleration", self.acceleration, [0.5, 10_000.0]),
             ("the player's radius", self.radius, [0.05, 4.0]),
-            ("the player's noise", self.noise, [0.0, 100.0]),
+            ("the loudness of a footstep", self.footstep_loudness, [0.0, 100.0]),
             ("the range of a throw", self.throw_range, [0.0, 100.0]),
         ]
     }

@@ -5,19 +5,22 @@ use std::sync::atomic::Ordering;
 use watchkeep::{Door, Error, Threads};
 
 use super::findings::{Findings, Win};
-use super::guide::{self, Guide};
+use super::guide;
 use super::map::Index;
 use super::planner::{Planner, suspicion};
 use super::routes::{self, Alternatives, Route};
-use super::simulation::{Simulation, State, Status, Step};
+use super::simulation::Simulation;
 use super::slack::Timing;
+use super::state::{State, Status};
+use super::step::Step;
 use super::{Playtest, PlaytestError, Rules, polish};
-use crate::answer::{Limit, Verdict};
+use crate::answer::{Limit, SolveStatus};
 use crate::game::Outcome;
 use crate::lazy::Lazy;
 use crate::solver::{Solver, Strategy};
 use crate::tree::Style;
 use crate::workers::Workers;
+use crate::world_size::cell_count;
 
 /// So many searches are made for each route after the first, each with a part of the states.
 const TRIES_A_ROUTE: usize = 2;
@@ -33,24 +36,25 @@ const MAP_BYTES_A_CELL: usize = 16;
 const WORKER_BYTES_A_CELL: usize = 64;
 
 /// It is given the states that were stored and the ticks that were played, and says whether to go on.
-type Progress<'a> = &'a mut dyn FnMut(usize, u64) -> bool;
+type KeepGoing<'a> = &'a mut dyn FnMut(usize, u64) -> bool;
 
 pub(super) fn run<R: Rules>(
     playtest: &Playtest<R>,
     threads: Option<&dyn Threads>,
-    progress: Progress<'_>,
+    keep_going: KeepGoing<'_>,
 ) -> Result<Findings<R::Action>, PlaytestError> {
     let (world, max_bytes) = (playtest.rules.world(), playtest.solver.max_bytes);
     let missing = playtest.model.missing(world);
     let mut findings =
         Findings { wins: vec![], must_pass: vec![], missing, states: 0, limit: None };
-    let grids = world.floors().filter_map(|id| world.floor(id).ok()?.grid());
-    let cells: usize = grids.map(|grid| (grid.width() * grid.height()) as usize).sum();
+    let cells = cell_count(world);
     let fields = playtest.goals.len() + playtest.keys.len();
     let map_bytes = cells * (MAP_BYTES_A_CELL + fields * size_of::<u32>());
     if map_bytes > max_bytes / 2 {
         return Ok(Findings { limit: Some(Limit::Memory), ..findings });
     }
+
+    let route_bytes = map_bytes + cells * Alternatives::BYTES_A_CELL;
 
     let simulation = Simulation::new(playtest);
     let start = simulation.start(false)?;
@@ -63,7 +67,8 @@ pub(super) fn run<R: Rules>(
             .solver
             .with_strategy(Strategy::FirstWin)
             .with_max_bytes(max_bytes - map_bytes),
-        progress,
+        bytes_for_more_routes: (route_bytes <= max_bytes / 2).then(|| max_bytes - route_bytes),
+        keep_going,
         states: 0,
         is_cancelled: false,
         found: Vec::new(),
@@ -96,7 +101,9 @@ struct Session<'a, R: Rules> {
     start: State<R>,
     workers: Workers<'a, State<R>>,
     solver: Solver,
-    progress: Progress<'a>,
+    /// The memory that is left for a search after the first, or `None` if that is too little.
+    bytes_for_more_routes: Option<usize>,
+    keep_going: KeepGoing<'a>,
     states: usize,
     is_cancelled: bool,
     found: Vec<Found<R::Action>>,
@@ -108,11 +115,8 @@ impl<R: Rules> Session<'_, R> {
         let (simulation, world) = (self.simulation, self.simulation.world());
         let Simulation { map, playtest: Playtest { goals, keys, routes: wanted, .. }, .. } =
             simulation;
-        let plan = map.index_at(world, self.start.status.player.point()).and_then(|from| {
-            let (objectives, _) = guide::objectives((world, map), from, goals, keys)?;
-            Some((from, Guide::new(map, from, &objectives, &|_| 1)?, objectives))
-        });
-        let Some((from, guide, objectives)) = plan else { return Ok(Some(Limit::NoPath)) };
+        let way = simulation.shortest_way(self.start.status.player.point());
+        let Some((from, objectives, guide)) = way else { return Ok(Some(Limit::NoPath)) };
         match self.search(Planner::new(simulation, guide, Vec::new()), self.solver)? {
             Ok(first) => self.found.push(first),
             Err(limit) => return Ok(Some(limit)),
@@ -121,6 +125,7 @@ impl<R: Rules> Session<'_, R> {
         if *wanted == 1 {
             return Ok(None);
         }
+        let Some(max_bytes) = self.bytes_for_more_routes else { return Ok(Some(Limit::Memory)) };
         let without = |left_out: u8| {
             let others = Vec::from_iter(keys.iter().copied().filter(|&(key, _)| key != left_out));
             guide::objectives((world, map), from, goals, &others).filter(|it| it.1).map(|it| it.0)
@@ -129,7 +134,8 @@ impl<R: Rules> Session<'_, R> {
         let plans = Vec::from_iter(fetched.filter_map(without).chain([objectives.clone()]));
         let mut alternatives = Alternatives::new(map, from, &plans);
         alternatives.add_win(&self.found[0].1);
-        let solver = self.solver.with_max_states(self.solver.max_states / TRIES_A_ROUTE);
+        let max_states = self.solver.max_states / TRIES_A_ROUTE;
+        let solver = self.solver.with_max_states(max_states).with_max_bytes(max_bytes);
         let mut limit = Limit::NoOtherRoute;
         for _ in 0..TRIES_A_ROUTE * (wanted - 1) {
             if self.found.len() == *wanted || self.is_cancelled {
@@ -156,7 +162,7 @@ impl<R: Rules> Session<'_, R> {
     ) -> Result<Result<Found<R::Action>, Limit>, Error> {
         let before = self.states;
         let mut plan = self.plan(&planner, solver);
-        if matches!(plan, Err(Limit::OutOfMoves | Limit::Model)) {
+        if matches!(plan, Err(Limit::OutOfMoves | Limit::UnknownOutcome)) {
             // Long moves have all been tried, and there are states left for short ones.
             planner.stride = 1;
             plan = self
@@ -180,28 +186,28 @@ impl<R: Rules> Session<'_, R> {
     }
 
     fn plan(&mut self, planner: &Planner<'_, R>, solver: Solver) -> Result<Plan<R::Action>, Limit> {
-        let Self { simulation, ref start, ref workers, ref mut progress, states: before, .. } =
+        let Self { simulation, ref start, ref workers, ref mut keep_going, states: before, .. } =
             *self;
         let is_cancelled = &mut self.is_cancelled;
-        let mut go_on = |states: usize| {
+        let mut keep_going = |states: usize| {
             *is_cancelled = *is_cancelled
-                || !progress(before + states, simulation.ticks.load(Ordering::Relaxed));
+                || !keep_going(before + states, simulation.ticks.load(Ordering::Relaxed));
             !*is_cancelled && simulation.error.get().is_none()
         };
         let (stages, frontier) = ([(Style::Exploring, 100)], |it: &_| Lazy::new(workers, it));
-        let answer = solver.solve_with(planner, start, &stages, &frontier, &mut go_on);
+        let answer = solver.solve_with(planner, start, &stages, &frontier, &mut keep_going);
         self.states += answer.states;
-        let Verdict::Solved(mut steps) = answer.verdict else {
+        let SolveStatus::Solved(mut steps) = answer.status else {
             return Err(answer.limit.unwrap_or(Limit::OutOfMoves));
         };
-        let (mut state, go_on) = (start.clone(), &mut || go_on(answer.states));
+        let (mut state, keep_going) = (start.clone(), &mut || keep_going(answer.states));
         let after = |step| {
             simulation.play(&mut state, step, &mut |_| {});
             suspicion(state.rules.world())
         };
         let suspicion = steps.iter().map(after).fold(0.0, f32::max);
-        polish::simplify(simulation, start, &mut steps, go_on);
-        let slack = Timing { simulation, start, workers }.loosen(&mut steps, go_on);
+        polish::simplify(simulation, start, &mut steps, polish::MOST_TRIALS, keep_going);
+        let slack = Timing { simulation, start, workers }.loosen(&mut steps, keep_going);
         Ok(Plan { steps, slack, suspicion })
     }
 

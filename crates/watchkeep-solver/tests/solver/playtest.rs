@@ -93,7 +93,7 @@ fn routes_go_by_different_corridors_and_share_only_the_ends() {
         "###.....a.....### ###.#########.### ###.#########.### ###.#########.###
          P+......b.......G ###.#########.### ###.#########.### ###.#########.### ###.....c.....###",
     );
-    let findings = run(&map.playtest(map.player()).with_routes(5));
+    let findings = run(&map.playtest(map.player()).with_max_routes(5));
     let taken = |win: &watchkeep_solver::Win<()>| {
         String::from_iter("abc".chars().filter(|&it| map.visits(&win.path, it)))
     };
@@ -104,7 +104,7 @@ fn routes_go_by_different_corridors_and_share_only_the_ends() {
     assert!(findings.must_pass.iter().all(|it| !(5.0..12.0).contains(&(it.position.x / CELL))));
 
     let hall = Map::new(&format!("{0}P..........G {0}", "............ ".repeat(3)));
-    assert_eq!(run(&hall.playtest(hall.player()).with_routes(3)).wins.len(), 1);
+    assert_eq!(run(&hall.playtest(hall.player()).with_max_routes(3)).wins.len(), 1);
 }
 
 #[test]
@@ -115,8 +115,11 @@ fn he_fetches_only_the_key_that_he_needs_and_keeps_out_of_what_he_must_avoid() {
     let playtest = playtest.with_key(1, map.at('k'));
     let path = &run(&playtest).wins[0].path;
     assert!(map.visits(path, 'k') && !map.visits(path, 'u'));
-    assert_eq!(run(&playtest.clone().avoiding(map.at('+'))).limit, Some(Limit::NoPath));
-    assert!(run(&playtest.avoiding(map.at('k'))).wins.is_empty());
+    assert_eq!(
+        run(&playtest.clone().with_forbidden_cell_at(map.at('+'))).limit,
+        Some(Limit::NoPath)
+    );
+    assert!(run(&playtest.with_forbidden_cell_at(map.at('k'))).wins.is_empty());
 }
 
 #[test]
@@ -130,9 +133,9 @@ fn another_route_may_need_another_key_and_a_key_in_a_trap_is_left_alone() {
     let keys = [(3, Vec2::new(1.5, 6.5) * CELL), (1, map.at('k')), (2, map.at('j'))];
     let playtest =
         keys.into_iter().fold(map.playtest(map.player()), |it, (key, at)| it.with_key(key, at));
-    let wins = run(&playtest.clone().with_routes(2)).wins;
+    let wins = run(&playtest.clone().with_max_routes(2)).wins;
     assert!(wins.len() == 2 && map.visits(&wins[0].path, 'L') != map.visits(&wins[1].path, 'L'));
-    let without_a_door = playtest.avoiding(map.at('L'));
+    let without_a_door = playtest.with_forbidden_cell_at(map.at('L'));
     for win in &wins {
         assert_eq!(
             without_a_door.replay(win).unwrap() == Outcome::Lost,
@@ -163,7 +166,7 @@ fn a_loud_or_a_wide_player_fails_where_another_wins() {
     let map = Map::new("####.#### ####S#### ####.#### ####.#### P.......G")
         .with_agent(&Behavior::guard(), [0.0, -1.0]);
     assert_eq!(run(&map.playtest(map.player())).wins.len(), 1);
-    assert!(run(&map.playtest(map.player().with_noise(1.0))).wins.is_empty());
+    assert!(run(&map.playtest(map.player().with_footstep_loudness(1.0))).wins.is_empty());
 
     let map = Map::new(".....#..... .P.......G. .....#.....");
     assert_eq!(run(&map.playtest(map.player().with_radius(0.45))).wins.len(), 1);
@@ -222,7 +225,7 @@ impl Rules for Muddy {
     }
 
     fn move_body(&self, body: &mut Body, _: Option<AgentId>) -> bool {
-        body.position += body.wanted * (0.75 / 60.0);
+        body.position += body.desired_velocity * (0.75 / 60.0);
         true
     }
 }
@@ -328,6 +331,31 @@ fn it_stops_when_it_is_told_to_and_keeps_under_its_memory_cap() {
 }
 
 #[test]
+fn further_routes_count_toward_the_memory_cap() {
+    // A ring of corridor in a large map, so that what is kept for each cell outweighs the rest.
+    const SIDE: u32 = 200;
+    let is_on_the_ring = |it: Cell| it.x.max(it.y) <= 10 && (it.x % 10 == 0 || it.y % 10 == 0);
+    let grid = Grid::from_walls(SIDE, SIDE, |it| !is_on_the_ring(it)).unwrap();
+    let mut world = World::new(WorldDef::new(grid)).unwrap();
+    let player = Player::new(world.add_target(Vec2::new(0.5, 0.5)).unwrap());
+    let playtest = Playtest::new(Unseen(world), player, Vec2::new(10.5, 10.5));
+    let found = |routes, bytes_a_cell: usize| {
+        let cap = bytes_a_cell * (SIDE * SIDE) as usize;
+        let playtest = playtest.clone().with_max_routes(routes).with_max_bytes(cap);
+        let mut found = (0, None);
+        let used = allocation_counter::measure(|| {
+            let findings = run(&playtest);
+            found = (findings.wins.len(), findings.limit);
+        });
+        assert!(used.bytes_max as usize <= cap, "{} of {cap}", used.bytes_max);
+        found
+    };
+    assert_eq!(found(1, 48), (1, None));
+    assert_eq!(found(2, 48), (1, Some(Limit::Memory)));
+    assert_eq!(found(2, 64), (2, None));
+}
+
+#[test]
 fn what_cannot_be_played_is_refused_with_its_cause() {
     let map = Map::new("P.#.G");
     let refusal = |playtest: Playtest<Unseen>| playtest.run(&mut |_| true).unwrap_err().to_string();
@@ -336,10 +364,13 @@ fn what_cannot_be_played_is_refused_with_its_cause() {
         refusal(map.playtest(map.player().with_speed(f32::NAN)))
             .contains("speed must be from 0.1 to 30")
     );
-    assert!(refusal(usual().with_routes(0)).contains("number of routes"));
+    assert!(refusal(usual().with_max_routes(0)).contains("number of routes"));
     assert!(refusal(usual().with_key(64, map.at('P'))).contains("a key must be"));
     assert!(refusal(usual().with_next_goal(map.at('#'))).contains("a goal is in a wall"));
-    assert!(refusal(usual().avoiding(Vec2::new(f32::NAN, 0.0))).contains("a place to avoid"));
+    assert!(
+        refusal(usual().with_forbidden_cell_at(Vec2::new(f32::NAN, 0.0)))
+            .contains("a forbidden cell")
+    );
     let by_cells = World::new(WorldDef::new(Grid::new(5, 1).unwrap()).moving_by_cells()).unwrap();
     assert!(
         refusal(Playtest::new(Unseen(by_cells), map.player(), Vec2::ZERO))
