@@ -4,7 +4,7 @@ use watchkeep_games::sentry::{Game, Move, Stealth, Use};
 use watchkeep_games::solver::{Answer, Verdict};
 
 use crate::background::{Background, Job};
-use crate::output::counted;
+use crate::words::counted;
 
 #[derive(Default)]
 pub enum Hint {

@@ -7,34 +7,30 @@
 
 mod authoring;
 mod background;
-mod behavior_file;
 #[cfg(target_family = "wasm")]
 mod browser;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
 #[cfg(not(target_family = "wasm"))]
 mod commands;
+mod destination;
 mod failure;
 mod files;
-mod follow;
 mod hint;
-mod import;
-mod inspection;
 #[cfg(not(target_family = "wasm"))]
 mod interrupt;
-mod load;
 mod output;
-mod profile;
 mod progress;
-mod saves;
+mod quick_save;
+mod recording;
 mod session;
 mod sound;
+mod source;
 #[cfg(not(target_family = "wasm"))]
 mod terminal;
 mod verdicts;
-mod watch;
-mod why_not;
 mod window;
+mod words;
 
 #[cfg(not(target_family = "wasm"))]
 fn main() -> std::process::ExitCode {

@@ -9,10 +9,10 @@ use watchkeep_games::sentry::{Game, Move, Outcome, Pace, Refusal, Stealth, Turn,
 
 use crate::failure::Failure;
 use crate::hint::Hint;
-use crate::load::{Opened, Origin};
 use crate::progress::Progress;
-use crate::saves;
-use crate::watch::{ChosenBehavior, Watch};
+use crate::quick_save;
+use crate::source::watch::{ChosenBehavior, Watch};
+use crate::source::{Opened, Origin};
 
 /// In real time, a refusal is shown for so many turns.
 const TURNS_A_REFUSAL_SHOWS: u64 = 12;
@@ -152,12 +152,12 @@ impl Session {
         if self.game.outcome() != Outcome::Playing {
             return "The game is over, so the last save is kept.".into();
         }
-        saves::quick_save(folder, &Match::Sentry(self.game.clone()))
+        quick_save::save(folder, &Match::Sentry(self.game.clone()))
     }
 
     /// Gives what to tell the player. A failure leaves the game as it is.
     pub fn quick_load(&mut self, folder: &Path) -> Result<String, String> {
-        let saved = saves::quick_load(folder, saves::QUICK_SENTRY)?;
+        let saved = quick_save::load(folder, quick_save::QUICK_SENTRY)?;
         let Match::Sentry(game) = saved.clone() else {
             return Err("That is a save of the crows game.".into());
         };

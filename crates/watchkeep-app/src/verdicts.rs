@@ -3,7 +3,7 @@
 use watchkeep_games::solver::report::Verdicts;
 use watchkeep_games::solver::{Answer, Verdict};
 
-use crate::output::counted;
+use crate::words::counted;
 
 /// Such as `28 turns`, or `49 turns, or as few as 34`.
 pub fn length(answer: &Answer) -> Option<String> {

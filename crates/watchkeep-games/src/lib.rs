@@ -11,6 +11,7 @@ pub mod editor;
 pub mod generator;
 pub mod history;
 pub mod sentry;
+pub mod side_by_side;
 pub mod solver;
 pub mod training;
 pub mod trial;

@@ -15,7 +15,7 @@ pub struct Fixture {
 }
 
 macro_rules! fixtures {
-    ($($path:literal,)*) => {
+    ($($path:expr,)*) => {
         &[$(Fixture { path: $path, bytes: include_bytes!(concat!("../../", $path)) }),*]
     };
 }
@@ -36,6 +36,30 @@ pub const RECORDINGS: &[Fixture] = fixtures![
     "watchkeep/tests/fixtures/v1/medley.wkrec",
     "watchkeep-games/tests/fixtures/v1/sentry.wkrec",
     "watchkeep-games/tests/fixtures/v1/crows.wkrec",
+];
+
+macro_rules! pairs {
+    ($($name:literal,)*) => {
+        &[$(fixtures![
+            concat!("watchkeep-golden/fixtures/v2/", $name, ".wkrec"),
+            concat!("watchkeep-golden/fixtures/v2/", $name, ".wksave"),
+        ]),*]
+    };
+}
+
+/// Files of version 2: each recording with a save from one of its ticks. `stream` is a streamed recording
+/// whose oldest part has been overwritten, and `hound` is from the stealth game. The others are from Heist.
+pub const PAIRS: &[&[Fixture; 2]] = pairs![
+    "alert",
+    "companion",
+    "cover",
+    "disguise",
+    "dog",
+    "hound",
+    "lockers",
+    "stairs",
+    "stream",
+    "talk",
 ];
 
 impl Fixture {

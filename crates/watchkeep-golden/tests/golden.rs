@@ -1,8 +1,9 @@
 //! Every scene against `golden.txt`, and the released files against what is promised of them.
 
 use watchkeep::{Recording, Replay, World};
+use watchkeep_games::history::{Match, Recorded};
 use watchkeep_golden::check::{Coverage, check};
-use watchkeep_golden::fixtures::{RECORDINGS, SAVES};
+use watchkeep_golden::fixtures::{PAIRS, RECORDINGS, SAVES};
 use watchkeep_golden::scenes;
 
 const GOLDEN: &str = include_str!("../golden.txt");
@@ -55,6 +56,30 @@ fn released_saves_lose_nothing_when_they_are_saved_again() {
         let (again, kept) = World::load(&world.save(&attachment).unwrap()).unwrap();
         assert_eq!((again.checksum(), kept), (world.checksum(), attachment), "{}", fixture.path);
     }
+}
+
+/// If agents must come to act differently, name the recording, the tick and the corrected result here.
+#[test]
+fn each_save_of_version_2_holds_the_world_that_its_recording_reaches() {
+    for [recording, save] in PAIRS {
+        let mut replay = Replay::new(Recording::load(recording.bytes).unwrap().0).unwrap();
+        let (world, _) = World::load(save.bytes).unwrap();
+        replay.seek(world.tick());
+        assert!(
+            replay.first_tick() < world.tick() && world.tick() < replay.last_tick(),
+            "{}",
+            save.path
+        );
+        assert_eq!(
+            (replay.diverged_at(), replay.world().checksum()),
+            (None, world.checksum()),
+            "{}",
+            save.path
+        );
+    }
+    let [recording, save] = PAIRS.iter().find(|it| it[0].name() == "hound.wkrec").unwrap();
+    assert!(Recorded::load(recording.bytes).unwrap().game.is_some());
+    assert!(matches!(Match::load(save.bytes), Ok(Match::Sentry(_))));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use watchkeep::Cell;
 
 /// A rectangle of cells in which a [disguise](crate::Prop::Disguise) fools the guards.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Zone {
     /// Its top left cell.
@@ -22,12 +22,12 @@ impl Zone {
     }
 
     /// Whether the cell is in it.
-    pub fn contains(self, cell: Cell) -> bool {
+    pub fn contains(&self, cell: Cell) -> bool {
         (self.min.x..=self.max.x).contains(&cell.x) && (self.min.y..=self.max.y).contains(&cell.y)
     }
 
     /// What is left of it on a floor of that size.
-    pub(crate) fn cropped(self, width: u32, height: u32) -> Option<Self> {
+    pub(crate) fn cropped(&self, width: u32, height: u32) -> Option<Self> {
         let min = Cell::new(self.min.x.max(0), self.min.y.max(0));
         let max = Cell::new(self.max.x.min(width as i32 - 1), self.max.y.min(height as i32 - 1));
         (min.x <= max.x && min.y <= max.y).then_some(Self { min, max })

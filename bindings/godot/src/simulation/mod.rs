@@ -15,7 +15,7 @@ use std::rc::Weak;
 use godot::init::is_editor_hint;
 use godot::prelude::*;
 use indexmap::IndexMap;
-use watchkeep::{Agent, Error, FloorId, TaskId, World, WorldDef, Wrap};
+use watchkeep::{Agent, Error, TaskId, World, WorldDef, Wrap};
 
 pub use events::{Emission, stuck_word};
 pub use member::{Member, Membership, NO_WORLD, update};

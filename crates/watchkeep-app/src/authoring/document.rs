@@ -6,7 +6,7 @@ use watchkeep::{Behavior, Error};
 
 use super::inheritance::Base;
 use super::{Graph, Names, Path, Step, Value, names, text};
-use crate::behavior_file::base_text;
+use crate::source::behavior::base_text;
 
 const MAX_UNDO: usize = 500;
 

@@ -8,9 +8,10 @@ use watchkeep_games::builtin;
 use watchkeep_levels::decode_text;
 
 use super::Document;
+use crate::destination::{back_up_other_work, save_document};
 use crate::failure::Failure;
-use crate::files::{self, IN_BROWSER, short_name};
-use crate::load::Source;
+use crate::files::{self, IN_BROWSER};
+use crate::source::Source;
 
 const EMPTY: &str = "version = 1\nstart = \"idle\"\n\n[states.idle]\n";
 const BOM: &str = "\u{feff}";
@@ -191,24 +192,15 @@ impl OpenFile {
 
     /// A file there that holds other work is first copied aside. Gives what to tell the user.
     pub fn save(&mut self) -> Result<String, String> {
-        let (path, mut aside) = (self.path.clone(), String::new());
-        if files::is_file(&path) && files::read(&path).ok().as_ref() != Some(&self.known.bytes) {
-            let copy = files::back_up(&path).map_err(|error| files::not_saved(&path, &error))?;
-            aside = format!(" What it held before is in {}.", short_name(&copy));
-        }
+        let path = self.path.clone();
+        let aside = back_up_other_work(&path, Some(&self.known.bytes))?;
         self.save_as(&path).map(|saved| saved + &aside)
     }
 
     /// A browser both downloads the file and stores it.
     pub fn save_as(&mut self, path: &Path) -> Result<String, String> {
         let contents = self.known.with_text(self.document.text());
-        files::hand_over(path, &contents.bytes).map_err(|error| files::not_saved(path, &error))?;
-        let name = short_name(path);
-        let news = match IN_BROWSER.then(|| files::write(path, &contents.bytes)) {
-            None => format!("Saved to {name}."),
-            Some(Ok(())) => format!("Saved to {name} in this browser, and downloaded."),
-            Some(Err(error)) => format!("Downloaded {name}, but could not keep it here: {error}."),
-        };
+        let (Ok(news) | Err(news)) = save_document(path, &contents.bytes)?;
         (self.path, self.known, self.is_stored) = (path.into(), contents, true);
         (self.last_seen, self.dismissed) = (None, None);
         Ok(news)

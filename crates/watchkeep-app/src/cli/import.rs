@@ -8,8 +8,8 @@ use watchkeep_levels::{Importer, Location, Purpose, Rule, WorldLayout};
 use super::Common;
 use super::values::{parse_location, whole};
 use crate::failure::Failure;
-use crate::import::ImportOptions;
-use crate::load::Source;
+use crate::source::Source;
+use crate::source::import::ImportOptions;
 
 const RULES: &str = "\
 A RULE marks a cell when:
@@ -54,7 +54,7 @@ pub struct ImportFlags {
     /// Which level of an LDtk project, as Level or World/Level [default: the first], or which map of a Tiled world
     #[arg(long = "level", value_name = "NAME")]
     level_name: Option<String>,
-    /// Read a whole LDtk or Tiled world, as one map or as floors [default for a .world: map]
+    /// Read a whole LDtk or Tiled world, as one map or as floors [default for a .world: one-map]
     #[arg(long, value_name = "LAYOUT")]
     world: Option<Layout>,
     /// Make N × N cells of each tile, and a wall of every cell that a solid shape or line passes through
@@ -76,7 +76,7 @@ pub struct ImportFlags {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Layout {
-    Map,
+    OneMap,
     Floors,
 }
 
@@ -87,7 +87,7 @@ impl ImportFlags {
         let importer = self.creaky.iter().cloned().fold(importer, Importer::with_creaky);
         let importer = self.level_name.iter().fold(importer, Importer::with_level);
         let importer = match self.world {
-            Some(Layout::Map) => importer.with_world_layout(WorldLayout::OneMap),
+            Some(Layout::OneMap) => importer.with_world_layout(WorldLayout::OneMap),
             Some(Layout::Floors) => importer.with_world_layout(WorldLayout::Floors),
             None => importer,
         };

@@ -69,9 +69,9 @@ pub struct ReplayArgs {
     /// The GIF's width in pixels, from 160 to 1920
     #[arg(long, value_name = "W", default_value_t = 800, value_parser = whole(160_u16, 1920), requires = "gif")]
     pub width: u16,
-    /// The agent to select, or whose reasons to write under the GIF, counted from 0
-    #[arg(long, value_name = "N", value_parser = whole(0, u32::MAX))]
-    pub agent: Option<u32>,
+    /// The agent to select, or whose reasons to write under the GIF: its name, or its number from 0
+    #[arg(long, value_name = "N")]
+    pub agent: Option<String>,
     #[command(flatten)]
     pub common: Common,
 }
@@ -84,9 +84,9 @@ pub struct WhyArgs {
     /// The turn or tick, counted from 1
     #[arg(long, value_name = "T", value_parser = whole(0, u64::MAX))]
     pub tick: u64,
-    /// The agent, counted from 0; sentries are in reading order of their posts
-    #[arg(long, value_name = "N", value_parser = whole(0, u32::MAX))]
-    pub agent: u32,
+    /// The agent's name, or its number from 0; sentries are in reading order of their posts
+    #[arg(long, value_name = "N")]
+    pub agent: String,
     /// Also say why it is not in this state
     #[arg(long, value_name = "STATE")]
     pub not: Option<String>,

@@ -14,10 +14,11 @@ use super::requirements::Breach;
 use super::solve::watched;
 use crate::cli::{Budget, CheckArgs};
 use crate::failure::{BAD_INPUT, Failure, Findings, NO, UNDECIDED};
-use crate::import::whole_file;
 use crate::interrupt;
-use crate::load::{Need, Source};
-use crate::output::{self, counted, printable};
+use crate::output::{self, printable};
+use crate::source::import::whole_file;
+use crate::source::{Need, Source};
+use crate::words::counted;
 
 const EXTENSIONS: [&str; 6] = ["txt", "tmx", "tmj", "ldtk", "map", "toml"];
 

@@ -10,8 +10,10 @@ use watchkeep::{Behavior, Change, Recording};
 
 use crate::cli::CompareArgs;
 use crate::failure::{Failure, NO};
-use crate::load::{self, Source};
-use crate::output::{self, counted, printable, wrapped};
+use crate::output::{self, printable, wrapped};
+use crate::recording::edited::original_of;
+use crate::source::{self, Source};
+use crate::words::counted;
 
 struct Outcome {
     file: String,
@@ -22,8 +24,8 @@ struct Outcome {
 }
 
 pub fn run(args: &CompareArgs) -> Result<ExitCode, Failure> {
-    let edited = load::behavior(&args.behavior)?;
-    let old = args.replaces.as_deref().map(load::behavior).transpose()?;
+    let edited = source::behavior(&args.behavior)?;
+    let old = args.replaces.as_deref().map(source::behavior).transpose()?;
     let compare = |path| compare(path, old.as_ref(), &edited).map_err(|it| it.in_full());
     let outcomes: Vec<_> = args.files.par_iter().map(|path| compare(path.as_path())).collect();
     let outcomes = Result::<Vec<_>, _>::from_iter(outcomes).map_err(Failure::Message)?;
@@ -48,7 +50,7 @@ fn compare(path: &Path, old: Option<&Behavior>, edited: &Behavior) -> Result<Out
     let source = Source::file(path, "")?;
     let (recording, _) = Recording::load(&source.bytes).map_err(|cause| source.refusal(cause))?;
     let is_a_guess = old.is_none() && recording.behaviors().len() > 1;
-    let old = old.or_else(|| recording.behavior_like(edited));
+    let old = old.or_else(|| original_of(edited, recording.behaviors()));
     let Some(old) = old.filter(|old| recording.behaviors().iter().any(|it| it.acts_like(old)))
     else {
         return Ok(Outcome { file, guess: None, has_behavior: false, change: None });

@@ -7,11 +7,11 @@ use serde_json::json;
 
 use crate::cli::{DiagramArgs, DiagramFormat};
 use crate::failure::Failure;
-use crate::load;
 use crate::output::{self, printable};
+use crate::source;
 
 pub fn run(args: &DiagramArgs) -> Result<ExitCode, Failure> {
-    let behavior = load::behavior(&args.behavior)?;
+    let behavior = source::behavior(&args.behavior)?;
     let diagram = match args.format {
         DiagramFormat::Graphviz => behavior.to_graphviz(),
         DiagramFormat::Mermaid => behavior.to_mermaid(),

@@ -8,12 +8,13 @@ use watchkeep_games::generator::generate;
 use watchkeep_games::sentry::spell;
 
 use crate::cli::GenerateArgs;
+use crate::destination;
 use crate::failure::{Failure, UNDECIDED};
-use crate::output::{self, counted, note};
-use crate::saves;
+use crate::output::{self, note};
+use crate::words::counted;
 
 pub fn run(args: &GenerateArgs) -> Result<ExitCode, Failure> {
-    args.output.iter().try_for_each(|path| saves::require_a_place_for_a_level(path, &[]))?;
+    args.output.iter().try_for_each(|path| destination::require_a_place_for_a_level(path, &[]))?;
     let bar = output::spinner("Mazes tried");
     let generated = generate(args.common.seed, args.size, args.difficulty, &mut || bar.inc(1));
     drop(bar);
@@ -22,7 +23,7 @@ pub fn run(args: &GenerateArgs) -> Result<ExitCode, Failure> {
     };
     let text = level.to_text();
     if let Some(path) = &args.output {
-        saves::write(path, Ok::<_, io::Error>(text.clone().into_bytes()))?;
+        destination::write(path, Ok::<_, io::Error>(text.clone().into_bytes()))?;
     }
     if args.common.json {
         output::print_json(

@@ -7,8 +7,8 @@ use watchkeep_solver::Missing;
 
 use crate::cli::HostFlags;
 use crate::failure::Failure;
-use crate::load::Opened;
 use crate::output::printable;
+use crate::source::Opened;
 
 impl HostFlags {
     pub(super) fn are_none(&self) -> bool {

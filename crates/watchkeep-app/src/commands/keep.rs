@@ -6,7 +6,7 @@ use watchkeep_games::history::{History, Match, TooLong};
 
 use crate::cli::Keep;
 use crate::failure::Failure;
-use crate::{files, saves};
+use crate::{destination, files};
 
 impl Keep {
     /// Refuses now what would fail at the end, or destroy an input. A save may replace `resumed`.
@@ -19,9 +19,9 @@ impl Keep {
         {
             return Err(Failure::message("--record and --save name the same file"));
         }
-        self.save.iter().try_for_each(|path| saves::require_a_place_for(path, inputs))?;
+        self.save.iter().try_for_each(|path| destination::require_a_place_for(path, inputs))?;
         self.record.iter().try_for_each(|path| {
-            saves::require_a_place_for(path, &[inputs, resumed.as_slice()].concat())
+            destination::require_a_place_for(path, &[inputs, resumed.as_slice()].concat())
         })
     }
 
@@ -41,10 +41,10 @@ impl Keep {
 
     pub(super) fn finish(&self, history: Option<&History>, end: &Match) -> Result<(), Failure> {
         if let Some(path) = &self.save {
-            saves::write(path, end.save())?;
+            destination::write(path, end.save())?;
         }
         if let Some((path, history)) = self.record.as_ref().zip(history) {
-            saves::write(path, history.record().map_err(Failure::message)?.save())?;
+            destination::write(path, history.record().map_err(Failure::message)?.save())?;
         }
         Ok(())
     }

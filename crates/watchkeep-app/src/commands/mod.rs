@@ -22,7 +22,6 @@ mod scen;
 mod schema;
 mod sight;
 mod solve;
-mod stacked;
 mod train;
 mod trial;
 mod why;

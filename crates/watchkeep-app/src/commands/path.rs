@@ -7,23 +7,27 @@ use std::process::ExitCode;
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 use watchkeep::{
-    AStar, Cell, Error, Grid, Mover, PathQuery, PathResult, Pathfinder, Terrain, Vec2,
+    AStar, Cell, Error, Grid, Link, Mover, PathQuery, PathResult, Pathfinder, Terrain, Vec2,
 };
-use watchkeep_levels::{Level, Location};
+use watchkeep_games::sentry::location;
+use watchkeep_games::side_by_side::SideBySide;
+use watchkeep_levels::{Level, LevelFloor, Location};
 
-use super::stacked::{Stacked, floor_for};
 use crate::cli::PathArgs;
 use crate::failure::{Failure, NO};
-use crate::load::Need;
-use crate::output::{self, Cost, counted, floor_label, numbers, pair};
+use crate::output::{self, Cost, numbers, pair};
+use crate::source::Need;
 use crate::terminal::{Frame, link_symbols, print_picture, tile_style};
+use crate::words::{counted, floor_label};
 
 /// People get this many items of a list; JSON has them all.
 const MAX_LISTED: usize = 200;
 
 struct Answer {
     /// The cells below are in this grid.
-    stacked: Stacked,
+    layout: SideBySide,
+    /// All the floors.
+    grid: Grid,
     mover: Mover,
     result: PathResult,
     closed: Option<Vec<Cell>>,
@@ -71,6 +75,21 @@ fn require_suitable_flags(args: &PathArgs, level: &Level) -> Result<(), Failure>
     }
 }
 
+fn as_one_grid(level: &Level) -> Result<(SideBySide, Grid), watchkeep::Error> {
+    let floors = Vec::from_iter(level.floors().iter().map(|floor| floor.grid().clone()));
+    let (layout, mut grid) = SideBySide::new(&floors)?;
+    for link in level.links() {
+        let both_ways = Link::new(packed(&layout, link.from), packed(&layout, link.to));
+        let directed = if link.is_one_way { both_ways.one_way() } else { both_ways };
+        grid.add_link(directed.with_cost(link.cost))?;
+    }
+    Ok((layout, grid))
+}
+
+fn packed(layout: &SideBySide, at: Location) -> Cell {
+    layout.join(at.floor_id(), at.cell)
+}
+
 fn answer(args: &PathArgs, level: &Level) -> Result<Answer, Failure> {
     require_suitable_flags(args, level)?;
     let blame = Failure::in_flag("--from");
@@ -78,13 +97,12 @@ fn answer(args: &PathArgs, level: &Level) -> Result<Answer, Failure> {
         return Err(Failure::Message(format!("--from: {} is a wall", args.from)));
     }
     floor_for("--to", args.to, level)?;
-    let stacked = Stacked::new(level).map_err(|cause| {
+    let (layout, grid) = as_one_grid(level).map_err(|cause| {
         Failure::Message(format!("`path` searches the floors as one grid, and {cause}"))
     })?;
-    let grid = &stacked.grid;
     let mover = if args.diagonal { Mover::EIGHT_WAY } else { Mover::FOUR_WAY };
     let mover = mover.with_size(args.size).map_err(Failure::in_flag("--size"))?;
-    let mut query = PathQuery::new(stacked.cell(args.from), stacked.cell(args.to))
+    let mut query = PathQuery::new(packed(&layout, args.from), packed(&layout, args.to))
         .within(args.within.unwrap_or(0.0));
     if args.partial {
         query = query.or_partial();
@@ -95,13 +113,13 @@ fn answer(args: &PathArgs, level: &Level) -> Result<Answer, Failure> {
     let mut result =
         Pathfinder::without_landmarks(grid.clone(), mover).search(query).map_err(blame)?;
 
-    let closed = args.astar.then(|| search_classically(args, grid, mover, &mut result));
+    let closed = args.astar.then(|| search_classically(args, &grid, mover, &mut result));
     let closed = closed.transpose().map_err(Failure::message)?;
     let smooth = |radius| {
-        result.path().map_or(Ok(Vec::new()), |path| path.smooth_in_cells(grid, mover, radius))
+        result.path().map_or(Ok(Vec::new()), |path| path.smooth_in_cells(&grid, mover, radius))
     };
     let waypoints = args.smooth.map(smooth).transpose().map_err(Failure::in_flag("--smooth"))?;
-    Ok(Answer { stacked, mover, result, closed, waypoints })
+    Ok(Answer { layout, grid, mover, result, closed, waypoints })
 }
 
 /// Puts the classic A*'s path to the same end in the result, and gives the cells that it closed.
@@ -130,7 +148,7 @@ fn search_classically(
     Ok(search.closed().to_vec())
 }
 
-fn report(Answer { stacked, result, closed, waypoints, .. }: &Answer) -> Report {
+fn report(Answer { layout, result, closed, waypoints, .. }: &Answer) -> Report {
     let pairs = |cells: &[Cell]| cells.iter().copied().map(pair).collect();
     Report {
         status: match result {
@@ -140,7 +158,7 @@ fn report(Answer { stacked, result, closed, waypoints, .. }: &Answer) -> Report 
             _ => "unreachable",
         },
         cost: result.path().map(|path| Cost(path.cost)),
-        path: locations(stacked, result).into_iter().map(numbers).collect(),
+        path: locations(layout, result).into_iter().map(numbers).collect(),
         closed: closed.as_deref().map(pairs),
         waypoints: waypoints
             .as_ref()
@@ -148,13 +166,13 @@ fn report(Answer { stacked, result, closed, waypoints, .. }: &Answer) -> Report 
     }
 }
 
-fn locations(stacked: &Stacked, result: &PathResult) -> Vec<Location> {
+fn locations(layout: &SideBySide, result: &PathResult) -> Vec<Location> {
     let cells = result.path().into_iter().flat_map(|path| &path.cells);
-    cells.map(|&cell| stacked.location(cell)).collect()
+    cells.map(|&cell| layout.split(cell)).map(|(floor, cell)| location(floor, cell)).collect()
 }
 
 fn print_for_people(args: &PathArgs, level: &Level, answer: &Answer) -> io::Result<()> {
-    let (mut out, path) = (output::stdout(), locations(&answer.stacked, &answer.result));
+    let (mut out, path) = (output::stdout(), locations(&answer.layout, &answer.result));
     let bright = Style::new().bold().fg_color(Some(AnsiColor::Yellow.into()));
     for (number, floor) in level.floors().iter().enumerate() {
         let here = |at: &&Location| at.floor == number;
@@ -190,9 +208,9 @@ fn print_for_people(args: &PathArgs, level: &Level, answer: &Answer) -> io::Resu
     out.flush()
 }
 
-fn verdict(args: &PathArgs, Answer { stacked, mover, result, .. }: &Answer) -> String {
+fn verdict(args: &PathArgs, Answer { layout, grid, mover, result, .. }: &Answer) -> String {
     let PathArgs { from, to, size, .. } = *args;
-    let (grid, end) = (&stacked.grid, stacked.cell(to));
+    let end = packed(layout, to);
     let goal = args
         .within
         .map_or_else(|| format!("b {to}"), |radius| format!("within {radius} of b {to}"));
@@ -226,4 +244,24 @@ fn list<T>(items: &[T], word: impl Fn(&T) -> String) -> String {
         words.push(format!("and {} more, which --json lists", items.len() - MAX_LISTED));
     }
     words.join(" ")
+}
+
+/// The floor of a location that a flag names, if the level has that floor and that cell.
+pub(super) fn floor_for<'a>(
+    flag: &'static str,
+    at: Location,
+    level: &'a Level,
+) -> Result<&'a LevelFloor, Failure> {
+    let Some(floor) = level.floors().get(at.floor) else {
+        let (number, last) = (at.floor, level.floors().len() - 1);
+        return Err(Failure::Message(format!(
+            "{flag}: there is no floor {number}; the level's last is {last}"
+        )));
+    };
+    let (width, height) = (floor.grid().width(), floor.grid().height());
+    let outside = || {
+        let size = format!("{width} × {height} cells, counted from 0");
+        Failure::Message(format!("{flag}: {at} is outside the map, which is {size}"))
+    };
+    floor.grid().contains(at.cell).then_some(floor).ok_or_else(outside)
 }

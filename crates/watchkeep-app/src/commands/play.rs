@@ -10,11 +10,11 @@ use watchkeep_levels::Severity;
 
 use crate::cli::{CrowsArgs, SentryArgs};
 use crate::failure::Failure;
-use crate::load::{DEFAULT_FILE, Need, Opened, Origin, Source};
 use crate::output::note;
 use crate::session::Session;
+use crate::source::watch::ChosenBehavior;
+use crate::source::{DEFAULT_FILE, Need, Opened, Origin, Source};
 use crate::terminal;
-use crate::watch::ChosenBehavior;
 use crate::window::{self, Go, NoWindow, Outset, WallsDialog};
 
 /// A large flock gets a wider world, in which about 200 crows are in view.

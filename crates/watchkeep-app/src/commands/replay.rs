@@ -5,17 +5,18 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use serde::Serialize;
-use watchkeep::{AgentId, Subject};
+use watchkeep::{Agent, AgentId, Subject};
 
 use crate::authoring::OpenFile;
 use crate::cli::ReplayArgs;
+use crate::destination;
 use crate::failure::{Failure, NO};
-use crate::follow::Follower;
-use crate::inspection::Inspection;
-use crate::load::Source;
-use crate::output::{self, counted, note, printable};
-use crate::saves;
+use crate::output::{self, note, printable};
+use crate::recording::follow::Follower;
+use crate::recording::inspection::Inspection;
+use crate::source::Source;
 use crate::window::{self, Film, Go};
+use crate::words::counted;
 
 /// The text lists so many names; JSON has them all.
 const MOST_NAMES: usize = 20;
@@ -49,7 +50,7 @@ pub fn run(args: &ReplayArgs) -> Result<ExitCode, Failure> {
     if let Some(tick) = args.from {
         go_to("--from", tick, &mut inspection)?;
     }
-    let agent = args.agent.map(|number| agent_numbered(number, &inspection)).transpose()?;
+    let agent = args.agent.as_ref().map(|it| chosen_agent(it, &inspection)).transpose()?;
     if let Some(path) = &args.gif {
         make_gif(path, args, agent, &mut inspection)?;
     }
@@ -91,7 +92,22 @@ pub fn go_to(flag: &str, tick: u64, inspection: &mut Inspection) -> Result<(), F
     Ok(())
 }
 
-pub fn agent_numbered(number: u32, inspection: &Inspection) -> Result<AgentId, Failure> {
+/// The agent that `--agent` gives by its number, or by the name that its host gave it.
+pub fn chosen_agent(text: &str, inspection: &Inspection) -> Result<AgentId, Failure> {
+    if let Ok(number) = text.trim().parse() {
+        return agent_numbered(number, inspection);
+    }
+    let (noun, world) = (inspection.noun(), inspection.world());
+    let named = Vec::from_iter(world.agents().filter(|it| it.name() == Some(text)).map(Agent::id));
+    let cause = match named[..] {
+        [only] => return Ok(only),
+        [] => format!("no {noun} is called \"{text}\" in tick {}", world.tick()),
+        _ => format!("{} are called \"{text}\"", named.len()),
+    };
+    Err(Failure::Message(format!("--agent: {cause}; give a whole number from 0")))
+}
+
+fn agent_numbered(number: u32, inspection: &Inspection) -> Result<AgentId, Failure> {
     inspection.agent_numbered(number).ok_or_else(|| {
         let (noun, tick) = (inspection.noun(), inspection.world().tick());
         let advice = match inspection.replay().agents().map(|(id, _)| id.number()).max() {
@@ -109,7 +125,7 @@ fn make_gif(
     agent: Option<AgentId>,
     inspection: &mut Inspection,
 ) -> Result<(), Failure> {
-    saves::require_a_place_for(path, &[&args.file])?;
+    destination::require_a_place_for(path, &[&args.file])?;
     let (from, last) = (inspection.tick(), inspection.last_tick());
     let to = args.to.map_or(last, |to| to.min(last));
     if to < from {
@@ -117,7 +133,7 @@ fn make_gif(
     }
     let film = Film::new(inspection, to, args.width, agent).map_err(Failure::Message)?;
     let (frames, bar) = (film.frames(), output::progress_bar(film.frames(), "Drawing"));
-    saves::write(path, film.shoot(inspection, || bar.inc(1)))?;
+    destination::write(path, film.shoot(inspection, || bar.inc(1)))?;
     drop(bar);
     note(format_args!(
         "Wrote {} to {}.",

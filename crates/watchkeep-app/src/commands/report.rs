@@ -15,10 +15,11 @@ use super::host;
 use super::solve::{to_json, watched};
 use crate::cli::{Budget, ReportArgs};
 use crate::failure::{Failure, UNDECIDED};
-use crate::load::Need;
-use crate::output::{self, floor_label, numbers, printable};
+use crate::output::{self, numbers, printable};
+use crate::source::Need;
 use crate::terminal::{Frame, link_symbols, print_picture, tile_style};
-use crate::{interrupt, saves, verdicts, window};
+use crate::words::floor_label;
+use crate::{destination, interrupt, verdicts, window};
 
 /// A sentence names so many sentries.
 const MOST_NAMED: usize = 8;
@@ -35,7 +36,7 @@ struct Report {
 }
 
 pub fn run(args: &ReportArgs) -> Result<ExitCode, Failure> {
-    args.png.iter().try_for_each(|path| saves::require_a_place_for(path, &[&args.level]))?;
+    args.png.iter().try_for_each(|path| destination::require_a_place_for(path, &[&args.level]))?;
     let (game, budget) = (
         args.host.game(&args.import.source(&args.level)?.open_aloud(Need::Playable)?)?,
         args.budget.question(Budget::STATES_EACH),
@@ -56,7 +57,7 @@ pub fn run(args: &ReportArgs) -> Result<ExitCode, Failure> {
         missing,
     };
     if let Some(path) = &args.png {
-        saves::write(
+        destination::write(
             path,
             window::chart(
                 &game,

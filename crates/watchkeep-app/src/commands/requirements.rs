@@ -5,7 +5,7 @@ use watchkeep_games::solver::report::{self, Verdicts};
 use watchkeep_games::solver::{Answer, Question, Verdict, Watch, find_a_win, solve, walk_straight};
 
 use crate::cli::{Requirement, Requirements};
-use crate::output::counted;
+use crate::words::counted;
 
 pub enum Breach {
     Proven(String),

@@ -7,7 +7,7 @@ use watchkeep_games::history::Match;
 use super::{play, run_crows, run_sentry};
 use crate::cli::ResumeArgs;
 use crate::failure::Failure;
-use crate::load::Source;
+use crate::source::Source;
 
 pub fn run(args: &ResumeArgs) -> Result<ExitCode, Failure> {
     let (keep, json) = (&args.keep, args.common.json);

@@ -15,8 +15,9 @@ use watchkeep_games::history::Match;
 
 use crate::cli::{Flight, Keep, RunCrowsArgs};
 use crate::failure::Failure;
-use crate::load;
-use crate::output::{self, counted, note, printable};
+use crate::output::{self, note, printable};
+use crate::source;
+use crate::words::counted;
 
 /// People get so many objects of a frame; JSON has them all.
 const MAX_LISTED: usize = 60;
@@ -68,7 +69,7 @@ pub fn run(args: &RunCrowsArgs) -> Result<ExitCode, Failure> {
     let (crows, bullets, width, seed) = (args.crows, args.bullets, args.width, args.common.seed);
     let settings = Settings { crows, bullets, width, seed, ..Settings::default() };
     args.keep.check(&Vec::from_iter(args.behavior.as_deref()), None)?;
-    let behavior = args.behavior.as_deref().map_or(Ok(Behavior::crow()), load::behavior)?;
+    let behavior = args.behavior.as_deref().map_or(Ok(Behavior::crow()), source::behavior)?;
     Sky::admits(&behavior).map_err(Failure::in_flag("--behavior"))?;
     let waves = Waves::endless(settings, &behavior).map_err(Failure::message)?;
     fly(waves, args.ticks, &args.flight, &args.keep, args.common.json)

@@ -10,8 +10,8 @@ use watchkeep_levels::Location;
 
 use crate::cli::{Keep, RunSentryArgs};
 use crate::failure::Failure;
-use crate::load;
 use crate::output::{self, printable};
+use crate::source;
 use crate::terminal::{print_board, status_line};
 
 /// The table has a column for so many sentries; JSON has them all.
@@ -44,7 +44,7 @@ struct SentryRecord {
 pub fn run(args: &RunSentryArgs) -> Result<ExitCode, Failure> {
     let moves = moves(&args.moves)?;
     args.keep.check(&[&args.level, args.behavior.as_ref().unwrap_or(&args.level)], None)?;
-    let game = load::game(&args.import.source(&args.level)?, args.behavior.as_deref())?;
+    let game = source::game(&args.import.source(&args.level)?, args.behavior.as_deref())?;
     play(game, &moves, &args.keep, args.common.json)
 }
 

@@ -11,8 +11,9 @@ use watchkeep_levels::{Diagnostic, Scenario, ScenarioRow};
 
 use crate::cli::ScenArgs;
 use crate::failure::{Failure, NO};
-use crate::load::{Need, Source};
-use crate::output::{self, Cost, counted, printable, progress_bar};
+use crate::output::{self, Cost, printable, progress_bar};
+use crate::source::{Need, Source};
+use crate::words::counted;
 
 /// Rows are timed in batches, so that neither the clock nor the progress bar is.
 const BATCH: usize = 64;

@@ -8,12 +8,13 @@ use serde::Serialize;
 use watchkeep::FieldOfView;
 use watchkeep_levels::LevelFloor;
 
-use super::stacked::floor_for;
+use super::path::floor_for;
 use crate::cli::SightArgs;
 use crate::failure::Failure;
-use crate::load::Need;
-use crate::output::{self, counted, pair};
+use crate::output::{self, pair};
+use crate::source::Need;
 use crate::terminal::{Frame, print_picture, tile_style};
+use crate::words::counted;
 
 /// How many cells are drawn beyond the radius.
 const MARGIN: f32 = 8.0;

@@ -11,8 +11,9 @@ use watchkeep_solver::Limit;
 use super::host;
 use crate::cli::SolveArgs;
 use crate::failure::{Failure, NO, UNDECIDED};
-use crate::load::Need;
-use crate::output::{self, counted};
+use crate::output::{self};
+use crate::source::Need;
+use crate::words::counted;
 use crate::{interrupt, verdicts};
 
 /// Runs searches under a progress bar. After Ctrl-C each ends at once with what it has.

@@ -10,20 +10,21 @@ use watchkeep_games::training::{
 
 use crate::cli::TrainArgs;
 use crate::failure::Failure;
-use crate::output::{self, counted, note, printable, progress_bar};
-use crate::{interrupt, saves};
+use crate::output::{self, note, printable, progress_bar};
+use crate::words::counted;
+use crate::{destination, interrupt};
 
 const CHART_SIZE: (usize, usize) = (60, 10);
 
 pub fn crows(args: &TrainArgs) -> Result<ExitCode, Failure> {
-    saves::require_a_place_for(&args.output, &[])?;
+    destination::require_a_place_for(&args.output, &[])?;
     let pool =
         rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0) as usize).build();
     let pool = pool.map_err(|cause| Failure::Message(format!("--threads: {cause}")))?;
     let mut training = Training::new(args.common.seed);
     // Before any time is spent, and without harm to a file that is there.
     if !args.output.exists() {
-        saves::write(&args.output, Ok::<_, io::Error>(training.file().into_bytes()))?;
+        destination::write(&args.output, Ok::<_, io::Error>(training.file().into_bytes()))?;
     }
 
     interrupt::catch();
@@ -37,7 +38,7 @@ pub fn crows(args: &TrainArgs) -> Result<ExitCode, Failure> {
         }
     }
     drop(bar);
-    saves::write(&args.output, Ok::<_, io::Error>(training.file().into_bytes()))?;
+    destination::write(&args.output, Ok::<_, io::Error>(training.file().into_bytes()))?;
     let is_cut_short = training.curve().len() < args.generations as usize;
     if is_cut_short {
         let done = counted(training.curve().len(), "generation");

@@ -5,16 +5,16 @@ use std::process::ExitCode;
 
 use rayon::prelude::*;
 use serde::{Serialize, Serializer};
-use watchkeep::{Behavior, Direction};
-use watchkeep_games::trial::{Episode, Estimate, Intruder, Referee, Score, Team, Trial};
-
-use watchkeep::FloorId;
-use watchkeep_games::trial::Unfit;
+use watchkeep::{Behavior, Cell, Direction};
+use watchkeep_games::sentry::location;
+use watchkeep_games::trial::{Episode, Estimate, Intruder, Referee, Score, Team, Trial, Unfit};
+use watchkeep_levels::Location;
 
 use crate::cli::TrialArgs;
 use crate::failure::Failure;
-use crate::load::{self, Need};
-use crate::output::{self, counted, pair, progress_bar};
+use crate::output::{self, numbers, progress_bar};
+use crate::source::{self, Need};
+use crate::words::counted;
 
 /// Their trace can come to 400 MB.
 const MOST_TRACED: u32 = 2000;
@@ -54,18 +54,18 @@ struct EpisodeRecord<'e> {
     intruder: &'static str,
     found: bool,
     #[serde(serialize_with = "turns")]
-    turns: &'e Episode,
+    turns: (&'e Episode, &'e Trial),
 }
 
 #[derive(Serialize)]
 struct TurnRecord {
-    intruder: [i32; 2],
+    intruder: Vec<i32>,
     guards: [GuardRecord; 3],
 }
 
 #[derive(Serialize)]
 struct GuardRecord {
-    at: [i32; 2],
+    at: Vec<i32>,
     facing: char,
 }
 
@@ -74,15 +74,12 @@ pub fn run(args: &TrialArgs) -> Result<ExitCode, Failure> {
         return Err(Failure::Message(format!("--trace takes at most --episodes {MOST_TRACED}")));
     }
     let level = args.import.source(&args.level)?.open_aloud(Need::Terrain)?.level;
-    let behavior = args.behavior.as_deref().map_or(Ok(Behavior::guard()), load::behavior)?;
+    let behavior = args.behavior.as_deref().map_or(Ok(Behavior::guard()), source::behavior)?;
     if level.links().iter().any(|link| link.is_one_way || link.key.is_some()) {
         return Err(Failure::message(Unfit::RestrictedLink));
     }
     let floors = Vec::from_iter(level.floors().iter().map(|floor| floor.grid().clone()));
-    let stairs = level
-        .links()
-        .iter()
-        .map(|link| link.ends().map(|end| (FloorId::new(end.floor as u32), end.cell)));
+    let stairs = level.links().iter().map(|link| link.ends().map(|end| (end.floor_id(), end.cell)));
     let trial = Trial::on_floors(&floors, &Vec::from_iter(stairs), &behavior, args.common.seed)
         .map_err(Failure::message)?;
 
@@ -90,9 +87,9 @@ pub fn run(args: &TrialArgs) -> Result<ExitCode, Failure> {
     let planner = plan_all(&trial, args.episodes);
     episodes.sort_by_key(|episode| episode.team as u8);
     if args.common.json {
-        output::print_json(&report(&score, planner, args.trace.then_some(&episodes)))?;
+        output::print_json(&report(&trial, &score, planner, args.trace.then_some(&episodes)))?;
     } else {
-        print_for_people(&score, planner, &episodes, args)?;
+        print_for_people(&trial, &score, planner, &episodes, args)?;
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -129,6 +126,7 @@ fn plan_all(trial: &Trial, episodes: u32) -> PlannerRecord {
 }
 
 fn report<'e>(
+    trial: &'e Trial,
     score: &Score,
     planner: PlannerRecord,
     trace: Option<&'e Vec<Episode>>,
@@ -149,7 +147,7 @@ fn report<'e>(
         team: episode.team.name(),
         intruder: episode.intruder.name(),
         found: episode.is_found,
-        turns: episode,
+        turns: (episode, trial),
     };
     let gap = score.gap_closed(Team::Squad);
     Report {
@@ -167,15 +165,22 @@ impl<T: Serialize> Serialize for Named<T> {
     }
 }
 
-fn turns<S: Serializer>(episode: &&Episode, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(episode.turns.iter().map(|places| {
-        TurnRecord {
-            intruder: pair(places.intruder),
-            guards: places
-                .guards
-                .map(|guard| GuardRecord { at: pair(guard.cell), facing: letter(guard.facing) }),
-        }
+fn turns<S: Serializer>(
+    &(episode, trial): &(&Episode, &Trial),
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(episode.turns.iter().map(|places| TurnRecord {
+        intruder: numbers(place(trial, places.intruder)),
+        guards: places.guards.map(|guard| GuardRecord {
+            at: numbers(place(trial, guard.cell)),
+            facing: letter(guard.facing),
+        }),
     }))
+}
+
+fn place(trial: &Trial, cell: Cell) -> Location {
+    let (floor, cell) = trial.locate(cell);
+    location(floor, cell)
 }
 
 fn letter(direction: Direction) -> char {
@@ -183,6 +188,7 @@ fn letter(direction: Direction) -> char {
 }
 
 fn print_for_people(
+    trial: &Trial,
     score: &Score,
     planner: PlannerRecord,
     trace: &[Episode],
@@ -194,12 +200,13 @@ fn print_for_people(
         let count = counted(turns.len() - 1, "turn");
         writeln!(out, "{} against {}: {ending} in {count}", team.name(), intruder.name())?;
         for (number, places) in turns.iter().enumerate() {
-            let guards =
-                places.guards.map(|guard| format!("{} {}", guard.cell, letter(guard.facing)));
+            let guards = places
+                .guards
+                .map(|guard| format!("{} {}", place(trial, guard.cell), letter(guard.facing)));
             writeln!(
                 out,
                 "{number:>5}  intruder {}  guards {}",
-                places.intruder,
+                place(trial, places.intruder),
                 guards.join("  ")
             )?;
         }

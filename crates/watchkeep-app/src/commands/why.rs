@@ -8,18 +8,18 @@ use serde_json::json;
 use watchkeep::{Cause, Explanation, FailedRule, Glance, NetReading, NetValue, Verdict};
 use watchkeep_games::sentry::location;
 
-use super::replay::{agent_numbered, go_to};
+use super::replay::{chosen_agent, go_to};
 use crate::cli::WhyArgs;
 use crate::failure::Failure;
-use crate::load::Source;
 use crate::output::{self, note, numbers, printable};
-use crate::profile::Profile;
-use crate::why_not::WhyNot;
+use crate::recording::profile::Profile;
+use crate::recording::why_not::WhyNot;
+use crate::source::Source;
 
 pub fn explain(args: &WhyArgs) -> Result<ExitCode, Failure> {
     let mut inspection = Source::file(&args.file, "")?.recording_up_to(args.tick)?;
     go_to("--tick", args.tick, &mut inspection)?;
-    let (id, replay) = (agent_numbered(args.agent, &inspection)?, inspection.replay());
+    let (id, replay) = (chosen_agent(&args.agent, &inspection)?, inspection.replay());
     if let Some(tick) = replay.diverged_at().filter(|&tick| tick <= args.tick) {
         note(format_args!(
             "warning: from tick {tick} on, the replay differs from what was recorded"
@@ -63,18 +63,19 @@ fn print_json(
     let net = |net: &NetReading| json!({ "name": net.name, "inputs": values(&net.inputs), "outputs": values(&net.outputs) });
     let mut report = json!({
         "state": state,
-        "agent": profile,
+        "profile": profile,
         "summary": why.summary,
         "causes": why.causes.iter().map(cause).collect::<Vec<_>>(),
         "rules": why.rules.iter().map(|rule| json!({ "line": rule.line, "text": rule.text })).collect::<Vec<_>>(),
         "sight": why.glances.iter().map(glance).collect::<Vec<_>>(),
-        "sight_of_agents": why.glances_at_agents,
+        "sight_of_agents": Vec::from_iter(why.glances_at_agents.iter().map(|text| json!({ "text": text }))),
         "nets": why.nets.iter().map(net).collect::<Vec<_>>(),
         "memories": why.memories,
         "timers": why.timers,
     });
     if let Some(WhyNot { rules, .. }) = why_not {
-        let rule = |it: &FailedRule| json!({ "line": it.line, "text": it.text, "is_active": it.is_active });
+        let rule =
+            |it: &FailedRule| json!({ "line": it.line, "text": it.text, "active": it.is_active });
         report["why_not"] = rules.iter().map(rule).collect();
     }
     output::print_json(&report)
@@ -89,8 +90,10 @@ fn print_for_people(
     writeln!(out, "{bold}{}{bold:#}", output::wrapped(&why.summary, ["", ""]))?;
     let causes = why.causes.iter().map(|cause| format!("Tick {}: {}", cause.tick, cause.text));
     let values = |values: &[NetValue]| {
-        Vec::from_iter(values.iter().map(|it| format!("{} {}", it.name, output::net_value(it))))
-            .join(", ")
+        Vec::from_iter(
+            values.iter().map(|it| format!("{} {}", it.name, crate::words::net_value(it))),
+        )
+        .join(", ")
     };
     let net = |net: &NetReading| {
         format!("\"{}\" took {}, and gave {}.", net.name, values(&net.inputs), values(&net.outputs))

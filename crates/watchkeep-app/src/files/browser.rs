@@ -12,7 +12,7 @@ use web_sys::js_sys::{Array, Uint8Array};
 use web_sys::{Blob, Document, HtmlAnchorElement, Storage, Url};
 
 use super::short_name;
-use crate::load::DEFAULT_FILE;
+use crate::source::DEFAULT_FILE;
 
 const PREFIX: &str = "watchkeep/";
 

@@ -7,11 +7,11 @@ use std::io::{self, Write};
 use anstyle::{Ansi256Color, AnsiColor, Style};
 use watchkeep::{Agent, Cell, Closeness, DoorState, Grid};
 use watchkeep_games::sentry::{
-    Game, Mood, Outcome, SCENT, floor_of, has_prop, is_dog, watched_cells,
+    Game, Mood, Outcome, SCENT, floor_of, has_prop, is_dog, watched_cells, zone_at,
 };
 use watchkeep_levels::{Level, LevelLink, Location, Marker, Prop, Tile};
 
-use crate::output::{counted, floor_label, use_of_x};
+use crate::words::{counted, floor_label, use_of_x};
 
 /// The part of a floor that is drawn, both corners included.
 #[derive(Clone, Copy)]
@@ -108,7 +108,7 @@ impl<'a> Board<'a> {
     }
 
     fn floor_glyph(&self, cell: Cell, tile: Tile) -> (char, Style) {
-        let is_in_a_zone = || self.game.floor().zones().iter().any(|zone| zone.contains(cell));
+        let is_in_a_zone = || zone_at(self.game.floor(), cell).is_some();
         match tile {
             Tile::Floor if self.scent.contains(&cell) => ('"', AnsiColor::BrightGreen.on_default()),
             Tile::Floor if is_in_a_zone() => ('_', AnsiColor::Green.on_default()),

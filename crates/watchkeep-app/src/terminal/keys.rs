@@ -10,12 +10,12 @@ use watchkeep_games::sentry::{Move, Outcome};
 use super::full_screen::FullScreen;
 use super::{board, screen};
 use crate::failure::Failure;
-use crate::load::Opened;
 use crate::output::note;
 use crate::progress::Progress;
 use crate::session::Session;
 use crate::sound::Sound;
-use crate::watch::WATCH_SECONDS;
+use crate::source::Opened;
+use crate::source::watch::WATCH_SECONDS;
 
 pub fn play(mut session: Session) -> Result<(), Failure> {
     let mut sound = Sound::open();

@@ -6,8 +6,8 @@ use watchkeep_games::sentry::{Game, Outcome, parse_moves};
 
 use super::board::{print_board, status_line, tricks_legend};
 use crate::failure::Failure;
-use crate::load::Opened;
 use crate::output::{self, note, printable};
+use crate::source::Opened;
 
 /// A longer line is played in pieces, so input without line ends cannot fill the memory.
 const MAX_LINE_BYTES: u64 = 1 << 20;

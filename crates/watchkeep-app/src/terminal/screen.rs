@@ -12,8 +12,9 @@ use watchkeep::{Cell, Closeness};
 use watchkeep_games::sentry::{Game, Outcome, location, state_of};
 
 use super::board::{Board, Frame, status_line, tricks_legend};
-use crate::output::{floor_label, printable};
+use crate::output::printable;
 use crate::session::Session;
+use crate::words::floor_label;
 
 const LEGEND: &str = "P you  G gem  S sentry  A alarm  ~ creaks  : seen from afar  x seen up close";
 const PROPS: &str = "+ door  & locked  k key  i lamp  = glass  % curtain";

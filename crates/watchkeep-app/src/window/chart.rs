@@ -8,7 +8,8 @@ use super::camera::{Stage, View, center_of};
 use super::canvas::Canvas;
 use super::offscreen::Offscreen;
 use super::{figures, plan, props, terrain, theme};
-use crate::output::{floor_label, printable};
+use crate::output::printable;
+use crate::words::floor_label;
 
 const LARGEST_CELL: f32 = 40.0;
 const LONGEST_SIDE: f32 = 2048.0;

@@ -10,11 +10,11 @@ use super::seed::fresh_seed;
 use super::walls_dialog::WallsDialog;
 use crate::authoring::OpenFile;
 use crate::failure::Failure;
-use crate::follow::Follower;
-use crate::inspection::Inspection;
-use crate::load::Opened;
+use crate::recording::follow::Follower;
+use crate::recording::inspection::Inspection;
 use crate::session::Session;
-use crate::watch::ChosenBehavior;
+use crate::source::Opened;
+use crate::source::watch::ChosenBehavior;
 
 /// Where a screen asks to go.
 pub enum Go {

@@ -2,6 +2,7 @@
 
 use eframe::egui::{Color32, Stroke, StrokeKind, pos2, vec2};
 use watchkeep::{Cell, Direction};
+use watchkeep_games::sentry::zone_at;
 use watchkeep_levels::{LevelFloor, Tile};
 
 use super::art::Sprite;
@@ -43,7 +44,7 @@ fn draw_tile(canvas: &mut Canvas, floor: &LevelFloor, cell: Cell) {
     let grid = floor.grid();
     let is_floor = |direction| !grid.is_wall(cell.step(direction));
     let is_worn = (cell.x * 7 + cell.y * 13 + cell.x * cell.y) % 11 == 0;
-    let is_in_a_zone = |cell| floor.zones().iter().any(|zone| zone.contains(cell));
+    let is_in_a_zone = |cell| zone_at(floor, cell).is_some();
     let sprite = match floor.tile(cell) {
         Tile::Wall if is_floor(Direction::Down) => Sprite::WallFace,
         Tile::Wall => Sprite::WallTop,
@@ -97,7 +98,7 @@ fn draw_overview(canvas: &mut Canvas, floor: &LevelFloor) {
         Tile::Wall => theme::WALL,
         Tile::Creaky => theme::WOOD,
         Tile::Costly(_) => theme::WATER,
-        Tile::Floor if floor.zones().iter().any(|it| it.contains(Cell::new(x, y))) => theme::CARPET,
+        Tile::Floor if zone_at(floor, Cell::new(x, y)).is_some() => theme::CARPET,
         _ => theme::FLOOR,
     };
     let spot = |x: i32, y: i32| pos2(x.min(max.x + 1) as f32, y.min(max.y + 1) as f32);

@@ -13,8 +13,9 @@ use super::theme;
 use super::widgets::key_presses;
 use crate::failure::Failure;
 use crate::files::short_name;
-use crate::load::{Need, Opened, Source};
-use crate::output::{counted, printable};
+use crate::output::printable;
+use crate::source::{Need, Opened, Source};
+use crate::words::counted;
 
 const LIST_WIDTH: f32 = 250.0;
 const HEIGHT: f32 = 190.0;

@@ -7,7 +7,8 @@ use super::caption::announce;
 use super::double_click::ignore_second_click;
 use super::theme;
 use super::widgets::bar_frame;
-use crate::output::{counted, printable};
+use crate::output::printable;
+use crate::words::counted;
 
 const MOST_LISTED: usize = 100;
 /// Of the window's height. More lines are scrolled.

@@ -58,20 +58,21 @@ fn why_tells_who_an_agent_is_and_what_it_is_at_in_that_tick() {
         "task": { "name": "fire", "args": { "shots": 3, "spread": 0.1 } },
         "sent_to": null, "stuck": null,
     });
-    assert_eq!(why(3, 0)["agent"], expected);
+    assert_eq!(why(3, 0)["profile"], expected);
     assert_eq!(why(3, 0)["sight_of_agents"].as_array().unwrap().len(), 1);
-    let text = folder.run("why r --tick 3 --agent 0").stdout;
+    let text = folder.run("why r --tick 3 --agent Bruno").stdout;
+    folder.run("why r --tick 3 --agent Vera").assert_refused("no agent is called \"Vera\"");
     for line in ["States: combat > shoot", "Task: \"fire\", shots = 3", "Sight of other agents"] {
         assert!(text.contains(line), "{text}");
     }
 
     let later = why(4, 0);
     assert_eq!(
-        (&later["agent"]["extends"], &later["agent"]["sent_to"]),
+        (&later["profile"]["extends"], &later["profile"]["sent_to"]),
         (&json!([]), &json!([4, 0]))
     );
     assert!(later["causes"].as_array().unwrap().iter().any(|cause| cause["kind"] == "order"));
-    assert_eq!(why(4, 1)["agent"]["enabled"], false);
+    assert_eq!(why(4, 1)["profile"]["enabled"], false);
 }
 
 #[test]

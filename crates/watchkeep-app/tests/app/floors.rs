@@ -45,7 +45,7 @@ fn a_win_across_floors_is_found_played_recorded_and_reported() {
     );
     let why = folder.run("why a.wkrec --tick 1 --agent 1 --json").json();
     assert_eq!(
-        (&why["agent"]["floor"], &why["sight"][0]["verdict"]),
+        (&why["profile"]["floor"], &why["sight"][0]["verdict"]),
         (&json!(1), &json!("other_floor"))
     );
     let played = finish(&mut folder.command("sentry tower.txt"), moves).stdout;

@@ -48,7 +48,8 @@ impl Editor {
     pub fn remove_floor(&mut self) -> Result<(), EditError> {
         let (mut level, number) = (self.level().clone(), self.floor_number());
         level.remove_floor(number)?;
-        (self.selected, self.link_start) = (None, None);
+        self.selected = None;
+        self.cancel_first_click();
         self.apply_alone(Change::Whole(Box::new(level), number.saturating_sub(1)))
     }
 
@@ -72,7 +73,7 @@ impl Editor {
     }
 
     /// Forgets the first end of a link, or the first corner of a zone.
-    pub fn cancel_link(&mut self) {
+    pub fn cancel_first_click(&mut self) {
         (self.link_start, self.zone_start) = (None, None);
     }
 
@@ -83,13 +84,13 @@ impl Editor {
             _ if !is_open_floor(self.level(), here) => return Err(EditError::LinkInWall(here)),
             None if self.has_a_link_at(cell) => self.unlink(cell)?,
             None => self.link_start = Some(here),
-            Some(start) if start == here => self.cancel_link(),
+            Some(start) if start == here => self.cancel_first_click(),
             Some(start) => {
                 let mut link = LevelLink::new(start, here);
                 (link.is_one_way, link.cost, link.key) = (is_one_way, cost, key);
                 link.kind = Some(kind.into());
                 self.history.apply(Change::AddLink(self.level().links().len(), link))?;
-                self.cancel_link();
+                self.cancel_first_click();
             }
         }
         self.release();

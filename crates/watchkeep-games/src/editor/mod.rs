@@ -216,13 +216,13 @@ impl Editor {
 
     pub fn undo(&mut self) {
         self.release();
-        self.cancel_link();
+        self.cancel_first_click();
         self.history.undo();
     }
 
     pub fn redo(&mut self) {
         self.release();
-        self.cancel_link();
+        self.cancel_first_click();
         self.history.redo();
     }
 

@@ -1,7 +1,6 @@
 //! The search trial: how well a team of guards finds an intruder again after losing him.
 
 mod arena;
-mod floors;
 mod intruder;
 mod planner;
 mod score;
@@ -9,11 +8,12 @@ mod squad;
 mod steps;
 mod team;
 
-use watchkeep::{Behavior, Cell, Direction, FieldOfView, Grid, Random, Vec2};
+use watchkeep::{
+    Behavior, Cell, Direction, FieldOfView, FloorId, Grid, Link, Random, Terrain, Vec2,
+};
 
+use crate::side_by_side::SideBySide;
 use arena::Arena;
-use floors::SideBySide;
-pub use floors::Stairs;
 pub use intruder::{Intruder, Runner};
 pub use score::{Estimate, Score};
 use squad::Squad;
@@ -69,6 +69,20 @@ pub struct Episode {
     pub turns: Vec<Places>,
 }
 
+/// The ends of a two-way link.
+pub type Stairs = [(FloorId, Cell); 2];
+
+/// In the trial, every step costs the same.
+fn at_one_cost(floor: &Grid) -> Result<Grid, watchkeep::Error> {
+    let mut grid = Grid::new(floor.width(), floor.height())?;
+    for cell in floor.cells() {
+        let terrain = floor.terrain(cell);
+        let plain = Terrain::FLOOR.with_sight_blocked(terrain.blocks_sight());
+        grid.set(cell, terrain.cost().map_or(terrain, |_| plain))?;
+    }
+    Ok(grid)
+}
+
 pub struct Trial {
     arena: Arena,
     squad: Squad,
@@ -87,13 +101,23 @@ impl Trial {
         behavior: &Behavior,
         seed: u64,
     ) -> Result<Self, Unfit> {
-        let (layout, grid) = SideBySide::new(floors, stairs)?;
+        let floors = &floors.iter().map(at_one_cost).collect::<Result<Vec<_>, _>>()?[..];
+        let (layout, mut grid) = SideBySide::new(floors)?;
+        for ends in stairs {
+            let [from, to] = ends.map(|(floor, cell)| layout.join(floor, cell));
+            grid.add_link(Link::new(from, to))?;
+        }
         let arena = Arena::new(&grid).ok_or(Unfit::TooSmall)?;
         Ok(Self {
             squad: Squad::new((floors, stairs, layout), arena.any_cell(), behavior)?,
             arena,
             seed,
         })
+    }
+
+    /// The floor and the cell there for a cell of an episode.
+    pub fn locate(&self, cell: Cell) -> (FloorId, Cell) {
+        self.squad.layout.split(cell)
     }
 
     /// The squad's behaviour, with the trial's sight.

@@ -5,10 +5,11 @@ use watchkeep::{
     AgentDef, AgentId, Behavior, Cell, Direction, Error, Event, Grid, Link, Vec2, World, WorldDef,
 };
 
+use super::Stairs;
 use super::arena::{SIGHT_DEGREES, SIGHT_RANGE};
-use super::floors::{SideBySide, Stairs, at_one_cost};
 use super::{GUARDS, Places, Pose, Unfit};
 use crate::sentry::TURN_SECONDS;
+use crate::side_by_side::SideBySide;
 
 const OWN_IDS: &str = "the ids are the trial's own, and its cells are floor";
 
@@ -19,7 +20,7 @@ pub(super) struct Squad {
     fresh: World,
     world: World,
     guards: [AgentId; GUARDS],
-    layout: SideBySide,
+    pub layout: SideBySide,
 }
 
 impl Squad {
@@ -29,16 +30,9 @@ impl Squad {
         behavior: &Behavior,
     ) -> Result<Self, Unfit> {
         let behavior = with_the_trials_eyes(behavior)?;
-        let flattened = |floor: &Grid| {
-            let mut grid = Grid::new(floor.width(), floor.height())?;
-            floor
-                .cells()
-                .try_for_each(|cell| grid.set(cell, at_one_cost(floor.terrain(cell))))
-                .map(|()| grid)
-        };
-        let def = WorldDef::new(flattened(&floors[0])?).moving_by_cells();
+        let def = WorldDef::new(floors[0].clone()).moving_by_cells();
         let mut world = World::new(def.with_tick_seconds(TURN_SECONDS))?;
-        floors[1..].iter().try_for_each(|floor| world.add_floor(flattened(floor)?).map(drop))?;
+        floors[1..].iter().try_for_each(|floor| world.add_floor(floor.clone()).map(drop))?;
         for &[(first, from), (second, to)] in stairs {
             world.add_link(Link::new(from, to).between_floors(first, second))?;
         }

@@ -158,7 +158,9 @@ pub(super) fn write(level: &Level, title: Option<&str>) -> Option<String> {
         orders: by_location(level, |floor| floor.orders.clone()),
         links: level.links.clone(),
         zones: (level.floors.iter().enumerate())
-            .flat_map(|(number, floor)| floor.zones().iter().map(move |&zone| (number, zone)))
+            .flat_map(|(number, floor)| {
+                floor.zones().iter().map(move |zone| (number, zone.clone()))
+            })
             .collect(),
     };
 

@@ -10,12 +10,13 @@ use watchkeep::{Cell, Vec2};
 use watchkeep_levels::{ImportError, Imported, LevelLink, Marker, Rule, RuleCount, Tile};
 
 use crate::cli::ImportArgs;
+use crate::destination;
 use crate::failure::Failure;
-use crate::import::{describe, flag};
-use crate::load::Source;
-use crate::output::{self, counted, floor_label, note, printable};
-use crate::saves;
+use crate::output::{self, note, printable};
+use crate::source::Source;
+use crate::source::import::{describe, flag};
 use crate::terminal::{Frame, link_symbols, print_picture, tile_style};
+use crate::words::{counted, floor_label};
 
 /// People get so many lines of a list; JSON has them all.
 const MOST_LISTED: usize = 30;
@@ -24,14 +25,14 @@ pub fn run(args: &ImportArgs) -> Result<ExitCode, Failure> {
     let source = Source::file(&args.file, "")?.with_options(args.import.options());
     args.output
         .iter()
-        .try_for_each(|path| saves::require_a_place_for_a_level(path, &[&args.file]))?;
+        .try_for_each(|path| destination::require_a_place_for_a_level(path, &[&args.file]))?;
     let mut imported = match source.import().0 {
         Ok(imported) => imported,
         Err(error) => return Ok(refuse(&source, &error)),
     };
     source.place_markers(&mut imported.level)?;
     if let Some(path) = &args.output {
-        saves::write(path, Ok::<_, io::Error>(imported.level.to_text().into_bytes()))?;
+        destination::write(path, Ok::<_, io::Error>(imported.level.to_text().into_bytes()))?;
     }
     imported.notes.iter().for_each(|line| note(format_args!("{}", printable(line))));
     if args.common.json {

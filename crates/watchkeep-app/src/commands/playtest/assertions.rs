@@ -10,7 +10,8 @@ use super::{cell_of, record};
 use crate::cli::PlaytestArgs;
 use crate::commands::solve::advice;
 use crate::failure::Failure;
-use crate::output::{counted, numbers};
+use crate::output::numbers;
+use crate::words::counted;
 
 pub struct Assertion {
     /// The flag that asked for it.

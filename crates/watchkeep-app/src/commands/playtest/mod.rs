@@ -19,8 +19,8 @@ use super::host;
 use super::solve::watched;
 use crate::cli::PlaytestArgs;
 use crate::failure::{Failure, NO, UNDECIDED};
-use crate::load::Need;
-use crate::{output, saves, window};
+use crate::source::Need;
+use crate::{destination, output, window};
 use assertions::Assertion;
 
 struct Report {
@@ -37,7 +37,7 @@ pub fn run(args: &PlaytestArgs) -> Result<ExitCode, Failure> {
     args.record
         .iter()
         .chain(&args.png)
-        .try_for_each(|it| saves::require_a_place_for(it, &inputs))?;
+        .try_for_each(|it| destination::require_a_place_for(it, &inputs))?;
     let opened = args.import.source(&args.level)?.open_aloud(Need::Playable)?;
     let game = args.host.game(&opened)?;
     assertions::check_cells(args, &game)?;
@@ -82,7 +82,7 @@ pub fn run(args: &PlaytestArgs) -> Result<ExitCode, Failure> {
         let sentences = text::sentences(&report, args, game.level());
         let chart =
             window::routes_chart(game.level(), &heat_map(&game), &report.findings, &sentences);
-        saves::write(path, chart)?;
+        destination::write(path, chart)?;
     }
     if args.common.json {
         output::print_json(&json::of(&report))?;
@@ -110,7 +110,7 @@ fn record(
         name.push(suffix);
         let path =
             path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default());
-        saves::write(&path, win.recording.save(&[])).map(|()| path)
+        destination::write(&path, win.recording.save(&[])).map(|()| path)
     };
     args.record.as_deref().map(write).transpose()
 }

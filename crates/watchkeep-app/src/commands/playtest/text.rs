@@ -11,8 +11,9 @@ use watchkeep_solver::{Limit, Step, Win};
 use super::{Report, cell_of};
 use crate::cli::PlaytestArgs;
 use crate::commands::solve::advice;
-use crate::output::{self, counted, floor_label, printable};
+use crate::output::{self, printable};
 use crate::terminal::{Frame, print_picture, tile_style};
+use crate::words::{counted, floor_label};
 
 const COLORS: [AnsiColor; 5] =
     [AnsiColor::Cyan, AnsiColor::Magenta, AnsiColor::Blue, AnsiColor::Green, AnsiColor::Yellow];

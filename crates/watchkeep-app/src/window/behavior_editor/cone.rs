@@ -68,7 +68,7 @@ pub fn show(ui: &mut Ui, sight: &Value) {
         painter.text(at + vec2(9.0, 0.0), Align2::LEFT_CENTER, name, font.clone(), theme::DIM);
     }
     painter.circle_filled(eye, 4.0, theme::TEXT);
-    let scale = format!("A ring is {}", crate::output::counted(cells / 6.0, "cell"));
+    let scale = format!("A ring is {}", crate::words::counted(cells / 6.0, "cell"));
     painter.text(
         pos2(left - 4.0, rect.bottom() - 5.0),
         Align2::LEFT_BOTTOM,

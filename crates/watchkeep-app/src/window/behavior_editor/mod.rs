@@ -25,7 +25,7 @@ use super::shared::Shared;
 use super::widgets::{self, bar_frame};
 use crate::authoring::{OpenFile, Path, Step, Value, states};
 use crate::files::{IN_BROWSER, short_name};
-use crate::watch::WATCH_SECONDS;
+use crate::source::watch::WATCH_SECONDS;
 use chart_panel::ChartPanel;
 use command::{Command, Dialog, Leaving};
 use inspector::Tab;

@@ -8,6 +8,7 @@ use super::form::compact;
 use super::preview::{Outcome, Preview};
 use crate::authoring::Document;
 use crate::output::printable;
+use crate::recording::edited::original_of;
 use crate::window::caption::announce;
 use crate::window::debugger::DebugScreen;
 use crate::window::theme;
@@ -58,7 +59,8 @@ impl Playback {
         };
         let count = recording.behaviors().len();
         if self.likeness.as_ref().is_none_or(|(known, had, _)| (known, *had) != (edited, count)) {
-            self.likeness = Some((edited.clone(), count, recording.behavior_like(edited).cloned()));
+            self.likeness =
+                Some((edited.clone(), count, original_of(edited, recording.behaviors()).cloned()));
         }
     }
 

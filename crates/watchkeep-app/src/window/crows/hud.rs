@@ -8,13 +8,13 @@ use watchkeep_games::crows::{Breed, Phase, TICK_MILLIS, Waves};
 use super::minds::{CALM, STARTLED};
 use super::moment::STAGE;
 use super::scene::frames_of;
-use crate::output::counted;
 use crate::window::art::Sprite;
 use crate::window::canvas::Canvas;
 use crate::window::card::{Card, Choices, pause_row};
 use crate::window::shared::Shared;
 use crate::window::theme;
 use crate::window::widgets::{bar_frame, coverable_row, key_hints};
+use crate::words::counted;
 
 const TITLE_TICKS: u64 = 2500 / TICK_MILLIS as u64;
 const SKY: Color32 = Color32::from_rgb(0x9c, 0xcf, 0xee);

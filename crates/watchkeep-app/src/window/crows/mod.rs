@@ -20,10 +20,10 @@ use super::clock::FrameClock;
 use super::navigation::{Go, Outset};
 use super::shared::Shared;
 use super::widgets::{self, KeyPress};
-use crate::inspection::Inspection;
-use crate::saves;
+use crate::quick_save;
+use crate::recording::inspection::Inspection;
 use crate::sound::Cue;
-use crate::watch::{ChosenBehavior, WATCH_SECONDS};
+use crate::source::watch::{ChosenBehavior, WATCH_SECONDS};
 use moment::Moment;
 
 const TICK_SECONDS: f64 = TICK_MILLIS as f64 / 1000.0;
@@ -131,7 +131,7 @@ impl CrowsScreen {
     }
 
     fn quick_load(&mut self, folder: &Path) -> Result<String, String> {
-        let saved = saves::quick_load(folder, saves::QUICK_CROWS)?;
+        let saved = quick_save::load(folder, quick_save::QUICK_CROWS)?;
         let Match::Crows(waves) = saved.clone() else {
             return Err("That is a save of the stealth game.".into());
         };
@@ -209,7 +209,7 @@ impl CrowsScreen {
             Key::Enter | Key::R => self.give_way_to(Self::new(self.outset.again()).ok()?),
             Key::F5 if is_over => shared.tell("The game is over, so the last save is kept.".into()),
             Key::F5 => {
-                shared.tell(saves::quick_save(&shared.folder, &Match::Crows(self.waves.clone())))
+                shared.tell(quick_save::save(&shared.folder, &Match::Crows(self.waves.clone())))
             }
             Key::F9 => shared.tell(self.quick_load(&shared.folder).unwrap_or_else(|cause| cause)),
             Key::B => {

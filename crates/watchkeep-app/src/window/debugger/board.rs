@@ -7,14 +7,14 @@ use watchkeep_games::history::Match;
 use watchkeep_games::sentry::{Game, Mood, is_camera};
 use watchkeep_levels::Marker;
 
-use crate::inspection::Inspection;
-use crate::output::floor_label;
+use crate::recording::inspection::Inspection;
 use crate::window::art::Sprite;
 use crate::window::camera::{View, center_of};
 use crate::window::canvas::{Canvas, Pose};
 use crate::window::figures::{self, Guise, Stance};
 use crate::window::overlay::{Projection, color};
 use crate::window::{crows, props, terrain, theme};
+use crate::words::floor_label;
 
 const CLICK_WITHIN: f32 = 24.0;
 /// With more agents than this, only the selected one's knowledge is drawn.

@@ -4,7 +4,7 @@ use eframe::egui::{Align, Button, Key, Layout, Panel, RichText, Ui};
 use watchkeep::Overlay;
 
 use super::board::Board;
-use crate::inspection::Inspection;
+use crate::recording::inspection::Inspection;
 use crate::window::shared::Shared;
 use crate::window::theme;
 use crate::window::widgets::{bar_frame, button, floor_switch, key_hints, main_button};

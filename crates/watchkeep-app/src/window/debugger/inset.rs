@@ -4,8 +4,8 @@ use eframe::egui::{Key, Role, Sense, Slider, Ui, Vec2, WidgetInfo};
 use watchkeep::{Agent, AgentId};
 
 use super::DebugScreen;
-use crate::inspection::Inspection;
 use crate::output::printable;
+use crate::recording::inspection::Inspection;
 use crate::window::camera::Camera;
 use crate::window::canvas::Canvas;
 use crate::window::shared::Shared;

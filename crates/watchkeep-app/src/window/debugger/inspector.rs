@@ -4,10 +4,10 @@ use eframe::egui::{Button, Grid, Label, Panel, Rect, RichText, ScrollArea, Sense
 use watchkeep::{Agent, AgentId, Explanation, Glance, NetReading};
 
 use super::diagram::Diagram;
-use crate::inspection::Inspection;
-use crate::output::{self, printable};
-use crate::profile::Profile;
-use crate::why_not::WhyNot;
+use crate::output::printable;
+use crate::recording::inspection::Inspection;
+use crate::recording::profile::Profile;
+use crate::recording::why_not::WhyNot;
 use crate::window::theme;
 use crate::window::widgets::bar_frame;
 
@@ -151,7 +151,7 @@ fn net_bars(ui: &mut Ui, net: &NetReading) {
                     track.y_range(),
                 );
                 ui.painter().rect_filled(bar, 2.0, color);
-                ui.label(small(&output::net_value(value)));
+                ui.label(small(&crate::words::net_value(value)));
                 ui.end_row();
             }
         }

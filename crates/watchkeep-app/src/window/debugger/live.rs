@@ -2,9 +2,9 @@
 
 use eframe::egui::{Context, Key, Panel, Ui};
 
-use crate::follow::{FOLLOW_SECONDS, Follower};
-use crate::inspection::Inspection;
 use crate::output::printable;
+use crate::recording::follow::{FOLLOW_SECONDS, Follower};
+use crate::recording::inspection::Inspection;
 use crate::window::theme;
 use crate::window::widgets::{bar_frame, button};
 

@@ -4,8 +4,8 @@ use eframe::egui::{Button, Label, Panel, RichText, Ui};
 use watchkeep::AgentId;
 
 use crate::background::{Background, Job};
-use crate::inspection::Inspection;
 use crate::output::printable;
+use crate::recording::inspection::Inspection;
 use crate::window::caption::announce;
 use crate::window::theme;
 use crate::window::widgets::bar_frame;

@@ -24,10 +24,10 @@ use super::picker::Picker;
 use super::shared::Shared;
 use super::widgets::{self, KeyPress};
 use crate::authoring::{OpenFile, is_a_behavior};
+use crate::destination::{self, RECORDING_EXTENSION};
 use crate::files::{self, short_name};
-use crate::follow::Follower;
-use crate::inspection::Inspection;
-use crate::saves::{self, RECORDING_EXTENSION};
+use crate::recording::follow::Follower;
+use crate::recording::inspection::Inspection;
 use controls::OVERLAYS;
 use inspector::Inspector;
 use live::Live;
@@ -335,7 +335,7 @@ impl DebugScreen {
     fn ask_for_a_file(&mut self, ctx: &Context, shared: &mut Shared) {
         let Some(picker) = &mut self.picker else { return };
         let choice = picker.save(ctx, ("Save the recording as", RECORDING_EXTENSION), |path| {
-            let written = saves::hand_over(path, self.inspection.save());
+            let written = destination::hand_over(path, self.inspection.save());
             written.map(|()| short_name(path)).map_err(|failure| failure.to_string())
         });
         if !matches!(choice.map(|name| shared.tell(format!("Saved to {name}."))), Choice::Pending) {

@@ -8,8 +8,8 @@ use eframe::egui::{
 };
 use watchkeep::{AgentId, Behavior, Cause, CauseKind, Replay, Subject};
 
-use crate::inspection::Inspection;
 use crate::output::printable;
+use crate::recording::inspection::Inspection;
 use crate::window::overlay::color;
 use crate::window::theme;
 use crate::window::widgets::bar_frame;

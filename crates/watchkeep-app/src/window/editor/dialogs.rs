@@ -5,10 +5,10 @@ use watchkeep::Grid;
 use watchkeep_games::editor::{Editor, outside};
 
 use super::command::Leaving;
-use crate::output::counted;
 use crate::window::dialog::{Choice, caution, confirm_or_cancel, dialog};
 use crate::window::picker::Picker;
 use crate::window::widgets::listed;
+use crate::words::counted;
 
 pub enum Dialog {
     Unsaved(Leaving),

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use watchkeep_games::editor::Editor;
 use watchkeep_levels::{Level, LevelFile, decode_text};
 
-use crate::files::{self, IN_BROWSER, not_saved, short_name};
-use crate::import;
-use crate::load::{DEFAULT_FILE, Opened, Origin};
+use crate::destination::{back_up_other_work, holds_other_work, save_document};
+use crate::files::{self, IN_BROWSER};
+use crate::source::{DEFAULT_FILE, Opened, Origin};
 
 /// What to tell the user: news, or a warning.
 pub type Message = Result<String, String>;
@@ -49,33 +49,20 @@ impl Document {
     pub fn save(&mut self, folder: &Path) -> Message {
         self.avoid_stored_levels();
         let path = self.path(folder);
-        let mut aside = String::new();
-        if self.holds_other_work(&path) {
-            let copy = files::back_up(&path).map_err(|error| not_saved(&path, &error))?;
-            aside = format!(" What it held before is in {}.", short_name(&copy));
-        }
+        let aside = back_up_other_work(&path, self.known_bytes.as_deref())?;
         self.save_as(&path)?.map(|saved| saved + &aside)
     }
 
-    /// An error means that nothing was saved. A browser both downloads the level and stores it, and the
-    /// message is a warning if it could only do the first.
+    /// As [`save_document`].
     pub fn save_as(&mut self, path: &Path) -> Result<Message, String> {
-        let name = short_name(path);
-        if import::is_anothers(path) {
-            return Err(format!(
-                "Not saved: {name} belongs to another program. Choose another name."
-            ));
-        }
         let bytes = self.editor.level().to_text().into_bytes();
-        files::hand_over(path, &bytes).map_err(|error| not_saved(path, &error))?;
+        let message = save_document(path, &bytes)?;
         self.path = Some(path.to_owned());
         self.editor.mark_saved();
-        if IN_BROWSER && let Err(error) = files::write(path, &bytes) {
-            return Ok(Err(format!("Downloaded {name}, but could not keep it here: {error}.")));
+        if message.is_ok() {
+            self.known_bytes = Some(bytes);
         }
-        self.known_bytes = Some(bytes);
-        let place = if IN_BROWSER { " in this browser, and downloaded" } else { "" };
-        Ok(Ok(format!("Saved to {name}{place}.")))
+        Ok(message)
     }
 
     /// Writes `NAME.unsaved.txt` beside the level's file, and leaves that as it is.
@@ -84,14 +71,10 @@ impl Document {
         files::write(&path, self.editor.level().to_text().as_bytes())
     }
 
-    fn holds_other_work(&self, path: &Path) -> bool {
-        files::is_file(path) && files::read(path).ok() != self.known_bytes
-    }
-
     /// A browser keeps a list of levels, in which each gets a name of its own.
     fn avoid_stored_levels(&mut self) {
         let path = self.path(Path::new(""));
-        if IN_BROWSER && self.holds_other_work(&path) {
+        if IN_BROWSER && holds_other_work(&path, self.known_bytes.as_deref()) {
             self.path = Some(files::unused_name(&path));
         }
     }

@@ -107,7 +107,7 @@ impl EditorState {
                     .or(self.document.editor.zone_start())
                     .is_some() =>
             {
-                self.document.editor.cancel_link();
+                self.document.editor.cancel_first_click();
                 None
             }
             Key::S => Some(Command::Save),

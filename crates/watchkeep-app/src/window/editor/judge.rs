@@ -8,7 +8,7 @@ use watchkeep_games::solver::report::Verdicts;
 use watchkeep_levels::Level;
 
 use crate::background::{Background, Job};
-use crate::inspection::Inspection;
+use crate::recording::inspection::Inspection;
 use crate::verdicts::sentences;
 use crate::window::caption::announce;
 use crate::window::theme;

@@ -7,7 +7,7 @@ use watchkeep_levels::{EditError, Problem, Tile};
 
 use super::document::{Document, Message};
 use super::judge::Judge;
-use crate::load::Opened;
+use crate::source::Opened;
 use crate::window::camera::Camera;
 use crate::window::sight::SightLayer;
 

@@ -3,8 +3,8 @@
 use watchkeep::{AStar, Cell, Direction, SearchStatus};
 use watchkeep_levels::{Level, LevelFile};
 
-use crate::load::{Opened, Origin};
-use crate::output::counted;
+use crate::source::{Opened, Origin};
+use crate::words::counted;
 
 const WORKED_EXAMPLE: &str = "Worked example\n....\nP.#G\n..#.\n....\n";
 

@@ -18,7 +18,7 @@ use super::picker::Picker;
 use super::shared::Shared;
 use super::widgets::{self, bar_frame, key_hints, key_presses};
 use super::{theme, warnings};
-use crate::load::Opened;
+use crate::source::Opened;
 use lesson::{Lesson, worked_example};
 
 const OPEN_LISTED: usize = 9;

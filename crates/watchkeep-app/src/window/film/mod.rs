@@ -11,8 +11,8 @@ use super::canvas::Canvas;
 use super::debugger::Board;
 use super::offscreen::Offscreen;
 use super::theme;
-use crate::inspection::Inspection;
 use crate::output::printable;
+use crate::recording::inspection::Inspection;
 use encoder::Encoder;
 
 const MOST_FRAMES: u64 = 6000;

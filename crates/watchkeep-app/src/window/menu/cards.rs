@@ -13,15 +13,15 @@ use watchkeep_levels::Severity;
 
 use crate::failure::Failure;
 use crate::files::{self, IN_BROWSER, short_name};
-use crate::load::{Need, Opened, Origin, Source};
-use crate::output::counted;
-use crate::saves::{self, QUICK_CROWS, QUICK_SENTRY};
+use crate::quick_save::{self, QUICK_CROWS, QUICK_SENTRY};
+use crate::source::{Need, Opened, Origin, Source};
 use crate::window::camera::{Camera, center_of};
 use crate::window::canvas::Canvas;
 use crate::window::caption::announce;
 use crate::window::figures::{self, Guise, Stance};
 use crate::window::shared::Shared;
 use crate::window::{crows, props, terrain, theme};
+use crate::words::counted;
 
 pub const CAPTION_HEIGHT: f32 = 42.0;
 const MOST_OWN_CARDS: usize = 3;
@@ -80,7 +80,7 @@ fn own_levels(_folder: &Path) -> Vec<PathBuf> {
 
 #[cfg(not(target_family = "wasm"))]
 fn own_levels(folder: &Path) -> Vec<PathBuf> {
-    Vec::from_iter(Some(folder.join(crate::load::DEFAULT_FILE)).filter(|it| files::is_file(it)))
+    Vec::from_iter(Some(folder.join(crate::source::DEFAULT_FILE)).filter(|it| files::is_file(it)))
 }
 
 impl Card {
@@ -100,7 +100,7 @@ impl Card {
 
     /// A save of the crows may hold millions of them, so it is read only when it is chosen.
     fn of_quick_save(folder: &Path, file: &'static str) -> Self {
-        let (game, caption) = match (file != QUICK_CROWS).then(|| saves::quick_load(folder, file)) {
+        let (game, caption) = match (file != QUICK_CROWS).then(|| quick_save::load(folder, file)) {
             Some(Ok(Match::Sentry(game))) => {
                 let caption =
                     format!("Turn {} of {}", game.turns(), Opened::of(game.level()).name());

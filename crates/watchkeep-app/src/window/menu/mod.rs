@@ -21,9 +21,9 @@ use super::walls_dialog::WallsDialog;
 use super::widgets::{self, bar_frame, button, key_hints, key_presses, main_button};
 use crate::authoring::OpenFile;
 use crate::files::IN_BROWSER;
-use crate::load::{Opened, Origin};
 use crate::output::printable;
-use crate::saves::{self, QUICK_CROWS, QUICK_SENTRY};
+use crate::quick_save::{self, QUICK_CROWS, QUICK_SENTRY};
+use crate::source::{Opened, Origin};
 use banner::{MOTTO_NEEDS, banner};
 use cards::{CAPTION_HEIGHT, Card, Target};
 
@@ -246,6 +246,6 @@ impl Menu {
 }
 
 fn quick_load(file: &str, shared: &mut Shared) -> Option<Go> {
-    let game = saves::quick_load(&shared.folder, file).map_err(|cause| shared.tell(cause)).ok()?;
+    let game = quick_save::load(&shared.folder, file).map_err(|cause| shared.tell(cause)).ok()?;
     Some(Go::Resume(Box::new((game.clone(), History::new(game)))))
 }

@@ -22,7 +22,7 @@ use super::navigation::Go;
 use super::walls_dialog::WallsDialog;
 use crate::authoring::{OpenFile, is_a_behavior};
 use crate::failure::Failure;
-use crate::load::{Need, Opened, Source};
+use crate::source::{Need, Opened, Source};
 
 enum Picked<T> {
     Ready(T),

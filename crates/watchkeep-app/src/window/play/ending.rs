@@ -3,13 +3,13 @@
 use watchkeep_games::builtin::LEVELS;
 use watchkeep_games::sentry::{Mood, Outcome, Stealth, is_dog};
 
-use crate::load::Origin;
-use crate::output::counted;
 use crate::session::Session;
+use crate::source::Origin;
 use crate::window::art::Sprite;
 use crate::window::card::{Card, Choices};
 use crate::window::shared::Shared;
 use crate::window::theme;
+use crate::words::counted;
 
 /// The last step and its sound play out before the card comes up.
 const CARD_DELAY: f32 = 0.7;

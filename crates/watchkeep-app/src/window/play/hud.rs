@@ -8,7 +8,7 @@ use watchkeep_games::sentry::{Game, Mood, Outcome, Race, is_camera, is_dog, pebb
 use watchkeep_levels::Prop;
 
 use super::minds;
-use crate::output::{counted, floor_label, printable, use_of_x};
+use crate::output::printable;
 use crate::session::Session;
 use crate::window::art::{Art, Sprite};
 use crate::window::caption::announce;
@@ -16,6 +16,7 @@ use crate::window::card::pause_row;
 use crate::window::shared::Shared;
 use crate::window::widgets::{bar_frame, coverable_row, key_hints};
 use crate::window::{props, theme};
+use crate::words::{counted, floor_label, use_of_x};
 
 const HINT_CHARACTERS: usize = 400;
 

@@ -8,10 +8,11 @@ use watchkeep_games::sentry::{
 use watchkeep_levels::Level;
 
 use super::squads::role_name;
-use crate::output::{counted, printable};
+use crate::output::printable;
 use crate::window::art::{Art, Sprite};
 use crate::window::figures::Guise;
 use crate::window::{figures, theme};
+use crate::words::counted;
 
 const MINDS_LISTED: usize = 50;
 const LEADS_LISTED: usize = 8;

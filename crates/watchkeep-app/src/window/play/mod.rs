@@ -20,11 +20,11 @@ use super::shared::Shared;
 use super::sight::SightLayer;
 use super::warnings;
 use super::widgets::{self, KeyPress};
-use crate::inspection::Inspection;
-use crate::load::Opened;
+use crate::recording::inspection::Inspection;
 use crate::session::Session;
 use crate::sound::Cue;
-use crate::watch::WATCH_SECONDS;
+use crate::source::Opened;
+use crate::source::watch::WATCH_SECONDS;
 use animation::Animation;
 
 /// A step's time on screen when turns wait for keys.

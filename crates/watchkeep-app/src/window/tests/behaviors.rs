@@ -9,9 +9,9 @@ use watchkeep_games::crows::Settings;
 use watchkeep_games::sentry::Outcome;
 
 use super::{LEFT, NONE, Window};
-use crate::load::Opened;
 use crate::session::Session;
-use crate::watch::ChosenBehavior;
+use crate::source::Opened;
+use crate::source::watch::ChosenBehavior;
 use crate::window::{Go, Outset};
 
 fn with_file(text: &str, go: fn(Option<ChosenBehavior>) -> Go) -> Window {

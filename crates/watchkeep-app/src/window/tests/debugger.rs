@@ -4,7 +4,7 @@ use watchkeep::{AgentDef, Behavior, Cell, Grid, Vec2, World, WorldDef};
 use watchkeep_games::crows::Settings;
 
 use super::{Go, LEFT, NONE, Opened, SHIFT, Window};
-use crate::load::Source;
+use crate::source::Source;
 
 /// The creak is in turn 4, of 12.
 fn looking_back_on_a_lure() -> Window {

@@ -4,7 +4,7 @@ use watchkeep::{AgentDef, Behavior, Grid, Link, Vec2, World, WorldDef};
 use watchkeep_games::history::Recorded;
 
 use super::*;
-use crate::inspection::Inspection;
+use crate::recording::inspection::Inspection;
 
 const TOWER: &str = include_str!("../../../../../docs/games/tower.txt");
 

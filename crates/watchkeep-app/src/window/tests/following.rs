@@ -7,8 +7,8 @@ use eframe::egui::Key;
 use watchkeep::{AgentDef, Behavior, Grid, Vec2, World, WorldDef};
 
 use super::{Go, Window};
-use crate::follow::Follower;
-use crate::load::Source;
+use crate::recording::follow::Follower;
+use crate::source::Source;
 
 /// It writes after each tick.
 fn start_game(path: &Path, ticks: u32) -> World {

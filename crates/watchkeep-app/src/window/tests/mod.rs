@@ -39,9 +39,9 @@ use watchkeep_games::sentry::{Game, Move, parse_moves};
 use super::app::{App, Screen};
 use super::camera::View;
 use super::navigation::Go;
-use crate::load::{Need, Opened, Source};
 use crate::session::Session;
 use crate::sound::Sound;
+use crate::source::{Need, Opened, Source};
 
 const FRAME_SECONDS: f32 = 0.02;
 const NONE: Modifiers = Modifiers::NONE;

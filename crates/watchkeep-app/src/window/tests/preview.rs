@@ -5,7 +5,7 @@ use watchkeep::{AgentDef, Behavior, Grid, Vec2, World, WorldDef};
 use watchkeep_games::history::Recorded;
 
 use super::{Go, Opened, Window};
-use crate::inspection::Inspection;
+use crate::recording::inspection::Inspection;
 
 #[test]
 fn an_edit_shows_the_first_decision_that_would_differ_and_the_game_waits() {

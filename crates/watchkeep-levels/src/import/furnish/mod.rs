@@ -283,7 +283,8 @@ impl<'d> Furnisher<'d> {
         let (frame, mut zone, mut cells) = (self.frames.of(thing.map), None::<Zone>, 0);
         self.rasterizer.fill(frame, &thing.outline, Coverage::Nearest, &mut |x, y| {
             let Cell { x, y } = frame.location(Cell::new(x as i32, y as i32)).cell;
-            let Zone { min, max } = zone.unwrap_or(Zone::new(Cell::new(x, y), Cell::new(x, y)));
+            let Zone { min, max } =
+                zone.take().unwrap_or(Zone::new(Cell::new(x, y), Cell::new(x, y)));
             let min = Cell::new(min.x.min(x), min.y.min(y));
             zone = Some(Zone::new(min, Cell::new(max.x.max(x), max.y.max(y))));
             cells += 1;

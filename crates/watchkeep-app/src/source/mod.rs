@@ -1,4 +1,9 @@
-//! Turns the names that users give into levels and behaviours.
+//! Turns the names that users give into levels, behaviours, saves and recordings.
+
+pub mod behavior;
+pub mod import;
+mod saved;
+pub mod watch;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -6,12 +11,12 @@ use std::path::{Path, PathBuf};
 use watchkeep::Behavior;
 use watchkeep_games::builtin::{self, LEVELS};
 use watchkeep_games::sentry::{Game, behavior_of};
-use watchkeep_levels::{Diagnostic, Importer, Level, LevelFile};
+use watchkeep_levels::{Diagnostic, Importer, Level, LevelFile, Severity};
 
 use crate::failure::{Failure, Findings};
 use crate::files;
-use crate::import::{ImportOptions, whole_file};
 use crate::output::printable;
+use crate::source::import::{ImportOptions, whole_file};
 
 /// The level that is opened and saved when none is named.
 pub const DEFAULT_FILE: &str = "map.txt";
@@ -199,9 +204,18 @@ impl Source {
             }
         };
         let problems = if is_to_be_played { imported.problems() } else { Vec::new() };
+        let cells = imported.placement.subdivision();
+        let scale = (is_to_be_played && cells > 1).then(|| {
+            let cause = "the stealth game takes each cell for a tile";
+            whole_file(
+                Severity::Warning,
+                format!("{cause}, so everyone sees and walks 1/{cells} as far"),
+            )
+        });
         let problems =
             problems.into_iter().map(|problem| whole_file(problem.severity, problem.message));
-        let findings = Findings::about_the_whole(&self.name, problems.chain(notes).collect());
+        let findings =
+            Findings::about_the_whole(&self.name, problems.chain(scale).chain(notes).collect());
         if findings.has_errors() {
             return Err(Failure::File(findings));
         }

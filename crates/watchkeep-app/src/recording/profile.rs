@@ -6,7 +6,7 @@ use watchkeep::{Agent, Behavior, Replay, StuckCause, Subject, TaskArg, Vec2};
 use watchkeep_games::sentry::location;
 use watchkeep_levels::Location;
 
-/// It is `agent` in the JSON of `why`. Its texts are the user's, and are not yet escaped.
+/// It is `profile` in the JSON of `why`. Its texts are the user's, and are not yet escaped.
 #[derive(Serialize)]
 pub struct Profile<'r> {
     name: Option<&'r str>,

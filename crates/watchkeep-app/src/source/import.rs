@@ -10,7 +10,7 @@ use watchkeep_levels::{
 
 use crate::failure::{Failure, Findings};
 use crate::files;
-use crate::load::Source;
+use crate::source::Source;
 
 /// A one-line message offers so many rules.
 const MOST_OFFERED: usize = 3;

@@ -8,7 +8,7 @@ use watchkeep_levels::{Diagnostic, decode_text};
 
 use crate::failure::Failure;
 use crate::files;
-use crate::load::Source;
+use crate::source::Source;
 
 impl Source {
     pub fn behavior(&self) -> Result<Behavior, Failure> {

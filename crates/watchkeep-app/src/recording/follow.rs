@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use watchkeep::Replay;
 
 use crate::files::short_name;
-use crate::inspection::Inspection;
-use crate::load::Source;
-use crate::watch::{Stamp, stamp};
+use crate::recording::inspection::Inspection;
+use crate::source::Source;
+use crate::source::watch::{Stamp, stamp};
 
 /// How often the file is looked at.
 pub const FOLLOW_SECONDS: f64 = 0.1;

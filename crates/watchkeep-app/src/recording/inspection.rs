@@ -6,7 +6,7 @@ use watchkeep::{AgentId, Error, Event, Replay, Vec2, World};
 use watchkeep_games::history::{History, Match, Recorded, Reel};
 use web_time::Instant;
 
-use crate::follow::Follower;
+use crate::recording::follow::Follower;
 
 /// The debugger opens on so much of a live game at most, in agents times ticks, to open at once.
 const LIVE_AGENT_TICKS: u64 = 3_000_000;

@@ -1,32 +1,30 @@
-//! The referee sees all the floors as one grid, from left to right with a column of wall between.
+//! Several floors as one grid, for a search that has no `World`.
 
-use watchkeep::{Cell, Error, FloorId, Grid, Link, Terrain};
+use watchkeep::{Cell, Error, FloorId, Grid};
 
-/// The ends of a two-way link.
-pub type Stairs = [(FloorId, Cell); 2];
-
+/// The floors lie from left to right, with a column of wall between them.
 #[derive(Clone)]
-pub(super) struct SideBySide {
+pub struct SideBySide {
     /// The first column of each floor.
     lefts: Vec<i32>,
 }
 
 impl SideBySide {
-    pub fn new(floors: &[Grid], stairs: &[Stairs]) -> Result<(Self, Grid), Error> {
+    /// The grid has no links yet.
+    pub fn new(floors: &[Grid]) -> Result<(Self, Grid), Error> {
         let (mut lefts, mut width) = (Vec::new(), 0);
         for floor in floors {
             lefts.push(width as i32);
             width += floor.width() + 1;
         }
         let (layout, height) = (Self { lefts }, floors.iter().map(Grid::height).max().unwrap_or(0));
+        if let [only] = floors {
+            return Ok((layout, only.clone()));
+        }
         let mut grid = Grid::new(width.saturating_sub(1), height)?;
         for cell in grid.cells() {
             let (floor, own) = layout.split(cell);
-            grid.set(cell, at_one_cost(floors[floor.number() as usize].terrain(own)))?;
-        }
-        for ends in stairs {
-            let [from, to] = ends.map(|(floor, cell)| layout.join(floor, cell));
-            grid.add_link(Link::new(from, to))?;
+            grid.set(cell, floors[floor.number() as usize].terrain(own))?;
         }
         Ok((layout, grid))
     }
@@ -39,9 +37,4 @@ impl SideBySide {
         let floor = self.lefts.partition_point(|&left| left <= cell.x) - 1;
         (FloorId::new(floor as u32), Cell::new(cell.x - self.lefts[floor], cell.y))
     }
-}
-
-/// In the trial, every step costs the same.
-pub(super) fn at_one_cost(terrain: Terrain) -> Terrain {
-    terrain.cost().map_or(terrain, |_| Terrain::FLOOR.with_sight_blocked(terrain.blocks_sight()))
 }

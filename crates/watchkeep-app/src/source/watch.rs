@@ -9,8 +9,8 @@ use watchkeep::{Behavior, Warning};
 use watchkeep_levels::Importer;
 
 use crate::failure::Failure;
-use crate::import::ImportOptions;
-use crate::load::{self, Need, Opened, Source};
+use crate::source::import::ImportOptions;
+use crate::source::{self, Need, Opened, Source};
 
 /// How often a front end should look.
 pub const WATCH_SECONDS: f32 = 0.3;
@@ -90,7 +90,7 @@ pub struct ChosenBehavior {
 impl ChosenBehavior {
     pub fn open(name: &Path) -> Result<Self, Failure> {
         let mut watch = Watch::of(Vec::from_iter(name.is_file().then(|| name.into())));
-        let behavior = load::behavior_noting_bases(name, |base| watch.add(base))?;
+        let behavior = source::behavior_noting_bases(name, |base| watch.add(base))?;
         Ok(Self { behavior, watch })
     }
 
