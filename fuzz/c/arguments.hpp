@@ -234,11 +234,11 @@ struct Caller {
 
     void fill(WkImportDef &it) {
         it = wk_default_import_def();
-        list(it.walls, it.wall_count);
-        list(it.floors, it.floor_count);
+        list(it.wall_rules, it.wall_rule_count);
+        list(it.floor_rules, it.floor_rule_count);
         list(it.purposes, it.purpose_count);
         list(it.file_names, it.file_name_count);
-        vary_def(it, it.files, it.level, it.project, it.layout, it.subdivision);
+        vary_def(it, it.files, it.level, it.project, it.world_layout, it.subdivision);
     }
 
     void fill(WkMoverDef &it) {
@@ -248,7 +248,7 @@ struct Caller {
 
     void fill(WkPathDef &it) {
         it = wk_default_path_def();
-        vary_def(it, it.radius, it.budget, it.allows_partial);
+        vary_def(it, it.within, it.budget, it.or_partial);
     }
 
     // Keeps a result's ids for later calls, and reads its texts to their ends.

@@ -367,7 +367,7 @@ pub struct WkSearchMap {
     /// Whether the agent has such a map.
     pub is_hunting: bool,
     pub has_likeliest: bool,
-    /// With `has_likeliest`, the cell with the highest chance.
+    /// With `has_likeliest`, the cell of the ground floor with the highest chance.
     pub likeliest: WkCell,
 }
 

@@ -125,6 +125,7 @@ pub struct WkLinkDef {
 
 impl Settings for WkLinkDef {
     const NAME: &str = "WkLinkDef";
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, is_wide) + size_of::<bool>();
     const DEFAULT: Self = Self {
         size: 0,
         kind: ptr::null(),

@@ -10,10 +10,10 @@ use watchkeep_levels::{
     WorldLayout,
 };
 
-use crate::basics::{WkCell, WkFiles, WkVec2};
+use crate::basics::{WK_NONE, WkCell, WkFiles, WkVec2};
 use crate::boundary::{
     Failure, Handle, List, Outcome, Settings, Texts, WkResult, create, destroy, give, init,
-    optional_text, run, same_variants, slice, text,
+    optional, optional_text, run, same_variants, slice, text,
 };
 use crate::ids::{WkAgentId, WkBehaviorId, WkGridId, WkLevelId, WkWorldId};
 
@@ -47,7 +47,7 @@ impl LevelObject {
 /// How the levels of an LDtk world, or the maps of a Tiled world, are read.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
-pub enum WkLayout {
+pub enum WkWorldLayout {
     /// One LDtk level, or a Tiled world as one map.
     #[default]
     Usual,
@@ -56,7 +56,7 @@ pub enum WkLayout {
     /// Each as a floor.
     Floors,
 }
-same_variants!(WkLayout to WkLayout { Usual, OneMap, Floors });
+same_variants!(WkWorldLayout to WkWorldLayout { Usual, OneMap, Floors });
 
 /// Says what the objects of a class or name are for, whatever convention says.
 #[repr(C)]
@@ -77,11 +77,11 @@ pub struct WkImportDef {
     /// folder.
     pub files: WkFiles,
     /// Rules for the cells that are walls. With no rules, walls are looked for under an obvious name.
-    pub walls: *const *const c_char,
-    pub wall_count: usize,
+    pub wall_rules: *const *const c_char,
+    pub wall_rule_count: usize,
     /// If there are any of these rules, every cell that none of them marks is a wall.
-    pub floors: *const *const c_char,
-    pub floor_count: usize,
+    pub floor_rules: *const *const c_char,
+    pub floor_rule_count: usize,
     pub purposes: *const WkPurpose,
     pub purpose_count: usize,
     /// The files beside a Tiled world that finds its maps by patterns.
@@ -91,28 +91,30 @@ pub struct WkImportDef {
     pub level: *const c_char,
     /// The path of the `.tiled-project` whose classes give default properties, or null.
     pub project: *const c_char,
-    pub layout: MaybeUninit<WkLayout>,
-    /// Each tile becomes this many cells each way, which keeps thin walls. The default is 1.
+    pub world_layout: MaybeUninit<WkWorldLayout>,
+    /// Each tile becomes this many cells each way, and every cell that a solid shape passes through is wall.
+    /// That keeps thin walls. The default is `WK_NONE`.
     pub subdivision: u32,
 }
 
 impl Settings for WkImportDef {
     const NAME: &str = "WkImportDef";
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, subdivision) + size_of::<u32>();
     const DEFAULT: Self = Self {
         size: 0,
         files: WkFiles::NONE,
-        walls: ptr::null(),
-        wall_count: 0,
-        floors: ptr::null(),
-        floor_count: 0,
+        wall_rules: ptr::null(),
+        wall_rule_count: 0,
+        floor_rules: ptr::null(),
+        floor_rule_count: 0,
         purposes: ptr::null(),
         purpose_count: 0,
         file_names: ptr::null(),
         file_name_count: 0,
         level: ptr::null(),
         project: ptr::null(),
-        layout: MaybeUninit::new(WkLayout::Usual),
-        subdivision: 1,
+        world_layout: MaybeUninit::new(WkWorldLayout::Usual),
+        subdivision: WK_NONE,
     };
 }
 
@@ -130,10 +132,10 @@ unsafe fn to_importer(def: &WkImportDef) -> Outcome<Importer> {
     let invalid = |error: watchkeep_levels::ImportError| Failure::invalid(error.to_string());
     let mut importer =
         Importer::new().with_file_names(texts(def.file_names, def.file_name_count, "file name")?);
-    for rule in texts(def.walls, def.wall_count, "rule")? {
+    for rule in texts(def.wall_rules, def.wall_rule_count, "rule")? {
         importer = importer.with_walls(rule.parse::<Rule>().map_err(invalid)?);
     }
-    for rule in texts(def.floors, def.floor_count, "rule")? {
+    for rule in texts(def.floor_rules, def.floor_rule_count, "rule")? {
         importer = importer.with_floor(rule.parse::<Rule>().map_err(invalid)?);
     }
     for it in slice(def.purposes, def.purpose_count, "purposes")? {
@@ -143,12 +145,11 @@ unsafe fn to_importer(def: &WkImportDef) -> Outcome<Importer> {
     importer = optional_text(def.level, "level")?.into_iter().fold(importer, Importer::with_level);
     importer =
         optional_text(def.project, "project")?.into_iter().fold(importer, Importer::with_project);
-    importer =
-        if def.subdivision == 1 { importer } else { importer.with_subdivision(def.subdivision) };
-    Ok(match WkLayout::check(def.layout)? {
-        WkLayout::Usual => importer,
-        WkLayout::OneMap => importer.with_world_layout(WorldLayout::OneMap),
-        WkLayout::Floors => importer.with_world_layout(WorldLayout::Floors),
+    importer = optional(def.subdivision).into_iter().fold(importer, Importer::with_subdivision);
+    Ok(match WkWorldLayout::check(def.world_layout)? {
+        WkWorldLayout::Usual => importer,
+        WkWorldLayout::OneMap => importer.with_world_layout(WorldLayout::OneMap),
+        WkWorldLayout::Floors => importer.with_world_layout(WorldLayout::Floors),
     })
 }
 
@@ -209,7 +210,7 @@ pub extern "C" fn wk_level_destroy(level: WkLevelId) -> WkResult {
 pub struct WkLevel {
     pub title: *const c_char,
     /// How many it has.
-    pub floors: u32,
+    pub floor_count: u32,
     /// Give this to the world.
     pub subdivision: u32,
     /// A cell's width and height in the editor's pixels, or zero if the level was not imported.
@@ -225,7 +226,7 @@ pub unsafe extern "C" fn wk_level_get(level: WkLevelId, result: *mut WkLevel) ->
             let placement = it.placements.first().copied();
             Ok(WkLevel {
                 title: it.texts.lend(it.level.title()),
-                floors: it.level.floors().len() as u32,
+                floor_count: it.level.floors().len() as u32,
                 subdivision: placement.map_or(1, Placement::subdivision),
                 cell_size: placement.map(Placement::cell_size).unwrap_or_default().into(),
                 is_isometric: placement.is_some_and(Placement::is_isometric),

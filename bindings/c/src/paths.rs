@@ -30,6 +30,7 @@ pub struct WkMoverDef {
 
 impl Settings for WkMoverDef {
     const NAME: &str = "WkMoverDef";
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, uses_landmarks) + size_of::<bool>();
     const DEFAULT: Self = Self { size: 0, body_size: 1, is_four_way: false, uses_landmarks: true };
 }
 
@@ -132,16 +133,17 @@ pub struct WkPathDef {
     /// Set by `wk_default_path_def`.
     pub size: usize,
     /// Any cell within this distance of the goal will do, even behind a wall. The default is 0.
-    pub radius: f32,
+    pub within: f32,
     /// The most nodes to expand. The default is `WK_NONE`.
     pub budget: u32,
     /// If the goal cannot be reached, whether to get as near as any path can.
-    pub allows_partial: bool,
+    pub or_partial: bool,
 }
 
 impl Settings for WkPathDef {
     const NAME: &str = "WkPathDef";
-    const DEFAULT: Self = Self { size: 0, radius: 0.0, budget: WK_NONE, allows_partial: false };
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, or_partial) + size_of::<bool>();
+    const DEFAULT: Self = Self { size: 0, within: 0.0, budget: WK_NONE, or_partial: false };
 }
 
 /// What `wk_default_path_def` calls.
@@ -186,10 +188,10 @@ pub unsafe extern "C" fn wk_pathfinder_find(
 ) -> WkResult {
     give(path, || {
         let def = WkPathDef::read_or_default(def)?;
-        let query = PathQuery::new(from.into(), to.into()).within(def.radius);
+        let query = PathQuery::new(from.into(), to.into()).within(def.within);
         let query = optional(def.budget).into_iter().fold(query, PathQuery::with_budget);
         finder.with(|PathfinderObject { finder, last }| {
-            *last = finder.search(if def.allows_partial { query.or_partial() } else { query })?;
+            *last = finder.search(if def.or_partial { query.or_partial() } else { query })?;
             let status = match last {
                 PathResult::Found(_) => WkPathStatus::Found,
                 PathResult::Partial(_) => WkPathStatus::Partial,

@@ -39,7 +39,7 @@ static void a_level_of_two_floors_fills_a_world(void) {
     size_t count;
     OK(wk_level_parse(BYTES(text), &level));
     OK(wk_level_get(level, &info));
-    CHECK(is(info.title, "The Loft") && info.floors == 2 && info.subdivision == 1);
+    CHECK(is(info.title, "The Loft") && info.floor_count == 2 && info.subdivision == 1);
     OK(wk_level_grid(level, 0, &def.grid));
     def.cell_size = 32;
     OK(wk_world_create(&def, &world));
@@ -79,8 +79,8 @@ static void a_tiled_map_gives_its_walls_and_objects(void) {
     WkValue gold;
     WkVec2 point;
     size_t count;
-    def.walls = &rule;
-    def.wall_count = 1;
+    def.wall_rules = &rule;
+    def.wall_rule_count = 1;
     def.files = (WkFiles){read_one, file};
     def.subdivision = 2;
     OK(wk_level_import(BYTES(map), &def, &level));
@@ -142,7 +142,7 @@ static void paths_follow_edits_and_links(void) {
     OK(wk_pathfinder_set(finder, (WkCell){4, 4}, WK_TERRAIN_GLASS));
     OK(wk_pathfinder_can_reach(finder, from, to, &can_reach));
     options.budget = WK_NONE;
-    options.allows_partial = true;
+    options.or_partial = true;
     OK(wk_pathfinder_find(finder, from, to, &options, &path));
     CHECK(!can_reach && path.status == WK_PATH_STATUS_PARTIAL && path.cell_count == 4);
 

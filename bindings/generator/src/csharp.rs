@@ -19,7 +19,7 @@ const ENUMS: [(&str, &str, &str); 17] = [
     ("ShapeKind", "ShapeKind", "What a debug shape is."),
     ("Relation", "Relation", "How the members of two teams treat each other."),
     ("Role", "Role", "The part that an agent has in its squad's work."),
-    ("Layout", "Layout", "How the levels of an LDtk or Tiled world are read."),
+    ("WorldLayout", "WorldLayout", "How the levels of an LDtk or Tiled world are read."),
     ("ItemKind", "ItemKind", "What an item of a level is."),
     ("ObjectShape", "ObjectShape", "What the points of a map's object describe."),
     ("PathStatus", "PathStatus", "What a search found."),

@@ -65,7 +65,7 @@ export interface Place extends Vec2 {
 /** A cell to walk through, given by any position in it. */
 export interface Waypoint extends Place {
   /** The agent waits for this many seconds, and looks to its left and right meanwhile. */
-  pause?: number;
+  pauseSeconds?: number;
   /** While it waits, it faces this direction instead. */
   facing?: Vec2;
 }
@@ -84,8 +84,8 @@ export interface NoiseOptions {
 
 /** How to make a door. */
 export interface DoorDef {
-  /** Its usual state. Agents notice when a usually shut or locked door is left open. */
-  state: DoorState;
+  /** Its usual state. Agents notice when a usually shut or locked door is left open. The default is `"shut"`. */
+  state?: DoorState;
   /** The key that opens it when it is locked. By default none does. */
   key?: number;
   /** The distance, in cells, that is added to a sound which passes the shut door. The default is 3. */
@@ -125,5 +125,5 @@ export interface SpotDef {
   /** The task that each user starts when all are in place. */
   task?: string;
   /** Makes it a hiding place for targets, which a hunter takes this long to open. */
-  secondsToOpen?: number;
+  openingSeconds?: number;
 }

@@ -592,7 +592,7 @@ export class World extends Resource {
 
   /**
    * The same world, with every position and cell in your calls taken to be on that floor. Whatever you move through it
-   * changes to that floor. Its `doors`, `grid`, `shapes` and the like are that floor's. Freeing it frees the world.
+   * changes to that floor. Its `doors`, `grid`, `shapes` and the like are that floor's. Freeing it does nothing.
    *
    * Without this, calls are about the ground floor, and whatever you move stays on the floor where it is.
    */
@@ -601,6 +601,7 @@ export class World extends Resource {
     const view: World = Object.create(World.prototype);
     view[SLOT] = this[SLOT];
     view[FLOOR] = floor;
+    view.free = () => undefined;
     return view;
   }
 

@@ -2,8 +2,8 @@
 
 use wasm_bindgen::JsValue;
 use watchkeep::{
-    AgentDef, Behavior, Cell, Door, FloorId, Grid, Link, Noise, SpotDef, Vec2, Waypoint, WorldDef,
-    Wrap,
+    AgentDef, Behavior, Cell, Door, DoorState, FloorId, Grid, Link, Noise, SpotDef, Vec2, Waypoint,
+    WorldDef, Wrap,
 };
 
 use crate::failure::{Failure, Result};
@@ -51,7 +51,26 @@ pub fn agent_options(def: AgentDef, fields: &mut Fields<'_>) -> Result<AgentDef>
 }
 
 /// A point or a cell that may say which floor it is on.
-struct MaybeOnFloor<T>(T, Option<FloorId>);
+pub struct MaybeOnFloor<T>(T, Option<FloorId>);
+
+impl<T> MaybeOnFloor<T> {
+    /// For a call that is about one floor, or with `None` about the ground floor.
+    pub fn on(self, floor: Option<FloorId>) -> Result<T> {
+        match self.1.filter(|&own| own != floor.unwrap_or_default()) {
+            None => Ok(self.0),
+            Some(own) => Err(Failure::invalid_argument(format!(
+                "that point is on {own}; make the call through onFloor({})",
+                own.number()
+            ))),
+        }
+    }
+}
+
+/// The `floor` of a point or a cell. Some classes of vector have a method of that name.
+pub fn floor_in(input: Input<'_>) -> Result<Option<FloorId>> {
+    let fields = input.fields("a point")?;
+    if fields.peek::<JsValue>("floor")?.is_function() { Ok(None) } else { fields.peek("floor") }
+}
 
 fn with_places(mut def: AgentDef, places: Dictionary<OneOrMany<MaybeOnFloor<Vec2>>>) -> AgentDef {
     for (name, OneOrMany(places)) in places.0 {
@@ -96,8 +115,8 @@ fn link(fields: &mut Fields<'_>) -> Result<Link> {
 }
 
 from_js! {
-    MaybeOnFloor<Vec2> as input => Ok(Self(input.read()?, input.fields("a point")?.peek("floor")?));
-    MaybeOnFloor<Cell> as input => Ok(Self(input.read()?, input.fields("a cell")?.peek("floor")?));
+    MaybeOnFloor<Vec2> as input => Ok(Self(input.read()?, floor_in(input)?));
+    MaybeOnFloor<Cell> as input => Ok(Self(input.read()?, floor_in(input)?));
     Link as input => input.record(link);
     Wrap as input => input.record(|fields| {
         Ok(match (fields.get("x")?, fields.get("y")?) {
@@ -109,12 +128,12 @@ from_js! {
     });
     Waypoint as input => input.record(|fields| {
         let waypoint = Waypoint::new(point_in(fields)?);
-        let waypoint = fields.apply(waypoint, "pause", Waypoint::with_pause)?;
+        let waypoint = fields.apply(waypoint, "pauseSeconds", Waypoint::with_pause)?;
         let waypoint = fields.apply(waypoint, "facing", Waypoint::with_facing)?;
         fields.apply(waypoint, "floor", Waypoint::on_floor)
     });
     Door as input => input.record(|fields| {
-        let door = Door::new(fields.get("state")?);
+        let door = Door::new(fields.get::<Option<_>>("state")?.unwrap_or(DoorState::Shut));
         let door = fields.apply(door, "key", Door::with_key)?;
         fields.apply(door, "muffling", Door::with_muffling)
     });
@@ -123,7 +142,7 @@ from_js! {
         let def = fields.apply(def, "facing", SpotDef::with_facing)?;
         let def = fields.apply(def, "partner", SpotDef::with_partner)?;
         let def = fields.apply(def, "task", |def, task: String| def.with_task(task))?;
-        fields.apply(def, "secondsToOpen", SpotDef::hiding_place)
+        fields.apply(def, "openingSeconds", SpotDef::hiding_place)
     });
 }
 

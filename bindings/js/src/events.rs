@@ -41,7 +41,7 @@ pub fn event(world: &World, event: &Event) -> Option<JsValue> {
 
 pub fn stimulus(world: &World, it: Stimulus) -> JsValue {
     object! {
-        kind: it.kind, named_kind: it.named_kind.and_then(|kind| world.kind_name(kind)), cell: it.cell,
+        kind: it.kind, namedKind: it.named_kind.and_then(|kind| world.kind_name(kind)), cell: it.cell,
         floor: it.floor, comesFrom: it.comes_from, tick: count(it.tick), subject: it.subject(),
         hidingPlace: it.hiding_place,
     }

@@ -8,7 +8,7 @@ use watchkeep::{
 };
 
 use crate::behavior::BehaviorHandle;
-use crate::definitions::{agent_def, noise, world_def};
+use crate::definitions::{MaybeOnFloor, agent_def, noise, world_def};
 use crate::events::event;
 use crate::export::{forward, functions, handle, methods};
 use crate::failure::Result;
@@ -119,12 +119,21 @@ macro_rules! changes_on_floor {
     };
 }
 
+// These are often given what an agent's `places` returned, which says which floor it is on.
+methods! { WorldHandle as world;
+    set_agent_place(floor: Option<FloorId>, id: AgentId, name: String, places: Vec<MaybeOnFloor<Vec2>>) =>
+        on_floor(world, floor, |world| {
+            let places = places.into_iter().map(|place| place.on(floor));
+            Ok(world.set_agent_place(id, &name, places.collect::<Result<Vec<_>>>()?)?)
+        });
+    send_agent(floor: Option<FloorId>, id: AgentId, position: MaybeOnFloor<Vec2>) =>
+        on_floor(world, floor, |world| Ok(world.send_agent(id, position.on(floor)?)?));
+}
+
 changes_on_floor! { world;
     add_agent[behavior: BehaviorHandle](def: JsValue) => world.add_agent(agent_def(behavior, &def)?);
     set_agent_position(id: AgentId, position: Vec2) => world.set_agent_position(id, position);
-    set_agent_place(id: AgentId, name: String, places: Vec<Vec2>) => world.set_agent_place(id, &name, places);
     set_agent_route(id: AgentId, route: Vec<Waypoint>) => world.set_agent_route(id, route);
-    send_agent(id: AgentId, position: Vec2) => world.send_agent(id, position);
     add_lead(id: AgentId, kind: String, position: Vec2) => world.add_lead(id, &kind, position);
     tip_off(squad: u32, position: Vec2) => world.tip_off(squad, position);
     tip_off_with_age(squad: u32, position: Vec2, seconds_ago: f32) =>

@@ -117,7 +117,7 @@ test("an agent obeys orders", () => {
   assert.deepEqual(agent.sentTo, at(4, 3));
   assert.deepEqual(ofType(play(world, 200), "arrived"), [{ type: "arrived", agent: id, position: at(4, 3), floor: 0 }]);
   world.releaseAgent(id);
-  world.setAgentRoute(id, [{ ...at(9, 3), pause: 60, facing: { x: 0, y: -1 } }]);
+  world.setAgentRoute(id, [{ ...at(9, 3), pauseSeconds: 60, facing: { x: 0, y: -1 } }]);
   play(world, 300);
   assert.deepEqual([agent.sentTo, agent.cell, agent.intent.facing], [undefined, { x: 9, y: 3 }, { x: 0, y: -1 }]);
   world.setAgentState(id, "search");
@@ -181,7 +181,7 @@ test("signals reach an agent, a squad and the world", () => {
 
 test("a squad that is tipped off hunts, and opens a hiding place", () => {
   const { world, id, agent } = room({ squad: 1, facing: { x: -1, y: 0 } });
-  const spot = world.addSpot({ kind: "locker", position: at(12, 5), secondsToOpen: 0.5 });
+  const spot = world.addSpot({ kind: "locker", position: at(12, 5), openingSeconds: 0.5 });
   const target = world.addTarget(at(12, 5));
   world.setTargetHiding(target, spot);
   assert.equal(world.targetHidingPlace(target), spot);
@@ -251,15 +251,19 @@ test("an agent takes a link to another floor", () => {
   assert.deepEqual(world.links(), [
     { id: link, ...ends, kind: "stairs", key: undefined, isOneWay: true, isOpen: true },
   ]);
-  upstairs.addDoor({ x: 4, y: 0 }, { state: "shut" });
+  upstairs.addDoor({ x: 4, y: 0 }, {});
+  assert.equal(upstairs.door({ x: 4, y: 0 }).state, "shut");
+  world.onFloor(1).free();
   assert.deepEqual(
     [world.floors(), world.doors().length, upstairs.doors().length, upstairs.grid().width],
     [[0, 1], 0, 1, 5],
   );
   assert.equal(world.targetFloor(upstairs.addTarget(at(0, 4))), 1);
+  assert.deepEqual(world.targetPosition(world.targets()[0].id), at(0, 4));
   upstairs.removeTarget(world.targets()[0].id);
 
-  upstairs.sendAgent(id, at(3, 3));
+  refuses(() => world.sendAgent(id, { ...at(3, 3), floor: 1 }), "invalidArgument", /through onFloor\(1\)/);
+  upstairs.sendAgent(id, { ...at(3, 3), floor: Math.floor });
   const events = play(world, 400, (event) => {
     if (event.type !== "linkEntered") return;
     assert.deepEqual([event.link, agent.link, agent.destinationFloor], [link, link, 1]);

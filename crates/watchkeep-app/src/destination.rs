@@ -57,7 +57,8 @@ fn put(
 /// Copies the file aside, unless it holds the bytes that an editor last read or wrote. Gives words to add to
 /// the news that it was saved over.
 pub fn back_up_other_work(path: &Path, known: Option<&[u8]>) -> Result<String, String> {
-    if !holds_other_work(path, known) {
+    // Another program's file is never saved over.
+    if !holds_other_work(path, known) || import::is_anothers(path) {
         return Ok(String::new());
     }
     let copy = files::back_up(path).map_err(|error| not_saved(path, &error))?;

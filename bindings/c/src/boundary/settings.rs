@@ -13,8 +13,8 @@ use crate::basics::WK_NONE;
 pub trait Settings: Copy {
     const NAME: &str;
     const DEFAULT: Self;
-    /// Its size in its first release. When it gains its first new field, give that field's offset.
-    const FIRST_SIZE: usize = size_of::<Self>();
+    /// Where the last field of its first release ends. This never changes.
+    const FIRST_SIZE: usize;
 
     unsafe fn read(pointer: *const Self) -> Outcome<Self> {
         let size = *reference(pointer.cast::<usize>(), Self::NAME)?;

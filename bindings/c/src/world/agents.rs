@@ -97,6 +97,7 @@ pub struct WkAgentDef {
 
 impl Settings for WkAgentDef {
     const NAME: &str = "WkAgentDef";
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, is_sighted_by_host) + size_of::<bool>();
     const DEFAULT: Self = Self {
         size: 0,
         behavior: WkBehaviorId { value: 0 },

@@ -89,6 +89,7 @@ pub struct WkDoorDef {
 
 impl Settings for WkDoorDef {
     const NAME: &str = "WkDoorDef";
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, muffling) + size_of::<u32>();
     const DEFAULT: Self =
         Self { size: 0, state: MaybeUninit::new(WkDoorState::Shut), key: WK_NONE, muffling: 3 };
 }

@@ -125,6 +125,7 @@ pub struct WkWorldDef {
 
 impl Settings for WkWorldDef {
     const NAME: &str = "WkWorldDef";
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, moves_by_cells) + size_of::<bool>();
     const DEFAULT: Self = Self {
         size: 0,
         grid: WkGridId { value: 0 },
@@ -208,7 +209,7 @@ pub struct WkWorld {
     pub cell_size: f32,
     pub subdivision: u32,
     /// How many floors it has.
-    pub floors: u32,
+    pub floor_count: u32,
     pub moves_by_cells: bool,
 }
 
@@ -221,7 +222,7 @@ pub unsafe extern "C" fn wk_world_get(world: WkWorldId, result: *mut WkWorld) ->
             tick_seconds: world.tick_seconds(),
             cell_size: world.cell_size(),
             subdivision: world.subdivision(),
-            floors: world.floors().len() as u32,
+            floor_count: world.floors().len() as u32,
             moves_by_cells: world.moves_by_cells(),
         })
     })

@@ -90,6 +90,7 @@ pub struct WkSpotDef {
 
 impl Settings for WkSpotDef {
     const NAME: &str = "WkSpotDef";
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, is_hiding_place) + size_of::<bool>();
     const DEFAULT: Self = Self {
         size: 0,
         kind: ptr::null(),

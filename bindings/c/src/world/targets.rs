@@ -142,6 +142,7 @@ pub struct WkNoiseDef {
 
 impl Settings for WkNoiseDef {
     const NAME: &str = "WkNoiseDef";
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, team) + size_of::<u32>();
     const DEFAULT: Self =
         Self { size: 0, kind: ptr::null(), name: ptr::null(), loudness: 1.0, team: WK_NONE };
 }

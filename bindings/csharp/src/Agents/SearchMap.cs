@@ -9,7 +9,7 @@ namespace Watchkeep
 
         internal SearchMap(in WkSearchMap native) => this.native = native;
 
-        /// <summary>The cell with the highest chance.</summary>
+        /// <summary>The cell of the ground floor with the highest chance.</summary>
         public Cell? Likeliest => native.has_likeliest ? native.likeliest : (Cell?)null;
     }
 }

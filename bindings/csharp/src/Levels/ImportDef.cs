@@ -6,7 +6,7 @@ using static Watchkeep.Native.NativeMethods;
 namespace Watchkeep
 {
     /// <summary>
-    /// How to read a Tiled or LDtk file. The rules are those of <c>watchkeep import</c>, such as "layer:Walls".
+    /// How to read a Tiled or LDtk file. The rules are those of <c>watchkeep import</c>, such as "layer:WallRules".
     /// </summary>
     public sealed unsafe class ImportDef
     {
@@ -29,10 +29,10 @@ namespace Watchkeep
         /// <summary>
         /// Rules for the cells that are walls. With no rules, walls are looked for under an obvious name.
         /// </summary>
-        public IList<string> Walls { get; } = new List<string>();
+        public IList<string> WallRules { get; } = new List<string>();
 
         /// <summary>If there are any of these rules, every cell that none of them marks is a wall.</summary>
-        public IList<string> Floors { get; } = new List<string>();
+        public IList<string> FloorRules { get; } = new List<string>();
 
         /// <summary>What the objects of a class or name are for, such as ("Orc", "guard").</summary>
         public IList<(string Name, string Purpose)> Purposes { get; } = new List<(string, string)>();
@@ -47,23 +47,27 @@ namespace Watchkeep
         public string? Project { get; set; }
 
         /// <summary>How the levels of a world are read.</summary>
-        public Layout Layout { get => (Layout)native.layout; set => native.layout = (WkLayout)value; }
-
-        /// <summary>Each tile becomes this many cells each way, which keeps thin walls. The default is 1.</summary>
-        public int Subdivision
+        public WorldLayout WorldLayout
         {
-            get => (int)native.subdivision;
-            set => native.subdivision = Numbers.Unsigned(value, nameof(Subdivision));
+            get => (WorldLayout)native.world_layout;
+            set => native.world_layout = (WkWorldLayout)value;
+        }
+
+        /// <summary>Each tile becomes this many cells each way, which keeps thin walls.</summary>
+        public int? Subdivision
+        {
+            get => Numbers.OrNull(native.subdivision);
+            set => native.subdivision = Numbers.OrNone(value, nameof(Subdivision));
         }
 
         internal WkImportDef ToNative(Arena arena, WkFiles files)
         {
             WkImportDef result = native;
             result.files = files;
-            result.walls = arena.Texts(Walls, nameof(Walls));
-            result.wall_count = (nuint)Walls.Count;
-            result.floors = arena.Texts(Floors, nameof(Floors));
-            result.floor_count = (nuint)Floors.Count;
+            result.wall_rules = arena.Texts(WallRules, nameof(WallRules));
+            result.wall_rule_count = (nuint)WallRules.Count;
+            result.floor_rules = arena.Texts(FloorRules, nameof(FloorRules));
+            result.floor_rule_count = (nuint)FloorRules.Count;
             result.file_names = arena.Texts(FileNames, nameof(FileNames));
             result.file_name_count = (nuint)FileNames.Count;
             result.level = arena.TextOrNull(Level, nameof(Level));

@@ -19,7 +19,7 @@ namespace Watchkeep
         public string Title => handle.Text(Read().title);
 
         /// <summary>How many floors it has.</summary>
-        public int FloorCount => (int)Read().floors;
+        public int FloorCount => (int)Read().floor_count;
 
         /// <summary>Give this to <see cref="WorldDef.Subdivision"/>.</summary>
         public int Subdivision => (int)Read().subdivision;

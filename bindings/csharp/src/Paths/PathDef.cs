@@ -17,7 +17,7 @@ namespace Watchkeep
         }
 
         /// <summary>Any cell within this distance of the goal will do, even behind a wall.</summary>
-        public float Radius { get => native.radius; set => native.radius = value; }
+        public float Within { get => native.within; set => native.within = value; }
 
         /// <summary>The most nodes to expand.</summary>
         public int? Budget
@@ -27,7 +27,7 @@ namespace Watchkeep
         }
 
         /// <summary>If the goal cannot be reached, whether to get as near as any path can.</summary>
-        public bool AllowsPartial { get => native.allows_partial; set => native.allows_partial = value; }
+        public bool OrPartial { get => native.or_partial; set => native.or_partial = value; }
 
         internal WkPathDef ToNative() => native;
     }

@@ -45,7 +45,7 @@ namespace Watchkeep
         public int Subdivision => (int)Read().subdivision;
 
         /// <summary>How many floors it has. They are numbered from 0.</summary>
-        public int FloorCount => (int)Read().floors;
+        public int FloorCount => (int)Read().floor_count;
 
         /// <summary>Whether you move bodies a whole cell at a time.</summary>
         public bool MovesByCells => Read().moves_by_cells;

@@ -46,7 +46,7 @@ namespace Watchkeep.Tests
             Throws<ArgumentException>(() => world.SetAgentName(guard, "Ann\ud800"), "surrogate");
             Throws<ArgumentException>(() => world.MakeNoise(new Noise(At(1, 1)) { Kind = "\udc00" }), "surrogate");
             Throws<ArgumentException>(() => Behavior.FromToml(Gunner + "\0["), "NUL");
-            Throws<ArgumentException>(() => Level.Import(default, new ImportDef { Walls = { "any\0" } }), "NUL");
+            Throws<ArgumentException>(() => Level.Import(default, new ImportDef { WallRules = { "any\0" } }), "NUL");
             Equal(null, world.NameOf(guard));
             world.SetAgentName(guard, "Åsa 🗝");
             Equal("Åsa 🗝", world.Agent(guard).Name());

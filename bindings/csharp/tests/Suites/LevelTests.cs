@@ -68,7 +68,7 @@ namespace Watchkeep.Tests
         {
             using var level = Level.Import(Bytes(Yard), new ImportDef
             {
-                Walls = { "any" },
+                WallRules = { "any" },
                 ReadFile = _ => Bytes(Tileset),
                 Subdivision = 2,
             });
@@ -85,7 +85,7 @@ namespace Watchkeep.Tests
             var asked = new List<string>();
             var level = Level.Import(Bytes(Yard), new ImportDef
             {
-                Walls = { "layer:Rocks" },
+                WallRules = { "layer:Rocks" },
                 Purposes = { ("Orc", "guard") },
                 ReadFile = path =>
                 {

@@ -30,7 +30,7 @@ namespace Watchkeep.Tests
             using var finder = new Pathfinder(grid);
             True(!grid.CanReach(West, East));
             Equal((PathStatus.Unreachable, null), (finder.Find(West, East).Status, finder.Find(West, East).Cost));
-            Equal(PathStatus.Partial, finder.Find(West, East, new PathDef { AllowsPartial = true }).Status);
+            Equal(PathStatus.Partial, finder.Find(West, East, new PathDef { OrPartial = true }).Status);
             LinkId vent = finder.AddLink(new LinkDef(new Cell(3, 0), new Cell(5, 0)) { Cost = 4, IsOneWay = true });
             Equal(10, finder.Find(West, East).Cost);
             Equal((vent, 3), finder.Links().Select(it => (it.Link, it.Index)).Single());

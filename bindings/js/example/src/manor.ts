@@ -174,7 +174,7 @@ export class Manor extends Phaser.Scene {
       .map(({ cell }): Chest => {
         const position = world.cellCenter(cell);
         this.addSprite(position, FRAMES.chest, DEPTHS.loot);
-        return { id: world.addSpot({ kind: "chest", position, secondsToOpen: 1 }), position };
+        return { id: world.addSpot({ kind: "chest", position, openingSeconds: 1 }), position };
       });
     this.thief = new Thief(this, world, world.cellCenter(level.locationsOf("start")[0]), chests);
 

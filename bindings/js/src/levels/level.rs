@@ -2,7 +2,7 @@
 
 use wasm_bindgen::JsValue;
 use wasm_bindgen::prelude::wasm_bindgen;
-use watchkeep::{AgentId, Behavior, Cell, FloorId, World};
+use watchkeep::{AgentId, Behavior, Cell, World};
 use watchkeep_levels::{
     Diagnostic, Level, LevelFile, LevelFloor, Location, Marker, Problem, Prop, SentryKind,
     Severity, Tile,
@@ -10,13 +10,13 @@ use watchkeep_levels::{
 
 use super::File;
 use crate::behavior::BehaviorHandle;
-use crate::definitions::agent_options;
+use crate::definitions::{agent_options, floor_in};
 use crate::export::{functions, handle, methods};
 use crate::failure::{Failure, Reply, Result, diagnostic};
 use crate::input::{Input, from_js};
 use crate::output::{into_js, list, object};
 use crate::values::{read_names, write_names};
-use crate::world::{WorldHandle, on_floor};
+use crate::world::WorldHandle;
 
 handle!(LevelHandle(Level));
 
@@ -91,11 +91,12 @@ fn add_sentry(
     post: Location,
     options: &JsValue,
 ) -> Result<AgentId> {
-    floor_of(level, post.floor)?;
+    if floor_of(level, post.floor)?.marker_at(post.cell) != Some(Marker::Sentry) {
+        return Err(Failure::invalid_argument(format!("the level has no sentry at {post}")));
+    }
     let def = level.sentry_def_at(post, behavior, world);
     let def = Input::argument(options, "options").record(|fields| agent_options(def, fields))?;
-    let floor = Some(post.floor_id()).filter(|&floor| floor != FloorId::GROUND);
-    on_floor(world, floor, |world| Ok(world.add_agent(def)?))
+    Ok(world.on_floor(post.floor_id())?.add_agent(def)?)
 }
 
 fn floor_of(level: &Level, number: usize) -> Result<&LevelFloor> {
@@ -125,8 +126,8 @@ fn prop((cell, prop): (Cell, Prop)) -> Option<JsValue> {
 
 from_js! {
     Location as input => {
-        let floor: Option<usize> = input.fields("a cell such as { x: 1, y: 2 }")?.peek("floor")?;
-        Ok(Location::new(floor.unwrap_or(0), input.read()?))
+        let cell = input.read()?;
+        Ok(Location::new(floor_in(input)?.unwrap_or_default().number() as usize, cell))
     };
 }
 

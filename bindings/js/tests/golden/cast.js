@@ -29,8 +29,8 @@ function play(movement) {
     [15, 6],
   ])
     world.setTerrain({ x, y }, "lowWall");
-  const locker = world.addSpot({ kind: "locker", position: center(0, 0), secondsToOpen: 1 });
-  world.addSpot({ kind: "locker", position: center(17, 8), secondsToOpen: 1 });
+  const locker = world.addSpot({ kind: "locker", position: center(0, 0), openingSeconds: 1 });
+  world.addSpot({ kind: "locker", position: center(17, 8), openingSeconds: 1 });
   world.addSpot({ kind: "chat", position: center(2, 1), partner: center(4, 1), task: "talk" });
   for (const [behavior, x] of [
     [Behavior.soldier(), 1],

@@ -46,7 +46,7 @@ function addGuard(host, watch, number) {
   host.world.addAgent({
     behavior: watch === "sentries" ? Behavior.sentry() : Behavior.guard(),
     position,
-    route: [{ ...first, pause: 2 }, second],
+    route: [{ ...first, pauseSeconds: 2 }, second],
     facing: host.pick(DIRECTIONS),
     places: { alarm: [center(23, 11), center(19, 1), center(0, 12)] },
     keys: [number % 3],

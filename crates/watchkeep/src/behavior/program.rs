@@ -405,9 +405,13 @@ impl Action {
     /// Whether it does what an action of another program does.
     pub fn is_same(&self, program: &Program, other: &Self, others: &Program) -> bool {
         let task = |it: &Self| matches!(it.entry.takes, Takes::Task).then_some(usize::from(it.id));
+        let has_same_origin = match (self.origin, other.origin) {
+            (Origin::Place(own), Origin::Place(its)) => program.names[own] == others.names[its],
+            (own, its) => own == its,
+        };
         std::ptr::eq(self.entry, other.entry)
-            && (&self.name, self.number, self.slack, self.origin)
-                == (&other.name, other.number, other.slack, other.origin)
+            && has_same_origin
+            && (&self.name, self.number, self.slack) == (&other.name, other.number, other.slack)
             && task(self).map(|id| &program.tasks[id]) == task(other).map(|id| &others.tasks[id])
     }
 

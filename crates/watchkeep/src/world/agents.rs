@@ -40,7 +40,7 @@ impl World {
         def.places_on_floors.retain(|(_, (_, at))| is_finite(at));
         self.recorder.add_agent(&def);
         self.move_to_squad(id, def.squad)?;
-        self.adopt_shared_signals(id, |_| true);
+        self.adopt_shared_signals(id, true, |_| true);
         Ok(id)
     }
 

@@ -181,8 +181,8 @@ impl World {
         self.publish_cancelled(id, task);
         self.state.outgoing.extend((from != to).then_some(Outgoing::StateChanged(id, from, to)));
         // A squad that has filled up meanwhile is not joined.
-        _ = self.move_to_squad(id, squad);
-        self.adopt_shared_signals(id, |name| old.program().find_signal(name).is_none());
+        let has_joined = self.move_to_squad(id, squad) == Ok(true);
+        self.adopt_shared_signals(id, has_joined, |name| old.program().find_signal(name).is_none());
         self.recorder.set_agent_behavior(&id, behavior);
         Ok(())
     }

@@ -41,10 +41,6 @@ impl SharedSignals {
         self.find(key).ok().map(|index| self.0[index].1)
     }
 
-    pub fn has(&self, key: SharedKey) -> bool {
-        self.find(key).is_ok()
-    }
-
     /// Gives that value to each squad that has one of that name. Returns whether that is a change.
     fn set_for_squads(&mut self, name: NameId, value: i32) -> bool {
         let differs = |&((_, own), old): &(SharedKey, i32)| own == name && old != value;
@@ -179,12 +175,13 @@ impl World {
     }
 
     /// Gives an agent the values of the world and of its squad. If it is the first to declare a
-    /// shared signal, that takes its value. Of the signals that it shares with nobody, only those change
-    /// that pass `is_replaced`.
+    /// shared signal, that takes its value. Of the signals that it shares with nobody, one takes the value
+    /// of a squad that it has just joined, and the world's only if the signal is new to it.
     pub(super) fn adopt_shared_signals(
         &mut self,
         id: AgentId,
-        is_replaced: impl Fn(NameId) -> bool,
+        has_joined: bool,
+        is_new: impl Fn(NameId) -> bool,
     ) {
         let State { agents, signals, .. } = &mut self.state;
         let Ok((_, agent)) = agents.get_mut(id.0) else { return };
@@ -193,7 +190,9 @@ impl World {
             let key = def.sharing.key(squad).map(|scope| (scope, def.id));
             let value = match def.sharing {
                 Sharing::World => signals.get((None, def.id)),
-                _ if key.is_none() && !is_replaced(def.id) => None,
+                _ if key.is_none() && !is_new(def.id) => {
+                    squad.filter(|_| has_joined).and_then(|_| signals.get((squad, def.id)))
+                }
                 _ => signals.get((squad, def.id)).or(signals.get((None, def.id))),
             };
             board.set_signal(index, value.unwrap_or(board.signal(index)));

@@ -18,8 +18,7 @@ impl World {
     /// [`Error::StaleId`], [`Error::NoGrid`] and [`Error::SquadFull`].
     pub fn set_agent_squad(&mut self, id: AgentId, squad: Option<u32>) -> Result<(), Error> {
         if self.move_to_squad(id, squad)? {
-            let signals = self.state.signals.clone();
-            self.adopt_shared_signals(id, |name| squad.is_some() && signals.has((squad, name)));
+            self.adopt_shared_signals(id, true, |_| false);
             self.recorder.set_agent_squad(&id, &squad);
         }
         Ok(())

@@ -9,6 +9,10 @@ use crate::memory::Now;
 use crate::nav::Reach;
 use crate::world::{State, World};
 
+/// An agent defers to one who is nearer to its spot, and that one may defer in turn. With `near` or a
+/// wall in the way that could go on for ever, so it stops after this many.
+const MAX_DEFERRALS: usize = 3;
+
 impl World {
     /// Those who have waited longest go first, and of equals whoever is nearest to the spot in question.
     /// When the budget is spent the rest wait, but one is answered in every tick.
@@ -30,16 +34,18 @@ impl World {
         waiting.sort_unstable();
         let mut index = 0;
         while index < waiting.len() && (index == 0 || self.scratch.work.left() > 0) {
-            let (waited, mut key) = waiting[index];
-            let mut answer = self.answer(key, &claimants, now);
-            let equals = waiting[index..].iter().take_while(|it| it.0 == waited).map(|it| it.1);
-            if let Some(Answer::Spot(_, _, seat)) = answer
-                && let Some(nearest @ 1..) = self.state.nearest_asker(seat.point, equals)
-            {
+            let waited = waiting[index].0;
+            let mut answer = self.answer(waiting[index].1, &claimants, now);
+            for _ in 0..MAX_DEFERRALS {
+                let Some(Answer::Spot(_, _, seat)) = answer else { break };
+                let equals = waiting[index..].iter().take_while(|it| it.0 == waited).map(|it| it.1);
+                let Some(nearest @ 1..) = self.state.nearest_asker(seat.point, equals) else {
+                    break;
+                };
                 waiting[index..=index + nearest].rotate_right(1);
-                key = waiting[index].1;
-                answer = self.answer(key, &claimants, now);
+                answer = self.answer(waiting[index].1, &claimants, now);
             }
+            let key = waiting[index].1;
             if let Some(claim) =
                 self.state.agents.get_mut(key).ok().and_then(|it| it.1.mind.claim_mut())
             {

@@ -157,3 +157,37 @@ fn only_a_table_of_the_first_release_may_be_written_as_a_list() {
             .contains("a table with a key such as `by`")
     );
 }
+
+#[test]
+fn an_agent_takes_a_squads_value_only_when_it_really_joins() {
+    let mut host = Host::new(".", Moves::Freely);
+    host.world.set_signal("health", 100.0).unwrap();
+    let id = host.spawn("signals = ['health']\n[states.only]", 0, 0);
+    host.world.set_agent_signal(id, "health", 7.0).unwrap();
+    host.world.set_squad_signal(5, "health", 50.0).unwrap();
+    host.world.set_agent_squad(id, Some(5)).unwrap();
+    assert_eq!(host.agent(id).signal("health"), Some(7.0));
+    let mut after_reload = |speed| {
+        let text = format!("speed = {speed}\nsquad = {{}}\nsignals = ['health']\n[states.only]");
+        host.world.set_agent_behavior(id, &behavior(&text)).unwrap();
+        let health = host.agent(id).signal("health");
+        host.world.set_agent_signal(id, "health", 7.0).unwrap();
+        health
+    };
+    assert_eq!([1, 2].map(&mut after_reload), [Some(50.0), Some(7.0)]);
+}
+
+#[test]
+fn a_reload_that_only_adds_a_place_does_not_enter_the_state_again() {
+    let with = |places| {
+        format!(
+            "optional_places = [{places}]\nstates.only.on_entry = [{{ remember = {{ mark = 'desk' }} }}, {{ task = 'sit' }}]"
+        )
+    };
+    let mut host = Host::new(".", Moves::Freely);
+    let id = host.spawn(&with("'desk', 'mark'"), 0, 0);
+    host.tick();
+    host.world.set_agent_behavior(id, &behavior(&with("'bed', 'desk', 'mark'"))).unwrap();
+    host.tick();
+    assert_eq!(host.said(), ["start sit"]);
+}

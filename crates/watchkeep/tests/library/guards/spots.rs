@@ -144,6 +144,13 @@ fn of_those_who_ask_at_once_the_nearest_gets_the_spot_and_the_next_gets_another(
     let askers = [0, 2, 5].map(|x| host.spawn(USER, x, 0));
     host.tick();
     assert_eq!(askers.map(|id| host.agent(id).spot()), [None, Some(far), Some(near)]);
+
+    let mut host = Host::new(&room(17, 3), Moves::Freely);
+    let [west, east] =
+        [10, 15].map(|x| host.world.add_spot(SpotDef::new("bench", center(x, 1))).unwrap());
+    let askers = [0, 13, 16].map(|x| host.spawn(USER, x, 1));
+    host.tick();
+    assert_eq!(askers.map(|id| host.agent(id).spot()), [None, Some(west), Some(east)]);
 }
 
 #[test]
