@@ -276,12 +276,12 @@ typedef enum {
 // How the levels of an LDtk world, or the maps of a Tiled world, are read.
 typedef enum {
     // One LDtk level, or a Tiled world as one map.
-    WK_LAYOUT_USUAL,
+    WK_WORLD_LAYOUT_USUAL,
     // All of them, side by side on one floor.
-    WK_LAYOUT_ONE_MAP,
+    WK_WORLD_LAYOUT_ONE_MAP,
     // Each as a floor.
-    WK_LAYOUT_FLOORS,
-} WkLayout;
+    WK_WORLD_LAYOUT_FLOORS,
+} WkWorldLayout;
 
 // What a `WkItem` is.
 typedef enum {
@@ -479,7 +479,7 @@ typedef struct {
     float cell_size;
     uint32_t subdivision;
     // How many floors it has.
-    uint32_t floors;
+    uint32_t floor_count;
     bool moves_by_cells;
 } WkWorld;
 
@@ -933,7 +933,7 @@ typedef struct {
     // Whether the agent has such a map.
     bool is_hunting;
     bool has_likeliest;
-    // With `has_likeliest`, the cell with the highest chance.
+    // With `has_likeliest`, the cell of the ground floor with the highest chance.
     WkCell likeliest;
 } WkSearchMap;
 
@@ -960,11 +960,11 @@ typedef struct {
     // folder.
     WkFiles files;
     // Rules for the cells that are walls. With no rules, walls are looked for under an obvious name.
-    const char *const *walls;
-    size_t wall_count;
+    const char *const *wall_rules;
+    size_t wall_rule_count;
     // If there are any of these rules, every cell that none of them marks is a wall.
-    const char *const *floors;
-    size_t floor_count;
+    const char *const *floor_rules;
+    size_t floor_rule_count;
     const WkPurpose *purposes;
     size_t purpose_count;
     // The files beside a Tiled world that finds its maps by patterns.
@@ -974,8 +974,9 @@ typedef struct {
     const char *level;
     // The path of the `.tiled-project` whose classes give default properties, or null.
     const char *project;
-    WkLayout layout;
-    // Each tile becomes this many cells each way, which keeps thin walls. The default is 1.
+    WkWorldLayout world_layout;
+    // Each tile becomes this many cells each way, and every cell that a solid shape passes through is wall.
+    // That keeps thin walls. The default is `WK_NONE`.
     uint32_t subdivision;
 } WkImportDef;
 
@@ -988,7 +989,7 @@ typedef struct {
 typedef struct {
     const char *title;
     // How many it has.
-    uint32_t floors;
+    uint32_t floor_count;
     // Give this to the world.
     uint32_t subdivision;
     // A cell's width and height in the editor's pixels, or zero if the level was not imported.
@@ -1043,11 +1044,11 @@ typedef struct {
     // Set by `wk_default_path_def`.
     size_t size;
     // Any cell within this distance of the goal will do, even behind a wall. The default is 0.
-    float radius;
+    float within;
     // The most nodes to expand. The default is `WK_NONE`.
     uint32_t budget;
     // If the goal cannot be reached, whether to get as near as any path can.
-    bool allows_partial;
+    bool or_partial;
 } WkPathDef;
 
 // The result of a search.

@@ -208,7 +208,7 @@ namespace Watchkeep
     }
 
     /// <summary>How the levels of an LDtk or Tiled world are read.</summary>
-    public enum Layout
+    public enum WorldLayout
     {
         /// <summary>One LDtk level, or a Tiled world as one map.</summary>
         Usual = 0,

@@ -953,17 +953,17 @@ namespace Watchkeep.Native
     {
         public nuint size;
         public WkFiles files;
-        public byte** walls;
-        public nuint wall_count;
-        public byte** floors;
-        public nuint floor_count;
+        public byte** wall_rules;
+        public nuint wall_rule_count;
+        public byte** floor_rules;
+        public nuint floor_rule_count;
         public WkPurpose* purposes;
         public nuint purpose_count;
         public byte** file_names;
         public nuint file_name_count;
         public byte* level;
         public byte* project;
-        public WkLayout layout;
+        public WkWorldLayout world_layout;
         public uint subdivision;
     }
 
@@ -971,7 +971,7 @@ namespace Watchkeep.Native
     internal unsafe partial struct WkLevel
     {
         public byte* title;
-        public uint floors;
+        public uint floor_count;
         public uint subdivision;
         public WkVec2 cell_size;
         public WkBool is_isometric;
@@ -1013,9 +1013,9 @@ namespace Watchkeep.Native
     internal unsafe partial struct WkPathDef
     {
         public nuint size;
-        public float radius;
+        public float within;
         public uint budget;
-        public WkBool allows_partial;
+        public WkBool or_partial;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -1155,7 +1155,7 @@ namespace Watchkeep.Native
         public float tick_seconds;
         public float cell_size;
         public uint subdivision;
-        public uint floors;
+        public uint floor_count;
         public WkBool moves_by_cells;
     }
 
@@ -1364,7 +1364,7 @@ namespace Watchkeep.Native
         Line,
     }
 
-    internal enum WkLayout : uint
+    internal enum WkWorldLayout : uint
     {
         Usual,
         OneMap,

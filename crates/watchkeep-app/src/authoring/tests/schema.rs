@@ -9,7 +9,7 @@ use super::document;
 use crate::authoring::{Kind, Names, Schema, Value, offers, text, wording};
 
 /// Declares one of everything, so that every reference has something to name.
-const DECLARED: &str = "version = 1\nstart = 'a'\nplaces = ['p']\ntimers = ['t']\nsignals = ['s']\nturns.u = 1\n\
+const DECLARED: &str = "version = 1\nstart = 'a'\nplaces = ['p']\ntimers = ['t']\nsignals = ['s']\ntokens.u = 1\n\
     positions.o = {}\npatterns.q = []\nshared.h = []\nflock.range = 1\nstates.a = {}\n\
     suspicion.levels = [{ name = 'l', enter = 1 }]\n\
     nets.n = { inputs = [{ name = 'sees' }], outputs = [{ name = 'vx', range = [0, 1] }], weights = [] }\n";
