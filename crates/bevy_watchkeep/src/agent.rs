@@ -6,10 +6,11 @@ use bevy_asset::Handle;
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
 use bevy_reflect::Reflect;
+use bevy_reflect::std_traits::ReflectDefault;
 use bevy_transform::components::Transform;
 use serde::{Deserialize, Serialize};
 
-use crate::{BehaviorAsset, Intent};
+use crate::{BehaviorAsset, Intent, MapPoint};
 
 /// An entity that a behaviour drives. It joins once its behaviour and the map have loaded, and where
 /// it then stands becomes its post. Despawning it or removing this takes it out.
@@ -24,21 +25,33 @@ use crate::{BehaviorAsset, Intent};
 #[require(Transform, Intent)]
 pub struct Agent {
     pub(crate) behavior: Handle<BehaviorAsset>,
+    #[reflect(default)]
     pub(crate) config: AgentConfig,
 }
 
+/// Saves and reflected scenes hold these fields by name, so none may be renamed. One that they lack
+/// gets its default.
 #[derive(Reflect, Clone, Debug, Default, Serialize, Deserialize)]
+#[reflect(Default)]
 #[serde(default)]
 pub(crate) struct AgentConfig {
     pub facing: Option<Vec2>,
-    /// Each stop with its pause in seconds. `None` leaves a sentry the route from the level.
-    pub route: Option<Vec<(Vec2, f32)>>,
-    pub places: BTreeMap<String, Vec<Vec2>>,
+    /// `None` leaves a sentry the route from the level.
+    pub route: Option<Vec<Stop>>,
+    pub places: BTreeMap<String, Vec<MapPoint>>,
     pub keys: BTreeSet<u8>,
     pub team: u32,
     pub squad: Option<u32>,
     pub has_radio: bool,
     pub is_sighted_by_host: bool,
+}
+
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Stop {
+    pub point: MapPoint,
+    #[reflect(default)]
+    #[serde(default)]
+    pub pause_seconds: f32,
 }
 
 impl Agent {
@@ -59,17 +72,22 @@ impl Agent {
         self
     }
 
-    /// Adds a stop to its patrol route, at which it looks about for so many seconds.
+    /// Adds a stop to its patrol route, at which it looks about for so many seconds. For a stop
+    /// on another floor, use [`set_route`](Self::set_route).
     #[must_use]
     pub fn with_stop(mut self, position: Vec2, pause_seconds: f32) -> Self {
-        self.config.route.get_or_insert_default().push((position, pause_seconds));
+        self.config
+            .route
+            .get_or_insert_default()
+            .push(Stop { point: position.into(), pause_seconds });
         self
     }
 
-    /// Says where one of its behaviour's `places` is.
+    /// Says where one of its behaviour's `places` is. For a place on another floor, use
+    /// [`set_place`](Self::set_place).
     #[must_use]
     pub fn with_place(mut self, name: impl Into<String>, position: Vec2) -> Self {
-        self.config.places.entry(name.into()).or_default().push(position);
+        self.config.places.entry(name.into()).or_default().push(position.into());
         self
     }
 
@@ -118,18 +136,23 @@ impl Agent {
         self.behavior = behavior;
     }
 
-    /// Replaces its route. Each stop is a position and a pause in seconds.
-    pub fn set_route(&mut self, stops: impl IntoIterator<Item = (Vec2, f32)>) {
-        self.config.route = Some(stops.into_iter().collect());
+    /// Replaces its route. Each stop is a `Vec2` or a [`MapPoint`], and a pause in seconds. For no
+    /// route, pass `Vec::<(Vec2, f32)>::new()`.
+    pub fn set_route(&mut self, stops: impl IntoIterator<Item = (impl Into<MapPoint>, f32)>) {
+        let stops = stops
+            .into_iter()
+            .map(|(point, pause_seconds)| Stop { point: point.into(), pause_seconds });
+        self.config.route = Some(stops.collect());
     }
 
-    /// Replaces its places of that name, which its behaviour must declare.
+    /// Replaces its places of that name, which its behaviour must declare. Each is a `Vec2` or a
+    /// [`MapPoint`]. If they are on more than one floor, a living agent restarts.
     pub fn set_place(
         &mut self,
         name: impl Into<String>,
-        positions: impl IntoIterator<Item = Vec2>,
+        points: impl IntoIterator<Item = impl Into<MapPoint>>,
     ) {
-        self.config.places.insert(name.into(), positions.into_iter().collect());
+        self.config.places.insert(name.into(), points.into_iter().map(Into::into).collect());
     }
 
     /// Gives it a key, or takes back one that you gave it.

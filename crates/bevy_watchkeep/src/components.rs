@@ -1,11 +1,12 @@
 //! The components that a game sets, other than `Agent`.
 
 use bevy_ecs::prelude::*;
-use bevy_math::Vec2;
 use bevy_reflect::Reflect;
 use bevy_reflect::std_traits::ReflectDefault;
 use bevy_transform::components::Transform;
 use serde::{Deserialize, Serialize};
+
+use crate::MapPoint;
 
 /// A body for agents to see, such as the player. Change its fields at any time.
 #[derive(Component, Reflect, Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,9 +30,7 @@ impl Default for Target {
 }
 
 /// The number of the [floor](watchkeep::World::add_floor) that an agent or a target is on. Without
-/// this it is on floor 0. Like its `Transform`, it is yours to change, save and restore.
-///
-/// A route, a place or a [`SendTo`] is on the floor that the entity has when you set it.
+/// this it is on floor 0. It is yours to change, and a [`Snapshot`](crate::Snapshot) restores it.
 #[derive(
     Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize,
 )]
@@ -64,7 +63,24 @@ pub struct Suspended;
 #[doc(alias("move to", "release", "cutscene"))]
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[reflect(Component, Clone, Debug, PartialEq)]
-pub struct SendTo(pub Vec2);
+#[non_exhaustive]
+pub struct SendTo {
+    /// Where it goes.
+    pub point: MapPoint,
+}
+
+impl SendTo {
+    /// To that point. A `Vec2` is on the floor that the agent is on when it sets out.
+    pub fn new(point: impl Into<MapPoint>) -> Self {
+        Self { point: point.into() }
+    }
+
+    /// The point is on the floor of that number.
+    #[must_use]
+    pub fn on_floor(self, floor: u32) -> Self {
+        Self { point: self.point.on_floor(floor) }
+    }
+}
 
 /// Factors from 0 to 10 for an agent's senses and speed. Each is 1 by default.
 #[doc(alias = "difficulty")]

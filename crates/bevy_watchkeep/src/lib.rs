@@ -46,6 +46,7 @@ mod map;
 mod members;
 mod messages;
 mod orders;
+mod point;
 mod publish;
 mod relations;
 mod report;
@@ -65,12 +66,12 @@ pub use gizmos::{DebugShapes, WatchkeepGizmosPlugin};
 pub use map::Map;
 pub use messages::{AgentMessage, MapBuilt, Noise};
 pub use orders::{Order, OrderRefused};
+pub use point::MapPoint;
 pub use publish::{ChosenTarget, Intent, RunningTask};
 pub use relations::Relations;
 pub use report::Refused;
 pub use simulation::Simulation;
-pub use snapshot::Snapshot;
-pub use threads::BevyThreads;
+pub use snapshot::{Snapshot, SnapshotError};
 pub use {watchkeep, watchkeep_levels};
 
 /// Runs the agents. Add it after Bevy's `AssetPlugin` and `TimePlugin`, which `DefaultPlugins` has.

@@ -63,7 +63,8 @@ impl Map {
         }
     }
 
-    /// How wide a cell is, which is 1 otherwise. Behaviours measure in cells.
+    /// How wide a cell is, which is 1 otherwise. Behaviours measure in tiles, and a tile is one cell
+    /// unless the map has a [subdivision](Self::with_subdivision).
     #[must_use]
     pub fn with_cell_size(self, cell_size: f32) -> Self {
         Self { cell_size, ..self }

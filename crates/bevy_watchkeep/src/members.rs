@@ -3,6 +3,8 @@
 //! Each member remembers the settings that the world has accepted. Comparing with those, rather than
 //! using change detection, retries a refused setting and stays right after a rollback.
 
+use std::collections::BTreeMap;
+
 use bevy_asset::AssetId;
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
@@ -13,9 +15,11 @@ use watchkeep::{
 };
 use watchkeep_levels::{Level, Location, Marker};
 
-use crate::agent::AgentConfig;
+use crate::agent::{AgentConfig, Stop};
 use crate::simulation::flipped;
-use crate::{Agent, BehaviorAsset, Kind, OnFloor, Scales, SendTo, Simulation, Suspended, Target};
+use crate::{
+    Agent, BehaviorAsset, Kind, MapPoint, OnFloor, Scales, SendTo, Simulation, Suspended, Target,
+};
 
 /// The library's limit, in characters.
 const MAX_NAME_LENGTH: usize = 64;
@@ -64,10 +68,29 @@ pub(crate) struct AgentSettings {
     post: Vec2,
     post_floor: u32,
     config: AgentConfig,
+    default_floors: DefaultFloors,
     identity: Identity,
     scales: Scales,
-    send_to: Option<SendTo>,
+    destination: Destination,
     is_suspended: bool,
+}
+
+/// The floors of the stops and places that name none: where the agent was when it was given them.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+struct DefaultFloors {
+    route: u32,
+    places: BTreeMap<String, u32>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Destination {
+    send_to: Option<SendTo>,
+    /// The floor that the agent was on when it was sent.
+    default_floor: u32,
+    /// The agent has restarted since, and must be sent again.
+    is_pending: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -116,15 +139,16 @@ impl Simulation {
                 post: _,
                 post_floor: _,
                 config: old,
+                default_floors,
                 identity,
                 scales,
-                send_to,
+                destination,
                 is_suspended,
             } = &mut member.settings;
             let Scales { sight, hearing, speed } = inputs.scales.copied().unwrap_or_default();
             placed
                 .and(joined)
-                .and(old.update(config, world, id, at))
+                .and(old.update(config, default_floors, inputs.floor(), world, id, at))
                 .and(identity.update(inputs, world, Subject::Agent(id)))
                 .and(update(&mut scales.sight, &sight, || {
                     world.set_agent_scale(id, Stat::Sight, sight)
@@ -138,10 +162,7 @@ impl Simulation {
                 .and(update(is_suspended, &inputs.is_suspended, || {
                     world.set_agent_enabled(id, !inputs.is_suspended)
                 }))
-                .and(update(send_to, &inputs.send_to.copied(), || match inputs.send_to {
-                    Some(&SendTo(point)) => world.send_agent(id, at(point)),
-                    None => world.release_agent(id),
-                }))
+                .and(destination.update(inputs, world, id, at))
         })
     }
 
@@ -189,7 +210,13 @@ impl Simulation {
             match if is_current { Ok(()) } else { self.world.set_agent_behavior(id, behavior) } {
                 Ok(()) => {
                     (member.asset, member.behavior) = (asset, Some(behavior.clone()));
-                    return Ok(());
+                    let needs_restart = config.places.iter().any(|(name, points)| {
+                        member.settings.config.places.get(name) != Some(points)
+                            && floor_for_one_call(points, position.1).is_none()
+                    });
+                    if !needs_restart {
+                        return Ok(());
+                    }
                 }
                 Err(Error::MissingPlace { place, .. }) if config.places.contains_key(&place) => {}
                 refused => return refused,
@@ -212,12 +239,17 @@ impl Simulation {
                 .floor(FloorId::new(floor))
                 .is_ok_and(|it| it.grid().is_none_or(|grid| !grid.is_wall(self.cell_at(post))))
         };
-        let post = self
-            .agents
-            .get(&entity)
-            .map(|member| (member.settings.post, member.settings.post_floor));
+        let old = self.agents.get(&entity).map(|member| &member.settings);
+        let post = old.map(|old| (old.post, old.post_floor));
         let (post, post_floor) = post.filter(is_walkable).unwrap_or(position);
-        let def = self.def_of(config, behavior, (post, post_floor)).with_tag(entity.to_bits());
+        let default_floors = DefaultFloors::new(config, old, position.1);
+        let destination = old.map_or_else(Destination::default, |old| Destination {
+            is_pending: true,
+            ..old.destination
+        });
+        let def = self
+            .def_of(config, &default_floors, behavior, (post, post_floor))
+            .with_tag(entity.to_bits());
         let id = Self::on_floor(&mut self.world, post_floor, |world| world.add_agent(def))?;
         let member = AgentMember {
             id: Some(id),
@@ -227,6 +259,8 @@ impl Simulation {
                 post,
                 post_floor,
                 config: config.clone(),
+                default_floors,
+                destination,
                 ..AgentSettings::default()
             },
             is_placed: true,
@@ -242,13 +276,14 @@ impl Simulation {
     fn def_of(
         &self,
         config: &AgentConfig,
+        default_floors: &DefaultFloors,
         behavior: &Behavior,
-        (post, floor): (Vec2, u32),
+        (post, post_floor): (Vec2, u32),
     ) -> AgentDef {
         let AgentConfig { facing, route, places, keys, team, squad, has_radio, is_sighted_by_host } =
             config;
         let (cell, at) = (self.cell_at(post), |position| self.to_simulation(position));
-        let floor = floor as usize;
+        let floor = post_floor as usize;
         let has_sentry = |level: &&Level| {
             level.floors().get(floor).is_some_and(|it| it.marker_at(cell) == Some(Marker::Sentry))
         };
@@ -259,19 +294,75 @@ impl Simulation {
         let def =
             facing.iter().fold(def.with_team(*team), |def, &way| def.with_facing(flipped(way)));
         let places = places.iter().flat_map(|(name, list)| list.iter().map(move |&it| (name, it)));
-        let def = places.fold(def, |def, (name, position)| def.with_place(name, at(position)));
+        let def = places.fold(def, |def, (name, point)| {
+            match point.floor.or(default_floors.places.get(name).copied()) {
+                Some(floor) if floor != post_floor => {
+                    def.with_place_on(FloorId::new(floor), name, at(point.position))
+                }
+                _ => def.with_place(name, at(point.position)),
+            }
+        });
         let def = keys.iter().copied().fold(def, AgentDef::with_key);
         let def = squad.iter().copied().fold(def, AgentDef::with_squad);
-        let def = route.iter().fold(def, |def, route| def.with_route(waypoints(route, at)));
+        let def = route
+            .iter()
+            .fold(def, |def, route| def.with_route(waypoints(route, default_floors.route, at)));
         let def = if *has_radio { def.with_radio() } else { def };
         if *is_sighted_by_host { def.sighted_by_host() } else { def }
     }
 }
 
+impl DefaultFloors {
+    /// For an agent that is added while its body is on `floor`. What is unchanged since its `old`
+    /// settings stays on the floor that it had.
+    fn new(config: &AgentConfig, old: Option<&AgentSettings>, floor: u32) -> Self {
+        let route = old.filter(|old| old.config.route == config.route);
+        let places = config.places.iter().map(|(name, points)| {
+            let old = old.filter(|old| old.config.places.get(name) == Some(points));
+            let kept = old.and_then(|old| old.default_floors.places.get(name).copied());
+            (name.clone(), kept.unwrap_or(floor))
+        });
+        Self {
+            route: route.map_or(floor, |old| old.default_floors.route),
+            places: places.collect(),
+        }
+    }
+}
+
+impl Destination {
+    fn update(
+        &mut self,
+        inputs: &InputsItem,
+        world: &mut World,
+        id: AgentId,
+        at: impl Fn(Vec2) -> watchkeep::Vec2,
+    ) -> Result<(), Error> {
+        let send_to = inputs.send_to.copied();
+        let is_same = self.send_to == send_to;
+        if is_same && !self.is_pending {
+            return Ok(());
+        }
+        let default_floor = if is_same { self.default_floor } else { inputs.floor() };
+        match send_to {
+            Some(SendTo { point }) => {
+                Simulation::on_floor(world, point.floor.unwrap_or(default_floor), |world| {
+                    world.send_agent(id, at(point.position))
+                })?;
+            }
+            None => world.release_agent(id)?,
+        }
+        *self = Self { send_to, default_floor, is_pending: false };
+        Ok(())
+    }
+}
+
 impl AgentConfig {
+    /// `floor` is the one that the agent is on.
     fn update(
         &mut self,
         wanted: &Self,
+        default_floors: &mut DefaultFloors,
+        floor: u32,
         world: &mut World,
         id: AgentId,
         at: impl Fn(Vec2) -> watchkeep::Vec2 + Copy,
@@ -285,7 +376,10 @@ impl AgentConfig {
                 facing.map_or(Ok(()), |facing| world.set_agent_facing(id, flipped(facing)))
             }))
             .and(update(&mut self.route, route, || {
-                world.set_agent_route(id, waypoints(route.as_deref().unwrap_or_default(), at))
+                let stops = route.as_deref().unwrap_or_default();
+                world.set_agent_route(id, waypoints(stops, floor, at))?;
+                default_floors.route = floor;
+                Ok(())
             }));
         for key in Vec::from_iter(self.keys.symmetric_difference(keys).copied()) {
             let has_it = keys.contains(&key);
@@ -296,12 +390,22 @@ impl AgentConfig {
         let names = self.places.keys().chain(places.keys());
         let changed = names.filter(|&name| self.places.get(name) != places.get(name));
         for name in Vec::from_iter(changed.cloned()) {
-            let positions = places.get(&name);
-            let set =
-                world.set_agent_place(id, &name, positions.into_iter().flatten().map(|&it| at(it)));
-            match (set, positions) {
-                (Ok(()), Some(positions)) => _ = self.places.insert(name, positions.clone()),
-                (Ok(()) | Err(Error::UnknownName { .. }), None) => _ = self.places.remove(&name),
+            let wanted = places.get(&name);
+            let points = wanted.map_or(&[][..], Vec::as_slice);
+            // Places on several floors wait for `report_behavior` to restart the agent.
+            let Some(their_floor) = floor_for_one_call(points, floor) else { continue };
+            let set = Simulation::on_floor(world, their_floor, |world| {
+                world.set_agent_place(id, &name, points.iter().map(|it| at(it.position)))
+            });
+            match (set, wanted) {
+                (Ok(()), Some(points)) => {
+                    default_floors.places.insert(name.clone(), floor);
+                    self.places.insert(name, points.clone());
+                }
+                (Ok(()) | Err(Error::UnknownName { .. }), None) => {
+                    default_floors.places.remove(&name);
+                    self.places.remove(&name);
+                }
                 (refused, _) => outcome = outcome.and(refused),
             }
         }
@@ -343,10 +447,26 @@ fn update<T: ToOwned<Owned: PartialEq<T>> + ?Sized>(
 }
 
 fn waypoints(
-    route: &[(Vec2, f32)],
+    route: &[Stop],
+    default_floor: u32,
     at: impl Fn(Vec2) -> watchkeep::Vec2,
 ) -> impl Iterator<Item = Waypoint> {
-    route.iter().map(move |&(position, seconds)| Waypoint::new(at(position)).with_pause(seconds))
+    route.iter().map(move |&Stop { point, pause_seconds }| {
+        let floor = FloorId::new(point.floor.unwrap_or(default_floor));
+        Waypoint::new(at(point.position)).on_floor(floor).with_pause(pause_seconds)
+    })
+}
+
+/// The floor on which to call [`World::set_agent_place`], or `None` if the points are on several,
+/// which only an [`AgentDef`] can express.
+///
+/// A list with a NaN always gets a floor, for the call to refuse it. It never equals the accepted
+/// list, so it would otherwise restart the agent in every tick.
+fn floor_for_one_call(points: &[MapPoint], default_floor: u32) -> Option<u32> {
+    let mut floors = points.iter().map(|point| point.floor.unwrap_or(default_floor));
+    let first = floors.next().unwrap_or(default_floor);
+    let has_nan = points.iter().any(|point| point.position.is_nan());
+    (has_nan || floors.all(|floor| floor == first)).then_some(first)
 }
 
 /// A `Name` may be any text, and is not set for the plugin's sake, so it is never refused.

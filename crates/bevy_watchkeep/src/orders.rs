@@ -1,10 +1,9 @@
 //! Things that a game tells agents once, as opposed to the settings that components hold.
 
 use bevy_ecs::prelude::*;
-use bevy_math::Vec2;
-use watchkeep::{Error, TaskId};
+use watchkeep::{Error, TaskId, World};
 
-use crate::Simulation;
+use crate::{MapPoint, Simulation};
 
 /// Write one to have it carried out before the next step, after any changes to components. One
 /// that fails changes nothing, and comes back as an [`OrderRefused`].
@@ -24,8 +23,8 @@ pub enum Order {
         agent: Entity,
         /// The lead's kind, or `""` for none.
         kind: String,
-        /// Where it is.
-        position: Vec2,
+        /// Where it is. If that names no floor, it is on the agent's.
+        point: MapPoint,
     },
     /// [Clears an agent's memory](watchkeep::World::clear_agent_memory) and its suspicion.
     ClearAgentMemory {
@@ -68,17 +67,11 @@ pub enum Order {
     TipOff {
         /// The squad's number.
         squad: u32,
-        /// Where he was.
-        position: Vec2,
+        /// Where he was. If that names no floor, it is on the one that all the squad's members are
+        /// on, or on floor 0 if they are on several.
+        point: MapPoint,
         /// How long ago, from 0 to 3,600.
         age_seconds: f32,
-    },
-    /// An order whose position is on that floor. [`Order::on_floor`] makes one.
-    OnFloor {
-        /// The floor's number.
-        floor: u32,
-        /// The order.
-        order: Box<Order>,
     },
 }
 
@@ -94,13 +87,7 @@ pub struct OrderRefused {
 }
 
 impl Order {
-    /// Says which floor the order's position is on. Otherwise that is floor 0.
-    #[must_use]
-    pub fn on_floor(self, floor: u32) -> Self {
-        Self::OnFloor { floor, order: Box::new(self) }
-    }
-
-    fn apply(&self, simulation: &mut Simulation, floor: u32) -> Result<(), Error> {
+    fn apply(&self, simulation: &mut Simulation) -> Result<(), Error> {
         if !simulation.is_built {
             return Err(Error::NoGrid);
         }
@@ -108,8 +95,10 @@ impl Order {
             Self::SetAgentState { agent, ref state } => {
                 simulation.world.set_agent_state(simulation.id_of(agent)?, state)
             }
-            Self::AddLead { agent, ref kind, position } => {
-                let (id, position) = (simulation.id_of(agent)?, simulation.to_simulation(position));
+            Self::AddLead { agent, ref kind, point } => {
+                let agent = simulation.agent(agent).ok_or(Error::StaleId)?;
+                let (id, floor) = (agent.id(), point.floor.unwrap_or(agent.floor().number()));
+                let position = simulation.to_simulation(point.position);
                 Simulation::on_floor(&mut simulation.world, floor, |world| {
                     world.add_lead(id, kind, position)
                 })
@@ -125,15 +114,22 @@ impl Order {
                 simulation.world.set_squad_signal(squad, name, value)
             }
             Self::SetSignal { ref name, value } => simulation.world.set_signal(name, value),
-            Self::TipOff { squad, position, age_seconds } => {
-                let position = simulation.to_simulation(position);
+            Self::TipOff { squad, point, age_seconds } => {
+                let floor = point.floor.unwrap_or_else(|| floor_of_squad(&simulation.world, squad));
+                let position = simulation.to_simulation(point.position);
                 Simulation::on_floor(&mut simulation.world, floor, |world| {
                     world.tip_off_with_age(squad, position, age_seconds)
                 })
             }
-            Self::OnFloor { floor, ref order } => order.apply(simulation, floor),
         }
     }
+}
+
+/// The floor that all its members are on, or else floor 0.
+fn floor_of_squad(world: &World, squad: u32) -> u32 {
+    let members = world.agents().filter(|agent| agent.squad() == Some(squad));
+    let mut floors = members.map(|agent| agent.floor().number());
+    floors.next().filter(|&first| floors.all(|floor| floor == first)).unwrap_or(0)
 }
 
 pub(crate) fn report_orders(
@@ -142,7 +138,7 @@ pub(crate) fn report_orders(
     mut simulation: ResMut<Simulation>,
 ) {
     for order in orders.read() {
-        if let Err(error) = order.apply(&mut simulation, 0) {
+        if let Err(error) = order.apply(&mut simulation) {
             tracing::warn!("{order:?} is refused: {error}");
             refusals.write(OrderRefused { order: order.clone(), error });
         }

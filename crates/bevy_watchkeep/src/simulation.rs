@@ -8,6 +8,7 @@ use watchkeep::{AgentId, Cell, Error, Event, FloorId, Subject, TargetId, World, 
 use watchkeep_levels::{Imported, Level};
 
 use crate::members::{AgentMember, TargetMember};
+use crate::threads::BevyThreads;
 use crate::{AgentMessage, LevelAsset, Relations};
 
 /// The [`World`] that the plugin runs, for all that components and messages leave out: an agent's
@@ -150,7 +151,7 @@ impl Simulation {
         const AGENTS_FOR_THREADS: usize = 2000;
         match self.agents.len() {
             ..AGENTS_FOR_THREADS => self.world.step(),
-            _ => self.world.step_on(&crate::BevyThreads),
+            _ => self.world.step_on(&BevyThreads),
         }
         for event in self.world.events() {
             let Some(entity) = self.entity_of_subject(Subject::Agent(event.agent())) else {

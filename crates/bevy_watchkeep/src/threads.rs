@@ -3,10 +3,8 @@
 use bevy_tasks::ComputeTaskPool;
 use watchkeep::Threads;
 
-/// Bevy's `ComputeTaskPool`, or only the caller's thread if the app has none. The plugin uses it
-/// from 2,000 agents up.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct BevyThreads;
+/// Bevy's `ComputeTaskPool`, or only the caller's thread if the app has none.
+pub(crate) struct BevyThreads;
 
 impl Threads for BevyThreads {
     fn count(&self) -> usize {

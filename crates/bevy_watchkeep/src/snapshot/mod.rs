@@ -1,5 +1,6 @@
 //! Rollback: a copy of the world, and of how entities are tied to it.
 
+mod error;
 mod file;
 
 use std::collections::BTreeSet;
@@ -8,20 +9,21 @@ use bevy_asset::{AssetPath, AssetServer, Assets, Handle};
 use bevy_ecs::entity::MapEntities;
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
-use watchkeep::{Behavior, Error, Subject};
+use watchkeep::{Behavior, FloorId, Subject};
 
+pub use self::error::SnapshotError;
 use crate::agent::AgentConfig;
 use crate::map::build_map;
 use crate::members::{AgentMember, AgentOrTarget, Inputs, TargetMember};
 use crate::publish::publish;
 use crate::report::report;
 use crate::{
-    Agent, BehaviorAsset, Kind, Noise, Order, Relations, RunningTask, Scales, SendTo, Simulation,
-    Suspended, Target,
+    Agent, BehaviorAsset, Kind, Noise, OnFloor, Order, Relations, RunningTask, Scales, SendTo,
+    Simulation, Suspended, Target,
 };
 
 /// The agents at one moment, to roll back to or to save. It holds the [`Simulation`]'s world, the
-/// [`Relations`], and the plugin's components of each agent and target.
+/// [`Relations`], and the plugin's components of each agent and target, [`OnFloor`] included.
 ///
 /// The rest is your game's to restore: the [`Map`](crate::Map), which entities exist, and their
 /// transforms. If you spawn entities anew, give their ids with [`MapEntities::map_entities`].
@@ -54,6 +56,7 @@ struct Components {
     agent: Option<AgentConfig>,
     target: Option<Target>,
     kind: Option<Kind>,
+    floor: Option<OnFloor>,
     scales: Option<Scales>,
     send_to: Option<SendTo>,
     is_suspended: bool,
@@ -64,8 +67,8 @@ impl Snapshot {
     /// it includes the changes, noises and orders that are waiting for the next tick.
     ///
     /// # Errors
-    /// [`Error::NoGrid`] if the map is not built yet.
-    pub fn take(world: &mut World) -> Result<Self, Error> {
+    /// [`SnapshotError::MapNotBuilt`].
+    pub fn take(world: &mut World) -> Result<Self, SnapshotError> {
         require_map(world)?;
         report(world);
         let mut members = world.query_filtered::<Inputs, AgentOrTarget>();
@@ -82,6 +85,7 @@ impl Snapshot {
                 agent: inputs.agent.map(|agent| agent.config.clone()),
                 target: inputs.target.cloned(),
                 kind: inputs.kind.cloned(),
+                floor: inputs.floor.copied(),
                 scales: inputs.scales.copied(),
                 send_to: inputs.send_to.copied(),
                 is_suspended: inputs.is_suspended,
@@ -101,9 +105,11 @@ impl Snapshot {
     /// entity has neither component. Entities that the snapshot does not know join in the next tick.
     ///
     /// # Errors
-    /// [`Error::NoGrid`] if the map is not built yet. Wait for [`MapBuilt`](crate::MapBuilt).
-    pub fn restore(&self, world: &mut World) -> Result<(), Error> {
+    /// [`SnapshotError::MapNotBuilt`]; and [`SnapshotError::OtherMap`] if the size of the ground floor's
+    /// grid, the cell size, the subdivision or the tick's length differs. Nothing is restored then.
+    pub fn restore(&self, world: &mut World) -> Result<(), SnapshotError> {
         require_map(world)?;
+        require_same_map(&self.world, &world.resource::<Simulation>().world)?;
         let mut bound = BTreeSet::new();
         let (mut kept, lost): (Vec<_>, Vec<_>) = self.records.iter().cloned().partition(|record| {
             let fits = |it: EntityRef| {
@@ -152,9 +158,17 @@ impl Snapshot {
     }
 }
 
+/// An entity that the mapper leaves alone keeps its saved id. If the mapper gives that id to another
+/// entity, the other has it, and the first becomes [`Entity::PLACEHOLDER`], which counts as gone.
 impl MapEntities for Snapshot {
     fn map_entities<E: EntityMapper>(&mut self, mapper: &mut E) {
-        self.records.iter_mut().for_each(|record| record.entity = mapper.get_mapped(record.entity));
+        let mapped = Vec::from_iter(self.entities().map(|old| (old, mapper.get_mapped(old))));
+        let taken =
+            BTreeSet::from_iter(mapped.iter().filter(|(old, new)| old != new).map(|&(_, new)| new));
+        for (record, (old, new)) in self.records.iter_mut().zip(mapped) {
+            let is_displaced = old == new && taken.contains(&old);
+            record.entity = if is_displaced { Entity::PLACEHOLDER } else { new };
+        }
     }
 }
 
@@ -175,6 +189,7 @@ impl Components {
         put(world, entity, agent);
         put(world, entity, self.target.clone());
         put(world, entity, self.kind.clone());
+        put(world, entity, self.floor);
         put(world, entity, self.scales);
         put(world, entity, self.send_to);
         put(world, entity, self.is_suspended.then_some(Suspended));
@@ -207,9 +222,38 @@ impl Components {
 }
 
 /// Builds the map now if it has changed, because building it later would discard the agents.
-fn require_map(world: &mut World) -> Result<(), Error> {
+fn require_map(world: &mut World) -> Result<(), SnapshotError> {
     let has_plugin = world.run_system_cached(build_map).is_ok();
-    if has_plugin && world.resource::<Simulation>().is_built { Ok(()) } else { Err(Error::NoGrid) }
+    if has_plugin && world.resource::<Simulation>().is_built {
+        Ok(())
+    } else {
+        Err(SnapshotError::MapNotBuilt)
+    }
+}
+
+/// A restore replaces the world but not the `Map` or the timestep, so it must agree with them.
+fn require_same_map(
+    saved: &watchkeep::World,
+    current: &watchkeep::World,
+) -> Result<(), SnapshotError> {
+    // The text of a float tells it from every other, so the texts can be compared.
+    let describe = |world: &watchkeep::World| {
+        let ground = world.floor(FloorId::GROUND).ok().and_then(|floor| floor.grid());
+        let size = ground.map(|grid| format!("{} × {} cells", grid.width(), grid.height()));
+        [
+            ("ground", size.unwrap_or_else(|| "open space".into())),
+            ("cell size", world.cell_size().to_string()),
+            ("subdivision", world.subdivision().to_string()),
+            ("tick", format!("{} s", world.tick_seconds())),
+        ]
+    };
+    for ((what, saved), (_, current)) in describe(saved).into_iter().zip(describe(current)) {
+        if saved != current {
+            let cause = format!("the snapshot's {what} is {saved}, but the game's is {current}");
+            return Err(SnapshotError::OtherMap { cause });
+        }
+    }
+    Ok(())
 }
 
 /// Inserts or removes a component. An observer of an earlier change may have despawned the entity.

@@ -1,6 +1,7 @@
 //! The plugin on a real `App`, with no window.
 
 mod assets;
+mod files;
 mod floors;
 mod orders;
 mod settings;

@@ -6,7 +6,7 @@ use crate::*;
 fn a_lead_is_followed_and_then_forgotten() {
     let mut game = Game::in_a_room();
     let agent = game.dog(5.0, 5.0);
-    game.order(Order::AddLead { agent, kind: "scent".into(), position: Vec2::new(5.0, 65.0) });
+    game.order(Order::AddLead { agent, kind: "scent".into(), point: Vec2::new(5.0, 65.0).into() });
     game.run(2);
     assert_eq!(game.mind(agent).destination(), Some(Cell::new(0, 1)));
     game.order(Order::ClearAgentMemory { agent });
@@ -34,7 +34,7 @@ fn a_tip_starts_a_hunt_and_its_age_counts() {
         let mut game = Game::in_a_room();
         let guard = game.join(GUARD, 5.0, 5.0);
         game.change(guard, |agent| agent.set_squad(Some(1)));
-        game.order(Order::TipOff { squad: 1, position: Vec2::new(75.0, 75.0), age_seconds });
+        game.order(Order::TipOff { squad: 1, point: Vec2::new(75.0, 75.0).into(), age_seconds });
         game.run(3);
         assert_eq!(game.mind(guard).clue().unwrap().cell, Cell::new(7, 0));
         game.simulation().world().checksum()
@@ -49,9 +49,12 @@ fn a_bad_order_comes_back_with_its_cause() {
     for (order, cause) in [
         (Order::ClearAgentMemory { agent: stranger }, "no agent"),
         (Order::SetAgentState { agent, state: "flying".into() }, "flying"),
-        (Order::AddLead { agent, kind: String::new(), position: Vec2::splat(900.0) }, "outside"),
+        (
+            Order::AddLead { agent, kind: String::new(), point: Vec2::splat(900.0).into() },
+            "outside",
+        ),
         (Order::SetAgentSignal { agent, name: "luck".into(), value: 1.0 }, "luck"),
-        (Order::TipOff { squad: 0, position: Vec2::ONE, age_seconds: -1.0 }, "age"),
+        (Order::TipOff { squad: 0, point: Vec2::ONE.into(), age_seconds: -1.0 }, "age"),
         (Order::FinishTask { task: Default::default(), succeeded: true }, "has ended"),
     ] {
         game.order(order.clone());

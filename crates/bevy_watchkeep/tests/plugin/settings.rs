@@ -4,7 +4,7 @@ use bevy_watchkeep::watchkeep::{Stat, Subject};
 
 use crate::*;
 
-const COURIER: &str = "version = 1\nstart = 'going'\nplaces = ['drop']\n\
+pub const COURIER: &str = "version = 1\nstart = 'going'\nplaces = ['drop']\n\
     states.going.on_entry = [{ go_to = 'drop' }]";
 
 #[test]
@@ -61,12 +61,12 @@ fn another_behaviour_keeps_the_agents_id_and_leads() {
 fn a_sent_agent_arrives_once_waits_while_suspended_and_returns_when_released() {
     let mut game = Game::in_a_room();
     let (guard, point) = (game.join(GUARD, 5.0, 5.0), Vec2::new(62.5, 22.5));
-    game.entity(guard).insert((SendTo(point), Suspended));
+    game.entity(guard).insert((SendTo::new(point), Suspended));
     game.run(20);
     assert!(game.is_at(guard, 5.0, 5.0) && !game.mind(guard).is_enabled());
     game.entity(guard).remove::<Suspended>();
     game.run(400);
-    game.entity(guard).insert(SendTo(point));
+    game.entity(guard).insert(SendTo::new(point));
     game.run(5);
     let arrivals = game.messages(|it| matches!(it, Event::Arrived { .. }));
     assert!(arrivals.iter().map(|it| (it.entity, it.position)).eq([(guard, Some(point))]));
@@ -153,7 +153,7 @@ fn a_bad_setting_is_refused_with_its_cause_and_the_agent_carries_on() {
         (|game, it| game.change(it, |agent| agent.set_place("moon", [Vec2::ONE])), "moon"),
         (|game, it| game.change(it, |agent| agent.set_route([(WALL, 0.0)])), "wall"),
         (|game, it| game.change(it, |agent| agent.set_key(255, true)), "key"),
-        (|game, it| _ = game.entity(it).insert(SendTo(Vec2::splat(900.0))), "outside"),
+        (|game, it| _ = game.entity(it).insert(SendTo::new(Vec2::splat(900.0))), "outside"),
     ];
     for (mistake, cause) in mistakes {
         let mut game = Game::in_a_room();

@@ -6,19 +6,19 @@ use crate::tasks::standoff;
 use crate::*;
 
 impl Game {
-    fn snapshot(&mut self) -> Snapshot {
+    pub fn snapshot(&mut self) -> Snapshot {
         Snapshot::take(self.app.world_mut()).unwrap()
     }
 
-    fn restore(&mut self, snapshot: &Snapshot) {
+    pub fn restore(&mut self, snapshot: &Snapshot) {
         snapshot.restore(self.app.world_mut()).unwrap();
     }
 
-    fn checksum(&self) -> u64 {
+    pub fn checksum(&self) -> u64 {
         self.simulation().world().checksum()
     }
 
-    fn reloaded(&mut self) -> Snapshot {
+    pub fn reloaded(&mut self) -> Snapshot {
         let (snapshot, attachment) =
             Snapshot::load(&self.snapshot().save(b"a\nb").unwrap()).unwrap();
         assert_eq!(attachment, b"a\nb");
@@ -37,13 +37,15 @@ fn direct(game: &mut Game, [guard, dog, thief]: [Entity; 3], tick: u32) {
         5 => {
             _ = game
                 .entity(dog)
-                .insert((SendTo(Vec2::new(65.0, 65.0)), Scales::default().with_speed(2.0)))
+                .insert((SendTo::new(Vec2::new(65.0, 65.0)), Scales::default().with_speed(2.0)))
         }
         7 => _ = game.entity(guard).insert((Suspended, Kind::new("body"))),
         9 => game.app.world_mut().resource_mut::<Relations>().set(0, 1, Relation::Hostile),
         10 => game.change(dog, |agent| agent.set_team(1)),
         11 => _ = game.entity(guard).remove::<(Suspended, Kind)>(),
-        13 => game.order(Order::AddLead { agent: guard, kind: "tip".into(), position: Vec2::ONE }),
+        13 => {
+            game.order(Order::AddLead { agent: guard, kind: "tip".into(), point: Vec2::ONE.into() })
+        }
         15 => _ = game.entity(dog).insert(Scales::default().with_sight(f32::NAN)),
         17 => {
             let gunner = game.agent(GUNNER).behavior().clone();
@@ -167,17 +169,51 @@ fn agents_without_entities_are_dropped_and_unrelated_entities_are_left_alone() {
 }
 
 #[test]
-fn a_foreign_or_damaged_save_and_an_unbuilt_map_are_errors() {
+fn a_saved_entity_that_is_left_out_does_not_take_over_one_that_now_has_its_id() {
+    for survivor in 0..2 {
+        let mut game = Game::in_a_room();
+        let cast = [game.join(DOG, 5.0, 5.0), game.join(GUNNER, 75.0, 75.0)];
+        let (id, state) = (game.mind(cast[survivor]).id(), game.state(cast[survivor]).to_owned());
+        let (mut snapshot, respawned) = (game.reloaded(), cast[1 - survivor]);
+        game.entity(cast[survivor]).despawn();
+        snapshot.map_entities(&mut EntityHashMap::from_iter([(cast[survivor], respawned)]));
+        game.restore(&snapshot);
+        game.run(1);
+        assert_eq!((game.mind(respawned).id(), game.state(respawned)), (id, &*state));
+        assert_eq!(game.simulation().world().agents().count(), 1);
+    }
+}
+
+#[test]
+fn a_snapshot_of_another_map_or_timestep_is_refused_and_changes_nothing() {
+    let room = |height| Map::grid(Grid::new(8, height).unwrap()).with_cell_size(10.0);
+    for (map, hertz, cause) in [
+        (room(9), 64.0, "ground is 8 × 8 cells, but the game's is 8 × 9 cells"),
+        (Map::default(), 64.0, "ground is 8 × 8 cells, but the game's is open space"),
+        (room(8).with_cell_size(12.0), 64.0, "cell size is 10, but the game's is 12"),
+        (room(8).with_subdivision(2), 64.0, "subdivision is 1, but the game's is 2"),
+        (room(8), 10.0, "tick is 0.015625 s, but the game's is 0.1 s"),
+    ] {
+        let mut game = Game::in_a_room();
+        let dog = game.dog(5.0, 5.0);
+        let snapshot = game.snapshot();
+        game.app.insert_resource(map.with_top_left(Vec2::new(0.0, 80.0)));
+        game.app.insert_resource(Time::<Fixed>::from_hz(hertz));
+        game.entity(dog).insert(Kind::new("pet"));
+        game.run(2);
+        let before = game.checksum();
+        let error = snapshot.restore(game.app.world_mut()).unwrap_err();
+        assert!(matches!(error, SnapshotError::OtherMap { .. }));
+        assert_eq!(error.to_string(), format!("the snapshot's {cause}"));
+        assert!(game.checksum() == before && game.has::<Kind>(dog));
+    }
+}
+
+#[test]
+fn an_unbuilt_map_is_an_error() {
     let (mut game, ..) = standoff();
     let snapshot = game.snapshot();
-    for attachment in [&b"mine"[..], b"bevy_watchkeep 1\n(records:[\n"] {
-        let error =
-            Snapshot::load(&game.simulation().world().save(attachment).unwrap()).unwrap_err();
-        assert_eq!(error.to_string(), "this is not a save from the Bevy plugin");
-    }
-    let bytes = snapshot.save(&[]).unwrap();
-    assert!((0..bytes.len()).step_by(7).all(|end| Snapshot::load(&bytes[..end]).is_err()));
     game.app.insert_resource(Map::level(Handle::default()));
-    assert_eq!(snapshot.restore(game.app.world_mut()), Err(Error::NoGrid));
-    assert_eq!(Snapshot::take(game.app.world_mut()).err(), Some(Error::NoGrid));
+    assert_eq!(snapshot.restore(game.app.world_mut()), Err(SnapshotError::MapNotBuilt));
+    assert_eq!(Snapshot::take(game.app.world_mut()).err(), Some(SnapshotError::MapNotBuilt));
 }

@@ -125,7 +125,7 @@ fn an_ancestor_without_a_transform_is_named_in_a_refusal() {
     let mut game = Game::in_a_room();
     let folder = game.app.world_mut().spawn_empty().id();
     let (living, agent) = (game.dog(5.0, 5.0), game.agent(DOG));
-    game.entity(living).insert((ChildOf(folder), SendTo(Vec2::new(5.0, 75.0))));
+    game.entity(living).insert((ChildOf(folder), SendTo::new(Vec2::new(5.0, 75.0))));
     let new = game.spawn((agent, ChildOf(folder)), 15.0, 5.0);
     let thief = game.spawn((Target::default(), ChildOf(folder)), 75.0, 75.0);
     game.run(3);
@@ -182,4 +182,32 @@ fn components_are_registered_and_an_edit_by_reflection_reaches_the_agent() {
         .unwrap() = 4;
     game.run(1);
     assert_eq!(game.mind(dog).team(), 4);
+}
+
+#[test]
+fn a_reflected_agent_that_lacks_fields_gets_their_defaults() {
+    use bevy_reflect::FromReflect;
+    use bevy_reflect::structs::DynamicStruct;
+    let mut game = Game::in_a_room();
+    let (mut stored, mut config) = (DynamicStruct::default(), DynamicStruct::default());
+    stored.insert("behavior", game.agent(DOG).behavior().clone());
+    let bare = game.spawn(Agent::from_reflect(&stored).unwrap(), 5.0, 5.0);
+    config.insert("team", 4_u32);
+    stored.insert("config", config);
+    let partial = game.spawn(Agent::from_reflect(&stored).unwrap(), 75.0, 75.0);
+    game.run(2);
+    assert_eq!([bare, partial].map(|it| game.mind(it).team()), [0, 4]);
+}
+
+#[test]
+fn behaviours_measure_in_tiles() {
+    for (subdivision, state) in [(1, "dozing"), (2, "up")] {
+        let mut game = Game::in_a_room();
+        let map = game.app.world().resource::<Map>().clone();
+        game.app.insert_resource(map.with_subdivision(subdivision));
+        let dog = game.dog(15.0, 15.0);
+        game.spawn(Target::default(), 65.0, 15.0);
+        game.run(3);
+        assert_eq!(game.state(dog), state);
+    }
 }
