@@ -31,7 +31,10 @@ test("an agent keeps its options, and its view follows the world", () => {
   const { world, id, agent } = room({ ...options, places: { alarm: [at(3, 3), at(4, 4)] } });
   for (const [key, value] of Object.entries(options)) assert.equal(agent[key], value, key);
   assert.deepEqual([id, agent.number, agent.cell, agent.floor], [1n, 0, { x: 1, y: 1 }, 0]);
-  assert.deepEqual(agent.places("alarm"), [at(3, 3), at(4, 4)].map((place) => ({ ...place, floor: 0 })));
+  assert.deepEqual(
+    agent.places("alarm"),
+    [at(3, 3), at(4, 4)].map((place) => ({ ...place, floor: 0 })),
+  );
 
   world.setAgentName(id, "Bo");
   world.setAgentKind(id, "cook");
@@ -44,7 +47,10 @@ test("an agent keeps its options, and its view follows the world", () => {
     [world.nameOf(subject), world.kindOf(subject), agent.team, agent.isEnabled],
     ["Bo", "cook", 1, false],
   );
-  assert.deepEqual([agent.scale("hearing"), agent.scale("sight"), agent.places("alarm")], [0.5, 1, [{ ...at(5, 5), floor: 0 }]]);
+  assert.deepEqual(
+    [agent.scale("hearing"), agent.scale("sight"), agent.places("alarm")],
+    [0.5, 1, [{ ...at(5, 5), floor: 0 }]],
+  );
 
   world.removeAgent(id);
   assert.equal(world.hasAgent(id), false);

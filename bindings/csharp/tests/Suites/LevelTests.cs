@@ -77,7 +77,7 @@ namespace Watchkeep.Tests
         }
 
         public static void ABadRuleIsRefused() =>
-            Throws<WatchkeepException>(() => Level.Import(Bytes(Yard), new ImportDef { Floors = { "colour:red" } }),
+            Throws<WatchkeepException>(() => Level.Import(Bytes(Yard), new ImportDef { FloorRules = { "colour:red" } }),
                 "a rule is one of");
 
         private static Level Import()

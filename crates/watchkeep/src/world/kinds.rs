@@ -38,7 +38,7 @@ impl World {
         self.kind_name(self.identity(subject)?.kind?)
     }
 
-    /// The text of a kind that this world has been given, such as a [lead's](crate::Stimulus::named).
+    /// The text of a kind that this world has been given, such as a [lead's](crate::Stimulus::named_kind).
     pub fn kind_name(&self, kind: NameId) -> Option<&str> {
         self.state.kinds.text(kind)
     }
