@@ -1,5 +1,7 @@
 //! Paths and sight on a grid, without a world.
 
+use std::collections::HashMap;
+
 use godot::classes::TileMapLayer;
 use godot::prelude::*;
 use watchkeep::{Cell, FieldOfView, Grid, Mover, Path, PathQuery, Pathfinder, Terrain};
@@ -37,6 +39,8 @@ pub struct WatchkeepGrid {
     body_size: i32,
 
     cells: Cells,
+    /// The floor that a solid cell becomes when it is cleared, if that may cost more than 1.
+    covered: HashMap<Cell, Terrain>,
     view: FieldOfView,
 }
 
@@ -105,10 +109,21 @@ impl WatchkeepGrid {
         })
     }
 
-    /// Makes a cell a wall, which blocks movement and sight, or else free floor with a cost of 1.
+    /// Makes a cell a wall, which blocks movement and sight, or else floor, which blocks neither. It keeps
+    /// its cost.
     #[func]
     fn set_point_solid(&mut self, id: Vector2i, #[opt(default = true)] solid: bool) {
-        logged("set_point_solid", || self.cells.set(self.cell(id)?, wall_or_floor(solid)));
+        logged("set_point_solid", || {
+            let cell = self.cell(id)?;
+            let floor = match self.cells.grid().cost(cell) {
+                Some(cost) => Terrain::costing(cost)?,
+                None => self.covered.remove(&cell).unwrap_or(Terrain::FLOOR),
+            };
+            if solid && floor != Terrain::FLOOR {
+                self.covered.insert(cell, floor);
+            }
+            self.cells.set(cell, if solid { Terrain::WALL } else { floor })
+        });
     }
 
     /// The same for each cell of a rectangle. What lies outside the grid is left out.
@@ -138,11 +153,18 @@ impl WatchkeepGrid {
         self.get_point_cost(id) == 0
     }
 
-    /// Makes a cell floor that costs so much to enter, from 1 to 99.
+    /// Says what it costs to enter a cell, from 1 to 99. A solid cell stays solid, and has that cost once it
+    /// is cleared. Sight is not affected.
     #[func]
     fn set_point_cost(&mut self, id: Vector2i, cost: i32) {
         logged("set_point_cost", || {
-            self.cells.set(self.cell(id)?, Terrain::costing(byte("the cost", cost)?)?)
+            let (cell, floor) = (self.cell(id)?, Terrain::costing(byte("the cost", cost)?)?);
+            let old = self.cells.grid().terrain(cell);
+            if old.cost().is_none() {
+                self.covered.insert(cell, floor);
+                return Ok(());
+            }
+            self.cells.set(cell, floor.with_sight_blocked(old.blocks_sight()))
         });
     }
 
@@ -286,6 +308,7 @@ impl WatchkeepGrid {
             diagonal: true,
             body_size: 1,
             cells: Cells::Plain(Box::new(grid)),
+            covered: HashMap::new(),
             view: FieldOfView::new(),
         })
     }
@@ -338,8 +361,4 @@ impl WatchkeepGrid {
             .search(if allows_partial { query.or_partial() } else { query })?
             .into_path())
     }
-}
-
-fn wall_or_floor(is_solid: bool) -> Terrain {
-    if is_solid { Terrain::WALL } else { Terrain::FLOOR }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use godot::global::{PrintLevel, PrintRecord, PrintSource, print_custom};
+use godot::global::{Error, PrintLevel, PrintRecord, PrintSource, print_custom};
 use godot::prelude::*;
 
 /// A cause, as a sentence without its capital and full stop.
@@ -21,6 +21,18 @@ impl From<watchkeep::Error> for Problem {
     }
 }
 
+/// A problem, with the code that a method returns for it.
+pub struct Failure {
+    pub problem: Problem,
+    pub code: Error,
+}
+
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Self {
+        problem.with_code(Error::FAILED)
+    }
+}
+
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
@@ -28,6 +40,10 @@ impl fmt::Display for Problem {
 }
 
 impl Problem {
+    pub fn with_code(self, code: Error) -> Failure {
+        Failure { problem: self, code }
+    }
+
     /// The whole sentence, for a configuration warning.
     pub fn sentence(&self) -> GString {
         let mut letters = self.0.chars();

@@ -28,6 +28,20 @@ impl NodeRef {
     pub fn in_tree(self) -> Option<Gd<Node2D>> {
         self.get::<Node2D>().filter(|node| node.is_inside_tree())
     }
+
+    /// What a save holds of it. It is empty if there is no node.
+    pub fn path_from(self, owner: &Node) -> String {
+        self.in_tree().map(|it| owner.get_path_to(&it).to_string()).unwrap_or_default()
+    }
+
+    /// Goes back to the node at a saved path. If nothing is there, as after a renaming, it stays as it is.
+    pub fn restore(&mut self, owner: &Node, path: &str) {
+        if path.is_empty() {
+            *self = Self::default();
+        } else if let Some(node) = owner.try_get_node_as::<Node2D>(path) {
+            *self = Self::to(Some(&node));
+        }
+    }
 }
 
 pub fn ancestors(node: &Node) -> impl Iterator<Item = Gd<Node>> + use<> {
@@ -88,7 +102,7 @@ pub fn name_of(node: &Gd<Node2D>) -> String {
 pub struct Point {
     pub position: Vector2,
     pub floor: Option<u32>,
-    /// The floor that its node lies under.
+    /// The floor that its node lies under, or else 0. A bare position has none.
     pub node_floor: Option<u32>,
     /// `None` leaves it to the agent.
     pub pause: Option<f32>,
@@ -112,7 +126,7 @@ pub fn points_of(node: &Gd<Node2D>) -> Vec<Point> {
 fn point_of(node: &Gd<Node2D>) -> Point {
     let point = Point {
         position: node.get_global_position(),
-        node_floor: floor_of(node),
+        node_floor: floor_of(node).or(Some(0)),
         ..Point::default()
     };
     match node.clone().try_cast::<WatchkeepWaypoint>() {
@@ -125,7 +139,7 @@ fn points_of_path(path: &Gd<Path2D>) -> Vec<Point> {
     /// A curved stretch is walked as this many straight ones.
     const PIECES: u8 = 4;
     let Some(curve) = path.get_curve() else { return Vec::new() };
-    let (transform, node_floor) = (path.get_global_transform(), floor_of(path));
+    let (transform, node_floor) = (path.get_global_transform(), floor_of(path).or(Some(0)));
     let point =
         |local, pause| Point { position: transform * local, node_floor, pause, ..Point::default() };
 

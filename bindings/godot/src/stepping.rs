@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
+use godot::global::Error;
 use godot::prelude::*;
 
-use crate::problem::{Outcome, refuse};
+use crate::problem::{Failure, Outcome, Problem, refuse};
 use crate::runtime::Runtime;
 use crate::simulation::{Poll, Snapshot};
 
@@ -50,11 +51,16 @@ pub fn step(runtime: &Rc<Runtime>) -> Outcome {
     })
 }
 
-pub fn restore(runtime: &Rc<Runtime>, snapshot: &Snapshot, moves_bodies: bool) -> Outcome {
+pub fn restore(
+    runtime: &Rc<Runtime>,
+    snapshot: &Snapshot,
+    moves_bodies: bool,
+) -> Result<(), Failure> {
     let Some(mut world) = runtime.world_node() else {
-        return refuse("the world is not in the scene tree");
+        return Err(Problem("the world is not in the scene tree".into()).into());
     };
-    let bodies = runtime.with(|simulation| simulation.restore(snapshot, &mut world))?;
+    let restored = runtime.with(|simulation| Ok(simulation.restore(snapshot, &mut world)))?;
+    let bodies = restored.map_err(|misfit| misfit.with_code(Error::ERR_INVALID_DATA))?;
     for (member, state) in bodies.into_iter().filter(|_| moves_bodies) {
         Gd::try_from_instance_id(member).into_iter().for_each(|member| state.put_back(member));
     }
@@ -95,7 +101,10 @@ fn move_bodies(runtime: &Rc<Runtime>, seconds: f64, ends_frame: bool) -> Outcome
     if seconds <= 0.0 {
         return Ok(());
     }
-    let motions = runtime.with(|simulation| Ok(simulation.motions()))?;
+    let motions = runtime.with(|simulation| {
+        simulation.switch_doors();
+        Ok(simulation.motions())
+    })?;
     motions.iter().for_each(|(driver, motion)| driver.carry_out(motion, seconds, ends_frame));
     Ok(())
 }

@@ -4,10 +4,9 @@ use std::rc::Weak;
 
 use godot::init::is_main_thread;
 use godot::prelude::*;
-use watchkeep::{AgentId, SpotId, Subject, TaskArg, TaskArgs, TaskId};
+use watchkeep::{AgentId, FloorId, SpotId, Subject, TaskArg, TaskArgs, TaskId, Vec2};
 
 use crate::convert::NO_POSITION;
-use crate::map::Location;
 use crate::nodes::{WatchkeepAgent, WatchkeepSpot};
 use crate::runtime::Runtime;
 use crate::scene::{NodeRef, body_of};
@@ -46,7 +45,7 @@ pub struct WatchkeepTask {
     /// Where the agent believes that target to be, or `Vector2.INF`.
     #[var(no_set)]
     position: Vector2,
-    /// The floor of that position.
+    /// The floor of that position, or else the agent's own.
     #[var(no_set)]
     floor_index: i32,
     /// The spot whose task it is, or `null`.
@@ -112,7 +111,7 @@ impl WatchkeepTask {
         name: &str,
         args: &TaskArgs,
         (target, spot): (Option<Subject>, Option<SpotId>),
-        location: Option<Location>,
+        (floor, position): (FloorId, Option<Vec2>),
     ) -> Gd<Self> {
         let node = |handle: Option<Handle>| {
             NodeRef::to(handle.and_then(|it| simulation.node_of::<Node>(it)).as_ref())
@@ -133,8 +132,8 @@ impl WatchkeepTask {
             agent: PhantomVar::default(),
             target: PhantomVar::default(),
             target_body: PhantomVar::default(),
-            position: location.map_or(NO_POSITION, |it| simulation.map.layout.position_of(it)),
-            floor_index: location.map_or(0, |it| it.floor().number() as i32),
+            position: position.map_or(NO_POSITION, |it| simulation.map.layout.to_global(floor, it)),
+            floor_index: floor.number() as i32,
             spot: PhantomVar::default(),
             is_resumed: false,
             agent_node,

@@ -11,7 +11,8 @@ use crate::problem::{Outcome, refuse};
 const TOLERANCE: f32 = 0.01;
 
 /// A position as the library has it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Location {
     floor: u32,
     at: [f32; 2],
@@ -31,14 +32,16 @@ impl Location {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Area {
     origin: [f32; 2],
     /// In cells.
     pub size: (u32, u32),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Layout {
     pub cell_size: f32,
     pub subdivision: u32,

@@ -1,6 +1,6 @@
 //! A door, and the static bodies that it switches off while it is open.
 
-use std::cell::Cell as Flag;
+use std::cell::Cell as Mutable;
 
 use godot::classes::{CollisionPolygon2D, CollisionShape2D, StaticBody2D};
 use godot::init::is_editor_hint;
@@ -29,9 +29,8 @@ pub struct WatchkeepDoor {
     /// `OPEN`, `SHUT` or `LOCKED`. Agents change it too. Setting it needs no key, and takes effect even with
     /// an agent in the doorway.
     #[export(enum = (Open, Shut, Locked))]
-    #[var(set)]
-    #[init(val = Self::SHUT)]
-    state: i32,
+    #[var(get, set)]
+    state: PhantomVar<i32>,
     /// The key with which an agent opens it when it is locked, or -1 for none.
     #[export(range = (-1.0, 63.0))]
     #[var(set)]
@@ -52,17 +51,24 @@ pub struct WatchkeepDoor {
     #[init(val = -1)]
     floor_index: i32,
 
+    #[init(val = Mutable::new(Self::SHUT))]
+    current_state: Mutable<i32>,
+    /// The state that it has when no agent holds it open.
+    #[init(val = Mutable::new(Self::SHUT))]
+    resting_state: Mutable<i32>,
     /// Whether a script has set `state` since the world last heard of it.
-    has_new_state: Flag<bool>,
+    has_new_state: Mutable<bool>,
     membership: Membership,
     base: Base<Node2D>,
 }
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct DoorRecord {
     floor: u32,
     cells: Vec<(i32, i32)>,
     usual_state: i32,
+    resting_state: i32,
     size: [f32; 2],
     key: i32,
     muffling: i32,
@@ -76,6 +82,12 @@ impl DoorRecord {
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         self.cells.iter().map(|&(x, y)| Cell::new(x, y))
+    }
+
+    /// It is open if any of its cells is.
+    fn state_in(&self, world: &World) -> Option<i32> {
+        let floor = world.floor(self.floor()).ok()?;
+        self.cells().filter_map(|cell| Some(door_state_number(floor.door(cell)?.state()))).min()
     }
 }
 
@@ -102,25 +114,42 @@ impl WatchkeepDoor {
     fn state_changed(state: i32);
 
     #[func]
+    fn get_state(&self) -> i32 {
+        self.current_state.get()
+    }
+
+    #[func]
     fn set_state(&mut self, state: i32) {
         if !(Self::OPEN..=Self::LOCKED).contains(&state) {
             let cause = format!("the state is {state}, but must be OPEN, SHUT or LOCKED");
             return Problem(cause).log(&self.base());
         }
-        let has_changed = std::mem::replace(&mut self.state, state) != state;
+        self.resting_state.set(state);
+        self.show_state(state);
         self.has_new_state.set(true);
         self.changed();
-        // The setter may be called from a collision's signal, where Godot forbids changes to shapes.
-        if has_changed && self.base().is_inside_tree() && !is_editor_hint() {
-            self.base_mut().call_deferred("_announce_state", &[]);
-        }
     }
 
     #[func(gd_self)]
     fn _announce_state(mut this: Gd<Self>) {
         this.bind().switch_shapes();
-        let state = this.bind().state;
+        let state = this.bind().get_state();
         this.emit_signal("state_changed", vslice![state]);
+    }
+
+    #[func(rename = _switch_shapes)]
+    pub fn switch_shapes(&self) {
+        let parent = self.base().get_parent().and_then(|it| it.try_cast().ok());
+        let is_open = self.get_state() == Self::OPEN;
+        for body in children::<StaticBody2D>(&self.base()).into_iter().chain(parent) {
+            for shape in children::<Node2D>(&body) {
+                match_class! { shape,
+                    mut it @ CollisionShape2D => if it.is_disabled() != is_open { it.set_disabled(is_open) },
+                    mut it @ CollisionPolygon2D => if it.is_disabled() != is_open { it.set_disabled(is_open) },
+                    _ => {},
+                }
+            }
+        }
     }
 
     #[func]
@@ -149,35 +178,30 @@ impl WatchkeepDoor {
 }
 
 impl WatchkeepDoor {
-    /// Takes its state from the world, and gives that if it has changed. It is open if any of its cells is.
-    pub fn follow(&mut self, world: &World, record: &DoorRecord) -> Option<i32> {
-        let floor = world.floor(record.floor()).ok()?;
-        let states =
-            record.cells().filter_map(|cell| Some(door_state_number(floor.door(cell)?.state())));
-        self.state = states.min().filter(|&state| state != self.state)?;
-        self.switch_shapes();
-        Some(self.state)
+    /// Takes its state from the world, and gives that if it has changed.
+    pub fn follow(&self, world: &World, record: &mut DoorRecord) -> Option<i32> {
+        let state = record.state_in(world)?;
+        // Agents only ever hold a door open, so any other state is one that it rests in.
+        if state != Self::OPEN {
+            self.resting_state.set(state);
+            record.resting_state = state;
+        }
+        (self.current_state.replace(state) != state).then_some(state)
     }
 
-    fn switch_shapes(&self) {
-        let parent = self.base().get_parent().and_then(|it| it.try_cast().ok());
-        let is_open = self.state == Self::OPEN;
-        for body in children::<StaticBody2D>(&self.base()).into_iter().chain(parent) {
-            for shape in children::<Node2D>(&body) {
-                match_class! { shape,
-                    mut it @ CollisionShape2D => if it.is_disabled() != is_open { it.set_disabled(is_open) },
-                    mut it @ CollisionPolygon2D => if it.is_disabled() != is_open { it.set_disabled(is_open) },
-                    _ => {},
-                }
-            }
+    /// A setter may be called from a collision's signal, where Godot forbids changes to shapes.
+    fn show_state(&self, state: i32) {
+        let has_changed = self.current_state.replace(state) != state;
+        if has_changed && self.base().is_inside_tree() && !is_editor_hint() {
+            self.node().call_deferred("_announce_state", &[]);
         }
     }
 
     /// It keeps its usual state, and unless it is resized its cells, so that its node can swing or slide.
     fn record(&self, simulation: &Simulation, old: Option<&DoorRecord>) -> Outcome<DoorRecord> {
         let Self { key, muffling, floor_index, .. } = *self;
-        let (size, usual_state) =
-            (self.size.to_array(), old.map_or(self.state, |old| old.usual_state));
+        let (size, resting_state) = (self.size.to_array(), self.resting_state.get());
+        let usual_state = old.map_or(resting_state, |old| old.usual_state);
         let (floor, cells) =
             match old.filter(|old| (old.size, old.floor_index) == (size, floor_index)) {
                 Some(old) => (old.floor, old.cells.clone()),
@@ -187,7 +211,16 @@ impl WatchkeepDoor {
                     (location.floor().number(), cells.into_iter().map(|it| (it.x, it.y)).collect())
                 }
             };
-        Ok(DoorRecord { floor, cells, usual_state, size, key, muffling, floor_index })
+        Ok(DoorRecord {
+            floor,
+            cells,
+            usual_state,
+            resting_state,
+            size,
+            key,
+            muffling,
+            floor_index,
+        })
     }
 
     /// The cells that it covers, with any walls among them.
@@ -229,11 +262,14 @@ impl Member for WatchkeepDoor {
 
     fn sync(&self, simulation: &mut Simulation, record: &mut Option<Record>) -> Outcome {
         let old = match record {
-            Some(Record::Door(old)) => Some(old.clone()),
+            // A new state alone does not make it another door.
+            Some(Record::Door(old)) => {
+                Some(DoorRecord { resting_state: self.resting_state.get(), ..old.clone() })
+            }
             _ => None,
         };
         let new = self.record(simulation, old.as_ref())?;
-        let state = STATES[self.state as usize];
+        let state = STATES[new.resting_state as usize];
         let usual = STATES.get(new.usual_state as usize).copied().unwrap_or(state);
         let door = Door::new(usual).with_muffling(byte("the muffling", self.muffling)?);
         let door = optional_key(self.key)?.into_iter().fold(door, Door::with_key);
@@ -249,7 +285,7 @@ impl Member for WatchkeepDoor {
                 )?;
             }
             if !is_editor_hint() {
-                self.switch_shapes();
+                simulation.switch_door_soon(self.node());
             }
         }
         let (is_replaced, has_new_state) = (old.as_ref() != Some(&new), self.has_new_state.take());
@@ -268,6 +304,9 @@ impl Member for WatchkeepDoor {
                 world.set_door_state(cell, state)?;
             }
         }
+        drop(world);
+        // A door that is added anew has slipped from the hand of whoever held it open.
+        new.state_in(&simulation.world).into_iter().for_each(|state| self.show_state(state));
         *record = Some(Record::Door(new));
         Ok(())
     }
@@ -277,6 +316,7 @@ impl Member for WatchkeepDoor {
             (self.key, self.muffling, self.floor_index) =
                 (record.key, record.muffling, record.floor_index);
             self.size = Vector2::from_array(record.size);
+            self.resting_state.set(record.resting_state.clamp(Self::OPEN, Self::LOCKED));
             self.has_new_state.set(false);
         }
     }
@@ -293,8 +333,12 @@ impl Member for WatchkeepDoor {
             return;
         };
         let rect = rect.grow(layout.cell_size / 2.0 - 0.06 * painter.tile);
-        painter.framed_rect(rect, palette::WOOD, if self.state == Self::OPEN { 0.1 } else { 0.6 });
-        if self.state == Self::LOCKED {
+        painter.framed_rect(
+            rect,
+            palette::WOOD,
+            if self.get_state() == Self::OPEN { 0.1 } else { 0.6 },
+        );
+        if self.get_state() == Self::LOCKED {
             let text = if self.key < 0 { "locked".into() } else { format!("key {}", self.key) };
             painter.label(rect.center(), &text, palette::LIGHT);
         }

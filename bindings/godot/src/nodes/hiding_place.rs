@@ -12,6 +12,8 @@ use crate::simulation::{Member, Membership, Record, Simulation};
 ///
 /// Put the node on the free floor in front of it. An agent that sees a target go in will open it, and a
 /// hunting squad opens those that the target could have reached.
+///
+/// While a target hides in it, agents know it as it was. A move or a change counts once it is empty.
 #[derive(GodotClass)]
 #[class(init, tool, base = Node2D)]
 pub struct WatchkeepHidingPlace {
@@ -101,7 +103,8 @@ impl Member for WatchkeepHidingPlace {
     }
 
     fn restore(&mut self, _: &Simulation, record: &mut Record) {
-        if let Record::Spot(SpotRecord { settings, .. }) = record {
+        if let Record::Spot(SpotRecord { settings, waiting, .. }) = record {
+            let settings = waiting.as_deref().unwrap_or(settings);
             (self.kind, self.open_time) =
                 (GString::from(&settings.kind), settings.open_seconds.unwrap_or_default());
             (self.sets_facing, self.floor_index) =

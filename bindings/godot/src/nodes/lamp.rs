@@ -36,13 +36,15 @@ pub struct WatchkeepLamp {
     base: Base<Node2D>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct LampRecord {
     pub id: u64,
     settings: Settings,
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 struct Settings {
     location: Location,
     radius: f32,

@@ -69,14 +69,18 @@ pub struct WatchkeepLink {
     base: Base<Node2D>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct LinkRecord {
     pub id: u64,
     is_open: bool,
+    /// From the link.
+    exit_path: String,
     settings: Settings,
 }
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 struct Settings {
     /// The centres of their cells.
     ends: [Location; 2],
@@ -219,9 +223,13 @@ impl Member for WatchkeepLink {
         };
         if !matches!(record, Some(Record::Link(old)) if old.settings == settings) {
             let id = settings.add_to(simulation)?.to_bits();
-            simulation.replace(record, Record::Link(LinkRecord { id, is_open: true, settings }));
+            simulation.replace(
+                record,
+                Record::Link(LinkRecord { id, is_open: true, exit_path: String::new(), settings }),
+            );
         }
         let Some(Record::Link(link)) = record else { return Ok(()) };
+        link.exit_path = self.exit_node.path_from(&self.base());
         let id = LinkId::from_bits(link.id);
         update(&mut link.is_open, &self.open, || {
             Ok(simulation.world.set_link_open(id, self.open)?)
@@ -233,7 +241,9 @@ impl Member for WatchkeepLink {
     }
 
     fn restore(&mut self, _: &Simulation, record: &mut Record) {
-        if let Record::Link(LinkRecord { is_open, settings, .. }) = record {
+        if let Record::Link(LinkRecord { is_open, exit_path, settings, .. }) = record {
+            let node = self.node();
+            self.exit_node.restore(&node, exit_path);
             (self.open, self.one_way, self.wide) =
                 (*is_open, settings.is_one_way, settings.is_wide);
             (self.cost, self.key, self.muffling) = (settings.cost, settings.key, settings.muffling);

@@ -30,7 +30,8 @@ pub struct WatchkeepObstacle {
     base: Base<Node2D>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct ObstacleRecord {
     pub id: u64,
     location: Location,

@@ -2,7 +2,7 @@
 
 use godot::prelude::*;
 use serde::{Deserialize, Serialize};
-use watchkeep::SpotDef;
+use watchkeep::{SpotDef, SpotId};
 
 use crate::draw::{Painter, palette};
 use crate::map::Location;
@@ -46,13 +46,19 @@ pub struct WatchkeepSpot {
 }
 
 /// For hiding places too.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct SpotRecord {
     pub id: u64,
     pub(super) settings: SpotSettings,
+    /// What a hiding place will become once nobody hides in it.
+    pub(super) waiting: Option<Box<SpotSettings>>,
+    /// From the spot. It is empty if there is none.
+    partner_path: String,
 }
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub(super) struct SpotSettings {
     pub kind: String,
     pub task: String,
@@ -67,13 +73,24 @@ impl SpotRecord {
     pub fn is_hiding_place(&self) -> bool {
         self.settings.open_seconds.is_some()
     }
+
+    pub fn is_waiting(&self) -> bool {
+        self.waiting.is_some()
+    }
 }
 
 impl SpotSettings {
-    /// The library cannot change a spot, so a changed one is replaced.
+    /// The library cannot change a spot, so a changed one is replaced. That would throw out whoever
+    /// hides in it, and hiding him again would show him going in, so it waits until it is empty.
     pub fn sync(self, simulation: &mut Simulation, record: &mut Option<Record>) -> Outcome {
-        if matches!(record, Some(Record::Spot(old)) if old.settings == self) {
-            return Ok(());
+        if let Some(Record::Spot(old)) = record {
+            old.waiting = None;
+            if old.settings == self {
+                return Ok(());
+            } else if old.is_hiding_place() && simulation.is_occupied(SpotId::from_bits(old.id)) {
+                old.waiting = Some(Box::new(self));
+                return Ok(());
+            }
         }
         let mut def = SpotDef::new(&self.kind, self.location.at()).with_task(&self.task);
         def = self.facing.iter().fold(def, |def, &facing| def.with_facing(facing.into()));
@@ -86,7 +103,8 @@ impl SpotSettings {
             def = def.with_partner(partner.at());
         }
         let id = simulation.at("its position", self.location, |world, _| world.add_spot(def))?;
-        simulation.replace(record, Record::Spot(SpotRecord { id: id.to_bits(), settings: self }));
+        let new = SpotRecord { id: id.to_bits(), settings: self, ..SpotRecord::default() };
+        simulation.replace(record, Record::Spot(new));
         Ok(())
     }
 
@@ -176,7 +194,11 @@ impl Member for WatchkeepSpot {
             partner: self.second_position().map(|it| layout.locate(it, None, || floor)),
             open_seconds: None,
         };
-        settings.sync(simulation, record)
+        settings.sync(simulation, record)?;
+        if let Some(Record::Spot(spot)) = record {
+            spot.partner_path = self.partner_node.path_from(&self.base());
+        }
+        Ok(())
     }
 
     fn second_position(&self) -> Option<Vector2> {
@@ -184,7 +206,9 @@ impl Member for WatchkeepSpot {
     }
 
     fn restore(&mut self, _: &Simulation, record: &mut Record) {
-        if let Record::Spot(SpotRecord { settings, .. }) = record {
+        if let Record::Spot(SpotRecord { settings, partner_path, .. }) = record {
+            let node = self.node();
+            self.partner_node.restore(&node, partner_path);
             (self.kind, self.task) = (GString::from(&settings.kind), GString::from(&settings.task));
             (self.sets_facing, self.floor_index) =
                 (settings.facing.is_some(), settings.floor_index);

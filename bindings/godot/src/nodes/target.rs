@@ -60,7 +60,8 @@ pub struct WatchkeepTarget {
     base: Base<Node2D>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct TargetRecord {
     pub id: u64,
     /// What was last reported. The library moves a target that hides, and then this is out of date.

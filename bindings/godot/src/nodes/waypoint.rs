@@ -12,8 +12,9 @@ use crate::scene::Point;
 #[derive(GodotClass)]
 #[class(init, tool, base = Node2D)]
 pub struct WatchkeepWaypoint {
-    /// How long the agent waits here.
-    #[export(range = (0.0, 30.0, 0.1, or_greater, suffix = "s"))]
+    /// How long the agent waits here, or -1 for its `route_pause`.
+    #[export(range = (-1.0, 30.0, 0.1, or_greater, suffix = "s"))]
+    #[init(val = -1.0)]
     pause: f32,
     /// Whether the waiting agent faces along this node's x axis. Otherwise it looks left and right.
     #[export]
@@ -28,6 +29,7 @@ pub struct WatchkeepWaypoint {
 impl WatchkeepWaypoint {
     pub fn describe(&self, point: Point) -> Point {
         let facing = self.sets_facing.then(|| self.base().get_global_transform().a);
-        Point { floor: optional(self.floor_index), pause: Some(self.pause), facing, ..point }
+        let pause = if self.pause < 0.0 { None } else { Some(self.pause) };
+        Point { floor: optional(self.floor_index), pause, facing, ..point }
     }
 }

@@ -36,13 +36,15 @@ pub struct WatchkeepZone {
     base: Base<Node2D>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct ZoneRecord {
     pub id: u64,
     settings: Settings,
 }
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 struct Settings {
     kind: String,
     size: [f32; 2],

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use crate::nodes::WatchkeepAgent;
 use crate::scene::body_of;
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct BodyState {
     position: [f32; 2],
     rotation: f32,

@@ -26,7 +26,7 @@ impl Emission {
         Self { from, signal, arguments: Vec::new() }
     }
 
-    fn with(mut self, value: impl ToGodot) -> Self {
+    pub fn with(mut self, value: impl ToGodot) -> Self {
         self.arguments.push(Argument::Value(value.to_variant()));
         self
     }
@@ -62,6 +62,7 @@ impl Simulation {
                 self.publish(node, &event, &mut last_door);
             }
         }
+        self.switch_doors();
         self.outbox.push_back(Emission::new(self.node, "stepped"));
     }
 
@@ -83,12 +84,13 @@ impl Simulation {
             }
             Event::Emitted { ref name, .. } => signal("emitted").with(&**name),
             Event::Arrived { position, floor, .. } => {
-                signal("arrived").with(layout.to_global(floor, position))
+                signal("arrived").with(layout.to_global(floor, position)).with(floor.number())
             }
             Event::Stuck { cause, .. } => signal("stuck").with(stuck_word(cause)),
             Event::Told { report, .. } => signal("told")
                 .with_node(self.id_of(Handle::agent(report.from)))
-                .with(layout.center_of(report.about.floor, report.about.cell)),
+                .with(layout.center_of(report.about.floor, report.about.cell))
+                .with(report.about.floor.number()),
             Event::HidingPlaceOpened { spot, found, .. } => {
                 let place = self.id_of(Handle::Spot(spot));
                 let found = found.and_then(|it| self.id_of(Handle::Subject(Subject::Target(it))));
@@ -105,7 +107,9 @@ impl Simulation {
                 if last_door.replace((node, id, state)) == Some((node, id, state)) {
                     return;
                 }
-                self.publish_door(id);
+                if self.publish_door(id) {
+                    self.unswitched_doors.push(id);
+                }
                 signal("door_used").with_node(Some(id)).with(state)
             }
             Event::LinkEntered { link, exit, floor, .. } => {
@@ -126,14 +130,13 @@ impl Simulation {
                 spot,
                 ..
             } => {
-                let position = position.map(|it| Location::new(floor, it));
                 let new = WatchkeepTask::create(
                     self,
                     (node, agent, task),
                     name,
                     args,
                     (target, spot),
-                    position,
+                    (floor, position),
                 );
                 return self.start_task(node, task, new);
             }
@@ -142,14 +145,30 @@ impl Simulation {
         self.outbox.push_back(emission);
     }
 
-    /// Gives a door's node the state that it has in the world.
-    pub(super) fn publish_door(&mut self, id: InstanceId) {
-        if let Some(Record::Door(record)) = self.record(id)
-            && let Ok(mut door) = Gd::<WatchkeepDoor>::try_from_instance_id(id)
-            && let Some(state) = door.bind_mut().follow(&self.world, record)
+    /// Gives a door's node the state that it has in the world, and says whether that is a change.
+    pub(super) fn publish_door(&mut self, id: InstanceId) -> bool {
+        if let Some(Record::Door(record)) = &mut self.entries[&id].record
+            && let Ok(door) = Gd::<WatchkeepDoor>::try_from_instance_id(id)
+            && let Some(state) = door.bind().follow(&self.world, record)
         {
             self.outbox.push_back(Emission::new(id, "state_changed").with(state));
+            return true;
         }
+        false
+    }
+
+    /// For a call that may come from a collision's signal, where Godot forbids changes to shapes. They
+    /// are switched at the end of the frame, or before the world next moves a body if that is sooner.
+    pub fn switch_door_soon(&mut self, mut door: Gd<Node2D>) {
+        if !self.unswitched_doors.contains(&door.instance_id()) {
+            self.unswitched_doors.push(door.instance_id());
+        }
+        door.call_deferred("_switch_shapes", &[]);
+    }
+
+    pub fn switch_doors(&mut self) {
+        let doors = self.unswitched_doors.drain(..).map(Gd::<WatchkeepDoor>::try_from_instance_id);
+        doors.flatten().for_each(|door| door.bind().switch_shapes());
     }
 
     pub(super) fn link_entered(
@@ -166,7 +185,6 @@ impl Simulation {
     /// Announces a task that was running when the world was saved, unless it has an object already.
     pub(super) fn resume_task(&mut self, node: InstanceId, agent: AgentId, task: &Task) {
         if !self.tasks.contains_key(&task.id) {
-            let position = task.position.map(|it| Location::new(task.floor, it));
             let about = (task.target, task.spot);
             let mut new = WatchkeepTask::create(
                 self,
@@ -174,7 +192,7 @@ impl Simulation {
                 &task.name,
                 &task.args,
                 about,
-                position,
+                (task.floor, task.position),
             );
             new.bind_mut().is_resumed = true;
             self.start_task(node, task.id, new);

@@ -49,6 +49,16 @@ pub trait Member {
         }
     }
 
+    /// The same at the next use of the world, for a property that may need another to be set first.
+    fn changed_for_later(&self)
+    where
+        Self: Sized,
+    {
+        if let Some(runtime) = self.membership().runtime() {
+            runtime.if_built(|simulation| simulation.mark_changed(self.node().instance_id()));
+        }
+    }
+
     /// Asks the world something. If that cannot be done, the cause has been logged before.
     fn query<R>(&self, call: impl FnOnce(&Simulation, &Record) -> Option<R>) -> Option<R>
     where

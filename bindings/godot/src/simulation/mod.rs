@@ -6,6 +6,7 @@ mod member;
 mod record;
 mod recording;
 mod roster;
+mod save_file;
 mod snapshot;
 
 use std::cell::OnceCell;
@@ -15,7 +16,7 @@ use std::rc::Weak;
 use godot::init::is_editor_hint;
 use godot::prelude::*;
 use indexmap::IndexMap;
-use watchkeep::{Agent, Error, TaskId, World, WorldDef, Wrap};
+use watchkeep::{Agent, Error, SpotId, TaskId, World, WorldDef, Wrap};
 
 pub use events::{Emission, stuck_word};
 pub use member::{Member, Membership, NO_WORLD, update};
@@ -66,6 +67,8 @@ pub struct Simulation {
     tasks: IndexMap<TaskId, Gd<WatchkeepTask>>,
     /// The names of the tasks that have been warned about.
     unanswered_tasks: HashSet<String>,
+    /// The doors whose shapes may not match their state yet.
+    unswitched_doors: Vec<InstanceId>,
     /// Signals that wait until the simulation is no longer borrowed.
     pub outbox: VecDeque<Emission>,
     pub tick_seconds: f64,
@@ -95,6 +98,7 @@ impl Simulation {
             behavior_revision: crate::behavior::revision(),
             tasks: IndexMap::new(),
             unanswered_tasks: HashSet::new(),
+            unswitched_doors: Vec::new(),
             outbox: outbox.filter(|_| !is_editor_hint()).unwrap_or_default(),
             tick_seconds: settings.tick_seconds,
             seconds_to_tick: 0.0,
@@ -173,6 +177,12 @@ impl Simulation {
 
     pub fn agent(&self, record: &Record) -> Option<Agent<'_>> {
         self.world.agent(record.agent()?).ok()
+    }
+
+    /// Whether any target hides in that spot.
+    pub fn is_occupied(&self, spot: SpotId) -> bool {
+        let mut targets = self.entries.values().filter_map(|it| it.record.as_ref()?.target());
+        targets.any(|target| self.world.target_hiding_place(target) == Some(spot))
     }
 
     /// Where a member is, given its `floor_index`.

@@ -10,7 +10,7 @@ use crate::nodes::{
     ZoneRecord,
 };
 
-/// Saves hold these, so a change to any of them needs a new version of the format.
+/// Saves hold these, so read [`save_file`](super::save_file) before you change any of them.
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Record {
     Agent(AgentRecord),
@@ -60,6 +60,11 @@ impl Record {
             Self::Spot(it) => Some(SpotId::from_bits(it.id)),
             _ => None,
         }
+    }
+
+    /// Whether it has a change that the world could not take yet.
+    pub fn is_waiting(&self) -> bool {
+        matches!(self, Self::Spot(it) if it.is_waiting())
     }
 
     /// The class of the node that it is for.

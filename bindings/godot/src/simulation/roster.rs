@@ -229,7 +229,8 @@ impl Simulation {
             matches!(entry.record, None | Some(Record::Link(_) | Record::Spot(_)));
         let second = follows_another.then(|| node.dyn_bind().second_position()).flatten();
         let pose = Some((node.get_global_transform(), second));
-        if std::mem::replace(&mut entry.pose, pose) == pose {
+        let is_waiting = entry.record.as_ref().is_some_and(Record::is_waiting);
+        if std::mem::replace(&mut entry.pose, pose) == pose && !is_waiting {
             return;
         }
         if !entry.has_problem {

@@ -7,14 +7,10 @@ use serde::{Deserialize, Serialize};
 use watchkeep::World;
 
 use super::body_state::BodyState;
-use super::{Emission, Record, Simulation};
+use super::{Emission, Record, Simulation, save_file};
 use crate::map::Layout;
 use crate::nodes::WatchkeepWorld;
-use crate::problem::{Outcome, refuse};
-
-/// A save is one of the library's. Its attachment is this, a version, and a [`SceneState`] in postcard.
-const MAGIC: &[u8] = b"watchkeep-godot";
-const VERSION: u8 = 1;
+use crate::problem::{Failure, Outcome, refuse};
 
 pub struct Snapshot {
     world: World,
@@ -25,15 +21,14 @@ pub struct Snapshot {
     origin: Option<InstanceId>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 struct SceneState {
     layout: Layout,
     tick_seconds: f64,
     seconds_to_tick: f64,
     ambient_light: f32,
     members: Vec<SavedMember>,
-    /// The game's own.
-    data: Vec<u8>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -42,6 +37,7 @@ struct SavedMember {
     node: Option<InstanceId>,
     path: String,
     record: Record,
+    #[serde(default)]
     body: Option<BodyState>,
 }
 
@@ -50,29 +46,18 @@ impl Snapshot {
         self.world.tick()
     }
 
-    pub fn data(&self) -> &[u8] {
-        &self.scene.data
+    /// `data` is the game's own.
+    pub fn save(&self, data: &[u8]) -> Outcome<Vec<u8>> {
+        save_file::write(&self.world, &self.scene, data)
     }
 
-    pub fn save(mut self, data: &[u8]) -> Outcome<Vec<u8>> {
-        self.scene.data = data.into();
-        let Ok(attachment) = postcard::to_extend(&self.scene, [MAGIC, &[VERSION]].concat()) else {
-            return refuse("the scene's state could not be encoded");
-        };
-        Ok(self.world.save(&attachment)?)
-    }
-
-    pub fn load(bytes: &[u8]) -> Outcome<Self> {
-        let (world, attachment) = World::load(bytes)?;
-        let scene = match attachment.strip_prefix(MAGIC) {
-            Some([VERSION, rest @ ..]) => postcard::from_bytes::<SceneState>(rest).ok(),
-            Some(_) => return refuse("the save is from a newer version of the add-on"),
-            None => return refuse("the save was not made in Godot"),
-        };
-        let Some(scene) = scene.filter(|scene| scene.fits(&world)) else {
-            return refuse("the save is damaged");
-        };
-        Ok(Self { world, scene, map_revision: 0, origin: None })
+    /// Gives the game's own data too.
+    pub fn load(bytes: &[u8]) -> Result<(Self, Vec<u8>), Failure> {
+        let (world, scene, data) = save_file::read::<SceneState>(bytes)?;
+        if !scene.fits(&world) {
+            return Err(save_file::damaged());
+        }
+        Ok((Self { world, scene, map_revision: 0, origin: None }, data))
     }
 }
 
@@ -107,7 +92,6 @@ impl Simulation {
             seconds_to_tick: self.seconds_to_tick,
             ambient_light: world.bind().ambient_light,
             members: members.collect(),
-            data: Vec::new(),
         };
         Snapshot {
             world: self.world.clone(),
@@ -212,6 +196,8 @@ impl Simulation {
             }
         }
         self.entries[&id].record = Some(record);
-        self.publish_door(id);
+        if self.publish_door(id) {
+            self.switch_door_soon(node.into_gd());
+        }
     }
 }

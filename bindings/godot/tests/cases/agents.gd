@@ -151,7 +151,7 @@ func test_a_squad_is_told_by_radio_and_hunts() -> void:
 	level.add_target(4, 1)
 	var told := watch(second.told)
 	check(level.step_until_state(second, "hunt"))
-	check_equal(told[-1], [first, at(4, 1)])
+	check_equal(told[-1], [first, at(4, 1), 0])
 	check(second.get_role() != "")
 
 
@@ -247,3 +247,31 @@ func test_an_agent_that_is_sighted_by_script_sees_only_what_is_reported() -> voi
 	guard.report_sighting(thief)
 	level.step()
 	check(guard.sees_target())
+
+
+func test_a_waypoint_without_a_pause_of_its_own_waits_for_route_pause() -> void:
+	var level := make_level()
+	var route := level.put(Node2D.new(), 3, 3)
+	for x: float in [0, 200]:
+		var stop := WatchkeepWaypoint.new()
+		stop.position.x = x
+		route.add_child(stop)
+	var guard := level.add_agent(1, 3)
+	guard.route = route
+	guard.route_pause = 5
+	level.step(300)
+	check_near(guard.position, at(3, 3))
+	level.step(120)
+	check(guard.position.x > at(4, 3).x)
+
+
+func test_sight_can_be_handed_to_a_script_in_play() -> void:
+	var level := make_level()
+	var guard := level.add_agent(1, 3)
+	level.add_target(5, 3)
+	check(level.step_until(guard.sees_target))
+	guard.sighted_by_script = true
+	level.step(10)
+	check(not guard.sees_target())
+	guard.sighted_by_script = false
+	check(level.step_until(guard.sees_target))

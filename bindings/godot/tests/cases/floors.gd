@@ -84,3 +84,56 @@ func test_a_target_may_go_far_off_the_map() -> void:
 	thief.position.x = 2500
 	_level.step()
 	check(not _guard.sees_target())
+
+
+func test_arrivals_reports_and_tasks_give_their_floor() -> void:
+	_build(Vector2(8, 1) * Tiles.SIZE)
+	var arrivals := watch(_guard.arrived)
+	_guard.send_to(at(9, 2), 1)
+	_level.step(300)
+	check_equal(arrivals, [[at(9, 2), 1]])
+
+	var mate := _level.add_agent(1, 5)
+	for guard: WatchkeepAgent in [_guard, mate]:
+		guard.squad = 0
+		guard.has_radio = true
+	var told := watch(mate.told)
+	_guard.face(Vector2.RIGHT)
+	_level.add_target(11, 2).floor_index = 1
+	check(_level.step_until(func() -> bool: return not told.is_empty()))
+	check_equal(told[0], [_guard, at(11, 2), 1])
+
+	var text := "start = 'a'\nstates.a.on_entry = [{ task = { name = 'nap' } }]"
+	var sleeper := _level.add_agent(13, 3, Level.behavior(text))
+	sleeper.floor_index = 1
+	var tasks := watch(sleeper.task_started)
+	_level.step()
+	_level.world.load_state(_level.world.save_state())
+	check_equal(tasks.size(), 2)
+	for arguments in tasks:
+		var task: WatchkeepTask = arguments[0]
+		check_equal([task.position, task.floor_index], [Vector2.INF, 1])
+
+
+func test_a_route_under_no_floor_is_on_floor_0_wherever_the_agent_is() -> void:
+	_build(Vector2(8, 1) * Tiles.SIZE)
+	for route: Node2D in [_level.add_path([at(12, 2)]), _level.put(Marker2D.new(), 12, 2)]:
+		_guard.floor_index = 1
+		_guard.route = route
+		_level.step(400)
+		check_equal(_guard.get_floor(), 0)
+		check_near(_guard.position, at(12, 2))
+
+
+func test_a_bare_position_of_a_place_is_on_the_given_floor_or_the_agents_own() -> void:
+	_build(Vector2(8, 1) * Tiles.SIZE)
+	_guard.behavior = Level.behavior(
+		"start = 'go'\nplaces = ['goal']\nbody = {}\nstates.go.on_entry = [{ go_to = 'goal' }]"
+	)
+	_guard.set_place("goal", at(12, 2), 1)
+	_level.step(400)
+	check_equal(_guard.get_floor(), 1)
+	_guard.set_place("goal", at(10, 3))
+	_level.step(400)
+	check_equal(_guard.get_floor(), 1)
+	check_near(_guard.position, at(10, 3))

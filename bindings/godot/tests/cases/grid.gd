@@ -82,3 +82,18 @@ func test_a_grid_can_be_used_on_another_thread() -> void:
 	var thread := Thread.new()
 	thread.start(grid.get_id_path.bind(Vector2i(0, 0), Vector2i(1, 1)))
 	check_equal(thread.wait_to_finish(), [Vector2i(0, 0), Vector2i(1, 1)])
+
+
+func test_a_cost_changes_neither_walls_nor_sight() -> void:
+	var grid := WatchkeepGrid.create(Rect2i(0, 0, 3, 2))
+	var wall := Vector2i(1, 0)
+	var smoke := Vector2i(1, 1)
+	grid.set_point_solid(wall)
+	grid.set_point_opaque(smoke)
+	grid.set_point_cost(wall, 4)
+	grid.set_point_cost(smoke, 5)
+	check_equal([grid.is_point_solid(wall), grid.get_point_cost(smoke)], [true, 5])
+	check(not grid.has_line_of_sight(Vector2i(0, 1), Vector2i(2, 1)))
+	grid.set_point_solid(smoke)
+	grid.fill_solid_region(grid.region, false)
+	check_equal([grid.get_point_cost(wall), grid.get_point_cost(smoke)], [4, 5])

@@ -124,4 +124,5 @@ func test_another_thread_is_refused() -> void:
 
 func test_a_place_that_the_behavior_lacks_is_warned_of() -> void:
 	make_level().add_agent(1, 1).set_place("alram", at(2, 2))
+	await frames(1)
 	check_logged(['no place called "alram". It has [alarm]'])

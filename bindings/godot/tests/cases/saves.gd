@@ -140,9 +140,12 @@ func test_bad_bytes_and_another_map_change_nothing() -> void:
 	var damaged := bytes.duplicate()
 	damaged[99] ^= 1
 	var foreign := make_level(["..", ".."]).world.save_state()
-	for bad: PackedByteArray in [PackedByteArray(), bytes.slice(0, 50), damaged, foreign]:
-		check_equal(level.world.load_state(bad), FAILED)
-	check_logged(["load_state() failed", "cut short", "damaged", "another map"])
+	check_equal(level.world.load_state(var_to_bytes("no save at all")), ERR_FILE_UNRECOGNIZED)
+	for bad: PackedByteArray in [bytes.slice(0, 50), damaged]:
+		check_equal(level.world.load_state(bad), ERR_FILE_CORRUPT)
+	check_equal(level.world.load_state(foreign), ERR_INVALID_DATA)
+	check_equal(level.world.load_state(PackedByteArray()), ERR_FILE_CORRUPT)
+	check_logged(["load_state() failed", "cut short", "damaged", "another map", "cut short"])
 	check_equal(level.world.get_checksum(), checksum)
 
 
@@ -193,3 +196,18 @@ func test_a_physics_body_is_rolled_back_in_a_running_game() -> void:
 	level.world.restore_snapshot(snapshot)
 	await frames(150)
 	check_equal([level.world.get_checksum(), guard.global_position], expected)
+
+
+func test_a_load_brings_back_the_default_behavior_and_a_missing_partner_or_exit() -> void:
+	var level := _make_heist()
+	var guard := level.world.get_agents()[0]
+	var spot: WatchkeepSpot = level.get_node("WatchkeepSpot")
+	var link: WatchkeepLink = level.get_node("WatchkeepLink")
+	var exit := link.exit
+	var bytes := level.world.save_state()
+	guard.behavior = Level.stock("dog")
+	spot.partner = level.put(Marker2D.new(), 9, 1)
+	link.exit = null
+	check_logged(["leads nowhere"])
+	level.world.load_state(bytes)
+	check_equal([guard.behavior, spot.partner, link.exit], [null, null, exit])

@@ -174,3 +174,83 @@ func test_a_guard_notices_a_door_that_was_left_open() -> void:
 	door.state = WatchkeepDoor.OPEN
 	door.muffling = 5
 	check(level.step_until_state(guard, "notice"))
+
+
+func test_a_locked_door_that_is_changed_while_a_guard_holds_it_is_locked_again() -> void:
+	for change: Array in [["key", 6], ["muffling", 9], ["size", Vector2(8, 8)], []]:
+		var level := make_level(TWO_ROOMS)
+		var door := _add_door(level)
+		door.state = WatchkeepDoor.LOCKED
+		door.key = 5
+		var guard := level.add_agent(4, 2)
+		guard.keys = [5, 6]
+		guard.send_to(at(9, 2))
+		check(level.step_until(func() -> bool: return door.state == WatchkeepDoor.OPEN))
+		level.world.load_state(level.world.save_state())
+		if change.is_empty():
+			level.world.rebuild()
+		else:
+			door.set(str(change[0]), change[1])
+		check_equal(door.state, WatchkeepDoor.LOCKED)
+		guard.send_to(at(9, 2))
+		level.step(400)
+		check_near(guard.position, at(9, 2))
+		check_equal(door.state, WatchkeepDoor.LOCKED)
+		check(not level.world.has_line_of_sight(at(4, 2), at(9, 2)))
+		level.free()
+
+
+func test_a_door_can_be_restored_from_the_signal_of_a_collision() -> void:
+	var level := make_level(TWO_ROOMS)
+	var door := _add_door(level)
+	var shape: CollisionShape2D = door.get_child(0).get_child(0)
+	var snapshot := level.world.take_snapshot()
+	door.state = WatchkeepDoor.OPEN
+	await frames(1)
+	check(shape.disabled)
+	var trap := Area2D.new()
+	trap.add_child(shape.duplicate())
+	(trap.get_child(0) as CollisionShape2D).disabled = false
+	trap.body_entered.connect(level.world.restore_snapshot.bind(snapshot).unbind(1))
+	level.put(trap, 3, 2)
+	level.put(Level.make_body("Victim"), 3, 2)
+	await frames(4)
+	check_equal([door.state, shape.disabled], [WatchkeepDoor.SHUT, false])
+
+
+func test_the_shape_of_a_restored_door_follows_before_the_next_step_moves_anybody() -> void:
+	var level := make_level(TWO_ROOMS)
+	var door := _add_door(level)
+	var shape: CollisionShape2D = door.get_child(0).get_child(0)
+	door.state = WatchkeepDoor.OPEN
+	var snapshot := level.world.take_snapshot()
+	door.state = WatchkeepDoor.SHUT
+	await frames(1)
+	level.step()
+	check(not shape.disabled)
+	level.world.restore_snapshot(snapshot)
+	level.step()
+	check(shape.disabled)
+
+
+func test_a_hiding_place_that_is_moved_or_changed_keeps_whoever_hides_in_it() -> void:
+	var level := make_level()
+	var locker: WatchkeepHidingPlace = level.put(WatchkeepHidingPlace.new(), 5, 3)
+	var thief := level.add_target(5, 3)
+	thief.hide_in(locker)
+	level.step(2)
+	var guard := level.add_agent(1, 3)
+	locker.open_time = 3
+	for _tick in 32:
+		locker.position.x += 1
+		level.step()
+	level.world.load_state(level.world.save_state())
+	check_equal([thief.get_hiding_place(), guard.get_suspicion()], [locker, 0.0])
+	check_equal(locker.open_time, 3.0)
+	level.step()
+	thief.position = at(1, 5)
+	thief.leave_hiding_place()
+	level.step()
+	thief.hide_in(locker)
+	level.step()
+	check_equal(guard.get_target_position(), at(6, 3))

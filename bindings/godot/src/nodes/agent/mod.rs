@@ -1,10 +1,12 @@
 //! The agent node: its properties, signals and orders.
 
 mod motion;
+mod places;
 mod queries;
 mod sync;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use godot::classes::CharacterBody2D;
@@ -38,7 +40,9 @@ use crate::task::WatchkeepTask;
 #[derive(GodotClass)]
 #[class(init, tool, base = Node2D)]
 pub struct WatchkeepAgent {
-    /// What it senses and does. Without one it is the stock guard. It keeps its memory when this changes.
+    /// What it senses and does. Without one it is the stock guard. It keeps its memory when this changes,
+    /// unless the new one requires a place that it got after joining and that the old one does not list.
+    /// Then it restarts, and keeps only its properties and its post.
     #[export]
     #[var(set)]
     pub behavior: Option<Gd<WatchkeepBehavior>>,
@@ -59,13 +63,14 @@ pub struct WatchkeepAgent {
     #[export]
     #[var(get, set)]
     route: PhantomVar<Option<Gd<Node2D>>>,
-    /// How long it waits at each point of a `Path2D`, and at each `Marker2D`.
+    /// How long it waits at each point of a `Path2D`, at each `Marker2D`, and at a waypoint whose `pause` is -1.
     #[export(range = (0.0, 30.0, 0.1, or_greater, suffix = "s"))]
     #[var(set)]
     #[init(val = 1.0)]
     route_pause: f32,
     /// The places that its behaviour names, such as `alarm`. Each value is a position, a `Node2D`, a node
-    /// path or an array of those. A node gives points as for `route`. In play, call `set_place()`.
+    /// path or an array of those. A node gives points as for `route`. In play, call `set_place()`, or
+    /// assign a whole dictionary.
     #[export]
     #[var(set)]
     places: VarDictionary,
@@ -78,7 +83,7 @@ pub struct WatchkeepAgent {
     #[var(set)]
     keys: PackedInt32Array,
 
-    /// Its team. `WatchkeepWorld.set_relation()` says how teams treat each other.
+    /// Its team, from 0. `WatchkeepWorld.set_relation()` says how teams treat each other.
     #[export_group(name = "Team")]
     #[export(range = (0.0, 16.0, 1.0, or_greater))]
     #[var(set)]
@@ -135,10 +140,13 @@ pub struct WatchkeepAgent {
     #[var(set)]
     #[init(val = 1.0)]
     hearing_scale: f32,
-    /// Whether it sees only what you pass to `report_sighting()`. This is read when it joins.
+    /// Whether it sees only what you pass to `report_sighting()`. Changing this in play restarts the agent.
     #[export]
+    #[var(set)]
     sighted_by_script: bool,
 
+    /// The `floor_index` that `set_place()` was given for a place.
+    place_floors: BTreeMap<String, u32>,
     route_node: NodeRef,
     leader_node: NodeRef,
     assigned: Assigned,
@@ -152,7 +160,10 @@ pub struct WatchkeepAgent {
 struct Assigned {
     behavior: Cell<bool>,
     route: Cell<bool>,
+    /// The whole dictionary.
     places: Cell<bool>,
+    /// Single entries of it.
+    place_names: RefCell<BTreeSet<String>>,
     leader: Cell<bool>,
 }
 
@@ -188,19 +199,19 @@ impl WatchkeepAgent {
     fn velocity_computed(velocity: Vector2);
     /// It has reached the point that `send_to()` gave it.
     #[signal]
-    fn arrived(at: Vector2);
+    fn arrived(at: Vector2, floor_index: i32);
     /// It is getting nowhere, and keeps trying. The cause is `unreachable`, `blocked`, `oscillating` or `held`.
     #[signal]
     fn stuck(cause: GString);
     /// Another agent has told it of something at that position.
     #[signal]
-    fn told(by: Option<Gd<WatchkeepAgent>>, about: Vector2);
+    fn told(by: Option<Gd<WatchkeepAgent>>, about: Vector2, floor_index: i32);
     /// It has opened a door, or put one back as it was.
     #[signal]
     fn door_used(door: Option<Gd<WatchkeepDoor>>, state: i32);
     /// It has reached one end of a link. If `crosses_links` is off, it stands still until you call `finish_link()`.
     #[signal]
-    fn link_entered(link: Option<Gd<WatchkeepLink>>, exit: Vector2, exit_floor: i32);
+    fn link_entered(link: Option<Gd<WatchkeepLink>>, exit: Vector2, exit_floor_index: i32);
     /// It has opened a hiding place. `found` is the target that was inside, or `null`.
     #[signal]
     fn hiding_place_opened(
@@ -264,16 +275,23 @@ impl WatchkeepAgent {
         });
     }
 
-    /// Replaces one entry of `places`. All its points must be on one floor.
+    /// Replaces one entry of `places`, and leaves the others as they are. `null` or an empty array leaves it
+    /// without points. All its points must be on one floor.
     #[func]
-    fn set_place(&mut self, name: GString, points: Variant) {
-        if let Some(problem) = self.unknown_place(&name.to_string()) {
-            problem.warn(&self.base());
-        }
+    fn set_place(&mut self, name: GString, points: Variant, #[opt(default = -1)] floor_index: i32) {
         // Copies of one scene may share their dictionary.
         self.places = self.places.duplicate_shallow();
         self.places.set(&name.to_variant(), &points);
-        self.assigned.places.set(true);
+        let name = name.to_string();
+        match optional(floor_index) {
+            Some(floor) => self.place_floors.insert(name.clone(), floor),
+            None => self.place_floors.remove(&name),
+        };
+        // A behaviour that has the place may be set next.
+        if self.unknown_place(&name).is_some() {
+            self.base_mut().call_deferred("_warn_of_unknown_place", vslice![name.as_str()]);
+        }
+        self.assigned.place_names.get_mut().insert(name);
         self.changed();
     }
 
@@ -307,10 +325,18 @@ impl WatchkeepAgent {
     }
 
     #[func]
+    fn _warn_of_unknown_place(&self, name: GString) {
+        if let Some(problem) = self.unknown_place(&name.to_string()) {
+            problem.warn(&self.base());
+        }
+    }
+
+    #[func]
     fn set_behavior(&mut self, behavior: Option<Gd<WatchkeepBehavior>>) {
         self.behavior = behavior;
         self.assigned.behavior.set(true);
-        self.changed();
+        // A place that it requires may be set next.
+        self.changed_for_later();
     }
 
     #[func]
@@ -347,6 +373,7 @@ impl WatchkeepAgent {
     #[func]
     fn set_places(&mut self, places: VarDictionary) {
         self.places = places;
+        self.place_floors.clear();
         self.assigned.places.set(true);
         self.changed();
     }
@@ -432,6 +459,12 @@ impl WatchkeepAgent {
     #[func]
     fn set_hearing_scale(&mut self, hearing_scale: f32) {
         self.hearing_scale = hearing_scale;
+        self.changed();
+    }
+
+    #[func]
+    fn set_sighted_by_script(&mut self, sighted_by_script: bool) {
+        self.sighted_by_script = sighted_by_script;
         self.changed();
     }
 }

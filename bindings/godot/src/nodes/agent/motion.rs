@@ -14,7 +14,8 @@ use crate::scene::body_of;
 use crate::simulation::{Member, Record, Simulation};
 
 /// A link that an agent has entered. It counts only while the library says that the agent is on one.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Crossing {
     pub link: u64,
     pub exit: Location,

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use godot::prelude::*;
 use serde::{Deserialize, Serialize};
-use watchkeep::{AgentDef, AgentId, Behavior, Stat, Waypoint};
+use watchkeep::{AgentDef, AgentId, Behavior, Error, Stat, Subject, Waypoint};
 
+use super::places::{Places, PlacesRecord};
 use super::{Assigned, Crossing, WatchkeepAgent};
 use crate::behavior::WatchkeepBehavior;
 use crate::convert::{byte, optional, to_godot, to_library, unsigned};
@@ -13,11 +14,12 @@ use crate::draw::{Painter, palette};
 use crate::map::Location;
 use crate::problem::{Outcome, Problem, refuse};
 use crate::scene::{NodeRef, Point, name_of, points_of};
-use crate::simulation::{Handle, Member, Membership, Record, Simulation, update};
+use crate::simulation::{Emission, Handle, Member, Membership, Record, Simulation, update};
 
 const STATS: [Stat; 3] = [Stat::Sight, Stat::Hearing, Stat::Speed];
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct AgentRecord {
     pub id: u64,
     pub crossing: Option<Crossing>,
@@ -27,12 +29,16 @@ pub struct AgentRecord {
     team: i32,
     squad: i32,
     has_radio: bool,
+    is_sighted_by_script: bool,
+    post: Post,
+    places: PlacesRecord,
     keys: BTreeSet<u8>,
     scales: [f32; 3],
     floor_index: i32,
     /// From the agent to its route. It is empty if there is none.
     route_path: String,
     route_pause: f32,
+    has_default_behavior: bool,
     /// The behaviour's file, which is empty for the default and for one that was made in code.
     behavior_path: String,
     /// A save has none.
@@ -40,7 +46,22 @@ pub struct AgentRecord {
     behavior: Option<GivenBehavior>,
 }
 
+/// Where it stood and faced when it joined.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Post {
+    location: Location,
+    facing: [f32; 2],
+}
+
 impl AgentRecord {
+    fn note_behavior(&mut self, given: GivenBehavior) {
+        self.has_default_behavior = given.resource.is_none();
+        self.behavior_path =
+            given.resource.as_ref().map(|it| it.get_path().into()).unwrap_or_default();
+        self.behavior = Some(given);
+    }
+
     pub fn report_position(&self, simulation: &mut Simulation, node: &Gd<Node2D>) -> Outcome {
         let location =
             simulation.map.layout.near_the_map(simulation.locate(node, self.floor_index));
@@ -51,16 +72,10 @@ impl AgentRecord {
 }
 
 #[derive(Clone)]
-struct GivenBehavior {
+pub(super) struct GivenBehavior {
     resource: Option<Gd<WatchkeepBehavior>>,
     /// What that held when it was given.
-    compiled: Behavior,
-}
-
-impl GivenBehavior {
-    fn path(&self) -> String {
-        self.resource.as_ref().map(|it| it.get_path().into()).unwrap_or_default()
-    }
+    pub compiled: Behavior,
 }
 
 impl WatchkeepAgent {
@@ -80,7 +95,7 @@ impl WatchkeepAgent {
         simulation.locate(&self.node(), self.floor_index)
     }
 
-    fn given_behavior(&self) -> Outcome<GivenBehavior> {
+    pub(super) fn given_behavior(&self) -> Outcome<GivenBehavior> {
         match self
             .behavior
             .as_ref()
@@ -91,7 +106,12 @@ impl WatchkeepAgent {
         }
     }
 
-    fn walkable(&self, simulation: &Simulation, what: &str, point: &Point) -> Outcome<Location> {
+    pub(super) fn walkable(
+        &self,
+        simulation: &Simulation,
+        what: &str,
+        point: &Point,
+    ) -> Outcome<Location> {
         let otherwise = || point.node_floor.or(Some(self.location(simulation).floor().number()));
         let location = simulation.map.layout.locate(point.position, point.floor, otherwise);
         simulation.require_walkable(what, location).map(|()| location)
@@ -102,10 +122,7 @@ impl WatchkeepAgent {
     }
 
     fn route_path(&self) -> String {
-        self.route_node
-            .in_tree()
-            .map(|it| self.base().get_path_to(&it).to_string())
-            .unwrap_or_default()
+        self.route_node.path_from(&self.base())
     }
 
     fn waypoints(&self, simulation: &Simulation) -> Outcome<Vec<Waypoint>> {
@@ -119,76 +136,62 @@ impl WatchkeepAgent {
         self.route_points().iter().map(waypoint).collect()
     }
 
-    fn place_points(&self, name: &str, value: &Variant) -> Outcome<Vec<Point>> {
-        let at = |position| Point { position, ..Point::default() };
-        let one = |value: &Variant| {
-            let node = match value.get_type() {
-                VariantType::VECTOR2 => return Ok(vec![at(value.to())]),
-                VariantType::NODE_PATH => {
-                    self.base().try_get_node_as::<Node2D>(&value.to::<NodePath>())
-                }
-                VariantType::OBJECT => {
-                    value.try_to::<Gd<Node2D>>().ok().filter(|it| it.is_inside_tree())
-                }
-                _ => None,
-            };
-            node.as_ref().map(points_of).ok_or_else(|| {
-                let fault = "which is neither a position nor a Node2D in the scene";
-                Problem(format!("its place \"{name}\" is {value}, {fault}"))
-            })
-        };
-        match value.get_type() {
-            VariantType::NIL => Ok(Vec::new()),
-            VariantType::PACKED_VECTOR2_ARRAY => {
-                Ok(value.to::<PackedVector2Array>().as_slice().iter().copied().map(at).collect())
-            }
-            VariantType::ARRAY => {
-                let values = value.to::<AnyArray>();
-                Ok(values.iter_shared().map(|it| one(&it)).collect::<Outcome<Vec<_>>>()?.concat())
-            }
-            _ => one(value),
-        }
-    }
-
-    fn place_locations(&self, simulation: &Simulation) -> Outcome<Vec<(String, Vec<Location>)>> {
-        let place = |(name, value): (Variant, Variant)| {
-            let (name, what) = (name.to_string(), format!("its place \"{name}\""));
-            let points = self.place_points(&name, &value)?;
-            let locations = points.iter().map(|point| self.walkable(simulation, &what, point));
-            Ok((name, locations.collect::<Outcome<_>>()?))
-        };
-        self.places.iter_shared().map(place).collect()
-    }
-
-    /// Such a place is kept for a later behaviour, but is more often a typing mistake.
-    pub(super) fn unknown_place(&self, name: &str) -> Option<Problem> {
-        let behavior = self.given_behavior().ok()?.compiled;
-        let known = Vec::from_iter(behavior.places());
-        (!known.contains(&name)).then(|| {
-            Problem(format!(
-                "its behaviour has no place called \"{name}\". It has [{}]",
-                known.join(", ")
-            ))
-        })
-    }
-
     fn key_set(&self) -> Outcome<BTreeSet<u8>> {
         self.keys.as_slice().iter().map(|&key| byte("a key", key)).collect()
     }
 
+    fn post_here(&self, simulation: &Simulation) -> Post {
+        let facing = self.base().get_global_transform().a.to_array();
+        Post { location: self.location(simulation), facing }
+    }
+
     fn join(&self, simulation: &mut Simulation) -> Outcome<AgentRecord> {
-        let (behavior, location, keys) =
-            (self.given_behavior()?, self.location(simulation), self.key_set()?);
+        let (post, places) = (self.post_here(simulation), self.locate_places(simulation)?);
+        let record = self.add(simulation, post, places)?;
+        self.assigned.places.set(false);
+        self.assigned.place_names.take();
+        Ok(record)
+    }
+
+    /// For what the library cannot change in a living agent. It keeps its places, its followers and,
+    /// unless that has become a wall, its post.
+    fn restart(&self, simulation: &mut Simulation, old: &mut AgentRecord) -> Outcome {
+        let old_id = AgentId::from_bits(old.id);
+        let earlier = simulation.world.agent(old_id)?;
+        let (state, facing) = (earlier.state().to_owned(), earlier.intent().facing);
+        let post = match simulation.require_walkable("its post", old.post.location) {
+            Ok(()) => old.post,
+            Err(_) => self.post_here(simulation),
+        };
+        *old = self.add(simulation, post, old.places.all())?;
+
+        let (id, world) = (AgentId::from_bits(old.id), &mut simulation.world);
+        let followers = world.agents().filter(|it| it.leader() == Some(Subject::Agent(old_id)));
+        for follower in Vec::from_iter(followers.map(|it| it.id())) {
+            world.set_agent_leader(follower, Some(Subject::Agent(id)))?;
+        }
+        world.remove_agent(old_id)?;
+        world.set_agent_facing(id, facing)?;
+        let new_state = world.agent(id)?.state();
+        if new_state != state {
+            let signal = Emission::new(self.node().instance_id(), "state_changed");
+            simulation.outbox.push_back(signal.with(state).with(new_state));
+        }
+        old.report_position(simulation, &self.node())
+    }
+
+    fn add(&self, simulation: &mut Simulation, post: Post, places: Places) -> Outcome<AgentRecord> {
+        let (behavior, location, keys) = (self.given_behavior()?, post.location, self.key_set()?);
         let (name, kind) = (name_of(&self.node()), self.kind.to_string());
         let mut def = AgentDef::new(&behavior.compiled, location.at())
-            .with_facing(to_library(self.base().get_global_transform().a))
+            .with_facing(post.facing.into())
             .with_route(self.waypoints(simulation)?)
             .with_team(unsigned("the team", self.team)?)
             .with_name(&name)
             .with_kind(&kind);
-        for (name, locations) in self.place_locations(simulation)? {
+        for (name, locations) in &places {
             def =
-                locations.iter().fold(def, |def, it| def.with_place_on(it.floor(), &name, it.at()));
+                locations.iter().fold(def, |def, it| def.with_place_on(it.floor(), name, it.at()));
         }
         def = keys.iter().copied().fold(def, AgentDef::with_key);
         def = optional(self.squad).into_iter().fold(def, AgentDef::with_squad);
@@ -196,70 +199,57 @@ impl WatchkeepAgent {
         def = if self.sighted_by_script { def.sighted_by_host() } else { def };
 
         let id = simulation.at("its position", location, |world, _| world.add_agent(def))?;
-        let Assigned { behavior: new_behavior, route, places, leader } = &self.assigned;
-        [new_behavior, route, places].iter().for_each(|flag| flag.set(false));
-        leader.set(self.leader_node != NodeRef::default());
-        Ok(AgentRecord {
+        self.assigned.behavior.set(false);
+        self.assigned.route.set(false);
+        self.assigned.leader.set(self.leader_node != NodeRef::default());
+        let mut record = AgentRecord {
             id: id.to_bits(),
-            crossing: None,
             is_enabled: true,
             name,
             kind,
             team: self.team,
             squad: self.squad,
             has_radio: self.has_radio,
+            is_sighted_by_script: self.sighted_by_script,
+            post,
+            places: PlacesRecord::new(places),
             keys,
             scales: [1.0; 3],
             floor_index: self.floor_index,
             route_path: self.route_path(),
             route_pause: self.route_pause,
-            behavior_path: behavior.path(),
-            behavior: Some(behavior),
-        })
+            ..AgentRecord::default()
+        };
+        record.note_behavior(behavior);
+        Ok(record)
     }
 
-    fn sync_behavior(
-        &self,
-        simulation: &mut Simulation,
-        id: AgentId,
-        old: &mut AgentRecord,
-    ) -> Outcome {
-        let new = self.given_behavior()?;
-        if self.assigned.behavior.get()
-            || old.behavior.as_ref().is_some_and(|it| it.compiled != new.compiled)
-        {
-            simulation.world.set_agent_behavior(id, &new.compiled)?;
-            self.assigned.behavior.set(false);
-            (old.behavior_path, old.behavior) = (new.path(), Some(new));
-            // Places that were set under the old behaviour may have waited for this one.
-            self.give_places(simulation, id, false)?;
+    /// It may restart the agent, which then has another id.
+    fn sync_behavior(&self, simulation: &mut Simulation, old: &mut AgentRecord) -> Outcome {
+        let (id, new) = (AgentId::from_bits(old.id), self.given_behavior()?);
+        let is_new = self.assigned.behavior.get()
+            || old.behavior.as_ref().is_some_and(|it| it.compiled != new.compiled);
+        let needs_restart = old.is_sighted_by_script != self.sighted_by_script;
+        if !is_new && !needs_restart {
+            return Ok(());
         }
-        Ok(())
-    }
-
-    /// The library takes a living agent's places only if its behaviour declares them.
-    fn give_places(&self, simulation: &mut Simulation, id: AgentId, replaces: bool) -> Outcome {
-        for (name, locations) in self.place_locations(simulation)? {
-            let agent = simulation.world.agent(id)?;
-            if !agent.behavior().places().any(|it| it == name)
-                || !replaces && agent.places(&name).len() > 0
-            {
-                continue;
-            }
-            let first = locations.first().copied().unwrap_or(self.location(simulation));
-            if locations.iter().any(|it| it.floor() != first.floor()) {
-                if agent.places(&name).len() == locations.len() {
-                    continue;
-                }
-                return refuse(format!(
-                    "in play, the points of its place \"{name}\" must be on one floor"
-                ));
-            }
-            simulation.at("a place", first, |world, _| {
-                world.set_agent_place(id, &name, locations.iter().map(|it| it.at()))
-            })?;
+        // The new behaviour may require these. Any that is refused is reported at the next try.
+        _ = self.sync_places(simulation, id, &mut old.places);
+        if needs_restart {
+            return self.restart(simulation, old);
         }
-        Ok(())
+        let has_place = |name: &str| old.places.all().get(name).is_some_and(|it| !it.is_empty());
+        match simulation.world.set_agent_behavior(id, &new.compiled) {
+            Ok(()) => {
+                self.assigned.behavior.set(false);
+                old.note_behavior(new);
+                Ok(())
+            }
+            Err(Error::MissingPlace { place, .. }) if has_place(&place) => {
+                self.restart(simulation, old)
+            }
+            Err(error) => Err(error.into()),
+        }
     }
 
     fn sync_references(
@@ -274,7 +264,7 @@ impl WatchkeepAgent {
             (old.route_path, old.route_pause) = (self.route_path(), self.route_pause);
             Ok(())
         });
-        let places = if_assigned(&self.assigned.places, || self.give_places(simulation, id, true));
+        let places = self.sync_places(simulation, id, &mut old.places);
         let leader = if_assigned(&self.assigned.leader, || {
             let leader = self.leader_node.get().map(|it| simulation.subject_of(&it)).transpose();
             let leader = leader.map_err(|cause| Problem(format!("its leader {cause}")))?;
@@ -323,9 +313,12 @@ impl WatchkeepAgent {
             self.behavior = given.resource.clone();
             return;
         }
-        // A save may come from anywhere, so it can name only the project's own behaviour files.
+        // A save may come from anywhere, so it can name only the project's own files.
         let path = &record.behavior_path;
-        if path.starts_with("res://") && path.ends_with(".toml") && !path.contains("..") {
+        let is_resource = [".toml", ".tres", ".res"].iter().any(|it| path.ends_with(it));
+        if record.has_default_behavior {
+            self.behavior = None;
+        } else if path.starts_with("res://") && is_resource && !path.contains("..") {
             self.behavior = try_load(path).ok().or(self.behavior.take());
         }
         // The agent keeps the text that it was saved with, until the resource next changes.
@@ -361,10 +354,10 @@ impl Member for WatchkeepAgent {
             _ => self.join(simulation).map(|new| *record = Some(Record::Agent(new))),
         };
         let Some(Record::Agent(old)) = record else { return moved };
-        let id = AgentId::from_bits(old.id);
         // A refused setting does not hold up the others.
-        moved
-            .and(self.sync_behavior(simulation, id, old))
+        let outcome = moved.and(self.sync_behavior(simulation, old));
+        let id = AgentId::from_bits(old.id);
+        outcome
             .and(self.sync_references(simulation, id, old))
             .and(self.sync_settings(simulation, id, old))
     }
@@ -390,6 +383,7 @@ impl Member for WatchkeepAgent {
         let Record::Agent(record) = record else { return };
         (self.enabled, self.kind) = (record.is_enabled, GString::from(&record.kind));
         (self.team, self.squad, self.has_radio) = (record.team, record.squad, record.has_radio);
+        self.sighted_by_script = record.is_sighted_by_script;
         [self.sight_scale, self.hearing_scale, self.speed_scale] = record.scales;
         self.keys = record.keys.iter().copied().map(i32::from).collect();
         (self.floor_index, self.route_pause) = (record.floor_index, record.route_pause);
@@ -433,7 +427,7 @@ impl Member for WatchkeepAgent {
                 palette::AMBER,
                 0.16,
             );
-            for (name, locations) in self.place_locations(simulation).unwrap_or_default() {
+            for (name, locations) in self.locate_places(simulation).unwrap_or_default() {
                 for at in Vec::from_iter(locations.into_iter().filter_map(|it| painter.place(it))) {
                     painter.marker(at, 0.2 * painter.tile, palette::RED);
                     painter.caption(at, &name, palette::RED);

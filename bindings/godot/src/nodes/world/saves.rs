@@ -1,12 +1,15 @@
 //! A world's snapshots, saves and recordings.
 
-use godot::global::Error;
+use std::rc::Rc;
+
+use godot::global::{Error, error_string};
 use godot::prelude::*;
 
 use super::WatchkeepWorld;
 use crate::files;
-use crate::problem::{Outcome, log_error, refuse};
-use crate::simulation::{RecordingFile, Simulation, Snapshot};
+use crate::problem::{Failure, Problem, log_error};
+use crate::runtime::Runtime;
+use crate::simulation::{RecordingFile, Snapshot};
 use crate::stepping;
 
 /// A world at one moment, from `WatchkeepWorld.take_snapshot()`. It can be restored any number of times.
@@ -40,16 +43,20 @@ impl WatchkeepWorld {
     /// get back their position, rotation and velocity. Members are found by their path from the world. One
     /// whose node is gone is dropped, and a node that the snapshot does not know starts anew. Tiles, other
     /// bodies and your own state are yours to restore.
+    ///
+    /// It returns `ERR_INVALID_DATA` for a snapshot of another map, and `ERR_INVALID_PARAMETER` for `null`.
     #[func(gd_self)]
     fn restore_snapshot(
         this: Gd<Self>,
         snapshot: Option<Gd<WatchkeepSnapshot>>,
         #[opt(default = true)] move_bodies: bool,
     ) -> Error {
-        status(Self::run(&this, "restore_snapshot", |runtime| match snapshot {
+        Self::status(&this, "restore_snapshot", |runtime| match snapshot {
             Some(snapshot) => stepping::restore(runtime, &snapshot.bind().snapshot, move_bodies),
-            None => refuse("the snapshot is null"),
-        }))
+            None => {
+                Err(Problem("the snapshot is null".into()).with_code(Error::ERR_INVALID_PARAMETER))
+            }
+        })
     }
 
     /// The world as bytes for a file, with any `data` of your own, such as from `var_to_bytes()`.
@@ -66,28 +73,32 @@ impl WatchkeepWorld {
     }
 
     /// Restores the result of `save_state()`, as `restore_snapshot()` does. Bytes that are refused change nothing.
+    ///
+    /// It returns `ERR_FILE_CORRUPT` for a save that is damaged or cut short, `ERR_FILE_UNRECOGNIZED` for bytes
+    /// that are no save of this add-on or are from a newer one, and `ERR_INVALID_DATA` for a save of another map.
     #[func(gd_self)]
     fn load_state(
         this: Gd<Self>,
         bytes: PackedByteArray,
         #[opt(default = true)] move_bodies: bool,
     ) -> Error {
-        status(Self::run(&this, "load_state", |runtime| {
-            stepping::restore(runtime, &Snapshot::load(bytes.as_slice())?, move_bodies)
-        }))
+        Self::status(&this, "load_state", |runtime| {
+            stepping::restore(runtime, &Snapshot::load(bytes.as_slice())?.0, move_bodies)
+        })
     }
 
     /// The `data` that was given to `save_state()`. Read it first if it tells you which nodes to spawn.
     #[func]
     fn get_saved_data(bytes: PackedByteArray) -> PackedByteArray {
-        let data = Snapshot::load(bytes.as_slice()).map(|it| it.data().into());
-        data.inspect_err(|cause| log_error("get_saved_data() failed", cause)).unwrap_or_default()
+        let data = Snapshot::load(bytes.as_slice()).map(|(_, data)| data.into());
+        data.inspect_err(|it| log_error("get_saved_data() failed", &it.problem)).unwrap_or_default()
     }
 
-    /// Writes what has been recorded so far, and goes on recording.
+    /// Writes what has been recorded so far, and goes on recording. It returns the file's own error, or
+    /// `ERR_UNCONFIGURED` if `recording` is off.
     #[func]
     fn save_recording(&self, path: GString) -> Error {
-        status(self.with("save_recording", |simulation| write(simulation, &path)))
+        Self::status(&self.to_gd(), "save_recording", |runtime| write_recording(runtime, &path))
     }
 }
 
@@ -96,19 +107,32 @@ impl WatchkeepWorld {
         let (path, max_megabytes) = (self.recording_path.clone(), self.recording_limit);
         self.recording.then_some(RecordingFile { path, max_megabytes })
     }
-}
 
-fn write(simulation: &Simulation, path: &GString) -> Outcome {
-    let Some(recording) = simulation.world.recording() else { return refuse("`recording` is off") };
-    match files::write(path, &recording.save(&[])?) {
-        Error::OK => Ok(()),
-        error => refuse(format!(
-            "{path} cannot be written: {}",
-            godot::global::error_string(error.ord().into())
-        )),
+    /// Logs a failure under the method's name, and gives its code.
+    fn status(
+        this: &Gd<Self>,
+        method: &str,
+        call: impl FnOnce(&Rc<Runtime>) -> Result<(), Failure>,
+    ) -> Error {
+        let mut code = Error::OK;
+        Self::run(this, method, |runtime| {
+            call(runtime).inspect_err(|it| code = it.code).map_err(|it| it.problem)
+        });
+        code
     }
 }
 
-fn status(outcome: Option<()>) -> Error {
-    outcome.map_or(Error::FAILED, |()| Error::OK)
+fn write_recording(runtime: &Rc<Runtime>, path: &GString) -> Result<(), Failure> {
+    let bytes =
+        runtime.with(|it| Ok(it.world.recording().map(|it| it.save(&[])).transpose()?))?;
+    let Some(bytes) = bytes else {
+        return Err(Problem("`recording` is off".into()).with_code(Error::ERR_UNCONFIGURED));
+    };
+    match files::write(path, &bytes) {
+        Error::OK => Ok(()),
+        code => {
+            let cause = error_string(code.ord().into());
+            Err(Problem(format!("{path} cannot be written: {cause}")).with_code(code))
+        }
+    }
 }
