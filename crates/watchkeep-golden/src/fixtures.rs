@@ -48,19 +48,21 @@ macro_rules! pairs {
 }
 
 /// Files of version 2: each recording with a save from one of its ticks. `stream` is a streamed recording
-/// whose oldest part has been overwritten, and `hound` is from the stealth game. The others are from Heist.
+/// whose oldest part has been overwritten. The others are from Heist.
 pub const PAIRS: &[&[Fixture; 2]] = pairs![
     "alert",
     "companion",
     "cover",
     "disguise",
     "dog",
-    "hound",
     "lockers",
     "stairs",
     "stream",
     "talk",
 ];
+
+/// A won stealth game of version 2, and a save from its turn 33.
+pub const HOUND: &[Fixture; 2] = pairs!["hound",][0];
 
 impl Fixture {
     /// Its file name.

@@ -2,8 +2,9 @@
 
 use watchkeep::{Recording, Replay, World};
 use watchkeep_games::history::{Match, Recorded};
+use watchkeep_games::sentry::{Outcome, parse_moves};
 use watchkeep_golden::check::{Coverage, check};
-use watchkeep_golden::fixtures::{PAIRS, RECORDINGS, SAVES};
+use watchkeep_golden::fixtures::{HOUND, PAIRS, RECORDINGS, SAVES};
 use watchkeep_golden::scenes;
 
 const GOLDEN: &str = include_str!("../golden.txt");
@@ -77,9 +78,20 @@ fn each_save_of_version_2_holds_the_world_that_its_recording_reaches() {
             save.path
         );
     }
-    let [recording, save] = PAIRS.iter().find(|it| it[0].name() == "hound.wkrec").unwrap();
-    assert!(Recorded::load(recording.bytes).unwrap().game.is_some());
-    assert!(matches!(Match::load(save.bytes), Ok(Match::Sentry(_))));
+}
+
+#[test]
+fn the_saved_game_of_version_2_is_won_by_the_moves_that_remained() {
+    let [recording, save] = HOUND;
+    let Recorded { recording, game } = Recorded::load(recording.bytes).unwrap();
+    assert!(game.is_some() && Replay::new(recording).unwrap().diverged_at().is_none());
+    let Ok(Match::Sentry(mut game)) = Match::load(save.bytes) else {
+        panic!("it is no stealth game")
+    };
+    for action in parse_moves("RLLLLLLLLLLLLLLLLLUULLLL").unwrap() {
+        game.play(action);
+    }
+    assert_eq!(game.outcome(), Outcome::Won);
 }
 
 #[test]

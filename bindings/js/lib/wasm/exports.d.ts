@@ -211,7 +211,6 @@ export class WorldHandle {
     floors(): any;
     grid(floor: any): any;
     has_agent(id: any): any;
-    target_hiding_place(id: any): any;
     kind_of(subject: any): any;
     lamps(floor: any): any;
     leave_trail(floor: any, kind: any, position: any, seconds: any): any;
@@ -277,13 +276,14 @@ export class WorldHandle {
     set_terrain(floor: any, cell: any, terrain: any): any;
     shapes(floor: any, overlay: any, options: any): any;
     signal(name: any): any;
-    situation(): any;
     squad_signal(squad: any, name: any): any;
     start_recording(): any;
     step(): any;
     stop_recording(): any;
     subdivision(): any;
     target_floor(id: any): any;
+    target_hiding_place(id: any): any;
+    target_position(id: any): any;
     targets(): any;
     terrain(floor: any, cell: any): any;
     tick(): any;
