@@ -32,6 +32,7 @@ export type ErrorCode =
   | "ownLeader"
   | "squadFull"
   | "staleId"
+  | "stream"
   | "taskEnded"
   | "tooMany"
   | "unknownName"

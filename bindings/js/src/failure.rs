@@ -67,7 +67,8 @@ fn variant_name(error: &Error) -> &'static str {
     name_among! {
         Behavior DamagedFile FileTooLarge FloorsTooLarge Full InWall InvalidName LinkToItself
         MissingPlace NewerFile NoDoor NoFloor NoGrid NoHidingPlace NoRoom OutOfRange OutsideGrid
-        OwnLeader SquadFull StaleId TaskEnded TooMany TruncatedFile UnknownName WrongCount WrongFile
+        OwnLeader SquadFull StaleId Stream TaskEnded TooMany TruncatedFile UnknownName WrongCount
+        WrongFile
     }
 }
 
