@@ -19,7 +19,7 @@ pub(crate) const MAX_NAME_LENGTH: usize = 64;
 ///
 /// Make one once, and then use it in each tick in place of the name of a
 /// [signal](crate::World::set_agent_signal_by_id) or a [place](crate::World::set_agent_place_by_id),
-/// or to tell the [kind](crate::Stimulus::named) of what an agent noticed.
+/// or to tell the [kind](crate::Stimulus::named_kind) of what an agent noticed.
 #[doc(alias("hashed string", "key", "handle"))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NameId(NonZeroU64);
