@@ -72,12 +72,13 @@ impl Level {
         let posts = || self.locations_of(Marker::Sentry);
         let has_dog = |post: Location| self.floors[post.floor].has_dog_at(post.cell);
         // A dog has no keys.
-        let floors_of_dogs = if posts().any(has_dog) { &self.floors[..] } else { &[] };
-        let unlocked = floors_of_dogs.iter().map(|floor| without_locked_doors(floor, |_, _| false));
-        let unlocked = Vec::from_iter(unlocked);
-        let keyless = self.links.iter().filter(|link| link.key.is_none() && !unlocked.is_empty());
-        let mut reach_of_dogs =
-            Reach::new(unlocked.iter().map(|grid| &**grid), keyless.flat_map(LevelLink::crossings));
+        let unlocked = posts().any(has_dog).then(|| {
+            Vec::from_iter(self.floors.iter().map(|it| without_locked_doors(it, |_, _| false)))
+        });
+        let keyless = self.links.iter().filter(|link| link.key.is_none());
+        let mut reach_of_dogs = unlocked.as_ref().map(|grids| {
+            Reach::new(grids.iter().map(|grid| &**grid), keyless.flat_map(LevelLink::crossings))
+        });
         for post in posts() {
             let Some(orders) = self.floors[post.floor].orders(post.cell) else { continue };
             for stop in orders.route.iter().map(|stop| stop.location(post.floor)) {
@@ -88,7 +89,9 @@ impl Level {
                     let cause =
                         format!("the sentry at {post} cannot return from his stop at {stop}");
                     error(Some(stop), format!("{cause}; open a way back or remove the stop"));
-                } else if has_dog(post) && !reach_of_dogs.leads_both_ways(post, stop) {
+                } else if has_dog(post)
+                    && reach_of_dogs.as_mut().is_some_and(|it| !it.leads_both_ways(post, stop))
+                {
                     let cause =
                         format!("the dog at {post} has no key for the way to its stop at {stop}");
                     error(Some(stop), format!("{cause}; unlock the way or remove the stop"));

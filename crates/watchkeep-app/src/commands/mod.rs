@@ -9,6 +9,7 @@ mod generate;
 mod host;
 mod import;
 mod keep;
+mod locations;
 mod path;
 mod play;
 mod playtest;

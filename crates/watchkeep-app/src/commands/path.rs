@@ -11,8 +11,9 @@ use watchkeep::{
 };
 use watchkeep_games::sentry::location;
 use watchkeep_games::side_by_side::SideBySide;
-use watchkeep_levels::{Level, LevelFloor, Location};
+use watchkeep_levels::{Level, Location};
 
+use super::locations::floor_for;
 use crate::cli::PathArgs;
 use crate::failure::{Failure, NO};
 use crate::output::{self, Cost, numbers, pair};
@@ -244,24 +245,4 @@ fn list<T>(items: &[T], word: impl Fn(&T) -> String) -> String {
         words.push(format!("and {} more, which --json lists", items.len() - MAX_LISTED));
     }
     words.join(" ")
-}
-
-/// The floor of a location that a flag names, if the level has that floor and that cell.
-pub(super) fn floor_for<'a>(
-    flag: &'static str,
-    at: Location,
-    level: &'a Level,
-) -> Result<&'a LevelFloor, Failure> {
-    let Some(floor) = level.floors().get(at.floor) else {
-        let (number, last) = (at.floor, level.floors().len() - 1);
-        return Err(Failure::Message(format!(
-            "{flag}: there is no floor {number}; the level's last is {last}"
-        )));
-    };
-    let (width, height) = (floor.grid().width(), floor.grid().height());
-    let outside = || {
-        let size = format!("{width} × {height} cells, counted from 0");
-        Failure::Message(format!("{flag}: {at} is outside the map, which is {size}"))
-    };
-    floor.grid().contains(at.cell).then_some(floor).ok_or_else(outside)
 }

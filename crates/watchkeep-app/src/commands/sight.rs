@@ -8,7 +8,7 @@ use serde::Serialize;
 use watchkeep::FieldOfView;
 use watchkeep_levels::LevelFloor;
 
-use super::path::floor_for;
+use super::locations::floor_for;
 use crate::cli::SightArgs;
 use crate::failure::Failure;
 use crate::output::{self, pair};
