@@ -53,7 +53,7 @@ impl World {
         self.state.space = space;
         self.state.path_queue = Default::default();
         self.recorder.add_floor(&grid);
-        self.recorder.select_floor(&self.selected_floor);
+        self.record_selected_floor();
         Ok(floor)
     }
 
@@ -109,20 +109,23 @@ impl World {
 
     pub(super) fn select_floor(&mut self, floor: Option<FloorId>) -> Result<(), Error> {
         floor.map(|floor| self.floor(floor)).transpose()?;
-        // With one floor the choice changes nothing, so it costs a recording nothing.
-        if std::mem::replace(&mut self.selected_floor, floor) != floor
-            && !self.state.space.floors().is_single()
-        {
-            self.recorder.select_floor(&floor);
+        if std::mem::replace(&mut self.selected_floor, floor) != floor {
+            self.record_selected_floor();
         }
         Ok(())
     }
 
-    /// A replay forgets the selected floor at each step. So it is recorded again after one, and when a
-    /// recording starts.
-    pub(super) fn record_floor(&mut self) {
-        if self.selected_floor.is_some() && !self.state.space.floors().is_single() {
+    /// With one floor the choice changes nothing, so it costs a recording nothing.
+    pub(super) fn record_selected_floor(&mut self) {
+        if !self.state.space.floors().is_single() {
             self.recorder.select_floor(&self.selected_floor);
+        }
+    }
+
+    /// A replay starts with no floor selected, and forgets the selected one at each step.
+    pub(super) fn record_floor_again(&mut self) {
+        if self.selected_floor.is_some() {
+            self.record_selected_floor();
         }
     }
 }

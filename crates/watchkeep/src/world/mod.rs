@@ -258,8 +258,8 @@ impl Clone for World {
         self.rewind_recorder(&source.recorder);
         // The snapshot may have been taken while another floor was selected.
         self.selected_floor = self.selected_floor.filter(|&floor| self.floor(floor).is_ok());
-        if !self.state.space.floors().is_single() && matches!(self.recorder, Recorder::On(_)) {
-            self.recorder.select_floor(&self.selected_floor);
+        if matches!(self.recorder, Recorder::On(_)) {
+            self.record_selected_floor();
         }
     }
 }

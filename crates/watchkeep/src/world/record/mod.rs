@@ -190,7 +190,7 @@ impl World {
     /// [`World::MAX_FILE_BYTES`].
     pub fn start_recording(&mut self) {
         self.recorder = Recorder::On(Box::new(Log::new(self.write())));
-        self.record_floor();
+        self.record_floor_again();
     }
 
     /// Ends the recording and drops it.

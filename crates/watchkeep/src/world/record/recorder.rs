@@ -218,7 +218,7 @@ impl World {
             log.stream = Some(stream);
         }
         self.recorder = Recorder::On(Box::new(log));
-        self.record_floor();
+        self.record_floor_again();
     }
 
     /// Call this after the world has been made a copy of one with that recorder.

@@ -88,7 +88,7 @@ impl World {
             old.abandon();
         }
         self.recorder = Recorder::On(Box::new(log));
-        self.record_floor();
+        self.record_floor_again();
         Ok(())
     }
 

@@ -176,7 +176,7 @@ impl World {
         }
         if !self.recorder.is_off() {
             self.record_step();
-            self.record_floor();
+            self.record_floor_again();
         }
     }
 }
