@@ -158,6 +158,9 @@ struct Caller {
     void fill(WkFloorChoice &it) {
         fill_all(it.is_given, it.number);
     }
+    void fill(WkFloorPosition &it) {
+        fill_all(it.position, it.floor);
+    }
     void fill(WkPlace &it) {
         fill_all(it.name, it.position, it.floor);
     }

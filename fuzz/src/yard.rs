@@ -40,6 +40,7 @@ pub fn fill(world: &mut World, behavior: &Behavior) -> Result<(), Error> {
     let (one, other) = (world.add_agent(def(at(1, 1)))?, world.add_agent(def(at(3, 5)))?);
     let thief = world.add_target(at(4, 1))?;
     _ = world.set_agent_route(one, route);
+    _ = world.set_agent_place_on_floors(one, "alarm", [(FloorId::GROUND, at(9, 1))]);
     _ = world.set_agent_leader(other, Some(Subject::Agent(one)));
     _ = world.add_lead(other, "noise", at(9, 1));
     _ = world.set_agent_scale(other, Stat::Speed, 1.5);

@@ -696,6 +696,12 @@ typedef struct {
     bool is_sighted_by_host;
 } WkAgentDef;
 
+// A position with its floor.
+typedef struct {
+    WkVec2 position;
+    uint32_t floor;
+} WkFloorPosition;
+
 // A target of a world.
 typedef struct {
     WkTargetId id;
@@ -914,12 +920,6 @@ typedef struct {
     // What its current hunt began from.
     WkStimulus clue;
 } WkAgent;
-
-// A position with its floor.
-typedef struct {
-    WkVec2 position;
-    uint32_t floor;
-} WkFloorPosition;
 
 // A cell in which an agent would see a target.
 typedef struct {
@@ -1342,6 +1342,13 @@ WkResult wk_world_set_agent_place(WkWorldId world,
                                   const char *name,
                                   const WkVec2 *positions,
                                   size_t count);
+
+// As `wk_world_set_agent_place`, but each position has its own floor, as `wk_agent_places` gives them.
+WkResult wk_world_set_agent_place_on_floors(WkWorldId world,
+                                            WkAgentId agent,
+                                            const char *name,
+                                            const WkFloorPosition *positions,
+                                            size_t count);
 
 // Gives an agent a leader to follow, or with a zeroed subject none.
 WkResult wk_world_set_agent_leader(WkWorldId world, WkAgentId agent, WkSubject leader);

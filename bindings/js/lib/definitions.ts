@@ -57,7 +57,7 @@ export interface AgentDef extends AgentOptions {
   position: Vec2;
 }
 
-/** A position, with its floor if that is not the agent's. */
+/** A position. Without a floor, it is on the one that `onFloor` chose, or else the ground floor. */
 export interface Place extends Vec2 {
   floor?: number;
 }

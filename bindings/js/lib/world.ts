@@ -2,7 +2,7 @@ import { Agent } from "./agent.js";
 import { behaviorArgument, type Behavior } from "./behavior.js";
 import { expected } from "./bridge.js";
 import type { Overlay, Shape, ShapeOptions } from "./debug.js";
-import type { AgentDef, DoorDef, LinkDef, NoiseOptions, SpotDef, Waypoint, WorldDef } from "./definitions.js";
+import type { AgentDef, DoorDef, LinkDef, NoiseOptions, Place, SpotDef, Waypoint, WorldDef } from "./definitions.js";
 import type { WorldEvent } from "./events.js";
 import { Grid, gridArgument } from "./grid.js";
 import { wasm } from "./module.js";
@@ -182,7 +182,7 @@ export class World extends Resource {
   // Orders and tasks
 
   /** Sends an agent to a point, where it stays until it is released. The event `arrived` comes once. */
-  sendAgent(id: AgentId, position: Vec2): void {
+  sendAgent(id: AgentId, position: Place): void {
     handleOf(this).send_agent(this[FLOOR], id, position);
   }
 
@@ -197,7 +197,7 @@ export class World extends Resource {
   }
 
   /** Replaces an agent's places of that name, which its behaviour must declare. */
-  setAgentPlace(id: AgentId, name: string, places: readonly Vec2[]): void {
+  setAgentPlace(id: AgentId, name: string, places: readonly Place[]): void {
     handleOf(this).set_agent_place(this[FLOOR], id, name, places);
   }
 

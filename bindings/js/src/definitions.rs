@@ -51,20 +51,7 @@ pub fn agent_options(def: AgentDef, fields: &mut Fields<'_>) -> Result<AgentDef>
 }
 
 /// A point or a cell that may say which floor it is on.
-pub struct MaybeOnFloor<T>(T, Option<FloorId>);
-
-impl<T> MaybeOnFloor<T> {
-    /// For a call that is about one floor, or with `None` about the ground floor.
-    pub fn on(self, floor: Option<FloorId>) -> Result<T> {
-        match self.1.filter(|&own| own != floor.unwrap_or_default()) {
-            None => Ok(self.0),
-            Some(own) => Err(Failure::invalid_argument(format!(
-                "that point is on {own}; make the call through onFloor({})",
-                own.number()
-            ))),
-        }
-    }
-}
+pub struct MaybeOnFloor<T>(pub T, pub Option<FloorId>);
 
 /// The `floor` of a point or a cell. Some classes of vector have a method of that name.
 pub fn floor_in(input: Input<'_>) -> Result<Option<FloorId>> {

@@ -122,12 +122,13 @@ macro_rules! changes_on_floor {
 // These are often given what an agent's `places` returned, which says which floor it is on.
 methods! { WorldHandle as world;
     set_agent_place(floor: Option<FloorId>, id: AgentId, name: String, places: Vec<MaybeOnFloor<Vec2>>) =>
-        on_floor(world, floor, |world| {
-            let places = places.into_iter().map(|place| place.on(floor));
-            Ok(world.set_agent_place(id, &name, places.collect::<Result<Vec<_>>>()?)?)
-        });
-    send_agent(floor: Option<FloorId>, id: AgentId, position: MaybeOnFloor<Vec2>) =>
-        on_floor(world, floor, |world| Ok(world.send_agent(id, position.on(floor)?)?));
+        world.set_agent_place_on_floors(
+            id,
+            &name,
+            places.into_iter().map(|MaybeOnFloor(at, own)| (own.or(floor).unwrap_or_default(), at)),
+        );
+    send_agent(floor: Option<FloorId>, id: AgentId, place: MaybeOnFloor<Vec2>) =>
+        on_floor(world, place.1.or(floor), |world| Ok(world.send_agent(id, place.0)?));
 }
 
 changes_on_floor! { world;

@@ -268,7 +268,13 @@ test("an agent takes a link to another floor", () => {
   assert.deepEqual(world.targetPosition(world.targets()[0].id), at(0, 4));
   upstairs.removeTarget(world.targets()[0].id);
 
-  refuses(() => world.sendAgent(id, { ...at(3, 3), floor: 1 }), "invalidArgument", /through onFloor\(1\)/);
+  const alarms = [
+    { ...at(3, 3), floor: 1 },
+    { ...at(1, 1), floor: 0 },
+  ];
+  upstairs.setAgentPlace(id, "alarm", [at(3, 3), alarms[1]]);
+  assert.deepEqual(agent.places("alarm"), alarms);
+  refuses(() => world.sendAgent(id, { ...at(3, 3), floor: 2 }), "noFloor");
   upstairs.sendAgent(id, { ...at(3, 3), floor: Math.floor });
   const events = play(world, 400, (event) => {
     if (event.type !== "linkEntered") return;

@@ -146,7 +146,7 @@ impl Agent {
     }
 
     /// Replaces its places of that name, which its behaviour must declare. Each is a `Vec2` or a
-    /// [`MapPoint`]. If they are on more than one floor, a living agent restarts.
+    /// [`MapPoint`].
     pub fn set_place(
         &mut self,
         name: impl Into<String>,

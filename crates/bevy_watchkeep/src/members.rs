@@ -210,13 +210,7 @@ impl Simulation {
             match if is_current { Ok(()) } else { self.world.set_agent_behavior(id, behavior) } {
                 Ok(()) => {
                     (member.asset, member.behavior) = (asset, Some(behavior.clone()));
-                    let needs_restart = config.places.iter().any(|(name, points)| {
-                        member.settings.config.places.get(name) != Some(points)
-                            && floor_for_one_call(points, position.1).is_none()
-                    });
-                    if !needs_restart {
-                        return Ok(());
-                    }
+                    return Ok(());
                 }
                 Err(Error::MissingPlace { place, .. }) if config.places.contains_key(&place) => {}
                 refused => return refused,
@@ -392,11 +386,9 @@ impl AgentConfig {
         for name in Vec::from_iter(changed.cloned()) {
             let wanted = places.get(&name);
             let points = wanted.map_or(&[][..], Vec::as_slice);
-            // Places on several floors wait for `report_behavior` to restart the agent.
-            let Some(their_floor) = floor_for_one_call(points, floor) else { continue };
-            let set = Simulation::on_floor(world, their_floor, |world| {
-                world.set_agent_place(id, &name, points.iter().map(|it| at(it.position)))
-            });
+            let located =
+                |it: &MapPoint| (FloorId::new(it.floor.unwrap_or(floor)), at(it.position));
+            let set = world.set_agent_place_on_floors(id, &name, points.iter().map(located));
             match (set, wanted) {
                 (Ok(()), Some(points)) => {
                     default_floors.places.insert(name.clone(), floor);
@@ -455,18 +447,6 @@ fn waypoints(
         let floor = FloorId::new(point.floor.unwrap_or(default_floor));
         Waypoint::new(at(point.position)).on_floor(floor).with_pause(pause_seconds)
     })
-}
-
-/// The floor on which to call [`World::set_agent_place`], or `None` if the points are on several,
-/// which only an [`AgentDef`] can express.
-///
-/// A list with a NaN always gets a floor, for the call to refuse it. It never equals the accepted
-/// list, so it would otherwise restart the agent in every tick.
-fn floor_for_one_call(points: &[MapPoint], default_floor: u32) -> Option<u32> {
-    let mut floors = points.iter().map(|point| point.floor.unwrap_or(default_floor));
-    let first = floors.next().unwrap_or(default_floor);
-    let has_nan = points.iter().any(|point| point.position.is_nan());
-    (has_nan || floors.all(|floor| floor == first)).then_some(first)
 }
 
 /// A `Name` may be any text, and is not set for the plugin's sake, so it is never refused.

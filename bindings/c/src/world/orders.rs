@@ -3,9 +3,10 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use watchkeep::Stat;
+use watchkeep::{FloorId, Stat};
 
 use super::agents::{WkWaypoint, to_route};
+use crate::agent::WkFloorPosition;
 use crate::basics::WkVec2;
 use crate::boundary::{WkResult, same_variants, slice, text};
 use crate::ids::{WkAgentId, WkBehaviorId, WkSubject, WkTaskId, WkWorldId};
@@ -94,6 +95,25 @@ pub unsafe extern "C" fn wk_world_set_agent_place(
             agent.into(),
             text(name, "name")?,
             slice(positions, count, "positions")?.iter().map(|&it| it.into()),
+        )?)
+    })
+}
+
+/// As `wk_world_set_agent_place`, but each position has its own floor, as `wk_agent_places` gives them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wk_world_set_agent_place_on_floors(
+    world: WkWorldId,
+    agent: WkAgentId,
+    name: *const c_char,
+    positions: *const WkFloorPosition,
+    count: usize,
+) -> WkResult {
+    world.change(|world| {
+        let positions = slice(positions, count, "positions")?;
+        Ok(world.set_agent_place_on_floors(
+            agent.into(),
+            text(name, "name")?,
+            positions.iter().map(|it| (FloorId::new(it.floor), it.position.into())),
         )?)
     })
 }

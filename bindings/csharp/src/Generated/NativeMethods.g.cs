@@ -404,6 +404,9 @@ namespace Watchkeep.Native
         [DllImport(__DllName, EntryPoint = "wk_world_set_agent_place", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WkResult wk_world_set_agent_place(WkWorldId world, WkAgentId agent, byte* name, WkVec2* positions, nuint count);
 
+        [DllImport(__DllName, EntryPoint = "wk_world_set_agent_place_on_floors", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WkResult wk_world_set_agent_place_on_floors(WkWorldId world, WkAgentId agent, byte* name, WkFloorPosition* positions, nuint count);
+
         [DllImport(__DllName, EntryPoint = "wk_world_set_agent_leader", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WkResult wk_world_set_agent_leader(WkWorldId world, WkAgentId agent, WkSubject leader);
 

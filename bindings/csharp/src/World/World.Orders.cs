@@ -82,5 +82,18 @@ namespace Watchkeep
             Handle.Check(wk_world_set_agent_place(Id, agent, text, (WkVec2*)arena.Copy(positions),
                 (nuint)positions.Length));
         }
+
+        /// <summary>As <see cref="SetAgentPlace"/>, but each position has its own floor.</summary>
+        public void SetAgentPlaceOnFloors(AgentId agent, string name, ReadOnlySpan<(int Floor, Vector2 Position)> positions)
+        {
+            using var arena = Arena.Open();
+            byte* text = arena.Text(name, nameof(name));
+            WkFloorPosition* native = arena.Allocate<WkFloorPosition>(positions.Length);
+            for (int index = 0; index < positions.Length; index++)
+            {
+                native[index] = new WkFloorPosition { position = positions[index].Position, floor = (uint)positions[index].Floor };
+            }
+            Handle.Check(wk_world_set_agent_place_on_floors(Id, agent, text, native, (nuint)positions.Length));
+        }
     }
 }

@@ -53,6 +53,8 @@ namespace Watchkeep.Tests
             Agent agent = world.Agent(guard);
             Equal((new Cell(7, 2), -Vector2.UnitY), (agent.Cell, agent.Intent.Facing));
             Same(new[] { At(1, 1), At(8, 8) }, agent.Places("alarm").ConvertAll(place => place.Position));
+            world.SetAgentPlaceOnFloors(guard, "alarm", new[] { (0, At(3, 4)) });
+            Same(new[] { At(3, 4) }, world.Agent(guard).Places("alarm").ConvertAll(place => place.Position));
         }
 
         public static void OrdersChangeALivingAgent()

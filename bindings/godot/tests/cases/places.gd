@@ -61,14 +61,11 @@ func test_a_place_that_is_left_out_of_the_dictionary_is_removed() -> void:
 	check(_level.step_until_state(_agent, "lost"))
 
 
-func test_a_change_to_a_place_on_several_floors_is_refused_aloud() -> void:
-	_agent.places = {"a": [at(4, 1), at(33, 1)]}
+func test_a_place_may_be_changed_to_points_on_several_floors() -> void:
 	_level.step()
-	_agent.places = _agent.places
+	_agent.set_place("a", [at(33, 1), at(6, 1)])
+	_check_goes_to("a", at(6, 1))
 	check_logged([])
-	_agent.set_place("a", [at(6, 1), at(33, 1)])
-	check_logged(["must be on one floor"])
-	_check_goes_to("a", at(4, 1))
 
 
 func test_a_behavior_that_requires_a_new_place_restarts_it_in_either_order() -> void:

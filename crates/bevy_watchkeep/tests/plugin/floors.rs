@@ -140,7 +140,7 @@ fn a_point_with_no_floor_stays_on_the_one_where_it_was_given_after_a_load_and_a_
 }
 
 #[test]
-fn places_on_several_floors_restart_a_living_agent_once_unless_they_are_refused() {
+fn a_living_agent_takes_places_on_several_floors_unless_one_is_refused() {
     let mut game = Game::in_a_house();
     let mut agent = game.agent(COURIER);
     agent.set_place("drop", [corner_on(1)]);
@@ -154,10 +154,8 @@ fn places_on_several_floors_restart_a_living_agent_once_unless_they_are_refused(
         assert_eq!(game.floors_of_drops(courier), [1]);
     }
     game.change(courier, |agent| agent.set_place("drop", [corner_on(1), CORNER.into()]));
-    game.run(1);
-    let second = game.mind(courier).id();
     game.run(2);
-    assert!(second != first && game.mind(courier).id() == second && !game.has::<Refused>(courier));
+    assert!(game.mind(courier).id() == first && !game.has::<Refused>(courier));
     assert_eq!(game.floors_of_drops(courier), [0, 1]);
 }
 

@@ -5,7 +5,6 @@ use smallvec::SmallVec;
 use super::{Agent, Waypoint, World};
 use crate::behavior::Patrol;
 use crate::error::Error;
-
 use crate::grid::FloorId;
 use crate::id::AgentId;
 use crate::math::Vec2;
@@ -14,6 +13,7 @@ use crate::place_point::PlacePoint;
 
 /// The most positions that a call may give for one place or route.
 const MAX_POSITIONS: usize = 100_000;
+const PLACES: &str = "places of one name";
 
 fn limited<T>(
     items: impl IntoIterator<Item = T>,
@@ -41,9 +41,7 @@ impl World {
         name: &str,
         positions: impl IntoIterator<Item = Vec2>,
     ) -> Result<(), Error> {
-        let place = self.state.agents.get(id.0)?.1.program().names.find(Namespace::Place, name);
-        let place = place.ok_or_else(|| Error::UnknownName { kind: "place", name: name.into() })?;
-        self.set_place(id, Id(place), positions)
+        self.set_place_on_this_floor(id, self.find_place(id, name)?, positions)
     }
 
     /// The same without comparing any text, for a place that moves in every tick.
@@ -59,29 +57,65 @@ impl World {
         let place =
             self.state.agents.get(id.0)?.1.program().place_ids.iter().position(|&it| it == name);
         let place = place.ok_or_else(|| name.unknown("place"))?;
-        self.set_place(id, Id(place as u16), positions)
+        self.set_place_on_this_floor(id, Id(place as u16), positions)
     }
 
-    fn set_place(
+    /// As [`World::set_agent_place`], but each position has its own floor, as [`Agent::places`] gives them.
+    ///
+    /// # Errors
+    /// The same, and [`Error::NoFloor`].
+    pub fn set_agent_place_on_floors(
+        &mut self,
+        id: AgentId,
+        name: &str,
+        positions: impl IntoIterator<Item = (FloorId, Vec2)>,
+    ) -> Result<(), Error> {
+        let (place, positions) = (self.find_place(id, name)?, limited(positions, PLACES)?);
+        if self.set_place(id, place, positions.iter().copied())? && !self.recorder.is_off() {
+            self.recorder.set_agent_place_on_floors(&id, &name.into(), &positions.to_vec());
+        }
+        Ok(())
+    }
+
+    fn find_place(&self, id: AgentId, name: &str) -> Result<PlaceId, Error> {
+        let place = self.state.agents.get(id.0)?.1.program().names.find(Namespace::Place, name);
+        place.map(Id).ok_or_else(|| Error::UnknownName { kind: "place", name: name.into() })
+    }
+
+    fn set_place_on_this_floor(
         &mut self,
         id: AgentId,
         place: PlaceId,
         positions: impl IntoIterator<Item = Vec2>,
     ) -> Result<(), Error> {
-        let positions = limited(positions, "places of one name")?;
-        let cells = positions.iter().map(|&it| self.coordinates().place_point(it));
-        let cells: SmallVec<[PlacePoint; 4]> = cells.collect::<Result<_, _>>()?;
-        let (header, agent) = self.state.agents.get_mut(id.0)?;
-        if cells.is_empty() && place.index() < agent.program().required_places {
-            return Err(Error::MissingPlace { place: agent.program().names[place].to_string() });
-        }
-        if cells.is_empty() && agent.mind.navigation.is_none() {
-            return Ok(());
-        }
-        if agent.navigation(header.position).set_place(place, &cells) && !self.recorder.is_off() {
-            self.recorder.set_agent_place(&id, &agent.program().names[place], &positions.to_vec());
+        let (floor, positions) = (self.coordinates().floor, limited(positions, PLACES)?);
+        if self.set_place(id, place, positions.iter().map(|&it| (floor, it)))?
+            && !self.recorder.is_off()
+        {
+            let name = &self.state.agents.get(id.0)?.1.program().names[place];
+            self.recorder.set_agent_place(&id, name, &positions.to_vec());
         }
         Ok(())
+    }
+
+    /// Returns whether that changed anything.
+    fn set_place(
+        &mut self,
+        id: AgentId,
+        place: PlaceId,
+        positions: impl Iterator<Item = (FloorId, Vec2)>,
+    ) -> Result<bool, Error> {
+        let points =
+            positions.map(|(floor, at)| self.coordinates().on(Some(floor))?.place_point(at));
+        let points: SmallVec<[PlacePoint; 4]> = points.collect::<Result<_, _>>()?;
+        let (header, agent) = self.state.agents.get_mut(id.0)?;
+        if points.is_empty() && place.index() < agent.program().required_places {
+            return Err(Error::MissingPlace { place: agent.program().names[place].to_string() });
+        }
+        if points.is_empty() && agent.mind.navigation.is_none() {
+            return Ok(false);
+        }
+        Ok(agent.navigation(header.position).set_place(place, &points))
     }
 
     /// Replaces an agent's [route](crate::AgentDef::with_route). It goes to the first waypoint next.

@@ -276,7 +276,7 @@ impl WatchkeepAgent {
     }
 
     /// Replaces one entry of `places`, and leaves the others as they are. `null` or an empty array leaves it
-    /// without points. All its points must be on one floor.
+    /// without points.
     #[func]
     fn set_place(&mut self, name: GString, points: Variant, #[opt(default = -1)] floor_index: i32) {
         // Copies of one scene may share their dictionary.

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use godot::prelude::*;
 use serde::{Deserialize, Serialize};
-use watchkeep::{AgentId, FloorId, Vec2};
+use watchkeep::AgentId;
 
 use super::WatchkeepAgent;
 use crate::map::Location;
-use crate::problem::{Outcome, Problem, refuse};
+use crate::problem::{Outcome, Problem};
 use crate::scene::{Point, points_of};
 use crate::simulation::Simulation;
 
@@ -39,31 +39,15 @@ impl PlacesRecord {
         name: &str,
         locations: Vec<Location>,
     ) -> Outcome {
-        let (world, agent) = (&simulation.world, simulation.world.agent(id)?);
-        let (floor, is_same) = (
-            locations.first().map_or(agent.floor(), |it| it.floor()),
-            self.given.get(name) == Some(&locations),
-        );
-        if !agent.behavior().places().any(|it| it == name) {
-            match is_same {
+        if !simulation.world.agent(id)?.behavior().places().any(|it| it == name) {
+            match self.given.get(name) == Some(&locations) {
                 true => self.waiting.remove(name),
                 false => self.waiting.insert(name.into(), locations),
             };
             return Ok(());
         }
-        if locations.iter().all(|it| it.floor() == floor) {
-            let points = locations.iter().map(|it| it.at());
-            simulation.world.on_floor(floor)?.set_agent_place(id, name, points)?;
-        } else {
-            // Its behaviour may have remembered other points under that name.
-            let cell = |(floor, at): (FloorId, Vec2)| (floor, world.cell_at(at));
-            let wanted = locations.iter().map(|it| cell((it.floor(), it.at())));
-            if !(is_same && agent.places(name).map(cell).eq(wanted)) {
-                return refuse(format!(
-                    "in play, the points of its place \"{name}\" must be on one floor"
-                ));
-            }
-        }
+        let points = locations.iter().map(|it| (it.floor(), it.at()));
+        simulation.world.set_agent_place_on_floors(id, name, points)?;
         self.waiting.remove(name);
         self.given.insert(name.into(), locations);
         Ok(())

@@ -128,6 +128,7 @@ calls! {
     61 => add_zone(kind: Arc<str> as borrow, corner: Vec2, opposite: Vec2);
     62 => remove_zone(id: ZoneId);
     63 => leave_trail(kind: Arc<str> as borrow, position: Vec2, seconds: f32);
+    64 => set_agent_place_on_floors(id: AgentId, name: Arc<str> as borrow, positions: Vec<(FloorId, Vec2)>);
 }
 
 /// The calls that are recorded in another form than the host made them.

@@ -334,6 +334,21 @@ fn places_come_with_their_floors() {
 }
 
 #[test]
+fn a_living_agent_takes_a_place_on_several_floors_whole_or_not_at_all_and_it_is_replayed() {
+    let mut host = plain_house(Moves::Freely);
+    let (id, world) = (host.add(GROUND, guard(0, 0)), &mut host.world);
+    world.start_recording();
+    let alarms = [(UP, center(2, 2)), (GROUND, center(1, 1))];
+    world.on_floor(UP).unwrap().set_agent_place_on_floors(id, "alarm", alarms).unwrap();
+    let lost = [(GROUND, center(2, 1)), (FloorId::new(9), center(1, 1))];
+    let refused = world.set_agent_place_on_floors(id, "alarm", lost);
+    assert!(matches!(refused, Err(Error::NoFloor { .. })));
+    assert!(world.agent(id).unwrap().places("alarm").eq(alarms));
+    world.step();
+    assert_eq!(Replay::new(world.recording().unwrap()).unwrap().end_checksum(), world.checksum());
+}
+
+#[test]
 fn a_sighting_on_another_floor_is_measured_as_if_the_floors_lay_on_each_other_and_is_never_near() {
     let watcher = behavior(
         "sight = { near = 100 }\nstates.seen = {}\nstates.near = {}",
