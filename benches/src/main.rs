@@ -158,9 +158,8 @@ fn run(suite: Suite, args: &Args) -> Result<(), String> {
             slow_ticks::growth(&maps()?[0], &rooms[0], args.rounds.unwrap_or(3));
         }
         Suite::Crowds => crowds::run(),
-        Suite::Hunters => {
-            hunters::run(folder()?, slow_rounds).map_err(|error| error.to_string())?
-        }
+        Suite::Hunters => hunters::run(folder()?, args.rounds.unwrap_or(100))
+            .map_err(|error| error.to_string())?,
         Suite::FreeTrial => {
             trial::moving_freely(folder()?, slow_rounds).map_err(|error| error.to_string())?
         }

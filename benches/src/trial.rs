@@ -49,7 +49,8 @@ pub fn run(folder: &Path, rounds: u32) -> Result<(), Box<dyn Error>> {
         }
         pooled_gaps.push(print_row(name, Team::Squad, &scores));
     }
-    print_planner(folder, episodes)?;
+    // The planner is far slower than the other intruders.
+    print_planner(folder, episodes / 5)?;
     require_least_gap(pooled_gaps[0])
 }
 

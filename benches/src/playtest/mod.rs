@@ -50,6 +50,8 @@ pub fn run(rounds: u32, first_seed: u64) -> Result<(), Box<dyn Error>> {
         "  A level takes {median:.1} s at the median, and {slow:.1} s at the 90th percentile."
     );
     println!("  The median win has {} s of slack.", percentile(&slacks, 50).unwrap_or_default());
+    let gain = speed_on_threads(&levels[..LEVELS_A_ROUND])?;
+    println!("  The first {LEVELS_A_ROUND} levels go {gain:.2}× as fast as on one thread.");
 
     println!("  Wins within {TICKS_EACH} simulated ticks:");
     let count = |wins: &(dyn Fn(&LevelTest) -> Result<bool, PlaytestError> + Sync), settings| {
@@ -73,6 +75,22 @@ pub fn run(rounds: u32, first_seed: u64) -> Result<(), Box<dyn Error>> {
         return Err(format!("the playtester wins less than {LEAST_WON} of the levels").into());
     }
     Ok(())
+}
+
+/// The time on one thread over that on all of them, by the wall clock.
+fn speed_on_threads(levels: &[Level]) -> Result<f64, Box<dyn Error>> {
+    let seconds = |level| {
+        let began = Instant::now();
+        let found = test_of(level, USUAL).find_routes(1, &RayonThreads, &mut |_| true);
+        found.map(|_| began.elapsed().as_secs_f64())
+    };
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
+    let (mut on_one, mut on_all) = (0.0, 0.0);
+    for level in levels {
+        on_one += one_thread.install(|| seconds(level))?;
+        on_all += seconds(level)?;
+    }
+    Ok(on_one / on_all)
 }
 
 fn test_of(level: &Level, settings: PlaytestSettings) -> LevelTest {
