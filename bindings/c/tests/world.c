@@ -94,7 +94,7 @@ static void orders_are_followed(WkWorldId world) {
     alarm.position = center(8, 8);
     OK(wk_world_set_agent_place_on_floors(world, guard, "alarm", &alarm, 1));
     alarm.floor = 1;
-    CHECK(wk_world_set_agent_place_on_floors(world, guard, "alarm", &alarm, 1) == WK_RESULT_NO_FLOOR);
+    CHECK(wk_world_set_agent_place_on_floors(world, guard, "alarm", &alarm, 1) == WK_RESULT_MAP);
     OK(wk_agent_places(world, guard, "alarm", &alarm, 1, &count));
     CHECK(count == 1 && (int)alarm.position.x == 8 && alarm.floor == 0);
     OK(wk_world_add_lead(world, guard, "coin", center(8, 8)));

@@ -88,10 +88,11 @@ namespace Watchkeep
         {
             using var arena = Arena.Open();
             byte* text = arena.Text(name, nameof(name));
+            (int Floor, Vector2 Position)* given = arena.Copy(positions);
             WkFloorPosition* native = arena.Allocate<WkFloorPosition>(positions.Length);
             for (int index = 0; index < positions.Length; index++)
             {
-                native[index] = new WkFloorPosition { position = positions[index].Position, floor = (uint)positions[index].Floor };
+                native[index] = new WkFloorPosition { position = given[index].Position, floor = (uint)given[index].Floor };
             }
             Handle.Check(wk_world_set_agent_place_on_floors(Id, agent, text, native, (nuint)positions.Length));
         }

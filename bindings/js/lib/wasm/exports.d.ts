@@ -239,7 +239,7 @@ export class WorldHandle {
     report_sighting(agent: any, target: any, clarity: any): any;
     reserve_agents(more: any): any;
     save(attachment: any): any;
-    send_agent(floor: any, id: any, position: any): any;
+    send_agent(floor: any, id: any, place: any): any;
     set_agent_behavior(behavior: BehaviorHandle, id: any): any;
     set_agent_enabled(id: any, is_enabled: any): any;
     set_agent_facing(id: any, facing: any): any;
