@@ -154,7 +154,9 @@ impl Member {
             speed_over(own.tile() as i32 / 2, micros.into()).min(self.speed.into()) as u32;
         let velocity = nearest_within(velocity, hard, fastest);
         // Rounding errors would creep through the limits in time.
-        let velocity = if velocity.is_within(own.tile() / 256) { Point::ZERO } else { velocity };
+        let creeps = velocity.is_within(own.tile() / 256)
+            || (self.braking().is_none() && is_wedged(own, velocity, neighbors));
+        let velocity = if creeps { Point::ZERO } else { velocity };
         Decision { velocity, pushing_velocity, pusher, congestion }
     }
 
@@ -351,6 +353,16 @@ fn velocity_obstacle(own: &Disc, other: &Disc, neighbor: &Neighbor) -> Option<Ha
         (normal, -relative.along(normal))
     };
     Some(HalfPlane { normal, least: own.velocity.along(normal) + change * halves / 2 })
+}
+
+/// Whether that velocity closes in on a neighbour with half of the margin gone, which only rounding
+/// allows. A velocity that passes at under 4° cannot use up the other half, and does not count.
+#[inline]
+fn is_wedged(own: &Disc, velocity: Point, neighbors: &[Neighbor]) -> bool {
+    neighbors.iter().take_while(|it| it.gap < CONTACT_MARGIN / 2).any(|it| {
+        it.gap > DEEP_OVERLAP * own.subdivision as i32
+            && 16 * velocity.along(it.direction) > velocity.length().into()
+    })
 }
 
 /// Whether a neighbour is so near that a small change of course could touch it.

@@ -144,7 +144,8 @@ fn several_with_one_goal_gather_round_it_and_stand_still() {
 fn nearly_all_of_a_crowd_on_a_cramped_map_arrive() {
     let (mut sent, mut arrived) = (0, 0);
     let cases = std::env::var("WATCHKEEP_CASES").map_or(12, |cases| cases.parse().unwrap());
-    for (seed, moves) in (0..cases).flat_map(|seed| BOTH.map(|moves| (seed, moves))) {
+    // With seed 91, a body is wedged between a wall and another body for many seconds.
+    for (seed, moves) in (0..cases).chain([91]).flat_map(|seed| BOTH.map(|moves| (seed, moves))) {
         let mut random = Random::new(seed, 0);
         let grid = noise(&mut random, 12, 10, 22);
         let mut places = Vec::<Cell>::new();
