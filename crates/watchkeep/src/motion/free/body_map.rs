@@ -10,7 +10,7 @@ use crate::motion::BodyDef;
 use crate::space::Space;
 
 /// A planned line keeps this much farther from walls than the body needs, which absorbs rounding.
-const MARGIN: u32 = 24;
+pub(super) const MARGIN: u32 = 24;
 /// A body that just fills a gap is taken to be this much narrower, so that it can enter.
 const PLAY: u32 = 8;
 

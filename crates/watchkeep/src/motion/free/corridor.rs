@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::body_map::MARGIN;
 use super::{BodyMap, CELL};
 use crate::format::{require, state};
 use crate::math::{Cell, ONE, Point, UNIT};
@@ -11,7 +12,10 @@ const LOOK_AHEAD: usize = 20;
 /// On a detour it looks only this far, so as not to cut through the body that it goes round.
 const DETOUR_LOOK_AHEAD: usize = 2;
 /// A body this far to the side of its line checks that line again.
-const OFF_COURSE: i64 = ONE as i64 / 16;
+/// Any farther, and it could touch a wall that the line passes.
+const OFF_COURSE: i64 = MARGIN as i64 - 4;
+/// A body with inertia is seldom that near its line, and would check it in most ticks.
+const OFF_COURSE_WITH_INERTIA: i64 = ONE as i64 / 16;
 
 state! {
     #[derive(Debug, Default)]
@@ -181,16 +185,22 @@ impl Corridor {
 
     /// The point to head for, and how many cells of the path lie beyond it.
     #[inline]
-    pub fn waypoint(&mut self, position: Point, map: &BodyMap<'_>) -> Option<(Point, usize)> {
+    pub fn waypoint(
+        &mut self,
+        position: Point,
+        has_inertia: bool,
+        map: &BodyMap<'_>,
+    ) -> Option<(Point, usize)> {
         let (_, goal) = self.end?;
         if self.cells.is_empty() {
             return Some((goal, 0));
         }
+        let slack = if has_inertia { OFF_COURSE_WITH_INERTIA } else { OFF_COURSE };
         let (is_due, is_off_course) = self.aim.map_or((true, true), |(index, from)| {
             let (line, gone) = (self.point(index as usize, map) - from, position - from);
             let length = line.length();
             let is_off_course =
-                line.cross(gone).abs() > OFF_COURSE * map.tiles(1) as i64 * i64::from(length);
+                line.cross(gone).abs() > slack * map.tiles(1) as i64 * i64::from(length);
             (
                 is_off_course
                     || (index > 0

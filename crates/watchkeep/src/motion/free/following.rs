@@ -57,7 +57,7 @@ impl Member {
             let to_stop = i64::from(inertia.velocity.length()) * SECOND / (2 * braking);
             (APPROACH_MICROS + PREDICTION_MICROS + to_stop).min(SECOND) as u32
         });
-        let on_path = corridor.waypoint(position, map).map(|(aim, beyond)| {
+        let on_path = corridor.waypoint(position, braking.is_some(), map).map(|(aim, beyond)| {
             (
                 aim,
                 beyond,

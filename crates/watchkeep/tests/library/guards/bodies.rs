@@ -140,48 +140,59 @@ fn several_with_one_goal_gather_round_it_and_stand_still() {
     }
 }
 
-#[test]
-fn nearly_all_of_a_crowd_on_a_cramped_map_arrive() {
-    let (mut sent, mut arrived) = (0, 0);
-    let cases = std::env::var("WATCHKEEP_CASES").map_or(12, |cases| cases.parse().unwrap());
-    // Seed 91 jams, with a body wedged between a wall and another body. It is always played, for the
-    // host's checks of overlap, but counts only when it is among the cases.
-    for (seed, moves) in (0..cases)
-        .chain((cases <= 91).then_some(91))
-        .flat_map(|seed| BOTH.map(|moves| (seed, moves)))
-    {
-        let mut random = Random::new(seed, 0);
-        let grid = noise(&mut random, 12, 10, 22);
-        let mut places = Vec::<Cell>::new();
-        for cell in std::iter::repeat_with(|| any_cell(&mut random, &grid)).take(200) {
-            if grid.can_reach(*places.first().unwrap_or(&cell), cell) && !places.contains(&cell) {
-                places.push(cell);
-            }
-        }
-        let mut host = Host::on(grid, moves);
-        let count = 8.min(places.len() / 8);
-        let trips: Vec<_> = places
-            .as_chunks()
-            .0
-            .iter()
-            .take(count)
-            .map(|&[a, b]| (host.send((a.x, a.y), (b.x, b.y)), b))
-            .collect();
-        // One whose goal is in a dead end may have to leave it again for another.
-        let count =
-            |host: &Host| trips.iter().filter(|(id, goal)| host.trail(*id).contains(goal)).count();
-        (0..60)
-            .take_while(|_| {
-                host.run(1.0);
-                count(&host) < trips.len()
-            })
-            .for_each(drop);
-        if seed < cases {
-            (sent, arrived) = (sent + trips.len(), arrived + count(&host));
+/// Sends up to eight bodies across a small random map, while the host checks for overlap.
+/// Returns how many were sent, and how many arrived.
+fn cross_cramped_map(seed: u64, moves: Moves) -> (usize, usize) {
+    let mut random = Random::new(seed, 0);
+    let grid = noise(&mut random, 12, 10, 22);
+    let mut places = Vec::<Cell>::new();
+    for cell in std::iter::repeat_with(|| any_cell(&mut random, &grid)).take(200) {
+        if grid.can_reach(*places.first().unwrap_or(&cell), cell) && !places.contains(&cell) {
+            places.push(cell);
         }
     }
+    let mut host = Host::on(grid, moves);
+    let count = 8.min(places.len() / 8);
+    let trips: Vec<_> = places
+        .as_chunks()
+        .0
+        .iter()
+        .take(count)
+        .map(|&[a, b]| (host.send((a.x, a.y), (b.x, b.y)), b))
+        .collect();
+    // One whose goal is in a dead end may have to leave it again for another.
+    let count =
+        |host: &Host| trips.iter().filter(|(id, goal)| host.trail(*id).contains(goal)).count();
+    (0..60)
+        .take_while(|_| {
+            host.run(1.0);
+            count(&host) < trips.len()
+        })
+        .for_each(drop);
+    (trips.len(), count(&host))
+}
+
+#[test]
+fn nearly_all_of_a_crowd_on_a_cramped_map_arrive() {
+    let cases = std::env::var("WATCHKEEP_CASES").map_or(12, |cases| cases.parse().unwrap());
+    let (sent, arrived) = (0..cases)
+        .flat_map(|seed| BOTH.map(|moves| cross_cramped_map(seed, moves)))
+        .fold((0, 0), |sum, scene| (sum.0 + scene.0, sum.1 + scene.1));
     println!("{arrived} of {sent} arrived");
     assert!(arrived * 100 >= sent * 98, "{arrived} of {sent}");
+}
+
+#[test]
+fn a_body_that_is_wedged_against_a_wall_does_not_creep_into_its_neighbor() {
+    let (sent, arrived) = cross_cramped_map(91, Moves::Freely);
+    assert!(arrived < sent, "this scene must jam, or it tests nothing");
+}
+
+#[test]
+fn a_body_that_has_swerved_round_another_keeps_clear_of_the_next_corner() {
+    for seed in [315, 491, 679, 683, 767, 1247, 1256, 1298] {
+        assert_eq!(cross_cramped_map(seed, Moves::Freely), (8, 8), "seed {seed}");
+    }
 }
 
 #[test]
