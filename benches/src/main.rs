@@ -99,7 +99,7 @@ enum Suite {
 struct Args {
     /// What to run [default: everything]
     suites: Vec<Suite>,
-    /// How many timed rounds the medians are taken over [default: 41, or 5 for the slow suites]
+    /// How many timed rounds the medians are taken over [default: 41; 3 or 5 for the slow suites; 100 for hunters]
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: Option<u32>,
     /// The folder with Moving AI's NAME.map and NAME.map.scen files

@@ -275,6 +275,9 @@ test("an agent takes a link to another floor", () => {
   upstairs.setAgentPlace(id, "alarm", [at(3, 3), alarms[1]]);
   assert.deepEqual(agent.places("alarm"), alarms);
   refuses(() => world.sendAgent(id, { ...at(3, 3), floor: 2 }), "noFloor");
+  world.sendAgent(id, { ...at(2, 3), floor: 1 });
+  world.step();
+  assert.equal(agent.destinationFloor, 1);
   upstairs.sendAgent(id, { ...at(3, 3), floor: Math.floor });
   const events = play(world, 400, (event) => {
     if (event.type !== "linkEntered") return;

@@ -386,8 +386,7 @@ impl AgentConfig {
         for name in Vec::from_iter(changed.cloned()) {
             let wanted = places.get(&name);
             let points = wanted.map_or(&[][..], Vec::as_slice);
-            let located =
-                |it: &MapPoint| (FloorId::new(it.floor.unwrap_or(floor)), at(it.position));
+            let located = |it: &MapPoint| (floor_of(it, floor), at(it.position));
             let set = world.set_agent_place_on_floors(id, &name, points.iter().map(located));
             match (set, wanted) {
                 (Ok(()), Some(points)) => {
@@ -444,9 +443,13 @@ fn waypoints(
     at: impl Fn(Vec2) -> watchkeep::Vec2,
 ) -> impl Iterator<Item = Waypoint> {
     route.iter().map(move |&Stop { point, pause_seconds }| {
-        let floor = FloorId::new(point.floor.unwrap_or(default_floor));
+        let floor = floor_of(&point, default_floor);
         Waypoint::new(at(point.position)).on_floor(floor).with_pause(pause_seconds)
     })
+}
+
+fn floor_of(point: &MapPoint, default_floor: u32) -> FloorId {
+    FloorId::new(point.floor.unwrap_or(default_floor))
 }
 
 /// A `Name` may be any text, and is not set for the plugin's sake, so it is never refused.
