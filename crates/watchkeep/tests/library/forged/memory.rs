@@ -180,7 +180,8 @@ fn optimized_forged_behaviors_keep_to_the_limit() {
     let bases = [("b", nested("c")), ("c", nested("d")), ("d", IDLE.into())];
     let file = file_with(&empty_save(), BEHAVIORS, &cbor([nested("b")]));
     let file = file_with(&file, BASES, &cbor([(0, bases)]));
-    assert!(matches!(keeps_to_the_limit("nested keys", &file), Err(Error::DamagedFile { .. })));
+    // A sound file with keys that this release does not know is taken for a newer one.
+    assert!(matches!(keeps_to_the_limit("nested keys", &file), Err(Error::NewerFile { .. })));
 }
 
 #[test]
