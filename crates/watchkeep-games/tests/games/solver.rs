@@ -212,6 +212,7 @@ fn bytes_a_state() {
         let (question, mut states) = (Question::GHOST, 0);
         let used = allocation_counter::measure(|| states = answer(&game, question).states);
         println!("{name}: {} bytes for each of {states} states", used.bytes_max as usize / states);
-        assert!((used.bytes_max as usize) < 200 * states);
+        // The search's snapshots of whole games may take an eighth of its memory, however few the states.
+        assert!((used.bytes_max as usize) < 100 * states + question.max_bytes / 8);
     }
 }
